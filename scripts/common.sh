@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# Shared by the scripts beside it. All messages go to stderr, since stdout carries results.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(g++ cmake ninja-build ccache pkg-config libcli11-dev libfmt-dev libpugixml-dev
+    libspng-dev libstb-dev libtbb-dev zlib1g-dev)
+
+# Installs those of the named Debian packages that are missing, and says so.
+install_packages() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "Not a Debian system; assuming that the equivalents of these are installed: $*" >&2
+        return
+    fi
+    local missing=() package
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    local as_root=(env DEBIAN_FRONTEND=noninteractive)
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "Packages are missing. As root, run: apt-get install ${missing[*]}" >&2
+            return 1
+        fi
+        as_root=(sudo "${as_root[@]}")
+    fi
+    echo "Installing missing packages: ${missing[*]}" >&2
+    # One unreachable source must not stop an install that the others can serve.
+    "${as_root[@]}" apt-get update -qq >&2 || true
+    quietly "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# Runs a command and shows its output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1 </dev/null) || {
+        echo "$output" >&2
+        return 1
+    }
+}
+
+# configure PRESET [CMAKE-ARGUMENT...]
+configure() {
+    local preset=$1
+    shift
+    quietly cmake -S "$root" --preset "$preset" "$@"
+}
+
+# build PRESET [TARGET]
+build() {
+    cmake --build "$root/build/$1" --target "${2:-all}" --parallel "$(nproc)" >&2
+}

@@ -1,0 +1,24 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# Declares the test program <name>_tests. Tests may include their module's private headers.
+function(tileloom_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINKS;SOURCES")
+    set(target ${name}_tests)
+    add_executable(${target} ${arg_SOURCES})
+    tileloom_compile_options(${target})
+    # The library does the heavy work; optimising test bodies only slows the build.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)
+    target_include_directories(${target} PRIVATE
+        ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src/${name})
+    target_compile_definitions(${target} PRIVATE TILELOOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(${target} PRIVATE ${arg_LINKS} GTest::gtest_main)
+    gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+endfunction()
+
+foreach(module core map wfc recipe formats render)
+    add_subdirectory(${module})
+endforeach()
+if(TILELOOM_BUILD_APPS)
+    add_subdirectory(cli)
+endif()
