@@ -1,0 +1,1 @@
+tileloom_module(map USES core SOURCES map.cpp tile_layer.cpp tileset.cpp)

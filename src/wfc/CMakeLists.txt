@@ -1,0 +1,25 @@
+tileloom_module(wfc USES core SOURCES
+    analysis.cpp
+    background.cpp
+    block_layout.cpp
+    blocks.cpp
+    cell_limits.cpp
+    failure_report.cpp
+    patch.cpp
+    patch_solver.cpp
+    pooled_domains.cpp
+    problem.cpp
+    room_editor.cpp
+    room_finder.cpp
+    rooms.cpp
+    rule_set.cpp
+    solve.cpp
+    strategy.cpp)
+
+# The inner loop counts bits. Every x86-64 processor since 2008 has the instruction for it,
+# but compilers do not assume so.
+option(TILELOOM_POPCNT "Use the POPCNT instruction on x86-64" ON)
+if(TILELOOM_POPCNT AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$"
+   AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(tileloom_wfc PRIVATE -mpopcnt)
+endif()

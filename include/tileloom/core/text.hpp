@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <tileloom/core/geometry.hpp>
+
+// The spellings that all messages share.
+namespace tileloom {
+
+std::string to_string(Point point);  ///< "(3, 4)"
+std::string to_string(Size size);    ///< "32x16"
+
+/// "above", "to the right of", "below" or "to the left of".
+std::string_view relation(Side side);
+
+/// A user's text in double quotes, cut short if long, with control characters made visible so
+/// that a file cannot drive the terminal.
+std::string in_quotes(std::string_view text);
+
+}  // namespace tileloom

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include <tileloom/recipe/level.hpp>
+
+namespace tileloom {
+
+/// An empty field leaves the choice to the model.
+struct GenerateOptions {
+    std::optional<Size> size;  ///< In cells; 32x32 without it.
+    std::uint64_t seed = 0;
+    std::optional<bool> wrap;
+    std::optional<wfc::RoomHandling> rooms;
+    wfc::Order order = wfc::Order::fewest_options;
+    std::uint32_t effort = 1;  ///< See `wfc::SolveOptions`.
+    wfc::Constraints constraints;
+};
+
+inline constexpr Size default_size{32, 32};
+
+/// Solves the model, with its start cell, and handles its closed rooms.
+/// It fails as `wfc::solve` and `wfc::handle_rooms` do.
+Result<Level, wfc::SolveError> generate(const TileModel& model, const GenerateOptions& options,
+                                        const Job& job = {});
+
+}  // namespace tileloom

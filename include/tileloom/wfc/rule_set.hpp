@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <tileloom/core/geometry.hpp>
+#include <tileloom/core/result.hpp>
+
+namespace tileloom::wfc {
+
+/// A tile's place in its rule set.
+using TileIndex = std::uint16_t;
+
+inline constexpr std::size_t max_tiles = 65'535;
+
+/// Any number that stands for what a tile shows on one side. Tiles that share a face share its
+/// neighbours, which keeps large sets small.
+using Face = std::uint32_t;
+
+struct RuleSetSettings {
+    struct Tile {
+        std::string name;  ///< For messages. Empty means the index.
+        /// Biases each pick; it is not a share of the map. 0 means never picked, only pinned.
+        double weight = 1;
+        /// Indexed by `Side`. Without them, all four faces are the tile's own index.
+        std::optional<std::array<Face, 4>> faces;
+    };
+
+    /// A tile that shows `face` on `side` may have there a tile that shows `neighbour` back.
+    /// The same pair seen from the other tile is implied.
+    struct Fit {
+        Face face;
+        Side side;
+        Face neighbour;
+    };
+
+    std::vector<Tile> tiles;
+    std::vector<Fit> fits;
+};
+
+struct RuleTables;
+
+/// Which tiles may be neighbours. Immutable, cheap to copy, and safe to share between threads.
+///
+/// Keep one for many maps: the first large map studies the rules, and later ones reuse that.
+class RuleSet {
+public:
+    /// Fails unless there are 1 to `max_tiles` tiles, and every weight is finite and not negative.
+    static Result<RuleSet> create(const RuleSetSettings& settings);
+
+    std::size_t tile_count() const;
+    const std::string& name(TileIndex tile) const;
+    double weight(TileIndex tile) const;
+
+    /// Whether `neighbour` may stand on that side of `tile`.
+    bool fits(TileIndex tile, Side side, TileIndex neighbour) const;
+
+    /// All that may stand on that side of `tile`, ascending.
+    std::vector<TileIndex> neighbours(TileIndex tile, Side side) const;
+
+private:
+    friend struct RuleTables;
+    explicit RuleSet(std::shared_ptr<const RuleTables> tables) : tables_(std::move(tables)) {}
+
+    std::shared_ptr<const RuleTables> tables_;
+};
+
+}  // namespace tileloom::wfc

@@ -1,0 +1,36 @@
+#include <tileloom/core/text.hpp>
+
+namespace tileloom {
+
+std::string to_string(Point point) {
+    return '(' + std::to_string(point.x) + ", " + std::to_string(point.y) + ')';
+}
+
+std::string to_string(Size size) {
+    return std::to_string(size.width) + 'x' + std::to_string(size.height);
+}
+
+std::string_view relation(Side side) {
+    constexpr std::array<std::string_view, 4> relations{"above", "to the right of", "below",
+                                                        "to the left of"};
+    return relations[side];
+}
+
+std::string in_quotes(std::string_view text) {
+    constexpr std::size_t longest = 200;
+    constexpr std::string_view digits = "0123456789abcdef";
+    std::string result = "\"";
+    for (const char character : text) {
+        const auto byte = static_cast<unsigned char>(character);
+        const bool continues_character = (byte & 0xc0) == 0x80;
+        if (result.size() > longest && !continues_character) return result + "...\"";
+        if (byte < 0x20 || byte == 0x7f) {
+            result += {'\\', 'x', digits[byte >> 4], digits[byte & 15]};
+        } else {
+            result += character;
+        }
+    }
+    return result + '"';
+}
+
+}  // namespace tileloom

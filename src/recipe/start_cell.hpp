@@ -1,0 +1,12 @@
+#pragma once
+
+#include <tileloom/recipe/tile_model.hpp>
+
+namespace tileloom {
+
+/// Solves with the start cell in place. On success `options` holds its pin, for later steps.
+Result<wfc::Solution, wfc::SolveError> solve_from_start(const wfc::RuleSet& rules,
+                                                        const StartCell& start,
+                                                        wfc::SolveOptions& options, const Job& job);
+
+}  // namespace tileloom

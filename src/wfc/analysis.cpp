@@ -1,0 +1,57 @@
+#include <tileloom/wfc/analysis.hpp>
+
+#include "patch_solver.hpp"
+
+namespace tileloom::wfc {
+namespace {
+
+/// Asks whether a tile can stand in the middle of a square.
+class Surrounder {
+public:
+    explicit Surrounder(const RuleTables& rules)
+        : palette_(rules),
+          solver_(PatchSolver::create(rules, palette_)),
+          work_left_(static_cast<std::int64_t>(rules.scaled(100'000'000))) {
+        patch_.reset({side, side}, {});
+    }
+
+    bool proved_impossible(TileIndex tile) {
+        if (work_left_ < 0) return false;
+        patch_.limits = {{patch_.size() / 2, palette_.add({tile})}};
+        const Outcome outcome = solver_->solve(patch_, {tile, {20'000}, Method::exhaustive});
+        work_left_ -= static_cast<std::int64_t>(solver_->waste()) + 10 * patch_.size();
+        return outcome == Outcome::impossible;
+    }
+
+private:
+    static constexpr std::int32_t side = 9;
+
+    Palette palette_;
+    std::unique_ptr<PatchSolver> solver_;
+    Patch patch_;
+    std::int64_t work_left_;
+};
+
+}  // namespace
+
+Analysis analyse(const RuleSet& rules) {
+    const RuleTables& tables = RuleTables::of(rules);
+    Surrounder surrounder(tables);
+    Analysis analysis;
+    for (std::size_t index = 0; index < tables.tile_count(); ++index) {
+        const auto tile = static_cast<TileIndex>(index);
+        const std::size_t unmatched_before = analysis.unmatched.size();
+        for (const Side side : all_sides) {
+            const SideTable& table = tables.sides[side];
+            if (table.partners_of_face[table.face_of_tile[tile]].empty()) {
+                analysis.unmatched.push_back({tile, side});
+            }
+        }
+        if (analysis.unmatched.size() == unmatched_before && surrounder.proved_impossible(tile)) {
+            analysis.unplaceable.push_back(tile);
+        }
+    }
+    return analysis;
+}
+
+}  // namespace tileloom::wfc

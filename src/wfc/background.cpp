@@ -1,0 +1,179 @@
+#include "background.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "patch_solver.hpp"
+
+namespace tileloom::wfc {
+namespace {
+
+constexpr std::int32_t longest_period = 12;
+constexpr std::size_t most_uniform_candidates = 12;
+constexpr std::size_t most_periods_tried = 6;
+constexpr std::uint64_t patterns_per_period = 4;
+
+constexpr Size trial_size{32, 32};
+constexpr std::uint64_t trials = 4;
+constexpr Budget trial_budget{.fixed = 4096, .per_cell = 16};
+
+/// In thousandths. Good backgrounds of real sets score under 300, barren ones over 900.
+constexpr std::uint64_t most_fertile_distance = 500;
+
+using Mix = std::vector<std::uint64_t>;
+
+/// Total variation between two tile mixes, in thousandths. An empty mix is as far as can be.
+std::uint64_t distance(const Mix& a, const Mix& b) {
+    const std::uint64_t total_a = std::reduce(a.begin(), a.end());
+    const std::uint64_t total_b = std::reduce(b.begin(), b.end());
+    if (total_a == 0 || total_b == 0) return 1000;
+    // Large sets are compared in groups of tiles: a trial cannot sample each tile of them.
+    constexpr std::size_t groups = 64;
+    std::array<std::int64_t, groups> excess{};
+    for (std::size_t tile = 0; tile < a.size(); ++tile) {
+        excess[tile % groups] += static_cast<std::int64_t>(a[tile] * total_b - b[tile] * total_a);
+    }
+    std::uint64_t sum = 0;
+    for (const std::int64_t difference : excess) sum += std::max<std::int64_t>(difference, 0);
+    return sum * 1000 / (total_a * total_b);
+}
+
+std::vector<Size> periods_by_area() {
+    std::vector<Size> periods;
+    for (std::int32_t height = 1; height <= longest_period; ++height) {
+        for (std::int32_t width = 1; width <= longest_period; ++width) {
+            periods.push_back({width, height});
+        }
+    }
+    std::ranges::stable_sort(periods, {}, &Size::area);
+    return periods;
+}
+
+class Trials {
+public:
+    Trials(const RuleTables& rules, Mix& free_mix)
+        : rules_(rules),
+          palette_(rules),
+          solver_(PatchSolver::create(rules, palette_)),
+          free_mix_(free_mix) {}
+
+    std::optional<Background> best_of_period(Size period) {
+        std::optional<Background> best;
+        for (TileGrid& pattern : period.area() == 1 ? uniform_patterns() : patterns_of(period)) {
+            Background candidate = judge(std::move(pattern));
+            if (!best || candidate.cost < best->cost) best = std::move(candidate);
+        }
+        return best;
+    }
+
+private:
+    struct Sample {
+        Mix mix;
+        std::uint64_t waste = 0;
+    };
+
+    /// Solves a few squares, freely or ringed by a background.
+    Sample sample(const Background* ring) {
+        patch_.reset(trial_size, {});
+        for (CellIndex cell = 0; ring && cell < patch_.size(); ++cell) {
+            const Point position = position_of(cell, trial_size);
+            for (const Side side : all_sides) {
+                if (patch_.neighbours[cell][side] != patch_.size()) continue;
+                patch_.anchors.push_back({cell, side, ring->at(position + step(side))});
+            }
+        }
+        Sample result{Mix(rules_.tile_count())};
+        TileList tiles(patch_.size());
+        const Budget budget{rules_.scaled(trial_budget.fixed), trial_budget.per_cell};
+        for (std::uint64_t seed = 0; seed < trials; ++seed) {
+            const Outcome outcome = solver_->solve(patch_, {seed, budget});
+            result.waste += solver_->waste();
+            if (outcome != Outcome::solved) continue;
+            solver_->read(0, tiles);
+            for (const TileIndex tile : tiles) ++result.mix[tile];
+        }
+        return result;
+    }
+
+    const Mix& free_mix() {
+        if (free_mix_.empty()) free_mix_ = sample(nullptr).mix;
+        return free_mix_;
+    }
+
+    Background judge(TileGrid pattern) {
+        Background background{std::move(pattern)};
+        const Sample ringed = sample(&background);
+        const std::uint64_t unlike = distance(ringed.mix, free_mix());
+        const std::uint64_t cells = trials * trial_size.area();
+        const std::uint64_t solved = std::reduce(ringed.mix.begin(), ringed.mix.end());
+        background.fertile = unlike <= most_fertile_distance;
+        background.hard = ringed.waste > cells / 2;
+        background.cost = unlike + 10 * ringed.waste / cells + 200 * (cells - solved) / cells;
+#ifdef LAB
+        printf("   bg %d (%dx%d) unlike %lu waste %.2f solved %lu cost %lu\n", background.pattern[{0,0}], background.pattern.size().width,background.pattern.size().height,unlike, 1.0*ringed.waste/cells, solved, background.cost);
+#endif
+        return background;
+    }
+
+    /// The tiles that fit themselves, the commonest first.
+    std::vector<TileGrid> uniform_patterns() {
+        TileList tiles = palette_.lists[0];
+        std::erase_if(tiles, [&](TileIndex tile) {
+            return !rules_.fits(tile, Side::right, tile) || !rules_.fits(tile, Side::down, tile);
+        });
+        std::ranges::stable_sort(tiles, std::greater{},
+                                 [&](TileIndex tile) { return free_mix()[tile]; });
+        tiles.resize(std::min(tiles.size(), most_uniform_candidates));
+
+        std::vector<TileGrid> patterns;
+        for (const TileIndex tile : tiles) patterns.emplace_back(Size{1, 1}, tile);
+        return patterns;
+    }
+
+    std::vector<TileGrid> patterns_of(Size period) {
+        std::vector<TileGrid> patterns;
+        patch_.reset(period, {true, true});
+        for (std::uint64_t seed = 0; seed < patterns_per_period; ++seed) {
+            const Outcome outcome =
+                solver_->solve(patch_, {seed, {rules_.scaled(8192)}, Method::exhaustive});
+            if (outcome == Outcome::impossible) break;
+            if (outcome == Outcome::gave_up) continue;
+            TileGrid pattern(period);
+            solver_->read(0, pattern.cells());
+            if (std::ranges::count(patterns, pattern) == 0) patterns.push_back(std::move(pattern));
+        }
+        return patterns;
+    }
+
+    const RuleTables& rules_;
+    Palette palette_;
+    std::unique_ptr<PatchSolver> solver_;
+    Mix& free_mix_;
+    Patch patch_;
+};
+
+}  // namespace
+
+std::optional<Background> find_background(const RuleTables& rules, std::optional<Size> wrapped) {
+    BackgroundCache& cache = *rules.backgrounds;
+    const std::scoped_lock guard(cache.lock);
+    Trials trials(rules, cache.free_mix);
+
+    std::optional<Background> best;
+    std::size_t tried = 0;
+    for (const Size period : periods_by_area()) {
+        if (wrapped && (wrapped->width % period.width != 0 || wrapped->height % period.height != 0)) {
+            continue;
+        }
+        const std::pair key(period.width, period.height);
+        if (!cache.by_period.contains(key)) cache.by_period[key] = trials.best_of_period(period);
+        const std::optional<Background>& found = cache.by_period[key];
+        if (!found) continue;
+        if (found->fertile) return found;
+        if (!best || found->cost < best->cost) best = found;
+        if (++tried == most_periods_tried) break;
+    }
+    return best;
+}
+
+}  // namespace tileloom::wfc

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+
+#include <tileloom/core/grid.hpp>
+#include <tileloom/wfc/solve.hpp>
+
+#include "patch.hpp"
+
+namespace tileloom::wfc {
+
+/// `Constraints`, resolved into one tile list and one weight table for each cell.
+class CellLimits {
+public:
+    /// No cell is limited.
+    explicit CellLimits(const RuleTables& rules) : palette_(rules) {}
+
+    /// Fails on a pin outside the map, an unknown tile or a bad weight.
+    static Result<CellLimits> resolve(const RuleTables& rules, const Constraints& constraints,
+                                      Size size);
+
+    const Palette& palette() const { return palette_; }
+    bool empty() const { return lists_.empty(); }
+    bool has_weights() const { return !weights_.empty(); }
+
+    std::uint32_t list_at(Point cell) const { return empty() ? 0 : lists_[cell]; }
+    std::uint32_t weights_at(Point cell) const { return has_weights() ? weights_[cell] : 0; }
+
+    bool allows(Point cell, TileIndex tile) const;
+    bool met_by(const TileGrid& tiles) const;
+    TileList tiles_allowed_somewhere() const;
+
+    /// Gives the patch's cell `index` the limit and the weights of the map's `cell`.
+    void apply(Point cell, Patch& patch, CellIndex index) const;
+
+private:
+    class Resolver;
+
+    Palette palette_;
+    Grid<std::uint32_t> lists_;
+    Grid<std::uint32_t> weights_;
+};
+
+}  // namespace tileloom::wfc

@@ -1,0 +1,23 @@
+#include "patch_solver.hpp"
+
+#include "narrow_domains.hpp"
+#include "pooled_domains.hpp"
+#include "search.hpp"
+
+namespace tileloom::wfc {
+
+std::unique_ptr<PatchSolver> PatchSolver::create(const RuleTables& rules, const Palette& palette) {
+    const std::size_t tiles = rules.tile_count();
+    if (tiles <= 16) return std::make_unique<Search<NarrowDomains<2>>>(rules, palette);
+    if (tiles <= 32) return std::make_unique<Search<NarrowDomains<4>>>(rules, palette);
+    if (tiles <= 40) return std::make_unique<Search<NarrowDomains<5>>>(rules, palette);
+    if (tiles <= 64) return std::make_unique<Search<NarrowDomains<8>>>(rules, palette);
+    return create_pooled(rules, palette, PooledDomains::default_room);
+}
+
+std::unique_ptr<PatchSolver> PatchSolver::create_pooled(const RuleTables& rules,
+                                                        const Palette& palette, std::size_t room) {
+    return std::make_unique<Search<PooledDomains>>(rules, palette, room);
+}
+
+}  // namespace tileloom::wfc

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <tileloom/core/job.hpp>
+#include <tileloom/wfc/solve.hpp>
+
+#include "cell_limits.hpp"
+#include "rule_tables.hpp"
+
+namespace tileloom::wfc {
+
+/// One map to solve, with its arguments checked.
+struct Problem {
+    const RuleTables& rules;
+    const CellLimits& limits;
+    const Job& job;
+    Size size;
+    bool wrap;
+    std::uint64_t seed;
+    Order order;
+    std::uint64_t effort;
+    std::optional<Point> start;
+};
+
+/// Fails on a size or an effort outside the stated limits, or on bad constraints.
+Result<CellLimits> check_options(const RuleTables& rules, const SolveOptions& options);
+
+inline Problem make_problem(const RuleTables& rules, const CellLimits& limits,
+                            const SolveOptions& options, const Job& job) {
+    return {rules,        limits,       job,           options.size,
+            options.wrap, options.seed, options.order, options.effort, options.start};
+}
+
+inline Error cancellation() {
+    return {ErrorCode::cancelled, "the work was cancelled"};
+}
+
+}  // namespace tileloom::wfc

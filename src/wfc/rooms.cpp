@@ -1,0 +1,153 @@
+#include <tileloom/wfc/rooms.hpp>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include <tileloom/core/random.hpp>
+#include <tileloom/core/text.hpp>
+
+#include "crew.hpp"
+#include "room_editor.hpp"
+
+namespace tileloom::wfc {
+namespace {
+
+/// Opening at least halves the number of rooms each pass, so this is ample for any map.
+constexpr std::uint64_t most_passes = 48;
+constexpr std::int32_t district_side = 256;
+
+using RoomList = std::vector<const ClosedRoom*>;
+
+/// Takes from `rooms` those whose filling stays inside one square of a lattice, square by
+/// square. The squares can then be worked on side by side.
+std::vector<RoomList> take_districts(RoomList& rooms, Size map, std::int32_t shift) {
+    constexpr std::int32_t reach = RoomEditor::fill_reach;
+    const auto district_of = [&](std::int32_t x, std::int32_t y) {
+        return std::pair((y + shift) / district_side, (x + shift) / district_side);
+    };
+    std::map<std::pair<std::int32_t, std::int32_t>, RoomList> by_district;
+    RoomList rest;
+    for (const ClosedRoom* room : rooms) {
+        const Rect box = room->bounds;
+        const Point low{box.x - reach, box.y - reach};
+        const Point high{box.x + box.width + reach, box.y + box.height + reach};
+        const bool inside = low.x >= 0 && low.y >= 0 && high.x < map.width && high.y < map.height &&
+                            district_of(low.x, low.y) == district_of(high.x, high.y);
+        (inside ? by_district[district_of(low.x, low.y)] : rest).push_back(room);
+    }
+    rooms = std::move(rest);
+    std::vector<RoomList> districts;
+    districts.reserve(by_district.size());
+    for (auto& entry : by_district) districts.push_back(std::move(entry.second));
+    return districts;
+}
+
+class RoomPasses {
+public:
+    explicit RoomPasses(RoomSite& site) : site_(site), editor_(site) {}
+
+    const RoomReport& report() const { return report_; }
+
+    /// Returns whether any room was handled.
+    bool run(const std::vector<ClosedRoom>& closed, RoomHandling handling) {
+        RoomList rooms;
+        for (const ClosedRoom& room : closed) rooms.push_back(&room);
+        const std::uint32_t before = report_.filled + report_.opened;
+        if (handling == RoomHandling::fill) rooms = fill(std::move(rooms));
+        // A passage must not lead to a room that is about to be filled, so opening comes last.
+        for (const ClosedRoom* room : rooms) {
+            if (!site_.problem.job.stop.stop_requested() && editor_.open(*room)) ++report_.opened;
+        }
+        return report_.filled + report_.opened != before;
+    }
+
+private:
+    /// Returns the rooms that could not be filled.
+    RoomList fill(RoomList rooms) {
+        const std::size_t count = rooms.size();
+        const Size size = site_.tiles.size();
+        RoomList failed;
+        std::mutex failed_lock;
+        const auto fill_all = [&](RoomEditor& editor, const RoomList& list) {
+            for (const ClosedRoom* room : list) {
+                if (editor.fill(*room)) continue;
+                const std::scoped_lock guard(failed_lock);
+                failed.push_back(room);
+            }
+        };
+        if (size.area() > district_side * district_side) {
+            const auto first = take_districts(rooms, size, 0);
+            const auto second = take_districts(rooms, size, district_side / 2);
+            Crew<RoomEditor> crew(site_.problem.job, "filling rooms", first.size() + second.size());
+            crew.for_each(first, fill_all, site_);
+            crew.for_each(second, fill_all, site_);
+        }
+        fill_all(editor_, rooms);
+        std::ranges::sort(failed);  // They point into one array, so this is reading order.
+        report_.filled += static_cast<std::uint32_t>(count - failed.size());
+        return failed;
+    }
+
+    RoomSite& site_;
+    RoomEditor editor_;
+    RoomReport report_;
+};
+
+Result<FloorFlags> floor_flags(const RuleTables& rules, const RoomOptions& rooms) {
+    FloorFlags flags(rules.tile_count());
+    const auto unknown = [&](TileIndex tile) { return tile >= flags.size(); };
+    if (std::ranges::any_of(rooms.floor, unknown) || (rooms.fill && unknown(*rooms.fill))) {
+        return Error(ErrorCode::invalid_input, "a floor or fill tile is not among the " +
+                                                   std::to_string(flags.size()) + " tiles");
+    }
+    for (const TileIndex tile : rooms.floor) flags[tile] = 1;
+    if (rooms.handling == RoomHandling::fill && rooms.fill && flags[*rooms.fill] != 0) {
+        return Error(ErrorCode::invalid_input, "rooms cannot be filled with " +
+                                                   in_quotes(rules.names[*rooms.fill]) +
+                                                   ", which is floor");
+    }
+    return flags;
+}
+
+Error stuck(const Room& room, const RuleTables& rules, const TileGrid& tiles, RoomHandling handling) {
+    return {ErrorCode::budget_exhausted,
+            "the closed room of " + in_quotes(rules.names[tiles[room.cell]]) + " at cell " +
+                to_string(room.cell) + " could not be " +
+                (handling == RoomHandling::fill ? "filled or opened" : "opened"),
+            "add the wall pieces that this takes, try another seed, or keep the rooms"};
+}
+
+}  // namespace
+
+Result<RoomReport> handle_rooms(const RuleSet& rules, const SolveOptions& options,
+                                const RoomOptions& rooms, TileGrid& tiles, const Job& job) {
+    const RuleTables& tables = RuleTables::of(rules);
+    const auto limits = check_options(tables, options);
+    if (!limits) return limits.error();
+    const auto floor = floor_flags(tables, rooms);
+    if (!floor) return floor.error();
+    if (tiles.size() != options.size || std::ranges::max(tiles.cells()) >= tables.tile_count()) {
+        return Error(ErrorCode::invalid_input, "the grid was not made with these rules and options");
+    }
+
+    RoomSurvey survey = survey_rooms(tiles, *floor, options.wrap, {});
+    if (rooms.handling == RoomHandling::keep || survey.closed.empty()) {
+        return RoomReport{.kept = {survey.closed.begin(), survey.closed.end()}};
+    }
+
+    const Problem problem = make_problem(tables, *limits, options, job);
+    RoomSite site{problem, tiles, *floor, rooms.fill, Grid<CellIndex>(options.size)};
+    RoomPasses passes(site);
+    // An edit can leave a scrap of floor cut off, so the map is surveyed until it is clean.
+    for (std::uint64_t pass = 0; !survey.closed.empty(); ++pass) {
+        site.seed = derive_seed(derive_seed(options.seed, "rooms"), pass);
+        const bool progressed = pass < most_passes && passes.run(survey.closed, rooms.handling);
+        if (job.stop.stop_requested()) return cancellation();
+        if (!progressed) return stuck(survey.closed.front(), tables, tiles, rooms.handling);
+        survey = survey_rooms(tiles, *floor, options.wrap, survey.main_cell);
+    }
+    return passes.report();
+}
+
+}  // namespace tileloom::wfc

@@ -1,0 +1,202 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <utility>
+#include <vector>
+
+#include "agenda.hpp"
+#include "patch.hpp"
+#include "patch_solver.hpp"
+
+namespace tileloom::wfc {
+
+inline constexpr std::uint32_t full_lookahead = std::numeric_limits<std::uint32_t>::max();
+
+/// The options left to each cell of a patch, and the means to narrow them and to take that back.
+///
+/// Every change goes on one trail, which is at once the queue of cells to propagate from and the
+/// log for undoing.
+template <typename Domains>
+class Wave {
+public:
+    using Domain = typename Domains::Domain;
+
+    template <typename... Extra>
+    Wave(const RuleTables& rules, const Palette& palette, Extra... extra)
+        : domains_(rules, extra...), palette_(palette) {}
+
+    /// Starts on a patch, which must outlive the search. False if its limits cannot be met.
+    bool reset(const Patch& patch, Order order) {
+        patch_ = &patch;
+        agenda_.reset(patch.size(), order);
+        commit();
+        initial_.clear();
+
+        const Domain anything = list(0);
+        cells_.assign(patch.size(), anything);
+        cells_.push_back(0);  // "No neighbour": nothing narrows an empty set, so it is never queued.
+        for (const auto& [cell, number] : patch.limits) {
+            cells_[cell] = list(number);
+            touch(cell);
+        }
+        for (const auto& [cell, side, tile] : patch.anchors) {
+            const Domain fitting = domains_.around(domains_.only(tile))[opposite(side)];
+            set(cell, domains_.meet(cells_[cell], fitting));
+        }
+        if (!supports_itself(anything)) {
+            for (CellIndex cell = 0; cell < patch.size(); ++cell) touch(cell);
+        }
+        if (!propagate(full_lookahead)) return false;
+        commit();
+        initial_ = cells_;
+        return true;
+    }
+
+    Agenda& agenda() { return agenda_; }
+    TileIndex tile_at(CellIndex cell) const { return domains_.first(cells_[cell]); }
+    std::uint32_t option_count(CellIndex cell) const { return domains_.count(cells_[cell]); }
+
+    TileIndex pick(CellIndex cell, std::uint32_t random) {
+        const std::uint32_t table = patch_->weights.empty() ? 0 : patch_->weights[cell];
+        return domains_.pick(cells_[cell], palette_.weights[table].data(), random);
+    }
+
+    // Each of these queues the cell for the next `propagate`.
+    void place(CellIndex cell, TileIndex tile) { set(cell, domains_.only(tile)); }
+    void ban(CellIndex cell, TileIndex tile) { set(cell, domains_.without(cells_[cell], tile)); }
+    void touch(CellIndex cell) { set(cell, cells_[cell]); }
+
+    /// Gives the cell back the options that it began with. This cannot be undone.
+    void erase(CellIndex cell) {
+        cells_[cell] = initial_[cell];
+        agenda_.reopen(cell, option_count(cell));
+    }
+
+    /// Removes the options that no longer fit, spreading from the queued cells. Only cells with
+    /// at most `lookahead` options narrow their neighbours. False if a cell is left with none;
+    /// `undo` or `explain` must come next.
+    bool propagate(std::uint32_t lookahead) {
+        const auto* const neighbours = patch_->neighbours.data();
+        Domain* const cells = cells_.data();
+        std::size_t end = trail_size_;
+        std::size_t next = propagated_;
+        for (; next != end; ++next) {
+            if constexpr (Domains::pooled) {
+                if (domains_.crowded()) compact(end);
+            }
+            const CellIndex cell = trail_[next].cell;
+            const Domain domain = cells[cell];
+            if (domain == 0) break;
+            const std::uint32_t options = domains_.count(domain);
+            agenda_.note(cell, options);
+            if (options > lookahead) continue;
+
+            const auto around = neighbours[cell];
+            auto after = domains_.around(domain);
+            std::array<Domain, 4> before{};
+            for (const Side side : all_sides) {
+                before[side] = cells[around[side]];
+                after[side] = domains_.meet(before[side], after[side]);
+                cells[around[side]] = after[side];
+            }
+            // All four are written and only the changed ones kept: no branch to mispredict.
+            Change* const trail = reserve(end + 4);
+            for (const Side side : all_sides) {
+                trail[end] = {around[side], before[side]};
+                end += static_cast<std::size_t>(after[side] != before[side]);
+            }
+        }
+        trail_size_ = end;
+        propagated_ = next;
+        return next == end;
+    }
+
+    /// A point that `undo` can return to, until the next `commit`.
+    std::size_t mark() const { return trail_size_; }
+    void commit() { trail_size_ = propagated_ = 0; }
+
+    /// Returns how many changes it took back.
+    std::size_t undo(std::size_t mark) {
+        const std::size_t undone = trail_size_ - mark;
+        while (trail_size_ != mark) {
+            const Change change = trail_[--trail_size_];
+            cells_[change.cell] = change.before;
+            if (change.before != 0) agenda_.reopen(change.cell, domains_.count(change.before));
+        }
+        propagated_ = mark;
+        return undone;
+    }
+
+    /// Rewinds a failed `propagate` to the moment of failure. The search cannot go on afterwards.
+    Conflict explain() {
+        const CellIndex cell = trail_[propagated_].cell;
+        while (cells_[cell] == 0 && trail_size_ != 0) undo(trail_size_ - 1);
+
+        Conflict conflict{cell, domains_.tiles(cells_[cell])};
+        for (const Side side : all_sides) {
+            const Domain beside = cells_[patch_->neighbours[cell][side]];
+            if (beside == 0 || cells_[cell] == 0) continue;
+            if (domains_.meet(cells_[cell], domains_.around(beside)[opposite(side)]) != 0) continue;
+            conflict.side = side;
+            conflict.neighbour_options = domains_.tiles(beside);
+            break;
+        }
+        return conflict;
+    }
+
+private:
+    struct Change {
+        CellIndex cell;
+        Domain before;
+    };
+
+    Change* reserve(std::size_t size) {
+        if (size > trail_.size()) [[unlikely]] {
+            grow_trail();
+        }
+        return trail_.data();
+    }
+
+    [[gnu::noinline]] void grow_trail() { trail_.resize(2 * trail_.size() + 256); }
+
+    void set(CellIndex cell, Domain domain) {
+        reserve(trail_size_ + 1)[trail_size_] = {cell, std::exchange(cells_[cell], domain)};
+        ++trail_size_;
+    }
+
+    Domain list(std::uint32_t number) {
+        while (lists_.size() <= number) lists_.push_back(domains_.of(palette_.lists[lists_.size()]));
+        return lists_[number];
+    }
+
+    /// Whether a field of such cells narrows nothing, and so needs no first pass.
+    bool supports_itself(Domain domain) {
+        return domain != 0 && std::ranges::all_of(domains_.around(domain), [&](Domain fitting) {
+                   return domains_.meet(domain, fitting) == domain;
+               });
+    }
+
+    void compact(std::size_t trail_size) {
+        lists_.clear();
+        domains_.compact([&](auto renumber) {
+            std::ranges::for_each(cells_, renumber);
+            std::ranges::for_each(initial_, renumber);
+            for (std::size_t i = 0; i < trail_size; ++i) renumber(trail_[i].before);
+        });
+    }
+
+    Domains domains_;
+    const Palette& palette_;
+    const Patch* patch_ = nullptr;
+    Agenda agenda_;
+    std::vector<Domain> lists_;  ///< The palette's, converted on first use.
+    std::vector<Domain> cells_;
+    std::vector<Domain> initial_;
+    std::vector<Change> trail_;
+    std::size_t trail_size_ = 0;
+    std::size_t propagated_ = 0;  ///< Changes before this have reached their neighbours.
+};
+
+}  // namespace tileloom::wfc
