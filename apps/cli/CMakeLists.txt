@@ -1,0 +1,21 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+
+add_executable(tileloom_cli
+    arguments.cpp
+    commands.cpp
+    interrupt.cpp
+    main.cpp
+    outputs.cpp
+    terminal.cpp
+    thread_pool.cpp)
+set_target_properties(tileloom_cli PROPERTIES
+    OUTPUT_NAME tileloom
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+tileloom_compile_options(tileloom_cli)
+target_link_libraries(tileloom_cli PRIVATE
+    tileloom::formats tileloom::render CLI11::CLI11 fmt::fmt TBB::tbb)
+# CLI11 is slow to optimise and runs once.
+set_source_files_properties(arguments.cpp PROPERTIES
+    COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)

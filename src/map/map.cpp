@@ -45,7 +45,8 @@ Result<Layer*> Map::add_tile_layer(std::string name, const TileLayerSettings& se
                      "layer " + in_quotes(name) + " cannot be " + to_string(*settings.size));
     }
     if (settings.chunk_size.empty() || settings.chunk_size.area() > 1 << 24) {
-        return Error(ErrorCode::invalid_input, "layer " + in_quotes(name) + " cannot have chunks of " +
+        return Error(ErrorCode::invalid_input, "layer " + in_quotes(name) +
+                                                   " cannot have chunks of " +
                                                    to_string(settings.chunk_size));
     }
     return &add_layer(std::move(name), TileLayer(settings, tilesets_));

@@ -49,8 +49,8 @@ void TileLayer::for_each_piece(Rect area, Visit visit) const {
             std::min(area.height - down, chunk_size().height - place_in_chunk(piece.origin()).y);
         for (std::int32_t across = 0; across < area.width; across += piece.width) {
             piece.x = area.x + across;
-            piece.width =
-                std::min(area.width - across, chunk_size().width - place_in_chunk(piece.origin()).x);
+            piece.width = std::min(area.width - across,
+                                   chunk_size().width - place_in_chunk(piece.origin()).x);
             visit(piece);
         }
         down += piece.height;
@@ -124,8 +124,8 @@ void TileLayer::read_row(Point first, std::span<Tile> tiles) const {
 
 Status TileLayer::set_tile(Point cell, Tile tile) {
     if (clip(row_from(cell, 1)).empty()) {
-        return Error(ErrorCode::invalid_input,
-                     "cell " + to_string(cell) + " is outside the " + to_string(*size()) + " layer");
+        return Error(ErrorCode::invalid_input, "cell " + to_string(cell) + " is outside the " +
+                                                   to_string(*size()) + " layer");
     }
     return fill(row_from(cell, 1), tile);
 }

@@ -9,8 +9,10 @@ Result<std::shared_ptr<const Tileset>> Tileset::create(TilesetSettings settings)
     const auto fault = [&](const std::string& cause) {
         return Error(ErrorCode::invalid_input, "tileset " + in_quotes(settings.name) + cause);
     };
-    if (settings.tile_size.empty()) return fault(" cannot have tiles of " + to_string(settings.tile_size));
-    if (settings.margin < 0 || settings.spacing < 0) return fault(" has a negative margin or spacing");
+    if (settings.tile_size.empty())
+        return fault(" cannot have tiles of " + to_string(settings.tile_size));
+    if (settings.margin < 0 || settings.spacing < 0)
+        return fault(" has a negative margin or spacing");
     if (settings.image && settings.image->size() != settings.image_size) {
         return fault(" expects an image of " + to_string(settings.image_size) + ", not " +
                      to_string(settings.image->size()));

@@ -19,8 +19,9 @@ Status check_model(const TileModel& model) {
         if (layer.sprite_of_tile.size() != tile_count ||
             !std::ranges::all_of(layer.sprite_of_tile, known) ||
             !known(layer.in_filled_rooms.value_or(no_sprite))) {
-            return Error(ErrorCode::invalid_input, "layer " + in_quotes(layer.name) +
-                                                       " needs a known sprite, or none, for each tile");
+            return Error(
+                ErrorCode::invalid_input,
+                "layer " + in_quotes(layer.name) + " needs a known sprite, or none, for each tile");
         }
     }
     if (!model.floor.empty() && std::ranges::max(model.floor) >= tile_count) {
@@ -40,9 +41,10 @@ std::vector<bool> floor_cells(const TileModel& model, const wfc::TileGrid& tiles
 
 Status handle_rooms(const TileModel& model, const wfc::SolveOptions& options,
                     wfc::RoomHandling handling, Level& level, const Job& job) {
-    const bool marks_filled_rooms =
-        handling == wfc::RoomHandling::fill &&
-        std::ranges::any_of(model.layers, [](const auto& layer) { return layer.in_filled_rooms.has_value(); });
+    const bool marks_filled_rooms = handling == wfc::RoomHandling::fill &&
+                                    std::ranges::any_of(model.layers, [](const auto& layer) {
+                                        return layer.in_filled_rooms.has_value();
+                                    });
     if (marks_filled_rooms) level.filled = floor_cells(model, level.tiles);
 
     auto report = wfc::handle_rooms(model.rules, options, {handling, model.floor, model.room_fill},

@@ -71,17 +71,19 @@ Solved solve_from_start(const wfc::RuleSet& rules, const StartCell& start,
 
     const Point cell = locate(start, options.size, options.seed);
     if (!Rect{0, 0, options.size.width, options.size.height}.contains(cell)) {
-        return wfc::SolveError(Error(
-            ErrorCode::invalid_input,
-            "the start cell " + to_string(cell) + " is outside the " + to_string(options.size) + " map",
-            "cells count from 0; move it, or make the map larger", start.where));
+        return wfc::SolveError(Error(ErrorCode::invalid_input,
+                                     "the start cell " + to_string(cell) + " is outside the " +
+                                         to_string(options.size) + " map",
+                                     "cells count from 0; move it, or make the map larger",
+                                     start.where));
     }
     options.start = cell;
     if (start.tile) options.constraints.pins.push_back({cell, *start.tile});
 
     Solved solved = wfc::solve(rules, options, job);
     const bool places_are_alike = options.wrap && constrains_nothing_else(options.constraints);
-    if (solved || !anywhere || places_are_alike || solved.error().code != ErrorCode::unsatisfiable) {
+    if (solved || !anywhere || places_are_alike ||
+        solved.error().code != ErrorCode::unsatisfiable) {
         return solved;
     }
     return try_other_places(rules, options, job, solved.error());

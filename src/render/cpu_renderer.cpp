@@ -27,7 +27,8 @@ Color blend(Color over, Color under) {
 
 void draw(const Quad& quad, const Image& sheet, Rect view, Image& canvas) {
     const Size size = quad.orientation.apply(quad.source.size());
-    const Rect target = intersection({quad.position.x, quad.position.y, size.width, size.height}, view);
+    const Rect target =
+        intersection({quad.position.x, quad.position.y, size.width, size.height}, view);
     const Orientation back = quad.orientation.inverse();
     const Point stride = back.apply({1, 0}, size) - back.apply({0, 0}, size);
 

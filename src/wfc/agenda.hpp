@@ -43,8 +43,8 @@ public:
             bucket.grow();
         }
         // Always written and only sometimes kept, because a branch here would be a coin toss.
-        const auto keep = static_cast<std::uint64_t>(rank != before) &
-                          static_cast<std::uint64_t>(rank != single);
+        const auto keep =
+            static_cast<std::uint64_t>(rank != before) & static_cast<std::uint64_t>(rank != single);
         bucket.cells[bucket.size] = cell;
         bucket.size += keep;
         filled_ |= keep << rank;

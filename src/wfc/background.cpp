@@ -109,9 +109,6 @@ private:
         background.fertile = unlike <= most_fertile_distance;
         background.hard = ringed.waste > cells / 2;
         background.cost = unlike + 10 * ringed.waste / cells + 200 * (cells - solved) / cells;
-#ifdef LAB
-        printf("   bg %d (%dx%d) unlike %lu waste %.2f solved %lu cost %lu\n", background.pattern[{0,0}], background.pattern.size().width,background.pattern.size().height,unlike, 1.0*ringed.waste/cells, solved, background.cost);
-#endif
         return background;
     }
 
@@ -162,7 +159,8 @@ std::optional<Background> find_background(const RuleTables& rules, std::optional
     std::optional<Background> best;
     std::size_t tried = 0;
     for (const Size period : periods_by_area()) {
-        if (wrapped && (wrapped->width % period.width != 0 || wrapped->height % period.height != 0)) {
+        if (wrapped &&
+            (wrapped->width % period.width != 0 || wrapped->height % period.height != 0)) {
             continue;
         }
         const std::pair key(period.width, period.height);

@@ -21,19 +21,11 @@ struct Scale {
     Budget budget;
 };
 
-#ifdef LAB
-}
-std::array<Scale, 3> scales{{
-#else
 constexpr std::array<Scale, 3> scales{{
-#endif
     {.length = 128, .margin = 6, .tries = 1, .budget = {.fixed = 8192, .per_cell = 4}},
     {.length = 40, .margin = 6, .tries = 8, .budget = {.fixed = 4096, .per_cell = 12}},
     {.length = 18, .margin = 4, .tries = 16, .budget = {.fixed = 4096, .per_cell = 12}},
 }};
-#ifdef LAB
-namespace {
-#endif
 
 class BlockSolver {
 public:
@@ -49,7 +41,8 @@ public:
         if (++scale == scales.size() || problem_.job.stop.stop_requested()) return 1;
 
         std::uint32_t unsolved = 0;
-        for (const auto& phase : cut_into_phases(block, scales[scale].length, scales[scale].margin)) {
+        for (const auto& phase :
+             cut_into_phases(block, scales[scale].length, scales[scale].margin)) {
             for (const Block& part : phase) unsolved += solve(part, scale, seed);
         }
         return unsolved;

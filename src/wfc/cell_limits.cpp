@@ -68,7 +68,8 @@ public:
         const std::uint32_t any_tile = number_of(all);
         for (const auto& pin : pins) {
             if (!map_.contains(pin.cell)) {
-                return bad_constraint("the pinned cell " + to_string(pin.cell) + " is outside the " + to_string(map_.size()) + " map");
+                return bad_constraint("the pinned cell " + to_string(pin.cell) +
+                                      " is outside the " + to_string(map_.size()) + " map");
             }
             limits_.lists_[pin.cell] = any_tile;
         }

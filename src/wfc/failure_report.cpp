@@ -76,7 +76,8 @@ SolveError report_failure(const Problem& problem, const Failure& failure) {
                            conflict.neighbour_options.end());
         error.details.push_back(describe_conflict(problem, *failure.cell, conflict));
     } else {
-        error.details.emplace_back("it cannot be solved in blocks, and is too large to solve whole");
+        error.details.emplace_back(
+            "it cannot be solved in blocks, and is too large to solve whole");
         error.hint = "use a smaller size, or add a plain tile that fits itself on all four sides";
     }
     if (problem.wrap) blame_wrapping(problem, failure.proved, error);

@@ -26,8 +26,8 @@ Result<CellLimits> check_options(const RuleTables& rules, const SolveOptions& op
 
 inline Problem make_problem(const RuleTables& rules, const CellLimits& limits,
                             const SolveOptions& options, const Job& job) {
-    return {rules,        limits,       job,           options.size,
-            options.wrap, options.seed, options.order, options.effort, options.start};
+    return {rules,         limits,         job,          options.size, options.wrap, options.seed,
+            options.order, options.effort, options.start};
 }
 
 inline Error cancellation() {

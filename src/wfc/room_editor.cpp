@@ -39,14 +39,15 @@ RoomEditor::RoomEditor(RoomSite& site) : site_(site), palette_(site.problem.limi
 }
 
 bool RoomEditor::fill(const ClosedRoom& room) {
-    static constexpr std::array<Remedy, 8> gentlest_first{{{Role::fill, Role::solid, 1},
-                                                           {Role::fill, Role::solid, 2},
-                                                           {Role::solid, Role::solid, 2},
-                                                           {Role::fill, Role::any, 3},
-                                                           {Role::solid, Role::solid, 3},
-                                                           {Role::solid, Role::any, 3},
-                                                           {Role::solid, Role::solid, fill_reach - 1},
-                                                           {Role::solid, Role::any, fill_reach - 1}}};
+    static constexpr std::array<Remedy, 8> gentlest_first{
+        {{Role::fill, Role::solid, 1},
+         {Role::fill, Role::solid, 2},
+         {Role::solid, Role::solid, 2},
+         {Role::fill, Role::any, 3},
+         {Role::solid, Role::solid, 3},
+         {Role::solid, Role::any, 3},
+         {Role::solid, Role::solid, fill_reach - 1},
+         {Role::solid, Role::any, fill_reach - 1}}};
     add_to_zone(room);
     return apply_first(gentlest_first);
 }

@@ -122,7 +122,8 @@ RoomSurvey survey_rooms(const TileGrid& tiles, const FloorFlags& floor, bool wra
     if (forest.size() == 0) return {};
 
     std::vector<std::uint32_t> by_root(forest.size());  // Cell counts first, then room numbers.
-    forest.for_each_run([&](auto, std::uint32_t root, Run run) { by_root[root] += run.end - run.begin; });
+    forest.for_each_run(
+        [&](auto, std::uint32_t root, Run run) { by_root[root] += run.end - run.begin; });
     const auto largest = std::ranges::max_element(by_root) - by_root.begin();
     const auto main = main_cell ? forest.root_at(*main_cell) : static_cast<std::uint32_t>(largest);
 

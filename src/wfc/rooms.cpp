@@ -110,7 +110,8 @@ Result<FloorFlags> floor_flags(const RuleTables& rules, const RoomOptions& rooms
     return flags;
 }
 
-Error stuck(const Room& room, const RuleTables& rules, const TileGrid& tiles, RoomHandling handling) {
+Error stuck(const Room& room, const RuleTables& rules, const TileGrid& tiles,
+            RoomHandling handling) {
     return {ErrorCode::budget_exhausted,
             "the closed room of " + in_quotes(rules.names[tiles[room.cell]]) + " at cell " +
                 to_string(room.cell) + " could not be " +
@@ -128,7 +129,8 @@ Result<RoomReport> handle_rooms(const RuleSet& rules, const SolveOptions& option
     const auto floor = floor_flags(tables, rooms);
     if (!floor) return floor.error();
     if (tiles.size() != options.size || std::ranges::max(tiles.cells()) >= tables.tile_count()) {
-        return Error(ErrorCode::invalid_input, "the grid was not made with these rules and options");
+        return Error(ErrorCode::invalid_input,
+                     "the grid was not made with these rules and options");
     }
 
     RoomSurvey survey = survey_rooms(tiles, *floor, options.wrap, {});

@@ -36,7 +36,8 @@ public:
 
         const Domain anything = list(0);
         cells_.assign(patch.size(), anything);
-        cells_.push_back(0);  // "No neighbour": nothing narrows an empty set, so it is never queued.
+        cells_.push_back(
+            0);  // "No neighbour": nothing narrows an empty set, so it is never queued.
         for (const auto& [cell, number] : patch.limits) {
             cells_[cell] = list(number);
             touch(cell);
@@ -167,7 +168,8 @@ private:
     }
 
     Domain list(std::uint32_t number) {
-        while (lists_.size() <= number) lists_.push_back(domains_.of(palette_.lists[lists_.size()]));
+        while (lists_.size() <= number)
+            lists_.push_back(domains_.of(palette_.lists[lists_.size()]));
         return lists_[number];
     }
 

@@ -29,8 +29,8 @@ struct SolveOptions {
     std::uint64_t seed = 0;
     bool wrap = false;  ///< Opposite edges fit each other too.
     Order order = Order::fewest_options;
-    /// Multiplies the work that may go into dead ends, up to `max_effort`. It counts work, not time,
-    /// so slow machines reach the same outcome.
+    /// Multiplies the work that may go into dead ends, up to `max_effort`. It counts work, not
+    /// time, so slow machines reach the same outcome.
     std::uint32_t effort = 1;
     Constraints constraints;
     /// The cell that gets its tile first, in a map small enough to be solved in one piece.

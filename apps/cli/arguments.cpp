@@ -1,0 +1,200 @@
+#include "arguments.hpp"
+
+#include <charconv>
+#include <limits>
+#include <string>
+
+#include <fmt/core.h>
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <tileloom/core/text.hpp>
+#include <tileloom/core/version.hpp>
+
+#include "outputs.hpp"
+
+namespace tileloom::cli {
+namespace {
+
+constexpr const char* examples = R"(Examples:
+  tileloom generate examples/coast/rules.js --size 48x28 -o coast.tmx -o coast.png
+  tileloom generate definition.js --tileset tiles.png --tile-size 24 --seed 7 -o map.tmj
+  tileloom bench Knots.xml --subset Standard --size 100 --runs 50
+  tileloom check definition.js
+
+Exit status: 0 done; 1 bad input or a failed write; 2 bad usage; 3 the rules have no
+solution; 4 none was found within the budget.)";
+
+/// Decimal only: CLI11's own conversion reads "010" as eight and "-1" as a huge number.
+std::optional<std::uint64_t> whole_number(std::string_view text) {
+    std::uint64_t number = 0;
+    const char* const end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, number);
+    if (stop != end || error != std::errc{}) return {};
+    return number;
+}
+
+using TakeText = std::function<void(const std::string&)>;
+
+CLI::Option* add_text(CLI::App& app, const std::string& name, const std::string& kind,
+                      const std::string& help, const TakeText& take) {
+    return app.add_option_function<std::string>(name, take, help)->type_name(kind);
+}
+
+void add_number(CLI::App& app, const std::string& name, const std::string& help,
+                std::uint64_t least, std::uint64_t most,
+                const std::function<void(std::uint64_t)>& take) {
+    add_text(app, name, "N", help, [=](const std::string& text) {
+        const auto number = whole_number(text);
+        if (!number || *number < least || *number > most) {
+            throw CLI::ValidationError(fmt::format("{} takes a whole number from {} to {}, not {}",
+                                                   name, least, most, in_quotes(text)));
+        }
+        take(*number);
+    });
+}
+
+void add_size(CLI::App& app, const std::string& name, const std::string& help,
+              std::optional<Size>& size) {
+    add_text(app, name, "N|WxH", help, [name, &size](const std::string& text) {
+        const std::size_t cross = text.find_first_of("xX");
+        const auto width = whole_number(text.substr(0, cross));
+        const auto height =
+            cross == std::string::npos ? width : whole_number(text.substr(cross + 1));
+        const auto fits = [](std::optional<std::uint64_t> side) {
+            return side >= 1U && side <= static_cast<std::uint64_t>(wfc::max_side);
+        };
+        if (!fits(width) || !fits(height) ||
+            *width * *height > static_cast<std::uint64_t>(wfc::max_cells)) {
+            throw CLI::ValidationError(
+                fmt::format("{} takes N or WxH, not {}: each side from 1 to {}, and the area "
+                            "within the limit of {}",
+                            name, in_quotes(text), wfc::max_side, wfc::max_cells));
+        }
+        size = {static_cast<std::int32_t>(*width), static_cast<std::int32_t>(*height)};
+    });
+}
+
+/// `words` are in the order of the enumeration.
+template <typename Enum, typename Target>
+void add_choice(CLI::App& app, const std::string& name, const std::vector<std::string>& words,
+                const std::string& help, Target& target) {
+    const std::string spelled = CLI::detail::join(words, "|");
+    add_text(app, name, spelled, help, [=, &target](const std::string& text) {
+        const auto found = std::ranges::find(words, text);
+        if (found == words.end()) {
+            throw CLI::ValidationError(
+                fmt::format("{} takes {}, not {}", name, spelled, in_quotes(text)));
+        }
+        target = static_cast<Enum>(found - words.begin());
+    });
+}
+
+CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& help,
+                      Command command, Arguments& arguments) {
+    CLI::App& sub = *app.add_subcommand(name, help);
+    sub.callback([&arguments, command] { arguments.command = command; });
+    add_text(sub, "RULES", "FILE",
+             "A BlazinWFC definition (.js, .mjs, .json) or an mxgmn tile set (.xml)",
+             [&](const std::string& text) { arguments.rules = path_from_utf8(text); })
+        ->required();
+    add_text(sub, "--subset", "NAME", "Use one subset of an mxgmn tile set",
+             [&](const std::string& text) { arguments.rules_options.subset = text; });
+    return sub;
+}
+
+void add_map_options(CLI::App& app, Arguments& arguments) {
+    GenerateOptions& options = arguments.generate;
+    add_size(app, "--size", "In cells (default: 32)", options.size);
+    add_number(app, "--seed", "Default: a random one, which is printed", 0,
+               std::numeric_limits<std::uint64_t>::max(), [&](std::uint64_t seed) {
+                   options.seed = seed;
+                   arguments.seed_given = true;
+               });
+    CLI::Option* wrap = app.add_flag_function(
+        "--wrap", [&](std::int64_t count) { options.wrap = count > 0; },
+        "Opposite edges fit (default for BlazinWFC definitions)");
+    app.add_flag_function(
+           "--no-wrap", [&](std::int64_t count) { options.wrap = count <= 0; }, "Edges are free")
+        ->excludes(wrap);
+    add_choice<wfc::RoomHandling>(app, "--rooms", {"keep", "fill", "open"},
+                                  "What becomes of floor that is cut off from the largest room",
+                                  options.rooms);
+    app.add_option("--floor", arguments.rules_options.floor,
+                   "A tile name or type that is floor; repeatable")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    add_text(app, "--tileset", "IMAGE", "The tile sheet, in the order of the rules' tiles",
+             [&](const std::string& text) { arguments.art.sheet = path_from_utf8(text); });
+    add_size(app, "--tile-size", "Of the sheet's tiles, in pixels", arguments.art.tile_size);
+    add_choice<wfc::Order>(app, "--order", {"fewest", "scanline"},
+                           "Which cell is decided next (default: fewest options)", options.order);
+    add_number(app, "--effort", "Multiplies the budget for dead ends (default: 1)", 1,
+               wfc::max_effort,
+               [&](std::uint64_t effort) { options.effort = static_cast<std::uint32_t>(effort); });
+    add_number(
+        app, "--threads", "Default: one for each core. It never changes the map", 1, 1024,
+        [&](std::uint64_t threads) { arguments.threads = static_cast<std::uint32_t>(threads); });
+    app.add_flag("-q,--quiet", arguments.quiet, "Print only errors, warnings and a random seed");
+}
+
+void add_outputs(CLI::App& app, Arguments& arguments) {
+    const auto take = [&](const std::vector<std::string>& names) {
+        for (const std::string& name : names) {
+            arguments.outputs.push_back(path_from_utf8(name));
+            if (format_of(arguments.outputs.back())) continue;
+            throw CLI::ValidationError(
+                fmt::format("cannot tell what to write to {}: end the name in {}", in_quotes(name),
+                            output_extensions));
+        }
+    };
+    app.add_option_function<std::vector<std::string>>(
+           "-o,--output", take, fmt::format("Ends in {}; repeatable", output_extensions))
+        ->type_name("FILE")
+        ->allow_extra_args(false)
+        ->required();
+}
+
+}  // namespace
+
+Result<Arguments, Exit> parse_arguments(int argc, const char* const* argv) {
+    Arguments arguments;
+    CLI::App app("Tileloom turns a rules file into a tile map.", "tileloom");
+    app.footer(examples);
+    app.set_version_flag("--version",
+                         fmt::format("tileloom {} (generator {})", version(), generator_version));
+    app.require_subcommand(0, 1);
+
+    CLI::App& generate =
+        add_command(app, "generate", "Make a map from rules", Command::generate, arguments);
+    add_outputs(generate, arguments);
+    add_map_options(generate, arguments);
+
+    CLI::App& bench = add_command(
+        app, "bench", "Make maps with seeds N, N+1, ... and print the mean seconds a map",
+        Command::bench, arguments);
+    add_number(bench, "--runs", "How many maps (default: 10)", 1, 1'000'000'000,
+               [&](std::uint64_t runs) { arguments.runs = static_cast<std::uint32_t>(runs); });
+    bench.add_flag("--json", arguments.json, "Print the mean, median, fastest and slowest as JSON");
+    add_map_options(bench, arguments);
+
+    CLI::App& check =
+        add_command(app, "check", "Find and explain faults in rules", Command::check, arguments);
+    check.add_flag("--strict", arguments.strict, "Fail on warnings too");
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        if (error.get_exit_code() == 0) return static_cast<Exit>(app.exit(error));
+        const auto chosen = app.get_subcommands();
+        fmt::print(stderr, "error: {}\n  hint: see \"tileloom {}--help\"\n", error.what(),
+                   chosen.empty() ? "" : chosen.front()->get_name() + " ");
+        return Exit::bad_usage;
+    }
+    if (!app.get_subcommands().empty()) return arguments;
+    fmt::print(stderr, "{}", app.help());
+    return Exit::bad_usage;
+}
+
+}  // namespace tileloom::cli

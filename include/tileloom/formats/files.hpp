@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <tileloom/core/result.hpp>
+
+namespace tileloom {
+
+/// Returns a file's bytes. It fails with `io` if the file cannot be read, and with
+/// `invalid_input` past `most_bytes`. Supply one to load from packed assets or from memory.
+using FileReader =
+    std::function<Result<std::string>(const std::filesystem::path& path, std::size_t most_bytes)>;
+
+/// The `FileReader` for the file system.
+Result<std::string> read_file(const std::filesystem::path& path, std::size_t most_bytes);
+
+/// Takes the next bytes of an output. A writer stops at the first failure and returns it.
+using ByteSink = std::function<Status(std::string_view bytes)>;
+
+/// Paths are UTF-8 with forward slashes in files and messages, whatever the platform.
+std::string to_utf8(const std::filesystem::path& path);
+std::filesystem::path path_from_utf8(std::string_view text);
+
+/// Files that replace their targets whole, and only once every one of them is written.
+/// Whatever is not committed is removed on destruction.
+class OutputFiles {
+public:
+    OutputFiles();
+    ~OutputFiles();
+    OutputFiles(const OutputFiles&) = delete;
+    OutputFiles& operator=(const OutputFiles&) = delete;
+
+    /// Starts a temporary file beside `target`. The sink is valid until `commit`.
+    Result<ByteSink> open(const std::filesystem::path& target);
+
+    /// A target that is a link is written through, and one that exists keeps its permissions.
+    Status commit();
+
+private:
+    class File;
+    std::vector<std::unique_ptr<File>> files_;
+};
+
+}  // namespace tileloom

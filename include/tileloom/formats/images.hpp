@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include <tileloom/formats/files.hpp>
+#include <tileloom/map/image.hpp>
+
+namespace tileloom {
+
+inline constexpr std::int64_t max_pixels_read = std::int64_t{16'384} * 16'384;
+inline constexpr std::int64_t max_pixels_written = std::int64_t{32'768} * 32'768;
+
+/// Decodes PNG, JPEG, BMP, GIF or TGA, told apart by content.
+Result<Image> decode_image(std::string_view bytes);
+
+/// Returns the pixels of a strip of the picture.
+using StripSource = std::function<Result<Image>(Rect strip)>;
+
+/// Asks for the picture a strip at a time, from the top, so that it never has to exist whole.
+/// `notes` become text chunks; PNG wants their keys and values in Latin-1.
+Status write_png(Size size, const StripSource& source, const ByteSink& sink,
+                 std::map<std::string, std::string> notes = {});
+Status write_png(const Image& image, const ByteSink& sink);
+
+}  // namespace tileloom

@@ -1,0 +1,99 @@
+#include "blazin/fields.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include <tileloom/core/text.hpp>
+
+#include "rules/rules_source.hpp"
+#include "text/spelling.hpp"
+
+namespace tileloom::formats {
+namespace {
+
+struct KindWords {
+    std::string_view name;
+    std::string_view remedy;
+};
+
+KindWords words_for(js::Value::Kind kind) {
+    constexpr std::array<KindWords, 6> words{{
+        {"empty", ""},
+        {"true or false", "write true or false, without quotes"},
+        {"a number", "write a number, without quotes"},
+        {"text", "put the text in quotes"},
+        {"a list", "write it in square brackets: [ ... ]"},
+        {"an object", "write it in braces: { key: value }"},
+    }};
+    return words[static_cast<std::size_t>(kind)];
+}
+
+}  // namespace
+
+void Fields::fail(const Value& at, std::string cause, std::string remedy) {
+    if (!error_) error_ = source_.error(at.offset, std::move(cause), std::move(remedy));
+}
+
+void Fields::warn(std::size_t offset, std::string cause, std::string remedy) {
+    if (warnings_.size() == max_findings) return;
+    warnings_.push_back(source_.warning(offset, std::move(cause), std::move(remedy)));
+}
+
+bool Fields::require(const Value& value, Value::Kind kind, std::string_view what) {
+    if (value.kind == kind) return true;
+    fail(value,
+         fmt::format("{} must be {}, but is {}", what, words_for(kind).name,
+                     words_for(value.kind).name),
+         std::string(words_for(kind).remedy));
+    return false;
+}
+
+const js::Value* Fields::get(const Value* holder, std::string_view key, Value::Kind kind) {
+    const Value* value = holder ? holder->find(key) : nullptr;
+    return value && require(*value, kind, key) ? value : nullptr;
+}
+
+const js::Value* Fields::object(const Value* holder, std::string_view key, Words known) {
+    const Value* value = get(holder, key, Value::Kind::object);
+    if (value) check_spelling(*value, known);
+    return value;
+}
+
+// Other keys pass in silence: games keep their own data in definitions.
+void Fields::check_spelling(const Value& object, Words known) {
+    for (const Value& member : object.items) {
+        if (std::ranges::find(known, member.key) != known.end()) continue;
+        if (nearest_name(member.key, known)) {
+            warn(member.key_offset, "the key " + in_quotes(member.key) + " is ignored",
+                 suggest(member.key, known));
+        }
+    }
+}
+
+std::optional<std::int32_t> Fields::integer(const Value* holder, std::string_view key,
+                                            std::int32_t least, std::int32_t most) {
+    const Value* value = get(holder, key, Value::Kind::number);
+    if (!value) return {};
+    const double number = value->number;
+    if (number >= least && number <= most && number == std::floor(number)) {
+        return static_cast<std::int32_t>(number);
+    }
+    fail(*value, fmt::format("{} cannot be {}", key, number),
+         fmt::format("it takes a whole number from {} to {}", least, most));
+    return {};
+}
+
+std::optional<std::size_t> Fields::choice(const Value* holder, std::string_view key, Words words) {
+    const Value* value = get(holder, key, Value::Kind::string);
+    if (!value) return {};
+    const auto* const found = std::ranges::find(words, value->text);
+    if (found != words.end()) return found - words.begin();
+    fail(*value, fmt::format("{} cannot be {}", key, in_quotes(value->text)),
+         suggest(value->text, words));
+    return {};
+}
+
+}  // namespace tileloom::formats

@@ -1,0 +1,49 @@
+#include <tileloom/formats/files.hpp>
+
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include <fmt/core.h>
+
+namespace tileloom {
+
+std::string to_utf8(const std::filesystem::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+std::filesystem::path path_from_utf8(std::string_view text) {
+    return std::u8string(text.begin(), text.end());
+}
+
+Result<std::string> read_file(const std::filesystem::path& path, std::size_t most_bytes) {
+    const SourceLocation where{to_utf8(path)};
+    const auto unreadable = [&] {
+        return Error(ErrorCode::io,
+                     "cannot read the file: " + std::generic_category().message(errno), {}, where);
+    };
+    const Error too_large(
+        ErrorCode::invalid_input,
+        fmt::format("the file is larger than the limit of {} MiB", most_bytes >> 20), {}, where);
+    std::error_code unknown;
+    const std::uintmax_t size = std::filesystem::file_size(path, unknown);
+    if (!unknown && size > most_bytes) return too_large;
+
+    std::ifstream file(path, std::ios::binary);
+    if (!file) return unreadable();
+    // Read in steps, since a pipe has no size and may never end.
+    constexpr std::size_t step = std::size_t{1} << 16;
+    std::string bytes;
+    while (file) {
+        const std::size_t before = bytes.size();
+        bytes.resize(before + step);
+        file.read(&bytes[before], step);
+        bytes.resize(before + static_cast<std::size_t>(file.gcount()));
+        if (bytes.size() > most_bytes) return too_large;
+    }
+    if (file.bad()) return unreadable();
+    return bytes;
+}
+
+}  // namespace tileloom

@@ -1,0 +1,90 @@
+#include "text/source_text.hpp"
+
+#include <algorithm>
+
+#include "text/utf8.hpp"
+
+namespace tileloom::formats {
+namespace {
+
+constexpr std::size_t milestone_step = 1024;
+
+std::string from_utf16(std::string_view bytes, bool big_endian) {
+    std::u16string units;
+    for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
+        const auto high = static_cast<unsigned char>(bytes[big_endian ? i : i + 1]);
+        const auto low = static_cast<unsigned char>(bytes[big_endian ? i + 1 : i]);
+        units += static_cast<char16_t>(high << 8 | low);
+    }
+    std::string text;
+    append_utf16(text, units);
+    return text;
+}
+
+char32_t from_windows_1252(unsigned char byte) {
+    constexpr std::u16string_view from_0x80 =
+        u"\u20ac\x81\u201a\u0192\u201e\u2026\u2020\u2021\u02c6\u2030\u0160\u2039\u0152\x8d\u017d"
+        u"\x8f"
+        u"\x90\u2018\u2019\u201c\u201d\u2022\u2013\u2014\u02dc\u2122\u0161\u203a\u0153\x9d\u017e"
+        u"\u0178";
+    return byte < 0xa0 ? from_0x80[byte - 0x80] : byte;
+}
+
+std::string from_utf8(std::string_view bytes) {
+    std::string text;
+    text.reserve(bytes.size());
+    while (!bytes.empty()) {
+        const CodePoint next = decode_utf8(bytes);
+        append_utf8(text, next.valid ? next.value
+                                     : from_windows_1252(static_cast<unsigned char>(bytes[0])));
+        bytes.remove_prefix(next.bytes);
+    }
+    return text;
+}
+
+std::string decode(std::string_view bytes) {
+    // Without a mark, UTF-16 shows in the zero byte beside the first ASCII character.
+    const bool little = bytes.starts_with("\xff\xfe") || (bytes.size() > 1 && bytes[1] == '\0');
+    const bool big = bytes.starts_with("\xfe\xff") || bytes.starts_with('\0');
+    std::string text = little || big ? from_utf16(bytes, big) : from_utf8(bytes);
+    if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+    return text;
+}
+
+}  // namespace
+
+SourceText::SourceText(std::string file, std::string_view bytes)
+    : file_(std::move(file)), text_(decode(bytes)), milestones_(1) {
+    for (std::size_t end = milestone_step; end <= text_.size(); end += milestone_step) {
+        milestones_.push_back(advance(milestones_.back(), end - milestone_step, end));
+    }
+}
+
+SourceText::Position SourceText::advance(Position position, std::size_t from,
+                                         std::size_t to) const {
+    for (std::size_t i = from; i < to; ++i) {
+        if (text_[i] == '\n' || (text_[i] == '\r' && text_[i + 1] != '\n')) {
+            position = {position.line + 1, 1};
+        } else if ((text_[i] & 0xc0) != 0x80) {
+            ++position.column;
+        }
+    }
+    return position;
+}
+
+SourceLocation SourceText::locate(std::size_t offset) const {
+    offset = std::min(offset, text_.size());
+    const std::size_t milestone = offset / milestone_step;
+    const Position position = advance(milestones_[milestone], milestone * milestone_step, offset);
+    return {file_, position.line, position.column};
+}
+
+Error SourceText::error(std::size_t offset, std::string cause, std::string remedy) const {
+    return {ErrorCode::invalid_input, std::move(cause), std::move(remedy), locate(offset)};
+}
+
+Diagnostic SourceText::warning(std::size_t offset, std::string cause, std::string remedy) const {
+    return {locate(offset), std::move(cause), std::move(remedy), {}, Severity::warning};
+}
+
+}  // namespace tileloom::formats
