@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "patch_solver.hpp"
 
@@ -120,10 +121,15 @@ private:
         });
         std::ranges::stable_sort(tiles, std::greater{},
                                  [&](TileIndex tile) { return free_mix()[tile]; });
-        tiles.resize(std::min(tiles.size(), most_uniform_candidates));
 
         std::vector<TileGrid> patterns;
-        for (const TileIndex tile : tiles) patterns.emplace_back(Size{1, 1}, tile);
+        std::set<std::array<std::uint32_t, 4>> faces_tried;  // Variants of one ground are alike.
+        for (const TileIndex tile : tiles) {
+            std::array<std::uint32_t, 4> faces{};
+            for (const Side side : all_sides) faces[side] = rules_.sides[side].face_of_tile[tile];
+            if (faces_tried.insert(faces).second) patterns.emplace_back(Size{1, 1}, tile);
+            if (patterns.size() == most_uniform_candidates) break;
+        }
         return patterns;
     }
 

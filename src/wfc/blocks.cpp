@@ -17,14 +17,15 @@ struct Scale {
     std::int32_t length;
     /// A cell that stays lies at least twice this far from any background.
     std::int32_t margin;
+    Method method;
     std::uint32_t tries;
     Budget budget;
 };
 
 constexpr std::array<Scale, 3> scales{{
-    {.length = 128, .margin = 6, .tries = 1, .budget = {.fixed = 8192, .per_cell = 4}},
-    {.length = 40, .margin = 6, .tries = 8, .budget = {.fixed = 4096, .per_cell = 12}},
-    {.length = 18, .margin = 4, .tries = 16, .budget = {.fixed = 4096, .per_cell = 12}},
+    {.length = 128, .margin = 6, .method = Method::repair, .tries = 1, .budget = {8192, 4}},
+    {.length = 24, .margin = 4, .method = Method::careful_repair, .tries = 8, .budget = {4096, 12}},
+    {.length = 14, .margin = 3, .method = Method::careful_repair, .tries = 16, .budget = {4096, 12}},
 }};
 
 class BlockSolver {
@@ -57,7 +58,7 @@ private:
         const Budget budget{problem_.rules.scaled(scale.budget.fixed), scale.budget.per_cell};
         for (std::uint64_t attempt = 0; attempt < scale.tries * problem_.effort; ++attempt) {
             const Outcome outcome = solver_->solve(
-                patch_, {derive_seed(seed, attempt), budget, Method::repair, problem_.order});
+                patch_, {derive_seed(seed, attempt), budget, scale.method, problem_.order});
             if (outcome == Outcome::solved) store(block);
             if (outcome != Outcome::gave_up) return outcome == Outcome::solved;
             if (problem_.job.stop.stop_requested()) break;

@@ -1,6 +1,6 @@
 #include "patch_solver.hpp"
 
-#include "narrow_domains.hpp"
+#include "bit_domains.hpp"
 #include "pooled_domains.hpp"
 #include "search.hpp"
 
@@ -8,10 +8,12 @@ namespace tileloom::wfc {
 
 std::unique_ptr<PatchSolver> PatchSolver::create(const RuleTables& rules, const Palette& palette) {
     const std::size_t tiles = rules.tile_count();
-    if (tiles <= 16) return std::make_unique<Search<NarrowDomains<2>>>(rules, palette);
-    if (tiles <= 32) return std::make_unique<Search<NarrowDomains<4>>>(rules, palette);
-    if (tiles <= 40) return std::make_unique<Search<NarrowDomains<5>>>(rules, palette);
-    if (tiles <= 64) return std::make_unique<Search<NarrowDomains<8>>>(rules, palette);
+    if (tiles <= 16) return std::make_unique<Search<BitDomains<2>>>(rules, palette);
+    if (tiles <= 32) return std::make_unique<Search<BitDomains<4>>>(rules, palette);
+    if (tiles <= 40) return std::make_unique<Search<BitDomains<5>>>(rules, palette);
+    if (tiles <= 64) return std::make_unique<Search<BitDomains<8>>>(rules, palette);
+    if (tiles <= 128) return std::make_unique<Search<BitDomains<16>>>(rules, palette);
+    if (tiles <= 256) return std::make_unique<Search<BitDomains<32>>>(rules, palette);
     return create_pooled(rules, palette, PooledDomains::default_room);
 }
 

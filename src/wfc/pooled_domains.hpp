@@ -11,7 +11,7 @@
 
 namespace tileloom::wfc {
 
-/// Sets of any number of tiles, behind the same operations as `NarrowDomains`.
+/// Sets of any number of tiles, behind the same operations as `BitDomains`.
 ///
 /// Each distinct set is stored once and a domain is its number. A map uses the same few sets over
 /// and over, so intersections and neighbours are remembered rather than computed again.

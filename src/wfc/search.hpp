@@ -31,8 +31,7 @@ public:
             const CellIndex start = attempt.start.value_or(random.below(patch.size()));
             wave_.agenda().note(start, wave_.option_count(start));
         }
-        return attempt.method == Method::repair ? solve_by_repair(random)
-                                                : solve_exhaustively(random);
+        return attempt.method == Method::exhaustive ? solve_exhaustively(random) : solve_by_repair(random);
     }
 
     void read(CellIndex first, std::span<TileIndex> tiles) const override {
@@ -61,7 +60,7 @@ private:
         strikes_.clear();
         // A cell with many options seldom rules anything out, so such cells stay silent at first.
         // That halves the work on most sets, and matches BlazinWFC's tile mix more closely.
-        std::uint32_t lookahead = short_lookahead_;
+        std::uint32_t lookahead = attempt_->method == Method::repair ? short_lookahead_ : full_lookahead;
         for (std::uint32_t picks = 1; !wave_.agenda().finished(); ++picks) {
             if (interrupted(picks)) return Outcome::gave_up;
             wave_.commit();
@@ -70,7 +69,7 @@ private:
 
             if (over_budget()) return fail(Outcome::gave_up);
             waste_ += wave_.undo(0);
-            if (waste_ > 256 + picks / 2) lookahead = full_lookahead;
+            if (waste_ > 96 + picks / 2) lookahead = full_lookahead;
             wave_.ban(choice.cell, choice.tile);
             while (!wave_.propagate(lookahead)) {
                 if (over_budget()) return fail(Outcome::gave_up);

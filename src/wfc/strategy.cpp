@@ -108,7 +108,7 @@ std::optional<Solution> search_with_restarts(const Problem& problem, MapSearch& 
     const bool large = problem.size.area() > most_cells_for_first_try;
     for (std::uint32_t round = large ? rounds - 3 : 0; round < rounds; ++round) {
         const std::uint64_t fixed = (first_round_budget << round) * problem.effort;
-        auto solution = search.solve_whole(Method::repair, {fixed, 16 * problem.effort});
+        auto solution = search.solve_whole(Method::careful_repair, {fixed, 16 * problem.effort});
         if (!solution && !large) solution = search.solve_whole(Method::exhaustive, {fixed});
         if (solution) return solution;
     }

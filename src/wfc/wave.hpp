@@ -36,8 +36,8 @@ public:
 
         const Domain anything = list(0);
         cells_.assign(patch.size(), anything);
-        cells_.push_back(
-            0);  // "No neighbour": nothing narrows an empty set, so it is never queued.
+        // The cell that stands for "no neighbour": nothing narrows it, so it is never queued.
+        cells_.push_back(nothing);
         for (const auto& [cell, number] : patch.limits) {
             cells_[cell] = list(number);
             touch(cell);
@@ -89,7 +89,7 @@ public:
             }
             const CellIndex cell = trail_[next].cell;
             const Domain domain = cells[cell];
-            if (domain == 0) break;
+            if (domain == nothing) break;
             const std::uint32_t options = domains_.count(domain);
             agenda_.note(cell, options);
             if (options > lookahead) continue;
@@ -124,7 +124,7 @@ public:
         while (trail_size_ != mark) {
             const Change change = trail_[--trail_size_];
             cells_[change.cell] = change.before;
-            if (change.before != 0) agenda_.reopen(change.cell, domains_.count(change.before));
+            if (change.before != nothing) agenda_.reopen(change.cell, domains_.count(change.before));
         }
         propagated_ = mark;
         return undone;
@@ -133,13 +133,13 @@ public:
     /// Rewinds a failed `propagate` to the moment of failure. The search cannot go on afterwards.
     Conflict explain() {
         const CellIndex cell = trail_[propagated_].cell;
-        while (cells_[cell] == 0 && trail_size_ != 0) undo(trail_size_ - 1);
+        while (cells_[cell] == nothing && trail_size_ != 0) undo(trail_size_ - 1);
 
         Conflict conflict{cell, domains_.tiles(cells_[cell])};
         for (const Side side : all_sides) {
             const Domain beside = cells_[patch_->neighbours[cell][side]];
-            if (beside == 0 || cells_[cell] == 0) continue;
-            if (domains_.meet(cells_[cell], domains_.around(beside)[opposite(side)]) != 0) continue;
+            if (beside == nothing || cells_[cell] == nothing) continue;
+            if (domains_.meet(cells_[cell], domains_.around(beside)[opposite(side)]) != nothing) continue;
             conflict.side = side;
             conflict.neighbour_options = domains_.tiles(beside);
             break;
@@ -148,6 +148,8 @@ public:
     }
 
 private:
+    static constexpr Domain nothing{};
+
     struct Change {
         CellIndex cell;
         Domain before;
@@ -175,7 +177,7 @@ private:
 
     /// Whether a field of such cells narrows nothing, and so needs no first pass.
     bool supports_itself(Domain domain) {
-        return domain != 0 && std::ranges::all_of(domains_.around(domain), [&](Domain fitting) {
+        return domain != nothing && std::ranges::all_of(domains_.around(domain), [&](Domain fitting) {
                    return domains_.meet(domain, fitting) == domain;
                });
     }
