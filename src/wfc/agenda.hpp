@@ -17,55 +17,53 @@ namespace tileloom::wfc {
 ///
 /// Cells lie in buckets by their number of options. One whose count changes is added to its new
 /// bucket and left in the old one, to be skipped later: that measured faster than moving it.
+/// The bucket for one option is never read, but its size counts the decided cells.
 class Agenda {
 public:
     void reset(CellIndex cell_count, Order order) {
         ranks_.assign(cell_count, unseen);
-        for (; filled_ != 0; filled_ &= filled_ - 1) buckets_[std::countr_zero(filled_)].size = 0;
-        decided_ = 0;
+        for (; filled_ != 0; filled_ &= filled_ - 1) {
+            const int rank = std::countr_zero(filled_);
+            tops_[rank] = buckets_[rank].data();
+        }
         cursor_ = 0;
         by_rank_ = order == Order::fewest_options;
     }
 
-    CellIndex decided() const { return static_cast<CellIndex>(decided_); }
-    bool finished() const { return decided_ == static_cast<std::int64_t>(ranks_.size()); }
-    bool idle() const { return filled_ == 0; }
+    std::size_t decided() const { return tops_[single] - buckets_[single].data(); }
+    bool finished() const { return decided() == ranks_.size(); }
+    bool idle() const { return undecided_buckets() == 0; }
 
-    /// Records that the cell now has that many options, at least one.
+    /// Records that the cell now has that many options: at least one, and no more than before.
     [[gnu::always_inline]] void note(CellIndex cell, std::uint32_t options) {
-        const Rank rank = rank_of(options);
-        const Rank before = ranks_[cell];
-        ranks_[cell] = rank;
-        decided_ += static_cast<int>(rank == single) - static_cast<int>(before == single);
-
-        Bucket& bucket = buckets_[rank];
-        if (bucket.size == bucket.capacity) [[unlikely]] {
-            bucket.grow();
+        const std::size_t rank = rank_of(options);
+        if (tops_[rank] == ends_[rank]) [[unlikely]] {
+            grow(rank);
         }
         // Always written and only sometimes kept, because a branch here would be a coin toss.
-        const auto keep =
-            static_cast<std::uint64_t>(rank != before) & static_cast<std::uint64_t>(rank != single);
-        bucket.cells[bucket.size] = cell;
-        bucket.size += keep;
-        filled_ |= keep << rank;
+        *tops_[rank] = cell;
+        tops_[rank] += static_cast<std::size_t>(ranks_[cell] != rank);
+        ranks_[cell] = static_cast<Rank>(rank);
+        filled_ |= std::uint64_t{1} << rank;
     }
 
     /// As `note`, for a cell that may have gained options.
     void reopen(CellIndex cell, std::uint32_t options) {
+        if (ranks_[cell] == single && options != 1) --tops_[single];
         note(cell, options);
         cursor_ = std::min(cursor_, cell);
     }
 
-    /// Must not be finished. The caller decides the cell, or the agenda loses track of its rank.
+    /// Must not be finished. The caller must go on to decide the cell.
     [[gnu::always_inline]] CellIndex take(std::uint32_t random) {
-        while (by_rank_ && filled_ != 0) {
-            const int rank = std::countr_zero(filled_);
-            Bucket& bucket = buckets_[rank];
-            CellIndex& slot =
-                bucket.cells[Random::scale(random, static_cast<std::uint32_t>(bucket.size))];
+        while (by_rank_ && !idle()) {
+            const int rank = std::countr_zero(undecided_buckets());
+            CellIndex* const bottom = buckets_[rank].data();
+            const auto size = static_cast<std::uint32_t>(tops_[rank] - bottom);
+            CellIndex& slot = bottom[Random::scale(random, size)];
             const CellIndex cell = slot;
-            slot = bucket.cells[--bucket.size];
-            filled_ &= ~(static_cast<std::uint64_t>(bucket.size == 0) << rank);
+            slot = *--tops_[rank];
+            filled_ ^= static_cast<std::uint64_t>(size == 1) << rank;
             if (ranks_[cell] == rank) return cell;
             random = random * 0x915f77f5 + 1;
         }
@@ -78,28 +76,29 @@ private:
     using Rank = std::uint16_t;
     static constexpr Rank unseen = 0;
     static constexpr Rank single = 1;
+    static constexpr std::size_t rank_count = 64;
 
-    struct Bucket {
-        [[gnu::noinline]] void grow() {
-            capacity = std::max<std::size_t>(64, 2 * capacity);
-            cells.resize(capacity);
-        }
+    /// Exact up to 52 options, then by powers of two, so that 65,535 still fits.
+    static std::size_t rank_of(std::uint32_t options) {
+        return options <= 52 ? options : 47 + std::bit_width(options);
+    }
 
-        std::size_t size = 0;
-        std::size_t capacity = 0;
-        std::vector<CellIndex> cells;
-    };
+    std::uint64_t undecided_buckets() const { return filled_ & ~(std::uint64_t{1} << single); }
 
-    /// Exact up to 52 options, then by powers of two, so that 65,535 still fits 64 buckets.
-    static Rank rank_of(std::uint32_t options) {
-        return static_cast<Rank>(options <= 52 ? options : 47 + std::bit_width(options));
+    [[gnu::noinline]] void grow(std::size_t rank) {
+        std::vector<CellIndex>& bucket = buckets_[rank];
+        const std::size_t size = bucket.size();
+        bucket.resize(rank == single ? ranks_.size() + 1 : std::max<std::size_t>(256, 2 * size));
+        tops_[rank] = bucket.data() + size;
+        ends_[rank] = bucket.data() + bucket.size();
     }
 
     std::vector<Rank> ranks_;
-    std::array<Bucket, 64> buckets_;
+    std::array<std::vector<CellIndex>, rank_count> buckets_;
+    std::array<CellIndex*, rank_count> tops_{};
+    std::array<CellIndex*, rank_count> ends_{};
     std::uint64_t filled_ = 0;  ///< A bit for each bucket that is not empty.
-    std::int64_t decided_ = 0;
-    CellIndex cursor_ = 0;  ///< Every cell before it is decided.
+    CellIndex cursor_ = 0;      ///< Every cell before it is decided.
     bool by_rank_ = true;
 };
 

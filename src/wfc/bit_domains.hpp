@@ -20,7 +20,7 @@ namespace tileloom::wfc {
 template <std::size_t Bytes>
 class BitDomains {
 public:
-    using Word = std::conditional_t<Bytes <= 4, std::uint32_t, std::uint64_t>;
+    using Word = std::conditional_t<Bytes <= 2, std::uint16_t, std::conditional_t<Bytes <= 4, std::uint32_t, std::uint64_t>>;
     using Domain = BitSet<Word, (Bytes + sizeof(Word) - 1) / sizeof(Word)>;
     using Around = std::array<Domain, 4>;  ///< Indexed by `Side`.
 
@@ -41,7 +41,7 @@ public:
         for (std::size_t byte = 0; 8 * byte < rules.tile_count(); ++byte) {
             for (unsigned bits = 1; bits < 256; ++bits) {
                 around_[byte][bits] = around_[byte][bits & (bits - 1)];
-                add(around_[byte][bits], of_tile[8 * byte + std::countr_zero(bits)]);
+                add(around_[byte][bits], std::bit_cast<Packed>(of_tile[8 * byte + std::countr_zero(bits)]));
             }
         }
     }
@@ -65,7 +65,7 @@ public:
     }
 
     [[gnu::always_inline]] Around around(Domain domain) const {
-        Around result{};
+        Packed result{};
         if constexpr (Bytes <= sizeof(Word)) {
             for (std::size_t byte = 0; byte < Bytes; ++byte) {
                 add(result, around_[byte][(domain.words[0] >> (8 * byte)) & 0xff]);
@@ -80,7 +80,7 @@ public:
                 }
             }
         }
-        return result;
+        return std::bit_cast<Around>(result);
     }
 
     /// The first tile whose running weight passes the random share of the total.
@@ -107,11 +107,14 @@ public:
     }
 
 private:
-    [[gnu::always_inline]] static void add(Around& sum, const Around& more) {
-        for (const Side side : all_sides) sum[side] = sum[side] | more[side];
+    /// An `Around` as whole words, so that small sets unite several sides in one instruction.
+    using Packed = std::array<std::uint64_t, sizeof(Around) / sizeof(std::uint64_t)>;
+
+    [[gnu::always_inline]] static void add(Packed& sum, const Packed& more) {
+        for (std::size_t i = 0; i < sum.size(); ++i) sum[i] |= more[i];
     }
 
-    std::array<std::array<Around, 256>, Bytes> around_{};
+    std::array<std::array<Packed, 256>, Bytes> around_{};
 };
 
 }  // namespace tileloom::wfc

@@ -15,7 +15,7 @@ struct BitSet {
 
     static BitSet of(std::size_t bit) {
         BitSet set;
-        set.words[Words == 1 ? 0 : bit / word_bits] = Word{1} << (bit % word_bits);
+        set.words[Words == 1 ? 0 : bit / word_bits] = static_cast<Word>(Word{1} << (bit % word_bits));
         return set;
     }
 
@@ -36,7 +36,7 @@ struct BitSet {
     template <typename Visit>
     void for_each(Visit visit) const {
         for (std::size_t i = 0; i < Words; ++i) {
-            for (Word rest = words[i]; rest != 0; rest &= rest - 1) {
+            for (std::uint64_t rest = words[i]; rest != 0; rest &= rest - 1) {
                 visit(i * word_bits + std::countr_zero(rest));
             }
         }
@@ -53,14 +53,14 @@ struct BitSet {
     }
 
     friend BitSet operator~(BitSet a) {
-        for (Word& word : a.words) word = ~word;
+        for (Word& word : a.words) word = static_cast<Word>(~word);
         return a;
     }
 
     /// Without the branches, or the call to memcmp, of the default one.
     friend bool operator==(const BitSet& a, const BitSet& b) {
         Word difference = 0;
-        for (std::size_t i = 0; i < Words; ++i) difference |= a.words[i] ^ b.words[i];
+        for (std::size_t i = 0; i < Words; ++i) difference |= static_cast<Word>(a.words[i] ^ b.words[i]);
         return difference == 0;
     }
 

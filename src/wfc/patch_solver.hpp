@@ -59,6 +59,9 @@ public:
 
     virtual ~PatchSolver() = default;
 
+    /// Goes over to another palette.
+    virtual void use(const Palette& palette) = 0;
+
     virtual Outcome solve(const Patch& patch, const Attempt& attempt) = 0;
 
     /// After `solved`: the tiles of the cells from `first` on.

@@ -12,7 +12,7 @@ constexpr std::array<Point, 8> all_around{
 
 }  // namespace
 
-RoomEditor::RoomEditor(RoomSite& site) : site_(site), palette_(site.problem.limits.palette()) {
+RoomEditor::RoomEditor(RoomSite& site) : site_(site), palette_(site.problem.limits.palette()), zone_(site.tiles.size()) {
     const auto tiles_of = [&](Role role) -> TileList& {
         return tiles_of_role_[static_cast<std::size_t>(role)];
     };
@@ -62,7 +62,7 @@ bool RoomEditor::open(const ClosedRoom& room) {
     const auto passage = find_passage(room);
     if (!passage) return false;
     if (passage->empty()) return true;  // Another room's passage has already reached it.
-    for (const Point cell : *passage) add_to_zone(cell);
+    for (const Point cell : *passage) zone_.add(cell);
     return apply_first(gentlest_first);
 }
 
@@ -74,21 +74,10 @@ std::optional<Point> RoomEditor::beside(Point cell, Point offset) const {
     return Point{floor_mod(next.x, size.width), floor_mod(next.y, size.height)};
 }
 
-void RoomEditor::add_to_zone(Point cell) {
-    if (site_.places[cell] != 0) return;
-    zone_.push_back(cell);
-    site_.places[cell] = static_cast<CellIndex>(zone_.size());
-}
-
 void RoomEditor::add_to_zone(const ClosedRoom& room) {
     for (const Run& run : room.runs) {
-        for (std::int32_t x = run.begin; x < run.end; ++x) add_to_zone(Point{x, run.y});
+        for (std::int32_t x = run.begin; x < run.end; ++x) zone_.add({x, run.y});
     }
-}
-
-void RoomEditor::clear_zone() {
-    for (const Point cell : zone_) site_.places[cell] = 0;
-    zone_.clear();
 }
 
 /// Breadth first from the whole room, through cells that may become floor.
@@ -100,10 +89,10 @@ std::optional<std::vector<Point>> RoomEditor::find_passage(const ClosedRoom& roo
     for (std::size_t place = 0; place < zone_.size() && !last; ++place) {
         for (const Side side : all_sides) {
             const std::optional<Point> next = beside(zone_[place], step(side));
-            if (!next || site_.places[*next] != 0) continue;
+            if (!next || zone_.place_of(*next)) continue;
             if (is_floor(*next)) last = place;
             if (palette_.lists[list_for(Role::floor, *next)].empty()) continue;
-            add_to_zone(*next);
+            zone_.add(*next);
             came_from.push_back(place);
         }
     }
@@ -111,7 +100,7 @@ std::optional<std::vector<Point>> RoomEditor::find_passage(const ClosedRoom& roo
     for (std::size_t place = last.value_or(0); place >= room_size; place = came_from[place]) {
         passage.push_back(zone_[place]);
     }
-    clear_zone();
+    zone_.clear();
     if (!last) return {};
     return passage;
 }
@@ -125,7 +114,7 @@ bool RoomEditor::apply_first(std::span<const Remedy> remedies) {
         for (; reach < remedy.reach; ++reach) {
             for (const std::size_t end = zone_.size(); grown < end; ++grown) {
                 for (const Point offset : all_around) {
-                    if (const auto next = beside(zone_[grown], offset)) add_to_zone(*next);
+                    if (const auto next = beside(zone_[grown], offset)) zone_.add(*next);
                 }
             }
         }
@@ -133,13 +122,13 @@ bool RoomEditor::apply_first(std::span<const Remedy> remedies) {
         const bool unnamed = remedy.core == Role::fill && !site_.fill;
         return apply({unnamed ? Role::solid : remedy.core, remedy.walls, reach}, core_size);
     });
-    clear_zone();
+    zone_.clear();
     return applied;
 }
 
 bool RoomEditor::apply(const Remedy& remedy, std::size_t core_size) {
     const Problem& problem = site_.problem;
-    patch_.reset(static_cast<CellIndex>(zone_.size()));
+    patch_.reset(zone_.size());
     for (CellIndex place = 0; place < patch_.size(); ++place) {
         const Point cell = zone_[place];
         const Role outside_core = is_floor(cell) ? Role::floor : remedy.walls;
@@ -150,9 +139,9 @@ bool RoomEditor::apply(const Remedy& remedy, std::size_t core_size) {
 
         for (const Side side : all_sides) {
             const std::optional<Point> next = beside(cell, step(side));
-            const CellIndex neighbour = next ? site_.places[*next] : 0;
-            patch_.neighbours[place][side] = neighbour != 0 ? neighbour - 1 : patch_.size();
-            if (next && neighbour == 0) patch_.anchors.push_back({place, side, site_.tiles[*next]});
+            const auto neighbour = next ? zone_.place_of(*next) : std::nullopt;
+            patch_.neighbours[place][side] = neighbour.value_or(patch_.size());
+            if (next && !neighbour) patch_.anchors.push_back({place, side, site_.tiles[*next]});
         }
     }
 
@@ -163,6 +152,7 @@ bool RoomEditor::apply(const Remedy& remedy, std::size_t core_size) {
     solved_.resize(zone_.size());
     solver_->read(0, solved_);
     for (std::size_t place = 0; place < zone_.size(); ++place) {
+        if (site_.floor[solved_[place]] != 0 && !is_floor(zone_[place])) site_.gained_floor = true;
         site_.tiles[zone_[place]] = solved_[place];
     }
     return true;

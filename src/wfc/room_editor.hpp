@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -11,6 +12,7 @@
 #include "patch_solver.hpp"
 #include "problem.hpp"
 #include "room_finder.hpp"
+#include "zone.hpp"
 
 namespace tileloom::wfc {
 
@@ -20,8 +22,8 @@ struct RoomSite {
     TileGrid& tiles;
     FloorFlags floor;
     std::optional<TileIndex> fill;
-    Grid<CellIndex> places;  ///< A cell's place in its editor's zone, plus one; else 0.
     std::uint64_t seed = 0;
+    std::atomic<bool> gained_floor = false;  ///< Set when an edit turns a solid cell into floor.
 };
 
 /// Fills or opens one room at a time, by solving the cells around the change again.
@@ -50,9 +52,7 @@ private:
 
     std::optional<Point> beside(Point cell, Point offset) const;
     bool is_floor(Point cell) const { return site_.floor[site_.tiles[cell]] != 0; }
-    void add_to_zone(Point cell);
     void add_to_zone(const ClosedRoom& room);
-    void clear_zone();
     std::optional<std::vector<Point>> find_passage(const ClosedRoom& room);
     bool apply_first(std::span<const Remedy> remedies);
     bool apply(const Remedy& remedy, std::size_t core_size);
@@ -65,7 +65,7 @@ private:
     std::array<std::uint32_t, 4> list_of_role_{};  ///< For cells with no limit of their own.
     std::map<std::pair<Role, std::uint32_t>, std::uint32_t> limited_lists_;
     std::uint32_t shy_floor_weights_ = 0;
-    std::vector<Point> zone_;
+    Zone zone_;
     Patch patch_;
     TileList solved_;
 };

@@ -1,54 +1,120 @@
 #include "room_finder.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace tileloom::wfc {
 namespace {
 
+/// Bands of about this many cells are worked on side by side.
+constexpr std::int32_t cells_per_band = 1 << 17;
+
 /// The floor as runs, joined into rooms by union-find. A room's root is its first run.
 class RunForest {
 public:
-    RunForest(const TileGrid& tiles, const FloorFlags& floor, bool wrap) {
-        const Size size = tiles.size();
-        std::vector<std::int32_t> edges(size.width + 2);
-        for (std::int32_t y = 0; y < size.height; ++y) {
-            add_row(tiles.row(y), floor, edges);
-            if (y > 0) join_rows(y - 1, y);
-            if (wrap) join_ends(y, size.width);
-        }
-        if (wrap) join_rows(size.height - 1, 0);
-        // Parents come before their children, so one pass points every run at its root.
-        for (Node& node : nodes_) node.parent = nodes_[node.parent].parent;
+    RunForest(const TileGrid& tiles, const FloorFlags& floor, bool wrap, const Job& job)
+        : size_(tiles.size()),
+          band_height_(std::max(1, cells_per_band / size_.width)),
+          row_starts_(size_.height + 1) {
+        for_each_row(job, [&](std::int32_t y) { row_starts_[y + 1] = count_runs(tiles.row(y), floor); });
+        std::partial_sum(row_starts_.begin(), row_starts_.end(), row_starts_.begin());
+        nodes_.resize(row_starts_.back());
+
+        for_each_row(job, [&, edges = std::vector<std::int32_t>()](std::int32_t y) mutable {
+            add_row(y, tiles.row(y), floor, edges);
+            if (y % band_height_ != 0) join_rows(y - 1, y);
+            if (wrap) join_ends(y);
+        });
+        for (std::int32_t y = band_height_; y < size_.height; y += band_height_) join_rows(y - 1, y);
+        if (wrap) join_rows(size_.height - 1, 0);
     }
 
-    std::size_t size() const { return nodes_.size(); }
+    bool empty() const { return row_starts_.back() == 0; }
 
-    /// Calls `visit(index, root, run)` in reading order.
-    template <typename Visit>
-    void for_each_run(Visit visit) const {
-        for (std::int32_t y = 0; y + 1 < std::ssize(row_starts_); ++y) {
-            for (std::uint32_t i = row_starts_[y]; i < row_starts_[y + 1]; ++i) {
-                visit(i, nodes_[i].parent, Run{y, nodes_[i].begin, nodes_[i].end});
-            }
+    /// The root of the largest room.
+    std::uint32_t largest() const {
+        std::uint32_t best = 0;
+        for (std::uint32_t run = 0; run < row_starts_.back(); ++run) {
+            if (nodes_[run].cells > nodes_[best].cells) best = run;
         }
+        return best;
     }
 
     /// The cell must be floor.
-    std::uint32_t root_at(Point cell) const {
-        std::uint32_t i = row_starts_[cell.y];
-        while (nodes_[i].end <= cell.x) ++i;
-        return nodes_[i].parent;
+    std::uint32_t root_at(Point cell) {
+        std::uint32_t run = row_starts_[cell.y];
+        while (nodes_[run].last < cell.x) ++run;
+        return find(run);
+    }
+
+    /// Gathers every room but the main one. This uses the forest up.
+    RoomSurvey survey(std::uint32_t main) && {
+        RoomSurvey result;
+        for (std::int32_t y = 0; y < size_.height; ++y) {
+            for (std::uint32_t run = row_starts_[y]; run < row_starts_[y + 1]; ++run) {
+                // Parents come before their children, so the parent already points at the root.
+                Node& node = nodes_[run];
+                const std::uint32_t root = node.parent = nodes_[node.parent].parent;
+                if (run == main) result.main_cell = {node.first, y};
+                if (root == main) continue;
+                if (run == root) {
+                    result.closed.push_back({{.cell = {node.first, y}, .bounds = {node.first, y}}});
+                    node.cells = static_cast<std::uint32_t>(result.closed.size() - 1);
+                }
+                extend(result.closed[nodes_[root].cells], {y, node.first, node.last + 1});
+            }
+        }
+        return result;
     }
 
 private:
     struct Node {
-        std::int32_t begin;
-        std::int32_t end;
+        std::uint16_t first;
+        std::uint16_t last;
         std::uint32_t parent;
+        std::uint32_t cells;  ///< Of the whole room, in a root; during `survey`, the room's number.
     };
+    static_assert(max_side <= 1 << 16);
 
-    void add_row(std::span<const TileIndex> row, const FloorFlags& floor,
+    /// Each band gets its own copy of `visit`, and goes from the top down.
+    template <typename Visit>
+    void for_each_row(const Job& job, const Visit& visit) const {
+        const auto do_band = [&](std::size_t band) {
+            Visit own = visit;
+            const auto top = static_cast<std::int32_t>(band) * band_height_;
+            for (std::int32_t y = top; y < std::min(size_.height, top + band_height_); ++y) own(y);
+        };
+        const std::size_t bands = (size_.height + band_height_ - 1) / band_height_;
+        if (job.executor && bands > 1) {
+            job.executor->run(bands, do_band);
+        } else {
+            for (std::size_t band = 0; band < bands; ++band) do_band(band);
+        }
+    }
+
+    static std::uint32_t count_runs(std::span<const TileIndex> row, const FloorFlags& floor) {
+        std::uint32_t count = 0;
+        std::uint32_t inside = 0;
+        for (const TileIndex tile : row) {
+            count += floor[tile] & ~inside;
+            inside = floor[tile];
+        }
+        return count;
+    }
+
+    static void extend(ClosedRoom& room, Run run) {
+        Rect& bounds = room.bounds;
+        const std::int32_t right = std::max(bounds.x + bounds.width, run.end);
+        bounds.x = std::min(bounds.x, run.begin);
+        bounds.width = right - bounds.x;
+        bounds.height = run.y + 1 - bounds.y;
+        room.cell_count += run.end - run.begin;
+        room.runs.push_back(run);
+    }
+
+    void add_row(std::int32_t y, std::span<const TileIndex> row, const FloorFlags& floor,
                  std::vector<std::int32_t>& edges) {
+        edges.resize(row.size() + 1);
         std::size_t count = 0;
         std::uint8_t inside = 0;
         for (std::int32_t x = 0; x < std::ssize(row); ++x) {
@@ -57,28 +123,29 @@ private:
             count += now ^ inside;
             inside = now;
         }
-        edges[count] = static_cast<std::int32_t>(row.size());
-        for (std::size_t i = 0; i < count; i += 2) {
-            nodes_.push_back({edges[i], edges[i + 1], static_cast<std::uint32_t>(nodes_.size())});
+        edges[count] = size_.width;
+        std::uint32_t run = row_starts_[y];
+        for (std::size_t i = 0; i < count; i += 2, ++run) {
+            nodes_[run] = {static_cast<std::uint16_t>(edges[i]), static_cast<std::uint16_t>(edges[i + 1] - 1),
+                           run, static_cast<std::uint32_t>(edges[i + 1] - edges[i])};
         }
-        row_starts_.push_back(static_cast<std::uint32_t>(nodes_.size()));
     }
 
     void join_rows(std::int32_t upper, std::int32_t lower) {
         std::uint32_t a = row_starts_[upper];
         std::uint32_t b = row_starts_[lower];
         while (a < row_starts_[upper + 1] && b < row_starts_[lower + 1]) {
-            if (nodes_[a].begin < nodes_[b].end && nodes_[b].begin < nodes_[a].end) join(a, b);
-            const bool upper_ends_first = nodes_[a].end < nodes_[b].end;
+            if (nodes_[a].first <= nodes_[b].last && nodes_[b].first <= nodes_[a].last) join(a, b);
+            const bool upper_ends_first = nodes_[a].last < nodes_[b].last;
             a += static_cast<std::uint32_t>(upper_ends_first);
             b += static_cast<std::uint32_t>(!upper_ends_first);
         }
     }
 
-    void join_ends(std::int32_t y, std::int32_t width) {
+    void join_ends(std::int32_t y) {
         const std::uint32_t first = row_starts_[y];
         const std::uint32_t end = row_starts_[y + 1];
-        if (first != end && nodes_[first].begin == 0 && nodes_[end - 1].end == width) {
+        if (first != end && nodes_[first].first == 0 && nodes_[end - 1].last == size_.width - 1) {
             join(first, end - 1);
         }
     }
@@ -91,53 +158,26 @@ private:
     }
 
     void join(std::uint32_t a, std::uint32_t b) {
-        a = find(a);
-        b = find(b);
-        nodes_[std::max(a, b)].parent = std::min(a, b);
+        const auto [root, child] = std::minmax({find(a), find(b)});
+        if (root == child) return;
+        nodes_[child].parent = root;
+        nodes_[root].cells += nodes_[child].cells;
     }
 
+    Size size_;
+    std::int32_t band_height_;
+    std::vector<std::uint32_t> row_starts_;
     std::vector<Node> nodes_;
-    std::vector<std::uint32_t> row_starts_{0};
 };
-
-void extend(ClosedRoom& room, Run run) {
-    if (room.runs.empty()) {
-        room.cell = {run.begin, run.y};
-        room.bounds = {run.begin, run.y, 0, 0};
-    }
-    Rect& bounds = room.bounds;
-    const std::int32_t right = std::max(bounds.x + bounds.width, run.end);
-    bounds.x = std::min(bounds.x, run.begin);
-    bounds.width = right - bounds.x;
-    bounds.height = run.y + 1 - bounds.y;
-    room.cell_count += run.end - run.begin;
-    room.runs.push_back(run);
-}
 
 }  // namespace
 
 RoomSurvey survey_rooms(const TileGrid& tiles, const FloorFlags& floor, bool wrap,
-                        std::optional<Point> main_cell) {
-    const RunForest forest(tiles, floor, wrap);
-    if (forest.size() == 0) return {};
-
-    std::vector<std::uint32_t> by_root(forest.size());  // Cell counts first, then room numbers.
-    forest.for_each_run(
-        [&](auto, std::uint32_t root, Run run) { by_root[root] += run.end - run.begin; });
-    const auto largest = std::ranges::max_element(by_root) - by_root.begin();
-    const auto main = main_cell ? forest.root_at(*main_cell) : static_cast<std::uint32_t>(largest);
-
-    RoomSurvey survey;
-    forest.for_each_run([&](std::uint32_t index, std::uint32_t root, Run run) {
-        if (index == main) survey.main_cell = {run.begin, run.y};
-        if (root == main) return;
-        if (index == root) {
-            by_root[root] = static_cast<std::uint32_t>(survey.closed.size());
-            survey.closed.emplace_back();
-        }
-        extend(survey.closed[by_root[root]], run);
-    });
-    return survey;
+                        std::optional<Point> main_cell, const Job& job) {
+    RunForest forest(tiles, floor, wrap, job);
+    if (forest.empty()) return {};
+    const std::uint32_t main = main_cell ? forest.root_at(*main_cell) : forest.largest();
+    return std::move(forest).survey(main);
 }
 
 }  // namespace tileloom::wfc

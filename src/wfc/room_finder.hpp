@@ -29,6 +29,6 @@ struct RoomSurvey {
 
 /// The main room is the one that holds `main_cell`, or without it the largest.
 RoomSurvey survey_rooms(const TileGrid& tiles, const FloorFlags& floor, bool wrap,
-                        std::optional<Point> main_cell);
+                        std::optional<Point> main_cell, const Job& job);
 
 }  // namespace tileloom::wfc

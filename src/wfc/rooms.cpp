@@ -49,8 +49,8 @@ public:
 
     const RoomReport& report() const { return report_; }
 
-    /// Returns whether any room was handled.
-    bool run(const std::vector<ClosedRoom>& closed, RoomHandling handling) {
+    /// Returns how many rooms were handled.
+    std::size_t run(const std::vector<ClosedRoom>& closed, RoomHandling handling) {
         RoomList rooms;
         for (const ClosedRoom& room : closed) rooms.push_back(&room);
         const std::uint32_t before = report_.filled + report_.opened;
@@ -59,7 +59,7 @@ public:
         for (const ClosedRoom* room : rooms) {
             if (!site_.problem.job.stop.stop_requested() && editor_.open(*room)) ++report_.opened;
         }
-        return report_.filled + report_.opened != before;
+        return report_.filled + report_.opened - before;
     }
 
 private:
@@ -133,21 +133,22 @@ Result<RoomReport> handle_rooms(const RuleSet& rules, const SolveOptions& option
                      "the grid was not made with these rules and options");
     }
 
-    RoomSurvey survey = survey_rooms(tiles, *floor, options.wrap, {});
+    RoomSurvey survey = survey_rooms(tiles, *floor, options.wrap, {}, job);
     if (rooms.handling == RoomHandling::keep || survey.closed.empty()) {
         return RoomReport{.kept = {survey.closed.begin(), survey.closed.end()}};
     }
 
     const Problem problem = make_problem(tables, *limits, options, job);
-    RoomSite site{problem, tiles, *floor, rooms.fill, Grid<CellIndex>(options.size)};
+    RoomSite site{problem, tiles, *floor, rooms.fill};
     RoomPasses passes(site);
-    // An edit can leave a scrap of floor cut off, so the map is surveyed until it is clean.
+    // New floor may be cut off, or lead to another closed room, so it calls for another pass.
     for (std::uint64_t pass = 0; !survey.closed.empty(); ++pass) {
         site.seed = derive_seed(derive_seed(options.seed, "rooms"), pass);
-        const bool progressed = pass < most_passes && passes.run(survey.closed, rooms.handling);
+        const std::size_t handled = pass < most_passes ? passes.run(survey.closed, rooms.handling) : 0;
         if (job.stop.stop_requested()) return cancellation();
-        if (!progressed) return stuck(survey.closed.front(), tables, tiles, rooms.handling);
-        survey = survey_rooms(tiles, *floor, options.wrap, survey.main_cell);
+        if (handled == 0) return stuck(survey.closed.front(), tables, tiles, rooms.handling);
+        if (!site.gained_floor.exchange(false) && handled == survey.closed.size()) break;
+        survey = survey_rooms(tiles, *floor, options.wrap, survey.main_cell, job);
     }
     return passes.report();
 }

@@ -7,6 +7,7 @@
 
 #include "background.hpp"
 #include "rule_tables.hpp"
+#include "workspace.hpp"
 
 namespace tileloom::wfc {
 namespace {
@@ -109,6 +110,7 @@ Result<RuleSet> RuleSet::create(const RuleSetSettings& settings) {
     tables->weights = *std::move(weights);
     tables->sides = make_side_tables(settings);
     tables->backgrounds = std::make_shared<BackgroundCache>();
+    tables->spare = std::make_shared<SpareWorkspace>();
     return RuleSet(std::move(tables));
 }
 

@@ -39,6 +39,7 @@ struct SideTable {
 };
 
 struct BackgroundCache;
+class SpareWorkspace;
 
 /// What a `RuleSet` holds.
 struct RuleTables {
@@ -54,7 +55,9 @@ struct RuleTables {
     std::vector<double> given_weights;
     WeightTable weights;
     std::array<SideTable, 4> sides;
-    std::shared_ptr<BackgroundCache> backgrounds;  ///< Filled on demand, under its own lock.
+    // These two change as maps are made, each under its own lock. Neither changes a result.
+    std::shared_ptr<BackgroundCache> backgrounds;
+    std::shared_ptr<SpareWorkspace> spare;
 };
 
 }  // namespace tileloom::wfc

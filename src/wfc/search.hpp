@@ -20,6 +20,8 @@ public:
         : wave_(rules, palette, extra...),
           short_lookahead_(std::max(2U, static_cast<std::uint32_t>(rules.tile_count() / 5))) {}
 
+    void use(const Palette& palette) override { wave_.use(palette); }
+
     Outcome solve(const Patch& patch, const Attempt& attempt) override {
         patch_ = &patch;
         attempt_ = &attempt;

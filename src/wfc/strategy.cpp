@@ -6,6 +6,7 @@
 
 #include "background.hpp"
 #include "blocks.hpp"
+#include "workspace.hpp"
 
 namespace tileloom::wfc {
 namespace {
@@ -25,13 +26,21 @@ constexpr std::uint64_t first_round_budget = 16'384;
 class MapSearch {
 public:
     explicit MapSearch(const Problem& problem) : problem_(problem) {}
+    MapSearch(const MapSearch&) = delete;
+    MapSearch& operator=(const MapSearch&) = delete;
+
+    ~MapSearch() {
+        if (whole_.solver && problem_.size.area() <= most_cells_for_first_try) {
+            problem_.rules.spare->give_back(std::move(whole_));
+        }
+    }
 
     bool over() const { return failure_.proved || problem_.job.stop.stop_requested(); }
     const Failure& failure() const { return failure_; }
 
     std::optional<Solution> solve_whole(Method method, Budget budget) {
         if (over() || problem_.size.area() > most_cells_at_once) return {};
-        if (!solver_) prepare_whole();
+        if (!whole_.solver) prepare_whole();
         const Job& job = problem_.job;
         const auto carry_on = [&](double done) {
             job.report("solving", done);
@@ -42,13 +51,13 @@ public:
         std::optional<CellIndex> start;
         if (problem_.start) start = problem_.start->y * problem_.size.width + problem_.start->x;
         const Outcome outcome =
-            solver_->solve(patch_, {seed, budget, method, problem_.order, start, carry_on});
+            whole_.solver->solve(whole_.patch, {seed, budget, method, problem_.order, start, carry_on});
         if (outcome != Outcome::solved) {
-            record(outcome, *solver_, problem_.size);
+            record(outcome, *whole_.solver, problem_.size);
             return {};
         }
         Solution solution{TileGrid(problem_.size)};
-        solver_->read(0, solution.tiles.cells());
+        whole_.solver->read(0, solution.tiles.cells());
         return solution;
     }
 
@@ -78,10 +87,10 @@ public:
 
 private:
     void prepare_whole() {
-        solver_ = PatchSolver::create(problem_.rules, problem_.limits.palette());
-        patch_.reset(problem_.size, {problem_.wrap, problem_.wrap});
-        for (CellIndex cell = 0; !problem_.limits.empty() && cell < patch_.size(); ++cell) {
-            problem_.limits.apply(position_of(cell, problem_.size), patch_, cell);
+        whole_ = problem_.rules.spare->take(problem_.rules, problem_.limits.palette());
+        whole_.patch.reset(problem_.size, {problem_.wrap, problem_.wrap});
+        for (CellIndex cell = 0; !problem_.limits.empty() && cell < whole_.patch.size(); ++cell) {
+            problem_.limits.apply(position_of(cell, problem_.size), whole_.patch, cell);
         }
     }
 
@@ -91,8 +100,7 @@ private:
     }
 
     const Problem& problem_;
-    std::unique_ptr<PatchSolver> solver_;
-    Patch patch_;
+    Workspace whole_;
     std::uint64_t attempts_ = 0;
     Failure failure_;
 };

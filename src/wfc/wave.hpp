@@ -25,7 +25,14 @@ public:
 
     template <typename... Extra>
     Wave(const RuleTables& rules, const Palette& palette, Extra... extra)
-        : domains_(rules, extra...), palette_(palette) {}
+        : domains_(rules, extra...), palette_(&palette) {}
+
+    void use(const Palette& palette) {
+        palette_ = &palette;
+        lists_.clear();
+        // The pool knows weight tables by their address, which the new palette may reuse.
+        if constexpr (Domains::pooled) domains_.compact([](auto) {});
+    }
 
     /// Starts on a patch, which must outlive the search. False if its limits cannot be met.
     bool reset(const Patch& patch, Order order) {
@@ -61,7 +68,7 @@ public:
 
     TileIndex pick(CellIndex cell, std::uint32_t random) {
         const std::uint32_t table = patch_->weights.empty() ? 0 : patch_->weights[cell];
-        return domains_.pick(cells_[cell], palette_.weights[table].data(), random);
+        return domains_.pick(cells_[cell], palette_->weights[table].data(), random);
     }
 
     // Each of these queues the cell for the next `propagate`.
@@ -81,36 +88,44 @@ public:
     bool propagate(std::uint32_t lookahead) {
         const auto* const neighbours = patch_->neighbours.data();
         Domain* const cells = cells_.data();
-        std::size_t end = trail_size_;
-        std::size_t next = propagated_;
+        // Local pointers stay in registers, where members would be reloaded after every store.
+        Change* next = trail_.data() + propagated_;
+        Change* end = trail_.data() + trail_size_;
+        const auto store_position = [&] {
+            propagated_ = next - trail_.data();
+            trail_size_ = end - trail_.data();
+        };
         for (; next != end; ++next) {
             if constexpr (Domains::pooled) {
-                if (domains_.crowded()) compact(end);
+                if (domains_.crowded()) compact(end - trail_.data());
             }
-            const CellIndex cell = trail_[next].cell;
+            const CellIndex cell = next->cell;
             const Domain domain = cells[cell];
             if (domain == nothing) break;
             const std::uint32_t options = domains_.count(domain);
             agenda_.note(cell, options);
             if (options > lookahead) continue;
 
-            const auto around = neighbours[cell];
-            auto after = domains_.around(domain);
-            std::array<Domain, 4> before{};
-            for (const Side side : all_sides) {
-                before[side] = cells[around[side]];
-                after[side] = domains_.meet(before[side], after[side]);
-                cells[around[side]] = after[side];
+            if (end > trail_limit_) [[unlikely]] {
+                store_position();
+                grow_trail();
+                next = trail_.data() + propagated_;
+                end = trail_.data() + trail_size_;
             }
-            // All four are written and only the changed ones kept: no branch to mispredict.
-            Change* const trail = reserve(end + 4);
+            const auto fitting = domains_.around(domain);
+            const auto& around = neighbours[cell];
             for (const Side side : all_sides) {
-                trail[end] = {around[side], before[side]};
-                end += static_cast<std::size_t>(after[side] != before[side]);
+                const CellIndex neighbour = around[side];
+                const Domain before = cells[neighbour];
+                const Domain after = domains_.meet(before, fitting[side]);
+                cells[neighbour] = after;
+                // Always written and kept only if it changed: no branch to mispredict.
+                end->cell = neighbour;
+                end->before = before;
+                end += static_cast<std::size_t>(after != before);
             }
         }
-        trail_size_ = end;
-        propagated_ = next;
+        store_position();
         return next == end;
     }
 
@@ -155,23 +170,21 @@ private:
         Domain before;
     };
 
-    Change* reserve(std::size_t size) {
-        if (size > trail_.size()) [[unlikely]] {
-            grow_trail();
-        }
-        return trail_.data();
+    [[gnu::noinline]] void grow_trail() {
+        trail_.resize(2 * trail_.size() + 256);
+        trail_limit_ = trail_.data() + trail_.size() - all_sides.size();
     }
 
-    [[gnu::noinline]] void grow_trail() { trail_.resize(2 * trail_.size() + 256); }
-
     void set(CellIndex cell, Domain domain) {
-        reserve(trail_size_ + 1)[trail_size_] = {cell, std::exchange(cells_[cell], domain)};
-        ++trail_size_;
+        if (trail_size_ == trail_.size()) [[unlikely]] {
+            grow_trail();
+        }
+        trail_[trail_size_++] = {cell, std::exchange(cells_[cell], domain)};
     }
 
     Domain list(std::uint32_t number) {
         while (lists_.size() <= number)
-            lists_.push_back(domains_.of(palette_.lists[lists_.size()]));
+            lists_.push_back(domains_.of(palette_->lists[lists_.size()]));
         return lists_[number];
     }
 
@@ -192,13 +205,14 @@ private:
     }
 
     Domains domains_;
-    const Palette& palette_;
+    const Palette* palette_;
     const Patch* patch_ = nullptr;
     Agenda agenda_;
     std::vector<Domain> lists_;  ///< The palette's, converted on first use.
     std::vector<Domain> cells_;
     std::vector<Domain> initial_;
     std::vector<Change> trail_;
+    const Change* trail_limit_ = nullptr;  ///< Up to here, four more changes fit.
     std::size_t trail_size_ = 0;
     std::size_t propagated_ = 0;  ///< Changes before this have reached their neighbours.
 };

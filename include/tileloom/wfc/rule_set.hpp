@@ -47,7 +47,8 @@ struct RuleTables;
 
 /// Which tiles may be neighbours. Immutable, cheap to copy, and safe to share between threads.
 ///
-/// Keep one for many maps: the first large map studies the rules, and later ones reuse that.
+/// Keep one for many maps: it remembers what the first large map learned of the rules, and holds
+/// on to the working memory of the last small one.
 class RuleSet {
 public:
     /// Fails unless there are 1 to `max_tiles` tiles, and every weight is finite and not negative.
