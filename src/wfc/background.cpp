@@ -9,7 +9,6 @@
 namespace tileloom::wfc {
 namespace {
 
-constexpr std::int32_t longest_period = 12;
 constexpr std::size_t most_uniform_candidates = 12;
 constexpr std::size_t most_periods_tried = 6;
 constexpr std::uint64_t patterns_per_period = 4;
@@ -39,7 +38,9 @@ std::uint64_t distance(const Mix& a, const Mix& b) {
     return sum * 1000 / (total_a * total_b);
 }
 
-std::vector<Size> periods_by_area() {
+std::vector<Size> periods_by_area(const RuleTables& rules) {
+    // Each period takes a search, and with many tiles every search is slow.
+    const std::int32_t longest_period = rules.tile_count() <= 256 ? 12 : 4;
     std::vector<Size> periods;
     for (std::int32_t height = 1; height <= longest_period; ++height) {
         for (std::int32_t width = 1; width <= longest_period; ++width) {
@@ -164,7 +165,7 @@ std::optional<Background> find_background(const RuleTables& rules, std::optional
 
     std::optional<Background> best;
     std::size_t tried = 0;
-    for (const Size period : periods_by_area()) {
+    for (const Size period : periods_by_area(rules)) {
         if (wrapped &&
             (wrapped->width % period.width != 0 || wrapped->height % period.height != 0)) {
             continue;

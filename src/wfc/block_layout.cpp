@@ -34,11 +34,11 @@ Block whole_map_block(Size size, bool wrap) {
     return {{0, size.width, 0, size.width, wrap}, {0, size.height, 0, size.height, wrap}};
 }
 
-std::array<std::vector<Block>, 4> cut_into_phases(const Block& block, std::int32_t length,
+Phases cut_into_phases(const Block& block, std::int32_t length,
                                                   std::int32_t margin) {
     const std::vector<Stretch> columns = cut(block.x, length, margin);
     const std::vector<Stretch> rows = cut(block.y, length, margin);
-    std::array<std::vector<Block>, 4> phases;
+    Phases phases;
     for (std::size_t row = 0; row < rows.size(); ++row) {
         for (std::size_t column = 0; column < columns.size(); ++column) {
             phases[row % 2 * 2 + column % 2].push_back({columns[column], rows[row]});

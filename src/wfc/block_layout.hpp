@@ -28,13 +28,15 @@ struct Block {
     Size size() const { return {x.length(), y.length()}; }
 };
 
+using Phases = std::array<std::vector<Block>, 4>;
+
 Block whole_map_block(Size size, bool wrap);
 
 /// Cuts a block into parts of at most `length` cells a side, each widened by `margin`.
 ///
 /// The parts come in four phases. Within one, no part touches a cell that another reads or
 /// writes, so they may be solved in any order. `length` must be at least 4 * margin + 2.
-std::array<std::vector<Block>, 4> cut_into_phases(const Block& block, std::int32_t length,
+Phases cut_into_phases(const Block& block, std::int32_t length,
                                                   std::int32_t margin);
 
 }  // namespace tileloom::wfc

@@ -28,6 +28,17 @@ constexpr std::array<Scale, 3> scales{{
     {.length = 14, .margin = 3, .method = Method::careful_repair, .tries = 16, .budget = {4096, 12}},
 }};
 
+/// Over a barren background nearly every block fails, so each gets one small try.
+constexpr std::array<Scale, 1> last_resort{
+    {{.length = 14, .margin = 3, .method = Method::repair, .tries = 1, .budget = {256, 2}}}};
+
+using Scales = std::span<const Scale>;
+
+Scales scales_for(const Background& background) {
+    if (!background.fertile) return last_resort;
+    return Scales(scales).subspan(background.hard ? 1 : 0);
+}
+
 class BlockSolver {
 public:
     BlockSolver(const Problem& problem, TileGrid& tiles)
@@ -36,15 +47,15 @@ public:
           solver_(PatchSolver::create(problem.rules, problem.limits.palette())) {}
 
     /// Returns how many parts of the block kept their contents.
-    std::uint32_t solve(const Block& block, std::size_t scale, std::uint64_t parent_seed) {
+    std::uint32_t solve(const Block& block, Scales ladder, std::uint64_t parent_seed) {
         const std::uint64_t seed = derive_seed(parent_seed, Point{block.x.begin, block.y.begin});
-        if (solve_at_once(block, scales[scale], seed)) return 0;
-        if (++scale == scales.size() || problem_.job.stop.stop_requested()) return 1;
+        if (solve_at_once(block, ladder.front(), seed)) return 0;
+        ladder = ladder.subspan(1);
+        if (ladder.empty() || problem_.job.stop.stop_requested()) return 1;
 
         std::uint32_t unsolved = 0;
-        for (const auto& phase :
-             cut_into_phases(block, scales[scale].length, scales[scale].margin)) {
-            for (const Block& part : phase) unsolved += solve(part, scale, seed);
+        for (const auto& phase : cut_into_phases(block, ladder.front().length, ladder.front().margin)) {
+            for (const Block& part : phase) unsolved += solve(part, ladder, seed);
         }
         return unsolved;
     }
@@ -130,23 +141,39 @@ TileGrid repeat(const Background& background, Size size) {
     return tiles;
 }
 
+std::uint32_t count_plain_blocks(const Phases& phases, const TileGrid& tiles, const Background& background) {
+    const auto is_plain = [&](const Block& block) {
+        for (std::int32_t y = block.y.core_begin; y < block.y.core_end; ++y) {
+            for (std::int32_t x = block.x.core_begin; x < block.x.core_end; ++x) {
+                if (tiles[{x, y}] != background.at({x, y})) return false;
+            }
+        }
+        return true;
+    };
+    std::ptrdiff_t count = 0;
+    for (const auto& phase : phases) count += std::ranges::count_if(phase, is_plain);
+    return static_cast<std::uint32_t>(count);
+}
+
 }  // namespace
 
 Solution solve_in_blocks(const Problem& problem, const Background& background) {
     TileGrid tiles = repeat(background, problem.size);
-    const std::size_t scale = background.hard ? 1 : 0;
+    const Scales ladder = scales_for(background);
     const auto phases = cut_into_phases(whole_map_block(problem.size, problem.wrap),
-                                        scales[scale].length, scales[scale].margin);
+                                        ladder.front().length, ladder.front().margin);
     std::size_t total = 0;
     for (const auto& phase : phases) total += phase.size();
 
     const std::uint64_t seed = derive_seed(problem.seed, "blocks");
     std::atomic<std::uint32_t> unsolved = 0;
     const auto solve = [&](BlockSolver& solver, const Block& block) {
-        unsolved += solver.solve(block, scale, seed);
+        unsolved += solver.solve(block, ladder, seed);
     };
     Crew<BlockSolver> crew(problem.job, "solving", total);
     for (const auto& phase : phases) crew.for_each(phase, solve, problem, tiles);
+    // A block can be solved and still come out as the barren background that it went in as.
+    if (!background.fertile) unsolved = count_plain_blocks(phases, tiles, background);
     return {std::move(tiles), unsolved};
 }
 

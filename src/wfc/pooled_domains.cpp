@@ -7,6 +7,9 @@
 namespace tileloom::wfc {
 namespace {
 
+/// Many sets show the same faces, unless nearly every tile has faces of its own.
+constexpr std::size_t most_faces_remembered = 1024;
+
 std::size_t words_for(std::size_t bits) {
     return (bits + 63) / 64;
 }
@@ -16,6 +19,13 @@ bool set_bit(std::vector<std::uint64_t>& words, std::size_t bit) {
     const std::uint64_t before = words[bit / 64];
     words[bit / 64] |= std::uint64_t{1} << (bit % 64);
     return words[bit / 64] != before;
+}
+
+template <typename Visit>
+void for_each_bit(std::span<const std::uint64_t> words, Visit visit) {
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        for (std::uint64_t rest = words[i]; rest != 0; rest &= rest - 1) visit(64 * i + std::countr_zero(rest));
+    }
 }
 
 }  // namespace
@@ -35,13 +45,8 @@ TileIndex PooledDomains::first(Domain domain) const {
 TileList PooledDomains::tiles(Domain domain) const {
     TileList list;
     list.reserve(count(domain));
-    std::uint32_t base = 64 * sets_[domain].first_word;
-    for (std::uint64_t word : words(domain)) {
-        for (; word != 0; word &= word - 1) {
-            list.push_back(static_cast<TileIndex>(base + std::countr_zero(word)));
-        }
-        base += 64;
-    }
+    const std::size_t base = 64 * sets_[domain].first_word;
+    for_each_bit(words(domain), [&](std::size_t bit) { list.push_back(static_cast<TileIndex>(base + bit)); });
     return list;
 }
 
@@ -125,27 +130,36 @@ PooledDomains::Domain PooledDomains::intersect(Domain a, Domain b) {
 void PooledDomains::find_around(Domain domain) {
     const TileList members = tiles(domain);
     Around result{};
-    std::vector<std::uint64_t> near_seen;
-    std::vector<std::uint64_t> far_seen;
+    std::vector<std::uint64_t> faces;
     for (const Side side : all_sides) {
-        const SideTable& near = rules_->sides[side];
-        const SideTable& far = rules_->sides[opposite(side)];
-        near_seen.assign(words_for(near.tiles_of_face.size()), 0);
-        far_seen.assign(words_for(far.tiles_of_face.size()), 0);
-        scratch_.assign(words_for(rules_->tile_count()), 0);
-        for (const TileIndex tile : members) {
-            const std::uint32_t face = near.face_of_tile[tile];
-            if (!set_bit(near_seen, face)) continue;
-            for (const std::uint32_t partner : near.partners_of_face[face]) {
-                if (!set_bit(far_seen, partner)) continue;
-                for (const TileIndex neighbour : far.tiles_of_face[partner]) {
-                    set_bit(scratch_, neighbour);
-                }
-            }
+        const SideTable& table = rules_->sides[side];
+        faces.assign(words_for(table.tiles_of_face.size()), 0);
+        for (const TileIndex tile : members) set_bit(faces, table.face_of_tile[tile]);
+        if (table.tiles_of_face.size() > most_faces_remembered) {
+            result[side] = tiles_fitting(side, faces);
+            continue;
         }
-        result[side] = intern(0, scratch_);
+        const auto [entry, is_new] = by_faces_[side].try_emplace(faces, 0);
+        if (is_new) {
+            entry->second = tiles_fitting(side, faces);
+            bytes_ += 2 * sizeof(Set) + faces.size() * sizeof(std::uint64_t);
+        }
+        result[side] = entry->second;
     }
     sets_[domain].around = result;
+}
+
+PooledDomains::Domain PooledDomains::tiles_fitting(Side side, std::span<const std::uint64_t> faces) {
+    const SideTable& far = rules_->sides[opposite(side)];
+    std::vector<std::uint64_t> seen(words_for(far.tiles_of_face.size()));
+    scratch_.assign(words_for(rules_->tile_count()), 0);
+    for_each_bit(faces, [&](std::size_t face) {
+        for (const std::uint32_t partner : rules_->sides[side].partners_of_face[face]) {
+            if (!set_bit(seen, partner)) continue;
+            for (const TileIndex tile : far.tiles_of_face[partner]) set_bit(scratch_, tile);
+        }
+    });
+    return intern(0, scratch_);
 }
 
 }  // namespace tileloom::wfc

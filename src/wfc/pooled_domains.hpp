@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <map>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -27,7 +28,8 @@ public:
     explicit PooledDomains(const RuleTables& rules, std::size_t room = default_room);
 
     Domain only(TileIndex tile) {
-        if (singles_[tile] == 0) singles_[tile] = of({&tile, 1});
+        const std::uint64_t bit = std::uint64_t{1} << (tile % 64);
+        if (singles_[tile] == 0) singles_[tile] = intern(tile / 64, {&bit, 1});
         return singles_[tile];
     }
 
@@ -99,6 +101,7 @@ private:
     Domain intern(std::uint32_t first_word, std::span<const std::uint64_t> bits);
     Domain intersect(Domain a, Domain b);
     void find_around(Domain domain);
+    Domain tiles_fitting(Side side, std::span<const std::uint64_t> faces);
 
     const RuleTables* rules_;
     std::size_t room_;
@@ -106,6 +109,7 @@ private:
     std::vector<Set> sets_;
     std::vector<std::uint64_t> words_;
     std::unordered_multimap<std::uint64_t, Domain> by_hash_;
+    std::array<std::map<std::vector<std::uint64_t>, Domain>, 4> by_faces_;
     std::vector<Domain> singles_;
     std::vector<Meeting> meetings_;
     std::vector<Picker> pickers_;

@@ -18,7 +18,7 @@ public:
     template <typename... Extra>
     Search(const RuleTables& rules, const Palette& palette, Extra... extra)
         : wave_(rules, palette, extra...),
-          short_lookahead_(std::max(2U, static_cast<std::uint32_t>(rules.tile_count() / 5))) {}
+          short_lookahead_(std::clamp(static_cast<std::uint32_t>(rules.tile_count() / 5), 2U, 64U)) {}
 
     void use(const Palette& palette) override { wave_.use(palette); }
 
@@ -44,6 +44,9 @@ public:
     std::uint64_t waste() const override { return waste_; }
 
 private:
+    /// Cells with more options than this cost far more to propagate from than they save.
+    static constexpr std::uint32_t long_lookahead = 256;
+
     struct Choice {
         CellIndex cell;
         TileIndex tile;
@@ -62,7 +65,7 @@ private:
         strikes_.clear();
         // A cell with many options seldom rules anything out, so such cells stay silent at first.
         // That halves the work on most sets, and matches BlazinWFC's tile mix more closely.
-        std::uint32_t lookahead = attempt_->method == Method::repair ? short_lookahead_ : full_lookahead;
+        std::uint32_t lookahead = attempt_->method == Method::repair ? short_lookahead_ : long_lookahead;
         for (std::uint32_t picks = 1; !wave_.agenda().finished(); ++picks) {
             if (interrupted(picks)) return Outcome::gave_up;
             wave_.commit();
@@ -71,7 +74,7 @@ private:
 
             if (over_budget()) return fail(Outcome::gave_up);
             waste_ += wave_.undo(0);
-            if (waste_ > 96 + picks / 2) lookahead = full_lookahead;
+            if (waste_ > 96 + picks / 2) lookahead = long_lookahead;
             wave_.ban(choice.cell, choice.tile);
             while (!wave_.propagate(lookahead)) {
                 if (over_budget()) return fail(Outcome::gave_up);
@@ -87,7 +90,7 @@ private:
         for (std::uint32_t picks = 1; !wave_.agenda().finished(); ++picks) {
             if (interrupted(picks)) return Outcome::gave_up;
             choices.push_back(choose(random));
-            while (!wave_.propagate(full_lookahead)) {
+            while (!wave_.propagate(long_lookahead)) {
                 if (choices.empty()) return fail(Outcome::impossible);
                 if (over_budget()) return fail(Outcome::gave_up);
                 const Choice wrong = choices.back();
@@ -125,8 +128,8 @@ private:
         for (const CellIndex cell : region_) {
             wave_.touch(cell);
             in_region_[cell] = false;
+            waste_ += work_of_change(wave_.option_count(cell));
         }
-        waste_ += region_.size();
     }
 
     bool over_budget() {

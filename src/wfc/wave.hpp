@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <limits>
 #include <utility>
 #include <vector>
 
@@ -12,7 +11,10 @@
 
 namespace tileloom::wfc {
 
-inline constexpr std::uint32_t full_lookahead = std::numeric_limits<std::uint32_t>::max();
+/// What one change to a cell costs against a `Budget`. Large sets take longer to handle.
+constexpr std::uint64_t work_of_change(std::uint32_t options) {
+    return 1 + options / 48;
+}
 
 /// The options left to each cell of a patch, and the means to narrow them and to take that back.
 ///
@@ -56,7 +58,7 @@ public:
         if (!supports_itself(anything)) {
             for (CellIndex cell = 0; cell < patch.size(); ++cell) touch(cell);
         }
-        if (!propagate(full_lookahead)) return false;
+        if (!propagate(max_tiles)) return false;
         commit();
         initial_ = cells_;
         return true;
@@ -133,16 +135,18 @@ public:
     std::size_t mark() const { return trail_size_; }
     void commit() { trail_size_ = propagated_ = 0; }
 
-    /// Returns how many changes it took back.
-    std::size_t undo(std::size_t mark) {
-        const std::size_t undone = trail_size_ - mark;
+    /// Returns the work thrown away.
+    std::uint64_t undo(std::size_t mark) {
+        std::uint64_t work = 0;
         while (trail_size_ != mark) {
             const Change change = trail_[--trail_size_];
+            const std::uint32_t options = domains_.count(change.before);
             cells_[change.cell] = change.before;
-            if (change.before != nothing) agenda_.reopen(change.cell, domains_.count(change.before));
+            if (options != 0) agenda_.reopen(change.cell, options);
+            work += work_of_change(options);
         }
         propagated_ = mark;
-        return undone;
+        return work;
     }
 
     /// Rewinds a failed `propagate` to the moment of failure. The search cannot go on afterwards.
