@@ -26,7 +26,7 @@ public:
         patch_ = &patch;
         attempt_ = &attempt;
         waste_ = 0;
-        if (!wave_.reset(patch, attempt.order)) return fail(Outcome::impossible);
+        if (!wave_.reset(patch, attempt.order, long_lookahead)) return fail(Outcome::impossible);
 
         Random random(attempt.seed);
         if (wave_.agenda().idle() && !wave_.agenda().finished()) {

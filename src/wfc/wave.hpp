@@ -37,7 +37,7 @@ public:
     }
 
     /// Starts on a patch, which must outlive the search. False if its limits cannot be met.
-    bool reset(const Patch& patch, Order order) {
+    bool reset(const Patch& patch, Order order, std::uint32_t lookahead) {
         patch_ = &patch;
         agenda_.reset(patch.size(), order);
         commit();
@@ -58,7 +58,7 @@ public:
         if (!supports_itself(anything)) {
             for (CellIndex cell = 0; cell < patch.size(); ++cell) touch(cell);
         }
-        if (!propagate(max_tiles)) return false;
+        if (!propagate(lookahead)) return false;
         commit();
         initial_ = cells_;
         return true;
