@@ -4,7 +4,7 @@
 // read clockwise: D deep water, W shallows, S sand, G grass, F forest,
 // H highland. A tile's place in the list is its place in tiles.png.
 export const definition = {
-  options: { wrap: false },
+  options: { wrap: false, mutualExceptions: true },
   tileset: { image: 'tiles.png', tileSize: 16 },
   tiles: [
     // Meadow. The plain tiles far outweigh the borders, so regions grow large.

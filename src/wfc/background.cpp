@@ -51,6 +51,23 @@ std::vector<Size> periods_by_area(const RuleTables& rules) {
     return periods;
 }
 
+bool has_shorter_period(const TileGrid& pattern) {
+    const Background endless{pattern};
+    const Size size = pattern.size();
+    const auto repeats_after = [&](Point shift) {
+        for (CellIndex index = 0; index < size.area(); ++index) {
+            const Point cell = position_of(index, size);
+            if (endless.at(cell + shift) != pattern[cell]) return false;
+        }
+        return true;
+    };
+    for (std::int32_t shift = 1; shift < std::max(size.width, size.height); ++shift) {
+        if (shift < size.width && repeats_after({shift, 0})) return true;
+        if (shift < size.height && repeats_after({0, shift})) return true;
+    }
+    return false;
+}
+
 class Trials {
 public:
     Trials(const RuleTables& rules, Mix& free_mix)
@@ -144,7 +161,8 @@ private:
             if (outcome == Outcome::gave_up) continue;
             TileGrid pattern(period);
             solver_->read(0, pattern.cells());
-            if (std::ranges::count(patterns, pattern) == 0) patterns.push_back(std::move(pattern));
+            if (has_shorter_period(pattern) || std::ranges::count(patterns, pattern) != 0) continue;
+            patterns.push_back(std::move(pattern));
         }
         return patterns;
     }

@@ -20,7 +20,8 @@ namespace tileloom::wfc {
 template <std::size_t Bytes>
 class BitDomains {
 public:
-    using Word = std::conditional_t<Bytes <= 2, std::uint16_t, std::conditional_t<Bytes <= 4, std::uint32_t, std::uint64_t>>;
+    using Word = std::conditional_t<Bytes <= 2, std::uint16_t,
+                                    std::conditional_t<Bytes <= 4, std::uint32_t, std::uint64_t>>;
     using Domain = BitSet<Word, (Bytes + sizeof(Word) - 1) / sizeof(Word)>;
     using Around = std::array<Domain, 4>;  ///< Indexed by `Side`.
 
@@ -41,7 +42,8 @@ public:
         for (std::size_t byte = 0; 8 * byte < rules.tile_count(); ++byte) {
             for (unsigned bits = 1; bits < 256; ++bits) {
                 around_[byte][bits] = around_[byte][bits & (bits - 1)];
-                add(around_[byte][bits], std::bit_cast<Packed>(of_tile[8 * byte + std::countr_zero(bits)]));
+                add(around_[byte][bits],
+                    std::bit_cast<Packed>(of_tile[8 * byte + std::countr_zero(bits)]));
             }
         }
     }

@@ -15,7 +15,8 @@ struct BitSet {
 
     static BitSet of(std::size_t bit) {
         BitSet set;
-        set.words[Words == 1 ? 0 : bit / word_bits] = static_cast<Word>(Word{1} << (bit % word_bits));
+        set.words[Words == 1 ? 0 : bit / word_bits] =
+            static_cast<Word>(Word{1} << (bit % word_bits));
         return set;
     }
 
@@ -60,7 +61,8 @@ struct BitSet {
     /// Without the branches, or the call to memcmp, of the default one.
     friend bool operator==(const BitSet& a, const BitSet& b) {
         Word difference = 0;
-        for (std::size_t i = 0; i < Words; ++i) difference |= static_cast<Word>(a.words[i] ^ b.words[i]);
+        for (std::size_t i = 0; i < Words; ++i)
+            difference |= static_cast<Word>(a.words[i] ^ b.words[i]);
         return difference == 0;
     }
 

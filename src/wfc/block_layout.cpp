@@ -34,8 +34,7 @@ Block whole_map_block(Size size, bool wrap) {
     return {{0, size.width, 0, size.width, wrap}, {0, size.height, 0, size.height, wrap}};
 }
 
-Phases cut_into_phases(const Block& block, std::int32_t length,
-                                                  std::int32_t margin) {
+Phases cut_into_phases(const Block& block, std::int32_t length, std::int32_t margin) {
     const std::vector<Stretch> columns = cut(block.x, length, margin);
     const std::vector<Stretch> rows = cut(block.y, length, margin);
     Phases phases;

@@ -36,7 +36,6 @@ Block whole_map_block(Size size, bool wrap);
 ///
 /// The parts come in four phases. Within one, no part touches a cell that another reads or
 /// writes, so they may be solved in any order. `length` must be at least 4 * margin + 2.
-Phases cut_into_phases(const Block& block, std::int32_t length,
-                                                  std::int32_t margin);
+Phases cut_into_phases(const Block& block, std::int32_t length, std::int32_t margin);
 
 }  // namespace tileloom::wfc

@@ -25,7 +25,11 @@ struct Scale {
 constexpr std::array<Scale, 3> scales{{
     {.length = 128, .margin = 6, .method = Method::repair, .tries = 1, .budget = {8192, 4}},
     {.length = 24, .margin = 4, .method = Method::careful_repair, .tries = 8, .budget = {4096, 12}},
-    {.length = 14, .margin = 3, .method = Method::careful_repair, .tries = 16, .budget = {4096, 12}},
+    {.length = 14,
+     .margin = 3,
+     .method = Method::careful_repair,
+     .tries = 16,
+     .budget = {4096, 12}},
 }};
 
 /// Over a barren background nearly every block fails, so each gets one small try.
@@ -54,7 +58,8 @@ public:
         if (ladder.empty() || problem_.job.stop.stop_requested()) return 1;
 
         std::uint32_t unsolved = 0;
-        for (const auto& phase : cut_into_phases(block, ladder.front().length, ladder.front().margin)) {
+        for (const auto& phase :
+             cut_into_phases(block, ladder.front().length, ladder.front().margin)) {
             for (const Block& part : phase) unsolved += solve(part, ladder, seed);
         }
         return unsolved;
@@ -141,7 +146,8 @@ TileGrid repeat(const Background& background, Size size) {
     return tiles;
 }
 
-std::uint32_t count_plain_blocks(const Phases& phases, const TileGrid& tiles, const Background& background) {
+std::uint32_t count_plain_blocks(const Phases& phases, const TileGrid& tiles,
+                                 const Background& background) {
     const auto is_plain = [&](const Block& block) {
         for (std::int32_t y = block.y.core_begin; y < block.y.core_end; ++y) {
             for (std::int32_t x = block.x.core_begin; x < block.x.core_end; ++x) {

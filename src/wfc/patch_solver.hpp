@@ -13,9 +13,9 @@
 namespace tileloom::wfc {
 
 enum class Method : std::uint8_t {
-    repair,  ///< Erases the cells around a dead end. Fast, but it proves little.
+    repair,          ///< Erases the cells around a dead end. Fast, but it proves little.
     careful_repair,  ///< The same, looking as far ahead as it can from the first cell on.
-    exhaustive,  ///< Backtracks through every choice, given the budget.
+    exhaustive,      ///< Backtracks through every choice, given the budget.
 };
 
 /// Bounds the work that is thrown away, counted in changes to a cell's options.

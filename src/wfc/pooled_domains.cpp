@@ -24,7 +24,8 @@ bool set_bit(std::vector<std::uint64_t>& words, std::size_t bit) {
 template <typename Visit>
 void for_each_bit(std::span<const std::uint64_t> words, Visit visit) {
     for (std::size_t i = 0; i < words.size(); ++i) {
-        for (std::uint64_t rest = words[i]; rest != 0; rest &= rest - 1) visit(64 * i + std::countr_zero(rest));
+        for (std::uint64_t rest = words[i]; rest != 0; rest &= rest - 1)
+            visit(64 * i + std::countr_zero(rest));
     }
 }
 
@@ -46,7 +47,8 @@ TileList PooledDomains::tiles(Domain domain) const {
     TileList list;
     list.reserve(count(domain));
     const std::size_t base = 64 * sets_[domain].first_word;
-    for_each_bit(words(domain), [&](std::size_t bit) { list.push_back(static_cast<TileIndex>(base + bit)); });
+    for_each_bit(words(domain),
+                 [&](std::size_t bit) { list.push_back(static_cast<TileIndex>(base + bit)); });
     return list;
 }
 
@@ -149,7 +151,8 @@ void PooledDomains::find_around(Domain domain) {
     sets_[domain].around = result;
 }
 
-PooledDomains::Domain PooledDomains::tiles_fitting(Side side, std::span<const std::uint64_t> faces) {
+PooledDomains::Domain PooledDomains::tiles_fitting(Side side,
+                                                   std::span<const std::uint64_t> faces) {
     const SideTable& far = rules_->sides[opposite(side)];
     std::vector<std::uint64_t> seen(words_for(far.tiles_of_face.size()));
     scratch_.assign(words_for(rules_->tile_count()), 0);

@@ -12,7 +12,8 @@ constexpr std::array<Point, 8> all_around{
 
 }  // namespace
 
-RoomEditor::RoomEditor(RoomSite& site) : site_(site), palette_(site.problem.limits.palette()), zone_(site.tiles.size()) {
+RoomEditor::RoomEditor(RoomSite& site)
+    : site_(site), palette_(site.problem.limits.palette()), zone_(site.tiles.size()) {
     const auto tiles_of = [&](Role role) -> TileList& {
         return tiles_of_role_[static_cast<std::size_t>(role)];
     };

@@ -16,7 +16,8 @@ public:
         : size_(tiles.size()),
           band_height_(std::max(1, cells_per_band / size_.width)),
           row_starts_(size_.height + 1) {
-        for_each_row(job, [&](std::int32_t y) { row_starts_[y + 1] = count_runs(tiles.row(y), floor); });
+        for_each_row(job,
+                     [&](std::int32_t y) { row_starts_[y + 1] = count_runs(tiles.row(y), floor); });
         std::partial_sum(row_starts_.begin(), row_starts_.end(), row_starts_.begin());
         nodes_.resize(row_starts_.back());
 
@@ -25,7 +26,8 @@ public:
             if (y % band_height_ != 0) join_rows(y - 1, y);
             if (wrap) join_ends(y);
         });
-        for (std::int32_t y = band_height_; y < size_.height; y += band_height_) join_rows(y - 1, y);
+        for (std::int32_t y = band_height_; y < size_.height; y += band_height_)
+            join_rows(y - 1, y);
         if (wrap) join_rows(size_.height - 1, 0);
     }
 
@@ -126,8 +128,9 @@ private:
         edges[count] = size_.width;
         std::uint32_t run = row_starts_[y];
         for (std::size_t i = 0; i < count; i += 2, ++run) {
-            nodes_[run] = {static_cast<std::uint16_t>(edges[i]), static_cast<std::uint16_t>(edges[i + 1] - 1),
-                           run, static_cast<std::uint32_t>(edges[i + 1] - edges[i])};
+            nodes_[run] = {static_cast<std::uint16_t>(edges[i]),
+                           static_cast<std::uint16_t>(edges[i + 1] - 1), run,
+                           static_cast<std::uint32_t>(edges[i + 1] - edges[i])};
         }
     }
 

@@ -144,7 +144,8 @@ Result<RoomReport> handle_rooms(const RuleSet& rules, const SolveOptions& option
     // New floor may be cut off, or lead to another closed room, so it calls for another pass.
     for (std::uint64_t pass = 0; !survey.closed.empty(); ++pass) {
         site.seed = derive_seed(derive_seed(options.seed, "rooms"), pass);
-        const std::size_t handled = pass < most_passes ? passes.run(survey.closed, rooms.handling) : 0;
+        const std::size_t handled =
+            pass < most_passes ? passes.run(survey.closed, rooms.handling) : 0;
         if (job.stop.stop_requested()) return cancellation();
         if (handled == 0) return stuck(survey.closed.front(), tables, tiles, rooms.handling);
         if (!site.gained_floor.exchange(false) && handled == survey.closed.size()) break;

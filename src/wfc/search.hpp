@@ -18,7 +18,8 @@ public:
     template <typename... Extra>
     Search(const RuleTables& rules, const Palette& palette, Extra... extra)
         : wave_(rules, palette, extra...),
-          short_lookahead_(std::clamp(static_cast<std::uint32_t>(rules.tile_count() / 5), 2U, 64U)) {}
+          short_lookahead_(
+              std::clamp(static_cast<std::uint32_t>(rules.tile_count() / 5), 2U, 64U)) {}
 
     void use(const Palette& palette) override { wave_.use(palette); }
 
@@ -33,7 +34,8 @@ public:
             const CellIndex start = attempt.start.value_or(random.below(patch.size()));
             wave_.agenda().note(start, wave_.option_count(start));
         }
-        return attempt.method == Method::exhaustive ? solve_exhaustively(random) : solve_by_repair(random);
+        return attempt.method == Method::exhaustive ? solve_exhaustively(random)
+                                                    : solve_by_repair(random);
     }
 
     void read(CellIndex first, std::span<TileIndex> tiles) const override {
@@ -65,7 +67,8 @@ private:
         strikes_.clear();
         // A cell with many options seldom rules anything out, so such cells stay silent at first.
         // That halves the work on most sets, and matches BlazinWFC's tile mix more closely.
-        std::uint32_t lookahead = attempt_->method == Method::repair ? short_lookahead_ : long_lookahead;
+        std::uint32_t lookahead =
+            attempt_->method == Method::repair ? short_lookahead_ : long_lookahead;
         for (std::uint32_t picks = 1; !wave_.agenda().finished(); ++picks) {
             if (interrupted(picks)) return Outcome::gave_up;
             wave_.commit();

@@ -50,8 +50,8 @@ public:
         const std::uint64_t seed = derive_seed(problem_.seed, attempts_++);
         std::optional<CellIndex> start;
         if (problem_.start) start = problem_.start->y * problem_.size.width + problem_.start->x;
-        const Outcome outcome =
-            whole_.solver->solve(whole_.patch, {seed, budget, method, problem_.order, start, carry_on});
+        const Outcome outcome = whole_.solver->solve(
+            whole_.patch, {seed, budget, method, problem_.order, start, carry_on});
         if (outcome != Outcome::solved) {
             record(outcome, *whole_.solver, problem_.size);
             return {};

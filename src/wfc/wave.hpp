@@ -158,7 +158,8 @@ public:
         for (const Side side : all_sides) {
             const Domain beside = cells_[patch_->neighbours[cell][side]];
             if (beside == nothing || cells_[cell] == nothing) continue;
-            if (domains_.meet(cells_[cell], domains_.around(beside)[opposite(side)]) != nothing) continue;
+            if (domains_.meet(cells_[cell], domains_.around(beside)[opposite(side)]) != nothing)
+                continue;
             conflict.side = side;
             conflict.neighbour_options = domains_.tiles(beside);
             break;
@@ -194,7 +195,8 @@ private:
 
     /// Whether a field of such cells narrows nothing, and so needs no first pass.
     bool supports_itself(Domain domain) {
-        return domain != nothing && std::ranges::all_of(domains_.around(domain), [&](Domain fitting) {
+        return domain != nothing &&
+               std::ranges::all_of(domains_.around(domain), [&](Domain fitting) {
                    return domains_.meet(domain, fitting) == domain;
                });
     }

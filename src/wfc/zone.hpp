@@ -16,7 +16,8 @@ namespace tileloom::wfc {
 class Zone {
 public:
     explicit Zone(Size map)
-        : page_numbers_({(map.width + side - 1) / side, (map.height + side - 1) / side}), pages_(1) {}
+        : page_numbers_({(map.width + side - 1) / side, (map.height + side - 1) / side}),
+          pages_(1) {}
 
     CellIndex size() const { return static_cast<CellIndex>(cells_.size()); }
     Point operator[](std::size_t place) const { return cells_[place]; }
@@ -51,7 +52,9 @@ private:
     static constexpr std::int32_t side = 1 << side_bits;
 
     static Point page_of(Point cell) { return {cell.x >> side_bits, cell.y >> side_bits}; }
-    static std::size_t slot_of(Point cell) { return (cell.y & (side - 1)) * side + (cell.x & (side - 1)); }
+    static std::size_t slot_of(Point cell) {
+        return (cell.y & (side - 1)) * side + (cell.x & (side - 1));
+    }
 
     std::vector<Point> cells_;
     Grid<std::uint32_t> page_numbers_;

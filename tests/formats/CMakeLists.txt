@@ -1,0 +1,8 @@
+tileloom_tests(formats LINKS tileloom::formats SOURCES
+    art_test.cpp
+    blazin_syntax_test.cpp
+    blazin_test.cpp
+    check_test.cpp
+    files_test.cpp
+    mxgmn_test.cpp
+    real_sets_test.cpp)

@@ -1,0 +1,1 @@
+tileloom_tests(recipe LINKS tileloom::recipe SOURCES generate_test.cpp)

@@ -1,0 +1,8 @@
+tileloom_tests(wfc LINKS tileloom::wfc SOURCES
+    analysis_test.cpp
+    blocks_test.cpp
+    constraints_test.cpp
+    determinism_test.cpp
+    no_solution_test.cpp
+    rooms_test.cpp
+    solve_test.cpp)

@@ -64,7 +64,7 @@ private:
                         type_numbers_.try_emplace(
                             ban.type, static_cast<TypeNumber>(type_numbers_.size() + 1));
                     } else if (is_new_remark(ban.offset, unknown_types_)) {
-                        result_.remarks.push_back(source_.warning(
+                        result_.unknown_types.push_back(source_.warning(
                             ban.offset,
                             fmt::format("tile {} bans the unknown type {}",
                                         in_quotes(tile.origin.name), in_quotes(ban.type)),
@@ -146,12 +146,12 @@ private:
                 std::ranges::find(tile->bans[side], type, &Ban::type)->offset;
             if (!is_new_remark(std::pair(offset, silent.tiles.front()->entry), one_sided_))
                 continue;
-            result_.remarks.push_back(source_.warning(
+            result_.one_sided_exceptions.push_back(source_.warning(
                 offset,
                 fmt::format("one-sided exception: tile {} bans {} {} it, and is not banned back",
                             in_quotes(tile->name), list_names(names), relation(side)),
-                "Tileloom forbids the pair, but BlazinWFC only sometimes does; to be sure in both, "
-                "state the ban on both tiles"));
+                "the pair is forbidden here, but only sometimes in BlazinWFC; state the ban on "
+                "both tiles, or set the option mutualExceptions: true"));
         }
     }
 

@@ -8,7 +8,8 @@ namespace tileloom::formats {
 
 struct Adjacency {
     wfc::RuleSetSettings settings;
-    std::vector<Diagnostic> remarks;  ///< Unknown types and one-sided exceptions.
+    std::vector<Diagnostic> unknown_types;
+    std::vector<Diagnostic> one_sided_exceptions;
 };
 
 /// Two tiles fit when their facing sockets are each other's reverse and neither bans the other.

@@ -54,9 +54,9 @@ public:
 
     Result<ParsedRules> read(const std::filesystem::path& folder) {
         fields_.check_spelling(definition_, {"options", "tiles", "layers", "post", "tileset"});
-        options_ = fields_.object(
-            &definition_, "options",
-            {"collapseType", "saveInterval", "baseWeight", "startCell", "numLayers", "wrap"});
+        options_ = fields_.object(&definition_, "options",
+                                  {"collapseType", "saveInterval", "baseWeight", "startCell",
+                                   "numLayers", "wrap", "mutualExceptions"});
         if (const Value* list = fields_.get(&definition_, "tiles", Value::Kind::array)) {
             tiles_ = read_tiles(fields_, *list, options_);
             last_entry_ = static_cast<std::int32_t>(list->items.size()) - 1;
@@ -68,9 +68,11 @@ public:
         auto rules = wfc::RuleSet::create(adjacency->settings);
         if (!rules) return rules.error();
 
-        ParsedRules parsed{.model = {*rules}, .remarks = std::move(adjacency->remarks)};
-        const Value* wrap = fields_.get(options_, "wrap", Value::Kind::boolean);
-        parsed.model.wrap = !wrap || wrap->number != 0;
+        ParsedRules parsed{.model = {*rules}, .remarks = std::move(adjacency->unknown_types)};
+        if (!fields_.flag(options_, "mutualExceptions").value_or(false)) {
+            std::ranges::move(adjacency->one_sided_exceptions, std::back_inserter(parsed.remarks));
+        }
+        parsed.model.wrap = fields_.flag(options_, "wrap").value_or(true);
         parsed.model.start = read_start();
         parsed.sheet = read_sheet(folder);
         read_fill_tiles();

@@ -73,6 +73,11 @@ void Fields::check_spelling(const Value& object, Words known) {
     }
 }
 
+std::optional<bool> Fields::flag(const Value* holder, std::string_view key) {
+    const Value* value = get(holder, key, Value::Kind::boolean);
+    return value ? std::optional(value->number != 0) : std::nullopt;
+}
+
 std::optional<std::int32_t> Fields::integer(const Value* holder, std::string_view key,
                                             std::int32_t least, std::int32_t most) {
     const Value* value = get(holder, key, Value::Kind::number);

@@ -36,6 +36,7 @@ public:
     const Value* object(const Value* holder, std::string_view key, Words known);
     void check_spelling(const Value& object, Words known);
 
+    std::optional<bool> flag(const Value* holder, std::string_view key);
     std::optional<std::int32_t> integer(const Value* holder, std::string_view key,
                                         std::int32_t least, std::int32_t most);
 
