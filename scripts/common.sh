@@ -1,10 +1,11 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Shared by the scripts beside it. All messages go to stderr, since stdout carries results.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build ccache pkg-config libcli11-dev libfmt-dev libpugixml-dev
     libspng-dev libstb-dev libtbb-dev zlib1g-dev)
+test_packages=(libgtest-dev nlohmann-json3-dev tiled)
 
 # Installs those of the named Debian packages that are missing, and says so.
 install_packages() {
@@ -52,4 +53,12 @@ configure() {
 # build PRESET [TARGET]
 build() {
     cmake --build "$root/build/$1" --target "${2:-all}" --parallel "$(nproc)" >&2
+}
+
+# Installs the npm packages of bench/: the peers, and the linters for its scripts.
+install_node_packages() {
+    command -v npm >/dev/null || install_packages nodejs npm
+    [[ $root/bench/node_modules/.package-lock.json -nt $root/bench/package-lock.json ]] && return
+    echo "Installing the npm packages of bench/package.json" >&2
+    quietly npm ci --prefix "$root/bench" --ignore-scripts
 }

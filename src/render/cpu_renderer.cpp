@@ -6,23 +6,26 @@
 namespace tileloom {
 namespace {
 
-/// a * b / 255, rounded.
+/// a * b / (2^Bits - 1), rounded.
+template <unsigned Bits>
 std::uint32_t times(std::uint32_t a, std::uint32_t b) {
     const std::uint32_t product = a * b;
-    return (product + (product >> 8) + 128) >> 8;
+    return (product + (product >> Bits) + (1U << (Bits - 1))) >> Bits;
 }
 
-/// Source-over, rounded through 8-bit premultiplied colour as Tiled does, so that pictures match.
+/// Source-over with Tiled's rounding, so that pictures match: the tile is premultiplied in
+/// 8 bits, and the rest happens in 16.
 Color blend(Color over, Color under) {
-    const std::uint32_t through = 255U - over.a;
-    const std::uint32_t alpha = over.a + times(under.a, through);
+    constexpr std::uint32_t widen = 257;
+    const std::uint32_t through = 65'535 - over.a * widen;
+    const std::uint32_t alpha = over.a * widen + times<16>(under.a * widen, through);
     const auto channel = [&](std::uint8_t top, std::uint8_t bottom) {
-        const std::uint32_t premultiplied =
-            times(top, over.a) + times(times(bottom, under.a), through);
-        return static_cast<std::uint8_t>((premultiplied * 255 + alpha / 2) / alpha);
+        const std::uint32_t below = times<16>(bottom * widen, under.a * widen);
+        const std::uint32_t sum = times<8>(top, over.a) * widen + times<16>(below, through);
+        return static_cast<std::uint8_t>((sum * 255 + alpha / 2) / alpha);
     };
     return {channel(over.r, under.r), channel(over.g, under.g), channel(over.b, under.b),
-            static_cast<std::uint8_t>(alpha)};
+            static_cast<std::uint8_t>((alpha + widen / 2) / widen)};
 }
 
 void draw(const Quad& quad, const Image& sheet, Rect view, Image& canvas) {

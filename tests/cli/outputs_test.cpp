@@ -12,6 +12,20 @@ namespace {
 
 using nlohmann::json;
 
+/// Opaque pixels must be equal. Others may differ by one, because Tiled divides them by their
+/// alpha with the processor's approximate reciprocal.
+int count_differences(const Image& a, const Image& b) {
+    if (a.size() != b.size()) return -1;
+    int count = 0;
+    for (std::size_t i = 0; i < a.cells().size(); ++i) {
+        const Color p = a.cells()[i];
+        const Color q = b.cells()[i];
+        const int most = std::max({std::abs(p.r - q.r), std::abs(p.g - q.g), std::abs(p.b - q.b)});
+        if (p.a != q.a || most > (p.a == 255 ? 0 : 1)) ++count;
+    }
+    return count;
+}
+
 class Outputs : public Shell {
 protected:
     json json_of(const std::string& name) const { return json::parse(contents_of(folder / name)); }
@@ -30,7 +44,7 @@ protected:
             const Ended drawn =
                 sh("QT_QPA_PLATFORM=offscreen tmxrasterizer --no-smoothing " + map + " tiled.png");
             ASSERT_EQ(drawn.status, 0) << drawn.err;
-            EXPECT_TRUE(image_of("tiled.png") == image_of("map.png")) << map;
+            EXPECT_EQ(count_differences(image_of("tiled.png"), image_of("map.png")), 0) << map;
         }
     }
 };
@@ -54,6 +68,7 @@ TEST_F(Outputs, TiledDrawsEveryOrientationAndTranslucentLayersTheSame) {
     std::mt19937 random(1);
     for (Color& pixel : sheet.cells())
         pixel = std::bit_cast<Color>(static_cast<std::uint32_t>(random()));
+    for (Color& pixel : sheet.cells().first(sheet.cells().size() / 2)) pixel.a |= pixel.r % 2 * 255;
     OutputFiles files;
     ASSERT_TRUE(write_png(sheet, *files.open(folder / "sheet.png")));
     ASSERT_TRUE(files.commit());
