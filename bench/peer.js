@@ -2,15 +2,15 @@
 // Usage: peer.js blazin|blazin-unsplit|npm SET SIDE RUNS
 // Prints a line of JSON for each map that is finished.
 import { readFileSync, writeSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 
 import { sets } from './sets.js';
 
-// Neither package has type declarations.
-const require = createRequire(import.meta.url);
-const { SimpleTiledModel } = require('wavefunctioncollapse');
-const { default: Blazin } = await import(pathToFileURL(require.resolve('blazinwfc')).href);
+// Loaded by a computed name, because neither package has type declarations.
+/** @param {string} name */
+const loadPackage = async (name) => (await import(name)).default;
+const { SimpleTiledModel } = await loadPackage('wavefunctioncollapse');
+const Blazin = await loadPackage('blazinwfc');
 
 /**
  * @typedef {import('./sets.js').RuleSet} RuleSet

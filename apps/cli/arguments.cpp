@@ -101,6 +101,9 @@ CLI::App& add_command(CLI::App& app, const std::string& name, const std::string&
         ->required();
     add_text(sub, "--subset", "NAME", "Use one subset of an mxgmn tile set",
              [&](const std::string& text) { arguments.rules_options.subset = text; });
+    add_text(sub, "--tileset", "IMAGE", "The tile sheet, in the order of the rules' tiles",
+             [&](const std::string& text) { arguments.art.sheet = path_from_utf8(text); });
+    add_size(sub, "--tile-size", "Of the sheet's tiles, in pixels", arguments.art.tile_size);
     return sub;
 }
 
@@ -125,9 +128,6 @@ void add_map_options(CLI::App& app, Arguments& arguments) {
                    "A tile name or type that is floor; repeatable")
         ->type_name("NAME")
         ->allow_extra_args(false);
-    add_text(app, "--tileset", "IMAGE", "The tile sheet, in the order of the rules' tiles",
-             [&](const std::string& text) { arguments.art.sheet = path_from_utf8(text); });
-    add_size(app, "--tile-size", "Of the sheet's tiles, in pixels", arguments.art.tile_size);
     add_choice<wfc::Order>(app, "--order", {"fewest", "scanline"},
                            "Which cell is decided next (default: fewest options)", options.order);
     add_number(app, "--effort", "Multiplies the budget for dead ends (default: 1)", 1,

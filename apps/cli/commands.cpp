@@ -22,6 +22,13 @@ std::string count_of(std::uint64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::vector<Diagnostic> faults_in(const RulesFile& rules) {
+    std::vector<Diagnostic> faults = rules.check();
+    std::erase_if(faults,
+                  [](const Diagnostic& found) { return found.severity != Severity::error; });
+    return faults;
+}
+
 class Invocation {
 public:
     Invocation(Arguments arguments, std::stop_token stop)
@@ -76,9 +83,7 @@ private:
         if (error.where.file.empty()) error.where.file = to_utf8(arguments_.rules);
         terminal_.say(error);
         if (exit_for(error.code) != Exit::bad_input) {
-            std::vector<Diagnostic> faults = rules.check();
-            std::erase_if(
-                faults, [](const Diagnostic& found) { return found.severity != Severity::error; });
+            const std::vector<Diagnostic> faults = faults_in(rules);
             const std::size_t shown = std::min<std::size_t>(faults.size(), 3);
             for (std::size_t i = 0; i < shown; ++i) terminal_.say(faults[i]);
             if (shown < faults.size()) terminal_.say("\"tileloom check\" lists the other faults.");
@@ -95,6 +100,19 @@ private:
                                  .severity = Severity::warning});
     }
 
+    /// A mistyped edge still gives a valid map, only without that tile.
+    void warn_of_lost_tiles(const RulesFile& rules) {
+        constexpr std::size_t most_tiles_checked_unasked = 256;
+        if (rules.model().rules.tile_count() > most_tiles_checked_unasked) return;
+        const std::vector<Diagnostic> faults = faults_in(rules);
+        if (faults.empty()) return;
+        terminal_.say(Diagnostic{.where = faults[0].where,
+                                 .message = faults[0].message,
+                                 .hint = "\"tileloom check\" explains " +
+                                         count_of(faults.size(), "fault") + " of this kind",
+                                 .severity = Severity::warning});
+    }
+
     Exit generate_files(const RulesFile& rules) {
         Outputs outputs;
         Status ready = outputs.plan(rules, arguments_.outputs, arguments_.art, size());
@@ -107,6 +125,7 @@ private:
             return fail(written.error());
         }
 
+        warn_of_lost_tiles(rules);
         warn_of_unsolved_blocks(level->unsolved_blocks);
         if (outputs.art() && outputs.art()->origin == Art::Origin::placeholder) {
             terminal_.note(
@@ -160,9 +179,10 @@ private:
         return Exit::done;
     }
 
-    Exit check(const RulesFile& rules) {
+    Exit check(const RulesFile& rules) const {
         std::vector<Diagnostic> findings = rules.check();
-        if (const auto art = rules.load_art(); !art) findings.insert(findings.begin(), art.error());
+        if (const auto art = rules.load_art(arguments_.art); !art)
+            findings.insert(findings.begin(), art.error());
         findings.insert(findings.end(), rules.warnings().begin(), rules.warnings().end());
         for (const Diagnostic& finding : findings) fmt::print("{}\n", to_string(finding));
 

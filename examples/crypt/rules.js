@@ -51,7 +51,7 @@ export const definition = {
     { name: 'chest', edges: ['FF', 'FF', 'FF', 'FF'], weight: 0.35 },
     { name: 'urns', edges: ['FF', 'FF', 'FF', 'FF'], weight: 0.6 },
   ],
-  // 32 is the transparent cell after the last tile. Raise it when you add tiles.
-  layers: { 0: { fillTile: 0 }, 1: { fillTile: 32 } },
-  post: { smallRooms: { handler: 'fill', floorIndex: 0, fillIndex: 1, alphaIndex: 32 } },
+  // Layer 1 has no fillTile, so it is empty wherever the tile is on layer 0.
+  layers: { 0: { fillTile: 0 } },
+  post: { smallRooms: { handler: 'fill', floorIndex: 0, fillIndex: 1 } },
 };

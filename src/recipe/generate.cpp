@@ -15,10 +15,12 @@ Status check_model(const TileModel& model) {
     const auto known = [&](SpriteIndex sprite) {
         return sprite >= no_sprite && sprite < std::ssize(model.sprites);
     };
+    const auto covers_tiles = [&](const std::vector<SpriteIndex>& sprites) {
+        return sprites.size() == tile_count && std::ranges::all_of(sprites, known);
+    };
     for (const TileModel::Layer& layer : model.layers) {
-        if (layer.sprite_of_tile.size() != tile_count ||
-            !std::ranges::all_of(layer.sprite_of_tile, known) ||
-            !known(layer.in_filled_rooms.value_or(no_sprite))) {
+        if (!covers_tiles(layer.sprite_of_tile) ||
+            !(layer.in_filled_rooms.empty() || covers_tiles(layer.in_filled_rooms))) {
             return Error(
                 ErrorCode::invalid_input,
                 "layer " + in_quotes(layer.name) + " needs a known sprite, or none, for each tile");
@@ -43,7 +45,7 @@ Status handle_rooms(const TileModel& model, const wfc::SolveOptions& options,
                     wfc::RoomHandling handling, Level& level, const Job& job) {
     const bool marks_filled_rooms = handling == wfc::RoomHandling::fill &&
                                     std::ranges::any_of(model.layers, [](const auto& layer) {
-                                        return layer.in_filled_rooms.has_value();
+                                        return !layer.in_filled_rooms.empty();
                                     });
     if (marks_filled_rooms) level.filled = floor_cells(model, level.tiles);
 

@@ -48,9 +48,10 @@ void read_sprites(const TileModel& model, const Level& level, std::size_t layer,
     const TileModel::Layer& source = model.layers[layer];
     std::ranges::transform(level.tiles.row(y), sprites.begin(),
                            [&](wfc::TileIndex tile) { return source.sprite_of_tile[tile]; });
-    if (level.filled.empty() || !source.in_filled_rooms) return;
+    if (level.filled.empty() || source.in_filled_rooms.empty()) return;
     for (std::size_t x = 0; x < sprites.size(); ++x) {
-        if (level.filled[y * sprites.size() + x]) sprites[x] = *source.in_filled_rooms;
+        if (level.filled[y * sprites.size() + x])
+            sprites[x] = source.in_filled_rooms[level.tiles.row(y)[x]];
     }
 }
 

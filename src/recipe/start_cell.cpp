@@ -37,7 +37,10 @@ Solved try_other_places(const wfc::RuleSet& rules, wfc::SolveOptions& options, c
     auto& pins = options.constraints.pins;
     const wfc::TileIndex tile = pins.back().tile;
     pins.pop_back();
-    if (Solved unpinned = wfc::solve(rules, options, job); !unpinned) return unpinned;
+    // Failure without the pin settles it only if the tile could have been picked anyway.
+    if (rules.weight(tile) > 0 && options.constraints.weights.empty()) {
+        if (Solved unpinned = wfc::solve(rules, options, job); !unpinned) return unpinned;
+    }
 
     std::int64_t refuted = 0;
     for (const std::int32_t y : places_along(options.size.height)) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include <tileloom/core/random.hpp>
@@ -22,10 +23,7 @@ class Agenda {
 public:
     void reset(CellIndex cell_count, Order order) {
         ranks_.assign(cell_count, unseen);
-        for (; filled_ != 0; filled_ &= filled_ - 1) {
-            const int rank = std::countr_zero(filled_);
-            tops_[rank] = buckets_[rank].data();
-        }
+        empty_buckets();
         cursor_ = 0;
         by_rank_ = order == Order::fewest_options;
     }
@@ -36,15 +34,7 @@ public:
 
     /// Records that the cell now has that many options: at least one, and no more than before.
     [[gnu::always_inline]] void note(CellIndex cell, std::uint32_t options) {
-        const std::size_t rank = rank_of(options);
-        if (tops_[rank] == ends_[rank]) [[unlikely]] {
-            grow(rank);
-        }
-        // Always written and only sometimes kept, because a branch here would be a coin toss.
-        *tops_[rank] = cell;
-        tops_[rank] += static_cast<std::size_t>(ranks_[cell] != rank);
-        ranks_[cell] = static_cast<Rank>(rank);
-        filled_ |= std::uint64_t{1} << rank;
+        file(cell, rank_of(options));
     }
 
     /// As `note`, for a cell that may have gained options.
@@ -52,6 +42,7 @@ public:
         if (ranks_[cell] == single && options != 1) --tops_[single];
         note(cell, options);
         cursor_ = std::min(cursor_, cell);
+        if (++reopened_ > 4 * ranks_.size() + 65'536) rebuild();
     }
 
     /// Must not be finished. The caller must go on to decide the cell.
@@ -85,6 +76,34 @@ private:
 
     std::uint64_t undecided_buckets() const { return filled_ & ~(std::uint64_t{1} << single); }
 
+    void empty_buckets() {
+        for (; filled_ != 0; filled_ &= filled_ - 1) {
+            const int rank = std::countr_zero(filled_);
+            tops_[rank] = buckets_[rank].data();
+        }
+        reopened_ = 0;
+    }
+
+    /// Drops the entries left behind, or a long search would fill the memory with them.
+    [[gnu::noinline]] void rebuild() {
+        empty_buckets();
+        for (CellIndex cell = 0; cell < ranks_.size(); ++cell) {
+            const Rank rank = std::exchange(ranks_[cell], unseen);
+            if (rank != unseen) file(cell, rank);
+        }
+    }
+
+    [[gnu::always_inline]] void file(CellIndex cell, std::size_t rank) {
+        if (tops_[rank] == ends_[rank]) [[unlikely]] {
+            grow(rank);
+        }
+        // Always written and only sometimes kept, because a branch here would be a coin toss.
+        *tops_[rank] = cell;
+        tops_[rank] += static_cast<std::size_t>(ranks_[cell] != rank);
+        ranks_[cell] = static_cast<Rank>(rank);
+        filled_ |= std::uint64_t{1} << rank;
+    }
+
     [[gnu::noinline]] void grow(std::size_t rank) {
         std::vector<CellIndex>& bucket = buckets_[rank];
         const std::size_t size = bucket.size();
@@ -99,6 +118,7 @@ private:
     std::array<CellIndex*, rank_count> ends_{};
     std::uint64_t filled_ = 0;  ///< A bit for each bucket that is not empty.
     CellIndex cursor_ = 0;      ///< Every cell before it is decided.
+    std::size_t reopened_ = 0;
     bool by_rank_ = true;
 };
 

@@ -14,7 +14,7 @@ constexpr std::size_t most_periods_tried = 6;
 constexpr std::uint64_t patterns_per_period = 4;
 
 constexpr Size trial_size{32, 32};
-constexpr std::uint64_t trials = 4;
+constexpr std::uint64_t trial_count = 4;
 constexpr Budget trial_budget{.fixed = 4096, .per_cell = 16};
 
 /// In thousandths. Good backgrounds of real sets score under 300, barren ones over 900.
@@ -47,7 +47,8 @@ std::vector<Size> periods_by_area(const RuleTables& rules) {
             periods.push_back({width, height});
         }
     }
-    std::ranges::stable_sort(periods, {}, &Size::area);
+    std::ranges::sort(periods, {},
+                      [](Size period) { return std::pair(period.area(), period.height); });
     return periods;
 }
 
@@ -70,11 +71,11 @@ bool has_shorter_period(const TileGrid& pattern) {
 
 class Trials {
 public:
-    Trials(const RuleTables& rules, Mix& free_mix)
+    Trials(const RuleTables& rules, BackgroundCache& cache)
         : rules_(rules),
           palette_(rules),
           solver_(PatchSolver::create(rules, palette_)),
-          free_mix_(free_mix) {}
+          cache_(cache) {}
 
     std::optional<Background> best_of_period(Size period) {
         std::optional<Background> best;
@@ -88,6 +89,7 @@ public:
 private:
     struct Sample {
         Mix mix;
+        TileList middle;  ///< What the middle cell could have been.
         std::uint64_t waste = 0;
     };
 
@@ -101,10 +103,11 @@ private:
                 patch_.anchors.push_back({cell, side, ring->at(position + step(side))});
             }
         }
-        Sample result{Mix(rules_.tile_count())};
+        const CellIndex middle = (patch_.size() + trial_size.width) / 2;
+        Sample result{Mix(rules_.tile_count()), solver_->options_of(patch_, middle)};
         TileList tiles(patch_.size());
         const Budget budget{rules_.scaled(trial_budget.fixed), trial_budget.per_cell};
-        for (std::uint64_t seed = 0; seed < trials; ++seed) {
+        for (std::uint64_t seed = 0; seed < trial_count; ++seed) {
             const Outcome outcome = solver_->solve(patch_, {seed, budget});
             result.waste += solver_->waste();
             if (outcome != Outcome::solved) continue;
@@ -115,30 +118,36 @@ private:
     }
 
     const Mix& free_mix() {
-        if (free_mix_.empty()) free_mix_ = sample(nullptr).mix;
-        return free_mix_;
+        if (cache_.free_mix.empty()) {
+            Sample free = sample(nullptr);
+            std::erase_if(free.middle, [&](TileIndex tile) { return free.mix[tile] == 0; });
+            cache_.free_mix = std::move(free.mix);
+            cache_.free_middle = std::move(free.middle);
+        }
+        return cache_.free_mix;
     }
 
     Background judge(TileGrid pattern) {
         Background background{std::move(pattern)};
         const Sample ringed = sample(&background);
         const std::uint64_t unlike = distance(ringed.mix, free_mix());
-        const std::uint64_t cells = trials * trial_size.area();
+        const std::uint64_t cells = trial_count * trial_size.area();
         const std::uint64_t solved = std::reduce(ringed.mix.begin(), ringed.mix.end());
         background.fertile = unlike <= most_fertile_distance;
+        background.complete = std::ranges::includes(ringed.middle, cache_.free_middle);
         background.hard = ringed.waste > cells / 2;
         background.cost = unlike + 10 * ringed.waste / cells + 200 * (cells - solved) / cells;
+        if (!background.suits()) background.cost += 10'000;
         return background;
     }
 
     /// The tiles that fit themselves, the commonest first.
     std::vector<TileGrid> uniform_patterns() {
         TileList tiles = palette_.lists[0];
-        std::erase_if(tiles, [&](TileIndex tile) {
-            return !rules_.fits(tile, Side::right, tile) || !rules_.fits(tile, Side::down, tile);
+        std::erase_if(tiles, [&](TileIndex tile) { return !rules_.fits_itself(tile); });
+        std::ranges::sort(tiles, {}, [&](TileIndex tile) {
+            return std::pair(-static_cast<std::int64_t>(free_mix()[tile]), tile);
         });
-        std::ranges::stable_sort(tiles, std::greater{},
-                                 [&](TileIndex tile) { return free_mix()[tile]; });
 
         std::vector<TileGrid> patterns;
         std::set<std::array<std::uint32_t, 4>> faces_tried;  // Variants of one ground are alike.
@@ -170,7 +179,7 @@ private:
     const RuleTables& rules_;
     Palette palette_;
     std::unique_ptr<PatchSolver> solver_;
-    Mix& free_mix_;
+    BackgroundCache& cache_;
     Patch patch_;
 };
 
@@ -179,7 +188,7 @@ private:
 std::optional<Background> find_background(const RuleTables& rules, std::optional<Size> wrapped) {
     BackgroundCache& cache = *rules.backgrounds;
     const std::scoped_lock guard(cache.lock);
-    Trials trials(rules, cache.free_mix);
+    Trials trials(rules, cache);
 
     std::optional<Background> best;
     std::size_t tried = 0;
@@ -192,7 +201,7 @@ std::optional<Background> find_background(const RuleTables& rules, std::optional
         if (!cache.by_period.contains(key)) cache.by_period[key] = trials.best_of_period(period);
         const std::optional<Background>& found = cache.by_period[key];
         if (!found) continue;
-        if (found->fertile) return found;
+        if (found->suits()) return found;
         if (!best || found->cost < best->cost) best = found;
         if (++tried == most_periods_tried) break;
     }

@@ -19,8 +19,12 @@ struct Background {
     /// Whether a block within it looks like one solved freely. A tile that only fits itself is a
     /// valid background, but nothing grows out of it.
     bool fertile = false;
+    /// Whether it leaves room for every tile. A line that has no end cannot start inside a ring.
+    bool complete = false;
     bool hard = false;       ///< Dead ends are so common that small blocks are faster.
     std::uint64_t cost = 0;  ///< Lower is better.
+
+    bool suits() const { return fertile && complete; }
 
     TileIndex at(Point cell) const {
         const Size period = pattern.size();
@@ -32,6 +36,7 @@ struct Background {
 struct BackgroundCache {
     std::mutex lock;
     std::vector<std::uint64_t> free_mix;  ///< How often each tile came up with no background.
+    TileList free_middle;                 ///< Those of them that can stand far from an edge.
     std::map<std::pair<std::int32_t, std::int32_t>, std::optional<Background>> by_period;
 };
 

@@ -179,7 +179,9 @@ Solution solve_in_blocks(const Problem& problem, const Background& background) {
     Crew<BlockSolver> crew(problem.job, "solving", total);
     for (const auto& phase : phases) crew.for_each(phase, solve, problem, tiles);
     // A block can be solved and still come out as the barren background that it went in as.
-    if (!background.fertile) unsolved = count_plain_blocks(phases, tiles, background);
+    const bool uniform = background.pattern.size().area() == 1;
+    if (!background.fertile || (uniform && !background.complete))
+        unsolved = count_plain_blocks(phases, tiles, background);
     return {std::move(tiles), unsolved};
 }
 

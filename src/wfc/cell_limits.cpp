@@ -147,10 +147,12 @@ bool CellLimits::allows(Point cell, TileIndex tile) const {
                      : std::ranges::binary_search(palette_.lists[list], tile);
 }
 
-bool CellLimits::met_by(const TileGrid& tiles) const {
-    bool met = true;
-    for_each_cell(lists_.bounds(), [&](Point cell) { met = met && allows(cell, tiles[cell]); });
-    return met;
+std::optional<Point> CellLimits::first_unmet(const TileGrid& tiles) const {
+    std::optional<Point> unmet;
+    for_each_cell(lists_.bounds(), [&](Point cell) {
+        if (!unmet && !allows(cell, tiles[cell])) unmet = cell;
+    });
+    return unmet;
 }
 
 TileList CellLimits::tiles_allowed_somewhere() const {

@@ -27,7 +27,7 @@ public:
     std::uint32_t weights_at(Point cell) const { return has_weights() ? weights_[cell] : 0; }
 
     bool allows(Point cell, TileIndex tile) const;
-    bool met_by(const TileGrid& tiles) const;
+    std::optional<Point> first_unmet(const TileGrid& tiles) const;
     TileList tiles_allowed_somewhere() const;
 
     /// Gives the patch's cell `index` the limit and the weights of the map's `cell`.

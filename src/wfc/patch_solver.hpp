@@ -30,7 +30,7 @@ struct Attempt {
     Budget budget;
     Method method = Method::repair;
     Order order = Order::fewest_options;
-    std::optional<CellIndex> start;  ///< If no cell is narrowed yet. Random without it.
+    std::optional<CellIndex> start;  ///< Gets the first pick.
     /// Called now and then with the share done. False ends the attempt.
     std::function<bool(double)> carry_on;
 };
@@ -63,6 +63,9 @@ public:
     virtual void use(const Palette& palette) = 0;
 
     virtual Outcome solve(const Patch& patch, const Attempt& attempt) = 0;
+
+    /// The tiles that limits and anchors leave to a cell, before any choice is made.
+    virtual TileList options_of(const Patch& patch, CellIndex cell) = 0;
 
     /// After `solved`: the tiles of the cells from `first` on.
     virtual void read(CellIndex first, std::span<TileIndex> tiles) const = 0;

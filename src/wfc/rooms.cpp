@@ -15,6 +15,8 @@ namespace {
 
 /// Opening at least halves the number of rooms each pass, so this is ample for any map.
 constexpr std::uint64_t most_passes = 48;
+/// How many passes may leave a room as it was. Edits nearby sometimes clear the way for it.
+constexpr std::uint64_t most_setbacks = 5;
 constexpr std::int32_t district_side = 256;
 
 using RoomList = std::vector<const ClosedRoom*>;
@@ -47,31 +49,35 @@ class RoomPasses {
 public:
     explicit RoomPasses(RoomSite& site) : site_(site), editor_(site) {}
 
-    const RoomReport& report() const { return report_; }
+    struct Tally {
+        std::size_t filled = 0;
+        RoomList failed;
+    };
 
-    /// Returns how many rooms were handled.
-    std::size_t run(const std::vector<ClosedRoom>& closed, RoomHandling handling) {
+    Tally run(const std::vector<ClosedRoom>& closed, RoomHandling handling) {
         RoomList rooms;
         for (const ClosedRoom& room : closed) rooms.push_back(&room);
-        const std::uint32_t before = report_.filled + report_.opened;
         if (handling == RoomHandling::fill) rooms = fill(std::move(rooms));
+        Tally tally{closed.size() - rooms.size()};
         // A passage must not lead to a room that is about to be filled, so opening comes last.
-        for (const ClosedRoom* room : rooms) {
-            if (!site_.problem.job.stop.stop_requested() && editor_.open(*room)) ++report_.opened;
+        const Job& job = site_.problem.job;
+        for (std::size_t i = 0; i < rooms.size() && !job.stop.stop_requested(); ++i) {
+            job.report("opening rooms", static_cast<double>(i) / static_cast<double>(rooms.size()));
+            if (!editor_.open(*rooms[i])) tally.failed.push_back(rooms[i]);
+            if (tally.failed.size() > 32 + closed.size() / 64) break;
         }
-        return report_.filled + report_.opened - before;
+        return tally;
     }
 
 private:
     /// Returns the rooms that could not be filled.
     RoomList fill(RoomList rooms) {
-        const std::size_t count = rooms.size();
         const Size size = site_.tiles.size();
         RoomList failed;
         std::mutex failed_lock;
         const auto fill_all = [&](RoomEditor& editor, const RoomList& list) {
             for (const ClosedRoom* room : list) {
-                if (editor.fill(*room)) continue;
+                if (site_.problem.job.stop.stop_requested() || editor.fill(*room)) continue;
                 const std::scoped_lock guard(failed_lock);
                 failed.push_back(room);
             }
@@ -85,13 +91,11 @@ private:
         }
         fill_all(editor_, rooms);
         std::ranges::sort(failed);  // They point into one array, so this is reading order.
-        report_.filled += static_cast<std::uint32_t>(count - failed.size());
         return failed;
     }
 
     RoomSite& site_;
     RoomEditor editor_;
-    RoomReport report_;
 };
 
 Result<FloorFlags> floor_flags(const RuleTables& rules, const RoomOptions& rooms) {
@@ -110,13 +114,23 @@ Result<FloorFlags> floor_flags(const RuleTables& rules, const RoomOptions& rooms
     return flags;
 }
 
+std::optional<TileIndex> plainest_solid(const RuleTables& rules, const FloorFlags& floor) {
+    std::optional<TileIndex> heaviest;
+    for (const TileIndex tile : tiles_with_weight(rules.weights)) {
+        if (floor[tile] != 0 || !rules.fits_itself(tile)) continue;
+        if (!heaviest || rules.weights[tile] > rules.weights[*heaviest]) heaviest = tile;
+    }
+    return heaviest;
+}
+
 Error stuck(const Room& room, const RuleTables& rules, const TileGrid& tiles,
             RoomHandling handling) {
     return {ErrorCode::budget_exhausted,
             "the closed room of " + in_quotes(rules.names[tiles[room.cell]]) + " at cell " +
                 to_string(room.cell) + " could not be " +
                 (handling == RoomHandling::fill ? "filled or opened" : "opened"),
-            "add the wall pieces that this takes, try another seed, or keep the rooms"};
+            "count bridges and doors as floor, add tiles that let a wall end or turn, or keep the "
+            "rooms"};
 }
 
 }  // namespace
@@ -139,19 +153,27 @@ Result<RoomReport> handle_rooms(const RuleSet& rules, const SolveOptions& option
     }
 
     const Problem problem = make_problem(tables, *limits, options, job);
-    RoomSite site{problem, tiles, *floor, rooms.fill};
+    RoomSite site{problem, tiles, *floor, rooms.fill ? rooms.fill : plainest_solid(tables, *floor)};
     RoomPasses passes(site);
+    RoomReport report;
+    std::uint64_t setbacks = 0;
     // New floor may be cut off, or lead to another closed room, so it calls for another pass.
     for (std::uint64_t pass = 0; !survey.closed.empty(); ++pass) {
+        if (pass == most_passes) return stuck(survey.closed.front(), tables, tiles, rooms.handling);
         site.seed = derive_seed(derive_seed(options.seed, "rooms"), pass);
-        const std::size_t handled =
-            pass < most_passes ? passes.run(survey.closed, rooms.handling) : 0;
+        const auto [filled, failed] = passes.run(survey.closed, rooms.handling);
         if (job.stop.stop_requested()) return cancellation();
-        if (handled == 0) return stuck(survey.closed.front(), tables, tiles, rooms.handling);
-        if (!site.gained_floor.exchange(false) && handled == survey.closed.size()) break;
+        if (pass == 0) {
+            report.filled = static_cast<std::uint32_t>(filled);
+            report.opened = static_cast<std::uint32_t>(survey.closed.size() - filled);
+        }
+        if (!failed.empty() && ++setbacks > most_setbacks) {
+            return stuck(*failed.front(), tables, tiles, rooms.handling);
+        }
+        if (!site.gained_floor.exchange(false) && failed.empty()) break;
         survey = survey_rooms(tiles, *floor, options.wrap, survey.main_cell, job);
     }
-    return passes.report();
+    return report;
 }
 
 }  // namespace tileloom::wfc

@@ -47,6 +47,9 @@ struct RuleTables {
 
     std::size_t tile_count() const { return names.size(); }
     bool fits(TileIndex tile, Side side, TileIndex neighbour) const;
+    bool fits_itself(TileIndex tile) const {
+        return fits(tile, Side::right, tile) && fits(tile, Side::down, tile);
+    }
 
     /// Shrinks a fixed budget for large sets, in which each unit of work takes longer.
     std::uint64_t scaled(std::uint64_t work) const { return work / (1 + tile_count() / 128); }

@@ -30,12 +30,17 @@ public:
         if (!wave_.reset(patch, attempt.order, long_lookahead)) return fail(Outcome::impossible);
 
         Random random(attempt.seed);
+        start_ = attempt.start;
         if (wave_.agenda().idle() && !wave_.agenda().finished()) {
-            const CellIndex start = attempt.start.value_or(random.below(patch.size()));
-            wave_.agenda().note(start, wave_.option_count(start));
+            const CellIndex first = start_.value_or(random.below(patch.size()));
+            wave_.agenda().note(first, wave_.option_count(first));
         }
         return attempt.method == Method::exhaustive ? solve_exhaustively(random)
                                                     : solve_by_repair(random);
+    }
+
+    TileList options_of(const Patch& patch, CellIndex cell) override {
+        return wave_.reset(patch, Order::scanline, max_tiles) ? wave_.options(cell) : TileList{};
     }
 
     void read(CellIndex first, std::span<TileIndex> tiles) const override {
@@ -57,7 +62,9 @@ private:
 
     Choice choose(Random& random) {
         const std::uint64_t bits = random.next();
-        const CellIndex cell = wave_.agenda().take(static_cast<std::uint32_t>(bits >> 32));
+        const CellIndex cell =
+            start_ ? *start_ : wave_.agenda().take(static_cast<std::uint32_t>(bits >> 32));
+        start_.reset();
         const Choice choice{cell, wave_.pick(cell, static_cast<std::uint32_t>(bits)), wave_.mark()};
         wave_.place(cell, choice.tile);
         return choice;
@@ -156,6 +163,7 @@ private:
     std::uint32_t short_lookahead_;
     const Patch* patch_ = nullptr;
     const Attempt* attempt_ = nullptr;
+    std::optional<CellIndex> start_;  ///< Until the first choice.
     std::uint64_t waste_ = 0;
     Conflict conflict_;
     std::vector<std::uint32_t> strikes_;  ///< How often each cell's surroundings have failed.

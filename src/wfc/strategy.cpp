@@ -61,6 +61,14 @@ public:
         return solution;
     }
 
+    std::optional<Solution> solve_in_blocks(const Background& background) {
+        Solution solution = wfc::solve_in_blocks(problem_, background);
+        const std::optional<Point> unmet = problem_.limits.first_unmet(solution.tiles);
+        if (!unmet) return solution;
+        try_to_refute_around(*unmet);
+        return {};
+    }
+
     /// Looks for a small part that cannot be filled, which proves the same of a map of any size:
     /// a corner, or a strip that must meet itself round the wrap.
     void try_to_refute() {
@@ -86,6 +94,24 @@ public:
     }
 
 private:
+    /// Limits that clash usually do so nearby, which spares a search of the whole map.
+    void try_to_refute_around(Point cell) {
+        constexpr std::int32_t reach = 24;
+        const Rect window = intersection({cell.x - reach, cell.y - reach, 2 * reach, 2 * reach},
+                                         {0, 0, problem_.size.width, problem_.size.height});
+        Patch part;
+        part.reset(window.size(), {});
+        for (CellIndex index = 0; index < part.size(); ++index) {
+            problem_.limits.apply(window.origin() + position_of(index, window.size()), part, index);
+        }
+        const auto solver = PatchSolver::create(problem_.rules, problem_.limits.palette());
+        const Outcome outcome =
+            solver->solve(part, {0, {problem_.rules.scaled(proof_budget)}, Method::exhaustive});
+        if (outcome == Outcome::solved) return;
+        record(outcome, *solver, window.size());
+        failure_.cell = window.origin() + *failure_.cell;
+    }
+
     void prepare_whole() {
         whole_ = problem_.rules.spare->take(problem_.rules, problem_.limits.palette());
         whole_.patch.reset(problem_.size, {problem_.wrap, problem_.wrap});
@@ -104,12 +130,6 @@ private:
     std::uint64_t attempts_ = 0;
     Failure failure_;
 };
-
-std::optional<Solution> try_blocks(const Problem& problem, const Background& background) {
-    Solution solution = solve_in_blocks(problem, background);
-    if (!problem.limits.met_by(solution.tiles)) return {};
-    return solution;
-}
 
 std::optional<Solution> search_with_restarts(const Problem& problem, MapSearch& search) {
     // Each restart of a large map costs a pass over all of it, so it gets only the last rounds.
@@ -136,11 +156,11 @@ Result<Solution, Failure> find_solution(const Problem& problem) {
 
     const std::optional<Background> background =
         find_background(problem.rules, problem.wrap ? std::optional(problem.size) : std::nullopt);
-    if (background && background->fertile) solution = try_blocks(problem, *background);
+    if (background && background->suits()) solution = search.solve_in_blocks(*background);
     if (!background) search.try_to_refute();
     if (!solution) solution = search_with_restarts(problem, search);
-    if (!solution && !search.over() && background && !background->fertile) {
-        solution = try_blocks(problem, *background);
+    if (!solution && !search.over() && background && !background->suits()) {
+        solution = search.solve_in_blocks(*background);
     }
     if (solution) return *std::move(solution);
     return search.failure();

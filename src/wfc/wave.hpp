@@ -66,6 +66,7 @@ public:
 
     Agenda& agenda() { return agenda_; }
     TileIndex tile_at(CellIndex cell) const { return domains_.first(cells_[cell]); }
+    TileList options(CellIndex cell) const { return domains_.tiles(cells_[cell]); }
     std::uint32_t option_count(CellIndex cell) const { return domains_.count(cells_[cell]); }
 
     TileIndex pick(CellIndex cell, std::uint32_t random) {

@@ -129,5 +129,14 @@ TEST_F(Commands, LongWorkShowsProgressOnATerminalOnly) {
     EXPECT_EQ(sh(slow).err.find('%'), std::string::npos);
 }
 
+TEST_F(Commands, AMapThatLacksAMistypedTileComesWithAWarning) {
+    folder.write("typo.js",
+                 "{ tiles: [{ edges: ['a', 'a', 'a', 'a'] }, { edges: ['a', 'b', 'a', 'a'] }] }");
+    const Ended ended = tileloom("generate typo.js -o v1:a.tmx");
+    EXPECT_EQ(ended.status, 0);
+    EXPECT_TRUE(contains(ended.err, "typo.js:1:44: warning: nothing fits"));
+    EXPECT_TRUE(contains(contents_of(folder / "v1:a.tmx"), "./v1:a.tiles.png"));
+}
+
 }  // namespace
 }  // namespace tileloom::testing

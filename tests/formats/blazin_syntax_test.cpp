@@ -69,7 +69,7 @@ TEST(BlazinSyntax, ErrorsGiveLineColumnAndCause) {
         {"{ tiles: [\r\n { a: 'éé' b: 1 }",
          R"(set.txt:2:12: error: expected "," or "}", but found "b")"},
         {"{ tiles: [\n{",
-         "set.txt:2:2: error: expected \",\" or \"}\", but found the end of the file"},
+         R"(set.txt:2:2: error: expected "," or "}", but found the end of the file)"},
         {"{ a: 'b\n' }", "set.txt:1:6: error: this string never ends"},
         {"\n /* open", "set.txt:2:2: error: this comment never ends"},
         {"{ a: ‘b’ }", "set.txt:1:6: error: a curly quote"},

@@ -112,7 +112,7 @@ TEST(Blazin, LayersShowTheirFillWhereTheTileIsOnAnother) {
     EXPECT_EQ(model.layers[0].sprite_of_tile, (Sprites{0, 1, 0, 0}));
     EXPECT_EQ(model.layers[1].sprite_of_tile, (Sprites{5, 5, 2, 6}));
     EXPECT_EQ(model.layers[2].sprite_of_tile, (Sprites{-1, -1, -1, -1}));
-    EXPECT_EQ(model.layers[2].in_filled_rooms, 5);
+    EXPECT_EQ(model.layers[2].in_filled_rooms, (Sprites{5, 5, 5, 5}));
     EXPECT_EQ(model.sprites.size(), 7U);
     EXPECT_EQ(model.floor, (std::vector<wfc::TileIndex>{0, 2, 3}));
     EXPECT_EQ(model.room_fill, 1);
@@ -164,6 +164,16 @@ TEST(Blazin, FaultyFieldsAreNamedWithARemedy) {
         EXPECT_TRUE(contains(error, expected));
         EXPECT_TRUE(contains(error, "set.txt:1:"));
         EXPECT_TRUE(contains(error, "hint: "));
+    }
+}
+
+TEST(Blazin, KeysInTheWrongPlaceWarn) {
+    const auto file =
+        load("{ wrap: false, layers: {}, options: { tileset: {}, startCell: { cellCoords: {} } }," +
+             plain_tiles({""}) + "}");
+    for (const char* remedy : {"move it into options", "move it out of options",
+                               "add cell: 'defined'", "add collapseType"}) {
+        EXPECT_TRUE(contains(joined(file->warnings()), remedy));
     }
 }
 

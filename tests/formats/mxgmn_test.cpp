@@ -96,5 +96,13 @@ TEST(Mxgmn, ErrorsGiveLineColumnAndCause) {
         EXPECT_FALSE(load(pipes.substr(0, length)));
 }
 
+TEST(Mxgmn, MisspelledElementsAndAttributesWarn) {
+    const auto file =
+        load("<set size='8'><tiles><tile name='a' symetry='L'/></tiles><neighbours/></set>");
+    ASSERT_EQ(file->warnings().size(), 2U);
+    EXPECT_EQ(file->warnings()[0].hint, "did you mean \"symmetry\"?");
+    EXPECT_EQ(file->warnings()[1].hint, "did you mean \"neighbors\"?");
+}
+
 }  // namespace
 }  // namespace tileloom::testing

@@ -68,8 +68,8 @@ TEST(StartCell, ARandomOneGoesWhereItsTileCanStand) {
 
 TEST(StartCell, WithoutATileItGetsTheFirstWeightedPick) {
     // The first pick decides a whole chequerboard, and is nearly always the heavy tile.
-    TestRules rules = colouring(2);
-    rules.weights = {1e-6, 1};
+    TestRules rules = same_both_ways(3, [](int a, int b) { return a + b == 1; });
+    rules.weights = {1e-6, 1, 1};
     TileModel model = model_of(rules);
     model.start = {Place::defined, {5, 2}};
     for (std::uint64_t seed = 0; seed < 20; ++seed)
@@ -79,7 +79,8 @@ TEST(StartCell, WithoutATileItGetsTheFirstWeightedPick) {
 TEST(Generate, OnlyFilledRoomsShowTheirOwnSprite) {
     TileModel model = model_of(caves());
     model.floor = {0};
-    model.layers.push_back({"roof", std::vector<SpriteIndex>(16, no_sprite), 7});
+    model.layers.push_back(
+        {"roof", std::vector<SpriteIndex>(16, no_sprite), std::vector<SpriteIndex>(16, 7)});
     const Level kept = *generate(model, {.rooms = wfc::RoomHandling::keep});
     const Level filled = *generate(model, {.rooms = wfc::RoomHandling::fill});
     ASSERT_GT(filled.rooms->filled, 0U);
@@ -120,6 +121,15 @@ TEST(Generate, RefusesAModelThatDoesNotAddUp) {
     EXPECT_FALSE(generate(model, {.rooms = wfc::RoomHandling::fill}));
     model.layers[0].sprite_of_tile[2] = 16;
     EXPECT_FALSE(generate(model, {}));
+}
+
+TEST(StartCell, AWeightlessTileThatTheMapNeedsFindsItsPlaceOnEverySeed) {
+    const TileModel model = with_start_tile(Place::random, wang({{0, 3, 0, 1}, {0, 1, 0, 2}}));
+    for (std::uint64_t seed = 0; seed < 10; ++seed) {
+        const auto level = generate(model, {Size{2, 1}, seed});
+        ASSERT_TRUE(level) << seed;
+        EXPECT_EQ(start_in(*level), (Point{0, 0}));
+    }
 }
 
 }  // namespace

@@ -107,5 +107,17 @@ TEST(Blocks, PartsCoverTheMapOnceAndNeverTouchWithinAPhase) {
     }
 }
 
+TEST(Blocks, LinesThatNeverEndStillCrossALargeMap) {
+    TestRules roads = wang({{0, 0, 0, 0}, {0, 1, 0, 1}, {1, 0, 1, 0}, {1, 1, 1, 1}});
+    for (const double grass : {40, 1}) {
+        roads.weights = {grass, 5, 5, 1};
+        const wfc::RuleSet set = roads.build();
+        const Cells tiles = solve(set, {{300, 300}, 1, true})->tiles;
+        EXPECT_GT(tile_mix(tiles, 4)[1], 0.03);
+        EXPECT_GT(tile_mix(tiles, 4)[2], 0.03);
+        EXPECT_NE(tiles, solve(set, {{300, 300}, 2, true})->tiles);
+    }
+}
+
 }  // namespace
 }  // namespace tileloom::testing

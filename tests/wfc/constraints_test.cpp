@@ -112,5 +112,15 @@ TEST(BadConstraints, AreRefused) {
     }
 }
 
+TEST(BadConstraints, AClashIsNamedOnAMapTooLargeToSearchWhole) {
+    TestRules rules = slopes(4);
+    rules.weights = {1, 0, 0, 0};
+    const wfc::SolveOptions options{.size = {4097, 8192},
+                                    .constraints = {.pins = {{{900, 70}, 3}}}};
+    const wfc::SolveError error = solve(rules.build(), options).error();
+    EXPECT_EQ(error.code, ErrorCode::unsatisfiable);
+    EXPECT_TRUE(contains(to_string(error), "(900, 70)"));
+}
+
 }  // namespace
 }  // namespace tileloom::testing

@@ -83,7 +83,7 @@ TEST(Rooms, OpeningLeavesOneRoomThatHoldsAllTheFloor) {
         const auto before = flood_rooms(tiles, options.wrap, is_floor);
         const auto report = handle_rooms(set, options, {RoomHandling::open, {0}}, tiles);
         ASSERT_TRUE(report) << to_string(report.error());
-        EXPECT_GT(report->opened, 0U);
+        EXPECT_EQ(report->opened, before.size() - 1);
         EXPECT_EQ(rules.forbidden_pairs(tiles, options.wrap), 0);
         EXPECT_EQ(flood_rooms(tiles, options.wrap, is_floor).size(), 1U);
         for (const auto& room : before) {

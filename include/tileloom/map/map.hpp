@@ -32,8 +32,8 @@ public:
     /// `size` is in cells and `cell_size` in pixels.
     Map(Size size, Size cell_size) : size_(size), cell_size_(cell_size) {}
     ~Map() = default;
-    Map(Map&&) = default;
-    Map& operator=(Map&&) = default;
+    Map(Map&&) noexcept = default;
+    Map& operator=(Map&&) noexcept = default;
     Map(const Map&) = delete;
     Map& operator=(const Map&) = delete;
 

@@ -37,7 +37,8 @@ struct Orientation {
     constexpr Side apply(Side side) const {
         if (transpose) side = all_sides[3 - side];
         const bool sideways = side == Side::left || side == Side::right;
-        return (sideways ? flip_x : flip_y) ? opposite(side) : side;
+        const bool flipped = sideways ? flip_x : flip_y;
+        return flipped ? opposite(side) : side;
     }
 
     constexpr Size apply(Size size) const {

@@ -43,8 +43,8 @@ struct TileModel {
     struct Layer {
         std::string name;
         std::vector<SpriteIndex> sprite_of_tile;  ///< One for each tile of the rules.
-        /// What shows here in a filled room, if not the sprite of the tile that fills it.
-        std::optional<SpriteIndex> in_filled_rooms;
+        /// Used in its place for the cells of filled rooms, unless empty.
+        std::vector<SpriteIndex> in_filled_rooms;
     };
 
     wfc::RuleSet rules;

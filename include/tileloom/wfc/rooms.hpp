@@ -19,7 +19,8 @@ enum class RoomHandling : std::uint8_t {
 struct RoomOptions {
     RoomHandling handling = RoomHandling::keep;
     std::vector<TileIndex> floor;  ///< The tiles that can be walked on.
-    /// What a filled room becomes, wherever the rules let it. Without it, any tile but floor.
+    /// What a filled room becomes, wherever the rules let it. Without it, the heaviest solid
+    /// tile that fits itself.
     std::optional<TileIndex> fill;
 };
 

@@ -34,7 +34,7 @@ struct SolveOptions {
     std::uint32_t effort = 1;
     Constraints constraints;
     /// The cell that gets its tile first, in a map small enough to be solved in one piece.
-    /// Cells that constraints narrow go before it. Without it, the seed chooses.
+    /// Without it, the seed chooses.
     std::optional<Point> start;
 };
 

@@ -140,6 +140,7 @@ private:
         if (one_sided_.size() == max_findings) return;
         const std::string& type = silent.tiles.front()->origin.type;
         std::vector<std::string_view> names;
+        names.reserve(silent.tiles.size());
         for (const BlazinTile* tile : silent.tiles) names.emplace_back(tile->name);
         for (const BlazinTile* tile : banning.tiles) {
             const std::size_t offset =

@@ -57,6 +57,7 @@ public:
         options_ = fields_.object(&definition_, "options",
                                   {"collapseType", "saveInterval", "baseWeight", "startCell",
                                    "numLayers", "wrap", "mutualExceptions"});
+        warn_of_misplaced_keys();
         if (const Value* list = fields_.get(&definition_, "tiles", Value::Kind::array)) {
             tiles_ = read_tiles(fields_, *list, options_);
             last_entry_ = static_cast<std::int32_t>(list->items.size()) - 1;
@@ -91,6 +92,18 @@ public:
     }
 
 private:
+    void warn_of_misplaced_keys() {
+        for (const auto* key : {"collapseType", "baseWeight", "startCell", "numLayers", "wrap"}) {
+            fields_.warn_if_set(&definition_, key, "move it into options");
+        }
+        for (const auto* key : {"tileset", "layers", "post"}) {
+            fields_.warn_if_set(options_, key, "move it out of options, beside tiles");
+        }
+        for (const Value* holder : {&definition_, options_}) {
+            fields_.warn_if_set(holder, "smallRooms", "move it into post, beside tiles");
+        }
+    }
+
     StartCell read_start() {
         const Value* start = fields_.object(options_, "startCell", {"cell", "cellCoords", "index"});
         if (!start) return {};
@@ -103,6 +116,8 @@ private:
         if (const auto index = fields_.integer(start, "index", 0, last_entry_)) {
             result.tile = static_cast<wfc::TileIndex>(*index);
         }
+        // BlazinWFC's manual shows cellCoords beside other places, so only a lone one is a slip.
+        if (!place) fields_.warn_if_set(start, "cellCoords", "add cell: 'defined'");
         if (result.place != StartCell::Place::defined) return result;
 
         const Value* coordinates = fields_.object(start, "cellCoords", {"x", "y"});
@@ -143,14 +158,13 @@ private:
     void read_fill_tiles() {
         const auto stated = fields_.integer(options_, "numLayers", 1, max_layers);
         if (fields_.choice(options_, "collapseType", {"normal", "layers"}) != 1U) {
-            if (stated > 1) {
-                fields_.warn(options_->find("numLayers")->key_offset, "numLayers is ignored",
-                             "add collapseType: 'layers'");
-            }
+            const std::string remedy = "add collapseType: 'layers' to options";
+            if (stated > 1) fields_.warn_if_set(options_, "numLayers", remedy);
+            fields_.warn_if_set(&definition_, "layers", remedy);
             return;
         }
         const Value* layers = definition_.find("layers");
-        const bool is_list = layers && layers->kind == Value::Kind::array;
+        const bool is_list = layers != nullptr && layers->kind == Value::Kind::array;
         if (layers && !is_list) fields_.require(*layers, Value::Kind::object, "layers");
 
         const BlazinTile& highest = *std::ranges::max_element(tiles_, {}, &BlazinTile::layer);
@@ -197,7 +211,11 @@ private:
                 layer.sprite_of_tile.push_back(!split || tile.layer == index ? tile.origin.sprite
                                                                              : fills_[index]);
             }
-            if (index > 0 && alpha_ != fills_[index]) layer.in_filled_rooms = alpha_;
+            if (index > 0 && alpha_ && alpha_ != fills_[index]) {
+                for (const BlazinTile& tile : tiles_)
+                    layer.in_filled_rooms.push_back(tile.layer == index ? tile.origin.sprite
+                                                                        : *alpha_);
+            }
             model.layers.push_back(std::move(layer));
         }
     }

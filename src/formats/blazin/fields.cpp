@@ -42,6 +42,12 @@ void Fields::warn(std::size_t offset, std::string cause, std::string remedy) {
     warnings_.push_back(source_.warning(offset, std::move(cause), std::move(remedy)));
 }
 
+void Fields::warn_if_set(const Value* holder, std::string_view key, std::string remedy) {
+    const Value* value = holder ? holder->find(key) : nullptr;
+    if (value)
+        warn(value->key_offset, "the key " + in_quotes(key) + " is ignored", std::move(remedy));
+}
+
 bool Fields::require(const Value& value, Value::Kind kind, std::string_view what) {
     if (value.kind == kind) return true;
     fail(value,

@@ -27,6 +27,9 @@ public:
     void fail(const Value& at, std::string cause, std::string remedy = {});
     void warn(std::size_t offset, std::string cause, std::string remedy = {});
 
+    /// Warns that the key has no effect where it stands.
+    void warn_if_set(const Value* holder, std::string_view key, std::string remedy);
+
     /// Fails unless the value is of that kind. `what` names it in the message.
     bool require(const Value& value, Value::Kind kind, std::string_view what);
 

@@ -94,7 +94,7 @@ Status write_plain_grid(const TileModel& model, const Level& level, const ByteSi
     }
     out.print("\n  ],\n");
 
-    if (level.rooms) write_walkable(out, model, level);
+    if (!model.floor.empty()) write_walkable(out, model, level);
     out.print("  \"entities\": [");
     if (level.rooms) write_rooms(out, level.rooms->kept);
     out.print("]\n}}\n");

@@ -1,6 +1,7 @@
 #include "mxgmn/tile_set.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <map>
@@ -35,6 +36,7 @@ public:
     TileSetReader(const SourceText& source, pugi::xml_node set) : source_(source), set_(set) {}
 
     Result<ParsedRules> read(const std::optional<std::string>& subset) {
+        check_spelling(set_, 0);
         Status status = read_unique();
         for (const pugi::xml_node tile : set_.child("tiles").children("tile")) {
             if (status) status = read_tile(tile);
@@ -84,6 +86,24 @@ private:
         names.reserve(entries_.size());
         for (const Entry& entry : entries_) names.push_back(entry.name);
         return fault(node, "there is no tile " + in_quotes(name), suggest(name, names));
+    }
+
+    void check_spelling(pugi::xml_node node, int depth) {
+        constexpr std::array<std::string_view, 7> elements{
+            "set", "tiles", "tile", "neighbors", "neighbor", "subsets", "subset"};
+        constexpr std::array<std::string_view, 6> attributes{"name", "symmetry", "weight",
+                                                             "left", "right",    "unique"};
+        const auto check = [&](std::string_view word, Names known) {
+            if (std::ranges::count(known, word) != 0 || warnings_.size() == max_findings ||
+                !nearest_name(word, known))
+                return;
+            warnings_.push_back(source_.warning(offset_of(node), in_quotes(word) + " is ignored",
+                                                suggest(word, known)));
+        };
+        check(node.name(), elements);
+        for (const pugi::xml_attribute entry : node.attributes()) check(entry.name(), attributes);
+        if (depth == 3) return;
+        for (const pugi::xml_node child : node.children()) check_spelling(child, depth + 1);
     }
 
     Status read_unique() {

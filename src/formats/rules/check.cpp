@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include <fmt/core.h>
 
@@ -42,6 +43,9 @@ void explain_socket(const RulesSource& source, wfc::TileSide fault, Diagnostic& 
     } else {
         finding.hint = "add a tile with that edge, or correct this one";
     }
+    if (std::ranges::count(*source.tiles[fault.tile].sockets, socket) == 4 && needed != socket) {
+        finding.hint = "an edge is a row of characters, not a word; give plain ground one letter";
+    }
 }
 
 Diagnostic describe_unmatched(const RulesSource& source, wfc::TileSide fault) {
@@ -77,6 +81,8 @@ Diagnostic describe_unplaceable(const RulesSource& source, wfc::TileIndex tile,
         finding.hint = "mend those tiles first";
         return finding;
     }
+    if (rules.weight(tile) == 0)
+        finding.hint = "give it, or a tile that fits around it, a weight above 0";
     finding.details = {"each side has tiles that fit, but no choice of them surrounds it"};
     return finding;
 }
@@ -104,8 +110,8 @@ std::vector<Diagnostic> check_rules(const RulesSource& source) {
 
     const auto first_remark =
         findings.insert(findings.end(), source.remarks.begin(), source.remarks.end());
-    std::ranges::stable_sort(first_remark, findings.end(), {}, [](const Diagnostic& remark) {
-        return std::pair(remark.where.line, remark.where.column);
+    std::ranges::sort(first_remark, findings.end(), {}, [](const Diagnostic& remark) {
+        return std::tie(remark.where.line, remark.where.column, remark.message);
     });
     return findings;
 }

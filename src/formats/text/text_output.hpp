@@ -1,7 +1,6 @@
 #pragma once
 
 #include <charconv>
-#include <iterator>
 #include <span>
 #include <string>
 #include <utility>
@@ -21,7 +20,7 @@ public:
 
     template <typename... Values>
     void print(fmt::format_string<Values...> format, Values&&... values) {
-        fmt::format_to(std::back_inserter(buffer_), format, std::forward<Values>(values)...);
+        buffer_ += fmt::format(format, std::forward<Values>(values)...);
         flush_if_full();
     }
 

@@ -18,7 +18,10 @@ std::string path_from(const fs::path& folder, const fs::path& file) {
     const fs::path to = fs::absolute(file, error);
     const fs::path as_text = to.lexically_normal().lexically_proximate(from.lexically_normal());
     if (fs::weakly_canonical(from / as_text, error) == fs::weakly_canonical(to, error)) {
-        return to_utf8(as_text);
+        // Tiled takes "name:rest" for a URL.
+        const bool like_url =
+            as_text.is_relative() && to_utf8(as_text).find(':') != std::string::npos;
+        return (like_url ? "./" : "") + to_utf8(as_text);
     }
     return to_utf8(fs::weakly_canonical(to, error));
 }
@@ -35,7 +38,7 @@ std::uint32_t gid_of(Tile tile, const std::vector<PlacedTileset>& tilesets) {
 
 Result<std::vector<PlacedTileset>> place_tilesets(const Map& map, const fs::path& folder) {
     for (const Layer& layer : map.layers()) {
-        if (layer.tiles() && layer.tiles()->size() != map.size()) {
+        if (layer.tiles() != nullptr && layer.tiles()->size() != map.size()) {
             return Error(ErrorCode::invalid_input,
                          "layer " + in_quotes(layer.name) +
                              " must have the map's size to be written for Tiled");
