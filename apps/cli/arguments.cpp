@@ -29,9 +29,8 @@ solution; 4 none was found within the budget.)";
 /// Decimal only: CLI11's own conversion reads "010" as eight and "-1" as a huge number.
 std::optional<std::uint64_t> whole_number(std::string_view text) {
     std::uint64_t number = 0;
-    const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number);
-    if (stop != end || error != std::errc{}) return {};
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (stop != text.data() + text.size() || error != std::errc{}) return {};
     return number;
 }
 

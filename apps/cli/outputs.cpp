@@ -35,7 +35,7 @@ fs::path real_path(const fs::path& path) {
 }
 
 Status check_picture_size(const fs::path& path, Size cells, Size tile) {
-    if (cells.area() <= max_pixels_written / tile.area()) return {};
+    if (cells.area() <= max_pixels_written / std::max<std::int64_t>(tile.area(), 1)) return {};
     return Error(ErrorCode::invalid_input,
                  fmt::format("a picture of {} tiles of {} would pass the limit of {} pixels",
                              to_string(cells), to_string(tile), max_pixels_written),

@@ -31,9 +31,9 @@ bool is_in_name(char32_t c) {
 
 template <typename Number, typename... Base>
 bool parse_whole(std::string_view text, Number& number, Base... base) {
-    const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number, base...);
-    return stop == end && error == std::errc{};
+    const auto [stop, error] =
+        std::from_chars(text.data(), text.data() + text.size(), number, base...);
+    return stop == text.data() + text.size() && error == std::errc{};
 }
 
 int base_of(std::string_view number) {
