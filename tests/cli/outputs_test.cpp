@@ -68,7 +68,7 @@ TEST_F(Outputs, TiledDrawsEveryOrientationAndTranslucentLayersTheSame) {
     std::mt19937 random(1);
     for (Color& pixel : sheet.cells())
         pixel = std::bit_cast<Color>(static_cast<std::uint32_t>(random()));
-    for (Color& pixel : sheet.cells().first(sheet.cells().size() / 2)) pixel.a |= pixel.r % 2 * 255;
+    for (Color& pixel : sheet.cells().first(sheet.cells().size() / 4)) pixel.a = 255;
     OutputFiles files;
     ASSERT_TRUE(write_png(sheet, *files.open(folder / "sheet.png")));
     ASSERT_TRUE(files.commit());
