@@ -22,7 +22,7 @@ struct Scale {
     Budget budget;
 };
 
-constexpr std::array<Scale, 3> scales{{
+constexpr std::array<Scale, 4> scales{{
     {.length = 128, .margin = 6, .method = Method::repair, .tries = 1, .budget = {8192, 4}},
     {.length = 24, .margin = 4, .method = Method::careful_repair, .tries = 8, .budget = {4096, 12}},
     {.length = 14,
@@ -30,6 +30,7 @@ constexpr std::array<Scale, 3> scales{{
      .method = Method::careful_repair,
      .tries = 16,
      .budget = {4096, 12}},
+    {.length = 10, .margin = 2, .method = Method::exhaustive, .tries = 16, .budget = {4096, 12}},
 }};
 
 /// Over a barren background nearly every block fails, so each gets one small try.
