@@ -8,6 +8,7 @@ endif()
 # The flags that every target of the project is compiled with.
 function(tileloom_compile_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
+    tileloom_unite_folders(${target})
     if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         # A fused multiply-add rounds differently, which would change seeded maps.
         target_compile_options(${target} PRIVATE -ffp-contract=off
@@ -15,10 +16,27 @@ function(tileloom_compile_options target)
             -Wno-missing-field-initializers
             $<$<BOOL:${TILELOOM_WARNINGS_AS_ERRORS}>:-Werror>)
     endif()
+    # GCC takes a united source for a header, where such types would be a mistake.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         # GCC 12 raises these falsely inside std::string and std::variant.
         target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
     endif()
+endfunction()
+
+# Compiles the sources of each folder as one unit. The standard headers cost more than most of our
+# files do, so this makes a build, and clang-tidy, several times quicker. Private names must
+# therefore be unique within a folder.
+function(tileloom_unite_folders target)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        string(MAKE_C_IDENTIFIER "${target}_${folder}" group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+    set_target_properties(${target} PROPERTIES
+        UNITY_BUILD ${TILELOOM_UNITY_BUILD} UNITY_BUILD_MODE GROUP
+        UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
 endfunction()
 
 # Declares the library tileloom::<name>. USES lists every module whose headers it may

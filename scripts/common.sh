@@ -3,9 +3,9 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-build_packages=(g++ cmake ninja-build ccache pkg-config libcli11-dev libfmt-dev libpugixml-dev
-    libspng-dev libstb-dev libtbb-dev zlib1g-dev)
-test_packages=(libgtest-dev nlohmann-json3-dev tiled)
+build_packages=(g++ cmake ninja-build ccache pkg-config libcli11-dev libdeflate-dev libfmt-dev
+    libpugixml-dev libsimdjson-dev libspng-dev libstb-dev libtbb-dev libzstd-dev zlib1g-dev)
+test_packages=(libbox2d-dev libgtest-dev nlohmann-json3-dev tiled)
 
 # Installs those of the named Debian packages that are missing, and says so.
 install_packages() {

@@ -8,7 +8,7 @@ function(tileloom_tests name)
     add_executable(${target} ${arg_SOURCES})
     tileloom_compile_options(${target})
     # The library does the heavy work; optimising test bodies only slows the build.
-    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O$<IF:$<CONFIG:Debug>,0,1>>)
     target_include_directories(${target} PRIVATE
         ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src/${name})
     target_compile_definitions(${target} PRIVATE TILELOOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -16,7 +16,7 @@ function(tileloom_tests name)
     gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()
 
-foreach(module core map wfc recipe formats render)
+foreach(module core map autotile collision wfc recipe formats image ldtk render)
     add_subdirectory(${module})
 endforeach()
 if(TILELOOM_BUILD_APPS)

@@ -17,5 +17,5 @@ tileloom_compile_options(tileloom_cli)
 target_link_libraries(tileloom_cli PRIVATE
     tileloom::formats tileloom::render CLI11::CLI11 fmt::fmt TBB::tbb)
 # CLI11 is slow to optimise and runs once.
-set_source_files_properties(arguments.cpp PROPERTIES
+set_source_files_properties(arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
     COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)

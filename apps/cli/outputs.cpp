@@ -43,8 +43,8 @@ Status check_picture_size(const fs::path& path, Size cells, Size tile) {
 }
 
 Status write_picture(const Map& map, const Level& level, const ByteSink& sink, const Job& job) {
-    const Size size{map.size().width * map.cell_size().width,
-                    map.size().height * map.cell_size().height};
+    const Size size{map.size().width * map.projection().cell_size.width,
+                    map.size().height * map.projection().cell_size.height};
     const auto draw = [&](Rect strip) {
         job.report("drawing", static_cast<double>(strip.y) / size.height);
         return render_on_cpu(map, strip);
@@ -155,7 +155,7 @@ Status Outputs::write_one(const Target& target, const TileModel& model, const Le
         case Format::json: return write_plain_grid(model, level, sink);
         case Format::sheet: break;
     }
-    return write_png(*art_->tileset->settings().image, sink);
+    return write_png(*art_->tileset->settings().sheet->pixels, sink);
 }
 
 std::vector<fs::path> Outputs::paths() const {

@@ -1,8 +1,9 @@
 find_package(fmt REQUIRED)
 find_package(pugixml REQUIRED)
+find_package(simdjson REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+include(image/sources.cmake)
+include(ldtk/sources.cmake)
 
 tileloom_module(formats USES core map wfc recipe SOURCES
     blazin/adjacency.cpp
@@ -11,12 +12,19 @@ tileloom_module(formats USES core map wfc recipe SOURCES
     blazin/socket.cpp
     blazin/tiles.cpp
     files/output_files.cpp
+    files/paths.cpp
     files/read_file.cpp
     grid/plain_grid.cpp
-    image/decode.cpp
-    image/png_writer.cpp
+    ${image_sources}
+    ${ldtk_sources}
     javascript/lexer.cpp
     javascript/parser.cpp
+    json/fields.cpp
+    json/parser.cpp
+    json/printer.cpp
+    json/value.cpp
+    maps/loading.cpp
+    maps/saving.cpp
     mxgmn/symmetry.cpp
     mxgmn/tile_set.cpp
     rules/art.cpp
@@ -31,4 +39,4 @@ tileloom_module(formats USES core map wfc recipe SOURCES
     tiled/tmj_writer.cpp
     tiled/tmx_writer.cpp)
 target_link_libraries(tileloom_formats PRIVATE
-    fmt::fmt pugixml::pugixml PkgConfig::spng PkgConfig::stb)
+    fmt::fmt pugixml::pugixml simdjson::simdjson ${image_libraries})

@@ -1,1 +1,12 @@
-tileloom_module(map USES core SOURCES map.cpp tile_layer.cpp tileset.cpp)
+tileloom_module(map USES core SOURCES
+    chunk_store.cpp
+    layer.cpp
+    map.cpp
+    object_query.cpp
+    placement.cpp
+    projection.cpp
+    properties.cpp
+    shape.cpp
+    tile_layer.cpp
+    tileset.cpp
+    tileset_list.cpp)

@@ -8,157 +8,257 @@
 namespace tileloom {
 namespace {
 
-constexpr std::int32_t last_coordinate = std::numeric_limits<std::int32_t>::max();
+constexpr std::int64_t first_coordinate = std::numeric_limits<std::int32_t>::min();
+constexpr std::int64_t past_coordinates = -first_coordinate;
 
-std::uint64_t key_of(Point chunk) {
-    return std::uint64_t{static_cast<std::uint32_t>(chunk.y)} << 32 |
-           static_cast<std::uint32_t>(chunk.x);
+/// The part of a run of cells that has coordinates, as its start and length.
+std::pair<std::int32_t, std::int32_t> within_coordinates(std::int64_t start, std::int64_t length) {
+    const std::int64_t first = std::clamp(start, first_coordinate, past_coordinates - 1);
+    const std::int64_t end = std::min(start + length, past_coordinates);
+    return {static_cast<std::int32_t>(first),
+            static_cast<std::int32_t>(std::max<std::int64_t>(end - first, 0))};
 }
 
-Rect row_from(Point first, std::size_t length) {
-    return {first.x, first.y,
-            static_cast<std::int32_t>(std::min<std::size_t>(length, last_coordinate)), 1};
+std::size_t index_in(Rect area, Point cell) {
+    return static_cast<std::size_t>(std::int64_t{cell.y - area.y} * area.width + (cell.x - area.x));
+}
+
+std::uint32_t count_tiles(const Tile* row, std::int32_t length) {
+    std::uint32_t count = 0;
+    for (std::int32_t x = 0; x < length; ++x) count += row[x].empty() ? 0 : 1;
+    return count;
+}
+
+bool same_tiles(const Tile* a, const Tile* b, std::int32_t length) {
+    std::uint32_t difference = 0;
+    for (std::int32_t x = 0; x < length; ++x) difference |= a[x].word() ^ b[x].word();
+    return difference == 0;
+}
+
+void sort_by_row(std::vector<const Chunk*>& chunks) {
+    std::ranges::sort(chunks, {}, [](const Chunk* chunk) {
+        return std::pair(chunk->position.y, chunk->position.x);
+    });
+}
+
+template <typename Visit>
+void visit_tiles(const Chunk& chunk, Rect area, Visit visit) {
+    const Rect piece = intersection(chunk.area, area);
+    for (Point offset; offset.y < piece.height; ++offset.y) {
+        const Tile* row = &chunk.tiles[chunk.index_of({piece.x, piece.y + offset.y})];
+        for (offset.x = 0; offset.x < piece.width; ++offset.x) {
+            if (!row[offset.x].empty()) visit(piece.origin() + offset, row[offset.x]);
+        }
+    }
 }
 
 }  // namespace
 
+TileLayer::TileLayer(const TileLayerSettings& settings, const Projection& projection,
+                     std::shared_ptr<const TilesetList> tilesets)
+    : store_(settings.chunk_size),
+      tilesets_(std::move(tilesets)),
+      changes_(remembered_changes + 1),
+      bounds_(settings.bounds),
+      chunk_size_(settings.chunk_size),
+      projection_(projection) {}
+
 Point TileLayer::chunk_of(Point cell) const {
-    return {floor_div(cell.x, chunk_size().width), floor_div(cell.y, chunk_size().height)};
+    return {floor_div(cell.x, chunk_size_.width), floor_div(cell.y, chunk_size_.height)};
 }
 
 Point TileLayer::place_in_chunk(Point cell) const {
-    return {floor_mod(cell.x, chunk_size().width), floor_mod(cell.y, chunk_size().height)};
+    return wrapped(cell, chunk_size_);
+}
+
+Rect TileLayer::chunk_area(Point position) const {
+    const auto [x, width] =
+        within_coordinates(std::int64_t{position.x} * chunk_size_.width, chunk_size_.width);
+    const auto [y, height] =
+        within_coordinates(std::int64_t{position.y} * chunk_size_.height, chunk_size_.height);
+    return clip({x, y, width, height});
 }
 
 Rect TileLayer::clip(Rect area) const {
-    if (size()) return intersection(area, {0, 0, size()->width, size()->height});
-    const auto room_after = [](std::int32_t start, std::int32_t length) {
-        return start > 0 ? std::min(length, last_coordinate - start + 1) : length;
-    };
-    return {area.x, area.y, room_after(area.x, area.width), room_after(area.y, area.height)};
+    area.width = within_coordinates(area.x, area.width).second;
+    area.height = within_coordinates(area.y, area.height).second;
+    return intersection(area, bounds_.value_or(area));
 }
 
 /// Calls `visit` with each part of the clipped area that lies in one chunk.
 template <typename Visit>
 void TileLayer::for_each_piece(Rect area, Visit visit) const {
     area = clip(area);
-    if (area.empty()) return;
     for (std::int32_t down = 0; down < area.height;) {
         Rect piece{area.x, area.y + down};
         piece.height =
-            std::min(area.height - down, chunk_size().height - place_in_chunk(piece.origin()).y);
+            std::min(area.height - down, chunk_size_.height - place_in_chunk(piece.origin()).y);
         for (std::int32_t across = 0; across < area.width; across += piece.width) {
             piece.x = area.x + across;
-            piece.width = std::min(area.width - across,
-                                   chunk_size().width - place_in_chunk(piece.origin()).x);
+            piece.width =
+                std::min(area.width - across, chunk_size_.width - place_in_chunk(piece.origin()).x);
             visit(piece);
         }
         down += piece.height;
     }
 }
 
-template <typename TileAt>
-void TileLayer::write(Rect area, TileAt tile_at) {
-    bool layer_changed = false;
+Tile TileLayer::look_up(Point cell) const {
+    const Chunk* chunk = find_chunk(chunk_of(cell));
+    return chunk != nullptr && chunk->covers(cell) ? chunk->tiles[chunk->index_of(cell)] : Tile{};
+}
+
+void TileLayer::read(Rect area, std::span<Tile> tiles) const {
+    if (clip(area) != area) std::ranges::fill(tiles, Tile{});
     for_each_piece(area, [&](Rect piece) {
-        const Point position = chunk_of(piece.origin());
-        const Point corner = place_in_chunk(piece.origin());
-        const auto found = chunks_.find(key_of(position));
-        Chunk* chunk = found == chunks_.end() ? nullptr : &found->second;
-        bool changed = false;
-        for (Point offset; offset.y < piece.height; ++offset.y) {
-            for (offset.x = 0; offset.x < piece.width; ++offset.x) {
-                const Tile tile = tile_at(piece.origin() + offset);
-                if (tile == (chunk ? chunk->tiles[corner + offset] : Tile{})) continue;
-                if (!chunk) chunk = &add_chunk(position);
-                chunk->tiles[corner + offset] = tile;
-                changed = true;
+        const Chunk* chunk = find_chunk(chunk_of(piece.origin()));
+        for (std::int32_t down = 0; down < piece.height; ++down) {
+            const Point first{piece.x, piece.y + down};
+            Tile* row = &tiles[index_in(area, first)];
+            if (chunk) {
+                std::copy_n(&chunk->tiles[chunk->index_of(first)], piece.width, row);
+            } else {
+                std::fill_n(row, piece.width, Tile{});
             }
         }
-        if (changed) ++chunk->revision;
-        layer_changed = layer_changed || changed;
-    });
-    if (layer_changed) ++revision_;
-}
-
-Chunk& TileLayer::add_chunk(Point position) {
-    Size extent = chunk_size();
-    if (size()) {
-        extent = {std::min(extent.width, size()->width - position.x * extent.width),
-                  std::min(extent.height, size()->height - position.y * extent.height)};
-    }
-    return chunks_[key_of(position)] = {position, Grid<Tile>(extent)};
-}
-
-Status TileLayer::check(std::span<const Tile> tiles) const {
-    for (const Tile tile : tiles) {
-        if (tile.empty()) continue;
-        if (tile.tileset() >= tilesets_->size()) {
-            return Error(ErrorCode::invalid_input,
-                         "the map has no tileset " + std::to_string(tile.tileset()));
-        }
-        const Tileset& tileset = *(*tilesets_)[tile.tileset()];
-        if (tile.id() >= tileset.tile_count()) {
-            return Error(ErrorCode::invalid_input, "tileset " + in_quotes(tileset.settings().name) +
-                                                       " has no tile " + std::to_string(tile.id()));
-        }
-    }
-    return {};
-}
-
-Tile TileLayer::tile_at(Point cell) const {
-    const Chunk* chunk = find_chunk(chunk_of(cell));
-    const Point place = place_in_chunk(cell);
-    return chunk && chunk->tiles.bounds().contains(place) ? chunk->tiles[place] : Tile{};
-}
-
-void TileLayer::read_row(Point first, std::span<Tile> tiles) const {
-    std::ranges::fill(tiles, Tile{});
-    for_each_piece(row_from(first, tiles.size()), [&](Rect piece) {
-        const Chunk* chunk = find_chunk(chunk_of(piece.origin()));
-        if (!chunk) return;
-        std::copy_n(&chunk->tiles[place_in_chunk(piece.origin())], piece.width,
-                    &tiles[piece.x - first.x]);
     });
 }
 
-Status TileLayer::set_tile(Point cell, Tile tile) {
-    if (clip(row_from(cell, 1)).empty()) {
+void TileLayer::for_each_tile(Rect area, const std::function<void(Point, Tile)>& visit) const {
+    for (const Chunk* chunk : chunks_touching(area)) visit_tiles(*chunk, area, std::cref(visit));
+}
+
+std::uint64_t TileLayer::tile_count() const {
+    std::uint64_t count = 0;
+    for (const auto& [key, chunk] : store_.all()) count += chunk.tile_count;
+    return count;
+}
+
+Rect TileLayer::used_area() const {
+    Rect used;
+    for (const auto& [key, chunk] : store_.all()) {
+        if (intersection(used, chunk.area) == chunk.area) continue;
+        visit_tiles(chunk, chunk.area, [&](Point cell, Tile) {
+            if (!used.contains(cell)) used = enclosing(used, Rect::at(cell, {1, 1}));
+        });
+    }
+    return used;
+}
+
+/// `row_at(cell)` points to the new tiles from that cell rightwards. Returns whether any differed.
+template <typename RowAt>
+bool TileLayer::write_piece(Rect piece, RowAt row_at) {
+    const Point position = chunk_of(piece.origin());
+    Chunk* chunk = store_.find(position);
+    bool changed = false;
+    for (std::int32_t down = 0; down < piece.height; ++down) {
+        const Point first{piece.x, piece.y + down};
+        const Tile* row = row_at(first);
+        const std::uint32_t added = count_tiles(row, piece.width);
+        if (chunk == nullptr && added == 0) continue;
+        if (chunk == nullptr) chunk = &store_.add(position, chunk_area(position));
+        Tile* stored = &chunk->tiles[chunk->index_of(first)];
+        if (same_tiles(row, stored, piece.width)) continue;
+        chunk->tile_count += added - count_tiles(stored, piece.width);
+        std::copy_n(row, piece.width, stored);
+        changed = true;
+    }
+    if (!changed) return false;
+    chunk->revision = revision_ + 1;
+    if (chunk->tile_count == 0) store_.remove(position);
+    return true;
+}
+
+void TileLayer::record_change(Rect area) {
+    if (area.empty()) return;
+    next_change() = area;
+    ++revision_;
+}
+
+Status TileLayer::set_tile_slowly(Point cell, Tile tile) {
+    if (bounds_ && !bounds_->contains(cell)) {
         return Error(ErrorCode::invalid_input, "cell " + to_string(cell) + " is outside the " +
-                                                   to_string(*size()) + " layer");
+                                                   to_string(bounds_->size()) + " layer");
     }
-    return fill(row_from(cell, 1), tile);
+    return write(Rect::at(cell, {1, 1}), {&tile, 1});
 }
 
-Status TileLayer::write_row(Point first, std::span<const Tile> tiles) {
-    if (Status known = check(tiles); !known) return known;
-    write(row_from(first, tiles.size()), [&](Point cell) { return tiles[cell.x - first.x]; });
+Status TileLayer::write(Rect area, std::span<const Tile> tiles) {
+    if (tiles.size() != static_cast<std::size_t>(area.size().area())) {
+        return Error(ErrorCode::invalid_input,
+                     std::to_string(tiles.size()) + " tiles do not fill " + to_string(area.size()));
+    }
+    const TilesetList& known = *tilesets_;
+    for (const Tile tile : tiles) {
+        if (!known.accepts(tile)) return known.check(tile);
+    }
+    Rect changed;
+    for_each_piece(area, [&](Rect piece) {
+        if (write_piece(piece, [&](Point cell) { return &tiles[index_in(area, cell)]; }))
+            changed = enclosing(changed, piece);
+    });
+    record_change(changed);
     return {};
 }
 
 Status TileLayer::fill(Rect area, Tile tile) {
-    if (Status known = check({&tile, 1}); !known) return known;
-    write(area, [tile](Point) { return tile; });
+    if (Status known = tilesets_->check(tile); !known) return known;
+    const std::vector<Tile> row(std::clamp(area.width, 0, chunk_size_.width), tile);
+    Rect changed;
+    const auto fill_piece = [&](Rect piece) {
+        if (write_piece(piece, [&](Point) { return row.data(); }))
+            changed = enclosing(changed, piece);
+    };
+    if (tile.empty()) {
+        // Only chunks that exist can change, however large the area.
+        for (const Chunk* chunk : chunks_touching(area))
+            fill_piece(intersection(chunk->area, area));
+    } else {
+        for_each_piece(area, fill_piece);
+    }
+    record_change(changed);
     return {};
 }
 
 void TileLayer::clear(Rect area) {
-    write(area, [](Point) { return Tile{}; });
-}
-
-const Chunk* TileLayer::find_chunk(Point position) const {
-    const auto found = chunks_.find(key_of(position));
-    return found == chunks_.end() ? nullptr : &found->second;
+    static_cast<void>(fill(area, Tile{}));
 }
 
 std::vector<const Chunk*> TileLayer::chunks() const {
-    std::vector<const Chunk*> sorted;
-    sorted.reserve(chunks_.size());
-    for (const auto& entry : chunks_) sorted.push_back(&entry.second);
-    std::ranges::sort(sorted, {}, [](const Chunk* chunk) {
-        return std::pair(chunk->position.y, chunk->position.x);
-    });
-    return sorted;
+    std::vector<const Chunk*> found;
+    found.reserve(store_.all().size());
+    for (const auto& [key, chunk] : store_.all()) found.push_back(&chunk);
+    sort_by_row(found);
+    return found;
+}
+
+std::vector<const Chunk*> TileLayer::chunks_touching(Rect area) const {
+    area = clip(area);
+    std::vector<const Chunk*> found;
+    const auto places = static_cast<std::uint64_t>(area.width / chunk_size_.width) *
+                        static_cast<std::uint64_t>(area.height / chunk_size_.height);
+    const auto longest = static_cast<std::uint64_t>(
+        std::max(area.width / chunk_size_.width, area.height / chunk_size_.height));
+    if (std::max(places, longest) <= store_.all().size()) {
+        for_each_piece(area, [&](Rect piece) {
+            if (const Chunk* chunk = find_chunk(chunk_of(piece.origin()))) found.push_back(chunk);
+        });
+        return found;
+    }
+    for (const auto& [key, chunk] : store_.all()) {
+        if (!intersection(chunk.area, area).empty()) found.push_back(&chunk);
+    }
+    sort_by_row(found);
+    return found;
+}
+
+std::optional<std::vector<Rect>> TileLayer::changes_since(std::uint64_t revision) const {
+    if (revision > revision_ || revision_ - revision > remembered_changes) return {};
+    std::vector<Rect> changes;
+    changes.reserve(revision_ - revision);
+    for (; revision < revision_; ++revision)
+        changes.push_back(changes_[revision % changes_.size()]);
+    return changes;
 }
 
 }  // namespace tileloom

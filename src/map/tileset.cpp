@@ -1,53 +1,169 @@
 #include <tileloom/map/tileset.hpp>
 
+#include <algorithm>
+#include <cmath>
+
 #include <tileloom/core/text.hpp>
-#include <tileloom/map/tile.hpp>
+#include <tileloom/map/projection.hpp>
 
 namespace tileloom {
+namespace {
 
-Result<std::shared_ptr<const Tileset>> Tileset::create(TilesetSettings settings) {
-    const auto fault = [&](const std::string& cause) {
-        return Error(ErrorCode::invalid_input, "tileset " + in_quotes(settings.name) + cause);
-    };
-    if (settings.tile_size.empty())
-        return fault(" cannot have tiles of " + to_string(settings.tile_size));
-    if (settings.margin < 0 || settings.spacing < 0)
-        return fault(" has a negative margin or spacing");
-    if (settings.image && settings.image->size() != settings.image_size) {
-        return fault(" expects an image of " + to_string(settings.image_size) + ", not " +
-                     to_string(settings.image->size()));
-    }
+constexpr std::uint32_t most_tiles = Tile::max_id + 1;
 
-    // As in Tiled, no margin is needed after the last tile.
-    const auto tiles_along = [&](std::int64_t image, std::int64_t tile) {
-        return static_cast<std::int32_t>((image - settings.margin + settings.spacing) /
-                                         (tile + settings.spacing));
-    };
-    const Size grid{tiles_along(settings.image_size.width, settings.tile_size.width),
-                    tiles_along(settings.image_size.height, settings.tile_size.height)};
-    if (grid.empty()) {
-        return fault(" has an image of " + to_string(settings.image_size) +
-                     ", too small for a tile of " + to_string(settings.tile_size));
-    }
-    if (grid.area() > Tile::max_id + 1) {
-        return fault(" has " + std::to_string(grid.area()) + " tiles; the limit is " +
-                     std::to_string(Tile::max_id + 1));
-    }
-    if (!settings.tiles.empty() && settings.tiles.rbegin()->first >= grid.area()) {
-        return fault(" describes tile " + std::to_string(settings.tiles.rbegin()->first) +
-                     ", but has only " + std::to_string(grid.area()));
-    }
-    return std::make_shared<const Tileset>(Tileset(std::move(settings), grid));
+Error fault(const TilesetSettings& settings, const std::string& cause) {
+    return {ErrorCode::invalid_input, "tileset " + in_quotes(settings.name) + cause};
 }
 
-Rect Tileset::source_of(std::uint32_t id) const {
+Status check_image(const TilesetSettings& settings, const ImageSource& image) {
+    if (!image.pixels || image.pixels->size() == image.size) return {};
+    return fault(settings, " expects an image of " + to_string(image.size) + ", not " +
+                               to_string(image.pixels->size()));
+}
+
+Status check_terrain_sets(const TilesetSettings& settings) {
+    for (const TerrainSet& set : settings.terrain_sets) {
+        const std::string in_set = " in terrain set " + in_quotes(set.name);
+        if (set.colors.size() > 255) return fault(settings, " has over 255 colours" + in_set);
+        for (const TerrainTile& tile : set.tiles) {
+            const std::uint8_t highest = std::ranges::max(tile.pattern);
+            if (highest <= set.colors.size()) continue;
+            return fault(settings, " gives tile " + std::to_string(tile.id) + " colour " +
+                                       std::to_string(highest) + in_set + ", which has only " +
+                                       std::to_string(set.colors.size()));
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<std::shared_ptr<const Tileset>> Tileset::create(TilesetSettings settings) {
+    if (!settings.tiles.empty() && settings.tiles.rbegin()->first > Tile::max_id) {
+        return fault(settings, " has a tile " + std::to_string(settings.tiles.rbegin()->first) +
+                                   "; the limit is " + std::to_string(Tile::max_id));
+    }
+    if (settings.isometric_grid && settings.isometric_grid->empty()) {
+        return fault(settings, " cannot have a grid of " + to_string(*settings.isometric_grid));
+    }
+    if (const Status sets = check_terrain_sets(settings); !sets) return sets.error();
+
+    Tileset tileset(std::move(settings));
+    const Status built =
+        tileset.settings_.sheet ? tileset.cut_sheet() : tileset.survey_collection();
+    if (!built) return built.error();
+    return std::make_shared<const Tileset>(std::move(tileset));
+}
+
+Status Tileset::cut_sheet() {
+    const TilesetSettings& s = settings_;
+    if (s.tile_size.empty()) return fault(s, " cannot have tiles of " + to_string(s.tile_size));
+    if (s.margin < 0 || s.spacing < 0) return fault(s, " has a negative margin or spacing");
+    if (Status fits = check_image(s, *s.sheet); !fits) return fits;
+    largest_tile_ = s.tile_size;
+
+    const Size image = s.sheet->size;
+    std::int64_t count = s.tile_count.value_or(most_tiles);
+    if (!image.empty()) {
+        // As in Tiled, no margin is needed after the last tile.
+        const auto tiles_along = [&](std::int64_t length, std::int64_t tile) {
+            return static_cast<std::int32_t>((length - s.margin + s.spacing) / (tile + s.spacing));
+        };
+        const Size room{tiles_along(image.width, s.tile_size.width),
+                        tiles_along(image.height, s.tile_size.height)};
+        columns_ = s.columns.value_or(room.width);
+        const Size grid{columns_, room.height};
+        count = s.tile_count ? *s.tile_count : grid.area();
+        if (grid.empty() || columns_ > room.width || count > grid.area()) {
+            return fault(s, " has an image of " + to_string(image) + ", too small for " +
+                                (room.empty() ? "a tile" : "that many tiles") + " of " +
+                                to_string(s.tile_size));
+        }
+    }
+    if (count > most_tiles) {
+        return fault(s, " has " + std::to_string(count) + " tiles; the limit is " +
+                            std::to_string(most_tiles));
+    }
+    tile_count_ = id_limit_ = static_cast<std::uint32_t>(count);
+    return {};
+}
+
+Status Tileset::survey_collection() {
+    for (const auto& [id, tile] : settings_.tiles) {
+        if (!tile.image) continue;
+        if (Status fits = check_image(settings_, *tile.image); !fits) return fits;
+        const Rect whole = Rect::at({}, tile.image->size);
+        if (tile.source &&
+            (tile.source->empty() ||
+             (!whole.empty() && intersection(*tile.source, whole) != *tile.source))) {
+            return fault(settings_, " cuts tile " + std::to_string(id) +
+                                        " from outside its image of " + to_string(whole.size()));
+        }
+        const Size size = tile.source.value_or(whole).size();
+        largest_tile_ = {std::max(largest_tile_.width, size.width),
+                         std::max(largest_tile_.height, size.height)};
+        ++tile_count_;
+        id_limit_ = id + 1;
+    }
+    return {};
+}
+
+bool Tileset::contains(std::uint32_t id) const {
+    if (settings_.sheet) return id < tile_count_;
+    const TileData* tile = data(id);
+    return tile != nullptr && tile->image.has_value();
+}
+
+const TileData* Tileset::data(std::uint32_t id) const {
+    const auto found = settings_.tiles.find(id);
+    return found == settings_.tiles.end() ? nullptr : &found->second;
+}
+
+TilePicture Tileset::picture(std::uint32_t id) const {
+    if (!settings_.sheet) {
+        const TileData& tile = *data(id);
+        const Size whole = tile.image->size.empty() ? settings_.tile_size : tile.image->size;
+        return {&*tile.image, tile.source.value_or(Rect::at({}, whole))};
+    }
+    const Size size = settings_.tile_size;
+    if (columns_ == 0) return {&*settings_.sheet, Rect::at({}, size)};
     const auto index = static_cast<std::int32_t>(id);
     const auto offset = [&](std::int64_t place, std::int64_t tile) {
         return static_cast<std::int32_t>(settings_.margin + place * (tile + settings_.spacing));
     };
-    const Size size = settings_.tile_size;
-    return {offset(index % columns(), size.width), offset(index / columns(), size.height),
-            size.width, size.height};
+    const Point corner{offset(index % columns_, size.width), offset(index / columns_, size.height)};
+    return {&*settings_.sheet, Rect::at(corner, size)};
+}
+
+Affine Tileset::collision_to_picture(std::uint32_t id) const {
+    if (!settings_.isometric_grid) return {};
+    const Vec2 diamond = to_vec2(*settings_.isometric_grid);
+    return Projection{.kind = GridKind::isometric,
+                      .cell_size = *settings_.isometric_grid,
+                      .origin = {diamond.x / 2, picture(id).source.height - diamond.y}}
+        .logical_to_display();
+}
+
+std::uint32_t Tileset::frame_at(std::uint32_t id, double milliseconds) const {
+    const TileData* tile = data(id);
+    if (!tile) return id;
+    std::size_t frames = 0;
+    double loop = 0;
+    for (const Frame& frame : tile->animation) {
+        if (!contains(frame.id)) continue;
+        ++frames;
+        loop += frame.milliseconds;
+    }
+    if (frames < 2 || loop == 0) return id;
+
+    const bool usable = std::isfinite(milliseconds) && milliseconds > 0;
+    double left = usable ? std::fmod(milliseconds, loop) : 0;
+    for (const Frame& frame : tile->animation) {
+        if (!contains(frame.id)) continue;
+        if (left < frame.milliseconds) return frame.id;
+        left -= frame.milliseconds;
+    }
+    return id;
 }
 
 }  // namespace tileloom

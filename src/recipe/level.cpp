@@ -8,19 +8,16 @@ namespace tileloom {
 namespace {
 
 void add_rooms(const std::vector<wfc::Room>& rooms, Map& map) {
-    Layer& layer = map.add_object_layer("rooms");
-    layer.visible = false;
+    Layer& layer = **map.add_object_layer({"rooms"});
+    layer.style.visible = false;
     std::vector<MapObject>& objects = layer.objects()->objects;
-    const double width = map.cell_size().width;
-    const double height = map.cell_size().height;
+    const Vec2 cell = to_vec2(map.projection().cell_size);
     for (const wfc::Room& room : rooms) {
         objects.push_back({.id = static_cast<std::uint32_t>(objects.size() + 1),
                            .name = name_of(room),
                            .class_name = "room",
-                           .x = room.bounds.x * width,
-                           .y = room.bounds.y * height,
-                           .width = room.bounds.width * width,
-                           .height = room.bounds.height * height,
+                           .shape = {.position = to_vec2(room.bounds.origin()) * cell,
+                                     .size = to_vec2(room.bounds.size()) * cell},
                            .properties = {{"cells", std::int64_t{room.cell_count}},
                                           {"cell_x", std::int64_t{room.cell.x}},
                                           {"cell_y", std::int64_t{room.cell.y}}}});
@@ -58,29 +55,32 @@ void read_sprites(const TileModel& model, const Level& level, std::size_t layer,
 Result<Map> to_map(const TileModel& model, const Level& level,
                    std::shared_ptr<const Tileset> tileset) {
     const Size size = level.tiles.size();
-    Map map(size, tileset ? tileset->settings().tile_size : Size{});
+    if (!tileset) return Error(ErrorCode::invalid_input, "the tileset is null");
+    auto made = Map::create({size, {.cell_size = tileset->settings().tile_size}});
+    if (!made) return made;
+    Map& map = *made;
     if (const auto added = map.add_tileset(std::move(tileset)); !added) return added.error();
     // Text, because Tiled's integers have 32 bits.
-    map.properties() = {{"seed", std::to_string(level.seed)},
-                        {"generator_version", std::int64_t{generator_version}},
-                        {"wrap", level.wrap}};
+    map.properties = {{"seed", std::to_string(level.seed)},
+                      {"generator_version", std::int64_t{generator_version}},
+                      {"wrap", level.wrap}};
 
-    const std::vector<Tile> tiles = tiles_of_sprites(model, *map.tilesets().front());
+    const std::vector<Tile> tiles = tiles_of_sprites(model, *map.tilesets()[0]);
     std::vector<SpriteIndex> sprites(size.width);
     std::vector<Tile> row(size.width);
     for (std::size_t index = 0; index < model.layers.size(); ++index) {
-        const auto layer = map.add_tile_layer(model.layers[index].name, {.size = size});
+        const auto layer = map.add_tile_layer({model.layers[index].name});
         if (!layer) return layer.error();
         for (std::int32_t y = 0; y < size.height; ++y) {
             read_sprites(model, level, index, y, sprites);
             std::ranges::transform(sprites, row.begin(),
                                    [&](SpriteIndex sprite) { return tiles[sprite + 1]; });
-            const Status written = (*layer)->tiles()->write_row({0, y}, row);
+            const Status written = (*layer)->tiles()->write({0, y, size.width, 1}, row);
             if (!written) return written.error();
         }
     }
     if (level.rooms && !level.rooms->kept.empty()) add_rooms(level.rooms->kept, map);
-    return map;
+    return made;
 }
 
 }  // namespace tileloom

@@ -51,11 +51,11 @@ Result<Image> render_on_cpu(const Map& map, Rect view) {
     Image canvas(view.size());
     for (const Quad& quad : build_draw_list(map, view)) {
         const TilesetSettings& tileset = quad.tileset->settings();
-        if (!tileset.image) {
+        if (!tileset.sheet->pixels) {
             return Error(ErrorCode::invalid_input,
                          "the image of tileset " + in_quotes(tileset.name) + " is not loaded");
         }
-        draw(quad, *tileset.image, view, canvas);
+        draw(quad, *tileset.sheet->pixels, view, canvas);
     }
     return canvas;
 }

@@ -7,7 +7,7 @@ namespace {
 
 /// The cells whose tiles can reach into the view, however they are turned.
 Rect cells_touching(const Map& map, Rect view) {
-    const Size cell = map.cell_size();
+    const Size cell = map.projection().cell_size;
     std::int32_t longest = 0;
     for (const auto& tileset : map.tilesets()) {
         const Size tile = tileset->settings().tile_size;
@@ -25,14 +25,14 @@ Rect cells_touching(const Map& map, Rect view) {
 
 std::vector<Quad> build_draw_list(const Map& map, Rect view) {
     std::vector<Quad> quads;
-    const Size cell = map.cell_size();
+    const Size cell = map.projection().cell_size;
     if (view.empty() || cell.empty()) return quads;
 
     const Rect cells = cells_touching(map, view);
     std::vector<Tile> row(cells.width);
     const auto add = [&](Tile tile, Point at) {
         const Tileset& tileset = *map.tilesets()[tile.tileset()];
-        const Rect source = tileset.source_of(tile.id());
+        const Rect source = tileset.picture(tile.id()).source;
         const Size size = tile.orientation().apply(source.size());
         const Rect target{at.x * cell.width, (at.y + 1) * cell.height - size.height, size.width,
                           size.height};
@@ -40,9 +40,9 @@ std::vector<Quad> build_draw_list(const Map& map, Rect view) {
         quads.push_back({&tileset, source, tile.orientation(), target.origin()});
     };
     for (const Layer& layer : map.layers()) {
-        if (!layer.visible || !layer.tiles()) continue;
+        if (!layer.style.visible || !layer.tiles()) continue;
         for (std::int32_t y = cells.y; y < cells.bottom(); ++y) {
-            layer.tiles()->read_row({cells.x, y}, row);
+            layer.tiles()->read({cells.x, y, cells.width, 1}, row);
             for (std::int32_t i = 0; i < cells.width; ++i) {
                 if (!row[i].empty()) add(row[i], {cells.x + i, y});
             }

@@ -23,3 +23,5 @@ if(TILELOOM_POPCNT AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$"
    AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(tileloom_wfc PRIVATE -mpopcnt)
 endif()
+# Alone, so that the inner loops do not share the compiler's budget for inlining.
+set_source_files_properties(patch_solver.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -20,7 +20,8 @@ std::string png_of(const Image& image) {
 }
 
 Color pixel_of(const Art& art, std::uint32_t id, Point pixel) {
-    return (*art.tileset->settings().image)[art.tileset->source_of(id).origin() + pixel];
+    return (
+        *art.tileset->settings().sheet->pixels)[art.tileset->picture(id).source.origin() + pixel];
 }
 
 std::string art_error(const std::string& rules, const MemoryFiles& files,
@@ -81,7 +82,7 @@ TEST(Art, ADefinitionNamesItsSheetWithEitherSlash) {
              {}, {{"art/sheet.png", png_of(Image({9, 4}, red))}});
     const Art art = *file->load_art();
     EXPECT_EQ(art.origin, Art::Origin::sheet);
-    EXPECT_EQ(art.tileset->source_of(1), (Rect{6, 1, 2, 2}));
+    EXPECT_EQ(art.tileset->picture(1).source, (Rect{6, 1, 2, 2}));
     EXPECT_EQ(art.tileset->settings().tiles.at(0).class_name, "wall");
 }
 
@@ -102,8 +103,8 @@ TEST(Art, OneCallTurnsRulesIntoAMap) {
     const auto map = generate_map(example("crypt/rules.js"), {.size = Size{20, 10}});
     ASSERT_TRUE(map);
     EXPECT_EQ(map->layers().size(), 2U);
-    EXPECT_FALSE(map->layers()[0].tiles()->tile_at({19, 9}).empty());
-    EXPECT_TRUE(map->tilesets()[0]->settings().image);
+    EXPECT_FALSE(map->layers().front().tiles()->tile_at({19, 9}).empty());
+    EXPECT_TRUE(map->tilesets()[0]->settings().sheet->pixels);
 }
 
 }  // namespace

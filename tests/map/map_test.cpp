@@ -9,17 +9,18 @@ constexpr Tile grass = *Tile::pack(0);
 constexpr Tile turned_rock = *Tile::pack(3, 0, Orientation::quarter_turns(1));
 
 std::shared_ptr<const Tileset> four_tiles(std::string name) {
-    return *Tileset::create({.name = std::move(name), .tile_size = {8, 8}, .image_size = {16, 16}});
+    return *Tileset::create(
+        {.name = std::move(name), .sheet = ImageSource{.size = {16, 16}}, .tile_size = {8, 8}});
 }
 
 class Layers : public ::testing::Test {
 protected:
     void SetUp() override { ASSERT_TRUE(map.add_tileset(four_tiles("sheet"))); }
     TileLayer& add(const TileLayerSettings& settings) {
-        return *(*map.add_tile_layer("layer", settings))->tiles();
+        return *(*map.add_tile_layer({"layer"}, settings))->tiles();
     }
 
-    Map map{{40, 40}, {8, 8}};
+    Map map = *Map::create({{40, 40}, {.cell_size = {8, 8}}});
 };
 
 TEST_F(Layers, NegativeCoordinatesFloor) {
@@ -48,10 +49,10 @@ TEST_F(Layers, ChunksAppearWithTheirFirstTileAndEnumerateByRow) {
 }
 
 TEST_F(Layers, BoundsTrimChunksClipAreasAndRefuseSingleWrites) {
-    TileLayer& layer = add({.size = Size{40, 33}});
+    TileLayer& layer = add({.bounds = Rect{0, 0, 40, 33}});
     ASSERT_TRUE(layer.fill({-10, -10, 1000, 1000}, grass));
     EXPECT_EQ(layer.chunks().size(), 4U);
-    EXPECT_EQ(layer.find_chunk({1, 1})->tiles.size(), (Size{8, 1}));
+    EXPECT_EQ(layer.find_chunk({1, 1})->area.size(), (Size{8, 1}));
     EXPECT_EQ(layer.tile_at({39, 32}), grass);
     EXPECT_TRUE(layer.tile_at({40, 32}).empty());
     EXPECT_FALSE(layer.set_tile({40, 0}, grass));
@@ -71,17 +72,17 @@ TEST_F(Layers, RevisionsRiseOnlyOnRealChangeAndOncePerCall) {
 }
 
 TEST_F(Layers, RowsCrossChunksAndEdges) {
-    TileLayer& layer = add({.size = Size{4, 1}, .chunk_size = {3, 3}});
-    ASSERT_TRUE(layer.write_row(
-        {-1, 0}, std::vector{grass, turned_rock, Tile{}, grass, turned_rock, grass}));
+    TileLayer& layer = add({.bounds = Rect{0, 0, 4, 1}, .chunk_size = {3, 3}});
+    ASSERT_TRUE(layer.write({-1, 0, 6, 1},
+                            std::vector{grass, turned_rock, Tile{}, grass, turned_rock, grass}));
     std::vector<Tile> row(6, grass);
-    layer.read_row({-1, 0}, row);
+    layer.read({-1, 0, 6, 1}, row);
     EXPECT_EQ(row, (std::vector{Tile{}, turned_rock, Tile{}, grass, turned_rock, Tile{}}));
 }
 
 TEST_F(Layers, AnUnknownTileIsRefusedAndNothingIsWritten) {
     TileLayer& layer = add({});
-    EXPECT_FALSE(layer.write_row({0, 0}, std::vector{grass, *Tile::pack(4)}));
+    EXPECT_FALSE(layer.write({0, 0, 2, 1}, std::vector{grass, *Tile::pack(4)}));
     EXPECT_FALSE(layer.set_tile({0, 0}, *Tile::pack(0, 1)));
     EXPECT_EQ(layer.revision(), 0U);
     ASSERT_TRUE(map.add_tileset(four_tiles("later")));
@@ -90,12 +91,12 @@ TEST_F(Layers, AnUnknownTileIsRefusedAndNothingIsWritten) {
 
 TEST_F(Layers, NamesMayRepeatAndLookupTakesTheFirst) {
     const TileLayer& first = add({});
-    map.add_object_layer("layer");
+    ASSERT_TRUE(map.add_object_layer({"layer"}));
     EXPECT_EQ(map.find_layer("layer")->tiles(), &first);
     EXPECT_EQ(map.find_layer("other"), nullptr);
-    EXPECT_EQ(map.layers().back().id, 2U);
+    EXPECT_EQ(map.layers().back().id(), 2U);
     EXPECT_EQ(map.revision(), 3U);
-    EXPECT_FALSE(map.add_tile_layer("bad", {.chunk_size = {0, 4}}));
+    EXPECT_FALSE(map.add_tile_layer({"bad"}, {.chunk_size = {0, 4}}));
 }
 
 TEST_F(Layers, TilesetsHaveDistinctNamesAndALimit) {
@@ -106,13 +107,16 @@ TEST_F(Layers, TilesetsHaveDistinctNamesAndALimit) {
 }
 
 TEST(Tileset, CountsColumnsWithMarginAndSpacing) {
-    const auto tileset = *Tileset::create(
-        {.tile_size = {32, 32}, .margin = 1, .spacing = 1, .image_size = {265, 199}});
+    const auto tileset = *Tileset::create({.sheet = ImageSource{.size = {265, 199}},
+                                           .tile_size = {32, 32},
+                                           .margin = 1,
+                                           .spacing = 1});
     EXPECT_EQ(tileset->columns(), 8);
     EXPECT_EQ(tileset->tile_count(), 48U);
-    EXPECT_EQ(tileset->source_of(9), (Rect{34, 34, 32, 32}));
-    EXPECT_FALSE(Tileset::create({.tile_size = {32, 32}, .image_size = {31, 64}}));
-    EXPECT_FALSE(Tileset::create({.tile_size = {1, 1}, .image_size = {1024, 1024}}));
+    EXPECT_EQ(tileset->picture(9).source, (Rect{34, 34, 32, 32}));
+    EXPECT_FALSE(Tileset::create({.sheet = ImageSource{.size = {31, 64}}, .tile_size = {32, 32}}));
+    EXPECT_FALSE(
+        Tileset::create({.sheet = ImageSource{.size = {1024, 1024}}, .tile_size = {1, 1}}));
 }
 
 }  // namespace

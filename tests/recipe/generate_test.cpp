@@ -100,9 +100,10 @@ TEST(Generate, TheMapHoldsTheSpritesTheSeedAndTheKeptRooms) {
     model.sprites[3] = {"", 1, Orientation::quarter_turns(1)};
     const Level level = *generate(model, {.seed = UINT64_MAX, .rooms = wfc::RoomHandling::keep});
     const Map map =
-        *to_map(model, level, *Tileset::create({.tile_size = {8, 8}, .image_size = {120, 8}}));
+        *to_map(model, level,
+                *Tileset::create({.sheet = ImageSource{.size = {120, 8}}, .tile_size = {8, 8}}));
 
-    EXPECT_EQ(std::get<std::string>(map.properties().at("seed")), "18446744073709551615");
+    EXPECT_EQ(map.properties.get<std::string>("seed"), "18446744073709551615");
     const TileLayer& ground = *map.find_layer("ground")->tiles();
     for (int index = 0; index < 32 * 32; ++index) {
         const Point cell{index % 32, index / 32};
@@ -113,7 +114,7 @@ TEST(Generate, TheMapHoldsTheSpritesTheSeedAndTheKeptRooms) {
     }
     const auto& rooms = map.find_layer("rooms")->objects()->objects;
     ASSERT_EQ(rooms.size(), level.rooms->kept.size());
-    EXPECT_EQ(rooms.back().y, level.rooms->kept.back().bounds.y * 8);
+    EXPECT_EQ(rooms.back().shape.position.y, level.rooms->kept.back().bounds.y * 8);
 }
 
 TEST(Generate, RefusesAModelThatDoesNotAddUp) {

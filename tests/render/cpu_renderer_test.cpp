@@ -10,14 +10,15 @@ Map numbered_map(Size tile, std::uint8_t alpha = 255) {
     Image sheet(tile);
     std::uint8_t number = 0;
     for (Color& pixel : sheet.cells()) pixel = {++number, 200, 0, alpha};
-    Map map({2, 2}, {2, 2});
+    Map map = *Map::create({{2, 2}, {.cell_size = {2, 2}}});
     EXPECT_TRUE(map.add_tileset(*Tileset::create(
-        {.tile_size = tile, .image_size = tile, .image = std::make_shared<Image>(sheet)})));
+        {.sheet = ImageSource{.size = tile, .pixels = std::make_shared<Image>(sheet)},
+         .tile_size = tile})));
     return map;
 }
 
 Layer& place(Map& map, Point cell, Orientation orientation = {}) {
-    Layer& layer = **map.add_tile_layer("", {});
+    Layer& layer = **map.add_tile_layer({}, {});
     EXPECT_TRUE(layer.tiles()->set_tile(cell, *Tile::pack(0, 0, orientation)));
     return layer;
 }
@@ -52,13 +53,14 @@ TEST(CpuRenderer, BlendsLayersInOrderAndSkipsHiddenOnes) {
     Layer& upper = place(map, {0, 0});
     EXPECT_EQ(((*render_on_cpu(map, {0, 0, 1, 1}))[{0, 0}].a), 192);
     EXPECT_NEAR(((*render_on_cpu(map, {0, 0, 1, 1}))[{0, 0}].g), 200, 1);
-    upper.visible = false;
+    upper.style.visible = false;
     EXPECT_EQ(((*render_on_cpu(map, {0, 0, 1, 1}))[{0, 0}].a), 128);
 }
 
 TEST(CpuRenderer, ATilesetWithoutPixelsIsAnError) {
-    Map map({1, 1}, {2, 2});
-    ASSERT_TRUE(map.add_tileset(*Tileset::create({.tile_size = {2, 2}, .image_size = {2, 2}})));
+    Map map = *Map::create({{1, 1}, {.cell_size = {2, 2}}});
+    ASSERT_TRUE(map.add_tileset(
+        *Tileset::create({.sheet = ImageSource{.size = {2, 2}}, .tile_size = {2, 2}})));
     place(map, {0, 0});
     EXPECT_FALSE(render_on_cpu(map, {0, 0, 2, 2}));
 }

@@ -34,6 +34,10 @@ struct Rect {
     std::int32_t width = 0;
     std::int32_t height = 0;
 
+    static constexpr Rect at(Point origin, Size size) {
+        return {origin.x, origin.y, size.width, size.height};
+    }
+
     constexpr Point origin() const { return {x, y}; }
     constexpr Size size() const { return {width, height}; }
     constexpr bool empty() const { return size().empty(); }
@@ -55,6 +59,18 @@ constexpr Rect intersection(Rect a, Rect b) {
     return {x, y, static_cast<std::int32_t>(width), static_cast<std::int32_t>(height)};
 }
 
+/// The smallest rectangle around both. An empty one does not count, and a side stops at 2^31 - 1.
+constexpr Rect enclosing(Rect a, Rect b) {
+    if (a.empty() || b.empty()) return a.empty() ? b : a;
+    const std::int32_t x = std::min(a.x, b.x);
+    const std::int32_t y = std::min(a.y, b.y);
+    const auto side = [](std::int64_t length) {
+        return static_cast<std::int32_t>(std::min<std::int64_t>(length, INT32_MAX));
+    };
+    return {x, y, side(std::max(a.right(), b.right()) - x),
+            side(std::max(a.bottom(), b.bottom()) - y)};
+}
+
 /// Rounds towards negative infinity. `divisor` must be positive.
 constexpr std::int32_t floor_div(std::int32_t value, std::int32_t divisor) {
     return value / divisor - (value % divisor < 0 ? 1 : 0);
@@ -64,6 +80,11 @@ constexpr std::int32_t floor_div(std::int32_t value, std::int32_t divisor) {
 constexpr std::int32_t floor_mod(std::int32_t value, std::int32_t divisor) {
     const std::int32_t remainder = value % divisor;
     return remainder < 0 ? remainder + divisor : remainder;
+}
+
+/// The cell that `cell` stands for when opposite edges of a grid of that size meet.
+constexpr Point wrapped(Point cell, Size size) {
+    return {floor_mod(cell.x, size.width), floor_mod(cell.y, size.height)};
 }
 
 /// The sides of a cell, clockwise. They index arrays, hence the plain enum.

@@ -20,12 +20,23 @@ using FileReader =
 /// The `FileReader` for the file system.
 Result<std::string> read_file(const std::filesystem::path& path, std::size_t most_bytes);
 
+/// Returns the names of the files in a folder, sorted.
+using FolderLister = std::function<Result<std::vector<std::string>>(const std::filesystem::path&)>;
+
+/// The `FolderLister` for the file system.
+Result<std::vector<std::string>> list_folder(const std::filesystem::path& folder);
+
 /// Takes the next bytes of an output. A writer stops at the first failure and returns it.
 using ByteSink = std::function<Status(std::string_view bytes)>;
+
+/// Starts an output file.
+using FileOpener = std::function<Result<ByteSink>(const std::filesystem::path& path)>;
 
 /// Paths are UTF-8 with forward slashes in files and messages, whatever the platform.
 std::string to_utf8(const std::filesystem::path& path);
 std::filesystem::path path_from_utf8(std::string_view text);
+/// With its dot, in lower case.
+std::string extension_of(const std::filesystem::path& path);
 
 /// Files that replace their targets whole, and only once every one of them is written.
 /// Whatever is not committed is removed on destruction.

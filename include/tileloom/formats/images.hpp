@@ -17,6 +17,9 @@ inline constexpr std::int64_t max_pixels_written = std::int64_t{32'768} * 32'768
 /// Decodes PNG, JPEG, BMP, GIF or TGA, told apart by content.
 Result<Image> decode_image(std::string_view bytes);
 
+/// Reads only the header.
+Result<Size> measure_image(std::string_view bytes);
+
 /// Returns the pixels of a strip of the picture.
 using StripSource = std::function<Result<Image>(Rect strip)>;
 

@@ -1,8 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
 
 #include <tileloom/core/grid.hpp>
+#include <tileloom/map/notes.hpp>
 
 namespace tileloom {
 
@@ -16,6 +20,18 @@ struct Color {
     friend constexpr bool operator==(Color, Color) = default;
 };
 
+inline constexpr Color white{255, 255, 255, 255};
+
 using Image = Grid<Color>;
+
+/// A picture that a map uses.
+struct ImageSource {
+    /// UTF-8; absolute, or from the working directory. Empty for a picture with no file.
+    std::string path;
+    Size size;                            ///< In pixels. Empty when it is not known.
+    std::optional<Color> color_key;       ///< Already made transparent in `pixels`.
+    std::shared_ptr<const Image> pixels;  ///< Needed only for drawing.
+    Notes notes;
+};
 
 }  // namespace tileloom

@@ -47,6 +47,11 @@ public:
                 (word_ & hex_turn_bit) != 0};
     }
 
+    /// Another tile of the same tileset, turned the same way. `id` must not be past `max_id`.
+    constexpr Tile with_id(std::uint32_t id) const {
+        return from_word((word_ & ~id_bits) | (id + 1));
+    }
+
     friend constexpr bool operator==(Tile, Tile) = default;
 
 private:

@@ -1,80 +1,118 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
-#include <tileloom/core/grid.hpp>
 #include <tileloom/core/result.hpp>
-#include <tileloom/map/tile.hpp>
-#include <tileloom/map/tileset.hpp>
+#include <tileloom/map/chunk.hpp>
+#include <tileloom/map/projection.hpp>
+#include <tileloom/map/tileset_list.hpp>
 
 namespace tileloom {
 
-using TilesetList = std::vector<std::shared_ptr<const Tileset>>;
-
-struct Chunk {
-    Point position;              ///< In chunks.
-    Grid<Tile> tiles;            ///< Trimmed at the edge of a bounded layer.
-    std::uint64_t revision = 0;  ///< Rises only when a cell really changes.
-};
-
 struct TileLayerSettings {
-    std::optional<Size> size;  ///< In cells, from (0, 0). Without it the layer is unbounded.
-    Size chunk_size{32, 32};
+    std::optional<Rect> bounds;     ///< In cells. Without them the layer is unbounded.
+    Size chunk_size{32, 32};        ///< Powers of two are fastest.
+    std::optional<Size> cell_size;  ///< In pixels, if not the map's.
 };
 
-/// A sparse plane of tiles. A chunk appears with its first tile. Made by `Map::add_tile_layer`.
+/// A sparse plane of tiles. A chunk comes with its first tile and goes with its last.
 ///
-/// A write fails, and changes nothing, if its tile is not in the map's tilesets.
+/// Reading outside the bounds gives empty tiles. A write fails, and changes nothing, if a tile is
+/// not in the map's tilesets. Threads may read together, but not while one writes.
 class TileLayer {
 public:
-    const std::optional<Size>& size() const { return settings_.size; }
-    Size chunk_size() const { return settings_.chunk_size; }
-    /// Rises once for each call that really changes something.
-    std::uint64_t revision() const { return revision_; }
+    TileLayer(TileLayer&&) noexcept = default;
+    TileLayer& operator=(TileLayer&&) noexcept = default;
+    TileLayer(const TileLayer&) = delete;
+    TileLayer& operator=(const TileLayer&) = delete;
+    ~TileLayer() = default;
+
+    const std::optional<Rect>& bounds() const { return bounds_; }
+    Size chunk_size() const { return chunk_size_; }
+    const Projection& projection() const { return projection_; }
+    const TilesetList& tilesets() const { return *tilesets_; }
+
+    Tile tile_at(Point cell) const {
+        const Chunk* chunk = store_.guess(cell);
+        return chunk ? chunk->tiles[chunk->index_of(cell)] : look_up(cell);
+    }
+    /// Copies `area` row by row to `tiles`, which must have exactly that many.
+    void read(Rect area, std::span<Tile> tiles) const;
+    /// Visits the tiles in `area` chunk by chunk, and skips empty cells. `visit` must not write.
+    void for_each_tile(Rect area, const std::function<void(Point, Tile)>& visit) const;
+    std::uint64_t tile_count() const;
+    /// The smallest rectangle around its tiles.
+    Rect used_area() const;
+
+    /// Fails outside the bounds.
+    Status set_tile(Point cell, Tile tile);
+    /// The reverse of `read`. Clipped to the bounds, as are `fill` and `clear`.
+    Status write(Rect area, std::span<const Tile> tiles);
+    Status fill(Rect area, Tile tile);
+    void clear(Rect area);
 
     /// Negative coordinates floor: cell -1 is the last cell of chunk -1.
     Point chunk_of(Point cell) const;
     Point place_in_chunk(Point cell) const;
-
-    /// Empty outside the bounds.
-    Tile tile_at(Point cell) const;
-    /// Reads cells rightwards from `first`.
-    void read_row(Point first, std::span<Tile> tiles) const;
-
-    /// Fails outside the bounds.
-    Status set_tile(Point cell, Tile tile);
-    /// Writes cells rightwards from `first`. Clipped to the bounds, as are `fill` and `clear`.
-    Status write_row(Point first, std::span<const Tile> tiles);
-    Status fill(Rect area, Tile tile);
-    void clear(Rect area);
-
-    /// Null if nothing was ever written there.
-    const Chunk* find_chunk(Point position) const;
+    /// The cells of the chunk at that position, whether it exists or not. Empty out of bounds.
+    Rect chunk_area(Point position) const;
+    /// Null if it holds no tile. A chunk is valid until the next write.
+    const Chunk* find_chunk(Point position) const { return store_.find(position); }
     /// By row, then column.
     std::vector<const Chunk*> chunks() const;
+    std::vector<const Chunk*> chunks_touching(Rect area) const;
+
+    /// Rises by one for each call that really changes something.
+    std::uint64_t revision() const { return revision_; }
+    /// One rectangle for each later revision, around the cells that it changed. Nothing if there
+    /// are more than `remembered_changes`: compare the chunks' revisions then.
+    std::optional<std::vector<Rect>> changes_since(std::uint64_t revision) const;
+    static constexpr std::size_t remembered_changes = 127;
 
 private:
     friend class Map;
-    TileLayer(TileLayerSettings settings, std::shared_ptr<const TilesetList> tilesets)
-        : settings_(settings), tilesets_(std::move(tilesets)) {}
+    TileLayer(const TileLayerSettings& settings, const Projection& projection,
+              std::shared_ptr<const TilesetList> tilesets);
 
     Rect clip(Rect area) const;
-    Status check(std::span<const Tile> tiles) const;
-    Chunk& add_chunk(Point position);
+    Tile look_up(Point cell) const;
+    Status set_tile_slowly(Point cell, Tile tile);
     template <typename Visit>
     void for_each_piece(Rect area, Visit visit) const;
-    template <typename TileAt>
-    void write(Rect area, TileAt tile_at);
+    template <typename RowAt>
+    bool write_piece(Rect piece, RowAt row_at);
+    void record_change(Rect area);
+    Rect& next_change() { return changes_[revision_ % (remembered_changes + 1)]; }
 
-    TileLayerSettings settings_;
+    detail::ChunkStore store_;
     std::shared_ptr<const TilesetList> tilesets_;
-    std::unordered_map<std::uint64_t, Chunk> chunks_;
     std::uint64_t revision_ = 0;
+    std::vector<Rect> changes_;  ///< A ring, with one spare place that `set_tile` writes blindly.
+    std::optional<Rect> bounds_;
+    Size chunk_size_;
+    Projection projection_;
 };
+
+inline Status TileLayer::set_tile(Point cell, Tile tile) {
+    Chunk* chunk = store_.guess(cell);
+    if (chunk == nullptr || chunk->tile_count == 1 || !tilesets_->accepts(tile)) [[unlikely]] {
+        return set_tile_slowly(cell, tile);
+    }
+    // No branch depends on the old tile, which is usually a cache miss.
+    Tile& stored = chunk->tiles[chunk->index_of(cell)];
+    const Tile old = stored;
+    stored = tile;
+    const std::uint64_t changed = old != tile ? 1 : 0;
+    chunk->tile_count += (old.empty() ? 1 : 0) - (tile.empty() ? 1 : 0);
+    next_change() = {cell.x, cell.y, 1, 1};
+    revision_ += changed;
+    chunk->revision = std::max(chunk->revision, revision_ * changed);
+    return {};
+}
 
 }  // namespace tileloom

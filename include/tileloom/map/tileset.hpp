@@ -3,50 +3,117 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include <tileloom/core/result.hpp>
-#include <tileloom/map/image.hpp>
-#include <tileloom/map/properties.hpp>
+#include <tileloom/map/object.hpp>
+#include <tileloom/map/terrain_set.hpp>
 
 namespace tileloom {
+
+struct Frame {
+    std::uint32_t id = 0;
+    std::uint32_t milliseconds = 0;
+    Notes notes;
+};
 
 /// What a tileset says about one tile.
 struct TileData {
     std::string class_name;
     Properties properties;
+    double probability = 1;  ///< Its weight among tiles that fit equally well.
+    std::vector<Frame> animation;
+    std::vector<MapObject> collision;  ///< See `Tileset::collision_to_picture`.
+    std::optional<ImageSource> image;  ///< In a collection.
+    std::optional<Rect> source;        ///< The part of `image` to use, if not all of it.
+    Notes notes;
+};
+
+/// How autotiling may turn and mirror tiles to fill a terrain set's gaps.
+struct AllowedTurns {
+    bool flip_x = false;
+    bool flip_y = false;
+    bool rotate = false;
+    bool prefer_unturned = false;
+
+    friend constexpr bool operator==(AllowedTurns, AllowedTurns) = default;
 };
 
 struct TilesetSettings {
     std::string name;
-    Size tile_size;            ///< In pixels, as are the margin and the spacing.
+    std::string class_name;
+    /// Cut into a grid, and numbered row by row from 0. Without it, the tileset is a collection:
+    /// its tiles are those of `tiles` that have an image, and their ids may have gaps.
+    std::optional<ImageSource> sheet;
+    Size tile_size;            ///< In pixels, as are the margin, the spacing and the offset.
     std::int32_t margin = 0;   ///< Before the first row and column.
     std::int32_t spacing = 0;  ///< Between tiles.
-    /// UTF-8; absolute, or from the working directory. Empty for a sheet that was never saved.
-    std::string image_path;
-    Size image_size;
-    std::shared_ptr<const Image> image;       ///< Needed only for drawing.
-    std::map<std::uint32_t, TileData> tiles;  ///< By id; most tiles need no entry.
+    /// Both default to all that fit the sheet. If its size is unknown, any id is then accepted.
+    std::optional<std::int32_t> columns;
+    std::optional<std::uint32_t> tile_count;
+
+    Point draw_offset;
+    bool fit_to_cell = false;  ///< Tile layers scale its tiles to their cells.
+    bool keep_aspect = false;  ///< A scaled tile is centred in its box and not stretched.
+    /// The diamond at the foot of each tile, if collision shapes are given in its logical space.
+    std::optional<Size> isometric_grid;
+
+    std::map<std::uint32_t, TileData> tiles;  ///< By id; most tiles of a sheet need no entry.
+    std::vector<TerrainSet> terrain_sets;
+    AllowedTurns allowed_turns;
+    Properties properties;
+    Notes notes;
 };
 
-/// A sheet cut into a grid of tiles, numbered row by row from 0. Immutable, so maps share it.
+/// Where a tile's pixels are.
+struct TilePicture {
+    const ImageSource* image = nullptr;  ///< Owned by the tileset.
+    Rect source;
+};
+
+/// Immutable, so maps and threads share it.
 class Tileset {
 public:
-    /// Fails unless the image holds at least one tile, and no more than a `Tile` can name.
+    /// Fails if the grid does not fit the sheet, an id is past `Tile::max_id`, or a terrain set
+    /// uses a colour that it lacks.
     static Result<std::shared_ptr<const Tileset>> create(TilesetSettings settings);
 
     const TilesetSettings& settings() const { return settings_; }
-    std::int32_t columns() const { return grid_.width; }
-    std::uint32_t tile_count() const { return static_cast<std::uint32_t>(grid_.area()); }
+    const std::string& name() const { return settings_.name; }
+    /// 0 for a collection, and for a sheet of unknown size.
+    std::int32_t columns() const { return columns_; }
+    std::uint32_t tile_count() const { return tile_count_; }
+    /// One more than the highest id. It equals `tile_count()` unless ids have gaps.
+    std::uint32_t id_limit() const { return id_limit_; }
+    bool contains(std::uint32_t id) const;
 
-    /// The tile's pixels in the image. `id` must be below `tile_count()`.
-    Rect source_of(std::uint32_t id) const;
+    /// Null if the tileset says nothing about that tile.
+    const TileData* data(std::uint32_t id) const;
+    /// `id` must be one that it contains.
+    TilePicture picture(std::uint32_t id) const;
+    /// The largest width and the largest height among its pictures.
+    Size largest_tile() const { return largest_tile_; }
+    /// From the space of a tile's collision shapes to the pixels of its picture.
+    Affine collision_to_picture(std::uint32_t id) const;
+
+    /// The tile that `id` shows at that time on a clock that all tiles share. Frames that it does
+    /// not contain are skipped. A tile shows itself if under two remain or they take no time, and
+    /// its first frame at a time that is negative or not finite.
+    std::uint32_t frame_at(std::uint32_t id, double milliseconds) const;
 
 private:
-    Tileset(TilesetSettings settings, Size grid) : settings_(std::move(settings)), grid_(grid) {}
+    explicit Tileset(TilesetSettings settings) : settings_(std::move(settings)) {}
+
+    Status cut_sheet();
+    Status survey_collection();
 
     TilesetSettings settings_;
-    Size grid_;
+    std::int32_t columns_ = 0;
+    std::uint32_t tile_count_ = 0;
+    std::uint32_t id_limit_ = 0;
+    Size largest_tile_;
 };
 
 }  // namespace tileloom

@@ -1,5 +1,6 @@
 #include <tileloom/formats/files.hpp>
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
@@ -15,6 +16,29 @@ std::string to_utf8(const std::filesystem::path& path) {
 
 std::filesystem::path path_from_utf8(std::string_view text) {
     return std::u8string(text.begin(), text.end());
+}
+
+std::string extension_of(const std::filesystem::path& path) {
+    std::string extension = to_utf8(path.extension());
+    for (char& letter : extension) {
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    }
+    return extension;
+}
+
+Result<std::vector<std::string>> list_folder(const std::filesystem::path& folder) {
+    std::vector<std::string> names;
+    std::error_code error;
+    std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, error);
+    for (; !error && entry != end(entry); entry.increment(error)) {
+        std::error_code ignored;
+        if (entry->is_regular_file(ignored)) names.push_back(to_utf8(entry->path().filename()));
+    }
+    if (error)
+        return Error(ErrorCode::io, "cannot list the folder: " + error.message(), {},
+                     {to_utf8(folder)});
+    std::ranges::sort(names);
+    return names;
 }
 
 Result<std::string> read_file(const std::filesystem::path& path, std::size_t most_bytes) {
@@ -35,6 +59,7 @@ Result<std::string> read_file(const std::filesystem::path& path, std::size_t mos
     // Read in steps, since a pipe has no size and may never end.
     constexpr std::size_t step = std::size_t{1} << 16;
     std::string bytes;
+    if (!unknown) bytes.reserve(size + step);
     while (file) {
         const std::size_t before = bytes.size();
         bytes.resize(before + step);

@@ -63,6 +63,16 @@ Result<Image> decode_other(std::string_view bytes) {
 
 }  // namespace
 
+Result<Size> measure_image(std::string_view bytes) {
+    Size size;
+    if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
+                              static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX)),
+                              &size.width, &size.height, nullptr) == 0) {
+        return unreadable("it is not PNG, JPEG, BMP, GIF or TGA");
+    }
+    return Size{size.width, std::abs(std::max(size.height, -INT_MAX))};
+}
+
 Result<Image> decode_image(std::string_view bytes) {
     return bytes.starts_with("\x89PNG") ? decode_png(bytes) : decode_other(bytes);
 }

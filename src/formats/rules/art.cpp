@@ -34,6 +34,13 @@ Error at_reference(const RulesSource& source, std::size_t offset, Error error) {
     return error;
 }
 
+ImageSource as_sheet(const fs::path& path, Image image) {
+    const Size size = image.size();
+    return {.path = to_utf8(path),
+            .size = size,
+            .pixels = std::make_shared<const Image>(std::move(image))};
+}
+
 /// A sheet being put together, as nearly square as its cells allow.
 class SheetCanvas {
 public:
@@ -65,10 +72,7 @@ public:
     }
 
     TilesetSettings finish(const fs::path& path) && {
-        return {.tile_size = tile_,
-                .image_path = to_utf8(path),
-                .image_size = image_.size(),
-                .image = std::make_shared<const Image>(std::move(image_))};
+        return {.sheet = as_sheet(path, std::move(image_)), .tile_size = tile_};
     }
 
 private:
@@ -92,12 +96,10 @@ Result<TilesetSettings> load_sheet(const RulesSource& source, const ArtOptions& 
     auto image = load_image(source, path);
     if (!image)
         return options.sheet ? image.error() : at_reference(source, named.offset, image.error());
-    return TilesetSettings{.tile_size = *tile_size,
+    return TilesetSettings{.sheet = as_sheet(path, *std::move(image)),
+                           .tile_size = *tile_size,
                            .margin = same_layout ? named.margin : 0,
-                           .spacing = same_layout ? named.spacing : 0,
-                           .image_path = to_utf8(path),
-                           .image_size = image->size(),
-                           .image = std::make_shared<const Image>(*std::move(image))};
+                           .spacing = same_layout ? named.spacing : 0};
 }
 
 /// The first folder that holds any of the images.
@@ -156,7 +158,7 @@ Result<std::shared_ptr<const Tileset>> make_tileset(const RulesSource& source,
     const auto bare = Tileset::create(settings);
     if (!bare) {
         return Error(ErrorCode::invalid_input, bare.error().message, "check the tile size",
-                     {settings.image_path});
+                     {settings.sheet->path});
     }
     const Size size = settings.tile_size;
     for (const TileOrigin& tile : source.tiles) {
@@ -165,7 +167,7 @@ Result<std::shared_ptr<const Tileset>> make_tileset(const RulesSource& source,
             return source.text.error(
                 tile.offset,
                 fmt::format("tile {} is number {}, but {} holds only {} tiles of {}",
-                            in_quotes(tile.name), sprite.sheet_id, in_quotes(settings.image_path),
+                            in_quotes(tile.name), sprite.sheet_id, in_quotes(settings.sheet->path),
                             (*bare)->tile_count(), to_string(size)),
                 "check the tile size; tiles count from 0, row by row");
         }

@@ -30,10 +30,22 @@ char32_t from_windows_1252(unsigned char byte) {
     return byte < 0xa0 ? from_0x80[byte - 0x80] : byte;
 }
 
+bool is_ascii(std::string_view bytes) {
+    unsigned char all = 0;
+    for (const char byte : bytes) all |= static_cast<unsigned char>(byte);
+    return all < 0x80;
+}
+
 std::string from_utf8(std::string_view bytes) {
+    constexpr std::size_t run = 64;
     std::string text;
-    text.reserve(bytes.size());
+    text.reserve(bytes.size() + SourceText::padding);
     while (!bytes.empty()) {
+        if (bytes.size() >= run && is_ascii(bytes.substr(0, run))) {
+            text += bytes.substr(0, run);
+            bytes.remove_prefix(run);
+            continue;
+        }
         const CodePoint next = decode_utf8(bytes);
         append_utf8(text, next.valid ? next.value
                                      : from_windows_1252(static_cast<unsigned char>(bytes[0])));
@@ -55,6 +67,7 @@ std::string decode(std::string_view bytes) {
 
 SourceText::SourceText(std::string file, std::string_view bytes)
     : file_(std::move(file)), text_(decode(bytes)), milestones_(1) {
+    text_.reserve(text_.size() + padding);
     for (std::size_t end = milestone_step; end <= text_.size(); end += milestone_step) {
         milestones_.push_back(advance(milestones_.back(), end - milestone_step, end));
     }
@@ -62,19 +75,27 @@ SourceText::SourceText(std::string file, std::string_view bytes)
 
 SourceText::Position SourceText::advance(Position position, std::size_t from,
                                          std::size_t to) const {
-    for (std::size_t i = from; i < to; ++i) {
-        if (text_[i] == '\n' || (text_[i] == '\r' && text_[i + 1] != '\n')) {
-            position = {position.line + 1, 1};
-        } else if ((text_[i] & 0xc0) != 0x80) {
-            ++position.column;
-        }
+    // Counts, which the compiler vectorises: a large map passes through here whole.
+    const char* text = text_.c_str();
+    const auto ends_line = [&](std::size_t i) {
+        const char next = text[i + 1];
+        return (text[i] == '\n' ? 1U : 0U) + (text[i] == '\r' && next != '\n' ? 1U : 0U);
+    };
+    std::uint32_t breaks = 0;
+    for (std::size_t i = from; i < to; ++i) breaks += ends_line(i);
+    if (breaks > 0) {
+        position = {position.line + breaks, 1};
+        from = to;
+        while (ends_line(from - 1) == 0) --from;
     }
+    for (std::size_t i = from; i < to; ++i) position.column += (text[i] & 0xc0) != 0x80 ? 1 : 0;
     return position;
 }
 
 SourceLocation SourceText::locate(std::size_t offset) const {
     offset = std::min(offset, text_.size());
     const std::size_t milestone = offset / milestone_step;
+
     const Position position = advance(milestones_[milestone], milestone * milestone_step, offset);
     return {file_, position.line, position.column};
 }

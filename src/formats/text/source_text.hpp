@@ -13,6 +13,9 @@ namespace tileloom::formats {
 /// A text file as UTF-8, which can say where an offset lies.
 class SourceText {
 public:
+    /// Bytes past the end of the text that a parser may read.
+    static constexpr std::size_t padding = 64;
+
     /// Takes UTF-8 or UTF-16, with or without a byte order mark. A stray byte is read as
     /// Windows-1252, which is what old editors save.
     SourceText(std::string file, std::string_view bytes);

@@ -24,6 +24,11 @@ public:
         flush_if_full();
     }
 
+    void write(std::string_view text) {
+        buffer_ += text;
+        flush_if_full();
+    }
+
     /// Writes 32-bit integers with commas between them.
     template <typename Integer>
     void numbers(std::span<const Integer> values) {

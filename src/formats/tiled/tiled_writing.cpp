@@ -38,7 +38,7 @@ std::uint32_t gid_of(Tile tile, const std::vector<PlacedTileset>& tilesets) {
 
 Result<std::vector<PlacedTileset>> place_tilesets(const Map& map, const fs::path& folder) {
     for (const Layer& layer : map.layers()) {
-        if (layer.tiles() != nullptr && layer.tiles()->size() != map.size()) {
+        if (layer.tiles() != nullptr && layer.tiles()->bounds() != Rect::at({}, map.size())) {
             return Error(ErrorCode::invalid_input,
                          "layer " + in_quotes(layer.name) +
                              " must have the map's size to be written for Tiled");
@@ -48,13 +48,13 @@ Result<std::vector<PlacedTileset>> place_tilesets(const Map& map, const fs::path
     std::uint32_t first_gid = 1;
     for (const auto& tileset : map.tilesets()) {
         const TilesetSettings& settings = tileset->settings();
-        if (settings.image_path.empty()) {
+        if (settings.sheet->path.empty()) {
             return Error(ErrorCode::invalid_input,
                          "the image of tileset " + in_quotes(settings.name) + " has no path",
                          "save the image, and give the tileset its path");
         }
         placed.push_back(
-            {*tileset, first_gid, path_from(folder, path_from_utf8(settings.image_path))});
+            {*tileset, first_gid, path_from(folder, path_from_utf8(settings.sheet->path))});
         first_gid += tileset->tile_count();
     }
     return placed;
@@ -62,11 +62,11 @@ Result<std::vector<PlacedTileset>> place_tilesets(const Map& map, const fs::path
 
 void write_gids(TextOutput& out, const TileLayer& layer,
                 const std::vector<PlacedTileset>& tilesets) {
-    const Size size = *layer.size();
+    const Size size = layer.bounds()->size();
     std::vector<Tile> tiles(size.width);
     std::vector<std::uint32_t> gids(size.width);
     for (std::int32_t y = 0; y < size.height && out.ok(); ++y) {
-        layer.read_row({0, y}, tiles);
+        layer.read({0, y, size.width, 1}, tiles);
         std::ranges::transform(tiles, gids.begin(),
                                [&](Tile tile) { return gid_of(tile, tilesets); });
         out.numbers<std::uint32_t>(gids);
@@ -76,7 +76,7 @@ void write_gids(TextOutput& out, const TileLayer& layer,
 
 std::uint32_t next_layer_id(const Map& map) {
     std::uint32_t last = 0;
-    for (const Layer& layer : map.layers()) last = std::max(last, layer.id);
+    for (const Layer& layer : map.layers()) last = std::max(last, layer.id());
     return last + 1;
 }
 
@@ -90,10 +90,10 @@ std::uint32_t next_object_id(const Map& map) {
 }
 
 SpelledProperty spell(const PropertyValue& value) {
-    constexpr std::array<std::string_view, 4> types{"bool", "int", "float", "string"};
-    static_assert(types.size() == std::variant_size_v<PropertyValue>);
-    return {types[value.index()],
-            std::visit([](const auto& held) { return fmt::format("{}", held); }, value)};
+    if (const auto* flag = std::get_if<bool>(&value)) return {"bool", fmt::format("{}", *flag)};
+    if (const auto* whole = std::get_if<std::int64_t>(&value))
+        return {"int", std::to_string(*whole)};
+    return {"string", std::get<std::string>(value)};
 }
 
 }  // namespace tileloom::formats

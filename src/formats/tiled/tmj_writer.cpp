@@ -16,7 +16,7 @@ void write_properties(TextOutput& out, const Properties& properties) {
     if (properties.empty()) return;
     out.print(R"(, "properties": [)");
     Separator comma(", ");
-    for (const auto& [name, value] : properties) {
+    for (const auto& [name, value, type, notes] : properties) {
         const auto spelled = formats::spell(value);
         out.print(R"({}{{"name": {}, "type": "{}", "value": {}}})", comma(), json_string(name),
                   spelled.type,
@@ -33,7 +33,7 @@ void write_tileset(TextOutput& out, const PlacedTileset& placed) {
     out.print(R"(, "spacing": {}, "margin": {}, "tilecount": {}, "columns": {})", settings.spacing,
               settings.margin, placed.tileset.tile_count(), placed.tileset.columns());
     out.print(",\n   \"image\": {}, \"imagewidth\": {}, \"imageheight\": {},\n   \"tiles\": [",
-              json_string(placed.image), settings.image_size.width, settings.image_size.height);
+              json_string(placed.image), settings.sheet->size.width, settings.sheet->size.height);
     Separator comma(",");
     for (const auto& [id, tile] : settings.tiles) {
         out.print("{}\n    {{\"id\": {}", comma(), id);
@@ -51,18 +51,19 @@ void write_objects(TextOutput& out, const ObjectLayer& layer) {
                   json_string(object.name), json_string(object.class_name));
         out.print(
             R"(, "x": {}, "y": {}, "width": {}, "height": {}, "rotation": 0, "visible": true)",
-            object.x, object.y, object.width, object.height);
+            object.shape.position.x, object.shape.position.y, object.shape.size.x,
+            object.shape.size.y);
         write_properties(out, object.properties);
         out.print("}}");
     }
 }
 
 void write_layer(TextOutput& out, const Layer& layer, const std::vector<PlacedTileset>& tilesets) {
-    out.print(R"({{"id": {}, "name": {}, "x": 0, "y": 0, "opacity": 1, "visible": {})", layer.id,
-              json_string(layer.name), layer.visible);
+    out.print(R"({{"id": {}, "name": {}, "x": 0, "y": 0, "opacity": 1, "visible": {})", layer.id(),
+              json_string(layer.name), layer.style.visible);
     if (const TileLayer* tiles = layer.tiles()) {
         out.print(", \"type\": \"tilelayer\", \"width\": {}, \"height\": {}, \"data\": [\n",
-                  tiles->size()->width, tiles->size()->height);
+                  tiles->bounds()->width, tiles->bounds()->height);
         formats::write_gids(out, *tiles, tilesets);
     } else {
         out.print(R"(, "type": "objectgroup", "draworder": "topdown", "objects": [)");
@@ -84,10 +85,11 @@ Status write_tmj(const Map& map, const std::filesystem::path& folder, const Byte
     out.print(
         "\n \"width\": {}, \"height\": {}, \"tilewidth\": {}, \"tileheight\": {}, \"infinite\": "
         "false,\n",
-        map.size().width, map.size().height, map.cell_size().width, map.cell_size().height);
+        map.size().width, map.size().height, map.projection().cell_size.width,
+        map.projection().cell_size.height);
     out.print(R"( "nextlayerid": {}, "nextobjectid": {})", formats::next_layer_id(map),
               formats::next_object_id(map));
-    write_properties(out, map.properties());
+    write_properties(out, map.properties);
 
     out.print(",\n \"tilesets\": [");
     Separator between_tilesets(",");

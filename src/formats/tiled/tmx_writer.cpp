@@ -13,7 +13,7 @@ using formats::xml_attribute;
 void write_properties(TextOutput& out, const Properties& properties, std::string_view indent) {
     if (properties.empty()) return;
     out.print("{}<properties>\n", indent);
-    for (const auto& [name, value] : properties) {
+    for (const auto& [name, value, type, notes] : properties) {
         const auto spelled = formats::spell(value);
         out.print("{} <property name={} type=\"{}\" value={}/>\n", indent, xml_attribute(name),
                   spelled.type, xml_attribute(spelled.value));
@@ -21,14 +21,14 @@ void write_properties(TextOutput& out, const Properties& properties, std::string
     out.print("{}</properties>\n", indent);
 }
 
-void write_tileset(TextOutput& out, const PlacedTileset& placed) {
+void write_tileset_element(TextOutput& out, const PlacedTileset& placed) {
     const TilesetSettings& settings = placed.tileset.settings();
     out.print(R"( <tileset firstgid="{}" name={} tilewidth="{}" tileheight="{}")", placed.first_gid,
               xml_attribute(settings.name), settings.tile_size.width, settings.tile_size.height);
     out.print(" spacing=\"{}\" margin=\"{}\" tilecount=\"{}\" columns=\"{}\">\n", settings.spacing,
               settings.margin, placed.tileset.tile_count(), placed.tileset.columns());
     out.print("  <image source={} width=\"{}\" height=\"{}\"/>\n", xml_attribute(placed.image),
-              settings.image_size.width, settings.image_size.height);
+              settings.sheet->size.width, settings.sheet->size.height);
     for (const auto& [id, tile] : settings.tiles) {
         out.print("  <tile id=\"{}\"", id);
         if (!tile.class_name.empty()) out.print(" type={}", xml_attribute(tile.class_name));
@@ -39,29 +39,30 @@ void write_tileset(TextOutput& out, const PlacedTileset& placed) {
     out.print(" </tileset>\n");
 }
 
-void write_objects(TextOutput& out, const ObjectLayer& layer) {
+void write_objects_element(TextOutput& out, const ObjectLayer& layer) {
     for (const MapObject& object : layer.objects) {
         out.print(R"(  <object id="{}" name={} type={})", object.id, xml_attribute(object.name),
                   xml_attribute(object.class_name));
-        out.print(" x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\">\n", object.x, object.y,
-                  object.width, object.height);
+        out.print(" x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\">\n", object.shape.position.x,
+                  object.shape.position.y, object.shape.size.x, object.shape.size.y);
         write_properties(out, object.properties, "   ");
         out.print("  </object>\n");
     }
 }
 
-void write_layer(TextOutput& out, const Layer& layer, const std::vector<PlacedTileset>& tilesets) {
+void write_layer_element(TextOutput& out, const Layer& layer,
+                         const std::vector<PlacedTileset>& tilesets) {
     const std::string_view element = layer.tiles() ? "layer" : "objectgroup";
-    out.print(R"( <{} id="{}" name={}{})", element, layer.id, xml_attribute(layer.name),
-              layer.visible ? "" : R"( visible="0")");
+    out.print(R"( <{} id="{}" name={}{})", element, layer.id(), xml_attribute(layer.name),
+              layer.style.visible ? "" : R"( visible="0")");
     if (const TileLayer* tiles = layer.tiles()) {
-        out.print(" width=\"{}\" height=\"{}\">\n  <data encoding=\"csv\">\n", tiles->size()->width,
-                  tiles->size()->height);
+        out.print(" width=\"{}\" height=\"{}\">\n  <data encoding=\"csv\">\n",
+                  tiles->bounds()->width, tiles->bounds()->height);
         formats::write_gids(out, *tiles, tilesets);
         out.print("</data>\n");
     } else {
         out.print(">\n");
-        write_objects(out, *layer.objects());
+        write_objects_element(out, *layer.objects());
     }
     out.print(" </{}>\n", element);
 }
@@ -77,12 +78,13 @@ Status write_tmx(const Map& map, const std::filesystem::path& folder, const Byte
     out.print(R"(<map version="{}" orientation="orthogonal" renderorder="right-down")",
               formats::tiled_format_version);
     out.print(R"( width="{}" height="{}" tilewidth="{}" tileheight="{}" infinite="0")",
-              map.size().width, map.size().height, map.cell_size().width, map.cell_size().height);
+              map.size().width, map.size().height, map.projection().cell_size.width,
+              map.projection().cell_size.height);
     out.print(" nextlayerid=\"{}\" nextobjectid=\"{}\">\n", formats::next_layer_id(map),
               formats::next_object_id(map));
-    write_properties(out, map.properties(), " ");
-    for (const PlacedTileset& tileset : *tilesets) write_tileset(out, tileset);
-    for (const Layer& layer : map.layers()) write_layer(out, layer, *tilesets);
+    write_properties(out, map.properties, " ");
+    for (const PlacedTileset& tileset : *tilesets) write_tileset_element(out, tileset);
+    for (const Layer& layer : map.layers()) write_layer_element(out, layer, *tilesets);
     out.print("</map>\n");
     return out.finish();
 }

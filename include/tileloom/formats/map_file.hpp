@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <tileloom/formats/files.hpp>
+#include <tileloom/map/map.hpp>
+
+// Reads and writes the files of Tiled and LDtk. docs/maps.md says what each can hold.
+namespace tileloom {
+
+enum class MapFormat : std::uint8_t { tmx, tmj, world, ldtk };
+
+/// The format that a file of that name is written in, whatever the case of its extension.
+std::optional<MapFormat> map_format_of(const std::filesystem::path& path);
+
+/// One map, or the levels of a Tiled world or an LDtk project.
+struct MapFile {
+    std::vector<Map> maps;
+    std::vector<Diagnostic> warnings;
+    Notes notes;
+};
+
+struct LoadOptions {
+    bool images = true;  ///< Without them a map cannot be drawn, but needs no image to exist.
+    std::optional<std::string> level;  ///< Loads only the map with this name or source id.
+    FileReader read = read_file;
+    FolderLister list = list_folder;  ///< For a Tiled world that finds its maps by pattern.
+};
+
+/// Tells the format by content. An error names the file, line and column.
+Result<MapFile> load_map_file(const std::filesystem::path& path, const LoadOptions& options = {});
+/// The file's first map, or the one that `options.level` names.
+Result<Map> load_map(const std::filesystem::path& path, const LoadOptions& options = {});
+
+enum class TileEncoding : std::uint8_t { csv, xml, base64, gzip, zlib, zstd };
+
+struct SaveOptions {
+    /// Of Tiled's tile layers. By default each stays as it was read, and a new one is CSV.
+    std::optional<TileEncoding> encoding;
+    /// Copies external tilesets and templates into a Tiled map, as Phaser needs.
+    bool embed = false;
+    /// A Tiled world refers to the files that its maps came from, instead of writing them anew.
+    bool link_maps = false;
+    /// By default, files are replaced whole, and only once all of them are written.
+    FileOpener open;
+};
+
+/// Warnings of what the format could not carry. Empty when nothing was lost.
+using Losses = std::vector<Diagnostic>;
+
+/// The extension chooses the format. Paths in the file are written from its new folder.
+Result<Losses> save_map(const Map& map, const std::filesystem::path& path,
+                        const SaveOptions& options = {});
+/// Several maps in a TMX or TMJ file become one group each.
+Result<Losses> save_map_file(const MapFile& file, const std::filesystem::path& path,
+                             const SaveOptions& options = {});
+
+}  // namespace tileloom

@@ -1,0 +1,49 @@
+#include <tileloom/core/plane.hpp>
+
+#include <array>
+#include <cmath>
+#include <limits>
+#include <numbers>
+
+namespace tileloom {
+namespace {
+
+std::int32_t saturate(double whole) {
+    using Limits = std::numeric_limits<std::int32_t>;
+    if (std::isnan(whole)) return 0;
+    return static_cast<std::int32_t>(std::clamp<double>(whole, Limits::min(), Limits::max()));
+}
+
+}  // namespace
+
+Point floor_to_point(Vec2 position) {
+    return {saturate(std::floor(position.x)), saturate(std::floor(position.y))};
+}
+
+Rect enclosing_rect(Box box) {
+    const Point low = floor_to_point(box.origin());
+    const Point high{saturate(std::ceil(box.right())), saturate(std::ceil(box.bottom()))};
+    const Point extent = floor_to_point(to_vec2(high) - to_vec2(low));
+    return {low.x, low.y, extent.x, extent.y};
+}
+
+Affine Affine::rotation(double degrees) {
+    constexpr std::array<Vec2, 4> quarters{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+    degrees = std::fmod(degrees, 360);
+    const double radians = degrees * (std::numbers::pi / 180);
+    const Vec2 right = std::fmod(degrees, 90) == 0
+                           ? quarters[floor_mod(static_cast<std::int32_t>(degrees / 90), 4)]
+                           : Vec2{std::cos(radians), std::sin(radians)};
+    return {right, {0 - right.y, right.x}};
+}
+
+Box Affine::apply(Box box) const {
+    const Vec2 across = x_axis * box.width;
+    const Vec2 down = y_axis * box.height;
+    const Vec2 back{std::min(across.x, 0.0) + std::min(down.x, 0.0),
+                    std::min(across.y, 0.0) + std::min(down.y, 0.0)};
+    return Box::at(apply(box.origin()) + back,
+                   {std::abs(across.x) + std::abs(down.x), std::abs(across.y) + std::abs(down.y)});
+}
+
+}  // namespace tileloom

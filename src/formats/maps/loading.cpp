@@ -1,0 +1,85 @@
+#include "maps/loading.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <tileloom/core/text.hpp>
+#include <tileloom/formats/images.hpp>
+
+#include "files/paths.hpp"
+
+namespace tileloom::formats {
+namespace {
+
+void apply_color_key(Image& pixels, Color key) {
+    key.a = 255;
+    std::ranges::replace(pixels.cells(), key, Color{});
+}
+
+}  // namespace
+
+Result<SourceText> Loading::read_text(const std::filesystem::path& path) const {
+    const auto bytes = options.read(path, max_file_bytes);
+    if (!bytes) return bytes.error();
+    return SourceText(to_utf8(path), *bytes);
+}
+
+Status Loading::load_image(ImageSource& image, std::string_view bytes) const {
+    if (!options.images) {
+        if (const auto size = measure_image(bytes)) image.size = *size;
+        return {};
+    }
+    auto pixels = decode_image(bytes);
+    if (!pixels) return pixels.error();
+    if (image.color_key) apply_color_key(*pixels, *image.color_key);
+    image.size = pixels->size();
+    image.pixels = std::make_shared<const Image>(*std::move(pixels));
+    return {};
+}
+
+Status Loading::load_image(ImageSource& image) {
+    const std::string key =
+        image.path + '\0' + json::spell_color(image.color_key.value_or(Color{}));
+    auto known = images_.find(key);
+    if (known == images_.end()) {
+        ImageSource loaded{.color_key = image.color_key};
+        const auto bytes = options.read(path_from_utf8(image.path), max_file_bytes);
+        const Status status = bytes ? load_image(loaded, *bytes) : bytes.error();
+        if (!status && options.images) {
+            Error error = status.error();
+            error.where.file = image.path;
+            return error;
+        }
+        known = images_.emplace(key, std::move(loaded)).first;
+    }
+    if (!known->second.size.empty()) image.size = known->second.size;
+    image.pixels = known->second.pixels;
+    return {};
+}
+
+Status Loading::spend_cells(std::int64_t count) {
+    if (count > max_cells - cells_) {
+        return Error(ErrorCode::invalid_input,
+                     fmt::format("the layers have more than the limit of {} cells", max_cells));
+    }
+    cells_ += count;
+    return {};
+}
+
+std::string resolve_path(const SourceText& file, std::string reference) {
+    std::ranges::replace(reference, '\\', '/');
+    if (reference.empty() || is_foreign_path(reference)) return reference;
+    const std::filesystem::path folder = path_from_utf8(file.file()).parent_path();
+    return to_utf8((folder / path_from_utf8(reference)).lexically_normal());
+}
+
+Error no_such_level(const SourceText& file, std::string_view wanted,
+                    const std::vector<std::string>& names) {
+    return {ErrorCode::invalid_input,
+            "there is no level " + in_quotes(wanted),
+            suggest(wanted, std::vector<std::string_view>(names.begin(), names.end())),
+            {file.file()}};
+}
+
+}  // namespace tileloom::formats

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <tileloom/formats/map_file.hpp>
+
+#include "json/fields.hpp"
+
+namespace tileloom::formats {
+
+/// What the readers of one load share.
+class Loading {
+public:
+    static constexpr std::size_t max_file_bytes = std::size_t{1} << 30;
+    /// In all the layers of one load, so that a small file cannot ask for endless memory.
+    static constexpr std::int64_t max_cells = std::int64_t{1} << 28;
+
+    explicit Loading(const LoadOptions& load_options) : options(load_options) {}
+
+    const LoadOptions& options;
+    json::Fault fault;
+    std::vector<Diagnostic> warnings;
+
+    Result<SourceText> read_text(const std::filesystem::path& path) const;
+
+    /// Gives it its pixels and its true size. When images are not wanted, it only tries to
+    /// measure the file, and never fails.
+    Status load_image(ImageSource& image);
+    /// For a picture that lies in the map file itself.
+    Status load_image(ImageSource& image, std::string_view bytes) const;
+
+    /// Counts cells against `max_cells`.
+    Status spend_cells(std::int64_t count);
+
+private:
+    std::map<std::string, ImageSource> images_;
+    std::int64_t cells_ = 0;
+};
+
+/// A path that `file` refers to, as `ImageSource::path` wants it. Backslashes count as slashes.
+std::string resolve_path(const SourceText& file, std::string reference);
+
+/// For `LoadOptions::level`, when none of `names` matches.
+Error no_such_level(const SourceText& file, std::string_view wanted,
+                    const std::vector<std::string>& names);
+
+}  // namespace tileloom::formats

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <tileloom/formats/map_file.hpp>
+
+namespace tileloom::formats {
+
+/// What the writers of one file share.
+class Saving {
+public:
+    Saving(std::filesystem::path target, const SaveOptions& save_options)
+        : path(std::move(target)), options(save_options) {}
+
+    const std::filesystem::path path;
+    const SaveOptions& options;  ///< Its `open` is set.
+
+    /// How the file refers to a path that a map holds.
+    std::string reference_to(const std::string& held);
+
+    /// Says that the format cannot carry something. Messages of one `kind`, which is a whole
+    /// sentence, are counted, and the first names its `place`, such as `layer "walls"`.
+    void lose(const std::string& kind, std::string_view place = {});
+    Losses losses() const;
+
+private:
+    struct Loss {
+        std::size_t order = 0;
+        std::size_t count = 0;
+        std::string first_place;
+    };
+
+    std::map<std::string, std::string> references_;
+    std::map<std::string, Loss> losses_;
+};
+
+/// "map.tmx", "cave" and ".png" give "map.cave.png". Characters that some system forbids in a
+/// file's name become underscores, so the result is always in the same folder.
+std::filesystem::path sibling_of(const std::filesystem::path& path, std::string_view infix,
+                                 std::string_view extension);
+
+}  // namespace tileloom::formats
