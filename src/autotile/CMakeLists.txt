@@ -1,0 +1,13 @@
+tileloom_module(autotile USES core map SOURCES
+    autotile.cpp
+    dual_grid.cpp
+    join.cpp
+    lattice.cpp
+    missing_cases.cpp
+    patterns.cpp
+    spread.cpp
+    stroke.cpp
+    terrain.cpp
+    terrain_brush.cpp
+    terrain_sheet.cpp
+    wang_set.cpp)

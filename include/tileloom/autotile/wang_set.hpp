@@ -1,0 +1,121 @@
+#pragma once
+
+#include <algorithm>
+#include <bitset>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <tileloom/core/random.hpp>
+#include <tileloom/core/result.hpp>
+#include <tileloom/map/terrain_set.hpp>
+#include <tileloom/map/tileset_list.hpp>
+
+namespace tileloom {
+
+/// What the bits of a mask stand for. A bit is set where the terrain carries on.
+///
+///       blob          edge       corner
+///      1  2   4       .  1  .    8  .  1
+///      8  .  16       8  .  2    .  .  .
+///     32 64 128       .  4  .    4  .  2
+///
+/// The terrain reaches a corner only if all four cells around it are terrain, which leaves 47 blob
+/// masks.
+enum class WangKind : std::uint8_t { blob, edge, corner };
+
+/// The mask of a terrain cell, from which of its eight `neighbours` are terrain, in blob order.
+std::uint8_t mask_of(WangKind kind, std::uint8_t neighbours);
+/// The same mask as a terrain set spells it, with colour 1 for the terrain.
+TerrainPattern pattern_of(WangKind kind, std::uint8_t mask);
+
+struct WangTile {
+    std::uint8_t mask = 0;
+    std::uint32_t id = 0;
+    double weight = 1;  ///< Among the tiles with its mask. At 0 it is a member, but never placed.
+    Orientation orientation;
+};
+
+struct WangSetSettings {
+    WangKind kind = WangKind::blob;
+    std::uint32_t tileset = 0;  ///< An index into the map's tilesets.
+    std::vector<WangTile> tiles;
+    std::vector<std::uint32_t> members;  ///< Further ids that count as terrain.
+    std::string name;                    ///< Of the terrain, for reports.
+    /// A cell keeps its own flips and turns, unless any of `tiles` is turned.
+    bool keep_flips = true;
+    /// A mask with no tile borrows those of the most similar mask. Sides matter before corners.
+    bool use_nearest = false;
+};
+
+namespace detail {
+
+/// Tiles that fit equally well.
+class Variants {
+public:
+    Variants() = default;
+    /// Weights must be positive and finite, and ids within their limit.
+    Variants(std::span<const WangTile> tiles, std::uint32_t tileset);
+
+    Tile pick(Point cell, std::uint64_t seed) const {
+        if (limits_.empty()) return last_;
+        const auto bits = static_cast<std::uint32_t>(derive_seed(seed, cell));
+        std::size_t index = 0;
+        for (const std::uint32_t limit : limits_) index += bits > limit ? 1 : 0;
+        return tiles_[index];
+    }
+
+private:
+    Tile last_;  ///< Saves the look-up when there is no choice.
+    std::vector<Tile> tiles_;
+    std::vector<std::uint32_t> limits_;  ///< The highest random number for each tile but the last.
+};
+
+}  // namespace detail
+
+/// The tiles of one terrain, by mask. Immutable, so threads share it.
+class WangSet {
+public:
+    /// Fails on an id or tileset past its limit, or a weight that is negative or not finite.
+    static Result<WangSet> create(WangSetSettings settings);
+
+    const WangSetSettings& settings() const { return settings_; }
+    WangKind kind() const { return settings_.kind; }
+    bool keeps_flips() const { return keeps_flips_; }
+
+    /// Whether it is one of the set's tiles or listed members, however it is turned.
+    bool is_member(Tile tile) const {
+        // Empty cells land on the first entry and strangers on the last, with no branch to miss.
+        const std::size_t slot = (tile.id() + 1) | (tile.tileset() ^ settings_.tileset) << 21;
+        return members_[std::min(slot, members_.size() - 1)] != 0;
+    }
+
+    /// Whether the mask has a tile of its own.
+    bool has(std::uint8_t mask) const { return masks_[mask]; }
+    /// The masks that can occur and have none, in rising order.
+    std::vector<std::uint8_t> missing_masks() const;
+    /// A mask in a designer's words: `"Wall" at the top and left only`.
+    std::string describe(std::uint8_t mask) const;
+
+    /// A tile for the mask, or the empty tile. The variant depends on `cell` and `seed` alone.
+    Tile pick(std::uint8_t mask, Point cell, std::uint64_t seed = 0) const {
+        return variants_[mask].pick(cell, seed);
+    }
+
+    /// Fails unless `tilesets` has every tile that the set can place.
+    Status check(const TilesetList& tilesets) const;
+
+private:
+    explicit WangSet(WangSetSettings settings);
+    void borrow_nearest();
+
+    WangSetSettings settings_;
+    std::vector<std::uint8_t> members_;       ///< By id plus one.
+    std::vector<detail::Variants> variants_;  ///< By mask.
+    std::vector<Tile> placed_;
+    std::bitset<256> masks_;
+    bool keeps_flips_;
+};
+
+}  // namespace tileloom

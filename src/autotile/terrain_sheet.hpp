@@ -1,0 +1,69 @@
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <tileloom/autotile/terrain.hpp>
+#include <tileloom/core/grid.hpp>
+
+namespace tileloom::detail {
+
+/// A terrain set, arranged by pattern. Places that its kind ignores are 0 in every pattern.
+class TerrainSheet {
+public:
+    /// The tiles that may be placed for one pattern, turned ones included.
+    struct Case {
+        std::vector<WangTile> tiles;
+        Variants variants;
+        double likelihood = 1;  ///< The product of its colours' probabilities.
+    };
+
+    /// Fails if the set or the background does not exist.
+    static Result<TerrainSheet> create(const TileLayer& layer, TerrainSetId id,
+                                       std::optional<std::uint8_t> background);
+
+    const TerrainSet& set() const { return tileset_->settings().terrain_sets[id_.index]; }
+    WangKind kind() const { return kind_; }
+    const std::map<TerrainPattern, Case>& cases() const { return cases_; }
+    /// The pattern of every tile, by id, even if it is never placed.
+    const std::map<std::uint32_t, TerrainPattern>& patterns() const { return patterns_; }
+
+    /// As the tile is turned. Nothing if it is not in the set.
+    std::optional<TerrainPattern> pattern_of(Tile tile) const;
+    TerrainPattern solid(std::uint8_t color) const;
+    /// How many transitions lead from one colour to the other, added up over the places.
+    std::int32_t distance(const TerrainPattern& a, const TerrainPattern& b) const;
+
+    /// The colour, or 0, that `color` has most transitions to; by default, all colours together.
+    std::uint8_t usual_background(std::optional<std::uint8_t> color = {}) const;
+    /// Whether every colour can take one whole side of a tile. A blob's and a road's cannot.
+    bool colors_spread() const;
+
+    /// Fails unless a tile that may be placed shows that colour.
+    Status check_color(std::uint8_t color) const;
+    std::string color_name(std::uint8_t color) const;
+    std::string describe(const TerrainPattern& pattern) const;
+
+private:
+    TerrainSheet(const TileLayer& layer, TerrainSetId id);
+    void add_cases(std::uint32_t id, const TerrainPattern& pattern);
+    void finish(const TerrainPattern& pattern, Case& entry);
+    void measure_distances();
+    Error no_such_color(std::uint8_t color) const;
+
+    std::shared_ptr<const Tileset> tileset_;
+    TerrainSetId id_;
+    WangKind kind_;
+    bool diamond_;
+    std::map<std::uint32_t, TerrainPattern> patterns_;
+    std::map<TerrainPattern, Case> cases_;
+    std::bitset<256> shown_;
+    Grid<std::int32_t> distances_;  ///< Between colours.
+};
+
+}  // namespace tileloom::detail

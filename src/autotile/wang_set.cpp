@@ -1,0 +1,134 @@
+#include <tileloom/autotile/wang_set.hpp>
+
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include <tileloom/core/text.hpp>
+
+#include "patterns.hpp"
+
+namespace tileloom {
+namespace {
+
+constexpr std::size_t mask_count = 256;
+
+Status check_member_id(std::uint32_t id) {
+    if (id <= Tile::max_id) return {};
+    return Error(ErrorCode::invalid_input, "a Wang set cannot have a tile " + std::to_string(id) +
+                                               "; the limit is " + std::to_string(Tile::max_id));
+}
+
+Status check_settings(const WangSetSettings& settings) {
+    if (settings.tileset >= Tile::max_tilesets) {
+        return Error(ErrorCode::invalid_input,
+                     "no map has a tileset " + std::to_string(settings.tileset));
+    }
+    for (const WangTile& tile : settings.tiles) {
+        if (Status id = check_member_id(tile.id); !id) return id;
+        if (std::isfinite(tile.weight) && tile.weight >= 0) continue;
+        return Error(ErrorCode::invalid_input,
+                     "tile " + std::to_string(tile.id) + " needs a finite weight of 0 or more");
+    }
+    for (const std::uint32_t member : settings.members) {
+        if (Status id = check_member_id(member); !id) return id;
+    }
+    return {};
+}
+
+/// One wrong side shows more than four wrong corners.
+int mask_distance(WangKind kind, std::size_t a, std::size_t b) {
+    int distance = 0;
+    for (const std::size_t place : detail::places_of(kind)) {
+        if (((a ^ b) & detail::bit_of(kind, place)) != 0)
+            distance += detail::is_corner(place) ? 1 : 5;
+    }
+    return distance;
+}
+
+}  // namespace
+
+detail::Variants::Variants(std::span<const WangTile> tiles, std::uint32_t tileset) {
+    // Dividing by the largest weight keeps the sum finite.
+    double largest = 0;
+    for (const WangTile& tile : tiles) largest = std::max(largest, tile.weight);
+    double total = 0;
+    for (const WangTile& tile : tiles) total += tile.weight / largest;
+
+    double sum = 0;
+    for (const WangTile& tile : tiles) {
+        if (!tiles_.empty())
+            limits_.push_back(static_cast<std::uint32_t>(sum / total * UINT32_MAX));
+        sum += tile.weight / largest;
+        last_ = *Tile::pack(tile.id, tileset, tile.orientation);
+        tiles_.push_back(last_);
+    }
+}
+
+Result<WangSet> WangSet::create(WangSetSettings settings) {
+    if (const Status valid = check_settings(settings); !valid) return valid.error();
+    return WangSet(std::move(settings));
+}
+
+WangSet::WangSet(WangSetSettings settings)
+    : settings_(std::move(settings)), members_(1), keeps_flips_(settings_.keep_flips) {
+    const auto add_member = [&](std::size_t id) {
+        members_.resize(std::max(members_.size(), id + 3));
+        members_[id + 1] = 1;
+    };
+    for (const std::uint32_t id : settings_.members) add_member(id);
+
+    std::vector<std::vector<WangTile>> by_mask(mask_count);
+    for (const WangTile& tile : settings_.tiles) {
+        add_member(tile.id);
+        if (tile.weight == 0) continue;
+        by_mask[tile.mask].push_back(tile);
+        masks_[tile.mask] = true;
+        placed_.push_back(*Tile::pack(tile.id, settings_.tileset));
+        if (tile.orientation != Orientation{}) keeps_flips_ = false;
+    }
+    variants_.reserve(mask_count);
+    for (const std::vector<WangTile>& tiles : by_mask)
+        variants_.emplace_back(tiles, settings_.tileset);
+    if (settings_.use_nearest) borrow_nearest();
+}
+
+void WangSet::borrow_nearest() {
+    for (const std::uint8_t missing : missing_masks()) {
+        std::size_t nearest = missing;
+        int least = std::numeric_limits<int>::max();
+        for (std::size_t mask = 0; mask < mask_count; ++mask) {
+            const int distance = mask_distance(kind(), missing, mask);
+            if (!masks_[mask] || distance >= least) continue;
+            least = distance;
+            nearest = mask;
+        }
+        variants_[missing] = variants_[nearest];
+    }
+}
+
+std::vector<std::uint8_t> WangSet::missing_masks() const {
+    std::vector<std::uint8_t> missing;
+    for (std::size_t index = 0; index < mask_count; ++index) {
+        const auto mask = static_cast<std::uint8_t>(index);
+        if (detail::can_occur(kind(), mask) && !has(mask)) missing.push_back(mask);
+    }
+    return missing;
+}
+
+std::string WangSet::describe(std::uint8_t mask) const {
+    const std::string terrain = settings_.name.empty() ? "the terrain" : in_quotes(settings_.name);
+    if (mask == mask_of(kind(), UINT8_MAX)) return terrain + " all round";
+    if (mask != 0) return terrain + " at the " + detail::list_places(kind(), mask) + " only";
+    return terrain + (kind() == WangKind::corner ? " at no corner, as in a strip one cell wide"
+                                                 : " at no side, as in a lone cell");
+}
+
+Status WangSet::check(const TilesetList& tilesets) const {
+    for (const Tile tile : placed_) {
+        if (!tilesets.accepts(tile)) return tilesets.check(tile);
+    }
+    return {};
+}
+
+}  // namespace tileloom
