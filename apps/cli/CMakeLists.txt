@@ -8,6 +8,7 @@ add_executable(tileloom_cli
     interrupt.cpp
     main.cpp
     outputs.cpp
+    picture.cpp
     terminal.cpp
     thread_pool.cpp)
 set_target_properties(tileloom_cli PROPERTIES

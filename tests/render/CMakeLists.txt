@@ -1,1 +1,5 @@
-tileloom_tests(render LINKS tileloom::render SOURCES cpu_renderer_test.cpp)
+tileloom_tests(render LINKS tileloom::render SOURCES
+    blending_test.cpp
+    canvas_test.cpp
+    cpu_renderer_test.cpp
+    draw_list_test.cpp)

@@ -1,80 +1,118 @@
 #include <tileloom/formats/images.hpp>
 
+#include <algorithm>
 #include <climits>
+#include <cstdlib>
 #include <cstring>
+#include <memory>
 
 #include <fmt/core.h>
+#include <spng.h>
 #include <stb_image.h>
 
-#include "image/spng_context.hpp"
+#include "image/aseprite.hpp"
+#include "image/aseprite_file.hpp"
+#include "image/decoding.hpp"
 
 namespace tileloom {
-namespace {
+namespace formats {
 
-Error unreadable(std::string_view cause) {
+Error unreadable_image(std::string_view cause) {
     return {ErrorCode::invalid_input, fmt::format("cannot read the image: {}", cause),
             "save it again as a PNG"};
 }
 
-/// Checks the size that a header claims before any memory is spent on it.
-Result<Image> make_room(std::int64_t width, std::int64_t height) {
-    if (width <= 0 || height <= 0 || width * height > max_pixels_read) {
-        return Error(ErrorCode::invalid_input,
-                     fmt::format("the image is {}x{}; the limit is {} pixels", width, height,
-                                 max_pixels_read));
-    }
-    return Image({static_cast<std::int32_t>(width), static_cast<std::int32_t>(height)});
+Status check_image_size(std::int64_t width, std::int64_t height) {
+    if (width > 0 && height > 0 && width <= max_pixels_read / height) return {};
+    return Error(ErrorCode::invalid_input, fmt::format("the image is {}x{}; the limit is {} pixels",
+                                                       width, height, max_pixels_read));
 }
 
+}  // namespace formats
+
+namespace {
+
+using formats::unreadable_image;
+
 Result<Image> decode_png(std::string_view bytes) {
-    const auto context = formats::make_spng_context(0);
+    const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> context(spng_ctx_new(0),
+                                                                      spng_ctx_free);
     spng_ihdr header{};
     spng_set_chunk_limits(context.get(), std::size_t{64} << 20, std::size_t{64} << 20);
     int status = spng_set_png_buffer(context.get(), bytes.data(), bytes.size());
     if (status == 0) status = spng_get_ihdr(context.get(), &header);
-    if (status != 0) return unreadable(spng_strerror(status));
+    if (status != 0) return unreadable_image(spng_strerror(status));
+    if (const Status fits = formats::check_image_size(header.width, header.height); !fits)
+        return fits.error();
+    const Size size{static_cast<std::int32_t>(header.width),
+                    static_cast<std::int32_t>(header.height)};
+    if (size.area() * header.bit_depth / 8 / formats::most_inflation > bytes.size())
+        return unreadable_image("it is cut short");
 
-    auto image = make_room(header.width, header.height);
-    if (!image) return image;
-    status = spng_decode_image(context.get(), image->cells().data(), image->cells().size_bytes(),
+    Image image(size);
+    status = spng_decode_image(context.get(), image.cells().data(), image.cells().size_bytes(),
                                SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
-    if (status != 0) return unreadable(spng_strerror(status));
+    if (status != 0) return unreadable_image(spng_strerror(status));
     return image;
 }
 
-Result<Image> decode_other(std::string_view bytes) {
-    if (bytes.size() > INT_MAX) return unreadable("it is too large");
-    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
-    const auto length = static_cast<int>(bytes.size());
-    int width = 0;
-    int height = 0;
-    if (stbi_info_from_memory(data, length, &width, &height, nullptr) == 0) {
-        return unreadable("it is not PNG, JPEG, BMP, GIF or TGA");
+/// Feeds stb_image, which would quietly take zeros for the missing end of a file.
+struct StbFeed {
+    std::string_view left;
+    const char* buffer = nullptr;  ///< Its own, which it asks to have filled whatever it needs.
+    bool ran_out = false;
+
+    static int read(void* user, char* data, int size) {
+        auto& feed = *static_cast<StbFeed*>(user);
+        if (feed.buffer == nullptr) feed.buffer = data;
+        const auto got = static_cast<int>(feed.left.copy(data, size));
+        feed.left.remove_prefix(got);
+        if (got < (data == feed.buffer ? 1 : size)) feed.ran_out = true;
+        return got;
     }
-    // A bitmap stored from the top down states a negative height.
-    auto image = make_room(width, std::abs(std::int64_t{height}));
-    if (!image) return image;
+    static void skip(void* user, int count) {
+        std::string_view& rest = static_cast<StbFeed*>(user)->left;
+        rest.remove_prefix(std::min<std::size_t>(count, rest.size()));
+    }
+    static int at_end(void* user) { return static_cast<StbFeed*>(user)->left.empty() ? 1 : 0; }
+};
+
+Result<Image> decode_other(std::string_view bytes) {
+    const Result<Size> claimed = measure_image(bytes);
+    if (!claimed) return claimed.error();
+    if (const Status fits = formats::check_image_size(claimed->width, claimed->height); !fits)
+        return fits.error();
+
+    StbFeed feed{bytes};
+    const stbi_io_callbacks callbacks{StbFeed::read, StbFeed::skip, StbFeed::at_end};
+    Size size;
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-        stbi_load_from_memory(data, length, &width, &height, nullptr, 4), stbi_image_free);
-    if (!pixels || Size{width, height} != image->size()) return unreadable("it is damaged");
-    std::memcpy(image->cells().data(), pixels.get(), image->cells().size_bytes());
+        stbi_load_from_callbacks(&callbacks, &feed, &size.width, &size.height, nullptr, 4),
+        stbi_image_free);
+    if (feed.ran_out) return unreadable_image("it is cut short");
+    if (!pixels || size != *claimed) return unreadable_image("it is damaged");
+    Image image(size);
+    std::memcpy(image.cells().data(), pixels.get(), image.cells().size_bytes());
     return image;
 }
 
 }  // namespace
 
 Result<Size> measure_image(std::string_view bytes) {
+    if (formats::is_aseprite(bytes)) return formats::measure_aseprite(bytes);
     Size size;
     if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
                               static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX)),
                               &size.width, &size.height, nullptr) == 0) {
-        return unreadable("it is not PNG, JPEG, BMP, GIF or TGA");
+        return unreadable_image("it is not PNG, JPEG, BMP, GIF, TGA or Aseprite");
     }
+    // A bitmap stored from the top down states a negative height.
     return Size{size.width, std::abs(std::max(size.height, -INT_MAX))};
 }
 
 Result<Image> decode_image(std::string_view bytes) {
-    return bytes.starts_with("\x89PNG") ? decode_png(bytes) : decode_other(bytes);
+    if (bytes.starts_with("\x89PNG")) return decode_png(bytes);
+    return formats::is_aseprite(bytes) ? formats::decode_aseprite(bytes) : decode_other(bytes);
 }
 
 }  // namespace tileloom

@@ -1,89 +1,147 @@
 #include <tileloom/formats/images.hpp>
 
 #include <algorithm>
+#include <optional>
+#include <vector>
 
 #include <fmt/core.h>
+#include <libdeflate.h>
 
 #include <tileloom/core/text.hpp>
 
-#include "image/spng_context.hpp"
+#include "image/png_strip.hpp"
 
 namespace tileloom {
 namespace {
 
-constexpr std::int32_t pixels_per_strip = 1 << 20;
+using namespace std::string_view_literals;
 
-struct Destination {
-    const ByteSink& sink;
-    Status status;
+constexpr std::int32_t pixels_per_strip = 1 << 18;  // A strip stays in the processor's cache.
+constexpr std::int32_t least_strip_rows = 16;
+constexpr std::int64_t most_pixels_in_hand = 1 << 25;
+constexpr std::int64_t small_picture = 1 << 20;  // Packed well in a few hundredths of a second.
+
+std::string big_endian(std::uint32_t value) {
+    return {static_cast<char>(value >> 24), static_cast<char>(value >> 16),
+            static_cast<char>(value >> 8), static_cast<char>(value)};
+}
+
+std::string png_chunk(std::string_view type, std::string_view data) {
+    std::string chunk = big_endian(static_cast<std::uint32_t>(data.size()));
+    chunk.reserve(data.size() + 12);
+    chunk.append(type).append(data);
+    chunk += big_endian(libdeflate_crc32(0, chunk.data() + 4, chunk.size() - 4));
+    return chunk;
+}
+
+/// Everything before the first strip.
+Result<std::string> png_opening(Size size, const std::map<std::string, std::string>& notes) {
+    constexpr std::string_view rgba_in_8_bits = "\x08\x06\0\0\0"sv;
+    constexpr std::string_view zlib_header = "\x78\x01";
+    std::string bytes = "\x89PNG\r\n\x1a\n";
+    bytes += png_chunk("IHDR",
+                       (big_endian(size.width) + big_endian(size.height)).append(rgba_in_8_bits));
+    for (const auto& [key, value] : notes) {
+        std::string text = key;
+        text.append(1, '\0').append(value);
+        if (key.empty() || key.size() > 79 || std::ranges::count(text, '\0') > 1) {
+            return Error(ErrorCode::invalid_input, "a PNG cannot hold the note " + in_quotes(key),
+                         "keys have 1 to 79 characters, and no text has a null");
+        }
+        bytes += png_chunk("tEXt", text);
+    }
+    return bytes + png_chunk("IDAT", zlib_header);
+}
+
+std::string png_ending(std::uint32_t adler) {
+    constexpr std::string_view empty_final_block = "\x03\0"sv;
+    return png_chunk("IDAT", std::string(empty_final_block) + big_endian(adler)) +
+           png_chunk("IEND", {});
+}
+
+/// The Adler-32 of some bytes followed by those of the strip.
+std::uint32_t continue_adler(std::uint32_t before, const formats::PngStrip& strip) {
+    constexpr std::uint64_t prime = 65'521;
+    const std::uint64_t carried = (before & 0xffff) + prime - 1;
+    const std::uint64_t low = carried + (strip.adler & 0xffff);
+    const std::uint64_t high = (before >> 16) + (strip.adler >> 16) + carried * strip.filtered_size;
+    return static_cast<std::uint32_t>(high % prime << 16 | low % prime);
+}
+
+/// Cuts a picture by its size alone, so that threads do not change the bytes.
+class PngStrips {
+public:
+    PngStrips(Size size, const StripSource& source, const Job& job)
+        : size_(size),
+          rows_(std::max(least_strip_rows, pixels_per_strip / size.width)),
+          source_(source),
+          job_(job) {}
+
+    std::size_t count() const { return (size_.height - 1) / rows_ + 1; }
+
+    /// Packs as many strips from `first` on as keep the threads busy and the memory bounded.
+    std::vector<std::optional<Result<formats::PngStrip>>> pack_from(std::size_t first) const {
+        const std::size_t fit = most_pixels_in_hand / Size{size_.width, rows_}.area();
+        const std::size_t wanted = job_.executor ? job_.executor->concurrency() * 8 : 1;
+        std::vector<std::optional<Result<formats::PngStrip>>> strips(
+            std::clamp<std::size_t>(std::min(wanted, fit), 1, count() - first));
+        const auto task = [&](std::size_t index) { strips[index] = pack(first + index); };
+        if (strips.size() == 1) {
+            task(0);
+        } else {
+            job_.executor->run(strips.size(), task);
+        }
+        return strips;
+    }
+
+private:
+    Result<formats::PngStrip> pack(std::size_t index) const {
+        if (job_.stop.stop_requested())
+            return Error(ErrorCode::cancelled, "the work was cancelled");
+        const std::int32_t top = static_cast<std::int32_t>(index) * rows_;
+        const Rect area{0, top, size_.width, std::min(rows_, size_.height - top)};
+        const Result<Image> pixels = source_(area);
+        if (!pixels) return pixels.error();
+        if (pixels->size() != area.size())
+            return Error(ErrorCode::invalid_input, "a strip of the picture has the wrong size");
+        using enum formats::PngEffort;
+        return formats::pack_png_strip(*pixels, size_.area() <= small_picture ? thorough : quick);
+    }
+
+    Size size_;
+    std::int32_t rows_;
+    const StripSource& source_;
+    const Job& job_;
 };
-
-int pass_on(spng_ctx* /*context*/, void* user, void* data, std::size_t length) {
-    auto& destination = *static_cast<Destination*>(user);
-    destination.status = destination.sink({static_cast<const char*>(data), length});
-    return destination.status ? 0 : SPNG_IO_ERROR;
-}
-
-std::vector<spng_text> text_chunks(std::map<std::string, std::string>& notes) {
-    std::vector<spng_text> chunks;
-    for (auto& [key, value] : notes) {
-        chunks.push_back({.type = SPNG_TEXT, .length = value.size(), .text = value.data()});
-        key.copy(chunks.back().keyword, sizeof(spng_text::keyword) - 1);
-    }
-    return chunks;
-}
-
-int begin_png(spng_ctx* context, Size size, std::vector<spng_text>& chunks,
-              Destination& destination) {
-    spng_ihdr header{.width = static_cast<std::uint32_t>(size.width),
-                     .height = static_cast<std::uint32_t>(size.height),
-                     .bit_depth = 8,
-                     .color_type = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
-    spng_set_png_stream(context, pass_on, &destination);
-    spng_set_ihdr(context, &header);
-    if (!chunks.empty()) {
-        const int status =
-            spng_set_text(context, chunks.data(), static_cast<std::uint32_t>(chunks.size()));
-        if (status != 0) return status;
-    }
-    // Tiles repeat exactly, which deflate finds by itself; filters would only blur the repeats.
-    spng_set_option(context, SPNG_FILTER_CHOICE, SPNG_DISABLE_FILTERING);
-    spng_set_option(context, SPNG_IMG_COMPRESSION_STRATEGY, 0);
-    spng_set_option(context, SPNG_IMG_COMPRESSION_LEVEL, 4);
-    return spng_encode_image(context, nullptr, 0, SPNG_FMT_PNG,
-                             SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE);
-}
 
 }  // namespace
 
 Status write_png(Size size, const StripSource& source, const ByteSink& sink,
-                 std::map<std::string, std::string> notes) {
-    if (size.empty() || size.area() > max_pixels_written) {
+                 const std::map<std::string, std::string>& notes, const Job& job) {
+    if (size.empty() || size.area() > max_pixels_written ||
+        std::max(size.width, size.height) > max_side_written) {
         return Error(ErrorCode::invalid_input,
-                     fmt::format("a picture cannot be {}; the limit is {} pixels", to_string(size),
-                                 max_pixels_written));
+                     fmt::format("a picture cannot be {}; the limit is {} pixels, and {} a side",
+                                 to_string(size), max_pixels_written, max_side_written));
     }
-    const auto context = formats::make_spng_context(SPNG_CTX_ENCODER);
-    Destination destination{sink};
-    std::vector<spng_text> chunks = text_chunks(notes);  // Borrowed until the picture ends.
-    int status = begin_png(context.get(), size, chunks, destination);
+    const Result<std::string> opening = png_opening(size, notes);
+    if (!opening) return opening.error();
+    if (Status written = sink(*opening); !written) return written;
 
-    const std::int32_t strip_height = std::max(1, pixels_per_strip / size.width);
-    for (std::int32_t top = 0; top < size.height && status == 0; top += strip_height) {
-        const Rect area{0, top, size.width, std::min(strip_height, size.height - top)};
-        const Result<Image> strip = source(area);
-        if (!strip) return strip.error();
-        if (strip->size() != area.size()) {
-            return Error(ErrorCode::invalid_input, "a strip of the picture has the wrong size");
-        }
-        for (std::int32_t y = 0; y < area.height && status == 0; ++y) {
-            status =
-                spng_encode_row(context.get(), strip->row(y).data(), strip->row(y).size_bytes());
+    const PngStrips strips(size, source, job);
+    std::uint32_t adler = 1;
+    for (std::size_t done = 0; done < strips.count();) {
+        job.report("drawing", static_cast<double>(done) / static_cast<double>(strips.count()));
+        for (const auto& packed : strips.pack_from(done)) {
+            const Result<formats::PngStrip>& strip = *packed;
+            if (!strip) return strip.error();
+            if (Status written = sink(png_chunk("IDAT", strip->deflated)); !written) return written;
+            adler = continue_adler(adler, *strip);
+            ++done;
         }
     }
-    if (!destination.status || status == SPNG_EOI) return destination.status;
-    return Error(ErrorCode::io,
-                 fmt::format("cannot encode the picture: {}", spng_strerror(status)));
+    job.report("drawing", 1);
+    return sink(png_ending(adler));
 }
 
 Status write_png(const Image& image, const ByteSink& sink) {

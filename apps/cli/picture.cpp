@@ -1,0 +1,46 @@
+#include "picture.hpp"
+
+#include <fmt/core.h>
+
+#include <tileloom/formats/images.hpp>
+#include <tileloom/render/canvas.hpp>
+#include <tileloom/render/cpu_renderer.hpp>
+
+namespace tileloom::cli {
+namespace {
+
+Result<Size> picture_size(Box view) {
+    if (view.width <= 0 || view.height <= 0)
+        return Error(ErrorCode::invalid_input, "the picture would have no pixels");
+    if (view.width <= max_side_written && view.height <= max_side_written &&
+        view.width * view.height <= static_cast<double>(max_pixels_written)) {
+        return Size{static_cast<std::int32_t>(view.width), static_cast<std::int32_t>(view.height)};
+    }
+    return Error(
+        ErrorCode::invalid_input,
+        fmt::format("a picture of {}x{} would pass the limit of {} pixels, or of {} a side",
+                    view.width, view.height, max_pixels_written, max_side_written),
+        fmt::format("draw a part with --region X,Y,WxH; the picture starts at {},{}", view.x + 0,
+                    view.y + 0));
+}
+
+}  // namespace
+
+Status write_picture(std::span<const Map> maps, const DrawOptions& options,
+                     std::optional<Rect> region, const std::map<std::string, std::string>& notes,
+                     const ByteSink& sink, const Job& job) {
+    const bool alone = maps.size() == 1;
+    const auto canvas = [&] { return alone ? canvas_of(maps.front()) : canvas_of(maps); };
+    const Box view = region ? to_box(*region) : canvas();
+    const Result<Size> size = picture_size(view);
+    if (!size) return size.error();
+
+    const auto draw = [&](Rect strip) {
+        const Box part = to_box(strip).moved(view.origin());
+        return render_on_cpu(alone ? build_draw_list(maps.front(), part, options)
+                                   : build_draw_list(maps, part, options));
+    };
+    return write_png(*size, draw, sink, notes, job);
+}
+
+}  // namespace tileloom::cli

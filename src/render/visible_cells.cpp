@@ -1,0 +1,85 @@
+#include "visible_cells.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "boxes.hpp"
+
+namespace tileloom::render {
+namespace {
+
+/// Where a tileset's pictures can land however they are turned, from a cell's bottom left corner.
+Box reach_of(const Tileset& tileset, const Projection& grid) {
+    const TilesetSettings& settings = tileset.settings();
+    const Vec2 size = to_vec2(settings.fit_to_cell ? grid.cell_size : tileset.largest_tile());
+    const double side = std::max(size.x, size.y);
+    // Turned about its centre, a box passes its longer side by under three quarters of it.
+    const double swing = grid.kind == GridKind::hexagonal ? side * 0.75 : 0;
+    const Box reach{-swing, -side - swing, side + 2 * swing, side + 2 * swing};
+
+    Vec2 offset = to_vec2(settings.draw_offset);
+    // The offset is scaled with the picture, and one in a collection may be a single pixel.
+    if (settings.fit_to_cell)
+        offset = offset * size / (settings.sheet ? to_vec2(settings.tile_size) : Vec2{1, 1});
+    return enclosing(reach, reach.moved(offset));
+}
+
+/// Grows the view so that a cell's box overlaps it whenever the cell's tile might.
+Box grown_by_overhang(const TileLayer& layer, Box view) {
+    const Vec2 cell = layer.projection().cell_box({}).size();
+    Box reach = Box::at({}, cell);
+    for (const auto& tileset : layer.tilesets())
+        reach = enclosing(reach, reach_of(*tileset, layer.projection()).moved({0, cell.y}));
+    return Box::at(view.origin() - (reach.origin() + reach.size() - cell),
+                   view.size() + reach.size() - cell);
+}
+
+/// Whether it may have been cut short at the limits of a `Rect`.
+bool is_at_limit(Rect cells) {
+    return std::max<std::int64_t>({cells.width, cells.height, cells.right(), cells.bottom()}) >=
+           std::numeric_limits<std::int32_t>::max();
+}
+
+std::pair<std::int64_t, std::int64_t> rank_of(Point cell, const Projection& grid,
+                                              RenderOrder order) {
+    const std::int64_t x = cell.x;
+    const std::int64_t y = cell.y;
+    if (grid.kind == GridKind::isometric) return {x + y, x};
+    if (grid.is_staggered()) return {2 * y + (grid.is_shifted(cell) ? 1 : 0), x};
+    const bool up = order == RenderOrder::right_up || order == RenderOrder::left_up;
+    const bool left = order == RenderOrder::left_down || order == RenderOrder::left_up;
+    return {up ? -y : y, left ? -x : x};
+}
+
+}  // namespace
+
+std::vector<VisibleCell> visible_cells(const TileLayer& layer, RenderOrder order, Box view) {
+    const Projection& grid = layer.projection();
+    const Box near = grown_by_overhang(layer, view);
+    const Rect area = grid.cells_touching(near);
+    const bool unlimited = is_at_limit(area);
+
+    std::vector<VisibleCell> cells;
+    for (const Chunk* chunk : unlimited ? layer.chunks() : layer.chunks_touching(area)) {
+        // On a slanted grid, most of `area` lies outside a wide view.
+        const Rect piece = unlimited ? chunk->area : intersection(chunk->area, area);
+        const Box first = grid.cell_box(piece.origin());
+        const Box ground = grid.bounds(piece);
+        if (!overlap(Box::at(ground.origin() - first.size(), ground.size() + first.size() * 2),
+                     near))
+            continue;
+        for (Point step; step.y < piece.height; ++step.y) {
+            for (step.x = 0; step.x < piece.width; ++step.x) {
+                const Point cell = piece.origin() + step;
+                const Tile tile = chunk->tiles[chunk->index_of(cell)];
+                if (tile.empty() || !overlap(grid.cell_box(cell), near)) continue;
+                cells.push_back({rank_of(cell, grid, order), cell, tile});
+            }
+        }
+    }
+    std::ranges::sort(cells, {}, &VisibleCell::rank);
+    return cells;
+}
+
+}  // namespace tileloom::render
