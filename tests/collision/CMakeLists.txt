@@ -1,0 +1,8 @@
+find_package(box2d REQUIRED)
+
+tileloom_tests(collision LINKS tileloom::collision box2d::box2d SOURCES
+    box2d_test.cpp
+    geometry_test.cpp
+    outlines_test.cpp
+    tracker_test.cpp
+    union_test.cpp)

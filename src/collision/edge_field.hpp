@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <span>
+#include <unordered_map>
+
+#include "chunk_grid.hpp"
+
+namespace tileloom::collision {
+
+inline constexpr std::array<Point, 9> chunk_and_neighbours{
+    {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {0, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
+
+/// For each chunk, the boundary of all that is solid within its square, as if nothing lay beyond.
+/// Where a solid goes on in the next chunk, both have an edge along their border; see `paths_in`.
+///
+/// A shape that overhangs is cut up and handed to the chunks that it reaches, so a chunk never has
+/// to search its surroundings.
+class EdgeField {
+public:
+    /// From the chunk's corner.
+    struct Boundary {
+        Edges inner;
+        Edges rim;  ///< Those with an end on the chunk's border.
+    };
+
+    EdgeField(std::vector<LayerReader> readers, const ChunkGrid& grid, Context& context)
+        : readers_(std::move(readers)), grid_(grid), context_(&context) {}
+
+    const ChunkGrid& grid() const { return grid_; }
+    std::span<LayerReader> readers() { return readers_; }
+
+    /// The chunks that have cells to read.
+    ChunkSet occupied_chunks() const;
+    /// Reads those chunks again, and returns the ones whose paths may have changed.
+    ChunkSet refresh(const ChunkSet& chunks);
+    /// Null if it has no edges.
+    const Boundary* find(Point chunk) const;
+
+private:
+    using EdgesByChunk = std::map<Point, Edges, ByRow>;
+
+    /// What the cells of one chunk give to it and to others.
+    struct Yield {
+        EdgesByChunk edges;
+        bool may_overlap = false;
+    };
+
+    void refresh_chunk(Point chunk, ChunkSet& overhung, ChunkSet& changed);
+    Yield read_chunk(Point chunk);
+    const Edges& silhouette(const Part& part, const LayerReader& reader);
+    void share_out(const Edges& edges, Point shift, Point chunk, EdgesByChunk& shares) const;
+    void hand_over(Point chunk, EdgesByChunk shares, ChunkSet& overhung);
+    void store(Point chunk, const Edges& edges, ChunkSet& changed);
+
+    std::vector<LayerReader> readers_;
+    ChunkGrid grid_;
+    Context* context_;
+    std::unordered_map<const Part*, Edges> silhouettes_;
+    std::map<Point, Boundary, ByRow> boundaries_;
+    std::map<Point, EdgesByChunk, ByRow> overhangs_;  ///< By the chunk that they come from.
+    std::map<Point, ChunkSet, ByRow> givers_;         ///< By the chunk that they reach.
+};
+
+}  // namespace tileloom::collision

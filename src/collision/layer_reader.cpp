@@ -1,0 +1,205 @@
+#include "layer_reader.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <tileloom/core/text.hpp>
+
+namespace tileloom {
+namespace {
+
+std::string class_of_value(const ValueLayer& layer, std::int32_t value) {
+    const auto meaning = layer.legend.find(value);
+    const bool named = meaning != layer.legend.end() && !meaning->second.name.empty();
+    return named ? meaning->second.name : std::to_string(value);
+}
+
+}  // namespace
+
+CellSource cell_source(const ValueLayer& layer) {
+    return [&layer](Point cell) -> std::optional<std::string> {
+        if (!layer.values.bounds().contains(cell) || layer.values[cell] == 0) return {};
+        return class_of_value(layer, layer.values[cell]);
+    };
+}
+
+namespace collision {
+namespace {
+
+constexpr double max_offset = 1e9;
+constexpr std::int64_t max_source_cells = std::int64_t{1} << 32;
+
+std::optional<Rect> narrowed(std::optional<Rect> a, std::optional<Rect> b) {
+    if (a && b) return intersection(*a, *b);
+    return a ? a : b;
+}
+
+Error layer_fault(const Layer& layer, const std::string& cause, std::string hint = {}) {
+    return {ErrorCode::invalid_input, "layer " + in_quotes(layer.name) + cause, std::move(hint)};
+}
+
+bool has_cells(const Layer& layer) {
+    return layer.tiles() != nullptr || layer.values() != nullptr;
+}
+
+Result<std::vector<const Layer*>> chosen_layers(const Map& map,
+                                                const std::vector<std::uint32_t>& ids) {
+    for (const std::uint32_t id : ids) {
+        const Layer* layer = map.find_layer(id);
+        if (!layer)
+            return Error(ErrorCode::invalid_input, "the map has no layer " + std::to_string(id));
+        if (!has_cells(*layer) && !layer->is_group()) {
+            return layer_fault(*layer, " has no cells to collide with",
+                               "choose a tile layer, a value layer or a group");
+        }
+    }
+    std::vector<const Layer*> chosen;
+    for (const Layer& layer : map.layers()) {
+        const auto holds_it = [&](std::uint32_t id) {
+            return layer.is_within(*map.find_layer(id));
+        };
+        if (has_cells(layer) && (ids.empty() || std::ranges::any_of(ids, holds_it)))
+            chosen.push_back(&layer);
+    }
+    return chosen;
+}
+
+Result<LayerGrid> grid_of(const Map& map, const Layer& layer) {
+    const Projection& projection = layer.tiles() ? layer.tiles()->projection() : map.projection();
+    const Size cell = layer.values() ? layer.values()->cell_size : projection.logical_cell_size();
+    if (cell.empty() || std::max(cell.width, cell.height) > Projection::max_cell_side)
+        return layer_fault(layer, " cannot have cells of " + to_string(cell));
+    const Vec2 offset = projection.logical_offset(layer.effective_style().offset);
+    const bool in_range = std::abs(offset.x) <= max_offset && std::abs(offset.y) <= max_offset;
+    if (!in_range) return layer_fault(layer, " has an offset that is not within a billion pixels");
+    return LayerGrid{cell, offset};
+}
+
+Status check_source(const std::vector<LayerReader>& readers, std::optional<Rect> region) {
+    if (readers.empty())
+        return Error(ErrorCode::invalid_input, "the cell source has no layer to give it a grid");
+    const Layer& layer = readers.front().layer();
+    const auto asked = layer.tiles() ? narrowed(layer.tiles()->bounds(), region) : std::nullopt;
+    if (!asked || asked->size().area() <= max_source_cells) return {};
+    return layer_fault(layer,
+                       ": " + to_string(asked->size()) + " cells are too many for a cell source",
+                       "give a smaller region");
+}
+
+}  // namespace
+
+/// Whether cells count that lie in no chunk.
+bool LayerReader::is_dense() const {
+    const TileLayer* tiles = layer_->tiles();
+    return tiles == nullptr || (asks_source_ && (tiles->bounds() || context_->options().region));
+}
+
+std::vector<Rect> LayerReader::blocks(std::optional<Rect> area) const {
+    const TileLayer* tiles = layer_->tiles();
+    area = narrowed(area, context_->options().region);
+    if (is_dense())
+        area = narrowed(area, tiles ? tiles->bounds() : layer_->values()->values.bounds());
+    if (area && area->empty()) return {};
+    if (is_dense()) return {*area};
+
+    const std::vector<const Chunk*> chunks = area ? tiles->chunks_touching(*area) : tiles->chunks();
+    std::vector<Rect> found;
+    found.reserve(chunks.size());
+    for (const Chunk* chunk : chunks) found.push_back(*narrowed(chunk->area, area));
+    return found;
+}
+
+Rect LayerReader::affected_by(Rect edited) const {
+    if (!asks_source_ || is_dense()) return edited;
+    // The source's cells come and go with the chunk that they lie in.
+    const TileLayer& tiles = *layer_->tiles();
+    const Point last = edited.origin() + Point{edited.width - 1, edited.height - 1};
+    return enclosing(tiles.chunk_area(tiles.chunk_of(edited.origin())),
+                     tiles.chunk_area(tiles.chunk_of(last)));
+}
+
+Reading LayerReader::read(std::optional<Rect> area) {
+    const std::vector<Rect> all = blocks(area);
+    Reading reading;
+    for (auto band = all.begin(); band != all.end();) {
+        const auto band_end =
+            std::find_if(band, all.end(), [&](const Rect& block) { return block.y != band->y; });
+        for (std::int32_t down = 0; down < band->height; ++down) {
+            for (auto block = band; block != band_end; ++block)
+                read_row({block->x, block->y + down}, block->width, reading);
+        }
+        band = band_end;
+    }
+    return reading;
+}
+
+void LayerReader::read_row(Point first, std::int32_t width, Reading& reading) {
+    const TileLayer* tiles = layer_->tiles();
+    for (std::int32_t across = 0; across < width; ++across) {
+        const Point cell{first.x + across, first.y};
+        Surface surface = asks_source_ ? ask_source(cell) : no_surface;
+        if (tiles) {
+            surface = add_tile(cell, tiles->tile_at(cell), surface, reading.loose);
+        } else if (surface == no_surface) {
+            surface = surface_of_value(layer_->values()->values[cell]);
+        }
+        if (surface != no_surface)
+            append(reading.runs, {cell.y, cell.x, std::int64_t{cell.x} + 1, surface});
+    }
+}
+
+Surface LayerReader::ask_source(Point cell) {
+    const std::optional<std::string> class_name = context_->options().cells(cell);
+    return class_name ? context_->surface_of(*class_name) : no_surface;
+}
+
+Surface LayerReader::surface_of_value(std::int32_t value) {
+    if (value == 0) return no_surface;
+    const auto [entry, is_new] = value_surfaces_.try_emplace(value);
+    if (is_new) entry->second = context_->surface_of(class_of_value(*layer_->values(), value));
+    return entry->second;
+}
+
+/// Returns the surface that has the cell afterwards.
+Surface LayerReader::add_tile(Point cell, Tile tile, Surface claimed,
+                              std::vector<PlacedPart>& loose) {
+    if (tile.empty()) return claimed;
+    const auto [entry, is_new] = parts_.try_emplace(tile.word());
+    if (is_new) entry->second = parts_of(*layer_->tiles(), tile, *context_);
+
+    const auto& filter = context_->options().filter;
+    for (const Part& part : entry->second) {
+        if (filter && !filter(*part.source, cell)) continue;
+        if (claimed == no_surface && part.fills == Point{}) {
+            claimed = part.surface;
+        } else {
+            loose.push_back({&part, cell});
+        }
+    }
+    return claimed;
+}
+
+Result<std::vector<LayerReader>> open_layers(const Map& map, Context& context) {
+    if (map.projection().is_staggered()) {
+        return Error(ErrorCode::invalid_input,
+                     "tile collision does not work on a " +
+                         std::string(name_of(map.projection().kind)) + " grid",
+                     "use an orthogonal or isometric map, or draw the collision as objects");
+    }
+    const auto layers = chosen_layers(map, context.options().layers);
+    if (!layers) return layers.error();
+
+    const bool has_source = context.options().cells != nullptr;
+    std::vector<LayerReader> readers;
+    for (const Layer* layer : *layers) {
+        const Result<LayerGrid> grid = grid_of(map, *layer);
+        if (!grid) return grid.error();
+        readers.emplace_back(*layer, *grid, has_source && readers.empty(), context);
+    }
+    const Status usable = has_source ? check_source(readers, context.options().region) : Status{};
+    if (!usable) return usable.error();
+    return readers;
+}
+
+}  // namespace collision
+}  // namespace tileloom

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include <tileloom/map/map.hpp>
+
+#include "tile_parts.hpp"
+
+namespace tileloom::collision {
+
+/// Whole cells of one surface, side by side. `right` lies just outside.
+struct Run {
+    std::int64_t y = 0;
+    std::int64_t left = 0;
+    std::int64_t right = 0;
+    Surface surface = no_surface;
+};
+
+/// Adds a run that comes after all the others, as part of the last if it can be.
+inline void append(std::vector<Run>& runs, const Run& run) {
+    if (!runs.empty() && runs.back().right == run.left && runs.back().y == run.y &&
+        runs.back().surface == run.surface) {
+        runs.back().right = run.right;
+    } else {
+        runs.push_back(run);
+    }
+}
+
+struct PlacedPart {
+    const Part* part = nullptr;  ///< Owned by the reader.
+    Point cell;
+};
+
+/// The collision of some cells, row by row.
+struct Reading {
+    std::vector<Run> runs;
+    std::vector<PlacedPart> loose;  ///< All that did not claim its own cell.
+};
+
+/// Where a layer's cells lie, in logical pixels.
+struct LayerGrid {
+    Size cell_size;
+    Vec2 offset;
+
+    friend bool operator==(const LayerGrid&, const LayerGrid&) = default;
+};
+
+/// Gives tile layers, value layers and the cell source one face. No area means everywhere.
+class LayerReader {
+public:
+    LayerReader(const Layer& layer, const LayerGrid& grid, bool asks_source, Context& context)
+        : layer_(&layer), grid_(grid), asks_source_(asks_source), context_(&context) {}
+
+    const Layer& layer() const { return *layer_; }
+    const LayerGrid& grid() const { return grid_; }
+
+    /// The pieces of `area` that may hold something, by row and then column.
+    std::vector<Rect> blocks(std::optional<Rect> area) const;
+    /// The cells whose collision may change with the tiles in `edited`.
+    Rect affected_by(Rect edited) const;
+    Reading read(std::optional<Rect> area);
+
+private:
+    bool is_dense() const;
+    void read_row(Point first, std::int32_t width, Reading& reading);
+    Surface ask_source(Point cell);
+    Surface surface_of_value(std::int32_t value);
+    Surface add_tile(Point cell, Tile tile, Surface claimed, std::vector<PlacedPart>& loose);
+
+    const Layer* layer_;
+    LayerGrid grid_;
+    bool asks_source_;
+    Context* context_;
+    std::unordered_map<std::uint32_t, std::vector<Part>> parts_;  ///< By the tile's word.
+    std::unordered_map<std::int32_t, Surface> value_surfaces_;
+};
+
+/// The layers that the options choose, from the bottom up. They refer to both arguments.
+Result<std::vector<LayerReader>> open_layers(const Map& map, Context& context);
+
+}  // namespace tileloom::collision

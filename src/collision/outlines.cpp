@@ -1,0 +1,114 @@
+#include <tileloom/collision/outlines.hpp>
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+#include <tuple>
+
+#include "paths.hpp"
+
+namespace tileloom {
+namespace collision {
+namespace {
+
+/// In pixels. A slope that is cut at a chunk's border bends by less, at the finest steps.
+constexpr double rounding_bend = 0.001;
+
+std::vector<Path> all_paths(EdgeField field) {
+    std::vector<Path> paths;
+    for (const Point chunk : field.refresh(field.occupied_chunks()))
+        std::ranges::move(paths_in(field, chunk), std::back_inserter(paths));
+    return paths;
+}
+
+/// For each path, the one that its outline goes on in.
+std::vector<std::size_t> link_paths(const std::vector<Path>& paths) {
+    using Start = std::tuple<Spot, std::int64_t, Surface>;
+    std::vector<std::pair<Start, std::size_t>> starts;
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+        const Path& path = paths[i];
+        if (path.closed) continue;
+        starts.emplace_back(
+            Start(path.corners.front().spot, row_first(path.departure), path.surface), i);
+    }
+    std::ranges::sort(starts);
+
+    std::vector<std::size_t> next(paths.size(), no_link);
+    for (const auto& [start, i] : starts) {
+        const Start end(paths[i].corners.back().spot, row_first(paths[i].onward), paths[i].surface);
+        const auto found = std::ranges::lower_bound(starts, std::pair(end, std::size_t{0}));
+        if (found != starts.end() && found->first == end) next[i] = found->second;
+    }
+    return next;
+}
+
+std::vector<Corner> corners_along(const std::vector<std::size_t>& walk,
+                                  const std::vector<Path>& paths) {
+    std::vector<Corner> corners{paths[walk.front()].corners.front()};
+    for (const std::size_t i : walk)
+        corners.insert(corners.end(), paths[i].corners.begin() + 1, paths[i].corners.end());
+    return corners;
+}
+
+/// Visits the loops that a ring falls into when it is cut wherever it touches itself.
+template <typename Visit>
+void for_each_simple_loop(const std::vector<Corner>& ring, Visit visit) {
+    std::vector<Corner> trail;
+    std::map<Spot, std::size_t> places;  // In `trail`, of the corners that it can come back to.
+    for (const Corner& corner : ring) {
+        trail.push_back(corner);
+        if (!corner.is_junction && corner.spot != ring.front().spot) continue;
+        const std::size_t place = places.try_emplace(corner.spot, trail.size() - 1).first->second;
+        if (place + 1 == trail.size()) continue;
+        visit(std::span(trail).subspan(place));
+        for (trail.pop_back(); trail.size() > place + 1; trail.pop_back()) {
+            if (trail.back().is_junction) places.erase(trail.back().spot);
+        }
+    }
+}
+
+void sort_by_start(std::vector<Outline>& outlines) {
+    std::ranges::sort(outlines, {}, [](const Outline& outline) {
+        const std::vector<Vec2>& points = outline.points;
+        return std::tie(points[0].y, points[0].x, points[1].y, points[1].x, outline.class_name);
+    });
+}
+
+CollisionOutlines join_paths(const std::vector<Path>& paths, const ChunkGrid& grid,
+                             const Context& context) {
+    const double slack = rounding_bend * grid.steps_per_pixel();
+    CollisionOutlines outlines;
+    for (const std::vector<std::size_t>& walk : walks_of(link_paths(paths))) {
+        const Surface surface = paths[walk.front()].surface;
+        const std::vector<Corner> corners = corners_along(walk, paths);
+        if (is_one_way(surface)) {
+            outlines.one_way_edges.push_back(
+                {turning_points(corners, false, slack, grid), context.class_of(surface)});
+            continue;
+        }
+        for_each_simple_loop(corners, [&](std::span<const Corner> loop) {
+            Outline outline{turning_points(loop, true, slack, grid), context.class_of(surface)};
+            if (outline.points.size() >= 3) outlines.loops.push_back(std::move(outline));
+        });
+    }
+    sort_by_start(outlines.loops);
+    sort_by_start(outlines.one_way_edges);
+    return outlines;
+}
+
+}  // namespace
+}  // namespace collision
+
+Result<CollisionOutlines> trace_outlines(const Map& map, const CollisionOptions& options) {
+    collision::Context context(options);
+    auto readers = open_layers(map, context);
+    if (!readers) return readers.error();
+    const auto grid = collision::ChunkGrid::create(*readers, options.steps_per_pixel);
+    if (!grid) return grid.error();
+
+    const auto paths = collision::all_paths({*std::move(readers), *grid, context});
+    if (const Status shapes = context.take_status(); !shapes) return shapes.error();
+    return collision::join_paths(paths, *grid, context);
+}
+
+}  // namespace tileloom
