@@ -11,7 +11,7 @@
 namespace tileloom::formats {
 namespace {
 
-/// A copy of it lives in registers. It may read eight bytes past its position.
+/// It may read eight bytes past its position.
 class BitCursor {
 public:
     explicit BitCursor(const char* bytes) : bytes_(reinterpret_cast<const std::uint8_t*>(bytes)) {}
@@ -155,8 +155,9 @@ private:
 
 }  // namespace
 
-void leave_deflate_open(std::string& stream) {
-    stream.append(sizeof(std::uint64_t), '\0');
+std::string left_open(std::string_view deflated) {
+    std::string stream(deflated.size() + sizeof(std::uint64_t), '\0');
+    deflated.copy(stream.data(), deflated.size());
     BitCursor bits(stream.data());
     BlockSkipper skipper;
     std::size_t header = 0;
@@ -171,6 +172,7 @@ void leave_deflate_open(std::string& stream) {
     stream[end / 8] = static_cast<char>(stream[end / 8] & ((1 << end % 8) - 1));
     stream.resize((end + 3 + 7) / 8);
     stream.append("\x00\x00\xff\xff", 4);
+    return stream;
 }
 
 }  // namespace tileloom::formats

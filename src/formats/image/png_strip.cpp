@@ -1,11 +1,8 @@
 #include "image/png_strip.hpp"
 
 #include <algorithm>
-#include <memory>
-#include <span>
+#include <utility>
 #include <vector>
-
-#include <libdeflate.h>
 
 #include "image/deflate_join.hpp"
 
@@ -14,19 +11,6 @@ namespace {
 
 /// With PNG's numbers.
 enum class RowFilter : std::uint8_t { none = 0, left = 1, up = 2, paeth = 4 };
-
-using Compressor = std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)>;
-
-Compressor make_compressor(int level) {
-    return {libdeflate_alloc_compressor(level), libdeflate_free_compressor};
-}
-
-std::string deflated(const Compressor& compressor, std::span<const std::uint8_t> bytes) {
-    std::string out(libdeflate_deflate_compress_bound(compressor.get(), bytes.size()), '\0');
-    out.resize(libdeflate_deflate_compress(compressor.get(), bytes.data(), bytes.size(), out.data(),
-                                           out.size()));
-    return out;
-}
 
 /// In 16 bits and without branches, so that it is vectorised.
 std::uint8_t paeth_guess(std::uint8_t left, std::uint8_t up, std::uint8_t corner) {
@@ -72,51 +56,52 @@ void filter_row(const Image& image, std::int32_t y, RowFilter filter, std::uint8
     }
 }
 
-std::vector<std::uint8_t> filtered(const Image& image, std::int32_t top, std::int32_t count,
-                                   RowFilter filter) {
+void filter_rows(const Image& image, std::int32_t top, std::int32_t count, RowFilter filter,
+                 std::vector<std::uint8_t>& bytes) {
     const std::size_t pitch = image.row(0).size_bytes() + 1;
-    std::vector<std::uint8_t> bytes(pitch * count);
+    bytes.resize(pitch * count);
     for (std::int32_t y = 0; y < count; ++y) filter_row(image, top + y, filter, &bytes[y * pitch]);
-    return bytes;
 }
 
-struct FilterTrial {
-    RowFilter filter = RowFilter::none;
-    double share = 2;  ///< Of the bytes, after compression.
-};
-
-/// Pixel art packs best unfiltered and smooth art filtered, which only a trial tells apart.
-FilterTrial try_filters(const Image& image, std::int32_t rows, const Compressor& compressor) {
-    // Off the middle, which is often the edge of a row of tiles.
-    const std::int32_t top = (image.size().height - rows) * 3 / 5;
-    FilterTrial best;
-    for (const RowFilter filter : {RowFilter::none, RowFilter::up, RowFilter::paeth}) {
-        const std::vector<std::uint8_t> sample = filtered(image, top, rows, filter);
-        const double share = static_cast<double>(deflated(compressor, sample).size()) /
-                             static_cast<double>(sample.size());
-        if (share < best.share) best = {filter, share};
-    }
-    return best;
+/// `share` is what level 1 left of a sample. A harder search gains nothing on noise or on flat
+/// colour, and costs least where matches are long.
+int quick_level(double share) {
+    if (share > 0.4 || share < 0.005) return 1;
+    return share > 0.05 ? 2 : 4;
 }
 
 }  // namespace
 
-Result<PngStrip> pack_png_strip(const Image& rows, PngEffort effort) {
-    const Error no_memory(ErrorCode::io, "there is no memory to compress the picture");
-    const std::int32_t height = rows.size().height;
-    const bool quick = effort == PngEffort::quick;
-    Compressor compressor = make_compressor(1);
-    if (!compressor) return no_memory;
-    const FilterTrial trial =
-        try_filters(rows, quick ? std::max(1, height / 32) : height, compressor);
-    if (!quick) compressor = make_compressor(6);
-    if (!compressor) return no_memory;
+std::string_view PngPacker::compress(int level) {
+    Compressor& compressor = compressors_[level];
+    if (!compressor) compressor = {libdeflate_alloc_compressor(level), libdeflate_free_compressor};
+    if (!compressor) return {};
+    const std::size_t room = libdeflate_deflate_compress_bound(compressor.get(), filtered_.size());
+    if (compressed_.size() < room) compressed_.resize(room);
+    return {compressed_.data(),
+            libdeflate_deflate_compress(compressor.get(), filtered_.data(), filtered_.size(),
+                                        compressed_.data(), room)};
+}
 
-    const std::vector<std::uint8_t> bytes = filtered(rows, 0, height, trial.filter);
-    PngStrip strip{deflated(compressor, bytes), bytes.size(),
-                   libdeflate_adler32(1, bytes.data(), bytes.size())};
-    leave_deflate_open(strip.deflated);
-    return strip;
+Result<PngStrip> PngPacker::pack(const Image& rows, PngEffort effort) {
+    const bool quick = effort == PngEffort::quick;
+    const std::int32_t height = rows.size().height;
+
+    // Pixel art packs best unfiltered and smooth art filtered, which only a trial tells apart.
+    // The sample lies off the middle, which is often the edge of a row of tiles.
+    const std::int32_t sample = quick ? std::max(1, height / 32) : height;
+    std::pair<double, RowFilter> best{2, RowFilter::none};
+    for (const RowFilter filter : {RowFilter::none, RowFilter::up, RowFilter::paeth}) {
+        filter_rows(rows, (height - sample) * 3 / 5, sample, filter, filtered_);
+        const auto size = static_cast<double>(compress(1).size());
+        best = std::min(best, {size / static_cast<double>(filtered_.size()), filter});
+    }
+
+    filter_rows(rows, 0, height, best.second, filtered_);
+    const std::string_view deflated = compress(quick ? quick_level(best.first) : 6);
+    if (deflated.empty()) return Error(ErrorCode::io, "there is no memory to compress the picture");
+    return PngStrip{left_open(deflated), filtered_.size(),
+                    libdeflate_adler32(1, filtered_.data(), filtered_.size())};
 }
 
 }  // namespace tileloom::formats

@@ -1,7 +1,7 @@
 #include <tileloom/formats/images.hpp>
 
 #include <algorithm>
-#include <optional>
+#include <atomic>
 #include <vector>
 
 #include <fmt/core.h>
@@ -18,7 +18,9 @@ using namespace std::string_view_literals;
 
 constexpr std::int32_t pixels_per_strip = 1 << 18;  // A strip stays in the processor's cache.
 constexpr std::int32_t least_strip_rows = 16;
+constexpr std::size_t strips_per_thread = 8;
 constexpr std::int64_t most_pixels_in_hand = 1 << 25;
+static_assert(most_pixels_in_hand >= std::int64_t{max_side_written} * least_strip_rows);
 constexpr std::int64_t small_picture = 1 << 20;  // Packed well in a few hundredths of a second.
 
 std::string big_endian(std::uint32_t value) {
@@ -75,27 +77,34 @@ public:
         : size_(size),
           rows_(std::max(least_strip_rows, pixels_per_strip / size.width)),
           source_(source),
-          job_(job) {}
+          job_(job) {
+        const std::size_t threads = job.executor ? job.executor->concurrency() : 1;
+        const std::size_t fit = most_pixels_in_hand / Size{size.width, rows_}.area();
+        at_once_ = threads > 1 ? std::min({threads * strips_per_thread, fit, count()}) : 1;
+        packers_.resize(std::clamp<std::size_t>(threads, 1, at_once_));
+    }
 
     std::size_t count() const { return (size_.height - 1) / rows_ + 1; }
 
     /// Packs as many strips from `first` on as keep the threads busy and the memory bounded.
-    std::vector<std::optional<Result<formats::PngStrip>>> pack_from(std::size_t first) const {
-        const std::size_t fit = most_pixels_in_hand / Size{size_.width, rows_}.area();
-        const std::size_t wanted = job_.executor ? job_.executor->concurrency() * 8 : 1;
-        std::vector<std::optional<Result<formats::PngStrip>>> strips(
-            std::clamp<std::size_t>(std::min(wanted, fit), 1, count() - first));
-        const auto task = [&](std::size_t index) { strips[index] = pack(first + index); };
-        if (strips.size() == 1) {
-            task(0);
+    std::vector<Result<formats::PngStrip>> pack_from(std::size_t first) {
+        std::vector<Result<formats::PngStrip>> strips(std::min(at_once_, count() - first),
+                                                      formats::PngStrip{});
+        std::atomic<std::size_t> next = 0;
+        const auto work = [&](std::size_t worker) {
+            for (std::size_t index = next++; index < strips.size(); index = next++)
+                strips[index] = pack(first + index, packers_[worker]);
+        };
+        if (packers_.size() == 1) {
+            work(0);
         } else {
-            job_.executor->run(strips.size(), task);
+            job_.executor->run(packers_.size(), work);
         }
         return strips;
     }
 
 private:
-    Result<formats::PngStrip> pack(std::size_t index) const {
+    Result<formats::PngStrip> pack(std::size_t index, formats::PngPacker& packer) const {
         if (job_.stop.stop_requested())
             return Error(ErrorCode::cancelled, "the work was cancelled");
         const std::int32_t top = static_cast<std::int32_t>(index) * rows_;
@@ -105,13 +114,15 @@ private:
         if (pixels->size() != area.size())
             return Error(ErrorCode::invalid_input, "a strip of the picture has the wrong size");
         using enum formats::PngEffort;
-        return formats::pack_png_strip(*pixels, size_.area() <= small_picture ? thorough : quick);
+        return packer.pack(*pixels, size_.area() <= small_picture ? thorough : quick);
     }
 
     Size size_;
     std::int32_t rows_;
     const StripSource& source_;
     const Job& job_;
+    std::size_t at_once_ = 1;
+    std::vector<formats::PngPacker> packers_;
 };
 
 }  // namespace
@@ -128,12 +139,11 @@ Status write_png(Size size, const StripSource& source, const ByteSink& sink,
     if (!opening) return opening.error();
     if (Status written = sink(*opening); !written) return written;
 
-    const PngStrips strips(size, source, job);
+    PngStrips strips(size, source, job);
     std::uint32_t adler = 1;
     for (std::size_t done = 0; done < strips.count();) {
         job.report("drawing", static_cast<double>(done) / static_cast<double>(strips.count()));
-        for (const auto& packed : strips.pack_from(done)) {
-            const Result<formats::PngStrip>& strip = *packed;
+        for (const auto& strip : strips.pack_from(done)) {
             if (!strip) return strip.error();
             if (Status written = sink(png_chunk("IDAT", strip->deflated)); !written) return written;
             adler = continue_adler(adler, *strip);
