@@ -4,11 +4,15 @@ find_package(TBB REQUIRED)
 
 add_executable(tileloom_cli
     arguments.cpp
-    commands.cpp
     interrupt.cpp
+    invocation.cpp
+    layer_commands.cpp
     main.cpp
+    map_commands.cpp
     outputs.cpp
     picture.cpp
+    rule_commands.cpp
+    summary.cpp
     terminal.cpp
     thread_pool.cpp)
 set_target_properties(tileloom_cli PROPERTIES
@@ -16,7 +20,9 @@ set_target_properties(tileloom_cli PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 tileloom_compile_options(tileloom_cli)
 target_link_libraries(tileloom_cli PRIVATE
-    tileloom::formats tileloom::render CLI11::CLI11 fmt::fmt TBB::tbb)
+    tileloom::autotile tileloom::formats tileloom::render CLI11::CLI11 fmt::fmt TBB::tbb)
+# For the JSON printer and the names of files beside an output.
+target_include_directories(tileloom_cli PRIVATE ${PROJECT_SOURCE_DIR}/src/formats)
 # CLI11 is slow to optimise and runs once.
 set_source_files_properties(arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
     COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)

@@ -12,8 +12,6 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/core/version.hpp>
 
-#include "outputs.hpp"
-
 namespace tileloom::cli {
 namespace {
 
@@ -22,6 +20,10 @@ constexpr const char* examples = R"(Examples:
   tileloom generate definition.js --tileset tiles.png --tile-size 24 --seed 7 -o map.tmj
   tileloom bench Knots.xml --subset Standard --size 100 --runs 50
   tileloom check definition.js
+  tileloom render level.tmx -o level.png
+  tileloom convert project.ldtk project.world
+  tileloom autotile cave.tmx --layer walls --wangset rock -o cave.tmx
+  tileloom collide cave.tmx --outlines -o cave.json
 
 Exit status: 0 done; 1 bad input or a failed write; 2 bad usage; 3 the rules have no
 solution; 4 none was found within the budget.)";
@@ -90,13 +92,13 @@ void add_choice(CLI::App& app, const std::string& name, const std::vector<std::s
     });
 }
 
-CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& help,
-                      Command command, Arguments& arguments) {
+CLI::App& add_rule_command(CLI::App& app, const std::string& name, const std::string& help,
+                           Command command, Arguments& arguments) {
     CLI::App& sub = *app.add_subcommand(name, help);
     sub.callback([&arguments, command] { arguments.command = command; });
     add_text(sub, "RULES", "FILE",
              "A BlazinWFC definition (.js, .mjs, .json) or an mxgmn tile set (.xml)",
-             [&](const std::string& text) { arguments.rules = path_from_utf8(text); })
+             [&](const std::string& text) { arguments.input = path_from_utf8(text); })
         ->required();
     add_text(sub, "--subset", "NAME", "Use one subset of an mxgmn tile set",
              [&](const std::string& text) { arguments.rules_options.subset = text; });
@@ -106,7 +108,13 @@ CLI::App& add_command(CLI::App& app, const std::string& name, const std::string&
     return sub;
 }
 
-void add_map_options(CLI::App& app, Arguments& arguments) {
+void add_threads(CLI::App& app, Arguments& arguments) {
+    add_number(
+        app, "--threads", "Default: one for each core. It never changes the result", 1, 1024,
+        [&](std::uint64_t threads) { arguments.threads = static_cast<std::uint32_t>(threads); });
+}
+
+void add_solving(CLI::App& app, Arguments& arguments) {
     GenerateOptions& options = arguments.generate;
     add_size(app, "--size", "In cells (default: 32)", options.size);
     add_number(app, "--seed", "Default: a random one, which is printed", 0,
@@ -132,55 +140,173 @@ void add_map_options(CLI::App& app, Arguments& arguments) {
     add_number(app, "--effort", "Multiplies the budget for dead ends (default: 1)", 1,
                wfc::max_effort,
                [&](std::uint64_t effort) { options.effort = static_cast<std::uint32_t>(effort); });
-    add_number(
-        app, "--threads", "Default: one for each core. It never changes the map", 1, 1024,
-        [&](std::uint64_t threads) { arguments.threads = static_cast<std::uint32_t>(threads); });
+    add_threads(app, arguments);
     app.add_flag("-q,--quiet", arguments.quiet, "Print only errors, warnings and a random seed");
 }
 
-void add_outputs(CLI::App& app, Arguments& arguments) {
-    const auto take = [&](const std::vector<std::string>& names) {
+using Extensions = std::span<const std::string_view>;
+
+constexpr std::array<std::string_view, 11> all_outputs{
+    ".png", ".tmj", ".tmx", ".ldtk", ".csv", ".json", ".world", ".tsx", ".tsj", ".tx", ".tj"};
+constexpr Extensions map_outputs = Extensions(all_outputs).first(6);
+
+void add_outputs(CLI::App& app, const std::string& option, Extensions extensions,
+                 Arguments& arguments) {
+    const std::string spelled = CLI::detail::join(extensions, " ");
+    const auto take = [&arguments, extensions, spelled](const std::vector<std::string>& names) {
         for (const std::string& name : names) {
             arguments.outputs.push_back(path_from_utf8(name));
-            if (format_of(arguments.outputs.back())) continue;
+            if (std::ranges::count(extensions, extension_of(arguments.outputs.back())) > 0)
+                continue;
             throw CLI::ValidationError(
-                fmt::format("cannot tell what to write to {}: end the name in {}", in_quotes(name),
-                            output_extensions));
+                fmt::format("cannot tell what to write to {}: end the name in {}{}",
+                            in_quotes(name), extensions.size() > 1 ? "one of " : "", spelled));
         }
     };
-    app.add_option_function<std::vector<std::string>>(
-           "-o,--output", take, fmt::format("Ends in {}; repeatable", output_extensions))
+    app.add_option_function<std::vector<std::string>>(option, take,
+                                                      "Ends in " + spelled + "; repeatable")
         ->type_name("FILE")
         ->allow_extra_args(false)
         ->required();
+}
+
+void add_saving(CLI::App& app, Arguments& arguments) {
+    add_choice<TileEncoding>(app, "--encoding", {"csv", "xml", "base64", "gzip", "zlib", "zstd"},
+                             "Of Tiled's tile layers (default: as they were, or csv)",
+                             arguments.save.encoding);
+}
+
+CLI::Option* add_names(CLI::App& app, const std::string& name, const std::string& help,
+                       std::vector<std::string>& names) {
+    return app.add_option(name, names, help + "; repeatable")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+}
+
+CLI::Option* add_rect(CLI::App& app, const std::string& name, const std::string& help,
+                      std::optional<Rect>& rect) {
+    return add_text(app, name, "X,Y,WxH", help, [name, &rect](const std::string& text) {
+        std::array<std::int32_t, 4> parts{};
+        const char* at = text.c_str();
+        bool fits = true;
+        for (std::size_t i = 0; i < parts.size() && fits; ++i) {
+            const auto [stop, error] = std::from_chars(at, text.c_str() + text.size(), parts[i]);
+            fits = error == std::errc{} && (*stop == ",,x"[i] || (i == 2 && *stop == 'X'));
+            at = stop + 1;
+        }
+        rect = {parts[0], parts[1], parts[2], parts[3]};
+        if (!fits || rect->empty() || std::max(rect->right(), rect->bottom()) > INT32_MAX) {
+            throw CLI::ValidationError(
+                fmt::format("{} takes X,Y,WxH, such as -8,0,32x16, not {}", name, in_quotes(text)));
+        }
+    });
+}
+
+CLI::App& add_map_command(CLI::App& app, const std::string& name, const std::string& help,
+                          Command command, Arguments& arguments) {
+    CLI::App& sub = *app.add_subcommand(name, help);
+    sub.callback([&arguments, command] { arguments.command = command; });
+    add_text(sub, "MAP", "FILE", "A Tiled map or world, or an LDtk project",
+             [&](const std::string& text) { arguments.input = path_from_utf8(text); })
+        ->required();
+    add_text(sub, "--level", "NAME", "Use one level of a world or a project",
+             [&](const std::string& text) { arguments.level = text; });
+    if (command != Command::info)
+        sub.add_flag("-q,--quiet", arguments.quiet, "Print only errors and warnings");
+    return sub;
+}
+
+void add_render(CLI::App& app, Arguments& arguments) {
+    CLI::App& render = add_map_command(app, "render", "Draw a map", Command::render, arguments);
+    add_outputs(render, "-o,--output", map_outputs.first(1), arguments);
+    render.add_option("--backend", arguments.backend, "What draws it (default: cpu)")
+        ->check(CLI::IsMember({"cpu", "gl", "webgpu"}));
+    add_names(render, "--hide-layer", "A layer or group to leave out", arguments.hidden_layers);
+    CLI::Option* region = add_rect(render, "--region", "Draw only these cells", arguments.region);
+    add_rect(render, "--pixels", "Draw only these pixels of the map or world", arguments.pixels)
+        ->excludes(region);
+    add_number(render, "--time", "Milliseconds into the animations (default: 0)", 0,
+               std::uint64_t{1} << 53, [&](std::uint64_t time) { arguments.milliseconds = time; });
+    add_threads(render, arguments);
+}
+
+void add_autotile(CLI::App& app, Arguments& arguments) {
+    CLI::App& autotile = add_map_command(
+        app, "autotile", "Give a layer's cells the tiles of a Wang set that fit their neighbours",
+        Command::autotile, arguments);
+    add_outputs(autotile, "-o,--output", Extensions(all_outputs).first(7), arguments);
+    add_names(autotile, "--layer", "The tile layer", arguments.layers)->required();
+    autotile.add_option("--wangset", arguments.terrain_set, "The Wang set, or terrain set")
+        ->type_name("NAME")
+        ->required();
+    add_text(autotile, "--color", "NAME",
+             "The terrain that the layer's tiles stand for (default: the set's first)",
+             [&](const std::string& text) { arguments.color = text; });
+    autotile.add_flag("--nearest", arguments.nearest,
+                      "Use the most similar tile for a case that the set lacks");
+    autotile.add_flag("--outside-empty", arguments.outside_is_empty,
+                      "The terrain ends at the edge of the map");
+    add_number(autotile, "--seed", "Chooses among variants (default: 0)", 0,
+               std::numeric_limits<std::uint64_t>::max(),
+               [&](std::uint64_t seed) { arguments.generate.seed = seed; });
+    add_saving(autotile, arguments);
+}
+
+void add_map_commands(CLI::App& app, Arguments& arguments) {
+    add_render(app, arguments);
+
+    CLI::App& convert = add_map_command(app, "convert", "Write a map in another format",
+                                        Command::convert, arguments);
+    add_outputs(convert, "OUT,-o,--output", all_outputs, arguments);
+    add_saving(convert, arguments);
+    convert.add_flag("--embed", arguments.save.embed,
+                     "Copy external tilesets and templates into the map, as Phaser needs");
+    add_choice<MapFormat>(convert, "--format", {"tmx", "tmj"}, "Write this, whatever the extension",
+                          arguments.save.format);
+
+    add_autotile(app, arguments);
+
+    CLI::App& collide = add_map_command(app, "collide", "Write a map's collision as plain geometry",
+                                        Command::collide, arguments);
+    add_outputs(collide, "-o,--output", map_outputs.last(1), arguments);
+    add_names(collide, "--layer", "A layer or group to use (default: all)", arguments.layers);
+    add_rect(collide, "--region", "Use only these cells", arguments.region);
+    collide.add_flag("--outlines", arguments.outlines, "Add closed outlines with no inner seams");
+
+    CLI::App& info = add_map_command(app, "info", "Say what a map holds", Command::info, arguments);
+    info.add_flag("--json", arguments.json, "Print it as JSON");
 }
 
 }  // namespace
 
 Result<Arguments, Exit> parse_arguments(int argc, const char* const* argv) {
     Arguments arguments;
-    CLI::App app("Tileloom turns a rules file into a tile map.", "tileloom");
+    CLI::App app("Tileloom generates tile maps, and draws, converts and prepares them.",
+                 "tileloom");
     app.footer(examples);
     app.set_version_flag("--version",
                          fmt::format("tileloom {} (generator {})", version(), generator_version));
     app.require_subcommand(0, 1);
 
     CLI::App& generate =
-        add_command(app, "generate", "Make a map from rules", Command::generate, arguments);
-    add_outputs(generate, arguments);
-    add_map_options(generate, arguments);
+        add_rule_command(app, "generate", "Make a map from rules", Command::generate, arguments);
+    add_outputs(generate, "-o,--output", map_outputs, arguments);
+    add_saving(generate, arguments);
+    add_solving(generate, arguments);
 
-    CLI::App& bench = add_command(
+    CLI::App& bench = add_rule_command(
         app, "bench", "Make maps with seeds N, N+1, ... and print the mean seconds a map",
         Command::bench, arguments);
     add_number(bench, "--runs", "How many maps (default: 10)", 1, 1'000'000'000,
                [&](std::uint64_t runs) { arguments.runs = static_cast<std::uint32_t>(runs); });
     bench.add_flag("--json", arguments.json, "Print the mean, median, fastest and slowest as JSON");
-    add_map_options(bench, arguments);
+    add_solving(bench, arguments);
 
-    CLI::App& check =
-        add_command(app, "check", "Find and explain faults in rules", Command::check, arguments);
+    CLI::App& check = add_rule_command(app, "check", "Find and explain faults in rules",
+                                       Command::check, arguments);
     check.add_flag("--strict", arguments.strict, "Fail on warnings too");
+
+    add_map_commands(app, arguments);
 
     try {
         app.parse(argc, argv);

@@ -3,29 +3,55 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <vector>
 
+#include <tileloom/formats/map_file.hpp>
 #include <tileloom/formats/rules_file.hpp>
 
 #include "exit_status.hpp"
 
 namespace tileloom::cli {
 
-enum class Command : std::uint8_t { generate, bench, check };
+enum class Command : std::uint8_t {
+    generate,
+    bench,
+    check,
+    render,
+    convert,
+    autotile,
+    collide,
+    info
+};
 
 struct Arguments {
     Command command = Command::generate;
-    std::filesystem::path rules;
+    std::filesystem::path input;
+    std::vector<std::filesystem::path> outputs;
+    std::optional<std::uint32_t> threads;
+    bool quiet = false;
+    bool json = false;
+    SaveOptions save;
+
     RulesOptions rules_options;
     ArtOptions art;
     GenerateOptions generate;
     bool seed_given = false;
-    std::optional<std::uint32_t> threads;
-    std::vector<std::filesystem::path> outputs;
     std::uint32_t runs = 10;
-    bool quiet = false;
-    bool json = false;
     bool strict = false;
+
+    std::optional<std::string> level;
+    std::vector<std::string> layers;
+    std::vector<std::string> hidden_layers;
+    std::optional<Rect> region;  ///< In cells.
+    std::optional<Rect> pixels;
+    std::string backend = "cpu";
+    std::uint64_t milliseconds = 0;
+    std::string terrain_set;
+    std::optional<std::string> color;
+    bool nearest = false;
+    bool outside_is_empty = false;
+    bool outlines = false;
 };
 
 /// Gives an exit status instead once it has printed the help, the version or a usage error.

@@ -1,11 +1,13 @@
 #pragma once
 
-#include <stop_token>
-
-#include "arguments.hpp"
+#include "invocation.hpp"
 
 namespace tileloom::cli {
 
-Exit run(Arguments arguments, std::stop_token stop);
+/// generate, bench and check.
+Exit run_on_rules(Invocation& invocation);
+
+/// render, convert, autotile, collide and info.
+Exit run_on_map(Invocation& invocation);
 
 }  // namespace tileloom::cli

@@ -11,7 +11,13 @@ int main(int argc, char** argv) {
     Exit status = Exit::bad_input;
     try {
         auto arguments = parse_arguments(argc, argv);
-        status = arguments ? run(*std::move(arguments), catch_interrupts()) : arguments.error();
+        if (arguments) {
+            Invocation invocation(*std::move(arguments), catch_interrupts());
+            const bool takes_rules = invocation.arguments.command <= Command::check;
+            status = takes_rules ? run_on_rules(invocation) : run_on_map(invocation);
+        } else {
+            status = arguments.error();
+        }
     } catch (const std::bad_alloc&) {
         std::fputs("error: out of memory\n  hint: try a smaller map or fewer threads\n", stderr);
     } catch (const std::exception& error) {

@@ -16,6 +16,13 @@ std::string_view relation(Side side) {
     return relations[side];
 }
 
+std::string lower_case(std::string text) {
+    for (char& letter : text) {
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    }
+    return text;
+}
+
 std::string in_quotes(std::string_view text) {
     constexpr std::size_t longest = 200;
     constexpr std::string_view digits = "0123456789abcdef";

@@ -2,6 +2,9 @@ find_package(fmt REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 include(image/sources.cmake)
 include(ldtk/sources.cmake)
 
@@ -14,6 +17,7 @@ tileloom_module(formats USES core map wfc recipe SOURCES
     files/output_files.cpp
     files/paths.cpp
     files/read_file.cpp
+    grid/map_grid.cpp
     grid/plain_grid.cpp
     ${image_sources}
     ${ldtk_sources}
@@ -22,8 +26,11 @@ tileloom_module(formats USES core map wfc recipe SOURCES
     json/fields.cpp
     json/parser.cpp
     json/printer.cpp
+    json/properties.cpp
     json/value.cpp
+    maps/document.cpp
     maps/loading.cpp
+    maps/map_file.cpp
     maps/saving.cpp
     mxgmn/symmetry.cpp
     mxgmn/tile_set.cpp
@@ -35,8 +42,30 @@ tileloom_module(formats USES core map wfc recipe SOURCES
     text/source_text.cpp
     text/spelling.cpp
     text/utf8.cpp
-    tiled/tiled_writing.cpp
-    tiled/tmj_writer.cpp
-    tiled/tmx_writer.cpp)
+    tiled/read/cells.cpp
+    tiled/read/gids.cpp
+    tiled/read/maps.cpp
+    tiled/read/objects.cpp
+    tiled/read/properties.cpp
+    tiled/read/read_tiled.cpp
+    tiled/read/reading.cpp
+    tiled/read/tilesets.cpp
+    tiled/read/worlds.cpp
+    tiled/syntax/packing.cpp
+    tiled/syntax/upgrade.cpp
+    tiled/syntax/value_layers.cpp
+    tiled/syntax/xml_parser.cpp
+    tiled/syntax/xml_printer.cpp
+    tiled/write/cells.cpp
+    tiled/write/layers.cpp
+    tiled/write/maps.cpp
+    tiled/write/objects.cpp
+    tiled/write/properties.cpp
+    tiled/write/tileset_list.cpp
+    tiled/write/tilesets.cpp
+    tiled/write/worlds.cpp
+    tiled/write/write_tiled.cpp
+    tiled/write/writing.cpp)
 target_link_libraries(tileloom_formats PRIVATE
-    fmt::fmt pugixml::pugixml simdjson::simdjson ${image_libraries})
+    fmt::fmt pugixml::pugixml simdjson::simdjson ZLIB::ZLIB
+    PkgConfig::libdeflate PkgConfig::zstd ${image_libraries})

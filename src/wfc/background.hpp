@@ -28,7 +28,7 @@ struct Background {
 
     TileIndex at(Point cell) const {
         const Size period = pattern.size();
-        return pattern[{floor_mod(cell.x, period.width), floor_mod(cell.y, period.height)}];
+        return pattern[wrapped(cell, period)];
     }
 };
 

@@ -83,17 +83,13 @@ private:
         return false;
     }
 
-    Point wrapped(Point cell) const {
-        return {floor_mod(cell.x, problem_.size.width), floor_mod(cell.y, problem_.size.height)};
-    }
-
     void add_ring(const Block& block) {
         const Size size = block.size();
         const auto anchor = [&](Point inside, Side side) {
             const Point outside = Point{block.x.begin, block.y.begin} + inside + step(side);
             if (!problem_.wrap && !tiles_.bounds().contains(outside)) return;
             const auto cell = static_cast<CellIndex>(inside.y * size.width + inside.x);
-            patch_.anchors.push_back({cell, side, tiles_[wrapped(outside)]});
+            patch_.anchors.push_back({cell, side, tiles_[wrapped(outside, problem_.size)]});
         };
         for (std::int32_t x = 0; x < size.width && !block.y.loops; ++x) {
             anchor({x, 0}, Side::up);
@@ -111,7 +107,7 @@ private:
         CellIndex index = 0;
         for (std::int32_t y = block.y.begin; y < block.y.end; ++y) {
             for (std::int32_t x = block.x.begin; x < block.x.end; ++x, ++index) {
-                const Point cell = wrapped({x, y});
+                const Point cell = wrapped({x, y}, problem_.size);
                 const bool owned = block.x.owns(x) && block.y.owns(y);
                 if (owned || problem_.limits.allows(cell, tiles_[cell])) {
                     problem_.limits.apply(cell, patch_, index);
@@ -124,7 +120,7 @@ private:
         const auto width = static_cast<CellIndex>(block.x.length());
         CellIndex first = 0;
         for (std::int32_t y = block.y.begin; y < block.y.end; ++y, first += width) {
-            const Point start = wrapped({block.x.begin, y});
+            const Point start = wrapped({block.x.begin, y}, problem_.size);
             const std::span row = tiles_.row(start.y);
             const CellIndex before_edge = std::min<CellIndex>(width, problem_.size.width - start.x);
             solver_->read(first, row.subspan(start.x, before_edge));

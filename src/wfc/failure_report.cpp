@@ -31,8 +31,7 @@ std::string describe_conflict(const Problem& problem, Point cell, const Conflict
     if (!conflict.side) return place + " had only " + options + " left, and that leads nowhere";
 
     const Point beside = cell + step(*conflict.side);
-    const Point neighbour{floor_mod(beside.x, problem.size.width),
-                          floor_mod(beside.y, problem.size.height)};
+    const Point neighbour = wrapped(beside, problem.size);
     return place + " had only " + options + " left, and cell " + to_string(neighbour) + " " +
            std::string(relation(*conflict.side)) + " it" +
            (neighbour == beside ? "" : ", across the wrap,") + " only " +

@@ -30,8 +30,4 @@ inline Problem make_problem(const RuleTables& rules, const CellLimits& limits,
             options.order, options.effort, options.start};
 }
 
-inline Error cancellation() {
-    return {ErrorCode::cancelled, "the work was cancelled"};
-}
-
 }  // namespace tileloom::wfc

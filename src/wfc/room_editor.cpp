@@ -72,7 +72,7 @@ std::optional<Point> RoomEditor::beside(Point cell, Point offset) const {
     if (site_.tiles.bounds().contains(next)) return next;
     if (!site_.problem.wrap) return {};
     const Size size = site_.tiles.size();
-    return Point{floor_mod(next.x, size.width), floor_mod(next.y, size.height)};
+    return wrapped(next, size);
 }
 
 void RoomEditor::add_to_zone(const ClosedRoom& room) {

@@ -5,6 +5,8 @@
 #include <stop_token>
 #include <string_view>
 
+#include <tileloom/core/result.hpp>
+
 namespace tileloom {
 
 /// Lends the library threads; it starts none of its own.
@@ -31,5 +33,10 @@ struct Job {
         if (progress) progress(stage, done);
     }
 };
+
+/// What work fails with after a request to stop.
+inline Error cancellation() {
+    return {ErrorCode::cancelled, "the work was cancelled"};
+}
 
 }  // namespace tileloom

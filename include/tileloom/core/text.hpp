@@ -14,6 +14,9 @@ std::string to_string(Size size);    ///< "32x16"
 /// "above", "to the right of", "below" or "to the left of".
 std::string_view relation(Side side);
 
+/// Of ASCII letters only, so that no locale changes it.
+std::string lower_case(std::string text);
+
 /// A user's text in double quotes, cut short if long, with control characters made visible so
 /// that a file cannot drive the terminal.
 std::string in_quotes(std::string_view text);

@@ -13,7 +13,9 @@
 // Reads and writes the files of Tiled and LDtk. docs/maps.md says what each can hold.
 namespace tileloom {
 
-enum class MapFormat : std::uint8_t { tmx, tmj, world, ldtk };
+/// A tileset file (tsx, tsj) or a template (tx, tj) counts as a map that holds only that.
+/// CSV and the plain grid (.json) are only written.
+enum class MapFormat : std::uint8_t { tmx, tmj, world, ldtk, tsx, tsj, tx, tj, csv, grid };
 
 /// The format that a file of that name is written in, whatever the case of its extension.
 std::optional<MapFormat> map_format_of(const std::filesystem::path& path);
@@ -40,6 +42,7 @@ Result<Map> load_map(const std::filesystem::path& path, const LoadOptions& optio
 enum class TileEncoding : std::uint8_t { csv, xml, base64, gzip, zlib, zstd };
 
 struct SaveOptions {
+    std::optional<MapFormat> format;  ///< By default, the extension says.
     /// Of Tiled's tile layers. By default each stays as it was read, and a new one is CSV.
     std::optional<TileEncoding> encoding;
     /// Copies external tilesets and templates into a Tiled map, as Phaser needs.
@@ -53,7 +56,7 @@ struct SaveOptions {
 /// Warnings of what the format could not carry. Empty when nothing was lost.
 using Losses = std::vector<Diagnostic>;
 
-/// The extension chooses the format. Paths in the file are written from its new folder.
+/// Paths in the file are written from its new folder.
 Result<Losses> save_map(const Map& map, const std::filesystem::path& path,
                         const SaveOptions& options = {});
 /// Several maps in a TMX or TMJ file become one group each.

@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <tileloom/core/text.hpp>
+
 namespace tileloom {
 
 std::string to_utf8(const std::filesystem::path& path) {
@@ -19,11 +21,7 @@ std::filesystem::path path_from_utf8(std::string_view text) {
 }
 
 std::string extension_of(const std::filesystem::path& path) {
-    std::string extension = to_utf8(path.extension());
-    for (char& letter : extension) {
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    }
-    return extension;
+    return lower_case(to_utf8(path.extension()));
 }
 
 Result<std::vector<std::string>> list_folder(const std::filesystem::path& folder) {

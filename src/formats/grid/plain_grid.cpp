@@ -4,6 +4,7 @@
 
 #include <tileloom/core/version.hpp>
 
+#include "grid/map_grid.hpp"
 #include "text/escape.hpp"
 #include "text/text_output.hpp"
 
@@ -13,8 +14,6 @@ namespace {
 using formats::json_string;
 using formats::Separator;
 using formats::TextOutput;
-
-constexpr int format_version = 1;
 
 template <typename ReadRow>
 void write_rows(TextOutput& out, Size size, ReadRow read_row) {
@@ -74,7 +73,7 @@ Status write_plain_grid(const TileModel& model, const Level& level, const ByteSi
     const Size size = level.tiles.size();
     TextOutput out(sink);
     out.print("{{\n  \"version\": {}, \"x\": 0, \"y\": 0, \"width\": {}, \"height\": {},\n",
-              format_version, size.width, size.height);
+              formats::plain_grid_version, size.width, size.height);
     out.print("  \"seed\": {}, \"generator_version\": {}, \"wrap\": {},\n  \"tiles\": [",
               level.seed, generator_version, level.wrap);
     Separator between_names(", ");

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <tileloom/core/text.hpp>
+
 #include "files/paths.hpp"
 
 namespace tileloom::formats {
@@ -16,6 +18,13 @@ std::string Saving::reference_to(const std::string& held) {
 
 void Saving::lose(const std::string& kind, std::string_view place) {
     ++losses_.try_emplace(kind, Loss{losses_.size(), 0, std::string(place)}).first->second.count;
+}
+
+void Saving::add_losses_of(const Saving& part) {
+    for (const auto& [kind, loss] : part.losses_) {
+        lose(kind, loss.first_place);
+        losses_[kind].count += loss.count - 1;
+    }
 }
 
 Losses Saving::losses() const {
@@ -43,6 +52,15 @@ std::filesystem::path sibling_of(const std::filesystem::path& path, std::string_
     std::ranges::replace_if(name, forbidden, '_');
     std::filesystem::path sibling = path;
     return sibling.replace_extension() += path_from_utf8(fmt::format(".{}{}", name, extension));
+}
+
+std::filesystem::path free_sibling_of(const std::filesystem::path& path, const std::string& infix,
+                                      std::string_view extension, std::set<std::string>& taken) {
+    for (int copy = 1;; ++copy) {
+        auto sibling =
+            sibling_of(path, copy == 1 ? infix : fmt::format("{}-{}", infix, copy), extension);
+        if (taken.insert(lower_case(to_utf8(sibling))).second) return sibling;
+    }
 }
 
 }  // namespace tileloom::formats

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -26,6 +27,7 @@ public:
     /// Says that the format cannot carry something. Messages of one `kind`, which is a whole
     /// sentence, are counted, and the first names its `place`, such as `layer "walls"`.
     void lose(const std::string& kind, std::string_view place = {});
+    void add_losses_of(const Saving& part);
     Losses losses() const;
 
 private:
@@ -43,5 +45,9 @@ private:
 /// file's name become underscores, so the result is always in the same folder.
 std::filesystem::path sibling_of(const std::filesystem::path& path, std::string_view infix,
                                  std::string_view extension);
+/// As `sibling_of`, with a number after `infix` if `taken` has that name in any case. Adds it
+/// there.
+std::filesystem::path free_sibling_of(const std::filesystem::path& path, const std::string& infix,
+                                      std::string_view extension, std::set<std::string>& taken);
 
 }  // namespace tileloom::formats

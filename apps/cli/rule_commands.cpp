@@ -1,5 +1,3 @@
-#include "commands.hpp"
-
 #include <algorithm>
 #include <chrono>
 #include <numeric>
@@ -9,18 +7,11 @@
 
 #include <tileloom/core/text.hpp>
 
+#include "commands.hpp"
 #include "outputs.hpp"
-#include "terminal.hpp"
-#include "thread_pool.hpp"
 
 namespace tileloom::cli {
 namespace {
-
-namespace fs = std::filesystem;
-
-std::string count_of(std::uint64_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::vector<Diagnostic> faults_in(const RulesFile& rules) {
     std::vector<Diagnostic> faults = rules.check();
@@ -29,31 +20,20 @@ std::vector<Diagnostic> faults_in(const RulesFile& rules) {
     return faults;
 }
 
-class Invocation {
+class RuleCommand {
 public:
-    Invocation(Arguments arguments, std::stop_token stop)
-        : arguments_(std::move(arguments)), terminal_(arguments_.quiet) {
-        job_.stop = std::move(stop);
-        if (terminal_.shows_progress()) {
-            job_.progress = [this](std::string_view stage, double done) {
-                terminal_.show_progress(stage, done);
-            };
-        }
-        arguments_.rules_options.read = [this](const fs::path& path, std::size_t most_bytes) {
-            auto bytes = read_file(path, most_bytes);
-            if (bytes) inputs_.push_back(path);
-            return bytes;
-        };
-    }
+    explicit RuleCommand(Invocation& invocation)
+        : invocation_(invocation),
+          arguments_(invocation.arguments),
+          terminal_(invocation.terminal) {}
 
     Exit run() {
-        const auto rules = RulesFile::load(arguments_.rules, arguments_.rules_options);
-        if (!rules) return fail(rules.error());
+        arguments_.rules_options.read = invocation_.reader();
+        const auto rules = RulesFile::load(arguments_.input, arguments_.rules_options);
+        if (!rules) return invocation_.fail(rules.error());
         if (arguments_.command == Command::check) return check(*rules);
 
         for (const Diagnostic& warning : rules->warnings()) terminal_.say(warning);
-        const auto pool = make_thread_pool(arguments_.threads);
-        job_.executor = pool.get();
         if (!arguments_.seed_given) {
             arguments_.generate.seed = std::random_device()();
             terminal_.say(fmt::format("seed {}", arguments_.generate.seed));
@@ -64,23 +44,9 @@ public:
 private:
     Size size() const { return arguments_.generate.size.value_or(default_size); }
 
-    Exit fail(const Error& error) {
-        terminal_.say(error);
-        return leave_outputs(error.code);
-    }
-
-    Exit leave_outputs(ErrorCode code) {
-        for (const fs::path& path : arguments_.outputs) {
-            std::error_code ignored;
-            if (fs::is_regular_file(path, ignored))
-                terminal_.say(to_utf8(path) + " was left unchanged.");
-        }
-        return exit_for(code);
-    }
-
     /// A fault in the rules is usually the real cause, and it has a line number.
     Exit fail_to_solve(const RulesFile& rules, Error error) {
-        if (error.where.file.empty()) error.where.file = to_utf8(arguments_.rules);
+        if (error.where.file.empty()) error.where.file = to_utf8(arguments_.input);
         terminal_.say(error);
         if (exit_for(error.code) != Exit::bad_input) {
             const std::vector<Diagnostic> faults = faults_in(rules);
@@ -88,12 +54,12 @@ private:
             for (std::size_t i = 0; i < shown; ++i) terminal_.say(faults[i]);
             if (shown < faults.size()) terminal_.say("\"tileloom check\" lists the other faults.");
         }
-        return leave_outputs(error.code);
+        return invocation_.leave_outputs(error.code);
     }
 
     void warn_of_unsolved_blocks(std::uint64_t count) {
         if (count == 0) return;
-        terminal_.say(Diagnostic{.where = {to_utf8(arguments_.rules)},
+        terminal_.say(Diagnostic{.where = {to_utf8(arguments_.input)},
                                  .message = count_of(count, "block") +
                                             " ran out of budget and kept valid but plain contents",
                                  .hint = "try another seed, or a higher --effort",
@@ -114,15 +80,14 @@ private:
     }
 
     Exit generate_files(const RulesFile& rules) {
-        Outputs outputs;
-        Status ready = outputs.plan(rules, arguments_.outputs, arguments_.art, size());
-        if (ready) ready = outputs.open(inputs_);
-        if (!ready) return fail(ready.error());
+        Outputs outputs(invocation_);
+        if (const Status ready = outputs.open(rules, size()); !ready)
+            return invocation_.fail(ready.error());
 
-        const auto level = generate(rules.model(), arguments_.generate, job_);
+        const auto level = generate(rules.model(), arguments_.generate, invocation_.job);
         if (!level) return fail_to_solve(rules, level.error());
-        if (const Status written = outputs.write(rules.model(), *level, job_); !written) {
-            return fail(written.error());
+        if (const Status written = outputs.write(rules.model(), *level); !written) {
+            return invocation_.fail(written.error());
         }
 
         warn_of_lost_tiles(rules);
@@ -135,22 +100,19 @@ private:
             terminal_.note(fmt::format("Closed rooms: {} filled, {} opened, {} kept.",
                                        rooms->filled, rooms->opened, rooms->kept.size()));
         }
-        std::string names;
-        for (const fs::path& path : outputs.paths())
-            names += (names.empty() ? "" : ", ") + to_utf8(path);
-        terminal_.note(
-            fmt::format("Wrote {} ({}, seed {}).", names, to_string(size()), level->seed));
-        return Exit::done;
+        const Status replaced =
+            invocation_.commit(fmt::format("{}, seed {}", to_string(size()), level->seed));
+        return replaced ? Exit::done : invocation_.fail(replaced.error());
     }
 
     Exit bench(const RulesFile& rules) {
-        job_.progress = nullptr;
+        invocation_.job.progress = nullptr;
         GenerateOptions options = arguments_.generate;
         std::vector<double> seconds;
         std::uint64_t unsolved_blocks = 0;
         for (; seconds.size() < arguments_.runs; ++options.seed) {
             const auto start = std::chrono::steady_clock::now();
-            const auto level = generate(rules.model(), options, job_);
+            const auto level = generate(rules.model(), options, invocation_.job);
             seconds.push_back(
                 std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
             if (!level) {
@@ -188,22 +150,21 @@ private:
 
         const std::size_t errors =
             std::ranges::count(findings, Severity::error, &Diagnostic::severity);
-        fmt::print("{}: {}, {}, {}\n", to_utf8(arguments_.rules),
+        fmt::print("{}: {}, {}, {}\n", to_utf8(arguments_.input),
                    count_of(rules.model().rules.tile_count(), "tile"), count_of(errors, "error"),
                    count_of(findings.size() - errors, "warning"));
         return (arguments_.strict ? findings.size() : errors) == 0 ? Exit::done : Exit::bad_input;
     }
 
-    Arguments arguments_;
-    Terminal terminal_;
-    Job job_;
-    std::vector<fs::path> inputs_;
+    Invocation& invocation_;
+    Arguments& arguments_;
+    Terminal& terminal_;
 };
 
 }  // namespace
 
-Exit run(Arguments arguments, std::stop_token stop) {
-    return Invocation(std::move(arguments), std::move(stop)).run();
+Exit run_on_rules(Invocation& invocation) {
+    return RuleCommand(invocation).run();
 }
 
 }  // namespace tileloom::cli

@@ -1,0 +1,148 @@
+#include <algorithm>
+#include <cstdio>
+#include <map>
+
+#include <fmt/core.h>
+
+#include <tileloom/core/text.hpp>
+#include <tileloom/render/canvas.hpp>
+
+#include "commands.hpp"
+#include "json/printer.hpp"
+#include "layer_commands.hpp"
+#include "picture.hpp"
+#include "summary.hpp"
+
+namespace tileloom::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_picture(const fs::path& path) {
+    return extension_of(path) == ".png";
+}
+
+bool is_ldtk(const fs::path& path) {
+    return map_format_of(path) == MapFormat::ldtk;
+}
+
+Result<MapFile> load_input(Invocation& invocation) {
+    const Arguments& arguments = invocation.arguments;
+    const bool needs_images = std::ranges::any_of(arguments.outputs, is_picture);
+    // LDtk cannot turn tiles, so its writer draws turned copies when it has the pixels.
+    const bool can_use_images =
+        arguments.command != Command::collide && std::ranges::any_of(arguments.outputs, is_ldtk);
+    LoadOptions options{needs_images || can_use_images, arguments.level, invocation.reader()};
+    auto file = load_map_file(arguments.input, options);
+    if (file || needs_images || !can_use_images) return file;
+    options.images = false;
+    return load_map_file(arguments.input, options);
+}
+
+/// The worlds of one project each have their own origin, so they would overlap in one picture.
+void stack_worlds(std::vector<Map>& maps) {
+    std::map<std::string, Box> extents;
+    for (const Map& map : maps) {
+        const Box box = canvas_of({&map, 1});
+        Box& extent = extents.try_emplace(map.place.world, box).first->second;
+        extent = enclosing(extent, box);
+    }
+    std::map<std::string, double> shifts;
+    double bottom = 0;
+    for (Map& map : maps) {
+        const Box extent = extents[map.place.world];
+        const auto [shift, is_new] =
+            shifts.try_emplace(map.place.world, shifts.empty() ? 0 : bottom - extent.y);
+        if (is_new) bottom = extent.bottom() + shift->second;
+        map.place.position = floor_to_point(to_vec2(map.place.position) + Vec2{0, shift->second});
+    }
+}
+
+Status draw_output(Invocation& invocation, const MapFile& file, const fs::path& path) {
+    const Arguments& arguments = invocation.arguments;
+    if (arguments.backend != "cpu") {
+        return Error(ErrorCode::invalid_input,
+                     "this build has no " + arguments.backend + " back end", "use --backend cpu");
+    }
+    for (const std::string& name : arguments.hidden_layers) {
+        if (const auto layers = layers_named(file.maps, name); !layers) {
+            Diagnostic warning = layers.error();
+            warning.where.file = to_utf8(arguments.input);
+            warning.severity = Severity::warning;
+            invocation.terminal.say(warning);
+        }
+    }
+    std::optional<Rect> pixels = arguments.pixels;
+    if (arguments.region && !file.maps.empty())
+        pixels = enclosing_rect(file.maps.front().projection().bounds(*arguments.region));
+    const auto sink = invocation.open(path);
+    if (!sink) return sink.error();
+    const DrawOptions options{.milliseconds = static_cast<double>(arguments.milliseconds),
+                              .hidden_layers = arguments.hidden_layers};
+    return write_picture(file.maps, options, pixels, {}, *sink, invocation.job);
+}
+
+Status save_output(Invocation& invocation, const MapFile& file, const fs::path& path) {
+    SaveOptions options = invocation.arguments.save;
+    options.open = invocation.opener();
+    options.link_maps =
+        invocation.arguments.command == Command::convert && !options.embed && !options.encoding;
+    if (real_path(path) == real_path(invocation.arguments.input)) {
+        if (invocation.arguments.level)
+            return Error(ErrorCode::invalid_input, "one level would replace them all",
+                         "choose another name", {to_utf8(path)});
+        invocation.allow_replacing(path);
+        if (map_format_of(path) == MapFormat::grid) options.format = MapFormat::tmj;
+    }
+    const auto losses = save_map_file(file, path, options);
+    if (!losses) return losses.error();
+    for (const Diagnostic& loss : *losses) invocation.terminal.say(loss);
+    return {};
+}
+
+Status write_outputs(Invocation& invocation, MapFile& file) {
+    std::vector<fs::path> paths = invocation.arguments.outputs;
+    // Only LDtk keeps several worlds apart, so it goes before they are moved.
+    const auto others = std::ranges::partition(paths, is_ldtk);
+    for (const fs::path& path : paths) {
+        if (!others.empty() && &path == &others.front()) stack_worlds(file.maps);
+        Status written = is_picture(path) ? draw_output(invocation, file, path)
+                                          : save_output(invocation, file, path);
+        if (!written) return written;
+    }
+    return {};
+}
+
+Status print_info(const Invocation& invocation, const MapFile& file) {
+    const ByteSink out = [](std::string_view text) {
+        std::fwrite(text.data(), 1, text.size(), stdout);
+        return Status();
+    };
+    if (invocation.arguments.json) return formats::json::print(summary_as_json(file.maps), out);
+    return out(summary_as_text(file.maps));
+}
+
+Status run_loaded(Invocation& invocation, MapFile& file) {
+    const Command command = invocation.arguments.command;
+    if (command == Command::info) return print_info(invocation, file);
+    Status status;
+    if (command == Command::autotile) status = autotile_layers(invocation, file.maps);
+    if (status) status = write_outputs(invocation, file);
+    return status ? invocation.commit() : status;
+}
+
+}  // namespace
+
+Exit run_on_map(Invocation& invocation) {
+    auto file = load_input(invocation);
+    if (!file) return invocation.fail(file.error());
+    for (const Diagnostic& warning : file->warnings) invocation.terminal.say(warning);
+
+    const Status status = run_loaded(invocation, *file);
+    if (status) return Exit::done;
+    Error error = status.error();
+    if (error.where.file.empty()) error.where.file = to_utf8(invocation.arguments.input);
+    return invocation.fail(error);
+}
+
+}  // namespace tileloom::cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "json/value.hpp"
+#include "text/source_text.hpp"
+
+namespace tileloom::formats {
+
+bool is_xml(const SourceText& source);
+
+/// JSON, or Tiled's XML as the same kind of tree.
+Result<json::Value> parse_document(const SourceText& source);
+
+}  // namespace tileloom::formats

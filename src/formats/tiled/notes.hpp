@@ -1,0 +1,99 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <tileloom/formats/map_file.hpp>
+
+#include "json/value.hpp"
+
+// What the reader leaves for the writer, so that a round trip keeps everything.
+namespace tileloom::formats::tiled {
+
+enum class Syntax : std::uint8_t { xml, json };
+
+struct EntryNotes : FormatNotes {
+    Syntax syntax = Syntax::xml;
+    std::vector<std::string> given;  ///< The keys it had, even those that held their default.
+    json::Object rest;               ///< The members that the model has no field for.
+
+    bool had(std::string_view key) const { return std::ranges::find(given, key) != given.end(); }
+};
+
+struct LayerNotes : EntryNotes {
+    TileEncoding encoding = TileEncoding::csv;
+    Size declared_size;
+};
+
+struct ObjectNotes : EntryNotes {
+    std::string template_path;
+    std::shared_ptr<const MapObject> from_template;
+    std::vector<std::string> own_properties;  ///< Sorted.
+    bool has_own_class = false;
+    Notes text;
+};
+
+struct TileNotes : EntryNotes {
+    Notes collision_group;
+    Properties collision_properties;
+};
+
+struct TilesetNotes : EntryNotes {
+    std::string name;       ///< As written; a map may have had to make it unique.
+    std::string read_name;  ///< As the model got it.
+    std::size_t alignment = 0;
+    std::vector<std::uint32_t> tile_order;  ///< As the designer arranged them.
+    Notes offset;
+    Notes turns;
+};
+
+struct ImageNotes : FormatNotes {
+    Size declared_size;
+    std::string embedded_bytes;
+    std::string embedded_format;
+};
+
+struct MapNotes : EntryNotes {
+    /// Holds while the map still has that very tileset.
+    struct TilesetUse {
+        std::shared_ptr<const Tileset> tileset;
+        std::uint32_t first_gid = 0;
+        std::string path;  ///< Empty if it is embedded.
+        Notes reference;
+    };
+
+    std::string path;
+    std::vector<TilesetUse> tilesets;
+};
+
+struct WorldNotes : EntryNotes {
+    struct Place {
+        std::string path;
+        Notes entry;  ///< Null for a map that a pattern found.
+    };
+
+    std::string path;
+    std::vector<Place> places;  ///< One for each map.
+    Properties properties;
+};
+
+/// The one path that Tiled keeps outside the model, or null.
+inline std::string* export_target_in(json::Object& rest) {
+    json::Value* value = json::find(rest, "editorsettings");
+    for (const std::string_view key : {"export", "target"}) {
+        auto* members = value ? value->as<json::Object>() : nullptr;
+        value = members ? json::find(*members, key) : nullptr;
+    }
+    return value ? value->as<std::string>() : nullptr;
+}
+
+/// Null if the notes are absent, or another format's.
+template <typename Kind = EntryNotes>
+const Kind* notes_as(const Notes& notes) {
+    return dynamic_cast<const Kind*>(notes.get());
+}
+
+}  // namespace tileloom::formats::tiled

@@ -1,0 +1,108 @@
+#include "tiled/read/reading.hpp"
+
+#include <algorithm>
+
+#include <tileloom/core/text.hpp>
+
+#include "maps/document.hpp"
+#include "tiled/syntax/packing.hpp"
+#include "tiled/syntax/upgrade.hpp"
+#include "tiled/vocabulary.hpp"
+
+namespace tileloom::formats::tiled {
+namespace {
+
+constexpr std::size_t longest_chain = 32;
+
+/// Bookkeeping that no one would miss in another format.
+constexpr auto routine_keys =
+    words("type", "version", "tiledversion", "nextlayerid", "nextobjectid", "compressionlevel",
+          "id", "x", "y", "width", "height", "tilecount", "columns", "grid", "draworder", "name",
+          "opacity", "visible", "objectalignment");
+
+}  // namespace
+
+std::string kind_of(const json::Value& root) {
+    const auto* members = root.as<json::Object>();
+    if (!members) return {};
+    if (const json::Value* type = json::find(*members, "type")) {
+        const auto* name = type->as<std::string>();
+        constexpr auto kinds = words("map", "tileset", "template", "world");
+        return name != nullptr && std::ranges::count(kinds, *name) > 0 ? *name : "";
+    }
+    const auto has = [&](std::string_view key) { return json::find(*members, key) != nullptr; };
+    if (has("tilewidth")) return has("layers") ? "map" : "tileset";
+    if (has("maps") || has("patterns")) return "world";
+    return has("object") ? "template" : "";
+}
+
+void Reading::follow(const Fields& from, std::string_view key, const std::string& path,
+                     std::string_view kind, const std::function<void(Fields&)>& use) {
+    if (from.failed()) return;
+    if (std::ranges::count(open_files_, path) > 0 || open_files_.size() == longest_chain) {
+        return from.fail(key, std::string(kind) + " " + in_quotes(path) + " refers back to itself",
+                         "break the cycle");
+    }
+    const auto source = loading.read_text(path_from_utf8(path));
+    if (!source) return from.fail(key, source.error());
+    auto root = parse_document(*source);
+    if (!root) return from.fail(key, root.error());
+    if (kind_of(*root) != kind)
+        return from.fail(key, in_quotes(path) + " is not a Tiled " + std::string(kind));
+    upgrade_tilesets(*root);
+
+    open_files_.push_back(path);
+    Fields fields(*root, *source, loading.fault);
+    use(fields);
+    open_files_.pop_back();
+}
+
+void fill_notes(const Fields& fields, EntryNotes& notes) {
+    const auto* members = fields.value().as<json::Object>();
+    if (!members) return;
+    notes.syntax = is_xml(fields.source()) ? Syntax::xml : Syntax::json;
+    notes.given.reserve(members->size());
+    for (const json::Member& member : *members) notes.given.push_back(member.key);
+    notes.rest = fields.rest();
+    if (std::string* target = export_target_in(notes.rest))
+        *target = resolve_path(fields.source(), *target);
+    for (const json::Member& member : notes.rest) {
+        if (member.key.ends_with("#xml")) {
+            notes.contents.emplace_back("XML comments and unknown elements");
+        } else if (std::ranges::count(routine_keys, member.key) == 0) {
+            notes.contents.push_back("the attribute " + in_quotes(member.key));
+        }
+    }
+}
+
+std::string read_class_or_type(Fields& fields) {
+    std::string name = fields.text("class");
+    return name.empty() ? fields.text("type") : name;
+}
+
+std::optional<ImageSource> read_image(Fields& fields, Reading& reading) {
+    ImageSource image{.path = resolve_path(fields.source(), fields.text("image")),
+                      .size = {fields.integer("imagewidth"), fields.integer("imageheight")},
+                      .color_key = fields.color("transparentcolor")};
+    const auto bytes = decode_base64(fields.text("imagedata"));
+    if (!bytes) fields.fail("imagedata", "the embedded image is not base64");
+    auto notes = std::make_shared<ImageNotes>();
+    notes->declared_size = image.size;
+    notes->embedded_bytes = bytes.value_or("");
+    notes->embedded_format = fields.text("imageformat");
+    image.notes = notes;
+    if (fields.failed()) return {};
+
+    Status loaded;
+    if (!image.path.empty()) {
+        loaded = reading.loading.load_image(image);
+    } else if (!bytes->empty()) {
+        loaded = reading.loading.load_image(image, *bytes);
+    } else if (image.size.empty()) {
+        return {};
+    }
+    if (!loaded) fields.fail("image", loaded.error());
+    return image;
+}
+
+}  // namespace tileloom::formats::tiled

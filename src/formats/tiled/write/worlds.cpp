@@ -1,0 +1,62 @@
+#include "tiled/write/worlds.hpp"
+
+#include <set>
+
+#include <tileloom/core/text.hpp>
+
+#include "tiled/write/maps.hpp"
+
+namespace tileloom::formats::tiled {
+namespace {
+
+json::Object write_place(const Map& map, const std::string& path, Entry entry) {
+    const Rect cells = Rect::at({}, map.size());
+    const Size size = map.frame.value_or(enclosing_rect(map.projection().bounds(cells))).size();
+    entry.set("fileName", entry.writing().saving.reference_to(path));
+    entry.set("x", map.place.position.x);
+    entry.set("y", map.place.position.y);
+    entry.default_to("width", size.width);
+    entry.default_to("height", size.height);
+    if (map.place.depth != 0) entry.lose("a Tiled world has no depths");
+    return entry.finish();
+}
+
+}  // namespace
+
+Status write_world(std::span<const Map> maps, const Notes& file_notes, Writing& writing) {
+    Saving& saving = writing.saving;
+    const auto* notes = notes_as<WorldNotes>(file_notes);
+    if (notes != nullptr && notes->places.size() != maps.size()) notes = nullptr;
+    // Patterns only find maps in the world's own folder.
+    const bool patterns_hold = notes != nullptr && saving.options.link_maps &&
+                               saving.reference_to(notes->path).find('/') == std::string::npos;
+
+    json::Array places;
+    std::set<std::string> taken;
+    for (std::size_t i = 0; i < maps.size(); ++i) {
+        const Notes listed = notes ? notes->places[i].entry : nullptr;
+        if (patterns_hold && !listed) continue;
+        const auto* origin = notes_as<MapNotes>(maps[i].notes);
+        std::string path = origin != nullptr && saving.options.link_maps ? origin->path : "";
+        if (path.empty()) {
+            Saving part(free_sibling_of(saving.path, maps[i].name, ".tmx", taken), saving.options);
+            Writing map_writing(part, Syntax::xml);
+            if (Status written = write_map(maps.subspan(i, 1), map_writing); !written)
+                return written;
+            saving.add_losses_of(part);
+            path = to_utf8(part.path);
+        }
+        places.emplace_back(
+            write_place(maps[i], path, {writing, listed, "level " + in_quotes(maps[i].name)}));
+    }
+
+    Entry entry(writing, file_notes, "the project");
+    entry.set("type", "world");
+    entry.set("maps", std::move(places));
+    if (notes) entry.set_properties(notes->properties);
+    json::Object root = entry.finish();
+    if (!patterns_hold) json::erase(root, "patterns");
+    return writing.print(std::move(root));
+}
+
+}  // namespace tileloom::formats::tiled

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "maps/saving.hpp"
+#include "tiled/notes.hpp"
+
+namespace tileloom::formats::tiled {
+
+/// What the writers of one document share.
+class Writing {
+public:
+    Writing(Saving& shared, Syntax target) : saving(shared), syntax(target) {}
+
+    Saving& saving;
+    const Syntax syntax;
+    /// The first failure. The document is not printed after one.
+    Status status;
+
+    bool is_json() const { return syntax == Syntax::json; }
+
+    /// Writes a picture that has no file beside the document, and returns its path.
+    std::string save_image(const ImageSource& image);
+    Status print(json::Object root);
+
+private:
+    std::size_t images_saved_ = 0;
+};
+
+/// One object of the document. It keeps what its notes remember of the file that it came from.
+class Entry {
+public:
+    /// `place` is for messages, such as `layer "walls"`.
+    Entry(Writing& writing, const Notes& notes, std::string place);
+
+    Writing& writing() const { return writing_; }
+    const std::string& place() const { return place_; }
+    /// Whether it came from Tiled's file with that key.
+    bool had(std::string_view key) const { return notes_ != nullptr && notes_->had(key); }
+    /// Null unless the notes keep that member.
+    const json::Value* kept(std::string_view key) const;
+
+    void set(std::string_view key, json::Value value);
+    /// Leaves out a default, unless the file spelled it out.
+    void set_unless(bool is_default, std::string_view key, json::Value value);
+    /// As `set_unless`, for a member that Tiled's JSON always has.
+    void expect_unless(bool is_default, std::string_view key, json::Value value);
+    /// For a member that the notes may keep.
+    void default_to(std::string_view key, json::Value value);
+    /// Of a tile or an object, under the key that the file used.
+    void set_class_or_type(const std::string& name, bool always);
+
+    void set_image(const ImageSource& image);
+    /// `object_ids_from` is added to each reference to an object.
+    void set_properties(std::span<const Property> properties, std::uint32_t object_ids_from = 0);
+
+    void lose(const std::string& kind) const { writing_.saving.lose(kind, place_); }
+
+    /// Adds what the notes keep, and was not set.
+    json::Object finish();
+
+private:
+    Writing& writing_;
+    const EntryNotes* notes_;
+    std::string place_;
+    json::Object members_;
+};
+
+/// Tiled 1.9 alone spells a class "class"; every version reads "type", as 1.8 wrote it.
+inline constexpr std::string_view format_version = "1.8";
+
+}  // namespace tileloom::formats::tiled
