@@ -10,4 +10,5 @@ tileloom_module(autotile USES core map SOURCES
     terrain.cpp
     terrain_brush.cpp
     terrain_sheet.cpp
+    wang_pass.cpp
     wang_set.cpp)

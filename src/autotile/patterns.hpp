@@ -16,6 +16,10 @@ inline constexpr std::size_t place_count = 8;
 inline constexpr std::array<Point, place_count> place_steps{
     {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
 
+/// In place of the neighbours of a cell that is not terrain. It would mean a neighbour at the top
+/// left alone, which no mask tells from none at all.
+inline constexpr std::uint8_t not_terrain = 1;
+
 constexpr bool is_corner(std::size_t place) {
     return place % 2 == 1;
 }

@@ -60,8 +60,7 @@ detail::Variants::Variants(std::span<const WangTile> tiles, std::uint32_t tilese
         if (!tiles_.empty())
             limits_.push_back(static_cast<std::uint32_t>(sum / total * UINT32_MAX));
         sum += tile.weight / largest;
-        last_ = *Tile::pack(tile.id, tileset, tile.orientation);
-        tiles_.push_back(last_);
+        tiles_.push_back(*Tile::pack(tile.id, tileset, tile.orientation));
     }
 }
 
@@ -71,7 +70,10 @@ Result<WangSet> WangSet::create(WangSetSettings settings) {
 }
 
 WangSet::WangSet(WangSetSettings settings)
-    : settings_(std::move(settings)), members_(1), keeps_flips_(settings_.keep_flips) {
+    : settings_(std::move(settings)),
+      members_(1),
+      tileset_bits_(Tile::pack(0, settings_.tileset)->word() ^ Tile::pack(0)->word()),
+      kept_bits_(settings_.keep_flips ? detail::orientation_bits : 0) {
     const auto add_member = [&](std::size_t id) {
         members_.resize(std::max(members_.size(), id + 3));
         members_[id + 1] = 1;
@@ -85,12 +87,25 @@ WangSet::WangSet(WangSetSettings settings)
         by_mask[tile.mask].push_back(tile);
         masks_[tile.mask] = true;
         placed_.push_back(*Tile::pack(tile.id, settings_.tileset));
-        if (tile.orientation != Orientation{}) keeps_flips_ = false;
+        if (tile.orientation != Orientation{}) kept_bits_ = 0;
     }
     variants_.reserve(mask_count);
     for (const std::vector<WangTile>& tiles : by_mask)
         variants_.emplace_back(tiles, settings_.tileset);
     if (settings_.use_nearest) borrow_nearest();
+    tabulate_certain_tiles();
+}
+
+void WangSet::tabulate_certain_tiles() {
+    for (std::size_t neighbours = 0; neighbours < mask_count; ++neighbours) {
+        if (neighbours == detail::not_terrain) continue;
+        const std::uint8_t mask = mask_of(kind(), static_cast<std::uint8_t>(neighbours));
+        if (has(mask) && variants_[mask].is_single()) {
+            certain_tiles_[neighbours] = pick(mask, {});
+        } else {
+            always_certain_ = false;
+        }
+    }
 }
 
 void WangSet::borrow_nearest() {

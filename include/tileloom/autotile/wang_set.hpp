@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bitset>
 #include <cstdint>
 #include <span>
@@ -51,6 +52,11 @@ struct WangSetSettings {
 
 namespace detail {
 
+class WangPass;
+
+inline constexpr std::uint32_t orientation_bits =
+    Tile::pack(0, 0, {true, true, true, true})->word() ^ Tile::pack(0)->word();
+
 /// Tiles that fit equally well.
 class Variants {
 public:
@@ -58,8 +64,10 @@ public:
     /// Weights must be positive and finite, and ids within their limit.
     Variants(std::span<const WangTile> tiles, std::uint32_t tileset);
 
+    bool is_single() const { return tiles_.size() == 1; }
+
     Tile pick(Point cell, std::uint64_t seed) const {
-        if (limits_.empty()) return last_;
+        if (tiles_.empty()) return {};
         const auto bits = static_cast<std::uint32_t>(derive_seed(seed, cell));
         std::size_t index = 0;
         for (const std::uint32_t limit : limits_) index += bits > limit ? 1 : 0;
@@ -67,7 +75,6 @@ public:
     }
 
 private:
-    Tile last_;  ///< Saves the look-up when there is no choice.
     std::vector<Tile> tiles_;
     std::vector<std::uint32_t> limits_;  ///< The highest random number for each tile but the last.
 };
@@ -82,12 +89,11 @@ public:
 
     const WangSetSettings& settings() const { return settings_; }
     WangKind kind() const { return settings_.kind; }
-    bool keeps_flips() const { return keeps_flips_; }
 
     /// Whether it is one of the set's tiles or listed members, however it is turned.
     bool is_member(Tile tile) const {
-        // Empty cells land on the first entry and strangers on the last, with no branch to miss.
-        const std::size_t slot = (tile.id() + 1) | (tile.tileset() ^ settings_.tileset) << 21;
+        // Empty cells land on the first entry or the last, and strangers on the last: no branch.
+        const std::size_t slot = (tile.word() & ~detail::orientation_bits) ^ tileset_bits_;
         return members_[std::min(slot, members_.size() - 1)] != 0;
     }
 
@@ -107,15 +113,22 @@ public:
     Status check(const TilesetList& tilesets) const;
 
 private:
+    friend class detail::WangPass;
+
     explicit WangSet(WangSetSettings settings);
     void borrow_nearest();
+    void tabulate_certain_tiles();
 
     WangSetSettings settings_;
     std::vector<std::uint8_t> members_;       ///< By id plus one.
     std::vector<detail::Variants> variants_;  ///< By mask.
     std::vector<Tile> placed_;
     std::bitset<256> masks_;
-    bool keeps_flips_;
+    /// By a cell's neighbours: the mask's tile if it has exactly one, or else the empty tile.
+    std::array<Tile, 256> certain_tiles_;
+    bool always_certain_ = true;
+    std::uint32_t tileset_bits_;
+    std::uint32_t kept_bits_;  ///< Of a cell's old tile.
 };
 
 }  // namespace tileloom
