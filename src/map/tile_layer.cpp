@@ -35,6 +35,22 @@ bool same_tiles(const Tile* a, const Tile* b, std::int32_t length) {
     return difference == 0;
 }
 
+/// Whether one sheet has every tile: the usual case, in a loop that vectorises.
+bool from_one_sheet(std::span<const Tile> tiles, const TilesetList& known) {
+    const auto first = std::ranges::find_if_not(tiles, &Tile::empty);
+    if (first == tiles.end()) return true;
+    if (!known.accepts(*first) || !known[first->tileset()]->settings().sheet) return false;
+    const std::uint32_t lowest = Tile::pack(0, first->tileset())->word();
+    const std::uint32_t count = known[first->tileset()]->tile_count();
+    constexpr std::uint32_t unturned = Tile::pack(Tile::max_id, Tile::max_tilesets - 1)->word();
+    std::uint32_t strangers = 0;
+    for (const Tile& tile : tiles) {
+        const std::uint32_t past = (tile.word() & unturned) - lowest >= count ? ~0U : 0U;
+        strangers |= tile.word() & past;
+    }
+    return strangers == 0;
+}
+
 void sort_by_row(std::vector<const Chunk*>& chunks) {
     std::ranges::sort(chunks, {}, [](const Chunk* chunk) {
         return std::pair(chunk->position.y, chunk->position.x);
@@ -189,12 +205,18 @@ Status TileLayer::write(Rect area, std::span<const Tile> tiles) {
                      std::to_string(tiles.size()) + " tiles do not fill " + to_string(area.size()));
     }
     const TilesetList& known = *tilesets_;
-    for (const Tile tile : tiles) {
-        if (!known.accepts(tile)) return known.check(tile);
+    if (!from_one_sheet(tiles, known)) {
+        for (const Tile tile : tiles) {
+            if (!known.accepts(tile)) return known.check(tile);
+        }
     }
     Rect changed;
     for_each_piece(area, [&](Rect piece) {
-        if (write_piece(piece, [&](Point cell) { return &tiles[index_in(area, cell)]; }))
+        // Rows that follow each other in `tiles` and in the chunk are written as one.
+        const bool one_run =
+            piece.width == area.width && piece.width == chunk_area(chunk_of(piece.origin())).width;
+        const Rect rows = one_run ? Rect{piece.x, piece.y, piece.width * piece.height, 1} : piece;
+        if (write_piece(rows, [&](Point cell) { return &tiles[index_in(area, cell)]; }))
             changed = enclosing(changed, piece);
     });
     record_change(changed);
