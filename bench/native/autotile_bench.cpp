@@ -68,15 +68,15 @@ void autotile_whole_layer(benchmark::State& state) {
 }
 BENCHMARK(autotile_whole_layer)->ArgName("variants")->Arg(1)->Arg(3)->Unit(benchmark::kMillisecond);
 
-/// Toggles cells anywhere in the layer, so a large one misses the cache every time.
+/// Toggles random cells in a square of side `spread`. A wide one misses the cache every time.
 void autotile_edit_and_refresh(benchmark::State& state) {
-    const auto side = static_cast<std::int32_t>(state.range(0));
-    BlobField field(side);
+    BlobField field(static_cast<std::int32_t>(state.range(0)));
+    const auto spread = static_cast<std::uint32_t>(state.range(1));
     TileLayer& layer = field.layer();
     const WangSet set = BlobField::set(1);
     static_cast<void>(autotile(layer, set));
     Random random(2);
-    const auto coordinate = [&] { return static_cast<std::int32_t>(random.below(side)); };
+    const auto coordinate = [&] { return static_cast<std::int32_t>(random.below(spread)); };
     while (state.KeepRunning()) {
         const Point cell{coordinate(), coordinate()};
         const Tile tile = layer.tile_at(cell).empty() ? BlobField::placeholder : Tile{};
@@ -84,7 +84,11 @@ void autotile_edit_and_refresh(benchmark::State& state) {
         benchmark::DoNotOptimize(refresh_cell(layer, cell, set));
     }
 }
-BENCHMARK(autotile_edit_and_refresh)->ArgName("side")->Arg(256)->Arg(4096);
+BENCHMARK(autotile_edit_and_refresh)
+    ->ArgNames({"side", "spread"})
+    ->Args({256, 256})
+    ->Args({4096, 256})
+    ->Args({4096, 4096});
 
 }  // namespace
 }  // namespace tileloom
