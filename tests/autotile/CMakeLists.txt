@@ -1,5 +1,6 @@
-tileloom_tests(autotile LINKS tileloom::autotile SOURCES
+tileloom_tests(autotile LINKS tileloom::autotile tileloom::formats SOURCES
     autotile_test.cpp
     brush_test.cpp
     dual_grid_test.cpp
+    real_sets_test.cpp
     terrain_test.cpp)
