@@ -4,6 +4,7 @@ find_package(TBB REQUIRED)
 
 add_executable(tileloom_cli
     arguments.cpp
+    collision_json.cpp
     interrupt.cpp
     invocation.cpp
     layer_commands.cpp
@@ -20,7 +21,8 @@ set_target_properties(tileloom_cli PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 tileloom_compile_options(tileloom_cli)
 target_link_libraries(tileloom_cli PRIVATE
-    tileloom::autotile tileloom::formats tileloom::render CLI11::CLI11 fmt::fmt TBB::tbb)
+    tileloom::autotile tileloom::collision tileloom::formats tileloom::render
+    CLI11::CLI11 fmt::fmt TBB::tbb)
 # For the JSON printer and the names of files beside an output.
 target_include_directories(tileloom_cli PRIVATE ${PROJECT_SOURCE_DIR}/src/formats)
 # CLI11 is slow to optimise and runs once.

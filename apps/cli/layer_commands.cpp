@@ -7,6 +7,7 @@
 #include <tileloom/autotile/terrain.hpp>
 #include <tileloom/core/text.hpp>
 
+#include "collision_json.hpp"
 #include "text/spelling.hpp"
 
 namespace tileloom::cli {
@@ -85,6 +86,36 @@ Status autotile_layers(Invocation& invocation, std::span<Map> maps) {
         }
     }
     return {};
+}
+
+Status collide_layers(Invocation& invocation, std::span<const Map> maps) {
+    const Arguments& arguments = invocation.arguments;
+    std::vector<CollisionSource> sources;
+    sources.reserve(maps.size());
+    for (const Map& map : maps) {
+        const Vec2 place = maps.size() == 1 ? Vec2{} : to_vec2(map.place.position);
+        sources.push_back(
+            {&map, {.region = arguments.region}, map.projection().logical_offset(place)});
+    }
+    for (const std::string& name : arguments.layers) {
+        const auto ids = layers_named(maps, name);
+        if (!ids) return ids.error();
+        for (std::size_t i = 0; i < maps.size(); ++i)
+            std::ranges::copy((*ids)[i], std::back_inserter(sources[i].options.layers));
+    }
+    if (!arguments.layers.empty())
+        std::erase_if(sources,
+                      [](const CollisionSource& one) { return one.options.layers.empty(); });
+
+    std::string summary;
+    for (const std::filesystem::path& path : arguments.outputs) {
+        const auto sink = invocation.open(path);
+        const auto written =
+            sink ? write_collision(sources, arguments.outlines, *sink) : sink.error();
+        if (!written) return written.error();
+        summary = *written;
+    }
+    return invocation.commit(summary);
 }
 
 }  // namespace tileloom::cli

@@ -15,4 +15,7 @@ Result<std::vector<std::vector<std::uint32_t>>> layers_named(std::span<const Map
 
 Status autotile_layers(Invocation& invocation, std::span<Map> maps);
 
+/// Writes and commits the outputs.
+Status collide_layers(Invocation& invocation, std::span<const Map> maps);
+
 }  // namespace tileloom::cli

@@ -125,6 +125,10 @@ Status print_info(const Invocation& invocation, const MapFile& file) {
 Status run_loaded(Invocation& invocation, MapFile& file) {
     const Command command = invocation.arguments.command;
     if (command == Command::info) return print_info(invocation, file);
+    if (command == Command::collide) {
+        stack_worlds(file.maps);
+        return collide_layers(invocation, file.maps);
+    }
     Status status;
     if (command == Command::autotile) status = autotile_layers(invocation, file.maps);
     if (status) status = write_outputs(invocation, file);

@@ -39,10 +39,10 @@ public:
 
     Point cell_at(Vec2 pixel) const {
         pixel = swap(pixel);
-        const double lowest_row = std::floor(pixel.y / row_height_);
+        const double near_row = std::floor(pixel.y / row_height_);
         Vec2 best;
         double nearest = std::numeric_limits<double>::infinity();
-        for (const double row : {lowest_row - 2, lowest_row - 1, lowest_row}) {
+        for (const double row : {near_row - 2, near_row - 1, near_row, near_row + 1}) {
             const Vec2 cell{std::floor((pixel.x - shift_of(row)) / box_.x), row};
             const Vec2 away = pixel - corner_in_rows(cell) - box_ * 0.5;
             const double distance = is_hexagonal_

@@ -1,93 +1,7 @@
-#include <gtest/gtest.h>
+#include "map/layers.hpp"
 
-#include <tileloom/map/map.hpp>
-
-namespace tileloom {
+namespace tileloom::testing {
 namespace {
-
-constexpr Tile grass = *Tile::pack(0);
-constexpr Tile turned_rock = *Tile::pack(3, 0, Orientation::quarter_turns(1));
-
-std::shared_ptr<const Tileset> four_tiles(std::string name) {
-    return *Tileset::create(
-        {.name = std::move(name), .sheet = ImageSource{.size = {16, 16}}, .tile_size = {8, 8}});
-}
-
-class Layers : public ::testing::Test {
-protected:
-    void SetUp() override { ASSERT_TRUE(map.add_tileset(four_tiles("sheet"))); }
-    TileLayer& add(const TileLayerSettings& settings) {
-        return *(*map.add_tile_layer({"layer"}, settings))->tiles();
-    }
-
-    Map map = *Map::create({{40, 40}, {.cell_size = {8, 8}}});
-};
-
-TEST_F(Layers, NegativeCoordinatesFloor) {
-    TileLayer& layer = add({});
-    EXPECT_EQ(layer.chunk_of({-1, -33}), (Point{-1, -2}));
-    EXPECT_EQ(layer.place_in_chunk({-1, -33}), (Point{31, 31}));
-    for (const Point cell :
-         {Point{-1, -33}, Point{INT32_MIN, INT32_MAX}, Point{INT32_MAX, INT32_MIN}}) {
-        ASSERT_TRUE(layer.set_tile(cell, grass));
-        EXPECT_EQ(layer.tile_at(cell), grass);
-    }
-    EXPECT_TRUE(layer.tile_at({31, 31}).empty());
-}
-
-TEST_F(Layers, ChunksAppearWithTheirFirstTileAndEnumerateByRow) {
-    TileLayer& layer = add({.chunk_size = {5, 3}});
-    layer.clear({-50, -50, 100, 100});
-    ASSERT_TRUE(layer.set_tile({70, 70}, Tile{}));
-    EXPECT_TRUE(layer.chunks().empty());
-
-    for (const Point cell : {Point{0, 3}, Point{5, 0}, Point{-1, 0}, Point{9, -1}})
-        ASSERT_TRUE(layer.set_tile(cell, grass));
-    std::vector<Point> order;
-    for (const Chunk* chunk : layer.chunks()) order.push_back(chunk->position);
-    EXPECT_EQ(order, (std::vector<Point>{{1, -1}, {-1, 0}, {1, 0}, {0, 1}}));
-}
-
-TEST_F(Layers, BoundsTrimChunksClipAreasAndRefuseSingleWrites) {
-    TileLayer& layer = add({.bounds = Rect{0, 0, 40, 33}});
-    ASSERT_TRUE(layer.fill({-10, -10, 1000, 1000}, grass));
-    EXPECT_EQ(layer.chunks().size(), 4U);
-    EXPECT_EQ(layer.find_chunk({1, 1})->area.size(), (Size{8, 1}));
-    EXPECT_EQ(layer.tile_at({39, 32}), grass);
-    EXPECT_TRUE(layer.tile_at({40, 32}).empty());
-    EXPECT_FALSE(layer.set_tile({40, 0}, grass));
-    EXPECT_FALSE(layer.set_tile({0, -1}, grass));
-}
-
-TEST_F(Layers, RevisionsRiseOnlyOnRealChangeAndOncePerCall) {
-    TileLayer& layer = add({});
-    ASSERT_TRUE(layer.fill({0, 0, 64, 2}, turned_rock));
-    ASSERT_TRUE(layer.fill({0, 0, 64, 2}, turned_rock));
-    ASSERT_TRUE(layer.set_tile({1, 1}, turned_rock));
-    EXPECT_EQ(layer.revision(), 1U);
-    layer.clear({33, 0, 5, 5});
-    EXPECT_EQ(layer.revision(), 2U);
-    EXPECT_EQ(layer.find_chunk({0, 0})->revision, 1U);
-    EXPECT_EQ(layer.find_chunk({1, 0})->revision, 2U);
-}
-
-TEST_F(Layers, RowsCrossChunksAndEdges) {
-    TileLayer& layer = add({.bounds = Rect{0, 0, 4, 1}, .chunk_size = {3, 3}});
-    ASSERT_TRUE(layer.write({-1, 0, 6, 1},
-                            std::vector{grass, turned_rock, Tile{}, grass, turned_rock, grass}));
-    std::vector<Tile> row(6, grass);
-    layer.read({-1, 0, 6, 1}, row);
-    EXPECT_EQ(row, (std::vector{Tile{}, turned_rock, Tile{}, grass, turned_rock, Tile{}}));
-}
-
-TEST_F(Layers, AnUnknownTileIsRefusedAndNothingIsWritten) {
-    TileLayer& layer = add({});
-    EXPECT_FALSE(layer.write({0, 0, 2, 1}, std::vector{grass, *Tile::pack(4)}));
-    EXPECT_FALSE(layer.set_tile({0, 0}, *Tile::pack(0, 1)));
-    EXPECT_EQ(layer.revision(), 0U);
-    ASSERT_TRUE(map.add_tileset(four_tiles("later")));
-    EXPECT_TRUE(layer.set_tile({0, 0}, *Tile::pack(0, 1)));
-}
 
 TEST_F(Layers, NamesMayRepeatAndLookupTakesTheFirst) {
     const TileLayer& first = add({});
@@ -106,18 +20,60 @@ TEST_F(Layers, TilesetsHaveDistinctNamesAndALimit) {
     EXPECT_FALSE(map.add_tileset(four_tiles("one too many")));
 }
 
-TEST(Tileset, CountsColumnsWithMarginAndSpacing) {
-    const auto tileset = *Tileset::create({.sheet = ImageSource{.size = {265, 199}},
-                                           .tile_size = {32, 32},
-                                           .margin = 1,
-                                           .spacing = 1});
-    EXPECT_EQ(tileset->columns(), 8);
-    EXPECT_EQ(tileset->tile_count(), 48U);
-    EXPECT_EQ(tileset->picture(9).source, (Rect{34, 34, 32, 32}));
-    EXPECT_FALSE(Tileset::create({.sheet = ImageSource{.size = {31, 64}}, .tile_size = {32, 32}}));
-    EXPECT_FALSE(
-        Tileset::create({.sheet = ImageSource{.size = {1024, 1024}}, .tile_size = {1, 1}}));
+std::string names_in(const Map& map) {
+    std::string names;
+    for (const Layer& layer : map.layers()) names += layer.name;
+    return names;
+}
+
+TEST_F(Layers, GroupsKeepTheirMembersTogether) {
+    const Layer* outer = *map.add_group({"A"});
+    const Layer* inner = *map.add_group({"B", outer});
+    const Layer* top = *map.add_image_layer({"z"});
+    ASSERT_TRUE(map.add_object_layer({"d", outer}));
+    ASSERT_TRUE(map.add_tile_layer({"c", inner}));
+    EXPECT_EQ(names_in(map), "ABcdz");
+    EXPECT_FALSE(map.add_group({"in an image", top}));
+
+    ASSERT_TRUE(map.set_layer_order(std::array{4U, 2U}, outer));
+    EXPECT_EQ(names_in(map), "AdBcz");
+    ASSERT_TRUE(map.set_layer_order(std::array{3U, 1U}));
+    EXPECT_EQ(names_in(map), "zAdBc");
+    EXPECT_FALSE(map.set_layer_order(std::array{3U, 3U}));
+    EXPECT_FALSE(map.set_layer_order(std::array{3U}));
+
+    EXPECT_TRUE(map.remove_layer(inner->id()));
+    EXPECT_EQ(names_in(map), "zAd");
+    EXPECT_FALSE(map.remove_layer(5));
+    EXPECT_EQ((*map.add_group({"new"}))->id(), 6U);
+    EXPECT_FALSE(map.add_group({.id = 6}));
+}
+
+TEST_F(Layers, GroupsPassTheirStyleOn) {
+    Layer& group = **map.add_group({"group"});
+    Layer& member = **map.add_tile_layer({"member", &group});
+    group.style = {.visible = false,
+                   .opacity = 0.5,
+                   .offset = {1, 2},
+                   .tint = {255, 0, 51, 255},
+                   .parallax = {0.5, 1}};
+    member.style = {
+        .opacity = 0.5, .offset = {10, 20}, .tint = {7, 255, 100, 255}, .parallax = {0.5, 2}};
+    EXPECT_EQ(member.effective_style(),
+              (LayerStyle{false, 0.25, {11, 22}, {7, 0, 20, 255}, {0.25, 2}}));
+}
+
+TEST(Properties, KeepTheirOrderAndAreReadByType) {
+    Properties properties{{"b", std::int64_t{1}}, {"a", "text"}, {"b", std::int64_t{2}}};
+    EXPECT_EQ(properties.size(), 2U);
+    EXPECT_EQ(properties.begin()->name, "b");
+    EXPECT_EQ(properties.get<double>("b"), 2.0);
+    EXPECT_EQ(properties.get<std::string>("a"), "text");
+    EXPECT_FALSE(properties.get<bool>("a"));
+    EXPECT_EQ(properties, (Properties{{"a", "text"}, {"b", std::int64_t{2}}}));
+    EXPECT_TRUE(properties.erase("a"));
+    EXPECT_FALSE(properties.find("a"));
 }
 
 }  // namespace
-}  // namespace tileloom
+}  // namespace tileloom::testing

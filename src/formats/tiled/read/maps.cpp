@@ -123,6 +123,9 @@ private:
             }
         }();
         if (!added) return fields.fail({}, added.error());
+        for (const std::string_view always_zero : {"x", "y"}) {
+            if (Fields(fields).number(always_zero) == 0) fields.take(always_zero);
+        }
         Layer& layer = **added;
         layer.class_name = fields.text("class");
         layer.style = style;

@@ -1,0 +1,138 @@
+#include <nlohmann/json.hpp>
+
+#include <tileloom/formats/images.hpp>
+
+#include "cli/shell.hpp"
+
+namespace tileloom::testing {
+namespace {
+
+class MapCommands : public Shell {
+protected:
+    void SetUp() override {
+        fs::copy(fs::path(TILELOOM_SOURCE_DIR) / "tests/fixtures", folder.path(),
+                 fs::copy_options::recursive);
+    }
+
+    ::testing::AssertionResult works(const std::string& arguments) const {
+        const Ended ended = tileloom(arguments);
+        if (ended.status == 0) return ::testing::AssertionSuccess();
+        return ::testing::AssertionFailure() << "exit " << ended.status << "\n" << ended.err;
+    }
+
+    nlohmann::json parsed(const std::string& name) const {
+        return nlohmann::json::parse(contents_of(folder / name));
+    }
+    Image picture(const std::string& name) const {
+        return *decode_image(contents_of(folder / name));
+    }
+};
+
+TEST_F(MapCommands, InfoAndConvertNeedNoImagesButRenderDoes) {
+    fs::remove_all(folder / "cases/art");
+    const auto info =
+        nlohmann::json::parse(tileloom("info cases/class-versus-type.tmx --json").out);
+    EXPECT_EQ(info["orientation"], "orthogonal");
+    EXPECT_EQ(info["tiles"], 4);
+    EXPECT_EQ(info["objects"], 4);
+    EXPECT_EQ(info["classes"]["Barrel"], 1);
+    EXPECT_TRUE(
+        contains(tileloom("info cases/class-versus-type.tmx").out, R"(layer "things": 4 objects)"));
+    EXPECT_TRUE(works("convert cases/class-versus-type.tmx map.tmj"));
+
+    folder.write("old.png", "old");
+    const Ended ended = tileloom("render map.tmj -o old.png");
+    EXPECT_EQ(ended.status, 1);
+    EXPECT_TRUE(contains(ended.err, "cases/art/squares.png: cannot read the file"));
+    EXPECT_EQ(contents_of(folder / "old.png"), "old");
+}
+
+TEST_F(MapCommands, RenderDrawsRegionsAndHidesLayers) {
+    const std::string render = "render cases/class-versus-type.tmx ";
+    ASSERT_TRUE(works(render + "-o all.png"));
+    EXPECT_EQ(picture("all.png"), picture("cases/class-versus-type.expected.png"));
+    ASSERT_TRUE(works(render + "--region -1,0,3x2 --hide-layer things -o part.png"));
+    const Image part = picture("part.png");
+    EXPECT_EQ(part.size(), (Size{48, 32}));
+    EXPECT_EQ((part[{21, 5}]), (picture("all.png")[{5, 5}]));
+    EXPECT_EQ((part[{21, 21}].a), 0);
+    EXPECT_TRUE(contains(tileloom(render + "--hide-layer thing -o part.png").err,
+                         R"(did you mean "things")"));
+    EXPECT_EQ(tileloom(render + "--region 1,2,3 -o part.png").status, 2);
+    EXPECT_TRUE(
+        contains(tileloom(render + "-o cases/art/squares.png").err, "would replace an input"));
+}
+
+TEST_F(MapCommands, TiledReadsAConvertedMapAsItReadsTheOriginal) {
+    if (sh("command -v tiled").status != 0) GTEST_SKIP() << "Tiled is not installed";
+    const std::string to_json =
+        "HOME=$PWD QT_QPA_PLATFORM=offscreen tiled --export-map json --embed-tilesets ";
+    for (const std::string name : {"cases/wang-legacy-ids", "cases/infinite-negative-chunks",
+                                   "cases/colour-key", "cases/hex-rotation-flags"}) {
+        ASSERT_TRUE(works("convert " + name + ".tmx tiled/a.tmj --encoding gzip"));
+        ASSERT_TRUE(works("convert tiled/a.tmj tiled/parts/b.tmx --encoding csv"));
+        ASSERT_TRUE(works("convert tiled/parts/b.tmx c.tmj"));
+        ASSERT_EQ(sh(to_json + name + ".tmx 1.json && " + to_json + "tiled/parts/b.tmx 2.json && " +
+                     to_json + "c.tmj 3.json")
+                      .status,
+                  0);
+        EXPECT_EQ(parsed("2.json"), parsed("1.json")) << name;
+        EXPECT_EQ(parsed("3.json"), parsed("1.json")) << name;
+    }
+}
+
+TEST_F(MapCommands, ConvertWritesThePlainGridAndSaysWhatItLeavesOut) {
+    EXPECT_TRUE(contains(tileloom("convert cases/class-versus-type.tmx grid.json").err,
+                         "Tiled's JSON is .tmj"));
+    const auto grid = parsed("grid.json");
+    EXPECT_EQ(grid["layers"][0]["rows"].dump(), "[[2,3,4,5],[-1,-1,-1,-1]]");
+    EXPECT_EQ(grid["tiles"][2], "squares 2");
+    EXPECT_EQ(grid["entities"][1].dump(),
+              R"({"class":"Chest","id":"2","properties":{},"x":1.5,"y":1.5})");
+    ASSERT_TRUE(works("convert cases/class-versus-type.tmx grid.csv"));
+    EXPECT_EQ(contents_of(folder / "grid.csv"), "2,3,4,5\n-1,-1,-1,-1\n");
+}
+
+TEST_F(MapCommands, AutotileMayReplaceItsInputAndKeepsItsFormat) {
+    ASSERT_TRUE(works("convert cases/wang-legacy-ids.tmx map.json --format tmj"));
+    ASSERT_TRUE(
+        works("autotile map.json --layer ground --wangset shore --color water -o map.json"));
+    EXPECT_EQ(parsed("map.json")["layers"][0]["data"], nlohmann::json(std::vector(20, 16)));
+    const Ended ended = tileloom("autotile map.json --layer ground --wangset shores -o map.json");
+    EXPECT_EQ(ended.status, 1);
+    EXPECT_TRUE(contains(ended.err, "\"shore\""));
+}
+
+TEST_F(MapCommands, CollideGivesRectanglesAndOutlinesOfTheSameArea) {
+    ASSERT_TRUE(works("collide cases/collision-seams.tmx --layer solid --outlines -o solid.json"));
+    const auto solid = parsed("solid.json");
+    double boxes = 0;
+    for (const auto& rect : solid["rects"])
+        boxes += rect["width"].get<double>() * rect["height"].get<double>();
+    double loops = 0;
+    for (const auto& outline : solid["outlines"]) {
+        const auto points = outline.get<std::vector<std::array<double, 2>>>();
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            const auto& next = points[(i + 1) % points.size()];
+            loops += (points[i][0] * next[1] - points[i][1] * next[0]) / 2;
+        }
+    }
+    EXPECT_EQ(boxes, 5632);
+    EXPECT_EQ(loops, 5632);
+    EXPECT_EQ(solid["outlines"].size(), 3U);
+}
+
+TEST_F(MapCommands, CollideGivesAPolygonsPointsInMapPixels) {
+    folder.write("slope.tmx", R"(<map width="2" height="1" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" name="t" tilewidth="8" tileheight="8"><image source="t.png"/><tile id="0">
+        <objectgroup><object type="a&quot;b" x="0" y="8"><polygon points="0,0 8,-8 8,0"/></object></objectgroup></tile></tileset>
+        <layer offsety="100"><data encoding="csv">0,2147483649</data></layer></map>)");
+    ASSERT_TRUE(works("collide slope.tmx -o slope.json"));
+    const auto shape = parsed("slope.json")["shapes"].at(0);
+    EXPECT_EQ(shape["points"].dump(), "[[8,108],[8,100],[16,108]]");
+    EXPECT_EQ(shape["type"], "a\"b");
+    EXPECT_FALSE(parsed("slope.json").contains("outlines"));
+}
+
+}  // namespace
+}  // namespace tileloom::testing

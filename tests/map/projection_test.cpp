@@ -1,0 +1,103 @@
+#include <tileloom/core/random.hpp>
+#include <tileloom/map/placement.hpp>
+
+#include "map/layers.hpp"
+
+namespace tileloom::testing {
+namespace {
+
+std::vector<Projection> every_grid() {
+    std::vector<Projection> grids{
+        {GridKind::orthogonal, {10, 7}},
+        {GridKind::isometric, {63, 31}},
+        {.kind = GridKind::oblique, .cell_size = {16, 12}, .skew = {5, -3}}};
+    for (int i = 0; i < 8; ++i) {
+        grids.push_back({i < 4 ? GridKind::staggered : GridKind::hexagonal,
+                         {29, 32},
+                         {},
+                         i % 2 == 0,
+                         i % 4 < 2,
+                         14});
+    }
+    for (Projection& grid : grids) grid.origin = {100, -37};
+    return grids;
+}
+
+TEST(Projection, FollowsTheIsometricExampleOfTheSpecification) {
+    const Projection grid{GridKind::isometric, {64, 32}, {128, 0}};
+    EXPECT_EQ(grid.cell_to_pixel({2, 1}), (Vec2{160, 48}));
+    EXPECT_EQ(grid.pixel_to_logical({160, 48}), (Vec2{64, 32}));
+    EXPECT_EQ(grid.logical_to_pixel({64, 32}), (Vec2{160, 48}));
+    EXPECT_EQ(grid.bounds({0, 0, 3, 4}), (Box{0, 0, 224, 112}));
+    EXPECT_EQ(grid.logical_offset({32, 16}), (Vec2{32, 0}));
+}
+
+TEST(Projection, ACellOwnsItsFirstCornerAndItsCentre) {
+    for (const Projection& grid : every_grid()) {
+        for (int i = 0; i < 41 * 41; ++i) {
+            const Point cell{i % 41 - 20, i / 41 - 20};
+            const Box box = grid.bounds(Rect::at(cell, {1, 1}));
+            ASSERT_EQ(grid.pixel_to_cell(box.origin() + box.size() * 0.5), cell)
+                << name_of(grid.kind);
+            if (grid.is_staggered()) continue;
+            ASSERT_EQ(grid.pixel_to_cell(grid.cell_to_pixel(cell)), cell);
+            ASSERT_NE(grid.pixel_to_cell(grid.cell_to_pixel(cell) - Vec2{0, 0.01}), cell);
+        }
+    }
+}
+
+TEST(Projection, HexagonsPickTheNearestCentreAndDiamondsTheirOwnArea) {
+    Random random(3);
+    for (const Projection& grid : every_grid()) {
+        for (int trial = 0; trial < 200 && grid.is_staggered(); ++trial) {
+            const Vec2 pixel{random.below(40'000) / 100.0 - 200,
+                             random.below(40'000) / 100.0 - 200};
+            const auto away = [&](Point cell) {
+                return pixel - grid.cell_to_pixel(cell) - Vec2{14, 16};
+            };
+            const Point picked = grid.pixel_to_cell(pixel);
+            if (grid.kind == GridKind::staggered) {
+                EXPECT_LE(std::abs(away(picked).x) / 14 + std::abs(away(picked).y) / 16, 1 + 1e-9);
+                continue;
+            }
+            for (int i = 0; i < 25; ++i) {
+                const Point other = picked + Point{i % 5 - 2, i / 5 - 2};
+                EXPECT_LE(dot(away(picked), away(picked)), dot(away(other), away(other)));
+            }
+        }
+    }
+}
+
+TEST(Projection, CellsTouchingMissesNone) {
+    const Box view{-33.5, 12, 70, 41};
+    for (const Projection& grid : every_grid()) {
+        const Rect found = grid.cells_touching(view);
+        EXPECT_LT(found.size().area(), 200);
+        for (int i = 0; i < 81 * 81; ++i) {
+            const Point cell{i % 81 - 40, i / 81 - 40};
+            const Box box = grid.cell_box(cell);
+            const bool touches = box.x < view.right() && view.x < box.right() &&
+                                 box.y < view.bottom() && view.y < box.bottom();
+            ASSERT_TRUE(!touches || found.contains(cell)) << name_of(grid.kind);
+        }
+    }
+}
+
+TEST(Projection, SizesThatMakeNoGridAreRefused) {
+    EXPECT_FALSE((Projection{.cell_size = {0, 8}}.check()));
+    EXPECT_FALSE((Projection{GridKind::staggered, {1, 8}}.check()));
+    EXPECT_FALSE(
+        (Projection{.kind = GridKind::oblique, .cell_size = {8, 8}, .skew = {8, 8}}.check()));
+}
+
+TEST(Placement, ATurnedTileStandsOnTheBottomLeftOfItsCell) {
+    const auto tall = *Tileset::create(
+        {.sheet = ImageSource{.size = {16, 32}}, .tile_size = {16, 32}, .draw_offset = {1, -2}});
+    const Affine placed = place_tile(Projection{}, Point{2, 3}, *tall,
+                                     *Tile::pack(0, 0, Orientation::quarter_turns(1)));
+    EXPECT_EQ(placed.apply(Box{0, 0, 16, 32}), (Box{33, 46, 32, 16}));
+    EXPECT_EQ(placed.apply(Vec2{0, 0}), (Vec2{65, 46}));
+}
+
+}  // namespace
+}  // namespace tileloom::testing

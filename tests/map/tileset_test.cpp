@@ -1,0 +1,65 @@
+#include <cmath>
+
+#include "map/layers.hpp"
+
+namespace tileloom::testing {
+namespace {
+
+TEST(Tileset, CountsColumnsWithMarginAndSpacing) {
+    const auto tileset = *Tileset::create({.sheet = ImageSource{.size = {265, 199}},
+                                           .tile_size = {32, 32},
+                                           .margin = 1,
+                                           .spacing = 1});
+    EXPECT_EQ(tileset->columns(), 8);
+    EXPECT_EQ(tileset->tile_count(), 48U);
+    EXPECT_EQ(tileset->picture(9).source, (Rect{34, 34, 32, 32}));
+    EXPECT_FALSE(Tileset::create({.sheet = ImageSource{.size = {31, 64}}, .tile_size = {32, 32}}));
+    EXPECT_FALSE(
+        Tileset::create({.sheet = ImageSource{.size = {1024, 1024}}, .tile_size = {1, 1}}));
+}
+
+TEST(Tileset, AStatedGridMustFitTheImage) {
+    TilesetSettings settings{
+        .sheet = ImageSource{.size = {32, 16}}, .tile_size = {8, 8}, .columns = 3};
+    EXPECT_EQ((*Tileset::create(settings))->picture(3).source, (Rect{0, 8, 8, 8}));
+    settings.tile_count = 7;
+    EXPECT_FALSE(Tileset::create(settings));
+    settings.columns = 5;
+    EXPECT_FALSE(Tileset::create(settings));
+}
+
+TEST_F(Layers, ACollectionHasGapsAndTilesOfTheirOwnSizes) {
+    TilesetSettings settings{.name = "pieces"};
+    settings.tiles[0].image = {.size = {4, 40}};
+    settings.tiles[9] = {.image = ImageSource{.size = {64, 64}}, .source = Rect{1, 2, 30, 3}};
+    const auto pieces = *Tileset::create(settings);
+    EXPECT_EQ(pieces->tile_count(), 2U);
+    EXPECT_EQ(pieces->largest_tile(), (Size{30, 40}));
+    ASSERT_TRUE(map.add_tileset(pieces));
+    TileLayer& layer = add({});
+    EXPECT_TRUE(layer.set_tile({}, *Tile::pack(9, 1)));
+    EXPECT_FALSE(layer.set_tile({}, *Tile::pack(8, 1)));
+    settings.tiles[9].source->x = 35;
+    EXPECT_FALSE(Tileset::create(settings));
+}
+
+TEST(Tileset, AnimationsLoopOnOneClockAndOddOnesStandStill) {
+    TilesetSettings settings = four_tiles("")->settings();
+    settings.tiles[0].animation = {{1, 100}, {99, 1000}, {2, 0}, {3, 50}};
+    settings.tiles[1].animation = {{2, 100}};
+    settings.tiles[2].animation = {{0, 0}, {1, 0}};
+    const auto tileset = *Tileset::create(settings);
+    for (const auto& [time, frame] : {std::pair{0.0, 1U},
+                                      {99.9, 1U},
+                                      {100, 3U},
+                                      {150, 1U},
+                                      {15e9 + 120, 3U},
+                                      {-30, 1U},
+                                      {NAN, 1U}})
+        EXPECT_EQ(tileset->frame_at(0, time), frame) << time;
+    EXPECT_EQ(tileset->frame_at(1, 10), 1U);
+    EXPECT_EQ(tileset->frame_at(2, 10), 2U);
+}
+
+}  // namespace
+}  // namespace tileloom::testing

@@ -1,0 +1,7 @@
+find_package(pugixml REQUIRED)
+
+tileloom_tests(tiled LINKS tileloom::formats pugixml::pugixml SOURCES
+    bad_input_test.cpp
+    reading_test.cpp
+    round_trip_test.cpp
+    writing_test.cpp)

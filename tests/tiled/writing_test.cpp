@@ -1,0 +1,97 @@
+#include "tiled/maps.hpp"
+
+namespace tileloom::testing {
+namespace {
+
+Map built_map(const std::string& name) {
+    Map map = *Map::create({{2, 2}, {.cell_size = {16, 16}}});
+    map.name = name;
+    const auto pixels = std::make_shared<Image>(Size{16, 16}, white);
+    EXPECT_TRUE(
+        map.add_tileset(*Tileset::create({.name = name,
+                                          .sheet = ImageSource{.size = {16, 16}, .pixels = pixels},
+                                          .tile_size = {16, 16}})));
+    EXPECT_TRUE((*map.add_tile_layer({"ground"}))->tiles()->set_tile({1, 1}, *Tile::pack(0)));
+    return map;
+}
+
+TEST_F(TiledFiles, AnImageWithNoFileIsSavedBesideTheMap) {
+    EXPECT_EQ(must_save(built_map("a"), folder / "map.tmx"), "");
+    EXPECT_EQ(folder.names(), (std::set<std::string>{"map.tmx", "map.image1.png"}));
+    const Map map = must_load(folder / "map.tmx", {});
+    EXPECT_EQ(*map.tilesets()[0]->settings().sheet->pixels, Image({16, 16}, white));
+}
+
+TEST_F(TiledFiles, LayersWithOtherCellsShareTheFinestGrid) {
+    Map map = built_map("a");
+    TileLayer& fine =
+        *(*map.add_tile_layer({"fine"}, {.bounds = Rect{0, 0, 4, 4}, .cell_size = Size{8, 8}}))
+             ->tiles();
+    ASSERT_TRUE(fine.set_tile({3, 0}, *Tile::pack(0)));
+    must_save(map, folder / "map.tmj");
+    const Map copy = must_load(folder / "map.tmj");
+    EXPECT_EQ(copy.projection().cell_size, (Size{8, 8}));
+    EXPECT_EQ(tiles_in(copy), "2,3=1 3,0=1 ");
+}
+
+TEST_F(TiledFiles, AnObjectKeepsItsPlaceWhateverItsAnchor) {
+    Map map = built_map("a");
+    const Shape shape{.position = {10, 20}, .size = {8, 4}, .rotation = 90, .anchor = {0.5, 0.5}};
+    Shape tile = shape;
+    tile.kind = ShapeKind::tile;
+    (*map.add_object_layer({}))->objects()->objects = {
+        {.id = 1, .source_id = "iid", .shape = shape},
+        {.id = 2, .shape = tile, .tile = *Tile::pack(0)}};
+    must_save(map, folder / "map.tmx");
+    const Map copy = must_load(folder / "map.tmx");
+    EXPECT_EQ(find_object(copy, 1)->shape.outline(), shape.outline());
+    EXPECT_EQ(find_object(copy, 2)->shape.outline(), shape.outline());
+    EXPECT_EQ(find_object(copy, 1)->source_id, "iid");
+}
+
+TEST_F(TiledFiles, WhatTiledCannotHoldIsReportedAndValuesComeBack) {
+    Map map = built_map("a");
+    map.properties = {{"nothing"}, {"huge", std::int64_t{1} << 40}, {"bell", "\a"}};
+    ValueLayer& walls = *(*map.add_value_layer({"walls"}))->values();
+    walls.values = Grid<std::int32_t>({3, 2}, 7);
+    walls.values[{2, 0}] = -1;
+    walls.legend[7] = {"rock", white};
+    const std::string losses = must_save(map, folder / "map.tmx");
+    for (const char* part : {R"(no null, so such properties were left out ("nothing" of the map))",
+                             "32 bits", "control characters", R"((layer "walls"))"})
+        EXPECT_TRUE(contains(losses, part));
+    const Map copy = must_load(folder / "map.tmx");
+    EXPECT_EQ(copy.find_layer("walls")->values()->values, walls.values);
+    EXPECT_EQ(copy.find_layer("walls")->values()->legend.at(7).name, "rock");
+    EXPECT_TRUE(copy.find_layer("walls")->properties.empty());
+}
+
+TEST_F(TiledFiles, SeveralMapsBecomeGroupsOrAWorld) {
+    MapFile file;
+    for (const char* name : {"../up", "../UP"}) {
+        Map& map = file.maps.emplace_back(built_map(name));
+        map.place.position = {file.maps.size() == 1 ? -32 : 64, 0};
+        (*map.add_object_layer({}))->objects()->objects = {
+            {.id = 1, .properties = {{"self", ObjectRef{1}}}}};
+    }
+    ASSERT_TRUE(save_map_file(file, folder / "all.tmx"));
+    const Map joined = must_load(folder / "all.tmx");
+    EXPECT_EQ(joined.find_layer("../UP")->style.offset, (Vec2{96, 0}));
+    EXPECT_EQ(tiles_in(joined), "1,1=1 1,1=1048577 ");
+    EXPECT_EQ(find_object(joined, 2)->properties.get<ObjectRef>("self")->id, 2U);
+
+    ASSERT_TRUE(save_map_file(file, folder / "all.world"));
+    EXPECT_TRUE(folder.names().contains("all..._up.tmx") &&
+                folder.names().contains("all..._UP-2.tmx"));
+    EXPECT_EQ(load_map_file(folder / "all.world")->maps.at(1).place.position, (Point{64, 0}));
+}
+
+TEST_F(TiledFiles, AFailedSaveLeavesNoFile) {
+    Map map = built_map("a");
+    (*map.add_object_layer({}))->objects()->objects = {{.tile = *Tile::pack(5)}};
+    EXPECT_FALSE(save_map(map, folder / "map.tmx"));
+    EXPECT_TRUE(folder.names().empty());
+}
+
+}  // namespace
+}  // namespace tileloom::testing
