@@ -7,11 +7,11 @@ import { fromRoot } from './sets.js';
 
 /** @typedef {import('./sets.js').RuleSet} RuleSet */
 
-const program = fromRoot('build/release/tileloom');
+export const program = fromRoot('build/release/tileloom');
 const oneCore = ['taskset', '--cpu-list', '0'];
 
 /** @type {(command: string[]) => string} */
-const output = ([name, ...rest]) => execFileSync(name, rest, { encoding: 'utf8' });
+export const output = ([name, ...rest]) => execFileSync(name, rest, { encoding: 'utf8' });
 
 /** @type {(set: RuleSet, side: number, seed: number) => string[]} */
 const mapArguments = (set, side, seed) => [
@@ -48,7 +48,7 @@ export function runPeer(kind, set, side, runs) {
 }
 
 /** @type {<T>(use: (folder: string) => T) => T} */
-function inScratchFolder(use) {
+export function inScratchFolder(use) {
   const folder = mkdtempSync(`${tmpdir()}/tileloom-bench-`);
   try {
     return use(folder);

@@ -1,29 +1,12 @@
-// Prints the tables of docs/performance.md. Usage: run.js [peers] [mix] [scale] [threads] [memory]
+// Prints the tables of docs/performance.md. Usage: run.js [SECTION...]
 //
 // What is compared runs in alternation, so that a busy machine slows both sides alike.
 import { cpus } from 'node:os';
 
+import { library, tiled } from './maps.js';
 import { measureProcess, runPeer, tileloomTiles, timeTileloom } from './measure.js';
 import { sets } from './sets.js';
-
-/** @param {number[]} values */
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-
-/** @type {<T>(count: number, measure: (round: number) => T) => T[]} */
-const rounds = (count, measure) => Array.from({ length: count }, (_, round) => measure(round));
-
-/** @param {number} value */
-const figure = (value) => Number(value.toPrecision(3)).toLocaleString('en-US', { maximumFractionDigits: 3 });
-
-/** @param {string[]} cells */
-const row = (cells) => console.log(`| ${cells.join(' | ')} |`);
-
-/** @type {(title: string, columns: string[]) => void} */
-function startTable(title, columns) {
-  console.log(`\n## ${title}\n`);
-  row(columns);
-  row(columns.map(() => '---'));
-}
+import { figure, median, rounds, row, startTable } from './table.js';
 
 /** @type {(peer: number[], tries: number, ours: number) => string[]} */
 function against(peer, tries, ours) {
@@ -97,7 +80,7 @@ function memory() {
 }
 
 /** @type {Record<string, () => void>} */
-const sections = { peers, mix, scale, threads, memory };
+const sections = { peers, mix, scale, threads, memory, library, tiled };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);
 if (!chosen.every((name) => Object.hasOwn(sections, name))) {
   console.error(`choose from: ${Object.keys(sections).join(', ')}`);
