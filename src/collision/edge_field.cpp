@@ -9,6 +9,16 @@
 
 namespace tileloom::collision {
 
+Edges EdgeField::Boundary::rim_towards(Point way, Size chunk_size) const {
+    const Rect square{0, 0, chunk_size.width + 1, chunk_size.height + 1};
+    Edges touching;
+    for (const Edge& edge : rim) {
+        const Edge moved = edge.moved({-way.x * chunk_size.width, -way.y * chunk_size.height});
+        if (square.contains(moved.from) || square.contains(moved.to)) touching.push_back(moved);
+    }
+    return touching;
+}
+
 ChunkSet EdgeField::occupied_chunks() const {
     ChunkSet chunks;
     for (const LayerReader& reader : readers_) grid_.add_chunks(reader, {}, chunks);
@@ -136,7 +146,10 @@ void EdgeField::store(Point chunk, const Edges& edges, ChunkSet& changed) {
     Boundary& stored = boundaries_[chunk];
     if (stored.inner != fresh.inner) changed.insert(chunk);
     if (stored.rim != fresh.rim) {
-        for (const Point way : chunk_and_neighbours) changed.insert(chunk + way);
+        for (const Point way : chunk_and_neighbours) {
+            if (stored.rim_towards(way, size) != fresh.rim_towards(way, size))
+                changed.insert(chunk + way);
+        }
     }
     stored = std::move(fresh);
     if (edges.empty()) boundaries_.erase(chunk);

@@ -23,6 +23,9 @@ public:
     struct Boundary {
         Edges inner;
         Edges rim;  ///< Those with an end on the chunk's border.
+
+        /// What of the rim touches the chunk that lies `way` from this one, from that one's corner.
+        Edges rim_towards(Point way, Size chunk_size) const;
     };
 
     EdgeField(std::vector<LayerReader> readers, const ChunkGrid& grid, Context& context)

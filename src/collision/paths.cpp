@@ -20,12 +20,8 @@ NearEdges rims_around(const EdgeField& field, Point chunk) {
     for (const Point way : chunk_and_neighbours) {
         const EdgeField::Boundary* boundary = field.find(chunk + way);
         if (!boundary) continue;
-        const Rect square{0, 0, size.width + 1, size.height + 1};
-        for (const Edge& edge : boundary->rim) {
-            const Edge moved = edge.moved({way.x * size.width, way.y * size.height});
-            if (square.contains(moved.from) || square.contains(moved.to))
-                rims.push_back({moved, way == Point{}});
-        }
+        for (const Edge& edge : boundary->rim_towards(Point{} - way, size))
+            rims.push_back({edge, way == Point{}});
     }
     return rims;
 }
