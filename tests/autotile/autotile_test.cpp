@@ -9,26 +9,29 @@ namespace {
 
 constexpr std::array all_kinds{WangKind::blob, WangKind::edge, WangKind::corner};
 
-TEST(Autotile, EveryCellGetsItsMaskWhateverTheChunksAndBounds) {
+void expect_masks(WangKind kind, Size chunk, bool bounded, bool same) {
     const Rect area{-21, -9, 70, 50};
+    Scene scene({bounded ? std::optional(area) : std::nullopt, chunk});
+    scatter(*scene.layer, area, tile(0));
+    const WangSet set = *WangSet::create(numbered(kind));
+    ASSERT_TRUE(autotile(*scene.layer, set, {.outside_is_same = same}));
+
+    const auto is = [&](Point p) { return area.contains(p) ? speckle(p) : bounded && same; };
+    std::set<std::uint32_t> seen;
+    for (const Point cell : cells_of(area)) {
+        const Tile expected = is(cell) ? tile(expected_mask(kind, cell, is)) : Tile{};
+        ASSERT_EQ(scene.layer->tile_at(cell).word(), expected.word());
+        if (is(cell)) seen.insert(expected.id());
+    }
+    EXPECT_EQ(seen.size(), kind == WangKind::blob ? 47U : 16U);
+}
+
+TEST(Autotile, EveryCellGetsItsMaskWhateverTheChunksAndBounds) {
     for (const WangKind kind : all_kinds) {
         for (const Size chunk : {Size{32, 32}, Size{5, 3}, Size{1, 1}}) {
-            for (int mode = 0; mode < 3; ++mode) {
-                const bool bounded = mode != 0;
-                Scene scene({bounded ? std::optional(area) : std::nullopt, chunk});
-                scatter(*scene.layer, area, tile(0));
-                const WangSet set = *WangSet::create(numbered(kind));
-                ASSERT_TRUE(autotile(*scene.layer, set, {.outside_is_same = mode != 2}));
-
-                const auto is = [&](Point p) { return area.contains(p) ? speckle(p) : mode == 1; };
-                std::set<std::uint32_t> seen;
-                for (const Point cell : cells_of(area)) {
-                    const Tile expected = is(cell) ? tile(expected_mask(kind, cell, is)) : Tile{};
-                    ASSERT_EQ(scene.layer->tile_at(cell).word(), expected.word());
-                    if (is(cell)) seen.insert(expected.id());
-                }
-                EXPECT_EQ(seen.size(), kind == WangKind::blob ? 47U : 16U);
-            }
+            expect_masks(kind, chunk, false, true);
+            expect_masks(kind, chunk, true, true);
+            expect_masks(kind, chunk, true, false);
         }
     }
 }
