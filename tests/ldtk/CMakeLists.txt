@@ -1,0 +1,10 @@
+find_package(nlohmann_json REQUIRED)
+
+tileloom_tests(ldtk LINKS tileloom::formats tileloom::render nlohmann_json::nlohmann_json SOURCES
+    bad_input_test.cpp
+    corpus_test.cpp
+    editor.cpp
+    project.cpp
+    reading_test.cpp
+    round_trip_test.cpp
+    writing_test.cpp)

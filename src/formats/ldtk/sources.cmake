@@ -1,0 +1,25 @@
+set(ldtk_sources
+    ldtk/blanks.cpp
+    ldtk/derived.cpp
+    ldtk/draft.cpp
+    ldtk/entity_reader.cpp
+    ldtk/entity_writer.cpp
+    ldtk/field_writer.cpp
+    ldtk/identities.cpp
+    ldtk/instances.cpp
+    ldtk/layer_reader.cpp
+    ldtk/layer_writer.cpp
+    ldtk/level_reader.cpp
+    ldtk/level_writer.cpp
+    ldtk/members.cpp
+    ldtk/notes.cpp
+    ldtk/packed_sheet.cpp
+    ldtk/plain_values.cpp
+    ldtk/planes.cpp
+    ldtk/project_reader.cpp
+    ldtk/project_writer.cpp
+    ldtk/reading.cpp
+    ldtk/sheets.cpp
+    ldtk/tile_writer.cpp
+    ldtk/tileset_reader.cpp
+    ldtk/upgrade.cpp)

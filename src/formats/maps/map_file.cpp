@@ -4,6 +4,7 @@
 #include <array>
 
 #include "grid/map_grid.hpp"
+#include "ldtk/ldtk.hpp"
 #include "maps/document.hpp"
 #include "tiled/tiled.hpp"
 
@@ -12,7 +13,7 @@ namespace {
 
 Status write(MapFormat format, std::span<const Map> maps, const Notes& notes,
              formats::Saving& saving) {
-    // LDTK WRITER GOES HERE
+    if (format == MapFormat::ldtk) return formats::write_ldtk(maps, notes, saving);
     if (format == MapFormat::csv || format == MapFormat::grid)
         return formats::write_map_grid(format, maps, saving);
     return formats::write_tiled(format, maps, notes, saving);
@@ -60,8 +61,8 @@ Result<MapFile> load_map_file(const std::filesystem::path& path, const LoadOptio
     if (!source) return source.error();
     auto root = formats::parse_document(*source);
     if (!root) return root.error();
-    // LDTK READER GOES HERE
-    auto file = formats::read_tiled(*std::move(root), *source, loading);
+    auto file = formats::is_ldtk(*root) ? formats::read_ldtk(*root, *source, loading)
+                                        : formats::read_tiled(*std::move(root), *source, loading);
     if (file)
         file->warnings.insert(file->warnings.end(), loading.warnings.begin(),
                               loading.warnings.end());

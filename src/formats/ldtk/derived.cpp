@@ -1,0 +1,130 @@
+#include <cstdlib>
+
+#include "json/printer.hpp"
+#include "ldtk/members.hpp"
+#include "ldtk/writing.hpp"
+
+namespace tileloom::formats::ldtk {
+namespace {
+
+struct Footprint {
+    Box box;
+    std::int64_t depth = 0;
+};
+
+/// Empty unless the two touch.
+std::string direction_to(const Footprint& other, const Footprint& level) {
+    const Box a = level.box;
+    const Box b = other.box;
+    if (b.x > a.right() || b.right() < a.x || b.y > a.bottom() || b.bottom() < a.y) return {};
+    if (std::abs(other.depth - level.depth) > 1) return {};
+    if (other.depth != level.depth) return other.depth > level.depth ? ">" : "<";
+    std::string direction;
+    if (b.bottom() == a.y) direction += 'n';
+    if (b.y == a.bottom()) direction += 's';
+    if (b.right() == a.x) direction += 'w';
+    if (b.x == a.right()) direction += 'e';
+    return direction.empty() ? "o" : direction;
+}
+
+std::multiset<std::string> sorted_texts(const json::Array& items) {
+    std::multiset<std::string> texts;
+    for (const json::Value& item : items) texts.insert(json::to_text(item));
+    return texts;
+}
+
+void locate_entities(json::Object& level, bool has_position) {
+    for (json::Object* layer : objects_at(level, "layerInstances")) {
+        for (json::Object* entity : objects_at(*layer, "entityInstances")) {
+            json::erase(*entity, "__worldX");
+            json::erase(*entity, "__worldY");
+            if (!has_position) continue;
+            const json::Array pixel = list_at(*entity, "px");
+            assign(*entity,
+                   {{"__worldX", whole_at(level, "worldX") + *pixel[0].as<std::int64_t>()},
+                    {"__worldY", whole_at(level, "worldY") + *pixel[1].as<std::int64_t>()}});
+        }
+    }
+}
+
+json::Object contents_entry(const json::Object& entity, const json::Object& definition,
+                            const json::Object& level, json::Object iids) {
+    json::Object fields;
+    for (const json::Object* field : objects_at(entity, "fieldInstances")) {
+        const std::string name = text_at(*field, "__identifier");
+        const json::Object* defined = find_named(definition, "fieldDefs", "identifier", name);
+        if (defined != nullptr && flag_at(*defined, "exportToToc"))
+            fields.push_back({name, *json::find(*field, "__value")});
+    }
+    const json::Array pixel = json::items_of(*json::find(entity, "px"));
+    iids.push_back({"entityIid", text_at(entity, "iid")});
+    return {{"iids", std::move(iids)},
+            {"worldX", whole_at(level, "worldX") + *pixel[0].as<std::int64_t>()},
+            {"worldY", whole_at(level, "worldY") + *pixel[1].as<std::int64_t>()},
+            {"widPx", whole_at(entity, "width")},
+            {"heiPx", whole_at(entity, "height")},
+            {"fields", std::move(fields)}};
+}
+
+void list_entities(const json::Object& world, const json::Object& definition,
+                   json::Array& entries) {
+    for (const json::Object* level : objects_at(world, "levels")) {
+        for (const json::Object* layer : objects_at(*level, "layerInstances")) {
+            for (const json::Object* entity : objects_at(*layer, "entityInstances")) {
+                if (whole_at(*entity, "defUid") != whole_at(definition, "uid")) continue;
+                entries.emplace_back(contents_entry(*entity, definition, *level,
+                                                    {{"worldIid", text_at(world, "iid")},
+                                                     {"levelIid", text_at(*level, "iid")},
+                                                     {"layerIid", text_at(*layer, "iid")}}));
+            }
+        }
+    }
+}
+
+}  // namespace
+
+void link_levels(json::Object& world) {
+    const bool is_linear = text_at(world, "worldLayout").starts_with("Linear");
+    const std::vector<json::Object*> levels = objects_at(world, "levels");
+    std::vector<Footprint> footprints;
+    footprints.reserve(levels.size());
+    for (const json::Object* level : levels) {
+        footprints.push_back({{number_at(*level, "worldX"), number_at(*level, "worldY"),
+                               number_at(*level, "pxWid"), number_at(*level, "pxHei")},
+                              whole_at(*level, "worldDepth")});
+    }
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        json::Array neighbours;
+        for (std::size_t j = 0; j < levels.size() && !is_linear; ++j) {
+            const std::string direction = direction_to(footprints[j], footprints[i]);
+            if (i == j || direction.empty()) continue;
+            neighbours.emplace_back(
+                json::Object{{"levelIid", text_at(*levels[j], "iid")}, {"dir", direction}});
+        }
+        json::Array& former = list_at(*levels[i], "__neighbours");
+        if (sorted_texts(former) != sorted_texts(neighbours)) former = std::move(neighbours);
+        if (is_linear) assign(*levels[i], {{"worldX", -1}, {"worldY", -1}});
+        locate_entities(*levels[i], !is_linear);
+    }
+}
+
+json::Array table_of_contents(const Definitions& worlds, const Definitions& entities,
+                              bool with_old_form) {
+    json::Array table;
+    for (const json::Object& definition : entities) {
+        if (!flag_at(definition, "exportToToc")) continue;
+        json::Array entries;
+        for (const json::Object& world : worlds) list_entities(world, definition, entries);
+        json::Array old_entries;
+        for (const json::Value& entry : entries) {
+            if (with_old_form)
+                old_entries.push_back(*json::find(*entry.as<json::Object>(), "iids"));
+        }
+        table.emplace_back(json::Object{{"identifier", text_at(definition, "identifier")},
+                                        {"instances", std::move(old_entries)},
+                                        {"instancesData", std::move(entries)}});
+    }
+    return table;
+}
+
+}  // namespace tileloom::formats::ldtk

@@ -1,0 +1,154 @@
+#include <fmt/core.h>
+
+#include <tileloom/core/text.hpp>
+
+#include "ldtk/members.hpp"
+#include "ldtk/writing.hpp"
+
+namespace tileloom::formats::ldtk {
+namespace {
+
+/// LDtk places a background by the share of the spare room that lies before it, and shows only
+/// the part in the level. Nothing if no share gives that offset.
+std::optional<double> pivot_for(double offset, double picture, double level) {
+    if (offset == 0) return 0;
+    const double pivot = picture == level ? -1 : offset / (level - picture);
+    return pivot >= 0 && pivot <= 1 ? std::optional(pivot) : std::nullopt;
+}
+
+void place_background(const Layer& layer, LevelWriting& level, json::Object& members) {
+    const ImageLayer& picture = *layer.image();
+    const LayerStyle style = layer.effective_style();
+    const Vec2 room = to_vec2(level.area.size());
+    const Vec2 size = picture.image->size.empty() ? room : to_vec2(picture.image->size);
+    const Vec2 offset = style.offset - to_vec2(level.area.origin());
+    const auto across = pivot_for(offset.x, size.x, room.x);
+    const auto down = pivot_for(offset.y, size.y, room.y);
+    if (!across || !down || picture.crop || picture.scale != Vec2{1, 1} ||
+        picture.repeat_x != picture.repeat_y || picture.image->color_key || style.opacity != 1 ||
+        style.parallax != Vec2{1, 1}) {
+        level.draft.saving.lose(
+            "a level's background image has no free offset, scale, opacity, parallax or colour "
+            "key, "
+            "and repeats both ways or not at all",
+            place_named("layer", layer.name));
+    }
+    const Vec2 pivot{across.value_or(0), down.value_or(0)};
+    const Vec2 shown{std::min(size.x, room.x), std::min(size.y, room.y)};
+    const Vec2 crop = pivot * (size - shown);
+    const Point corner = floor_to_point(pivot * (room - shown) + Vec2{0.5, 0.5});
+    assign(members, {{"bgPos", picture.repeat_x && picture.repeat_y ? "Repeat" : "Unscaled"},
+                     {"bgPivotX", pivot.x},
+                     {"bgPivotY", pivot.y},
+                     {"__bgPos",
+                      json::Object{{"topLeftPx", pair_of(corner)},
+                                   {"scale", pair_of({1, 1})},
+                                   {"cropRect", json::Array{crop.x, crop.y, shown.x, shown.y}}}}});
+}
+
+/// The lowest layer may be the level's background, and no other image has a place.
+void write_image_layers(LevelWriting& level, json::Object& members) {
+    bool is_lowest = true;
+    bool has_background = false;
+    for (const Layer& layer : level.map.layers()) {
+        if (layer.is_group()) continue;
+        const bool may_be_background = std::exchange(is_lowest, false);
+        if (!layer.image()) continue;
+        const std::optional<ImageSource>& image = layer.image()->image;
+        if (!may_be_background || !image || image->path.empty() ||
+            !layer.effective_style().visible) {
+            level.draft.saving.lose("LDtk has no image layers but a level's background",
+                                    place_named("layer", layer.name));
+            continue;
+        }
+        has_background = true;
+        json::set(members, "bgRelPath", level.draft.saving.reference_to(image->path));
+        if (level.draft.kept(layer.notes) == nullptr || text_at(members, "bgPos").empty())
+            place_background(layer, level, members);
+    }
+    if (!has_background) assign(members, {{"bgRelPath", {}}, {"__bgPos", {}}});
+}
+
+void write_background_color(const Map& map, const Draft& draft, json::Object& members) {
+    const std::string usual = text_at(draft.settings, "defaultLevelBgColor");
+    const std::string color = map.background ? spell_rgb(*map.background) : usual;
+    json::set(members, "__bgColor", color);
+    if (color != usual || !text_at(members, "bgColor").empty())
+        json::set(members, "bgColor", color);
+}
+
+void report_map_losses(const LevelWriting& level, const std::string& place) {
+    const Map& map = level.map;
+    const auto lose_if = [&](bool present, const char* kind) {
+        if (present) level.draft.saving.lose(kind, place);
+    };
+    const Size cell = map.projection().cell_size;
+    lose_if(map.projection().kind != GridKind::orthogonal || cell.width != cell.height,
+            "LDtk's cells are upright squares, so tiles and objects keep their places on a finer "
+            "grid");
+    lose_if(map.settings().infinite, "an infinite map becomes a level around its tiles");
+    lose_if(!map.class_name.empty(), "LDtk's levels have no class");
+    lose_if(map.background && map.background->a != 255, "LDtk's colours are opaque");
+    const auto moves = [](const Layer& layer) { return layer.style.parallax != Vec2{1, 1}; };
+    lose_if(level.draft.kept(map.notes) == nullptr && std::ranges::any_of(map.layers(), moves) &&
+                map.parallax_origin != to_vec2(level.area.size()) * 0.5,
+            "LDtk measures parallax from the middle of the level");
+    level.draft.lose_notes(map.notes, place);
+}
+
+}  // namespace
+
+Result<Rect> level_area_of(const Map& map) {
+    std::optional<Box> box;
+    const auto include = [&](Box more) { box = box ? enclosing(*box, more) : more; };
+    if (!map.settings().infinite) include(map.projection().bounds(Rect::at({}, map.size())));
+    for (const Layer& layer : map.layers()) {
+        const TileLayer* tiles = layer.tiles();
+        if (tiles != nullptr && tiles->tile_count() > 0)
+            include(tiles->projection().bounds(tiles->used_area()));
+    }
+    if (!box) include(map.projection().bounds(enclosing(Rect::at({}, map.size()), {0, 0, 1, 1})));
+    const Rect area = map.frame.value_or(enclosing_rect(box.value_or(Box())));
+    if (!area.empty() && area.width <= max_pixel && area.height <= max_pixel &&
+        std::min(area.x, area.y) >= -max_pixel && std::max(area.x, area.y) <= max_pixel)
+        return area;
+    return Error(ErrorCode::invalid_input,
+                 fmt::format("a level cannot be {} pixels at {}; the limit for each is {}",
+                             to_string(area.size()), to_string(area.origin()), max_pixel));
+}
+
+json::Object write_level(LevelWriting& level, std::set<std::string>& names) {
+    const Map& map = level.map;
+    Draft& draft = level.draft;
+    const std::string wanted = map.name.empty() ? fmt::format("Level_{}", names.size()) : map.name;
+    std::size_t attempt = 0;
+    while (!names.insert(numbered(wanted, attempt)).second) ++attempt;
+    const std::string name = numbered(wanted, attempt);
+    const std::string place = place_named("level", name);
+    if (attempt > 0) draft.saving.lose("levels with the same name are numbered", place);
+    report_map_losses(level, place);
+
+    const auto* notes = draft.kept(map.notes);
+    json::Object members = notes ? notes->members : json::Object();
+    const Uid uid = draft.level_uid(members);
+    draft.conform("level", members);
+    if (text_at(members, "identifier") != name) json::set(members, "useAutoIdentifier", false);
+    const Point position =
+        draft.to_pixel(to_vec2(map.place.position) + to_vec2(level.area.origin()), place);
+    assign(members,
+           {{"identifier", name},
+            {"iid", draft.iids.of(map)},
+            {"uid", uid},
+            {"worldX", position.x},
+            {"worldY", position.y},
+            {"worldDepth", map.place.depth},
+            {"pxWid", level.area.width},
+            {"pxHei", level.area.height},
+            {"externalRelPath", {}},
+            {"fieldInstances", write_fields(map.properties, draft.level_fields, members, level)}});
+    write_background_color(map, draft, members);
+    write_image_layers(level, members);
+    return members;
+}
+
+}  // namespace tileloom::formats::ldtk

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <tileloom/map/layer.hpp>
+
+#include "json/value.hpp"
+#include "ldtk/vocabulary.hpp"
+
+// What the reader keeps so that the writer can put a project back together.
+namespace tileloom::formats::ldtk {
+
+struct ProjectNotes : FormatNotes {
+    json::Object members;  ///< Without levels. Its paths are as `ImageSource::path`.
+    std::pair<int, int> version;
+    std::size_t level_count = 0;
+};
+
+/// Of a tileset or an entity, and the base for other parts of a project.
+struct PartNotes : FormatNotes {
+    std::shared_ptr<const ProjectNotes> project;
+    json::Object members;
+};
+
+struct LevelNotes : PartNotes {
+    Point position;
+};
+
+/// On the one layer that an LDtk layer became, or on the group if it became several.
+struct LayerNotes : PartNotes {
+    std::vector<LayerTile> tiles;
+    std::uint64_t fingerprint = 0;  ///< Of the planes that show `tiles`.
+    Vec2 plane_offset;              ///< The share of a lone plane in the layer's offset.
+};
+
+/// Changes when tiles do, or the order or style of planes within `whole`.
+std::uint64_t fingerprint_of(const Layer& whole, std::span<const Layer* const> planes);
+
+/// Replaces each path among a project's settings and definitions.
+void convert_paths(json::Object& project,
+                   const std::function<std::string(const std::string&)>& convert);
+
+}  // namespace tileloom::formats::ldtk

@@ -1,0 +1,90 @@
+#include "ldtk/editor.hpp"
+#include "support/files.hpp"
+
+namespace tileloom::testing {
+namespace {
+
+struct CorpusProject {
+    std::string path;
+    std::uint64_t tiles = 0;
+    std::size_t objects = 0;
+};
+
+fs::path corpus_folder() {
+    return (fs::path(TILELOOM_SOURCE_DIR) / "../shared/corpus").lexically_normal();
+}
+
+std::vector<CorpusProject> corpus_projects() {
+    std::vector<CorpusProject> projects;
+    std::istringstream manifest(contents_of(corpus_folder() / "manifest.tsv"));
+    for (std::string line, skipped; std::getline(manifest, line);) {
+        if (!line.starts_with("ldtk/")) continue;
+        CorpusProject& project = projects.emplace_back();
+        std::istringstream(line) >> project.path >> skipped >> skipped >> project.tiles >>
+            project.objects;
+        project.path = to_utf8(corpus_folder() / project.path);
+    }
+    EXPECT_FALSE(projects.empty());
+    return projects;
+}
+
+TEST(LdtkCases, MatchTheirPictures) {
+    for (const auto& [name, tiles] :
+         {std::pair("null-tileset", 11U), std::pair("stacked-tiles", 16U)}) {
+        const std::string stem =
+            TILELOOM_SOURCE_DIR "/tests/fixtures/cases/ldtk-" + std::string(name);
+        Disk disk;
+        const MapFile file = disk.load(stem + ".ldtk");
+        const Map& map = file.maps.at(0);
+        EXPECT_EQ(tiles_in(map), tiles);
+        EXPECT_TRUE(look_alike(picture_of(map, *map.frame), disk.image(stem + ".expected.png"), 2));
+    }
+}
+
+TEST(LdtkCorpus, CountsMatchTheManifest) {
+    SKIP_WITHOUT(corpus_folder());
+    for (const CorpusProject& project : corpus_projects()) {
+        std::uint64_t tiles = 0;
+        std::size_t objects = 0;
+        for (const Map& map : Disk().load(project.path, {.images = false}).maps) {
+            tiles += tiles_in(map);
+            for (const Layer& layer : map.layers())
+                objects += layer.objects() ? layer.objects()->objects.size() : 0;
+        }
+        EXPECT_EQ(std::pair(tiles, objects), std::pair(project.tiles, project.objects))
+            << project.path;
+    }
+}
+
+TEST(LdtkCorpus, FirstLevelsLookAsInTheEditor) {
+    SKIP_WITHOUT(corpus_folder());
+    for (const CorpusProject& project : corpus_projects()) {
+        if (project.tiles == 0) continue;
+        Disk disk;
+        const Json json = Json::parse(contents_of(project.path));
+        const Json& level = json["levels"][0];
+        MapFile file = disk.load(project.path, {.level = level["iid"].get<std::string>()});
+        Map& map = file.maps.at(0);
+        if (const Layer* background = map.find_layer("Background image"))
+            map.remove_layer(background->id());
+        EXPECT_TRUE(look_alike(picture_of(map, *map.frame),
+                               editor_picture(disk, project.path, json, level), 2))
+            << project.path;
+    }
+}
+
+TEST(LdtkCorpus, AProjectSavedInPlaceIsUnchanged) {
+    SKIP_WITHOUT(corpus_folder());
+    for (const CorpusProject& project : corpus_projects()) {
+        if (project.tiles == 0 || project.tiles > 4000) continue;  // The largest add only time.
+        const Json original = Json::parse(contents_of(project.path));
+        Disk disk;
+        EXPECT_EQ(disk.save(disk.load(project.path, {.images = false}), project.path), "");
+        const Json written = disk.json(project.path);
+        if (written != original)
+            ADD_FAILURE() << project.path << Json::diff(original, written).dump().substr(0, 900);
+    }
+}
+
+}  // namespace
+}  // namespace tileloom::testing
