@@ -11,13 +11,13 @@ namespace {
 /// A scribble can cross itself about as often as the square of this.
 constexpr std::size_t max_shape_points = 2048;
 
-/// Calls `visit` with each stretch of `row` that `other` does not cover with the same surface.
+/// Calls `visit` with each stretch of `runs` that has no run of its surface in `covers`.
 template <typename Visit>
-void for_each_exposed(std::span<const Run> row, std::span<const Run> other, Visit visit) {
-    auto first = other.begin();
-    for (Run run : row) {
-        while (first != other.end() && first->right <= run.left) ++first;
-        for (auto cover = first; cover != other.end() && cover->left < run.right; ++cover) {
+void for_each_exposed(std::span<const Run> runs, std::span<const Run> covers, Visit visit) {
+    auto first = covers.begin();
+    for (Run run : runs) {
+        while (first != covers.end() && first->right <= run.left) ++first;
+        for (auto cover = first; cover != covers.end() && cover->left < run.right; ++cover) {
             if (cover->surface != run.surface || is_one_way(run.surface)) continue;
             if (run.left < cover->left) visit(Run{run.y, run.left, cover->left, run.surface});
             run.left = cover->right;
