@@ -52,7 +52,7 @@ Color to_canvas(Premultiplied color) {
         return static_cast<std::uint8_t>((wide + widen / 2) / widen);
     };
     if (color.a == full) return {narrow(color.r), narrow(color.g), narrow(color.b), 255};
-    if (narrow(color.a) == 0) return {};
+    if (color.a == 0) return {};
     const auto straight = [&](std::uint32_t channel) {
         return static_cast<std::uint8_t>(std::min((channel * 255 + color.a / 2) / color.a, 255U));
     };
@@ -69,8 +69,8 @@ Premultiplied tinted(Color color, Color tint) {
     return on_white.scaled<8>(color.a).scaled<8>(tint.a);
 }
 
-double hard_light(double below, double above) {
-    return above <= 0.5 ? 2 * below * above : 1 - 2 * (1 - below) * (1 - above);
+double hard_light(double surface, double light) {
+    return light <= 0.5 ? 2 * surface * light : 1 - 2 * (1 - surface) * (1 - light);
 }
 
 double soft_light(double below, double above) {

@@ -37,8 +37,9 @@ Box grown_by_overhang(const TileLayer& layer, Box view) {
 
 /// Whether it may have been cut short at the limits of a `Rect`.
 bool is_at_limit(Rect cells) {
-    return std::max<std::int64_t>({cells.width, cells.height, cells.right(), cells.bottom()}) >=
-           std::numeric_limits<std::int32_t>::max();
+    constexpr std::int32_t limit = std::numeric_limits<std::int32_t>::max();
+    return cells.width == limit || cells.height == limit || cells.right() >= limit ||
+           cells.bottom() >= limit;
 }
 
 std::pair<std::int64_t, std::int64_t> rank_of(Point cell, const Projection& grid,

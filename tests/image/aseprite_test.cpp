@@ -38,8 +38,8 @@ struct AseLayer {
 };
 
 std::string ase_layer(AseLayer layer = {}) {
-    return ase_chunk(0x2004, le(layer.flags, 2) + le(layer.kind, 2) + le(layer.level, 2) + le(0, 6) +
-                                 le(layer.opacity, 4) + le(1, 2) + "L" + le(0, 4));
+    return ase_chunk(0x2004, le(layer.flags, 2) + le(layer.kind, 2) + le(layer.level, 2) +
+                                 le(0, 6) + le(layer.opacity, 4) + le(1, 2) + "L" + le(0, 4));
 }
 
 struct AseCel {
@@ -59,8 +59,8 @@ std::string ase_cel(AseCel cel, const std::string& data) {
 std::string ase_file(Size size, int depth, const std::vector<std::string>& chunks) {
     std::string body;
     for (const std::string& chunk : chunks) body += chunk;
-    const std::string frame = le(std::ssize(body) + 16, 4) + le(0xf1fa, 2) +
-                              le(std::ssize(chunks), 2) + le(0, 8) + body;
+    const std::string frame =
+        le(std::ssize(body) + 16, 4) + le(0xf1fa, 2) + le(std::ssize(chunks), 2) + le(0, 8) + body;
     return le(std::ssize(frame) + 128, 4) + le(0xa5e0, 2) + le(1, 2) + le(size.width, 2) +
            le(size.height, 2) + le(depth, 2) + le(1, 114) + frame;
 }
@@ -102,8 +102,8 @@ TEST(Aseprite, ReadsGreyAndBothKindsOfPalette) {
               (std::vector<Color>{{9, 9, 9, 128}}));
 
     const std::string cel = ase_cel({0, {0, 0, 2, 1}}, "\0\1"s);
-    const std::string palette =
-        ase_chunk(0x2019, le(2, 8) + le(1, 12) + le(1, 2) + red_pixel + le(2, 2) + "ab" + le(0, 2) + blue_pixel);
+    const std::string palette = ase_chunk(0x2019, le(2, 8) + le(1, 12) + le(1, 2) + red_pixel +
+                                                      le(2, 2) + "ab" + le(0, 2) + blue_pixel);
     EXPECT_EQ(pixels_of(ase_file({2, 1}, 8, {palette, ase_layer(), cel})),
               (std::vector<Color>{{}, {0, 0, 255, 255}}));
     // A background layer has no transparent index.
@@ -117,13 +117,31 @@ TEST(Aseprite, DrawsATileMapWithItsFlips) {
     const std::string tileset =
         ase_chunk(0x2023, le(0, 4) + le(2, 4) + le(2, 4) + le(2, 2) + le(1, 2) + le(0, 18) +
                               le(std::ssize(sheet), 4) + sheet);
-    const std::string cells = le(32, 2) + le(0xff, 4) + le(0x100, 4) + le(0x200, 4) + le(0x400, 14) +
-                              zipped(le(1, 4) + le(0x101, 4));
+    const std::string cells = le(32, 2) + le(0xff, 4) + le(0x100, 4) + le(0x200, 4) +
+                              le(0x400, 14) + zipped(le(1, 4) + le(0x101, 4));
     const Color red{255, 0, 0, 255};
     const Color blue{0, 0, 255, 255};
-    EXPECT_EQ(pixels_of(ase_file({4, 1}, 32,
-                                 {tileset, ase_layer({.kind = 2}), ase_cel({0, {0, 0, 2, 1}, 3}, cells)})),
-              (std::vector{red, blue, blue, red}));
+    EXPECT_EQ(
+        pixels_of(ase_file(
+            {4, 1}, 32, {tileset, ase_layer({.kind = 2}), ase_cel({0, {0, 0, 2, 1}, 3}, cells)})),
+        (std::vector{red, blue, blue, red}));
+}
+
+TEST(Aseprite, ARealSheetIsOpaqueJustWhereLdtkFoundItSo) {
+    const fs::path folder = fs::path(TILELOOM_SOURCE_DIR) / "../shared/corpus/ldtk";
+    SKIP_WITHOUT(folder);
+    const auto sheet =
+        decode_image(contents_of(folder / "atlas/NuclearBlaze_by_deepnight.aseprite"));
+    ASSERT_TRUE(sheet);
+    ASSERT_EQ(sheet->size(), (Size{576, 544}));
+    std::string opaque(36 * 34, '1');
+    for (Point at; at.y < 544; ++at.y) {
+        for (at.x = 0; at.x < 576; ++at.x) {
+            if ((*sheet)[at].a != 255) opaque[at.y / 16 * 36 + at.x / 16] = '0';
+        }
+    }
+    const std::string project = contents_of(folder / "WorldMap_Free_layout.ldtk");
+    EXPECT_NE(project.find(R"("opaqueTiles": ")" + opaque + '"'), std::string::npos);
 }
 
 TEST(Aseprite, AFileCutAtAnyLengthIsAnErrorEvenIfItsHeaderAgrees) {
@@ -136,7 +154,9 @@ TEST(Aseprite, AFileCutAtAnyLengthIsAnErrorEvenIfItsHeaderAgrees) {
 
 TEST(Aseprite, FalseSizesAreErrors) {
     const auto complaint = [](Size size, AseCel cel, const std::string& pixels) {
-        return decode_image(ase_file(size, 32, {ase_layer(), ase_cel(cel, pixels)})).error().message;
+        return decode_image(ase_file(size, 32, {ase_layer(), ase_cel(cel, pixels)}))
+            .error()
+            .message;
     };
     EXPECT_TRUE(contains(complaint({65'535, 65'535}, {}, red_pixel), "the limit is"));
     EXPECT_TRUE(contains(complaint({1, 1}, {0, {0, 0, 9000, 9000}}, red_pixel), "claims more"));

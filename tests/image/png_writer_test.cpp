@@ -27,7 +27,8 @@ Image textured(Size size, Texture texture) {
             const auto [x, y] = at;
             const auto bits = random();
             if (texture == Texture::stripes) image[at] = {low(x * x / 7), 9, low(y / 9), 255};
-            if (texture == Texture::gradient) image[at] = {low(x + y), low(x * y / 99), low(y), 200};
+            if (texture == Texture::gradient)
+                image[at] = {low(x + y), low(x * y / 99), low(y), 200};
             if (texture == Texture::skewed) image[at] = {low(bits & random() & random()), 0, 0, 9};
             if (texture == Texture::noise)
                 image[at] = {low(bits), low(bits >> 8), low(bits >> 16), low(bits >> 24)};
@@ -81,7 +82,8 @@ TEST(PngWriter, KeepsEveryPixelWhateverTheSizeAndContent) {
     using enum Texture;
     for (const Size size : {Size{1, 1}, {3, 5}, {9, 4}, {1, 700}, {300, 1000}, {20'000, 53}}) {
         for (const Texture texture : {blank, stripes, gradient, skewed, noise}) {
-            SCOPED_TRACE(std::to_string(size.width) + " " + std::to_string(static_cast<int>(texture)));
+            SCOPED_TRACE(std::to_string(size.width) + " " +
+                         std::to_string(static_cast<int>(texture)));
             const Image image = textured(size, texture);
             const std::string png = encoded(image);
             expect_sound(png, size);
@@ -132,7 +134,8 @@ TEST(PngWriter, StopsAtACancelAFailedStripOrAFailedWrite) {
         if (done > 0) stop.request_stop();
     };
     const Job job{.progress = cancel, .stop = stop.get_token()};
-    EXPECT_EQ(write_png(size, blank, appending_to(png), {}, job).error().code, ErrorCode::cancelled);
+    EXPECT_EQ(write_png(size, blank, appending_to(png), {}, job).error().code,
+              ErrorCode::cancelled);
     EXPECT_EQ(strips, 1);
 
     const auto full_disk = [&](std::string_view) -> Status {
@@ -145,7 +148,8 @@ TEST(PngWriter, StopsAtACancelAFailedStripOrAFailedWrite) {
     const auto failing = [](Rect) -> Result<Image> { return Error(ErrorCode::io, "no art"); };
     EXPECT_EQ(write_png(size, failing, appending_to(png)).error().message, "no art");
     const auto too_small = [](Rect) -> Result<Image> { return Image({1, 1}); };
-    EXPECT_TRUE(contains(write_png(size, too_small, appending_to(png)).error().message, "wrong size"));
+    EXPECT_TRUE(
+        contains(write_png(size, too_small, appending_to(png)).error().message, "wrong size"));
 }
 
 TEST(PngWriter, RefusesASizePastTheLimitsBeforeWriting) {

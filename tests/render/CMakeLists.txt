@@ -1,5 +1,7 @@
-tileloom_tests(render LINKS tileloom::render SOURCES
+tileloom_tests(render LINKS tileloom::formats tileloom::render SOURCES
     blending_test.cpp
     canvas_test.cpp
     cpu_renderer_test.cpp
-    draw_list_test.cpp)
+    draw_list_test.cpp
+    reference_pictures_test.cpp
+    tiled_parity_test.cpp)

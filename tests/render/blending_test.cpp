@@ -30,19 +30,26 @@ TEST(Blending, OpacityRoundsAsInTiled) {
 }
 
 TEST(Blending, TintMultipliesEveryChannel) {
-    EXPECT_EQ(painted({}, {200, 100, 50, 255}, {.tint = {255, 51, 0, 255}}), (Channels{200, 20, 0, 255}));
+    EXPECT_EQ(painted({}, {200, 100, 50, 255}, {.tint = {255, 51, 0, 255}}),
+              (Channels{200, 20, 0, 255}));
     EXPECT_EQ(painted({}, white, {.tint = {255, 255, 255, 51}}), (Channels{255, 255, 255, 51}));
 }
 
 TEST(Blending, EachModeFollowsItsFormulaAndIsNormalOverNothing) {
     // 0.2, 0.8 and 0.4 under 0.6, 0.4 and 1, worked out from the W3C's definitions.
     const std::vector<std::pair<BlendMode, Channels>> modes{
-        {BlendMode::add, {204, 255, 255, 255}},       {BlendMode::multiply, {31, 82, 102, 255}},
-        {BlendMode::screen, {173, 224, 255, 255}},    {BlendMode::overlay, {61, 194, 204, 255}},
-        {BlendMode::darken, {51, 102, 102, 255}},     {BlendMode::lighten, {153, 204, 255, 255}},
-        {BlendMode::color_dodge, {128, 255, 255, 255}}, {BlendMode::color_burn, {0, 128, 102, 255}},
-        {BlendMode::hard_light, {92, 163, 255, 255}}, {BlendMode::soft_light, {64, 196, 161, 255}},
-        {BlendMode::difference, {102, 102, 153, 255}}, {BlendMode::exclusion, {143, 143, 153, 255}}};
+        {BlendMode::add, {204, 255, 255, 255}},
+        {BlendMode::multiply, {31, 82, 102, 255}},
+        {BlendMode::screen, {173, 224, 255, 255}},
+        {BlendMode::overlay, {61, 194, 204, 255}},
+        {BlendMode::darken, {51, 102, 102, 255}},
+        {BlendMode::lighten, {153, 204, 255, 255}},
+        {BlendMode::color_dodge, {128, 255, 255, 255}},
+        {BlendMode::color_burn, {0, 128, 102, 255}},
+        {BlendMode::hard_light, {92, 163, 255, 255}},
+        {BlendMode::soft_light, {64, 196, 161, 255}},
+        {BlendMode::difference, {102, 102, 153, 255}},
+        {BlendMode::exclusion, {143, 143, 153, 255}}};
     for (const auto& [mode, expected] : modes) {
         SCOPED_TRACE(static_cast<int>(mode));
         const Color above{153, 102, 255, 255};

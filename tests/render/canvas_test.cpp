@@ -18,9 +18,12 @@ TEST(Canvas, IsTheBoxAroundTheCells) {
     EXPECT_EQ(canvas_for({3, 4}, {GridKind::isometric, {64, 32}, {128, 0}}), (Box{0, 0, 224, 112}));
     EXPECT_EQ(canvas_for({2, 3}, {GridKind::isometric, {7, 3}, {10, 0}}), (Box{0, 0, 17, 7}));
     EXPECT_EQ(canvas_for({3, 2}, {GridKind::staggered, {9, 4}}), (Box{0, 0, 28, 6}));
-    EXPECT_EQ(canvas_for({3, 1}, {GridKind::staggered, {8, 4}, {}, false, true}), (Box{0, 0, 24, 4}));
-    EXPECT_EQ(canvas_for({3, 2}, {GridKind::hexagonal, {12, 8}, {}, true, false, 5}), (Box{0, 0, 27, 20}));
-    EXPECT_EQ(canvas_for({3, 2}, {.kind = GridKind::oblique, .skew = {-4, 0}}), (Box{-8, 0, 56, 32}));
+    EXPECT_EQ(canvas_for({3, 1}, {GridKind::staggered, {8, 4}, {}, false, true}),
+              (Box{0, 0, 24, 4}));
+    EXPECT_EQ(canvas_for({3, 2}, {GridKind::hexagonal, {12, 8}, {}, true, false, 5}),
+              (Box{0, 0, 27, 20}));
+    EXPECT_EQ(canvas_for({3, 2}, {.kind = GridKind::oblique, .skew = {-4, 0}}),
+              (Box{-8, 0, 56, 32}));
 }
 
 TEST(Canvas, SummedOffsetsWidenItEvenWhenHiddenButAFrameIsTakenAsItIs) {

@@ -9,13 +9,15 @@ namespace {
 
 constexpr Box everywhere{-1e15, -1e15, 2e15, 2e15};
 
-/// Fills the 3x3 cells around the origin with tiles 1 to 9, in four chunks, and lists them as drawn.
+/// Fills the 3x3 cells around the origin with tiles 1 to 9, in four chunks, and lists them as
+/// drawn.
 std::string painter_order(Projection grid, RenderOrder order = RenderOrder::right_down) {
     Map map = endless_map(grid);
     map.render_order = order;
     const Tile first = add_sheet(map, numbered({9, 1}), {.tile_size = {1, 1}});
     TileLayer& layer = *(*map.add_tile_layer({}))->tiles();
-    for (int i = 0; i < 9; ++i) EXPECT_TRUE(layer.set_tile({i % 3 - 1, i / 3 - 1}, first.with_id(i)));
+    for (int i = 0; i < 9; ++i)
+        EXPECT_TRUE(layer.set_tile({i % 3 - 1, i / 3 - 1}, first.with_id(i)));
     std::string digits;
     for (const Quad& quad : build_draw_list(map, {-99, -99, 200, 200}).quads)
         digits += std::to_string(quad.source.x + 1);

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -22,9 +24,13 @@ public:
     /// At least the next 57 bits.
     std::uint64_t peek() const {
         const std::uint8_t* at = bytes_ + position_ / 8;
-        const auto byte = [&](int index) { return std::uint64_t{at[index]} << 8 * index; };
-        return (byte(0) | byte(1) | byte(2) | byte(3) | byte(4) | byte(5) | byte(6) | byte(7)) >>
-               position_ % 8;
+        std::uint64_t word = 0;
+        if constexpr (std::endian::native == std::endian::little) {
+            std::memcpy(&word, at, sizeof word);
+        } else {
+            for (std::size_t i = 0; i < sizeof word; ++i) word |= std::uint64_t{at[i]} << 8 * i;
+        }
+        return word >> position_ % 8;
     }
 
     std::uint32_t take(std::uint32_t bits) {

@@ -63,11 +63,13 @@ void filter_rows(const Image& image, std::int32_t top, std::int32_t count, RowFi
     for (std::int32_t y = 0; y < count; ++y) filter_row(image, top + y, filter, &bytes[y * pitch]);
 }
 
-/// `share` is what level 1 left of a sample. A harder search gains nothing on noise or on flat
-/// colour, and costs least where matches are long.
-int quick_level(double share) {
+/// `share` is what level 1 left of a sample. A harder search gains little on noise, busy pixel art
+/// and flat colour. It pays on smooth art, and where a few tiles repeat.
+int quick_level(double share, RowFilter filter) {
     if (share > 0.4 || share < 0.005) return 1;
-    return share > 0.05 ? 2 : 4;
+    if (share < 0.05) return 4;
+    const bool smooth = share > 0.2 && filter != RowFilter::none;
+    return share < 0.08 || smooth ? 2 : 1;
 }
 
 }  // namespace
@@ -98,7 +100,7 @@ Result<PngStrip> PngPacker::pack(const Image& rows, PngEffort effort) {
     }
 
     filter_rows(rows, 0, height, best.second, filtered_);
-    const std::string_view deflated = compress(quick ? quick_level(best.first) : 6);
+    const std::string_view deflated = compress(quick ? quick_level(best.first, best.second) : 6);
     if (deflated.empty()) return Error(ErrorCode::io, "there is no memory to compress the picture");
     return PngStrip{left_open(deflated), filtered_.size(),
                     libdeflate_adler32(1, filtered_.data(), filtered_.size())};

@@ -79,7 +79,7 @@ public:
           source_(source),
           job_(job) {
         const std::size_t threads = job.executor ? job.executor->concurrency() : 1;
-        const std::size_t fit = most_pixels_in_hand / Size{size.width, rows_}.area();
+        const std::size_t fit = most_pixels_in_hand / (std::int64_t{size.width} * rows_);
         at_once_ = threads > 1 ? std::min({threads * strips_per_thread, fit, count()}) : 1;
         packers_.resize(std::clamp<std::size_t>(threads, 1, at_once_));
     }
