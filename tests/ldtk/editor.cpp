@@ -96,7 +96,7 @@ public:
 private:
     void collect_ids(const Json& value) {
         if (!value.is_structured() || value.contains("src")) return;
-        if (value.contains("uid") && !value.contains("color")) claim_uid(value["uid"]);
+        if (value.contains("uid")) claim_uid(value["uid"]);
         if (value.contains("iid")) claim_iid(value["iid"]);
         for (const Json& inner : value) collect_ids(inner);
     }

@@ -82,17 +82,34 @@ TEST(LdtkRoundTrip, OnlyAChangedFieldStopsFollowingItsDefault) {
     EXPECT_EQ(entity["fieldInstances"][1]["realEditorValues"][0]["params"][0], 6);
 }
 
+TEST(LdtkRoundTrip, ABackgroundKeepsItsModeUntilItIsMoved) {
+    Project project;
+    project.level().update(Json::parse(R"({"bgRelPath": "art/sheet.png", "bgPos": "Contain",
+        "__bgPos": {"topLeftPx": [0, 0], "scale": [1, 1], "cropRect": [0, 0, 64, 32]}})"));
+    MapFile file = project.load();
+    EXPECT_EQ(project.disk.save(file, "q.ldtk"), "");
+    EXPECT_EQ(project.disk.json("q.ldtk")["levels"][0]["bgPos"], "Contain");
+
+    file.maps[0].find_layer("Background image")->style.offset = {0, 4};
+    EXPECT_EQ(project.disk.save(file, "q.ldtk"), "");
+    const Json level = project.disk.json("q.ldtk")["levels"][0];
+    EXPECT_EQ(Json({level["bgPos"], level["bgPivotY"], level["bgRelPath"]}),
+              Json({"Unscaled", 0.25, "game/art/sheet.png"}));
+}
+
 TEST(LdtkRoundTrip, AnOlderProjectIsBroughtUpToDate) {
     Project project = stacked_project("IntGrid");
     project.root["jsonVersion"] = "1.1.3";
     project.root["defs"]["layers"][0].update(Json::parse(R"({"tilesetDefUid": null,
         "autoTilesetDefUid": 1, "autoRuleGroups": [{"uid": 75, "collapsed": true, "rules": [
             {"uid": 76, "tileIds": [1, 2], "tileMode": "Stamp"}, {"uid": 77, "tileIds": [1, 2]}]}]})"));
+    project.root["defs"]["entities"][0].update({{"tilesetId", 1}, {"tileRect", {{"x", 0}}}});
     EXPECT_EQ(project.disk.save(project.load(), "game/q.ldtk"), "");
     const Json written = project.disk.json("game/q.ldtk");
     const Json& layer = written["defs"]["layers"][0];
     EXPECT_EQ(written["jsonVersion"], "1.5.3");
     EXPECT_EQ(layer["tilesetDefUid"], 1);
+    EXPECT_EQ(written["defs"]["entities"][0]["tileRect"]["tilesetUid"], 1);
     const Json& rules = layer["autoRuleGroups"][0]["rules"];
     EXPECT_EQ(rules[0]["tileRectsIds"].dump(), "[[1,2]]");
     EXPECT_EQ(rules[1]["tileRectsIds"].dump(), "[[1],[2]]");

@@ -38,8 +38,7 @@ std::optional<PropertyValue> read_scalar(const json::Value& value, std::string_v
         if (const bool* flag = value.as<bool>()) return *flag;
         return {};
     }
-    const std::string text =
-        value.as<std::string>() ? *value.as<std::string>() : json::to_text(value);
+    std::string text = value.as<std::string>() ? *value.as<std::string>() : json::to_text(value);
     if (type == "Color") return json::parse_color(text);
     if (type == "FilePath") return FileRef{resolve_path(level.project.source, text)};
     return text;

@@ -26,8 +26,8 @@ struct FieldContent {
     std::vector<FieldItem> items;
 };
 
-json::Value wrap(std::string_view wrapper, json::Value value) {
-    return json::Object{{"id", wrapper}, {"params", json::Array(1, std::move(value))}};
+json::Value wrap(std::string_view wrapper, const json::Value& value) {
+    return json::Object{{"id", wrapper}, {"params", json::Array(1, value)}};
 }
 
 FieldItem text_item(const std::string& text) {

@@ -41,7 +41,7 @@ void read_background_image(json::Fields& fields, LevelReading& level) {
     const bool repeats = fields.text("bgPos") == "Repeat";
     ImageLayer& picture = *(*layer)->image();
     picture = {.image = image, .repeat_x = repeats, .repeat_y = repeats};
-    (*layer)->notes = level.project.make_notes<PartNotes>({});
+
     std::optional<json::Fields> placing = fields.object("__bgPos");
     if (!placing) return;
     placing->require({"topLeftPx", "scale", "cropRect"});
@@ -50,6 +50,11 @@ void read_background_image(json::Fields& fields, LevelReading& level) {
     const auto [x, y, width, height] = read_numbers(*placing, "cropRect", 4);
     const Box crop{x, y, width, height};
     if (crop != Box::at({}, to_vec2(image.size))) picture.crop = crop;
+
+    const auto notes = level.project.make_notes<BackgroundNotes>({});
+    notes->style = (*layer)->style;
+    notes->picture = picture;
+    (*layer)->notes = notes;
 }
 
 /// LDtk moves a layer that scales from the level's corner, and any other from its middle.

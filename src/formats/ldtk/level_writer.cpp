@@ -1,3 +1,5 @@
+#include <tuple>
+
 #include <fmt/core.h>
 
 #include <tileloom/core/text.hpp>
@@ -46,6 +48,15 @@ void place_background(const Layer& layer, LevelWriting& level, json::Object& mem
                                    {"cropRect", json::Array{crop.x, crop.y, shown.x, shown.y}}}}});
 }
 
+bool is_placed_as_read(const Layer& layer, const Draft& draft) {
+    const auto* notes = draft.kept<BackgroundNotes>(layer.notes);
+    const auto placing = [](const ImageLayer& picture) {
+        return std::tie(picture.crop, picture.scale, picture.repeat_x, picture.repeat_y);
+    };
+    return notes != nullptr && notes->style == layer.effective_style() &&
+           placing(notes->picture) == placing(*layer.image());
+}
+
 /// The lowest layer may be the level's background, and no other image has a place.
 void write_image_layers(LevelWriting& level, json::Object& members) {
     bool is_lowest = true;
@@ -63,7 +74,7 @@ void write_image_layers(LevelWriting& level, json::Object& members) {
         }
         has_background = true;
         json::set(members, "bgRelPath", level.draft.saving.reference_to(image->path));
-        if (level.draft.kept(layer.notes) == nullptr || text_at(members, "bgPos").empty())
+        if (!is_placed_as_read(layer, level.draft) || text_at(members, "bgPos").empty())
             place_background(layer, level, members);
     }
     if (!has_background) assign(members, {{"bgRelPath", {}}, {"__bgPos", {}}});

@@ -14,7 +14,7 @@ std::vector<Object*> objects_in_list(Object& object, std::string_view key) {
     auto* items = member ? member->template as<json::Array>() : nullptr;
     if (!items) return objects;
     for (auto& item : *items) {
-        if (Object* members = item.template as<json::Object>()) objects.push_back(members);
+        if (auto* members = item.template as<json::Object>()) objects.push_back(members);
     }
     return objects;
 }

@@ -31,6 +31,12 @@ struct LevelNotes : PartNotes {
     Point position;
 };
 
+/// How a level's background image was placed, to tell whether that still holds.
+struct BackgroundNotes : PartNotes {
+    LayerStyle style;
+    ImageLayer picture;
+};
+
 /// On the one layer that an LDtk layer became, or on the group if it became several.
 struct LayerNotes : PartNotes {
     std::vector<LayerTile> tiles;

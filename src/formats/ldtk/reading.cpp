@@ -12,7 +12,7 @@
 namespace tileloom::formats::ldtk {
 namespace {
 
-std::pair<int, int> parse_version(std::string_view text) {
+std::pair<int, int> parse_version(const std::string& text) {
     std::pair<int, int> version;
     const char* end = text.data() + text.size();
     const char* dot = std::from_chars(text.data(), end, version.first).ptr;

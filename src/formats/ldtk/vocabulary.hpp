@@ -50,7 +50,7 @@ struct SheetGrid {
     }
     /// `id` must be under `cells().area()`.
     constexpr Point cell_of(std::int64_t id) const {
-        const std::int32_t columns = cells().width;
+        const std::int32_t columns = std::max(1, cells().width);
         return {static_cast<std::int32_t>(id % columns), static_cast<std::int32_t>(id / columns)};
     }
     constexpr Point corner_of(Point cell) const {
