@@ -92,7 +92,7 @@ Status save_output(Invocation& invocation, const MapFile& file, const fs::path& 
             return Error(ErrorCode::invalid_input, "one level would replace them all",
                          "choose another name", {to_utf8(path)});
         invocation.allow_replacing(path);
-        if (map_format_of(path) == MapFormat::grid) options.format = MapFormat::tmj;
+        if (!options.format) options.format = file.format;
     }
     const auto losses = save_map_file(file, path, options);
     if (!losses) return losses.error();

@@ -20,7 +20,7 @@ Result<Size> picture_size(Box view) {
         ErrorCode::invalid_input,
         fmt::format("a picture of {}x{} would pass the limit of {} pixels, or of {} a side",
                     view.width, view.height, max_pixels_written, max_side_written),
-        fmt::format("draw a part with --region X,Y,WxH; the picture starts at {},{}", view.x + 0,
+        fmt::format("draw a part with --pixels X,Y,WxH; the picture starts at {},{}", view.x + 0,
                     view.y + 0));
 }
 

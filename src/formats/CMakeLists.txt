@@ -1,4 +1,5 @@
 find_package(fmt REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -38,6 +39,7 @@ tileloom_module(formats USES core map wfc recipe SOURCES
     rules/check.cpp
     rules/placeholder.cpp
     rules/rules_file.cpp
+    text/declared_encoding.cpp
     text/escape.cpp
     text/source_text.cpp
     text/spelling.cpp
@@ -67,5 +69,5 @@ tileloom_module(formats USES core map wfc recipe SOURCES
     tiled/write/write_tiled.cpp
     tiled/write/writing.cpp)
 target_link_libraries(tileloom_formats PRIVATE
-    fmt::fmt pugixml::pugixml simdjson::simdjson ZLIB::ZLIB
+    fmt::fmt Iconv::Iconv pugixml::pugixml simdjson::simdjson ZLIB::ZLIB
     PkgConfig::libdeflate PkgConfig::zstd ${image_libraries})

@@ -67,14 +67,15 @@ Status Tileset::cut_sheet() {
     if (!image.empty()) {
         // As in Tiled, no margin is needed after the last tile.
         const auto tiles_along = [&](std::int64_t length, std::int64_t tile) {
-            return static_cast<std::int32_t>((length - s.margin + s.spacing) / (tile + s.spacing));
+            return static_cast<std::int32_t>(
+                std::max<std::int64_t>(length - s.margin + s.spacing, 0) / (tile + s.spacing));
         };
         const Size room{tiles_along(image.width, s.tile_size.width),
                         tiles_along(image.height, s.tile_size.height)};
         columns_ = s.columns.value_or(room.width);
         const Size grid{columns_, room.height};
         count = s.tile_count ? *s.tile_count : grid.area();
-        if (grid.empty() || columns_ > room.width || count > grid.area()) {
+        if ((grid.empty() && s.tile_count != 0U) || columns_ > room.width || count > grid.area()) {
             return fault(s, " has an image of " + to_string(image) + ", too small for " +
                                 (room.empty() ? "a tile" : "that many tiles") + " of " +
                                 to_string(s.tile_size));

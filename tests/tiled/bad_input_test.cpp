@@ -49,6 +49,9 @@ TEST_F(TiledFiles, ASizeThatLiesIsRefusedBeforeItCostsAnything) {
             R"(<layer><data encoding="csv"><chunk x="2147483647" y="0" width="2" height="1">1,1</chunk></data></layer>)",
             R"(infinite="1")")),
         R"("width" must be from 0 to 1)"));
+    EXPECT_TRUE(
+        contains(error_from(tmx_around(R"(<layer width="20000" height="20000"/>)")), "limit"));
+    EXPECT_TRUE(contains(error_from(tmx_around(R"(<group offsetx="1e308"/>)")), "within 1e30"));
     std::string deep;
     for (int i = 0; i < 5000; ++i) deep = "<group>" + deep + "</group>";
     EXPECT_TRUE(contains(error_from(tmx_around(deep)), "too deep"));

@@ -187,6 +187,39 @@ TEST_F(TiledFiles, AFileAsPeopleSaveItReadsTheSame) {
     EXPECT_EQ(map.layers().back().properties.get<std::string>("p"), "a\nb");
 }
 
+TEST_F(TiledFiles, XmlIsReadInTheEncodingThatItDeclares) {
+    const std::string body = tmx_around("<group name=\"\xd1\xf2\xe5\xed\xfb\"/>");
+    EXPECT_EQ(
+        from_text("<?xml version='1.0' encoding='windows-1251'?>" + body).layers().front().name,
+        "Стены");
+    EXPECT_TRUE(contains(error_from("<?xml version='1.0' encoding='runic'?>" + body),
+                         R"(declares, "runic")"));
+}
+
+TEST_F(TiledFiles, NullsAndEmptyListsFromOtherWritersMeanNothing) {
+    must_save(from_text(R"({"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [
+    {"type": "tilelayer", "data": [0], "chunks": [], "objects": null},
+    {"type": "objectgroup", "objects": [{"id": 1, "polygon": null, "text": null, "gid": 0}]}]})"),
+              folder / "copy.tmx");
+    const Map map = must_load(folder / "copy.tmx");
+    EXPECT_FALSE(map.settings().infinite);
+    EXPECT_EQ(find_object(map, 1)->shape.kind, ShapeKind::rectangle);
+}
+
+TEST_F(TiledFiles, OddTilesetsThatTiledOpens) {
+    const Map map = from_text(tmx_around(R"(
+    <tileset firstgid="10" name="tiny" tilewidth="8" tileheight="8"><image source="a.png" width="4" height="4"/></tileset>
+    <tileset firstgid="20" name="stale" tilewidth="8" tileheight="8" tilecount="9"><image source="\\server\b.png" width="8" height="8"/></tileset>
+    <tileset firstgid="30" name="cut"><tile id="0" x="4" width="9"><image source="file:///c%20d.png" width="8" height="8"/></tile></tileset>
+    <tileset firstgid="40" source=":/automap-tiles.tsx"/>)"));
+    EXPECT_EQ(map.tilesets()[1]->tile_count(), 0U);
+    EXPECT_EQ(map.tilesets()[2]->tile_count(), 9U);
+    EXPECT_EQ(map.tilesets()[2]->settings().sheet->path, "//server/b.png");
+    EXPECT_EQ(map.tilesets()[3]->picture(0).source, (Rect{4, 0, 4, 8}));
+    EXPECT_EQ(map.tilesets()[3]->picture(0).image->path, "/c d.png");
+    EXPECT_EQ(map.tilesets()[4]->tile_count(), 5U);
+}
+
 TEST_F(TiledFiles, AWorldListsItsMapsOrFindsThemByPattern) {
     for (const char* name : {"cave.tmx", "p1_2.tmx", "p-1_0.tmx"})
         folder.write(name, tmx_around(""));

@@ -52,12 +52,13 @@ TEST_F(TiledFiles, ARoundTripThroughJsonInOtherFoldersKeepsEverything) {
 TEST_F(TiledFiles, UnknownJsonMembersSurviveXmlWithTheirTypes) {
     const Map map =
         from_text(R"({"type": "map", "width": 1, "height": 1, "tilewidth": 8, "tileheight": 8,
-        "gravity": 9.5, "odd key": null, "a:b": "c", "mod": {"list": [1, "<two>"]}, "layers": []})");
+        "gravity": 9.5, "odd key": null, "a:b": "c", "@width": "w", "me@x": "y", "mod": {"list": [1, "<two>"]}, "layers": []})");
     must_save(map, folder / "copy.tmx");
     EXPECT_TRUE(contains(outline_of(folder / "copy.tmx"), "gravity=9.5"));
     must_save(must_load(folder / "copy.tmx"), folder / "copy.tmj");
-    for (const char* member : {R"("gravity": 9.5)", R"("odd key": null)", R"("a:b": "c")",
-                               R"("mod": {"list": [1, "<two>"]})"})
+    for (const char* member :
+         {R"("gravity": 9.5)", R"("odd key": null)", R"("a:b": "c")", R"("@width": "w")",
+          R"("me@x": "y")", R"("mod": {"list": [1, "<two>"]})"})
         EXPECT_TRUE(contains(contents_of(folder / "copy.tmj"), member));
 }
 
@@ -125,7 +126,7 @@ TEST_F(TiledFiles, AWorldMovesWithItsPathsAndTurnsPatternsIntoEntries) {
     EXPECT_FALSE(contains(linked, "regexp"));
 
     ASSERT_TRUE(save_map_file(world, folder / "out/copied.world"));
-    EXPECT_EQ(must_load(folder / "out/copied.world").name, "copied.p1_2");
+    EXPECT_EQ(must_load(folder / "out/copied.world").name, "copied.map1");
 }
 
 }  // namespace

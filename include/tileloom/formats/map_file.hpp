@@ -23,6 +23,7 @@ std::optional<MapFormat> map_format_of(const std::filesystem::path& path);
 /// One map, or the levels of a Tiled world or an LDtk project.
 struct MapFile {
     std::vector<Map> maps;
+    std::optional<MapFormat> format;  ///< That it was read in.
     std::vector<Diagnostic> warnings;
     Notes notes;
 };

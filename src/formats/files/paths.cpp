@@ -7,6 +7,7 @@ namespace tileloom::formats {
 namespace fs = std::filesystem;
 
 bool is_foreign_path(std::string_view path) {
+    if (path.starts_with("//")) return true;
     const std::size_t colon = path.find(':');
     if (colon == std::string_view::npos || path.find('/') < colon) return false;
     return path.substr(colon).starts_with(":/") || path.starts_with("ext:");

@@ -6,8 +6,8 @@
 
 namespace tileloom::formats {
 
-/// Whether it starts with a URL's scheme, a drive or an editor's resource mark. Such a path
-/// means the same from every folder, even on a system that cannot open it.
+/// Whether it starts with a URL's scheme, a drive, a server or an editor's resource mark. Such a
+/// path means the same from every folder, even on a system that cannot open it.
 bool is_foreign_path(std::string_view path);
 
 /// How a file in `folder` refers to `path`. Both are absolute, or from the working directory.

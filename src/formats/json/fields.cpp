@@ -24,6 +24,11 @@ std::optional<Number> parse_all(std::string_view text, Base... base) {
     return number;
 }
 
+bool is_blank(const Value* value) {
+    return value == nullptr ||
+           (value->as<std::string>() != nullptr && value->as<std::string>()->empty());
+}
+
 std::string describe(const Value& value) {
     if (const auto* text = value.as<std::string>()) return in_quotes(*text);
     if (value.as<Object>()) return "an object";
@@ -132,16 +137,19 @@ bool Fields::flag(std::string_view key, bool fallback) {
 
 double Fields::number(std::string_view key, double fallback) {
     const Value* value = take(key);
-    if (!value) return fallback;
+    if (is_blank(value)) return fallback;
+    // Far enough from infinity that no sum or product of a few can reach it.
+    constexpr double largest = 1e30;
     const auto number = number_in(*value);
-    if (!number) refuse(key, "a number");
-    return number.value_or(fallback);
+    if (number && std::abs(*number) <= largest) return *number;
+    refuse(key, number ? "within 1e30 of zero" : "a number");
+    return fallback;
 }
 
 std::int64_t Fields::whole(std::string_view key, std::int64_t fallback, std::int64_t least,
                            std::int64_t most) {
     const Value* value = take(key);
-    if (!value) return fallback;
+    if (is_blank(value)) return fallback;
     const auto whole = whole_in(*value);
     if (whole && *whole >= least && *whole <= most) return *whole;
     refuse(key, whole ? fmt::format("from {} to {}", least, most) : "a whole number");

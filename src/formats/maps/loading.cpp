@@ -1,6 +1,7 @@
 #include "maps/loading.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include <fmt/core.h>
 
@@ -8,6 +9,7 @@
 #include <tileloom/formats/images.hpp>
 
 #include "files/paths.hpp"
+#include "text/declared_encoding.hpp"
 
 namespace tileloom::formats {
 namespace {
@@ -17,12 +19,30 @@ void apply_color_key(Image& pixels, Color key) {
     std::ranges::replace(pixels.cells(), key, Color{});
 }
 
+/// "file:///a%20b" gives "/a b", and "file:///C:/a" gives "C:/a".
+std::string path_in_url(std::string_view url) {
+    url.remove_prefix(url.size() > 9 && url[9] == ':' ? 8 : 7);
+    std::string path;
+    while (!url.empty()) {
+        unsigned byte = static_cast<unsigned char>(url.front());
+        const bool escaped = byte == '%' && url.size() > 2;
+        if (escaped) std::from_chars(&url[1], &url[1] + 2, byte, 16);
+        path += static_cast<char>(byte);
+        url.remove_prefix(escaped ? 3 : 1);
+    }
+    return path;
+}
+
 }  // namespace
 
 Result<SourceText> Loading::read_text(const std::filesystem::path& path) const {
-    const auto bytes = options.read(path, max_file_bytes);
+    auto bytes = options.read(path, max_file_bytes);
     if (!bytes) return bytes.error();
-    return SourceText(to_utf8(path), *bytes);
+    const auto text = from_declared_encoding(*std::move(bytes));
+    if (!text)
+        return Error(text.error().code, text.error().message, text.error().hint,
+                     {to_utf8(path), 1, 1});
+    return SourceText(to_utf8(path), *text);
 }
 
 Status Loading::load_image(ImageSource& image, std::string_view bytes) const {
@@ -67,8 +87,17 @@ Status Loading::spend_cells(std::int64_t count) {
     return {};
 }
 
+Status Loading::spend_on_copies(std::size_t bytes) {
+    copied_bytes_ += bytes;
+    if (copied_bytes_ <= max_copied_bytes) return {};
+    return Error(
+        ErrorCode::invalid_input,
+        fmt::format("the objects inherit more than the limit of {} MiB", max_copied_bytes >> 20));
+}
+
 std::string resolve_path(const SourceText& file, std::string reference) {
     std::ranges::replace(reference, '\\', '/');
+    if (reference.starts_with("file:///")) reference = path_in_url(reference);
     if (reference.empty() || is_foreign_path(reference)) return reference;
     const std::filesystem::path folder = path_from_utf8(file.file()).parent_path();
     return to_utf8((folder / path_from_utf8(reference)).lexically_normal());

@@ -19,6 +19,7 @@ public:
     static constexpr std::size_t max_file_bytes = std::size_t{1} << 30;
     /// In all the layers of one load, so that a small file cannot ask for endless memory.
     static constexpr std::int64_t max_cells = std::int64_t{1} << 28;
+    static constexpr std::size_t max_copied_bytes = std::size_t{1} << 29;
 
     explicit Loading(const LoadOptions& load_options) : options(load_options) {}
 
@@ -36,10 +37,13 @@ public:
 
     /// Counts cells against `max_cells`.
     Status spend_cells(std::int64_t count);
+    /// Counts what objects copy from templates and tiles against `max_copied_bytes`.
+    Status spend_on_copies(std::size_t bytes);
 
 private:
     std::map<std::string, ImageSource> images_;
     std::int64_t cells_ = 0;
+    std::size_t copied_bytes_ = 0;
 };
 
 /// A path that `file` refers to, as `ImageSource::path` wants it. Backslashes count as slashes.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -25,6 +26,8 @@ struct EntryNotes : FormatNotes {
 
 struct LayerNotes : EntryNotes {
     TileEncoding encoding = TileEncoding::csv;
+    /// What else its chunks had, by their x and y.
+    std::map<std::pair<std::int32_t, std::int32_t>, json::Object> chunks;
     Size declared_size;
 };
 
@@ -38,7 +41,6 @@ struct ObjectNotes : EntryNotes {
 
 struct TileNotes : EntryNotes {
     Notes collision_group;
-    Properties collision_properties;
 };
 
 struct TilesetNotes : EntryNotes {
@@ -52,6 +54,7 @@ struct TilesetNotes : EntryNotes {
 
 struct ImageNotes : FormatNotes {
     Size declared_size;
+    bool was_measured = false;
     std::string embedded_bytes;
     std::string embedded_format;
 };

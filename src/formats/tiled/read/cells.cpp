@@ -136,9 +136,10 @@ std::int64_t cost_of(Rect area, const TileLayer& layer) {
 
 }  // namespace
 
-TileEncoding read_cells(Fields& fields, Rect area, GidTable& gids, Layer& layer, Reading& reading) {
-    auto encoding =
-        static_cast<TileEncoding>(fields.choice("encoding", words("csv", "xml", "base64")));
+void read_cells(Fields& fields, Rect area, GidTable& gids, Layer& layer, LayerNotes& notes,
+                Reading& reading) {
+    TileEncoding& encoding = notes.encoding;
+    encoding = static_cast<TileEncoding>(fields.choice("encoding", words("csv", "xml", "base64")));
     const auto compression = static_cast<Compression>(fields.choice("compression", compressions));
     if (encoding == TileEncoding::base64) {
         encoding =
@@ -147,11 +148,11 @@ TileEncoding read_cells(Fields& fields, Rect area, GidTable& gids, Layer& layer,
 
     const auto read = [&](Fields& holder, Rect cells) {
         const json::Value* data = holder.take("data");
-        if (data == nullptr || holder.failed()) return;
-        if (!layer.tiles()->bounds() && &holder == &fields && is_blank(*data)) return;
+        const bool is_empty = data == nullptr || (&holder == &fields && is_blank(*data));
+        if (holder.failed() || (is_empty && !layer.tiles()->bounds())) return;
         const Status affordable = reading.loading.spend_cells(cost_of(cells, *layer.tiles()));
         if (!affordable) return holder.fail("width", affordable.error());
-        CellReader(holder, cells, gids, layer).read(*data, compression);
+        if (data) CellReader(holder, cells, gids, layer).read(*data, compression);
     };
     read(fields, area);
     for (const json::Value& entry : fields.array("chunks")) {
@@ -167,8 +168,9 @@ TileEncoding read_cells(Fields& fields, Rect area, GidTable& gids, Layer& layer,
         const Point across = along("x", "width", area.x);
         const Point down = along("y", "height", area.y);
         read(chunk, {across.x, down.x, across.y, down.y});
+        if (json::Object rest = chunk.rest(); !rest.empty())
+            notes.chunks[{across.x, down.x}] = std::move(rest);
     }
-    return encoding;
 }
 
 }  // namespace tileloom::formats::tiled

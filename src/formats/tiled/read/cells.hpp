@@ -6,7 +6,7 @@
 namespace tileloom::formats::tiled {
 
 /// Fills a tile layer from its "data", which covers `area`, or its "chunks".
-/// Returns how they were written.
-TileEncoding read_cells(Fields& fields, Rect area, GidTable& gids, Layer& layer, Reading& reading);
+void read_cells(Fields& fields, Rect area, GidTable& gids, Layer& layer, LayerNotes& notes,
+                Reading& reading);
 
 }  // namespace tileloom::formats::tiled

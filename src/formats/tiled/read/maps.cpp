@@ -137,15 +137,17 @@ private:
         constexpr std::int32_t farthest = 1 << 30;
         notes.declared_size = {fields.integer("width", map_.size().width, 0, farthest),
                                fields.integer("height", map_.size().height, 0, farthest)};
-        const Rect area = Rect::at({fields.integer("x", 0, -farthest, farthest),
-                                    fields.integer("y", 0, -farthest, farthest)},
-                                   notes.declared_size);
-        fields.take("startx");
-        fields.take("starty");
+        Rect area = Rect::at({fields.integer("x", 0, -farthest, farthest),
+                              fields.integer("y", 0, -farthest, farthest)},
+                             notes.declared_size);
+        const Point start{fields.integer("startx", 0, -farthest, farthest),
+                          fields.integer("starty", 0, -farthest, farthest)};
+        const bool has_chunks = !fields.array("chunks").empty();
+        if (!has_chunks && start != Point{}) area = Rect::at(start, area.size());
         TileLayerSettings settings;
-        if (!map_.settings().infinite && !fields.has("chunks")) settings.bounds = area;
+        if (!map_.settings().infinite && !has_chunks) settings.bounds = area;
         auto layer = map_.add_tile_layer(place, settings);
-        if (layer) notes.encoding = read_cells(fields, area, gids_, **layer, reading_);
+        if (layer) read_cells(fields, area, gids_, **layer, notes, reading_);
         return layer;
     }
 

@@ -28,13 +28,13 @@ void read_shape(Fields& fields, MapObject& object, ObjectNotes& notes) {
     shape.position = {fields.number("x"), fields.number("y")};
     shape.rotation = fields.number("rotation", shape.rotation);
     const Vec2 size{fields.number("width"), fields.number("height")};
-    if (size != Vec2{}) shape.size = size;
+    if (shape.size == Vec2{} || (size.x > 0 && size.y > 0)) shape.size = size;
 
     if (fields.flag("ellipse")) shape.kind = ShapeKind::ellipse;
     if (fields.flag("capsule")) shape.kind = ShapeKind::capsule;
     if (fields.flag("point")) shape.kind = ShapeKind::point;
     for (const std::string_view key : {"polygon", "polyline"}) {
-        if (!fields.has(key)) continue;
+        if (!fields.take(key)) continue;
         shape.kind = key == "polygon" ? ShapeKind::polygon : ShapeKind::polyline;
         shape.points.clear();
         for (const json::Value& entry : fields.array(key)) {
@@ -47,6 +47,23 @@ void read_shape(Fields& fields, MapObject& object, ObjectNotes& notes) {
         object.text = read_text(*text);
         notes.text = notes_of(*text);
     }
+}
+
+std::size_t bytes_in(std::span<const Property> properties) {
+    std::size_t bytes = 0;
+    for (const Property& one : properties) {
+        bytes += sizeof one + one.name.size() + one.type_name.size();
+        if (const auto* text = std::get_if<std::string>(&one.value)) bytes += text->size();
+        if (const auto* file = std::get_if<FileRef>(&one.value)) bytes += file->path.size();
+        if (const auto* list = std::get_if<PropertyList>(&one.value)) bytes += bytes_in(*list);
+        if (const auto* members = std::get_if<Properties>(&one.value)) bytes += bytes_in(*members);
+    }
+    return bytes;
+}
+
+std::size_t bytes_in(const MapObject& object) {
+    return bytes_in(object.properties) + object.name.size() + object.class_name.size() +
+           object.shape.points.size() * sizeof(Vec2) + (object.text ? object.text->text.size() : 0);
 }
 
 void read_gid(Fields& fields, const GidTable& gids, MapObject& object) {
@@ -121,7 +138,13 @@ std::vector<MapObject> ObjectReader::read_all(Fields& group) {
     const auto entries = group.array("objects");
     std::vector<MapObject> objects;
     objects.reserve(entries.size());
-    for (const json::Value& entry : entries) objects.push_back(read(group.nested(entry)));
+    for (const json::Value& entry : entries) {
+        if (group.failed()) break;
+        const MapObject& object = objects.emplace_back(read(group.nested(entry)));
+        if (object.tile.empty() && !group.nested(entry).has("template")) continue;
+        if (const Status spent = reading_.loading.spend_on_copies(bytes_in(object)); !spent)
+            group.nested(entry).fail({}, spent.error());
+    }
     return objects;
 }
 

@@ -24,12 +24,13 @@ Properties read_members(const Fields& owner, const json::Object& members,
                         const json::Value* types) {
     std::vector<Property> properties;
     properties.reserve(members.size());
+    std::map<std::string_view, const json::Value*> type_of;
+    if (const auto* known = types ? types->as<json::Object>() : nullptr) {
+        for (const auto& [name, type] : *known) type_of[name] = &type;
+    }
     for (const auto& [name, value] : members) {
         json::Object entry{{"name", name}, {"value", value}};
-        if (const auto* known = types ? types->as<json::Object>() : nullptr) {
-            if (const json::Value* type = json::find(*known, name))
-                entry.push_back({"type", *type});
-        }
+        if (type_of.contains(name)) entry.push_back({"type", *type_of[name]});
         properties.push_back(read_property(owner.nested(entry)));
     }
     return Properties(std::move(properties));

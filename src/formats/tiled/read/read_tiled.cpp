@@ -1,8 +1,20 @@
+#include "maps/document.hpp"
 #include "tiled/read/maps.hpp"
 #include "tiled/syntax/upgrade.hpp"
 #include "tiled/tiled.hpp"
 
 namespace tileloom::formats {
+
+namespace {
+
+MapFormat format_of(std::string_view kind, bool xml) {
+    if (kind == "world") return MapFormat::world;
+    if (kind == "tileset") return xml ? MapFormat::tsx : MapFormat::tsj;
+    if (kind == "template") return xml ? MapFormat::tx : MapFormat::tj;
+    return xml ? MapFormat::tmx : MapFormat::tmj;
+}
+
+}  // namespace
 
 Result<MapFile> read_tiled(json::Value root, const SourceText& source, Loading& loading) {
     const std::string kind = tiled::kind_of(root);
@@ -13,7 +25,7 @@ Result<MapFile> read_tiled(json::Value root, const SourceText& source, Loading& 
     tiled::upgrade_tilesets(root);
     tiled::Reading reading(loading);
     json::Fields fields(root, source, loading.fault);
-    MapFile file;
+    MapFile file{.format = format_of(kind, is_xml(source))};
     if (kind == "world") {
         tiled::read_world(fields, reading, file);
     } else if (auto map =

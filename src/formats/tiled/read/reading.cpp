@@ -95,14 +95,17 @@ std::optional<ImageSource> read_image(Fields& fields, Reading& reading) {
     if (fields.failed()) return {};
 
     Status loaded;
+    image.size = {};
     if (!image.path.empty()) {
         loaded = reading.loading.load_image(image);
     } else if (!bytes->empty()) {
         loaded = reading.loading.load_image(image, *bytes);
-    } else if (image.size.empty()) {
+    } else if (notes->declared_size.empty()) {
         return {};
     }
     if (!loaded) fields.fail("image", loaded.error());
+    notes->was_measured = !image.size.empty();
+    if (!notes->was_measured) image.size = notes->declared_size;
     return image;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tiled/inheritance.hpp"
 #include "tiled/read/objects.hpp"
 
 namespace tileloom::formats::tiled {
@@ -64,6 +65,9 @@ TileData read_tile(Fields& fields, ObjectReader& objects, Reading& reading) {
         tile.source = {fields.integer("x", 0, 0), fields.integer("y", 0, 0),
                        fields.integer("width", tile.image->size.width),
                        fields.integer("height", tile.image->size.height)};
+        if (!tile.image->size.empty())
+            tile.source = intersection(*tile.source, Rect::at({}, tile.image->size));
+        if (tile.source->empty()) tile.source.reset();
     }
     for (const json::Value& entry : fields.array("animation")) {
         Fields frame = fields.nested(entry);
@@ -74,7 +78,8 @@ TileData read_tile(Fields& fields, ObjectReader& objects, Reading& reading) {
     TileNotes notes;
     if (auto group = fields.object("objectgroup")) {
         tile.collision = objects.read_all(*group);
-        notes.collision_properties = read_properties(*group);
+        // Tiled moves these to the tile too.
+        tile.properties = overlaid(read_properties(*group), tile.properties);
         notes.collision_group = notes_of(*group);
     }
     tile.notes = notes_of(fields, std::move(notes));
@@ -102,6 +107,37 @@ void read_presentation(Fields& fields, TilesetSettings& settings, TilesetNotes& 
     }
 }
 
+/// As in Tiled, the image decides how many tiles there are. The file does if the image is missing.
+void count_tiles(Fields fields, TilesetSettings& settings) {
+    const std::int64_t stated = fields.integer("tilecount", 0, 0);
+    ImageSource& sheet = *settings.sheet;
+    if (!sheet.size.empty() && !settings.tile_size.empty()) {
+        const auto bare = Tileset::create({.sheet = ImageSource{.size = sheet.size},
+                                           .tile_size = settings.tile_size,
+                                           .margin = settings.margin,
+                                           .spacing = settings.spacing});
+        const std::int64_t room =
+            std::min(std::int64_t{sheet.size.width} - settings.tile_size.width,
+                     std::int64_t{sheet.size.height} - settings.tile_size.height);
+        if (room < settings.margin) settings.tile_count = 0;
+        const bool was_measured = notes_as<ImageNotes>(sheet.notes)->was_measured;
+        if (was_measured || !bare || (*bare)->tile_count() >= stated) return;
+        sheet.size = {};
+    }
+    if (stated > 0) settings.tile_count = stated;
+}
+
+/// Tiled's own tiles for automapping rules, which lie inside the editor.
+std::shared_ptr<const Tileset> automapping_tileset() {
+    constexpr Size size{160, 32};
+    TilesetSettings settings{
+        .name = "Automapping Rules",
+        .sheet = ImageSource{":/automap-tiles.svg", size, {}, std::make_shared<Image>(size)},
+        .tile_size = {32, 32},
+        .notes = std::make_shared<TilesetNotes>()};
+    return *Tileset::create(std::move(settings));
+}
+
 std::shared_ptr<const Tileset> read_tileset_body(Fields& fields, Reading& reading) {
     TilesetSettings settings{
         .name = fields.text("name"),
@@ -111,11 +147,7 @@ std::shared_ptr<const Tileset> read_tileset_body(Fields& fields, Reading& readin
         .margin = fields.integer("margin", 0, 0),
         .spacing = fields.integer("spacing", 0, 0),
         .properties = read_properties(fields)};
-    // As in Tiled, the image decides how many tiles there are, if its size is known.
-    if (settings.sheet && settings.sheet->size.empty()) {
-        const std::int32_t stated = Fields(fields).integer("tilecount", 0, 0);
-        if (stated > 0) settings.tile_count = stated;
-    }
+    if (settings.sheet) count_tiles(fields, settings);
     TilesetNotes notes;
     notes.name = notes.read_name = settings.name;
     read_presentation(fields, settings, notes);
@@ -144,6 +176,7 @@ MapNotes::TilesetUse read_tileset(Fields& entry, Reading& reading) {
     if (use.path.empty()) return {read_tileset_body(entry, reading)};
     entry.take("type");
     use.reference = notes_of(entry);
+    if (use.path == ":/automap-tiles.tsx") reading.tilesets[use.path] = automapping_tileset();
     if (!reading.tilesets.contains(use.path)) {
         reading.follow(entry, "source", use.path, "tileset", [&](Fields& root) {
             root.take("firstgid");

@@ -60,7 +60,7 @@ void read_world(Fields& root, Reading& reading, MapFile& file) {
     for (const json::Value& value : root.array("maps")) {
         Fields entry = root.nested(value);
         entry.require({"fileName"});
-        const Point position{entry.integer("x"), entry.integer("y")};
+        const Point position = floor_to_point({entry.number("x"), entry.number("y")});
         const std::string path = resolve_path(root.source(), entry.text("fileName"));
         listed.push_back({{path, notes_of(entry)}, position, &value});
     }

@@ -86,7 +86,8 @@ void turn_terrains_into_a_set(json::Object& tileset) {
         pattern.offset = terrain->offset;
         for (std::size_t i = 0; i < std::min(corners.size(), places.size()); ++i) {
             const std::int64_t index = json::whole_in(corners[i]).value_or(-1);
-            (*pattern.as<json::Array>())[places[i]] = std::clamp<std::int64_t>(index, -1, 255) + 1;
+            (*pattern.as<json::Array>())[places[i]] =
+                index >= 0 && index < std::ssize(colors) ? index + 1 : 0;
         }
         wang_tiles.emplace_back(json::Object{{"tileid", *id}, {"wangid", pattern}});
         json::erase(tile, "terrain");

@@ -66,6 +66,10 @@ public:
                                  at_end ? "was the file cut short?" : "");
         }
         json::Value root = convert(document.document_element(), 0);
+        for (const pugi::xml_node node : document.children()) {
+            if (node.type() == pugi::node_comment)
+                keep_unknown(node, "document@", *root.as<json::Object>());
+        }
         if (fault_) return fault_.error();
         return root;
     }

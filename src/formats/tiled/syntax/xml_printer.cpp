@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 #include <sstream>
 
 #include <pugixml.hpp>
@@ -26,6 +27,13 @@ std::string spell(const json::Value& value) {
     return text ? *text : json::to_text(value);
 }
 
+/// Empty if there is none: members that were only kept may have any shape.
+std::string spell_member(const json::Value& holder, std::string_view key) {
+    const auto* members = holder.as<json::Object>();
+    const json::Value* value = members ? json::find(*members, key) : nullptr;
+    return value ? spell(*value) : "";
+}
+
 const json::Array& items_at(const json::Object& object, std::string_view key) {
     static const json::Array none;
     const json::Value* value = json::find(object, key);
@@ -39,6 +47,7 @@ public:
 
     Result<XmlReport> run(const json::Object& root) {
         out_.write(R"(<?xml version="1.0" encoding="UTF-8"?>)");
+        unknown_elements(root, "document@");
         print(spell(*json::find(root, "type")), root);
         out_.write("\n");
         if (const Status written = out_.finish(); !written) return written.error();
@@ -57,6 +66,7 @@ private:
         new_line();
         out_.print("<{}", element);
         tag_is_open_ = true;
+        names_in_tag_.clear();
         ++depth_;
     }
 
@@ -76,6 +86,7 @@ private:
     }
 
     void attribute(std::string_view name, const json::Value& value) {
+        names_in_tag_.emplace(name);
         std::string text = spell(value);
         if (const bool* flag = value.as<bool>(); flag != nullptr && is_among(flag_attributes, name))
             text = *flag ? "1" : "0";
@@ -89,41 +100,47 @@ private:
         out_.write(std::string_view(escaped).substr(1, escaped.size() - 2));
     }
 
-    /// Prints the members whose keys are `prefix` and an attribute's name.
-    void prefixed_attributes(const json::Object& object, const std::string& prefix) {
-        for (const auto& [key, value] : object) {
-            if (key.starts_with(prefix) && is_xml_name(key.substr(prefix.size())))
-                attribute(key.substr(prefix.size()), value);
-        }
+    /// A name used twice, or with a prefix that no namespace declares, makes the file invalid.
+    bool can_name(const std::string& name) const {
+        const std::size_t colon = name.find(':');
+        const bool declared = colon == std::string::npos || name.starts_with("xml") ||
+                              namespaces_.contains(name.substr(0, colon));
+        return is_xml_name(name) && declared && name != unknown_json_attribute &&
+               !names_in_tag_.contains(name);
+    }
+
+    /// Whether the parser makes such keys for the parts of an element that the JSON merges.
+    static bool is_merged_key(std::string_view element, const std::string& key) {
+        const std::size_t at = key.find('@');
+        const std::string_view part = std::string_view(key).substr(0, at);
+        return at != std::string::npos &&
+               (part == "document" || std::ranges::any_of(children, [&](const Child& child) {
+                    return child.element == part &&
+                           (child.parent == element || child.parent.empty());
+                }));
     }
 
     void attributes(std::string_view element, const json::Object& object) {
+        for (const auto& [key, value] : object) {
+            if (key.starts_with("xmlns:")) namespaces_.insert(key.substr(6));
+        }
         json::Object unknown;
         for (const auto& [key, value] : object) {
             const bool is_list = value.as<json::Array>() != nullptr;
             const bool is_value = key == "value" && is_property(element);
             if (is_structure(element, key) || (is_value && is_list)) continue;
-            if (key == unknown_xml_key || key.find('@') != std::string::npos) continue;
-            // A prefix that no namespace declares would make the whole file invalid.
-            const std::size_t colon = key.find(':');
-            const bool named =
-                is_xml_name(key) && key != unknown_json_attribute &&
-                (colon == std::string::npos || key.starts_with("xml") || declares(key, colon));
-            const bool plain = !is_list && value.as<json::Object>() == nullptr &&
-                               value.as<json::Numbers>() == nullptr && !value.is_null();
-            if (key.starts_with("xmlns:")) namespaces_.push_back(key.substr(6));
-            if (named && plain) attribute(key, value);
+            if (key == unknown_xml_key || is_merged_key(element, key)) continue;
+            const bool was_clash = key.starts_with('@') && is_structure(element, key.substr(1));
+            const std::string name = key.substr(was_clash ? 1 : 0);
+            const bool fits = can_name(name) && !is_list && value.as<json::Object>() == nullptr &&
+                              value.as<json::Numbers>() == nullptr && !value.is_null();
+            if (fits) attribute(name, value);
             const bool keeps_type = value.as<std::string>() != nullptr || is_value ||
-                                    is_among(number_attributes, key) ||
-                                    is_among(flag_attributes, key) || key == "version";
-            if (!named || !plain || !keeps_type) unknown.push_back({key, value});
+                                    is_among(number_attributes, name) ||
+                                    is_among(flag_attributes, name) || name == "version";
+            if (!fits || !keeps_type) unknown.push_back({key, value});
         }
-        prefixed_attributes(object, "@");
         if (!unknown.empty()) attribute(unknown_json_attribute, json::to_text(unknown));
-    }
-
-    bool declares(const std::string& key, std::size_t colon) const {
-        return is_among(namespaces_, std::string_view(key).substr(0, colon));
     }
 
     /// They are parsed again, since a JSON file may have held anything there.
@@ -134,6 +151,7 @@ private:
                                  pugi::parse_default | pugi::parse_comments | pugi::parse_fragment);
             std::ostringstream markup;
             document.print(markup, "", pugi::format_raw);
+            if (depth_ == 0 && document.document_element()) continue;
             start_content();
             new_line();
             out_.write(markup.str());
@@ -146,7 +164,8 @@ private:
         for (const Child& child : children) {
             if (!child.parent.empty() && child.parent != element) continue;
             const json::Value* value = json::find(object, child.key);
-            if (value != nullptr || (child.nesting == Nesting::data)) print(child, value, object);
+            if ((value != nullptr && !value->is_null()) || child.nesting == Nesting::data)
+                print(child, value, object);
         }
         const json::Value* body = element == "text" ? json::find(object, "text") : nullptr;
         if (body) text(spell(*body));
@@ -158,7 +177,7 @@ private:
         for (const json::Value& item : items) {
             const auto* object = item.as<json::Object>();
             if (!object) continue;
-            const std::string type = element == "layer" ? spell(*json::find(*object, "type")) : "";
+            const std::string type = element == "layer" ? spell_member(item, "type") : "";
             print(is_among(layer_elements, type) ? type : element, *object);
         }
     }
@@ -178,7 +197,10 @@ private:
                 attribute(merged.attribute, *held);
         }
         if (child.nesting == Nesting::points) attribute("points", spell_points(items));
-        prefixed_attributes(parent, prefix);
+        for (const auto& [key, held] : parent) {
+            if (key.starts_with(prefix) && can_name(key.substr(prefix.size())))
+                attribute(key.substr(prefix.size()), held);
+        }
         unknown_elements(parent, prefix);
 
         if (child.nesting == Nesting::listed) print_each(child.item, items);
@@ -191,9 +213,8 @@ private:
         std::string text;
         Separator space(" ");
         for (const json::Value& point : points) {
-            const json::Object& pair = *point.as<json::Object>();
-            text += fmt::format("{}{},{}", space(), spell(*json::find(pair, "x")),
-                                spell(*json::find(pair, "y")));
+            text +=
+                fmt::format("{}{},{}", space(), spell_member(point, "x"), spell_member(point, "y"));
         }
         return text;
     }
@@ -208,11 +229,13 @@ private:
     }
 
     void cells(const json::Object& holder) {
-        if (const json::Value* data = json::find(holder, "data")) {
+        const json::Value* data = json::find(holder, "data");
+        if (data != nullptr && data->as<json::Stream>() != nullptr) {
             start_content();
             (*data->as<json::Stream>())(out_);
         }
         for (const json::Value& chunk : items_at(holder, "chunks")) {
+            if (!chunk.as<json::Object>()) continue;
             open("chunk");
             attributes("chunk", *chunk.as<json::Object>());
             cells(*chunk.as<json::Object>());
@@ -223,7 +246,8 @@ private:
     TextOutput out_;
     std::size_t depth_ = 0;
     bool tag_is_open_ = false;
-    std::vector<std::string> namespaces_;
+    std::set<std::string> names_in_tag_;
+    std::set<std::string> namespaces_;
     XmlReport report_;
 };
 

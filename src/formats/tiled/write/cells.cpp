@@ -140,11 +140,14 @@ void write_chunks(const CellWriter& writer, const Canvas& canvas, const LayerNot
     for (const auto& [y, x] : writer.used_blocks(canvas.chunk_size)) {
         const Rect area = CellWriter::block_at({x, y}, canvas.chunk_size);
         used = enclosing(used, area);
-        chunks.emplace_back(json::Object{{"x", area.x},
-                                         {"y", area.y},
-                                         {"width", area.width},
-                                         {"height", area.height},
-                                         {"data", stream_of(writer, area)}});
+        json::Object chunk{{"x", area.x},
+                           {"y", area.y},
+                           {"width", area.width},
+                           {"height", area.height},
+                           {"data", stream_of(writer, area)}};
+        if (notes != nullptr && notes->chunks.contains({area.x, area.y}))
+            std::ranges::copy(notes->chunks.at({area.x, area.y}), std::back_inserter(chunk));
+        chunks.emplace_back(std::move(chunk));
     }
     Size size =
         notes != nullptr && notes->syntax == Syntax::xml ? notes->declared_size : canvas.size;

@@ -56,7 +56,7 @@ Result<Canvas> plan_canvas(std::span<const Map> maps, const Entry& entry) {
     }
     const auto chunk_side = [&](std::string_view key) {
         const std::int64_t side = kept_number(entry, {"editorsettings", "chunksize", key});
-        return side >= 4 && side <= 1024 ? static_cast<std::int32_t>(side) : 16;
+        return side >= 4 && side <= 256 ? static_cast<std::int32_t>(side) : 16;
     };
     canvas.chunk_size = {chunk_side("width"), chunk_side("height")};
     const std::int64_t level = kept_number(entry, {"compressionlevel"});
@@ -120,8 +120,12 @@ json::Array write_groups(std::span<const Map> maps, const Canvas& canvas,
     std::uint32_t id = numberings.back().layer_ids_from;
     for (const auto& [depth, index] : by_depth) {
         const Map& map = maps[index];
-        Entry group(writing, notes_as(map.notes) ? nullptr : map.notes,
-                    "level " + in_quotes(map.name));
+        Entry group(writing, nullptr, "level " + in_quotes(map.name));
+        for (const std::string& content :
+             map.notes ? map.notes->contents : std::vector<std::string>())
+            group.lose("a group has no place for " + content);
+        if (map.background != maps.front().background)
+            group.lose("a group has no background colour");
         const Vec2 offset = to_vec2(map.place.position) - corner + map.projection().origin -
                             maps.front().projection().origin;
         write_layer_basics(++id, map.name, {.offset = offset}, group);

@@ -64,8 +64,8 @@ public:
           entry_(writing, object.notes,
                  "object " +
                      (object.name.empty() ? std::to_string(object.id) : in_quotes(object.name))) {
-        if (notes_ == nullptr || writing.saving.options.embed) return;
-        is_instance_ = notes_->from_template != nullptr;
+        if (!notes_) return;
+        is_instance_ = notes_->from_template != nullptr && !writing.saving.options.embed;
         if (is_instance_) base_ = *notes_->from_template;
         template_tile_ = std::exchange(base_.tile, object.tile);
         if (map) inherit_from_tile(base_, map->tilesets());
@@ -104,7 +104,7 @@ private:
         const Vec2 position = tiled_position(object_, map_);
         entry_.set("x", position.x);
         entry_.set("y", position.y);
-        const bool states_size = entry_.had("width") && shape.size != Vec2{};
+        const bool states_size = (entry_.had("width") || !is_instance_) && shape.size != Vec2{};
         const bool inherits_size = shape.size == base_.shape.size && !states_size;
         put(inherits_size, "width", shape.size.x);
         put(inherits_size, "height", shape.size.y);
@@ -133,8 +133,10 @@ private:
 
     std::vector<Property> own_properties() const {
         std::vector<Property> own;
+        std::map<std::string_view, const Property*> by_name;
+        for (const Property& property : base_.properties) by_name[property.name] = &property;
         for (const Property& property : object_.properties) {
-            const Property* inherited = base_.properties.find(property.name);
+            const Property* inherited = by_name[property.name];
             if (inherited == nullptr || *inherited != property ||
                 std::ranges::binary_search(notes_->own_properties, property.name)) {
                 own.push_back(property);

@@ -63,7 +63,7 @@ void write_collision(const TileData& tile, Entry& entry) {
              json::Object{{"name", ""}, {"opacity", 1}, {"visible", true}, {"x", 0}, {"y", 0}})
             group.default_to(usual.key, usual.value);
     }
-    if (notes) group.set_properties(notes->collision_properties);
+
     json::Array objects;
     objects.reserve(tile.collision.size());
     for (const MapObject& shape : tile.collision)

@@ -39,7 +39,10 @@ Status write_world(std::span<const Map> maps, const Notes& file_notes, Writing& 
         const auto* origin = notes_as<MapNotes>(maps[i].notes);
         std::string path = origin != nullptr && saving.options.link_maps ? origin->path : "";
         if (path.empty()) {
-            Saving part(free_sibling_of(saving.path, maps[i].name, ".tmx", taken), saving.options);
+            // Under its own name, the copy would match the pattern that found the original.
+            const std::string name =
+                notes != nullptr && !listed ? "map" + std::to_string(i + 1) : maps[i].name;
+            Saving part(free_sibling_of(saving.path, name, ".tmx", taken), saving.options);
             Writing map_writing(part, Syntax::xml);
             if (Status written = write_map(maps.subspan(i, 1), map_writing); !written)
                 return written;
