@@ -31,9 +31,10 @@ export function library() {
   for (const [work, name, baseline, baselineName] of [
     ['random read, 1024²', 'tile_reads<Layer', 'a flat array', 'tile_reads<Flat'],
     ['random write, 1024²', 'tile_writes<Layer', 'a flat array', 'tile_writes<Flat'],
+    ['the same', 'tile_writes<Layer', 'one that counts changes', 'tile_writes<Counted'],
     ['blob autotile, 1024²', 'autotile_whole_layer/variants:1', '`memcpy`', 'autotile_baseline'],
     ['the same with 3 variants', 'autotile_whole_layer/variants:3', '`memcpy`', 'autotile_baseline'],
-    ['edit and refresh, 4096²', 'autotile_edit_and_refresh/side:4096', '256²', 'autotile_edit_and_refresh/side:256'],
+    ['edit and refresh, 4096²', 'autotile_edit_and_refresh/side:4096/spread:4096', '256²', 'autotile_edit_and_refresh/side:256'],
     ['edit and collision update, 4096²', 'collision_update/square/4096', '256²', 'collision_update/square/256'],
     ['the same with slopes', 'collision_update/sloped/4096', '256²', 'collision_update/sloped/256'],
   ]) {

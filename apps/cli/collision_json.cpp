@@ -5,7 +5,6 @@
 #include <tileloom/collision/geometry.hpp>
 #include <tileloom/collision/outlines.hpp>
 
-#include "invocation.hpp"
 #include "text/escape.hpp"
 #include "text/text_output.hpp"
 
@@ -17,9 +16,9 @@ using formats::Separator;
 using formats::TextOutput;
 
 struct Extracted {
-    const CollisionSource* source;
+    const Map* map;
+    Vec2 origin;
     CollisionGeometry geometry;
-    CollisionOutlines outlines;
 };
 
 void write_box(TextOutput& out, Box box, const std::string& class_name, bool one_way) {
@@ -36,13 +35,13 @@ void write_points(TextOutput& out, std::span<const Vec2> points, Vec2 origin) {
     out.write("]");
 }
 
-void write_rect(TextOutput& out, const CollisionRect& rect, const CollisionSource& source) {
+void write_rect(TextOutput& out, const CollisionRect& rect, const Extracted& source) {
     out.write("{");
     write_box(out, rect.box.moved(source.origin), rect.class_name, rect.one_way);
     out.write("}");
 }
 
-void write_shape(TextOutput& out, const CollisionShape& placed, const CollisionSource& source) {
+void write_shape(TextOutput& out, const CollisionShape& placed, const Extracted& source) {
     constexpr std::array<std::string_view, 8> kinds{"rectangle", "ellipse",  "capsule", "point",
                                                     "polygon",   "polyline", "tile",    "text"};
     const Shape& shape = placed.shape;
@@ -59,66 +58,74 @@ void write_shape(TextOutput& out, const CollisionShape& placed, const CollisionS
     out.write("}");
 }
 
-void write_path(TextOutput& out, const Outline& outline, const CollisionSource& source) {
-    write_points(out, outline.points, source.origin);
-}
+/// A member of the root, with one item a line.
+class JsonList {
+public:
+    JsonList(TextOutput& out, std::string_view opening) : out_(out) { out.print("{}: [", opening); }
 
-void write_class(TextOutput& out, const Outline& outline, const CollisionSource& /*source*/) {
-    out.write(json_string(outline.class_name));
-}
-
-/// One item a line, from every source in turn. Returns how many.
-template <typename Select, typename Write>
-std::size_t write_list(TextOutput& out, std::string_view key, std::span<const Extracted> all,
-                       Select select, Write write) {
-    std::size_t count = 0;
-    out.print("\n \"{}\": [", key);
-    for (const Extracted& one : all) {
-        for (const auto& item : select(one)) {
-            out.write(count++ == 0 ? "\n  " : ",\n  ");
-            write(out, item, *one.source);
-        }
+    TextOutput& next() {
+        out_.write(count_++ == 0 ? "\n  " : ",\n  ");
+        return out_;
     }
-    out.write(count == 0 ? "]" : "\n ]");
-    return count;
+    /// Returns how many items it has.
+    std::size_t close() {
+        out_.write(count_ == 0 ? "]" : "\n ]");
+        return count_;
+    }
+
+private:
+    TextOutput& out_;
+    std::size_t count_ = 0;
+};
+
+void write_outlines(TextOutput& out, const CollisionOutlines& outlines) {
+    JsonList loops(out, ",\n \"outlines\"");
+    for (const Outline& loop : outlines.loops) write_points(loops.next(), loop.points, {});
+    loops.close();
+    JsonList classes(out, ",\n \"outline_types\"");
+    for (const Outline& loop : outlines.loops) classes.next().write(json_string(loop.class_name));
+    classes.close();
+    JsonList edges(out, ",\n \"one_way_edges\"");
+    for (const Outline& edge : outlines.one_way_edges) write_points(edges.next(), edge.points, {});
+    edges.close();
 }
 
 }  // namespace
 
-Result<std::string> write_collision(std::span<const CollisionSource> sources, bool with_outlines,
-                                    const ByteSink& sink) {
+Result<CollisionCounts> write_collision(std::span<const Map> maps, const CollisionOptions& options,
+                                        bool with_outlines, const ByteSink& sink) {
+    const bool alone = maps.size() == 1;
     std::vector<Extracted> all;
-    for (const CollisionSource& source : sources) {
-        auto geometry = extract_collision(*source.map, source.options);
+    for (const Map& map : maps) {
+        auto geometry = extract_collision(map, options);
         if (!geometry) return geometry.error();
-        auto outlines =
-            with_outlines ? trace_outlines(*source.map, source.options) : CollisionOutlines();
-        if (!outlines) return outlines.error();
-        all.push_back({&source, *std::move(geometry), *std::move(outlines)});
+        const Vec2 place = alone ? Vec2{} : to_vec2(map.place.position);
+        all.push_back({&map, map.projection().logical_offset(place), *std::move(geometry)});
     }
 
     TextOutput out(sink);
-    out.write("{");
-    const auto rects = [](const Extracted& one) { return std::span(one.geometry.rects); };
-    std::string summary = count_of(write_list(out, "rects", all, rects, write_rect), "rectangle");
-    out.write(",");
-    const auto shapes = [](const Extracted& one) { return std::span(one.geometry.shapes); };
-    summary += ", " + count_of(write_list(out, "shapes", all, shapes, write_shape), "shape");
+    CollisionCounts counts;
+    JsonList rects(out, "{\n \"rects\"");
+    for (const Extracted& one : all) {
+        for (const CollisionRect& rect : one.geometry.rects) write_rect(rects.next(), rect, one);
+    }
+    counts.rects = rects.close();
+    JsonList shapes(out, ",\n \"shapes\"");
+    for (const Extracted& one : all) {
+        for (const CollisionShape& shape : one.geometry.shapes)
+            write_shape(shapes.next(), shape, one);
+    }
+    counts.shapes = shapes.close();
     if (with_outlines) {
-        const auto loops = [](const Extracted& one) { return std::span(one.outlines.loops); };
-        const auto edges = [](const Extracted& one) {
-            return std::span(one.outlines.one_way_edges);
-        };
-        out.write(",");
-        summary += ", " + count_of(write_list(out, "outlines", all, loops, write_path), "outline");
-        out.write(",");
-        write_list(out, "outline_types", all, loops, write_class);
-        out.write(",");
-        write_list(out, "one_way_edges", all, edges, write_path);
+        const auto outlines =
+            alone ? trace_outlines(maps.front(), options) : trace_outlines(maps, options);
+        if (!outlines) return outlines.error();
+        write_outlines(out, *outlines);
+        counts.outlines = outlines->loops.size();
     }
     out.write("\n}\n");
     if (const Status written = out.finish(); !written) return written.error();
-    return summary;
+    return counts;
 }
 
 }  // namespace tileloom::cli

@@ -8,14 +8,15 @@
 
 namespace tileloom::cli {
 
-struct CollisionSource {
-    const Map* map;
-    CollisionOptions options;
-    Vec2 origin;  ///< Where it lies among the others.
+struct CollisionCounts {
+    std::size_t rects = 0;
+    std::size_t shapes = 0;
+    std::size_t outlines = 0;
 };
 
-/// What `collide` writes; docs/collision.md describes it. Returns a summary for the user.
-Result<std::string> write_collision(std::span<const CollisionSource> sources, bool with_outlines,
-                                    const ByteSink& sink);
+/// What `collide` writes; docs/collision.md describes it. One map is in its own pixels, and
+/// several are in their world's.
+Result<CollisionCounts> write_collision(std::span<const Map> maps, const CollisionOptions& options,
+                                        bool with_outlines, const ByteSink& sink);
 
 }  // namespace tileloom::cli

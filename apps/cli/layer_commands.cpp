@@ -18,7 +18,7 @@ void report_missing(Invocation& invocation, const std::vector<MissingCase>& miss
     const Arguments& arguments = invocation.arguments;
     Diagnostic warning{
         .where = {to_utf8(arguments.input)},
-        .message = fmt::format("Wang set {} lacks {}", in_quotes(arguments.terrain_set),
+        .message = fmt::format("terrain set {} lacks {}", in_quotes(arguments.terrain_set),
                                count_of(missing.size(), "case")),
         .hint = arguments.nearest ? "those cells got the most similar tile"
                                   : "those cells are unchanged; draw the tiles, or add --nearest",
@@ -90,32 +90,29 @@ Status autotile_layers(Invocation& invocation, std::span<Map> maps) {
 
 Status collide_layers(Invocation& invocation, std::span<const Map> maps) {
     const Arguments& arguments = invocation.arguments;
-    std::vector<CollisionSource> sources;
-    sources.reserve(maps.size());
-    for (const Map& map : maps) {
-        const Vec2 place = maps.size() == 1 ? Vec2{} : to_vec2(map.place.position);
-        sources.push_back(
-            {&map, {.region = arguments.region}, map.projection().logical_offset(place)});
-    }
     for (const std::string& name : arguments.layers) {
-        const auto ids = layers_named(maps, name);
-        if (!ids) return ids.error();
-        for (std::size_t i = 0; i < maps.size(); ++i)
-            std::ranges::copy((*ids)[i], std::back_inserter(sources[i].options.layers));
+        if (const auto ids = layers_named(maps, name); !ids) return ids.error();
     }
-    if (!arguments.layers.empty())
-        std::erase_if(sources,
-                      [](const CollisionSource& one) { return one.options.layers.empty(); });
-
-    std::string summary;
+    const CollisionOptions options{.layer_names = arguments.layers, .region = arguments.region};
+    CollisionCounts counts;
     for (const std::filesystem::path& path : arguments.outputs) {
         const auto sink = invocation.open(path);
         const auto written =
-            sink ? write_collision(sources, arguments.outlines, *sink) : sink.error();
+            sink ? write_collision(maps, options, arguments.outlines, *sink) : sink.error();
         if (!written) return written.error();
-        summary = *written;
+        counts = *written;
     }
-    return invocation.commit(summary);
+    if (counts.rects + counts.shapes == 0) {
+        invocation.terminal.say(
+            Diagnostic{.where = {to_utf8(arguments.input)},
+                       .message = "nothing collides",
+                       .hint = "give tiles shapes in Tiled's collision editor, or paint an IntGrid "
+                               "in LDtk; object layers are not read",
+                       .severity = Severity::warning});
+    }
+    return invocation.commit(
+        count_of(counts.rects, "rectangle") + ", " + count_of(counts.shapes, "shape") +
+        (arguments.outlines ? ", " + count_of(counts.outlines, "outline") : ""));
 }
 
 }  // namespace tileloom::cli

@@ -29,9 +29,11 @@ bool is_ldtk(const fs::path& path) {
 Result<MapFile> load_input(Invocation& invocation) {
     const Arguments& arguments = invocation.arguments;
     const bool needs_images = std::ranges::any_of(arguments.outputs, is_picture);
-    // LDtk cannot turn tiles, so its writer draws turned copies when it has the pixels.
+    // With the pixels, a writer can draw turned tiles for LDtk, and an Aseprite file for Tiled.
     const bool can_use_images =
-        arguments.command != Command::collide && std::ranges::any_of(arguments.outputs, is_ldtk);
+        (arguments.command == Command::convert || arguments.command == Command::autotile) &&
+        (extension_of(arguments.input).starts_with(".ldtk") ||
+         std::ranges::any_of(arguments.outputs, is_ldtk));
     LoadOptions options{needs_images || can_use_images, arguments.level, invocation.reader()};
     auto file = load_map_file(arguments.input, options);
     if (file || needs_images || !can_use_images) return file;

@@ -110,7 +110,7 @@ std::string list_tilesets(const Map& map) {
                             counted ? count_of(tileset->tile_count(), "tile") : "tiles",
                             to_string(tileset->largest_tile()));
         for (const TerrainSet& set : tileset->settings().terrain_sets) {
-            text += "    Wang set " + in_quotes(set.name) + ":";
+            text += "    terrain set " + in_quotes(set.name) + ":";
             for (const TerrainColor& color : set.colors) text += " " + in_quotes(color.name);
             text += '\n';
         }

@@ -1,7 +1,7 @@
 #include <benchmark/benchmark.h>
 #include <malloc.h>
 
-#include <vector>
+#include <utility>
 
 #include <tileloom/core/random.hpp>
 #include <tileloom/map/map.hpp>
@@ -23,6 +23,19 @@ public:
 
 private:
     Grid<Tile> tiles_{{map_side, map_side}};
+};
+
+/// As a flat array must write if it is to have a revision, as a layer does.
+class CountedFlatCells {
+public:
+    Tile read(Point cell) const { return Tile::from_word(tiles_[cell].word() + revision_); }
+    void write(Point cell, Tile tile) {
+        revision_ += std::exchange(tiles_[cell], tile) != tile ? 1 : 0;
+    }
+
+private:
+    Grid<Tile> tiles_{{map_side, map_side}};
+    std::uint32_t revision_ = 0;
 };
 
 class LayerCells {
@@ -99,6 +112,7 @@ void layer_memory(benchmark::State& state) {
 BENCHMARK(tile_reads<FlatCells>);
 BENCHMARK(tile_reads<LayerCells>);
 BENCHMARK(tile_writes<FlatCells>);
+BENCHMARK(tile_writes<CountedFlatCells>);
 BENCHMARK(tile_writes<LayerCells>);
 BENCHMARK(layer_memory)->Iterations(1);
 

@@ -42,8 +42,12 @@ bool has_cells(const Layer& layer) {
     return layer.tiles() != nullptr || layer.values() != nullptr;
 }
 
-Result<std::vector<const Layer*>> chosen_layers(const Map& map,
-                                                const std::vector<std::uint32_t>& ids) {
+Result<std::vector<const Layer*>> chosen_layers(const Map& map, const CollisionOptions& options) {
+    std::vector<std::uint32_t> ids = options.layers;
+    const bool takes_all = ids.empty() && options.layer_names.empty();
+    for (const Layer& layer : map.layers()) {
+        if (std::ranges::count(options.layer_names, layer.name) > 0) ids.push_back(layer.id());
+    }
     for (const std::uint32_t id : ids) {
         const Layer* layer = map.find_layer(id);
         if (!layer)
@@ -58,18 +62,18 @@ Result<std::vector<const Layer*>> chosen_layers(const Map& map,
         const auto holds_it = [&](std::uint32_t id) {
             return layer.is_within(*map.find_layer(id));
         };
-        if (has_cells(layer) && (ids.empty() || std::ranges::any_of(ids, holds_it)))
+        if (has_cells(layer) && (takes_all || std::ranges::any_of(ids, holds_it)))
             chosen.push_back(&layer);
     }
     return chosen;
 }
 
-Result<LayerGrid> grid_of(const Map& map, const Layer& layer) {
+Result<LayerGrid> grid_of(const Map& map, const Layer& layer, Vec2 shift) {
     const Projection& projection = layer.tiles() ? layer.tiles()->projection() : map.projection();
     const Size cell = layer.values() ? layer.values()->cell_size : projection.logical_cell_size();
     if (cell.empty() || std::max(cell.width, cell.height) > Projection::max_cell_side)
         return layer_fault(layer, " cannot have cells of " + to_string(cell));
-    const Vec2 offset = projection.logical_offset(layer.effective_style().offset);
+    const Vec2 offset = projection.logical_offset(layer.effective_style().offset + shift);
     const bool in_range = std::abs(offset.x) <= max_offset && std::abs(offset.y) <= max_offset;
     if (!in_range) return layer_fault(layer, " has an offset that is not within a billion pixels");
     return LayerGrid{cell, offset};
@@ -179,20 +183,20 @@ Surface LayerReader::add_tile(Point cell, Tile tile, Surface claimed,
     return claimed;
 }
 
-Result<std::vector<LayerReader>> open_layers(const Map& map, Context& context) {
+Result<std::vector<LayerReader>> open_layers(const Map& map, Context& context, Vec2 shift) {
     if (map.projection().is_staggered()) {
         return Error(ErrorCode::invalid_input,
                      "tile collision does not work on a " +
                          std::string(name_of(map.projection().kind)) + " grid",
                      "use an orthogonal or isometric map, or draw the collision as objects");
     }
-    const auto layers = chosen_layers(map, context.options().layers);
+    const auto layers = chosen_layers(map, context.options());
     if (!layers) return layers.error();
 
     const bool has_source = context.options().cells != nullptr;
     std::vector<LayerReader> readers;
     for (const Layer* layer : *layers) {
-        const Result<LayerGrid> grid = grid_of(map, *layer);
+        const Result<LayerGrid> grid = grid_of(map, *layer, shift);
         if (!grid) return grid.error();
         readers.emplace_back(*layer, *grid, has_source && readers.empty(), context);
     }

@@ -78,7 +78,8 @@ private:
     std::unordered_map<std::int32_t, Surface> value_surfaces_;
 };
 
-/// The layers that the options choose, from the bottom up. They refer to both arguments.
-Result<std::vector<LayerReader>> open_layers(const Map& map, Context& context);
+/// The layers that the options choose, from the bottom up. They refer to the first two
+/// arguments. `shift` is in display pixels.
+Result<std::vector<LayerReader>> open_layers(const Map& map, Context& context, Vec2 shift = {});
 
 }  // namespace tileloom::collision

@@ -96,6 +96,14 @@ CollisionOutlines join_paths(const std::vector<Path>& paths, const ChunkGrid& gr
     return outlines;
 }
 
+Result<CollisionOutlines> trace(std::vector<LayerReader> readers, Context& context) {
+    const auto grid = ChunkGrid::create(readers, context.options().steps_per_pixel);
+    if (!grid) return grid.error();
+    const auto paths = all_paths({std::move(readers), *grid, context});
+    if (const Status shapes = context.take_status(); !shapes) return shapes.error();
+    return join_paths(paths, *grid, context);
+}
+
 }  // namespace
 }  // namespace collision
 
@@ -103,12 +111,19 @@ Result<CollisionOutlines> trace_outlines(const Map& map, const CollisionOptions&
     collision::Context context(options);
     auto readers = open_layers(map, context);
     if (!readers) return readers.error();
-    const auto grid = collision::ChunkGrid::create(*readers, options.steps_per_pixel);
-    if (!grid) return grid.error();
+    return collision::trace(*std::move(readers), context);
+}
 
-    const auto paths = collision::all_paths({*std::move(readers), *grid, context});
-    if (const Status shapes = context.take_status(); !shapes) return shapes.error();
-    return collision::join_paths(paths, *grid, context);
+Result<CollisionOutlines> trace_outlines(std::span<const Map> world,
+                                         const CollisionOptions& options) {
+    collision::Context context(options);
+    std::vector<collision::LayerReader> all;
+    for (const Map& map : world) {
+        auto readers = open_layers(map, context, to_vec2(map.place.position));
+        if (!readers) return readers.error();
+        std::ranges::move(*readers, std::back_inserter(all));
+    }
+    return collision::trace(std::move(all), context);
 }
 
 }  // namespace tileloom

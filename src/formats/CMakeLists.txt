@@ -5,9 +5,9 @@ find_package(simdjson REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
+pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-include(image/sources.cmake)
-include(ldtk/sources.cmake)
 
 tileloom_module(formats USES core map wfc recipe SOURCES
     blazin/adjacency.cpp
@@ -20,8 +20,12 @@ tileloom_module(formats USES core map wfc recipe SOURCES
     files/read_file.cpp
     grid/map_grid.cpp
     grid/plain_grid.cpp
-    ${image_sources}
-    ${ldtk_sources}
+    image/aseprite.cpp
+    image/aseprite_file.cpp
+    image/decode.cpp
+    image/deflate_join.cpp
+    image/png_strip.cpp
+    image/png_writer.cpp
     javascript/lexer.cpp
     javascript/parser.cpp
     json/fields.cpp
@@ -29,6 +33,29 @@ tileloom_module(formats USES core map wfc recipe SOURCES
     json/printer.cpp
     json/properties.cpp
     json/value.cpp
+    ldtk/blanks.cpp
+    ldtk/derived.cpp
+    ldtk/draft.cpp
+    ldtk/entity_reader.cpp
+    ldtk/entity_writer.cpp
+    ldtk/field_writer.cpp
+    ldtk/identities.cpp
+    ldtk/instances.cpp
+    ldtk/layer_reader.cpp
+    ldtk/layer_writer.cpp
+    ldtk/level_reader.cpp
+    ldtk/level_writer.cpp
+    ldtk/members.cpp
+    ldtk/notes.cpp
+    ldtk/packed_sheet.cpp
+    ldtk/planes.cpp
+    ldtk/project_reader.cpp
+    ldtk/project_writer.cpp
+    ldtk/reading.cpp
+    ldtk/sheets.cpp
+    ldtk/tile_writer.cpp
+    ldtk/tileset_reader.cpp
+    ldtk/upgrade.cpp
     maps/document.cpp
     maps/loading.cpp
     maps/map_file.cpp
@@ -70,4 +97,4 @@ tileloom_module(formats USES core map wfc recipe SOURCES
     tiled/write/writing.cpp)
 target_link_libraries(tileloom_formats PRIVATE
     fmt::fmt Iconv::Iconv pugixml::pugixml simdjson::simdjson ZLIB::ZLIB
-    PkgConfig::libdeflate PkgConfig::zstd ${image_libraries})
+    PkgConfig::libdeflate PkgConfig::zstd PkgConfig::spng PkgConfig::stb)

@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <bit>
 #include <utility>
 
+#include <tileloom/core/plane.hpp>
 #include <tileloom/map/chunk.hpp>
 
 namespace tileloom::detail {
@@ -12,58 +12,63 @@ std::uint64_t key_of(Point position) {
            static_cast<std::uint32_t>(position.x);
 }
 
-/// The fewest bits that can count that many things.
-std::int32_t bits_for(std::int64_t count) {
-    return std::countr_zero(std::bit_ceil(static_cast<std::uint64_t>(count)));
-}
-
 }  // namespace
 
-ChunkStore::ChunkStore(Size chunk_size)
-    : shift_{bits_for(chunk_size.width), bits_for(chunk_size.height)} {}
-
 const Chunk* ChunkStore::find(Point position) const {
-    const Chunk* likely = slots_[slot_of(position)];
-    if (likely != nullptr && likely->position == position) return likely;
-    const auto found = chunks_.find(key_of(position));
-    return found == chunks_.end() ? nullptr : &found->second;
+    if (const Slot* slot = slot_at(position))
+        return slot->index == absent ? nullptr : &chunks_[slot->index];
+    const auto found = indices_.find(key_of(position));
+    return found == indices_.end() ? nullptr : &chunks_[found->second];
 }
 
 Chunk* ChunkStore::find(Point position) {
     return const_cast<Chunk*>(std::as_const(*this).find(position));
 }
 
+void ChunkStore::enter(std::uint32_t index) {
+    Chunk& chunk = chunks_[index];
+    const Slot* slot = slot_at(chunk.position);
+    if (!slot) return;
+    const bool quick = chunk.area.size() == Size{quick_side, quick_side} &&
+                       chunk.area.x == std::int64_t{chunk.position.x} * quick_side &&
+                       chunk.area.y == std::int64_t{chunk.position.y} * quick_side;
+    slots_[slot - slots_.data()] = {quick ? chunk.tiles.data() : nullptr, index};
+}
+
 Chunk& ChunkStore::add(Point position, Rect area) {
-    Chunk& chunk = chunks_[key_of(position)];
-    chunk.position = position;
-    chunk.area = area;
-    chunk.tiles.resize(static_cast<std::size_t>(area.size().area()));
-    const Chunk* displaced = std::exchange(slots_[slot_of(position)], &chunk);
-    // Waiting for a share of new chunks keeps the cost of resizing constant for each.
-    ++added_since_resize_;
-    if (displaced != nullptr && added_since_resize_ * 16 > chunks_.size()) resize_slots();
-    return chunk;
+    const auto index = static_cast<std::uint32_t>(chunks_.size());
+    chunks_.push_back(
+        {.area = area, .tiles = std::vector<Tile>(area.size().area()), .position = position});
+    indices_[key_of(position)] = index;
+    enter(index);
+    // Waiting for a share of new chunks keeps the cost of fitting constant for each.
+    if (++added_since_fitting_ * 32 > index && !window_.contains(position)) fit_window();
+    return chunks_.back();
 }
 
 void ChunkStore::remove(Point position) {
-    Chunk*& slot = slots_[slot_of(position)];
-    if (slot != nullptr && slot->position == position) slot = nullptr;
-    chunks_.erase(key_of(position));
+    const std::uint32_t index = indices_.extract(key_of(position)).mapped();
+    if (const Slot* slot = slot_at(position)) slots_[slot - slots_.data()] = {};
+    if (index + 1 < chunks_.size()) {
+        chunks_[index] = std::move(chunks_.back());
+        indices_[key_of(chunks_[index].position)] = index;
+        enter(index);
+    }
+    chunks_.pop_back();
 }
 
-/// Fits the grid to the box around the chunks, unless they are scattered thinly over it.
-void ChunkStore::resize_slots() {
+/// With room to grow. Chunks that are scattered thinly are left to the hash table.
+void ChunkStore::fit_window() {
+    added_since_fitting_ = 0;
     Rect box;
-    for (const auto& [key, chunk] : chunks_) box = enclosing(box, Rect::at(chunk.position, {1, 1}));
-    Point bits{bits_for(box.width), bits_for(box.height)};
-    const std::int32_t most_bits = bits_for(static_cast<std::int64_t>(chunks_.size())) + 2;
-    while (bits.x + bits.y > most_bits) --(bits.x > bits.y ? bits.x : bits.y);
+    for (const Chunk& chunk : chunks_) box = enclosing(box, Rect::at(chunk.position, {1, 1}));
+    const Vec2 margin = to_vec2(box.size()) * (1.0 / 16);
+    box = enclosing_rect(Box::at(to_vec2(box.origin()) - margin, to_vec2(box.size()) + margin * 2));
+    if (box.size().area() > 16 * std::ssize(chunks_)) return;
 
-    column_bits_ = bits.x;
-    mask_ = {(1 << bits.x) - 1, (1 << bits.y) - 1};
-    slots_.assign(std::size_t{1} << (bits.x + bits.y), nullptr);
-    for (auto& [key, chunk] : chunks_) slots_[slot_of(chunk.position)] = &chunk;
-    added_since_resize_ = 0;
+    window_ = box;
+    slots_.assign(box.size().area(), {});
+    for (std::uint32_t index = 0; index < chunks_.size(); ++index) enter(index);
 }
 
 }  // namespace tileloom::detail

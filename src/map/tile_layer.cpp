@@ -23,16 +23,30 @@ std::size_t index_in(Rect area, Point cell) {
     return static_cast<std::size_t>(std::int64_t{cell.y - area.y} * area.width + (cell.x - area.x));
 }
 
-std::uint32_t count_tiles(const Tile* row, std::int32_t length) {
-    std::uint32_t count = 0;
-    for (std::int32_t x = 0; x < length; ++x) count += row[x].empty() ? 0 : 1;
-    return count;
+bool all_empty(const Tile* row, std::int32_t length) {
+    std::uint32_t bits = 0;
+    for (std::int32_t x = 0; x < length; ++x) bits |= row[x].word();
+    return bits == 0;
 }
 
-bool same_tiles(const Tile* a, const Tile* b, std::int32_t length) {
+/// Returns whether any tile differed, and keeps `tile_count` true. One pass, which vectorises.
+bool copy_counting(const Tile* __restrict from, Tile* __restrict to, std::int32_t length,
+                   std::uint32_t& tile_count) {
     std::uint32_t difference = 0;
-    for (std::int32_t x = 0; x < length; ++x) difference |= a[x].word() ^ b[x].word();
-    return difference == 0;
+    std::uint32_t count = tile_count;
+    for (std::int32_t x = 0; x < length; ++x) {
+        difference |= from[x].word() ^ to[x].word();
+        count += (to[x].empty() ? 1 : 0) - (from[x].empty() ? 1 : 0);
+        to[x] = from[x];
+    }
+    tile_count = count;
+    return difference != 0;
+}
+
+/// Rows that follow each other both in `area` and in the chunk can be handled as one.
+Rect as_runs(Rect piece, Rect area, Rect chunk) {
+    if (piece.width != area.width || piece.width != chunk.width) return piece;
+    return {piece.x, piece.y, piece.width * piece.height, 1};
 }
 
 /// Whether one sheet has every tile: the usual case, in a loop that vectorises.
@@ -72,9 +86,8 @@ void visit_tiles(const Chunk& chunk, Rect area, Visit visit) {
 
 TileLayer::TileLayer(const TileLayerSettings& settings, const Projection& projection,
                      std::shared_ptr<const TilesetList> tilesets)
-    : store_(settings.chunk_size),
-      tilesets_(std::move(tilesets)),
-      changes_(remembered_changes + 1),
+    : tilesets_(std::move(tilesets)),
+      writes_(remembered_writes + 1),
       bounds_(settings.bounds),
       chunk_size_(settings.chunk_size),
       projection_(projection) {}
@@ -119,22 +132,34 @@ void TileLayer::for_each_piece(Rect area, Visit visit) const {
     }
 }
 
-Tile TileLayer::look_up(Point cell) const {
+Tile TileLayer::look_up(std::int32_t x, std::int32_t y) const {
+    const Point cell{x, y};
     const Chunk* chunk = find_chunk(chunk_of(cell));
-    return chunk != nullptr && chunk->covers(cell) ? chunk->tiles[chunk->index_of(cell)] : Tile{};
+    return chunk != nullptr && chunk->area.contains(cell) ? chunk->tiles[chunk->index_of(cell)]
+                                                          : Tile{};
 }
 
 void TileLayer::read(Rect area, std::span<Tile> tiles) const {
     if (clip(area) != area) std::ranges::fill(tiles, Tile{});
     for_each_piece(area, [&](Rect piece) {
         const Chunk* chunk = find_chunk(chunk_of(piece.origin()));
-        for (std::int32_t down = 0; down < piece.height; ++down) {
-            const Point first{piece.x, piece.y + down};
-            Tile* row = &tiles[index_in(area, first)];
-            if (chunk) {
-                std::copy_n(&chunk->tiles[chunk->index_of(first)], piece.width, row);
+        Tile* to = &tiles[index_in(area, piece.origin())];
+        const std::ptrdiff_t pitch = area.width;
+        if (!chunk) {
+            for (std::int32_t y = 0; y < piece.height; ++y)
+                std::fill_n(to + y * pitch, piece.width, Tile{});
+            return;
+        }
+        const Tile* from = &chunk->tiles[chunk->index_of(piece.origin())];
+        const std::int32_t chunk_width = chunk->area.width;
+        const Rect runs = as_runs(piece, area, chunk->area);
+        // A neighbour's border column is common, and a call to copy one tile costs far more than
+        // the tile.
+        for (std::int32_t y = 0; y < runs.height; ++y) {
+            if (runs.width == 1) {
+                to[y * pitch] = from[y * chunk_width];
             } else {
-                std::fill_n(row, piece.width, Tile{});
+                std::copy_n(from + y * chunk_width, runs.width, to + y * pitch);
             }
         }
     });
@@ -146,13 +171,13 @@ void TileLayer::for_each_tile(Rect area, const std::function<void(Point, Tile)>&
 
 std::uint64_t TileLayer::tile_count() const {
     std::uint64_t count = 0;
-    for (const auto& [key, chunk] : store_.all()) count += chunk.tile_count;
+    for (const Chunk& chunk : store_.all()) count += chunk.tile_count;
     return count;
 }
 
 Rect TileLayer::used_area() const {
     Rect used;
-    for (const auto& [key, chunk] : store_.all()) {
+    for (const Chunk& chunk : store_.all()) {
         if (intersection(used, chunk.area) == chunk.area) continue;
         visit_tiles(chunk, chunk.area, [&](Point cell, Tile) {
             if (!used.contains(cell)) used = enclosing(used, Rect::at(cell, {1, 1}));
@@ -170,14 +195,10 @@ bool TileLayer::write_piece(Rect piece, RowAt row_at) {
     for (std::int32_t down = 0; down < piece.height; ++down) {
         const Point first{piece.x, piece.y + down};
         const Tile* row = row_at(first);
-        const std::uint32_t added = count_tiles(row, piece.width);
-        if (chunk == nullptr && added == 0) continue;
+        if (chunk == nullptr && all_empty(row, piece.width)) continue;
         if (chunk == nullptr) chunk = &store_.add(position, chunk_area(position));
         Tile* stored = &chunk->tiles[chunk->index_of(first)];
-        if (same_tiles(row, stored, piece.width)) continue;
-        chunk->tile_count += added - count_tiles(stored, piece.width);
-        std::copy_n(row, piece.width, stored);
-        changed = true;
+        changed |= copy_counting(row, stored, piece.width, chunk->tile_count);
     }
     if (!changed) return false;
     chunk->revision = revision_ + 1;
@@ -185,13 +206,8 @@ bool TileLayer::write_piece(Rect piece, RowAt row_at) {
     return true;
 }
 
-void TileLayer::record_change(Rect area) {
-    if (area.empty()) return;
-    next_change() = area;
-    ++revision_;
-}
-
-Status TileLayer::set_tile_slowly(Point cell, Tile tile) {
+Status TileLayer::set_tile_slowly(std::int32_t x, std::int32_t y, Tile tile) {
+    const Point cell{x, y};
     if (bounds_ && !bounds_->contains(cell)) {
         return Error(ErrorCode::invalid_input, "cell " + to_string(cell) + " is outside the " +
                                                    to_string(bounds_->size()) + " layer");
@@ -212,14 +228,11 @@ Status TileLayer::write(Rect area, std::span<const Tile> tiles) {
     }
     Rect changed;
     for_each_piece(area, [&](Rect piece) {
-        // Rows that follow each other in `tiles` and in the chunk are written as one.
-        const bool one_run =
-            piece.width == area.width && piece.width == chunk_area(chunk_of(piece.origin())).width;
-        const Rect rows = one_run ? Rect{piece.x, piece.y, piece.width * piece.height, 1} : piece;
+        const Rect rows = as_runs(piece, area, chunk_area(chunk_of(piece.origin())));
         if (write_piece(rows, [&](Point cell) { return &tiles[index_in(area, cell)]; }))
             changed = enclosing(changed, piece);
     });
-    record_change(changed);
+    if (!changed.empty()) record_write(changed, revision_ + 1);
     return {};
 }
 
@@ -233,12 +246,15 @@ Status TileLayer::fill(Rect area, Tile tile) {
     };
     if (tile.empty()) {
         // Only chunks that exist can change, however large the area.
-        for (const Chunk* chunk : chunks_touching(area))
-            fill_piece(intersection(chunk->area, area));
+        const std::vector<const Chunk*> touched = chunks_touching(area);
+        std::vector<Rect> pieces(touched.size());
+        std::ranges::transform(touched, pieces.begin(),
+                               [&](const Chunk* chunk) { return intersection(chunk->area, area); });
+        std::ranges::for_each(pieces, fill_piece);
     } else {
         for_each_piece(area, fill_piece);
     }
-    record_change(changed);
+    if (!changed.empty()) record_write(changed, revision_ + 1);
     return {};
 }
 
@@ -249,7 +265,7 @@ void TileLayer::clear(Rect area) {
 std::vector<const Chunk*> TileLayer::chunks() const {
     std::vector<const Chunk*> found;
     found.reserve(store_.all().size());
-    for (const auto& [key, chunk] : store_.all()) found.push_back(&chunk);
+    for (const Chunk& chunk : store_.all()) found.push_back(&chunk);
     sort_by_row(found);
     return found;
 }
@@ -267,7 +283,7 @@ std::vector<const Chunk*> TileLayer::chunks_touching(Rect area) const {
         });
         return found;
     }
-    for (const auto& [key, chunk] : store_.all()) {
+    for (const Chunk& chunk : store_.all()) {
         if (!intersection(chunk.area, area).empty()) found.push_back(&chunk);
     }
     sort_by_row(found);
@@ -275,11 +291,16 @@ std::vector<const Chunk*> TileLayer::chunks_touching(Rect area) const {
 }
 
 std::optional<std::vector<Rect>> TileLayer::changes_since(std::uint64_t revision) const {
-    if (revision > revision_ || revision_ - revision > remembered_changes) return {};
+    if (revision > revision_) return {};
+    const auto back = [&](std::size_t age) {
+        return writes_[(write_count_ - age) % writes_.size()];
+    };
     std::vector<Rect> changes;
-    changes.reserve(revision_ - revision);
-    for (; revision < revision_; ++revision)
-        changes.push_back(changes_[revision % changes_.size()]);
+    for (std::size_t age = 0; back(age).revision > revision; ++age) {
+        if (age == remembered_writes) return {};
+        if (back(age).revision != back(age + 1).revision) changes.push_back(back(age).area);
+    }
+    std::ranges::reverse(changes);
     return changes;
 }
 

@@ -122,6 +122,25 @@ TEST_F(MapCommands, CollideGivesRectanglesAndOutlinesOfTheSameArea) {
     EXPECT_EQ(solid["outlines"].size(), 3U);
 }
 
+TEST_F(MapCommands, LevelsThatTouchHaveOneOutline) {
+    folder.write(
+        "cases/two.world",
+        R"({"maps": [{"fileName": "collision-seams.tmx", "x": 0, "y": 0}, {"fileName": "collision-seams.tmx", "x": 160, "y": 0}]})");
+    ASSERT_TRUE(works("collide cases/two.world --layer solid --outlines -o two.json"));
+    // Both floors, the second wall and the first roof are one piece.
+    EXPECT_EQ(parsed("two.json")["outlines"].size(), 4U);
+}
+
+TEST_F(MapCommands, LdtkKeepsItsPictureAndCountsThroughTiledAndBack) {
+    ASSERT_TRUE(works("convert cases/ldtk-stacked-tiles.ldtk a.tmj"));
+    ASSERT_TRUE(works("convert a.tmj b.ldtk"));
+    for (const std::string name : {"a.tmj", "b.ldtk"}) {
+        ASSERT_TRUE(works("render " + name + " -o map.png"));
+        EXPECT_EQ(picture("map.png"), picture("cases/ldtk-stacked-tiles.expected.png"));
+        EXPECT_EQ(nlohmann::json::parse(tileloom("info --json " + name).out)["tiles"], 16);
+    }
+}
+
 TEST_F(MapCommands, CollideGivesAPolygonsPointsInMapPixels) {
     folder.write("slope.tmx", R"(<map width="2" height="1" tilewidth="8" tileheight="8">
         <tileset firstgid="1" name="t" tilewidth="8" tileheight="8"><image source="t.png"/><tile id="0">

@@ -75,15 +75,16 @@ TEST_F(Layers, AnUnknownTileIsRefusedAndNothingIsWritten) {
 
 TEST_F(Layers, RandomEditsAgreeWithAPlainTable) {
     for (const TileLayerSettings& settings :
-         {TileLayerSettings{.chunk_size = {4, 4}}, TileLayerSettings{.chunk_size = {5, 3}},
+         {TileLayerSettings{}, TileLayerSettings{.bounds = Rect{-32, -9, 64, 41}},
+          TileLayerSettings{.chunk_size = {4, 4}}, TileLayerSettings{.chunk_size = {5, 3}},
           TileLayerSettings{.bounds = Rect{-7, 3, 30, 13}, .chunk_size = {8, 2}}}) {
         TileLayer& layer = add(settings);
         std::map<std::pair<int, int>, Tile> table;
         Random random(1);
         const auto near = [&] { return static_cast<int>(random.below(50)) - 25; };
-        for (int step = 0; step < 3000; ++step) {
+        for (int step = 0; step < 1500; ++step) {
             const Tile tile = std::array{Tile{}, Tile{}, grass, turned_rock}[random.below(4)];
-            // Far chunks share places in the quick grid with near ones.
+            // Far chunks lie outside the directory.
             const int far = random.below(8) == 0 ? 1 << 20 : 0;
             const int side = random.below(6) == 0 ? 7 : 1;
             const Rect area{near() + far, near(), side, side};
@@ -124,14 +125,16 @@ TEST_F(Layers, AChunkGoesWithItsLastTileAndNeverRepeatsARevision) {
 TEST_F(Layers, RecentChangesAreRemembered) {
     TileLayer& layer = add({});
     ASSERT_TRUE(layer.fill({0, 0, 200, 1}, grass));
-    for (int x = 0; x < 127; ++x) {
+    for (int x = 0; x < 63; ++x) {
         ASSERT_TRUE(layer.set_tile({x, 0}, turned_rock));
         ASSERT_TRUE(layer.set_tile({199, 0}, grass));
     }
+    EXPECT_EQ(layer.changes_since(0)->front(), (Rect{0, 0, 200, 1}));
+    ASSERT_TRUE(layer.set_tile({199, 0}, grass));
     EXPECT_FALSE(layer.changes_since(0));
     const auto changes = *layer.changes_since(1);
-    ASSERT_EQ(changes.size(), 127U);
-    for (int x = 0; x < 127; ++x) EXPECT_EQ(changes[x], (Rect{x, 0, 1, 1}));
+    ASSERT_EQ(changes.size(), 63U);
+    for (int x = 0; x < 63; ++x) EXPECT_EQ(changes[x], (Rect{x, 0, 1, 1}));
 }
 
 TEST_F(Layers, AnAreaIsVisitedChunkByChunkWithoutItsEmptyCells) {

@@ -74,6 +74,12 @@ TEST_F(TiledFiles, CyclesAreRefused) {
     folder.write("b.tsx", R"(<tileset source="./a.tsx"/>)");
     EXPECT_TRUE(contains(error_from(tmx_around(R"(<tileset firstgid="9" source="a.tsx"/>)")),
                          "b.tsx:1:18: error: a.tsx: this tileset refers back to itself"));
+    folder.write(
+        "c.tsx",
+        R"(<tileset><tile id="0"><objectgroup><object template="c.tx"/></objectgroup></tile></tileset>)");
+    folder.write("c.tx", R"(<template><tileset source="c.tsx"/><object gid="1"/></template>)");
+    EXPECT_TRUE(contains(error_from(tmx_around(R"(<tileset firstgid="9" source="c.tsx"/>)")),
+                         "c.tsx: this tileset refers back"));
     folder.write("a.tx", R"(<template><object template="a.tx"/></template>)");
     EXPECT_TRUE(
         contains(error_from(tmx_around(R"(<objectgroup><object template="a.tx"/></objectgroup>)")),

@@ -57,7 +57,7 @@ TEST_F(TiledFiles, WhatTiledCannotHoldIsReportedAndValuesComeBack) {
     walls.values[{2, 0}] = -1;
     walls.legend[7] = {"rock", white};
     const std::string losses = must_save(map, folder / "map.tmx");
-    for (const char* part : {R"(no null, so such properties were left out ("nothing" of the map))",
+    for (const char* part : {R"(no null, so such properties were left out ("nothing" of map "a"))",
                              "32 bits", "control characters", R"((layer "walls"))"})
         EXPECT_TRUE(contains(losses, part));
     const Map copy = must_load(folder / "map.tmx");

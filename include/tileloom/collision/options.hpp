@@ -23,8 +23,10 @@ CellSource cell_source(const ValueLayer& layer);
 
 /// A callback may be asked about a cell several times, and must give the same answer.
 struct CollisionOptions {
-    /// The ids of tile layers, value layers and groups, hidden or not. None means all.
+    /// The ids of tile layers, value layers and groups, hidden or not, and the names of others,
+    /// which a map need not have. With neither, all of them.
     std::vector<std::uint32_t> layers;
+    std::vector<std::string> layer_names;
     /// The cells to read, in each layer's own grid. Their shapes may reach outside it.
     std::optional<Rect> region;
     bool merge = true;  ///< Otherwise each whole cell is a rectangle of its own.

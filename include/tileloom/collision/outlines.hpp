@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -33,5 +34,8 @@ struct CollisionOutlines {
 /// Fails as `extract_collision` does, and on a shape that has over 2048 points or reaches over
 /// 255 cells from its tile.
 Result<CollisionOutlines> trace_outlines(const Map& map, const CollisionOptions& options = {});
+/// The same for several maps, each at its `place`, with no seam where two of them touch.
+Result<CollisionOutlines> trace_outlines(std::span<const Map> world,
+                                         const CollisionOptions& options = {});
 
 }  // namespace tileloom

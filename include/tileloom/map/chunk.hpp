@@ -10,6 +10,15 @@
 
 namespace tileloom {
 
+namespace detail {
+
+/// Huge if `to` comes first, so that one comparison checks both ends of a range.
+constexpr std::uint32_t steps_between(std::int32_t from, std::int32_t to) {
+    return static_cast<std::uint32_t>(to) - static_cast<std::uint32_t>(from);
+}
+
+}  // namespace detail
+
 /// A block of a layer's cells that holds at least one tile.
 struct Chunk {
     Rect area;                ///< In cells; trimmed to the bounds of a bounded layer.
@@ -19,57 +28,64 @@ struct Chunk {
     std::uint32_t tile_count = 0;
     Point position;  ///< In chunks.
 
-    /// Whether the cell lies in `area`, in two comparisons.
-    bool covers(Point cell) const {
-        return distance(area.x, cell.x) < static_cast<std::uint32_t>(area.width) &&
-               distance(area.y, cell.y) < static_cast<std::uint32_t>(area.height);
-    }
-    /// The place in `tiles` of a cell that it covers.
+    /// The place in `tiles` of a cell of `area`.
     std::size_t index_of(Point cell) const {
-        return distance(area.y, cell.y) * static_cast<std::uint32_t>(area.width) +
-               distance(area.x, cell.x);
-    }
-
-private:
-    static std::uint32_t distance(std::int32_t from, std::int32_t to) {
-        return static_cast<std::uint32_t>(to) - static_cast<std::uint32_t>(from);
+        return detail::steps_between(area.y, cell.y) * static_cast<std::uint32_t>(area.width) +
+               detail::steps_between(area.x, cell.x);
     }
 };
 
 namespace detail {
 
-/// Owns a layer's chunks. A hash table holds them all, and a small wrapping grid of pointers
-/// finds most of them from a cell with two shifts and no hashing.
+/// Owns a layer's chunks. A hash table knows them all, and a dense directory of the box around them
+/// finds most without hashing. Adding or removing one may move the others.
 class ChunkStore {
 public:
-    explicit ChunkStore(Size chunk_size);
+    /// Whole chunks of this side are reached with constant shifts.
+    static constexpr std::int32_t quick_side = 32;
 
-    /// The chunk that covers the cell, if the quick grid has it. Null proves nothing.
-    Chunk* guess(Point cell) const {
-        Chunk* chunk = slots_[slot_of({cell.x >> shift_.x, cell.y >> shift_.y})];
-        return chunk != nullptr && chunk->covers(cell) ? chunk : nullptr;
+    struct Slot {
+        Tile* quick_tiles = nullptr;  ///< Set for a whole chunk of the quick size.
+        std::uint32_t index = absent;
+    };
+
+    /// Null if the directory does not reach there.
+    const Slot* slot_at(Point position) const {
+        const std::uint32_t x = steps_between(window_.x, position.x);
+        const std::uint32_t y = steps_between(window_.y, position.y);
+        const auto width = static_cast<std::uint32_t>(window_.width);
+        return x < width && y < static_cast<std::uint32_t>(window_.height) ? &slots_[y * width + x]
+                                                                           : nullptr;
     }
+    /// Null unless the cell lies in a slot's `quick_tiles`.
+    const Slot* quick_slot(Point cell) const {
+        const Slot* slot = slot_at({cell.x >> 5, cell.y >> 5});
+        return slot != nullptr && slot->quick_tiles != nullptr ? slot : nullptr;
+    }
+    static std::size_t quick_index(Point cell) {
+        return static_cast<std::uint32_t>((cell.y & 31) * quick_side + (cell.x & 31));
+    }
+    Chunk& operator[](const Slot& slot) { return chunks_[slot.index]; }
 
     const Chunk* find(Point position) const;
     Chunk* find(Point position);
     Chunk& add(Point position, Rect area);
     void remove(Point position);
 
-    const std::unordered_map<std::uint64_t, Chunk>& all() const { return chunks_; }
+    /// In no order.
+    std::span<const Chunk> all() const { return chunks_; }
 
 private:
-    std::size_t slot_of(Point position) const {
-        return static_cast<std::uint32_t>(position.y & mask_.y) << column_bits_ |
-               static_cast<std::uint32_t>(position.x & mask_.x);
-    }
-    void resize_slots();
+    static constexpr std::uint32_t absent = UINT32_MAX;
 
-    std::unordered_map<std::uint64_t, Chunk> chunks_;
-    std::vector<Chunk*> slots_{nullptr};
-    Point shift_;
-    Point mask_;
-    std::uint32_t column_bits_ = 0;
-    std::size_t added_since_resize_ = 0;
+    void enter(std::uint32_t index);
+    void fit_window();
+
+    Rect window_;  ///< In chunks.
+    std::vector<Slot> slots_;
+    std::vector<Chunk> chunks_;  ///< Side by side, so that their counters share pages.
+    std::size_t added_since_fitting_ = 0;
+    std::unordered_map<std::uint64_t, std::uint32_t> indices_;
 };
 
 }  // namespace detail

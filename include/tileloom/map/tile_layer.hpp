@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <tileloom/core/result.hpp>
@@ -16,7 +17,7 @@ namespace tileloom {
 
 struct TileLayerSettings {
     std::optional<Rect> bounds;     ///< In cells. Without them the layer is unbounded.
-    Size chunk_size{32, 32};        ///< Powers of two are fastest.
+    Size chunk_size{32, 32};        ///< The default is the fastest.
     std::optional<Size> cell_size;  ///< In pixels, if not the map's.
 };
 
@@ -38,8 +39,9 @@ public:
     const TilesetList& tilesets() const { return *tilesets_; }
 
     Tile tile_at(Point cell) const {
-        const Chunk* chunk = store_.guess(cell);
-        return chunk ? chunk->tiles[chunk->index_of(cell)] : look_up(cell);
+        const auto* slot = store_.quick_slot(cell);
+        return slot ? slot->quick_tiles[detail::ChunkStore::quick_index(cell)]
+                    : look_up(cell.x, cell.y);
     }
     /// Copies `area` row by row to `tiles`, which must have exactly that many.
     void read(Rect area, std::span<Tile> tiles) const;
@@ -69,10 +71,10 @@ public:
 
     /// Rises by one for each call that really changes something.
     std::uint64_t revision() const { return revision_; }
-    /// One rectangle for each later revision, around the cells that it changed. Nothing if there
-    /// are more than `remembered_changes`: compare the chunks' revisions then.
+    /// One rectangle for each later revision, around the cells that it changed. Nothing after
+    /// more than `remembered_writes` calls that write: compare the chunks' revisions then.
     std::optional<std::vector<Rect>> changes_since(std::uint64_t revision) const;
-    static constexpr std::size_t remembered_changes = 127;
+    static constexpr std::size_t remembered_writes = 127;
 
 private:
     friend class Map;
@@ -80,38 +82,47 @@ private:
               std::shared_ptr<const TilesetList> tilesets);
 
     Rect clip(Rect area) const;
-    Tile look_up(Point cell) const;
-    Status set_tile_slowly(Point cell, Tile tile);
+    /// Pure, so that a loop of reads keeps the directory in registers.
+    [[gnu::pure]] Tile look_up(std::int32_t x, std::int32_t y) const;
+    Status set_tile_slowly(std::int32_t x, std::int32_t y, Tile tile);
     template <typename Visit>
     void for_each_piece(Rect area, Visit visit) const;
     template <typename RowAt>
     bool write_piece(Rect piece, RowAt row_at);
-    void record_change(Rect area);
-    Rect& next_change() { return changes_[revision_ % (remembered_changes + 1)]; }
+    void record_write(Rect area, std::uint64_t revision) {
+        writes_[++write_count_ % (remembered_writes + 1)] = {area, revision};
+        revision_ = revision;
+    }
+
+    struct Write {
+        Rect area;
+        std::uint64_t revision = 0;  ///< After it.
+    };
 
     detail::ChunkStore store_;
     std::shared_ptr<const TilesetList> tilesets_;
     std::uint64_t revision_ = 0;
-    std::vector<Rect> changes_;  ///< A ring, with one spare place that `set_tile` writes blindly.
+    std::uint64_t write_count_ = 0;
+    std::vector<Write> writes_;  ///< A ring.
     std::optional<Rect> bounds_;
     Size chunk_size_;
     Projection projection_;
 };
 
 inline Status TileLayer::set_tile(Point cell, Tile tile) {
-    Chunk* chunk = store_.guess(cell);
-    if (chunk == nullptr || chunk->tile_count == 1 || !tilesets_->accepts(tile)) [[unlikely]] {
-        return set_tile_slowly(cell, tile);
-    }
-    // No branch depends on the old tile, which is usually a cache miss.
-    Tile& stored = chunk->tiles[chunk->index_of(cell)];
-    const Tile old = stored;
-    stored = tile;
+    const auto* slot = store_.quick_slot(cell);
+    if (slot == nullptr || !tilesets_->accepts(tile)) [[unlikely]]
+        return set_tile_slowly(cell.x, cell.y, tile);
+    // The old tile is usually a cache miss, so no likely branch and no address depends on it.
+    Chunk& chunk = store_[*slot];
+    const Tile old = std::exchange(slot->quick_tiles[detail::ChunkStore::quick_index(cell)], tile);
     const std::uint64_t changed = old != tile ? 1 : 0;
-    chunk->tile_count += (old.empty() ? 1 : 0) - (tile.empty() ? 1 : 0);
-    next_change() = {cell.x, cell.y, 1, 1};
-    revision_ += changed;
-    chunk->revision = std::max(chunk->revision, revision_ * changed);
+    const std::uint64_t revision = revision_ + changed;
+    record_write({cell.x, cell.y, 1, 1}, revision);
+    chunk.revision = std::max(chunk.revision, revision * changed);
+    chunk.tile_count += (old.empty() ? 1 : 0) - (tile.empty() ? 1 : 0);
+    if (chunk.tile_count == 0) [[unlikely]]
+        store_.remove(chunk.position);
     return {};
 }
 

@@ -104,7 +104,7 @@ public:
                                         {"height", area_.height},
                                         {"tiles", numbers_.names()},
                                         {"layers", std::move(layers)},
-                                        {"entities", entities()}},
+                                        {"entities", entities(saving)}},
                            *sink);
     }
 
@@ -123,7 +123,7 @@ private:
         }
     }
 
-    json::Array entities() const {
+    json::Array entities(Saving& saving) const {
         json::Array all;
         const Projection& grid = map_.projection();
         for (const Layer& layer : map_.layers()) {
@@ -141,7 +141,7 @@ private:
                     {"class", object.class_name},
                     {"x", cell.x},
                     {"y", cell.y},
-                    {"properties", json::to_json(object.properties)}});
+                    {"properties", json::to_json(object.properties, saving.references())}});
             }
         }
         return all;

@@ -68,8 +68,8 @@ void filter_rows(const Image& image, std::int32_t top, std::int32_t count, RowFi
 int quick_level(double share, RowFilter filter) {
     if (share > 0.4 || share < 0.005) return 1;
     if (share < 0.05) return 4;
-    const bool smooth = share > 0.2 && filter != RowFilter::none;
-    return share < 0.08 || smooth ? 2 : 1;
+    if (share < 0.09) return 3;
+    return share > 0.2 && filter != RowFilter::none ? 2 : 1;
 }
 
 }  // namespace

@@ -6,6 +6,8 @@ namespace tileloom::formats::json {
 namespace {
 
 struct Plain {
+    const PathSpelling& spell;
+
     Value operator()(std::monostate /*null*/) const { return {}; }
     Value operator()(bool flag) const { return flag; }
     Value operator()(std::int64_t whole) const { return whole; }
@@ -13,8 +15,8 @@ struct Plain {
     Value operator()(const std::string& text) const { return text; }
     Value operator()(Color color) const { return spell_color(color); }
     Value operator()(Point cell) const { return Object{{"x", cell.x}, {"y", cell.y}}; }
-    Value operator()(const FileRef& file) const { return file.path; }
-    Value operator()(const Properties& members) const { return to_json(members); }
+    Value operator()(const FileRef& file) const { return spell ? spell(file.path) : file.path; }
+    Value operator()(const Properties& members) const { return to_json(members, spell); }
 
     Value operator()(const ObjectRef& object) const {
         return object.source_id.empty() ? std::to_string(object.id) : object.source_id;
@@ -39,11 +41,14 @@ struct Plain {
 
 }  // namespace
 
-Object to_json(const Properties& properties) {
+Value to_json(const PropertyValue& value, const PathSpelling& spell) {
+    return std::visit(Plain{spell}, value);
+}
+
+Object to_json(const Properties& properties, const PathSpelling& spell) {
     Object members;
     members.reserve(properties.size());
-    for (const Property& one : properties)
-        members.push_back({one.name, std::visit(Plain{}, one.value)});
+    for (const Property& one : properties) members.push_back({one.name, to_json(one.value, spell)});
     return members;
 }
 

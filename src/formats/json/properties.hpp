@@ -6,7 +6,11 @@
 
 namespace tileloom::formats::json {
 
-/// As plain members, for readers that need no types.
-Object to_json(const Properties& properties);
+/// Says how to write a `FileRef`'s path.
+using PathSpelling = std::function<std::string(const std::string&)>;
+
+/// As ordinary JSON, for readers that need no types.
+Value to_json(const PropertyValue& value, const PathSpelling& spell = {});
+Object to_json(const Properties& properties, const PathSpelling& spell = {});
 
 }  // namespace tileloom::formats::json

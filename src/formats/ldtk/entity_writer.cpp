@@ -3,8 +3,8 @@
 #include <tileloom/map/placement.hpp>
 
 #include "json/printer.hpp"
+#include "json/properties.hpp"
 #include "ldtk/members.hpp"
-#include "ldtk/plain_values.hpp"
 #include "ldtk/writing.hpp"
 
 namespace tileloom::formats::ldtk {
@@ -60,7 +60,7 @@ private:
         };
         if (!tags || !std::ranges::all_of(*tags, is_text)) return {};
         fields_.erase(tags_property);
-        return json::items_of(plain_value(*tags, draft_.saving));
+        return json::items_of(json::to_json(*tags, draft_.saving.references()));
     }
 
     /// The first object of a class gives its shape, pivot and tags to all.

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "json/printer.hpp"
+#include "json/properties.hpp"
 #include "ldtk/members.hpp"
-#include "ldtk/plain_values.hpp"
 #include "ldtk/writing.hpp"
 
 namespace tileloom::formats::ldtk {
@@ -109,7 +109,7 @@ private:
             std::optional<FieldItem> written = item_of(item.value);
             if (!written || !join(content, *std::move(written))) {
                 lose("classes, and lists of lists or of mixed types, become JSON text");
-                const json::Value plain = plain_value(property.value, draft_.saving);
+                const json::Value plain = json::to_json(property.value, draft_.saving.references());
                 return {.type = "String", .items = {text_item(json::to_text(plain))}};
             }
             if (content.enum_name.empty()) content.enum_name = item.type_name;
@@ -151,7 +151,7 @@ private:
             lose("a tile of a tileset that is not written becomes null");
             return FieldItem();
         }
-        const json::Value plain = plain_value(value, draft_.saving);
+        const json::Value plain = json::to_json(value, draft_.saving.references());
         if (const auto* cell = std::get_if<Point>(&value))
             return FieldItem{"Point", plain,
                              wrap("V_String", fmt::format("{},{}", cell->x, cell->y))};

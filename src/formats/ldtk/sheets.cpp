@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "json/printer.hpp"
+#include "json/properties.hpp"
 #include "ldtk/members.hpp"
-#include "ldtk/plain_values.hpp"
 
 namespace tileloom::formats::ldtk {
 namespace {
@@ -92,11 +92,12 @@ void Sheets::describe_tile(const Tileset& tileset, std::uint32_t id, std::int32_
     if (data == nullptr || (data->properties.empty() && data->class_name.empty())) return;
     std::optional<std::string> text = data->properties.get<std::string>(custom_data_property);
     if (!text || data->properties.size() > 1 || !data->class_name.empty()) {
-        json::Object members = plain_members(data->properties, draft_.saving);
+        json::Object members = json::to_json(data->properties, draft_.saving.references());
         if (!data->class_name.empty()) members.insert(members.begin(), {"class", data->class_name});
         text = json::to_text(members);
-        draft_.saving.lose("the classes and properties of tiles become JSON text in custom data",
-                           place_named("tileset", tileset.name()));
+        draft_.saving.lose(
+            "the classes and properties of tiles become JSON text in custom data",
+            "tile " + std::to_string(id) + " of " + place_named("tileset", tileset.name()));
     }
     list_at(definition, "customData")
         .emplace_back(json::Object{{"tileId", written_id}, {"data", *text}});

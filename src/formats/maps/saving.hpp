@@ -23,6 +23,9 @@ public:
 
     /// How the file refers to a path that a map holds.
     std::string reference_to(const std::string& held);
+    auto references() {
+        return [this](const std::string& held) { return reference_to(held); };
+    }
 
     /// Says that the format cannot carry something. Messages of one `kind`, which is a whole
     /// sentence, are counted, and the first names its `place`, such as `layer "walls"`.

@@ -88,6 +88,8 @@ std::shared_ptr<const MapObject> ObjectReader::find_template(const Fields& user,
             gids.emplace(tilesets_->map().tilesets());
             if (const auto entry = root.object("tileset"))
                 tilesets_->add_for_template(*entry, *gids);
+        } else if (const auto entry = root.object("tileset")) {
+            check_tileset(*entry, reading_);
         }
         if (auto fields = root.object("object"))
             *object = read_over_template(*fields, gids ? &*gids : nullptr);

@@ -203,6 +203,10 @@ std::shared_ptr<const Tileset> with_free_name(std::shared_ptr<const Tileset> til
 
 }  // namespace
 
+void check_tileset(Fields entry, Reading& reading) {
+    read_tileset(entry, reading);
+}
+
 void MapTilesets::adopt(MapNotes::TilesetUse use, const Fields& entry) {
     if (entry.failed()) return;
     use.tileset = with_free_name(use.tileset, map_.tilesets());

@@ -5,6 +5,9 @@
 
 namespace tileloom::formats::tiled {
 
+/// Reports a fault or a cycle in a tileset that no map takes.
+void check_tileset(Fields entry, Reading& reading);
+
 /// The tilesets of one map while it is read, with those that its templates bring.
 class MapTilesets {
 public:

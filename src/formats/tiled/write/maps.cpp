@@ -109,16 +109,14 @@ json::Array write_groups(std::span<const Map> maps, const Canvas& canvas,
     writing.saving.lose(
         "a Tiled map has no levels, so each became a group; write a .world to keep them apart");
     Vec2 corner = to_vec2(maps.front().place.position);
-    std::vector<std::pair<std::int32_t, std::size_t>> by_depth;
+
     for (const Map& map : maps) {
         corner = enclosing(Box::at(corner, {}), Box::at(to_vec2(map.place.position), {})).origin();
-        by_depth.emplace_back(map.place.depth, by_depth.size());
     }
-    std::ranges::sort(by_depth);
 
     json::Array groups;
     std::uint32_t id = numberings.back().layer_ids_from;
-    for (const auto& [depth, index] : by_depth) {
+    for (const std::size_t index : by_depth(maps)) {
         const Map& map = maps[index];
         Entry group(writing, nullptr, "level " + in_quotes(map.name));
         for (const std::string& content :
@@ -139,10 +137,18 @@ json::Array write_groups(std::span<const Map> maps, const Canvas& canvas,
 
 }  // namespace
 
+std::vector<std::size_t> by_depth(std::span<const Map> maps) {
+    std::vector<std::size_t> order(maps.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](std::size_t i) { return std::pair(maps[i].place.depth, i); });
+    return order;
+}
+
 Status write_map(std::span<const Map> maps, Writing& writing) {
     const Map& first = maps.front();
     const bool alone = maps.size() == 1;
-    Entry entry(writing, alone ? first.notes : nullptr, "the map");
+    Entry entry(writing, alone ? first.notes : nullptr,
+                first.name.empty() ? "the map" : "map " + in_quotes(first.name));
     const auto canvas = plan_canvas(maps, entry);
     if (!canvas) return canvas.error();
     std::vector<Numbering> numberings = number_maps(maps);

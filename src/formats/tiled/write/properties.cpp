@@ -39,12 +39,19 @@ public:
 
 private:
     json::Object finish() {
-        entry_.set_unless(property_.type_name.empty(), "propertytype", property_.type_name);
+        if (!is_recast_)
+            entry_.set_unless(property_.type_name.empty(), "propertytype", property_.type_name);
         return entry_.finish();
     }
 
     void lose(const std::string& kind) const {
         owner_.writing().saving.lose(kind, in_quotes(property_.name) + " of " + owner_.place());
+    }
+
+    /// A value that Tiled has no type for becomes a class of that name.
+    void recast_as(std::string_view type_name) {
+        entry_.set("propertytype", type_name);
+        is_recast_ = true;
     }
 
     bool is_from_tiled() const { return notes_as(property_.notes) != nullptr; }
@@ -76,7 +83,7 @@ private:
 
     void hold(Point cell) {
         hold(Properties{{"x", std::int64_t{cell.x}}, {"y", std::int64_t{cell.y}}});
-        entry_.set("propertytype", "Point");
+        recast_as("Point");
     }
 
     void hold(const TileRef& tile) {
@@ -85,11 +92,17 @@ private:
                         {"y", std::int64_t{tile.source.y}},
                         {"width", std::int64_t{tile.source.width}},
                         {"height", std::int64_t{tile.source.height}}});
-        entry_.set("propertytype", "Tile");
+        recast_as("Tile");
     }
 
     void hold(const PropertyList& list) {
-        if (!is_from_tiled()) lose("only Tiled 1.12 and later read lists");
+        if (!is_from_tiled()) {
+            lose("Tiled before 1.12 drops lists, so they became classes with numbered members");
+            PropertyList numbered = list;
+            for (std::size_t i = 0; i < numbered.size(); ++i) numbered[i].name = std::to_string(i);
+            recast_as("List");
+            return hold(Properties(std::move(numbered)));
+        }
         json::Array items;
         for (const Property& item : list) {
             if (auto written = PropertyWriter(owner_, item, object_ids_from_).write(false))
@@ -121,6 +134,7 @@ private:
     const Property& property_;
     std::uint32_t object_ids_from_;
     Entry entry_;
+    bool is_recast_ = false;
 };
 
 }  // namespace

@@ -17,7 +17,8 @@ json::Object write_place(const Map& map, const std::string& path, Entry entry) {
     entry.set("y", map.place.position.y);
     entry.default_to("width", size.width);
     entry.default_to("height", size.height);
-    if (map.place.depth != 0) entry.lose("a Tiled world has no depths");
+    if (map.place.depth != 0)
+        entry.lose("a Tiled world has no depths, so higher levels are listed later");
     return entry.finish();
 }
 
@@ -33,7 +34,7 @@ Status write_world(std::span<const Map> maps, const Notes& file_notes, Writing& 
 
     json::Array places;
     std::set<std::string> taken;
-    for (std::size_t i = 0; i < maps.size(); ++i) {
+    for (const std::size_t i : by_depth(maps)) {
         const Notes listed = notes ? notes->places[i].entry : nullptr;
         if (patterns_hold && !listed) continue;
         const auto* origin = notes_as<MapNotes>(maps[i].notes);
@@ -44,9 +45,11 @@ Status write_world(std::span<const Map> maps, const Notes& file_notes, Writing& 
                 notes != nullptr && !listed ? "map" + std::to_string(i + 1) : maps[i].name;
             Saving part(free_sibling_of(saving.path, name, ".tmx", taken), saving.options);
             Writing map_writing(part, Syntax::xml);
+            map_writing.saved_images = writing.saved_images;
             if (Status written = write_map(maps.subspan(i, 1), map_writing); !written)
                 return written;
             saving.add_losses_of(part);
+            writing.saved_images = map_writing.saved_images;
             path = to_utf8(part.path);
         }
         places.emplace_back(

@@ -10,7 +10,12 @@
 namespace tileloom::formats::tiled {
 
 std::string Writing::save_image(const ImageSource& image) {
-    const auto path = sibling_of(saving.path, "image" + std::to_string(++images_saved_), ".png");
+    const void* const identity =
+        image.pixels ? static_cast<const void*>(image.pixels.get()) : image.notes.get();
+    if (const auto known = saved_images.find(identity); known != saved_images.end())
+        return known->second;
+    const auto path =
+        sibling_of(saving.path, "image" + std::to_string(saved_images.size() + 1), ".png");
     const auto sink = saving.options.open(path);
     const auto* notes = notes_as<ImageNotes>(image.notes);
     Status saved;
@@ -20,7 +25,7 @@ std::string Writing::save_image(const ImageSource& image) {
         saved = image.pixels ? write_png(*image.pixels, *sink) : (*sink)(notes->embedded_bytes);
     }
     if (status) status = saved;
-    return to_utf8(path);
+    return saved_images[identity] = to_utf8(path);
 }
 
 Status Writing::print(json::Object root) {
@@ -75,6 +80,11 @@ void Entry::set_image(const ImageSource& image) {
         set("imagedata", encode_base64(notes->embedded_bytes));
     } else if (path.empty() && (embedded || image.pixels)) {
         path = writing_.save_image(image);
+    } else if (notes == nullptr && extension_of(path_from_utf8(path)).starts_with(".ase")) {
+        lose(image.pixels
+                 ? "older versions of Tiled cannot read Aseprite files, so each was copied to a PNG"
+                 : "older versions of Tiled cannot read Aseprite files");
+        if (image.pixels) path = writing_.save_image(image);
     } else if (path.empty()) {
         lose("an image has no file, so Tiled will show its tiles as missing");
     }

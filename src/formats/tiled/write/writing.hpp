@@ -19,15 +19,14 @@ public:
     const Syntax syntax;
     /// The first failure. The document is not printed after one.
     Status status;
+    /// The paths that `save_image` gave, which the maps of a world share.
+    std::map<const void*, std::string> saved_images;
 
     bool is_json() const { return syntax == Syntax::json; }
 
     /// Writes a picture that has no file beside the document, and returns its path.
     std::string save_image(const ImageSource& image);
     Status print(json::Object root);
-
-private:
-    std::size_t images_saved_ = 0;
 };
 
 /// One object of the document. It keeps what its notes remember of the file that it came from.
