@@ -40,10 +40,13 @@ ByteSink with_progress(const ByteSink& sink, std::size_t cells, const Job& job) 
 
 void Outputs::add(const fs::path& path, const TileModel& model) {
     const auto format = map_format_of(path);
-    if (!format) return targets_.push_back({path, Kind::picture});
-    if (format == MapFormat::grid) return targets_.push_back({path, Kind::grid});
-    if (format != MapFormat::csv) return targets_.push_back({path, Kind::map});
-    if (model.layers.size() == 1) return targets_.push_back({path, Kind::csv});
+    Kind kind = format ? Kind::map : Kind::picture;
+    if (format == MapFormat::grid) kind = Kind::grid;
+    if (format == MapFormat::csv) kind = Kind::csv;
+    if (kind != Kind::csv || model.layers.size() == 1) {
+        targets_.push_back({path, kind});
+        return;
+    }
     for (std::size_t layer = 0; layer < model.layers.size(); ++layer) {
         targets_.push_back(
             {formats::sibling_of(path, model.layers[layer].name, to_utf8(path.extension())),

@@ -21,7 +21,8 @@ Grid<std::uint8_t> cave_rock(std::int32_t side) {
             for (cell.x = 1; cell.x <= side; ++cell.x) {
                 int count = 0;
                 for (int i = 0; i < 9; ++i) count += before[cell + Point{i % 3 - 1, i / 3 - 1}];
-                rock[cell] = (pass == 0 ? derive_seed(1, cell) % 2 == 0 : count >= 5) ? 1 : 0;
+                const bool is_rock = pass == 0 ? derive_seed(1, cell) % 2 == 0 : count >= 5;
+                rock[cell] = is_rock ? 1 : 0;
             }
         }
     }

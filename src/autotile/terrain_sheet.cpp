@@ -151,7 +151,8 @@ std::int32_t TerrainSheet::distance(const TerrainPattern& a, const TerrainPatter
 std::uint8_t TerrainSheet::usual_background(std::optional<std::uint8_t> color) const {
     // A transition counts double, so that a plain tile only settles a draw.
     std::vector<std::int32_t> scores(std::max<std::size_t>(set().colors.size() + 1, 2));
-    for (const auto& [pattern, entry] : cases_) {
+    for (const auto& entry : cases_) {
+        const TerrainPattern& pattern = entry.first;
         const std::set<std::uint8_t> colors = colors_in(kind_, pattern);
         const std::uint8_t low = *colors.begin();
         const std::uint8_t high = *colors.rbegin();

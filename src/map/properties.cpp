@@ -59,7 +59,7 @@ bool Properties::erase(std::string_view name) {
 }
 
 bool operator==(const Properties& a, const Properties& b) {
-    return std::is_permutation(a.begin(), a.end(), b.begin(), b.end());
+    return std::ranges::is_permutation(a, b);
 }
 
 bool operator==(const Property& a, const Property& b) {

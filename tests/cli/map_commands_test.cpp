@@ -72,10 +72,10 @@ TEST_F(MapCommands, TiledReadsAConvertedMapAsItReadsTheOriginal) {
         ASSERT_TRUE(works("convert " + name + ".tmx tiled/a.tmj --encoding gzip"));
         ASSERT_TRUE(works("convert tiled/a.tmj tiled/parts/b.tmx --encoding csv"));
         ASSERT_TRUE(works("convert tiled/parts/b.tmx c.tmj"));
-        ASSERT_EQ(sh(to_json + name + ".tmx 1.json && " + to_json + "tiled/parts/b.tmx 2.json && " +
-                     to_json + "c.tmj 3.json")
-                      .status,
-                  0);
+        for (const std::string& files :
+             {name + ".tmx 1.json", std::string("tiled/parts/b.tmx 2.json"),
+              std::string("c.tmj 3.json")})
+            ASSERT_EQ(sh(to_json + files).status, 0);
         EXPECT_EQ(parsed("2.json"), parsed("1.json")) << name;
         EXPECT_EQ(parsed("3.json"), parsed("1.json")) << name;
     }

@@ -73,13 +73,23 @@ TEST_F(Layers, AnUnknownTileIsRefusedAndNothingIsWritten) {
     EXPECT_TRUE(layer.set_tile({0, 0}, *Tile::pack(0, 1)));
 }
 
+using Table = std::map<std::pair<int, int>, Tile>;
+
+void fill_table(Table& table, Rect area, Tile tile) {
+    for (int i = 0; i < area.size().area(); ++i) {
+        const std::pair cell(area.x + i % area.width, area.y + i / area.width);
+        table[cell] = tile;
+        if (tile.empty()) table.erase(cell);
+    }
+}
+
 TEST_F(Layers, RandomEditsAgreeWithAPlainTable) {
     for (const TileLayerSettings& settings :
          {TileLayerSettings{}, TileLayerSettings{.bounds = Rect{-32, -9, 64, 41}},
           TileLayerSettings{.chunk_size = {4, 4}}, TileLayerSettings{.chunk_size = {5, 3}},
           TileLayerSettings{.bounds = Rect{-7, 3, 30, 13}, .chunk_size = {8, 2}}}) {
         TileLayer& layer = add(settings);
-        std::map<std::pair<int, int>, Tile> table;
+        Table table;
         Random random(1);
         const auto near = [&] { return static_cast<int>(random.below(50)) - 25; };
         for (int step = 0; step < 1500; ++step) {
@@ -89,12 +99,7 @@ TEST_F(Layers, RandomEditsAgreeWithAPlainTable) {
             const int side = random.below(6) == 0 ? 7 : 1;
             const Rect area{near() + far, near(), side, side};
             const auto before = table;
-            for (int i = 0; i < side * side; ++i) {
-                const Point cell = area.origin() + Point{i % side, i / side};
-                if (settings.bounds && !settings.bounds->contains(cell)) continue;
-                table[{cell.x, cell.y}] = tile;
-                if (tile.empty()) table.erase({cell.x, cell.y});
-            }
+            fill_table(table, intersection(area, settings.bounds.value_or(area)), tile);
             const std::uint64_t revision = layer.revision();
             static_cast<void>(side == 1 ? layer.set_tile(area.origin(), tile)
                                         : layer.fill(area, tile));

@@ -53,7 +53,7 @@ TEST_F(TiledFiles, ASizeThatLiesIsRefusedBeforeItCostsAnything) {
         contains(error_from(tmx_around(R"(<layer width="20000" height="20000"/>)")), "limit"));
     EXPECT_TRUE(contains(error_from(tmx_around(R"(<group offsetx="1e308"/>)")), "within 1e30"));
     std::string deep;
-    for (int i = 0; i < 5000; ++i) deep = "<group>" + deep + "</group>";
+    for (int i = 0; i < 10000; ++i) deep += i < 5000 ? "<group>" : "</group>";
     EXPECT_TRUE(contains(error_from(tmx_around(deep)), "too deep"));
     EXPECT_TRUE(contains(
         error_from("{\"a\":" + std::string(5000, '[') + std::string(5000, ']') + "}"), "deep"));

@@ -99,7 +99,7 @@ const Value* Fields::take(std::string_view key) {
     return peek(key);
 }
 
-void Fields::require(std::initializer_list<std::string_view> keys) {
+void Fields::require(std::initializer_list<std::string_view> keys) const {
     for (const std::string_view key : keys) {
         if (!has(key)) fail(key, in_quotes(key) + " is missing here");
     }

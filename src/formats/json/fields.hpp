@@ -50,7 +50,7 @@ public:
     const Value* peek(std::string_view key) const;
     bool has(std::string_view key) const { return peek(key) != nullptr; }
     /// Reports the first of them that is absent.
-    void require(std::initializer_list<std::string_view> keys);
+    void require(std::initializer_list<std::string_view> keys) const;
     /// The members that were never taken.
     Object rest() const;
 

@@ -29,7 +29,7 @@ public:
     void print(const Value& value, int depth) {
         int budget = 16;
         if (depth > 0 && fits_on_a_line(value, budget)) depth = -1;
-        std::visit([&](const auto& held) { write(held, depth); }, value.data);
+        std::visit([&](const auto& held) { this->write(held, depth); }, value.data);
     }
 
 private:

@@ -153,7 +153,7 @@ private:
         }
         const json::Value plain = json::to_json(value, draft_.saving.references());
         if (const auto* cell = std::get_if<Point>(&value))
-            return FieldItem{"Point", plain,
+            return FieldItem{"Point", json::Object{{"cx", cell->x}, {"cy", cell->y}},
                              wrap("V_String", fmt::format("{},{}", cell->x, cell->y))};
         if (std::holds_alternative<FileRef>(value))
             return FieldItem{"FilePath", plain, wrap("V_String", plain)};

@@ -20,13 +20,21 @@ public:
         : holder_(holder), area_(area), gids_(gids), layer_(layer) {}
 
     void read(const json::Value& data, Compression compression) {
-        if (const auto* numbers = data.as<json::Numbers>()) return read_numbers(*numbers);
-        if (const auto* text = data.as<std::string>()) return read_packed(*text, compression);
+        if (const auto* numbers = data.as<json::Numbers>()) {
+            read_numbers(*numbers);
+            return;
+        }
+        if (const auto* text = data.as<std::string>()) {
+            read_packed(*text, compression);
+            return;
+        }
         json::Numbers numbers;
         for (const json::Value& item : json::items_of(data)) {
             const auto gid = json::whole_in(item);
-            if (!(gid >= 0 && gid <= UINT32_MAX))
-                return fail(item.offset, {ErrorCode::invalid_input, "this is not a tile's gid"});
+            if (!(gid >= 0 && gid <= UINT32_MAX)) {
+                fail(item.offset, {ErrorCode::invalid_input, "this is not a tile's gid"});
+                return;
+            }
             numbers.push_back(static_cast<std::uint32_t>(*gid));
         }
         read_numbers(numbers);
@@ -36,14 +44,20 @@ private:
     std::size_t cell_count() const { return static_cast<std::size_t>(area_.size().area()); }
 
     void read_numbers(std::span<const std::uint32_t> numbers) {
-        if (numbers.size() != cell_count()) return refuse_count(std::to_string(numbers.size()));
+        if (numbers.size() != cell_count()) {
+            refuse_count(std::to_string(numbers.size()));
+            return;
+        }
         while (done_ < cell_count() && !holder_.failed())
             store(numbers.subspan(done_, next_band().size().area()));
     }
 
     void read_packed(const std::string& text, Compression compression) {
         const auto packed = decode_base64(text);
-        if (!packed) return refuse_data("is not base64");
+        if (!packed) {
+            refuse_data("is not base64");
+            return;
+        }
         const auto inflater = Inflater::create(*packed, compression);
         std::vector<unsigned char> bytes;
         std::vector<std::uint32_t> numbers;
@@ -51,9 +65,18 @@ private:
             // Past the last cell, one more byte shows whether the data really ends.
             bytes.resize(done_ < cell_count() ? 4 * next_band().size().area() : 1);
             const auto count = inflater->read(bytes);
-            if (!count) return refuse_data("is damaged or cut short");
-            if (done_ == cell_count()) return *count == 0 ? void() : refuse_count("more");
-            if (*count < bytes.size()) return refuse_count(std::to_string(done_ + *count / 4));
+            if (!count) {
+                refuse_data("is damaged or cut short");
+                return;
+            }
+            if (done_ == cell_count()) {
+                if (*count != 0) refuse_count("more");
+                return;
+            }
+            if (*count < bytes.size()) {
+                refuse_count(std::to_string(done_ + *count / 4));
+                return;
+            }
             numbers.resize(bytes.size() / 4);
             for (std::size_t i = 0; i < numbers.size(); ++i) {
                 const unsigned char* low = &bytes[4 * i];
@@ -79,7 +102,8 @@ private:
         if (known < numbers.size()) {
             const std::string holder = fmt::format(
                 "cell {} of layer {}", to_string(cell_at(done_ + known)), in_quotes(layer_.name));
-            return fail(offset_of(done_ + known), gids_.refusal(numbers[known], holder));
+            fail(offset_of(done_ + known), gids_.refusal(numbers[known], holder));
+            return;
         }
         if (const Status written = layer_.tiles()->write(next_band(), tiles_); !written)
             holder_.fail("data", written.error());
@@ -151,7 +175,10 @@ void read_cells(Fields& fields, Rect area, GidTable& gids, Layer& layer, LayerNo
         const bool is_empty = data == nullptr || (&holder == &fields && is_blank(*data));
         if (holder.failed() || (is_empty && !layer.tiles()->bounds())) return;
         const Status affordable = reading.loading.spend_cells(cost_of(cells, *layer.tiles()));
-        if (!affordable) return holder.fail("width", affordable.error());
+        if (!affordable) {
+            holder.fail("width", affordable.error());
+            return;
+        }
         if (data) CellReader(holder, cells, gids, layer).read(*data, compression);
     };
     read(fields, area);

@@ -122,7 +122,10 @@ private:
                 default: return add_group(place, fields, properties);
             }
         }();
-        if (!added) return fields.fail({}, added.error());
+        if (!added) {
+            fields.fail({}, added.error());
+            return;
+        }
         for (const std::string_view always_zero : {"x", "y"}) {
             if (Fields(fields).number(always_zero) == 0) fields.take(always_zero);
         }

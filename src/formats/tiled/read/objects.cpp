@@ -69,7 +69,10 @@ std::size_t bytes_in(const MapObject& object) {
 void read_gid(Fields& fields, const GidTable& gids, MapObject& object) {
     const auto gid = static_cast<std::uint32_t>(fields.whole("gid", 0, 0, UINT32_MAX));
     const auto tile = gids.find(gid);
-    if (!tile) return fields.fail("gid", gids.refusal(gid, "this object"));
+    if (!tile) {
+        fields.fail("gid", gids.refusal(gid, "this object"));
+        return;
+    }
     if (tile->empty()) return;
     object.tile = *tile;
     object.shape.kind = ShapeKind::tile;

@@ -58,7 +58,7 @@ std::optional<PropertyValue> if_any(const std::optional<T>& value) {
 /// Nothing for a type that Tiled does not have, or a value that is not of its type.
 std::optional<PropertyValue> read_scalar(std::string_view type, const json::Value& value,
                                          const SourceText& source) {
-    const std::string text = text_of(value);
+    std::string text = text_of(value);
     if (type == "string") return text;
     if (type == "file") return FileRef{resolve_path(source, text)};
     if (type == "color") return if_any(json::parse_color(text));

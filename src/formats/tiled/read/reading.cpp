@@ -40,16 +40,25 @@ void Reading::follow(const Fields& from, std::string_view key, const std::string
                      std::string_view kind, const std::function<void(Fields&)>& use) {
     if (from.failed()) return;
     if (std::ranges::count(open_files_, path) > 0 || open_files_.size() == longest_chain) {
-        return from.fail(key, Error(ErrorCode::invalid_input,
-                                    "this " + std::string(kind) + " refers back to itself",
-                                    "break the cycle", {path}));
+        from.fail(key, Error(ErrorCode::invalid_input,
+                             "this " + std::string(kind) + " refers back to itself",
+                             "break the cycle", {path}));
+        return;
     }
     const auto source = loading.read_text(path_from_utf8(path));
-    if (!source) return from.fail(key, source.error());
+    if (!source) {
+        from.fail(key, source.error());
+        return;
+    }
     auto root = parse_document(*source);
-    if (!root) return from.fail(key, root.error());
-    if (kind_of(*root) != kind)
-        return from.fail(key, path + " is not a Tiled " + std::string(kind));
+    if (!root) {
+        from.fail(key, root.error());
+        return;
+    }
+    if (kind_of(*root) != kind) {
+        from.fail(key, path + " is not a Tiled " + std::string(kind));
+        return;
+    }
     upgrade_tilesets(*root);
 
     open_files_.push_back(path);

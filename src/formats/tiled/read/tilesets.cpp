@@ -210,8 +210,10 @@ void check_tileset(Fields entry, Reading& reading) {
 void MapTilesets::adopt(MapNotes::TilesetUse use, const Fields& entry) {
     if (entry.failed()) return;
     use.tileset = with_free_name(use.tileset, map_.tilesets());
-    if (const auto added = map_.add_tileset(use.tileset); !added)
-        return entry.fail({}, added.error());
+    if (const auto added = map_.add_tileset(use.tileset); !added) {
+        entry.fail({}, added.error());
+        return;
+    }
     uses_.push_back(std::move(use));
 }
 

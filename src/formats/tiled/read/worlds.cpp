@@ -30,11 +30,16 @@ std::optional<std::regex> compile_pattern(const std::string& text) {
 
 void list_by_pattern(Fields pattern, Reading& reading, std::vector<Listed>& listed) {
     const auto regex = compile_pattern(pattern.text("regexp"));
-    if (!regex || regex->mark_count() != 2)
-        return pattern.fail("regexp", "this must be a regular expression that captures x and y");
+    if (!regex || regex->mark_count() != 2) {
+        pattern.fail("regexp", "this must be a regular expression that captures x and y");
+        return;
+    }
     const auto names =
         reading.loading.options.list(path_from_utf8(pattern.source().file()).parent_path());
-    if (!names) return pattern.fail("regexp", names.error());
+    if (!names) {
+        pattern.fail("regexp", names.error());
+        return;
+    }
 
     const Vec2 step{pattern.number("multiplierX", 1), pattern.number("multiplierY", 1)};
     const Vec2 offset{pattern.number("offsetX"), pattern.number("offsetY")};

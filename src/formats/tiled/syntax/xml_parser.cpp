@@ -176,25 +176,32 @@ private:
                    std::size_t depth) {
         const std::size_t offset = offset_of(node);
         switch (child.nesting) {
-            case Nesting::one: return json::set(object, child.key, convert(node, depth));
+            case Nesting::one: json::set(object, child.key, convert(node, depth)); return;
             case Nesting::many:
-                return list_at(object, child.key, offset).push_back(convert(node, depth));
+                list_at(object, child.key, offset).push_back(convert(node, depth));
+                return;
             case Nesting::listed:
                 for (const pugi::xml_node item : node.children()) {
                     if (item.name() == child.item)
                         list_at(object, child.key, offset).push_back(convert(item, depth));
                 }
-                return merge(node, object, {child.item});
-            case Nesting::flag: json::set(object, child.key, true); return merge(node, object, {});
+                merge(node, object, {child.item});
+                return;
+            case Nesting::flag:
+                json::set(object, child.key, true);
+                merge(node, object, {});
+                return;
             case Nesting::points:
                 json::set(object, child.key, points_in(node.attribute("points").value()));
-                return merge(node, object, {"points"});
+                merge(node, object, {"points"});
+                return;
             case Nesting::image:
                 json::set(object, child.key, placed("", offset));
                 if (const pugi::xml_node data = node.child("data"))
                     json::set(object, "imagedata", placed(text_in(data), offset_of(data)));
-                return merge(node, object, {"data"});
-            case Nesting::data: return add_data(node, object);
+                merge(node, object, {"data"});
+                return;
+            case Nesting::data: add_data(node, object); return;
         }
     }
 
@@ -216,7 +223,10 @@ private:
         const std::string_view encoding = data.attribute("encoding").value();
         merge(data, layer, {"chunk", "tile"});
         if (encoding.empty()) json::set(layer, "encoding", "xml");
-        if (!data.child("chunk")) return json::set(layer, "data", cells_in(data, encoding));
+        if (!data.child("chunk")) {
+            json::set(layer, "data", cells_in(data, encoding));
+            return;
+        }
         for (const pugi::xml_node node : data.children("chunk")) {
             json::Object chunk;
             add_attributes(node, chunk);
@@ -248,8 +258,10 @@ private:
         while (at != end) {
             std::uint32_t gid = 0;
             const auto [stop, error] = std::from_chars(at, end, gid);
-            if (error != std::errc{} || !(*stop == ',' || stop == end || is_space(*stop)))
-                return refuse_csv(all, at);
+            if (error != std::errc{} || (*stop != ',' && stop != end && !is_space(*stop))) {
+                refuse_csv(all, at);
+                return;
+            }
             gids.push_back(gid);
             at = stop;
             while (is_space(*at)) ++at;

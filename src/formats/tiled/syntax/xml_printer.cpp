@@ -73,7 +73,10 @@ private:
     /// Space before the end tag would become part of a text.
     void close(std::string_view element, bool after_text = false) {
         --depth_;
-        if (std::exchange(tag_is_open_, false)) return out_.write("/>");
+        if (std::exchange(tag_is_open_, false)) {
+            out_.write("/>");
+            return;
+        }
         if (!after_text) new_line();
         out_.print("</{}>", element);
     }
@@ -151,7 +154,7 @@ private:
                                  pugi::parse_default | pugi::parse_comments | pugi::parse_fragment);
             std::ostringstream markup;
             document.print(markup, "", pugi::format_raw);
-            if (depth_ == 0 && document.document_element()) continue;
+            if (depth_ == 0 && !document.document_element().empty()) continue;
             start_content();
             new_line();
             out_.write(markup.str());
@@ -184,8 +187,14 @@ private:
 
     void print(const Child& child, const json::Value* value, const json::Object& parent) {
         const json::Array& items = items_at(parent, child.key);
-        if (child.nesting == Nesting::many) return print_each(child.element, items);
-        if (child.nesting == Nesting::one) return print_each(child.element, {*value});
+        if (child.nesting == Nesting::many) {
+            print_each(child.element, items);
+            return;
+        }
+        if (child.nesting == Nesting::one) {
+            print_each(child.element, {*value});
+            return;
+        }
         if (child.nesting == Nesting::listed && items.empty()) return;
         if (child.nesting == Nesting::flag && spell(*value) != "true") return;
 

@@ -54,13 +54,19 @@ public:
     }
 
     void write(Rect area, TextOutput& out) const {
-        if (encoding_ >= TileEncoding::base64) return write_packed(area, out);
+        if (encoding_ >= TileEncoding::base64) {
+            write_packed(area, out);
+            return;
+        }
         if (syntax_ == Syntax::json) out.write("[");
         Separator between_rows(encoding_ == TileEncoding::csv ? "," : "");
         for_each_row(area, out, [&](std::span<const std::uint32_t> gids) {
             out.write(between_rows());
             out.write("\n");
-            if (encoding_ == TileEncoding::csv) return out.numbers(gids);
+            if (encoding_ == TileEncoding::csv) {
+                out.numbers(gids);
+                return;
+            }
             for (const std::uint32_t gid : gids)
                 out.write(gid == 0 ? "<tile/>" : fmt::format(R"(<tile gid="{}"/>)", gid));
         });
@@ -74,7 +80,10 @@ private:
     }
 
     void read_row(Rect row, std::span<Tile> tiles) const {
-        if (scale_ == Size{1, 1}) return layer_.read(row, tiles);
+        if (scale_ == Size{1, 1}) {
+            layer_.read(row, tiles);
+            return;
+        }
         for (std::int32_t i = 0; i < row.width; ++i) {
             const Point cell{row.x + i, row.y};
             const Point from{floor_div(cell.x, scale_.width), floor_div(cell.y, scale_.height)};
@@ -168,7 +177,10 @@ void write_cells(const Layer& layer, const Canvas& canvas, const Numbering& numb
     const auto* notes = notes_as<LayerNotes>(layer.notes);
     const CellWriter writer(*layer.tiles(), canvas, numbering, write_encoding(notes, entry),
                             entry.writing().syntax);
-    if (canvas.infinite) return write_chunks(writer, canvas, notes, entry);
+    if (canvas.infinite) {
+        write_chunks(writer, canvas, notes, entry);
+        return;
+    }
 
     // Most engines expect every layer to have the map's size.
     Rect area = writer.on_canvas(*layer.tiles()->bounds());

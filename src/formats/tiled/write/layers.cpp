@@ -12,7 +12,10 @@ void write_image_layer(const ImageLayer& layer, Entry& entry) {
     entry.set("type", "imagelayer");
     entry.set_unless(!layer.repeat_x, "repeatx", layer.repeat_x);
     entry.set_unless(!layer.repeat_y, "repeaty", layer.repeat_y);
-    if (!layer.image) return entry.expect_unless(true, "image", "");
+    if (!layer.image) {
+        entry.expect_unless(true, "image", "");
+        return;
+    }
     entry.set_image(*layer.image);
     const Box whole = to_box(Rect::at({}, layer.image->size));
     if (layer.scale != Vec2{1, 1} || layer.crop.value_or(whole) != whole)

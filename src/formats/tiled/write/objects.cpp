@@ -121,9 +121,13 @@ private:
         if (key.empty() || (inherited && !entry_.had(key))) return;
         if (shape.kind == ShapeKind::text) {
             const Entry text(entry_.writing(), notes_ ? notes_->text : nullptr, entry_.place());
-            return entry_.set(key, write_text(object_.text.value_or(Text{}), text));
+            entry_.set(key, write_text(object_.text.value_or(Text{}), text));
+            return;
         }
-        if (!key.starts_with("poly")) return entry_.set(key, true);
+        if (!key.starts_with("poly")) {
+            entry_.set(key, true);
+            return;
+        }
         json::Array points;
         points.reserve(shape.points.size());
         for (const Vec2 point : shape.points)

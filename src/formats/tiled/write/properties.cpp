@@ -69,14 +69,23 @@ private:
     void hold(const FileRef& file) { put("file", owner_.writing().saving.reference_to(file.path)); }
 
     void hold(std::int64_t whole) {
-        if (is_from_tiled() || (whole >= INT32_MIN && whole <= INT32_MAX)) return put("int", whole);
+        if (is_from_tiled() || (whole >= INT32_MIN && whole <= INT32_MAX)) {
+            put("int", whole);
+            return;
+        }
         lose("Tiled's integers have 32 bits, so larger ones became text");
         put("string", std::to_string(whole));
     }
 
     void hold(const ObjectRef& object) {
-        if (object.id != 0) return put("object", object.id + object_ids_from_);
-        if (object.source_id.empty()) return put("object", 0);
+        if (object.id != 0) {
+            put("object", object.id + object_ids_from_);
+            return;
+        }
+        if (object.source_id.empty()) {
+            put("object", 0);
+            return;
+        }
         lose("Tiled cannot refer to an object of another map, so its id became text");
         put("string", object.source_id);
     }
@@ -101,7 +110,8 @@ private:
             PropertyList numbered = list;
             for (std::size_t i = 0; i < numbered.size(); ++i) numbered[i].name = std::to_string(i);
             recast_as("List");
-            return hold(Properties(std::move(numbered)));
+            hold(Properties(std::move(numbered)));
+            return;
         }
         json::Array items;
         for (const Property& item : list) {
@@ -113,8 +123,10 @@ private:
 
     void hold(const Properties& members) {
         entry_.set("type", "class");
-        if (!owner_.writing().is_json())
-            return entry_.set_properties({members.begin(), members.end()}, object_ids_from_);
+        if (!owner_.writing().is_json()) {
+            entry_.set_properties({members.begin(), members.end()}, object_ids_from_);
+            return;
+        }
         json::Object values;
         for (const Property& member : members) {
             auto written = PropertyWriter(owner_, member, object_ids_from_).write(false);

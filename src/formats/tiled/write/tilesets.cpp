@@ -124,10 +124,14 @@ void write_cutting(const Tileset& tileset, Entry& entry) {
     const auto* image = settings.sheet ? notes_as<ImageNotes>(settings.sheet->notes) : nullptr;
     if (image) {
         entry.default_to("tilecount", tileset.tile_count());
-        return entry.default_to("columns", tileset.columns());
+        entry.default_to("columns", tileset.columns());
+        return;
     }
     entry.set("tilecount", tileset.tile_count());
-    if (!settings.sheet) return entry.default_to("columns", 0);
+    if (!settings.sheet) {
+        entry.default_to("columns", 0);
+        return;
+    }
     entry.set("columns", tileset.columns());
     const std::int64_t room =
         std::int64_t{settings.sheet->size.width} - settings.margin + settings.spacing;

@@ -63,7 +63,8 @@ void Entry::expect_unless(bool is_default, std::string_view key, json::Value val
 }
 
 void Entry::default_to(std::string_view key, json::Value value) {
-    set(key, kept(key) ? *kept(key) : std::move(value));
+    if (const json::Value* old = kept(key)) value = *old;
+    set(key, std::move(value));
 }
 
 void Entry::set_class_or_type(const std::string& name, bool always) {
