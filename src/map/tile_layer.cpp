@@ -29,16 +29,16 @@ bool all_empty(const Tile* row, std::int32_t length) {
     return bits == 0;
 }
 
-/// Returns whether any tile differed, and keeps `tile_count` true. One pass, which vectorises.
-bool copy_counting(const Tile* __restrict from, Tile* __restrict to, std::int32_t length,
-                   std::uint32_t& tile_count) {
+/// Returns whether any tile differed, and keeps `tile_count` true. The loop only reads, so it
+/// vectorises.
+bool copy_counting(const Tile* from, Tile* to, std::int32_t length, std::uint32_t& tile_count) {
     std::uint32_t difference = 0;
     std::uint32_t count = tile_count;
     for (std::int32_t x = 0; x < length; ++x) {
         difference |= from[x].word() ^ to[x].word();
         count += (to[x].empty() ? 1 : 0) - (from[x].empty() ? 1 : 0);
-        to[x] = from[x];
     }
+    if (difference != 0) std::copy_n(from, length, to);
     tile_count = count;
     return difference != 0;
 }
