@@ -50,39 +50,33 @@ Status autotile_layer(Invocation& invocation, Layer& layer) {
     return {};
 }
 
+/// The first of that name, unless that is only the group around it. Null if there is none.
+Layer* layer_to_autotile(Map& map, const std::string& name) {
+    for (const Layer& layer : map.layers()) {
+        if (layer.name == name && layer.tiles() != nullptr) return map.find_layer(layer.id());
+    }
+    return map.find_layer(name);
+}
+
 }  // namespace
 
-Result<std::vector<std::vector<std::uint32_t>>> layers_named(std::span<const Map> maps,
-                                                             const std::string& name) {
-    std::vector<std::vector<std::uint32_t>> ids;
+Status check_layer_name(std::span<const Map> maps, const std::string& name) {
     std::vector<std::string_view> names;
     for (const Map& map : maps) {
-        ids.emplace_back();
-        for (const Layer& layer : map.layers()) {
-            if (layer.name == name) ids.back().push_back(layer.id());
-            names.push_back(layer.name);
-        }
+        for (const Layer& layer : map.layers()) names.push_back(layer.name);
     }
-    if (std::ranges::count(names, name) > 0) return ids;
+    if (std::ranges::count(names, name) > 0) return {};
     return Error(ErrorCode::invalid_input, "there is no layer " + in_quotes(name),
                  formats::suggest(name, names));
 }
 
 Status autotile_layers(Invocation& invocation, std::span<Map> maps) {
     for (const std::string& name : invocation.arguments.layers) {
-        const auto ids = layers_named(maps, name);
-        if (!ids) return ids.error();
-        for (std::size_t i = 0; i < maps.size(); ++i) {
-            // The first of that name, unless that is only the group around it.
-            const auto is_tiles = [&](std::uint32_t id) {
-                return maps[i].find_layer(id)->tiles() != nullptr;
-            };
-            const std::vector<std::uint32_t>& named = (*ids)[i];
-            if (named.empty()) continue;
-            const auto found = std::ranges::find_if(named, is_tiles);
-            Status done = autotile_layer(
-                invocation, *maps[i].find_layer(found == named.end() ? named.front() : *found));
-            if (!done) return done;
+        if (Status known = check_layer_name(maps, name); !known) return known;
+        for (Map& map : maps) {
+            Layer* layer = layer_to_autotile(map, name);
+            if (!layer) continue;
+            if (Status done = autotile_layer(invocation, *layer); !done) return done;
         }
     }
     return {};
@@ -91,7 +85,7 @@ Status autotile_layers(Invocation& invocation, std::span<Map> maps) {
 Status collide_layers(Invocation& invocation, std::span<const Map> maps) {
     const Arguments& arguments = invocation.arguments;
     for (const std::string& name : arguments.layers) {
-        if (const auto ids = layers_named(maps, name); !ids) return ids.error();
+        if (Status known = check_layer_name(maps, name); !known) return known;
     }
     const CollisionOptions options{.layer_names = arguments.layers, .region = arguments.region};
     CollisionCounts counts;

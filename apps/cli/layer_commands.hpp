@@ -2,16 +2,14 @@
 
 #include <span>
 #include <string>
-#include <vector>
 
 #include "invocation.hpp"
 
 // The commands that work on layers that the user names.
 namespace tileloom::cli {
 
-/// For each map, the ids of its layers of that name. Fails if no map has one.
-Result<std::vector<std::vector<std::uint32_t>>> layers_named(std::span<const Map> maps,
-                                                             const std::string& name);
+/// Fails if no map has a layer of that name.
+Status check_layer_name(std::span<const Map> maps, const std::string& name);
 
 Status autotile_layers(Invocation& invocation, std::span<Map> maps);
 

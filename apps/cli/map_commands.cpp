@@ -43,6 +43,10 @@ Result<MapFile> load_input(Invocation& invocation) {
 
 /// The worlds of one project each have their own origin, so they would overlap in one picture.
 void stack_worlds(std::vector<Map>& maps) {
+    const auto in_first_world = [&](const Map& map) {
+        return map.place.world == maps.front().place.world;
+    };
+    if (std::ranges::all_of(maps, in_first_world)) return;
     std::map<std::string, Box> extents;
     for (const Map& map : maps) {
         const Box box = canvas_of({&map, 1});
@@ -67,8 +71,8 @@ Status draw_output(Invocation& invocation, const MapFile& file, const fs::path& 
                      "this build has no " + arguments.backend + " back end", "use --backend cpu");
     }
     for (const std::string& name : arguments.hidden_layers) {
-        if (const auto layers = layers_named(file.maps, name); !layers) {
-            Diagnostic warning = layers.error();
+        if (const Status known = check_layer_name(file.maps, name); !known) {
+            Diagnostic warning = known.error();
             warning.where.file = to_utf8(arguments.input);
             warning.severity = Severity::warning;
             invocation.terminal.say(warning);

@@ -112,16 +112,16 @@ void count_tiles(Fields fields, TilesetSettings& settings) {
     const std::int64_t stated = fields.integer("tilecount", 0, 0);
     ImageSource& sheet = *settings.sheet;
     if (!sheet.size.empty() && !settings.tile_size.empty()) {
-        const auto bare = Tileset::create({.sheet = ImageSource{.size = sheet.size},
-                                           .tile_size = settings.tile_size,
-                                           .margin = settings.margin,
-                                           .spacing = settings.spacing});
         const std::int64_t room =
             std::min(std::int64_t{sheet.size.width} - settings.tile_size.width,
                      std::int64_t{sheet.size.height} - settings.tile_size.height);
         if (room < settings.margin) settings.tile_count = 0;
-        const bool was_measured = notes_as<ImageNotes>(sheet.notes)->was_measured;
-        if (was_measured || !bare || (*bare)->tile_count() >= stated) return;
+        if (notes_as<ImageNotes>(sheet.notes)->was_measured) return;
+        const auto bare = Tileset::create({.sheet = ImageSource{.size = sheet.size},
+                                           .tile_size = settings.tile_size,
+                                           .margin = settings.margin,
+                                           .spacing = settings.spacing});
+        if (!bare || (*bare)->tile_count() >= stated) return;
         sheet.size = {};
     }
     if (stated > 0) settings.tile_count = stated;

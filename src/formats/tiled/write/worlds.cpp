@@ -49,7 +49,6 @@ Status write_world(std::span<const Map> maps, const Notes& file_notes, Writing& 
             if (Status written = write_map(maps.subspan(i, 1), map_writing); !written)
                 return written;
             saving.add_losses_of(part);
-            writing.saved_images = map_writing.saved_images;
             path = to_utf8(part.path);
         }
         places.emplace_back(

@@ -12,10 +12,10 @@ namespace tileloom::formats::tiled {
 std::string Writing::save_image(const ImageSource& image) {
     const void* const identity =
         image.pixels ? static_cast<const void*>(image.pixels.get()) : image.notes.get();
-    if (const auto known = saved_images.find(identity); known != saved_images.end())
+    if (const auto known = saved_images->find(identity); known != saved_images->end())
         return known->second;
     const auto path =
-        sibling_of(saving.path, "image" + std::to_string(saved_images.size() + 1), ".png");
+        sibling_of(saving.path, "image" + std::to_string(saved_images->size() + 1), ".png");
     const auto sink = saving.options.open(path);
     const auto* notes = notes_as<ImageNotes>(image.notes);
     Status saved;
@@ -25,7 +25,7 @@ std::string Writing::save_image(const ImageSource& image) {
         saved = image.pixels ? write_png(*image.pixels, *sink) : (*sink)(notes->embedded_bytes);
     }
     if (status) status = saved;
-    return saved_images[identity] = to_utf8(path);
+    return (*saved_images)[identity] = to_utf8(path);
 }
 
 Status Writing::print(json::Object root) {

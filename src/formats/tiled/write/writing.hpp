@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -20,7 +21,8 @@ public:
     /// The first failure. The document is not printed after one.
     Status status;
     /// The paths that `save_image` gave, which the maps of a world share.
-    std::map<const void*, std::string> saved_images;
+    using SavedImages = std::map<const void*, std::string>;
+    std::shared_ptr<SavedImages> saved_images = std::make_shared<SavedImages>();
 
     bool is_json() const { return syntax == Syntax::json; }
 
