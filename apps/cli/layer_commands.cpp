@@ -7,8 +7,8 @@
 #include <tileloom/autotile/terrain.hpp>
 #include <tileloom/core/text.hpp>
 
+#include <tileloom/core/spelling.hpp>
 #include "collision_json.hpp"
-#include "text/spelling.hpp"
 
 namespace tileloom::cli {
 namespace {
@@ -67,7 +67,7 @@ Status check_layer_name(std::span<const Map> maps, const std::string& name) {
     }
     if (std::ranges::count(names, name) > 0) return {};
     return Error(ErrorCode::invalid_input, "there is no layer " + in_quotes(name),
-                 formats::suggest(name, names));
+                 suggest(name, names));
 }
 
 Status autotile_layers(Invocation& invocation, std::span<Map> maps) {

@@ -88,15 +88,15 @@ Status Outputs::open(const RulesFile& rules, Size size) {
     return {};
 }
 
-Status Outputs::write(const TileModel& model, const Level& level) {
+Status Outputs::write(const TileModel& model, const Tiling& tiling) {
     std::optional<Map> map;
     for (const Target& target : targets_) {
         if (!map && (target.kind == Kind::map || target.kind == Kind::picture)) {
-            auto built = to_map(model, level, art_->tileset);
+            auto built = to_map(model, tiling, art_->tileset);
             if (!built) return built.error();
             map = *std::move(built);
         }
-        if (Status written = write_one(target, model, level, map); !written) return written;
+        if (Status written = write_one(target, model, tiling, map); !written) return written;
     }
     return {};
 }
@@ -112,20 +112,20 @@ Status Outputs::save(const Map& map, const fs::path& path, const ByteSink& sink)
     return {};
 }
 
-Status Outputs::write_one(const Target& target, const TileModel& model, const Level& level,
+Status Outputs::write_one(const Target& target, const TileModel& model, const Tiling& tiling,
                           const std::optional<Map>& map) {
     const std::size_t layers = target.kind == Kind::csv ? 1 : model.layers.size();
     const ByteSink text =
-        with_progress(target.sink, level.tiles.cells().size() * layers, invocation_.job);
+        with_progress(target.sink, tiling.tiles.cells().size() * layers, invocation_.job);
     switch (target.kind) {
         case Kind::map: return save(*map, target.path, text);
         case Kind::picture:
             return write_picture({&*map, 1}, {}, {},
-                                 {{"seed", std::to_string(level.seed)},
+                                 {{"seed", std::to_string(tiling.seed)},
                                   {"generator_version", std::to_string(generator_version)}},
                                  target.sink, invocation_.job);
-        case Kind::csv: return write_csv(model, level, target.layer, text);
-        case Kind::grid: return write_plain_grid(model, level, text);
+        case Kind::csv: return write_csv(model, tiling, target.layer, text);
+        case Kind::grid: return write_plain_grid(model, tiling, text);
         case Kind::sheet: break;
     }
     return write_png(*art_->tileset->settings().sheet->pixels, target.sink);

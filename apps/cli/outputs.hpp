@@ -16,7 +16,7 @@ public:
 
     /// Loads the art if any output needs it, and starts the files.
     Status open(const RulesFile& rules, Size size);
-    Status write(const TileModel& model, const Level& level);
+    Status write(const TileModel& model, const Tiling& tiling);
 
     const std::optional<Art>& art() const { return art_; }
 
@@ -32,7 +32,7 @@ private:
 
     void add(const std::filesystem::path& path, const TileModel& model);
     Status load_art(const RulesFile& rules, Size size);
-    Status write_one(const Target& target, const TileModel& model, const Level& level,
+    Status write_one(const Target& target, const TileModel& model, const Tiling& tiling,
                      const std::optional<Map>& map);
     Status save(const Map& map, const std::filesystem::path& path, const ByteSink& sink);
 

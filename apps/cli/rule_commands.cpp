@@ -84,24 +84,24 @@ private:
         if (const Status ready = outputs.open(rules, size()); !ready)
             return invocation_.fail(ready.error());
 
-        const auto level = generate(rules.model(), arguments_.generate, invocation_.job);
-        if (!level) return fail_to_solve(rules, level.error());
-        if (const Status written = outputs.write(rules.model(), *level); !written) {
+        const auto tiling = generate(rules.model(), arguments_.generate, invocation_.job);
+        if (!tiling) return fail_to_solve(rules, tiling.error());
+        if (const Status written = outputs.write(rules.model(), *tiling); !written) {
             return invocation_.fail(written.error());
         }
 
         warn_of_lost_tiles(rules);
-        warn_of_unsolved_blocks(level->unsolved_blocks);
+        warn_of_unsolved_blocks(tiling->unsolved_blocks);
         if (outputs.art() && outputs.art()->origin == Art::Origin::placeholder) {
             terminal_.note(
                 "No art was found, so tiles are placeholders; use --tileset IMAGE --tile-size N.");
         }
-        if (const auto& rooms = level->rooms) {
+        if (const auto& rooms = tiling->rooms) {
             terminal_.note(fmt::format("Closed rooms: {} filled, {} opened, {} kept.",
                                        rooms->filled, rooms->opened, rooms->kept.size()));
         }
         const Status replaced =
-            invocation_.commit(fmt::format("{}, seed {}", to_string(size()), level->seed));
+            invocation_.commit(fmt::format("{}, seed {}", to_string(size()), tiling->seed));
         return replaced ? Exit::done : invocation_.fail(replaced.error());
     }
 
@@ -112,15 +112,15 @@ private:
         std::uint64_t unsolved_blocks = 0;
         for (; seconds.size() < arguments_.runs; ++options.seed) {
             const auto start = std::chrono::steady_clock::now();
-            const auto level = generate(rules.model(), options, invocation_.job);
+            const auto tiling = generate(rules.model(), options, invocation_.job);
             seconds.push_back(
                 std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-            if (!level) {
-                Error error = level.error();
+            if (!tiling) {
+                Error error = tiling.error();
                 error.details.push_back(fmt::format("the seed was {}", options.seed));
                 return fail_to_solve(rules, error);
             }
-            unsolved_blocks += level->unsolved_blocks;
+            unsolved_blocks += tiling->unsolved_blocks;
             terminal_.show_progress("benchmarking",
                                     static_cast<double>(seconds.size()) / arguments_.runs);
         }

@@ -1,9 +1,9 @@
 #include <tileloom/core/plane.hpp>
 
-#include <array>
 #include <cmath>
 #include <limits>
-#include <numbers>
+
+#include <tileloom/core/portable_math.hpp>
 
 namespace tileloom {
 namespace {
@@ -28,12 +28,7 @@ Rect enclosing_rect(Box box) {
 }
 
 Affine Affine::rotation(double degrees) {
-    constexpr std::array<Vec2, 4> quarters{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-    degrees = std::fmod(degrees, 360);
-    const double radians = degrees * (std::numbers::pi / 180);
-    const Vec2 right = std::fmod(degrees, 90) == 0
-                           ? quarters[floor_mod(static_cast<std::int32_t>(degrees / 90), 4)]
-                           : Vec2{std::cos(radians), std::sin(radians)};
+    const Vec2 right = portable::direction(degrees);
     return {right, {0 - right.y, right.x}};
 }
 

@@ -69,7 +69,6 @@ tileloom_module(formats USES core map wfc recipe SOURCES
     text/declared_encoding.cpp
     text/escape.cpp
     text/source_text.cpp
-    text/spelling.cpp
     text/utf8.cpp
     tiled/read/cells.cpp
     tiled/read/gids.cpp

@@ -1,13 +1,34 @@
 #include <gtest/gtest.h>
 
+#include <cmath>
+#include <numbers>
 #include <set>
 
 #include <tileloom/core/geometry.hpp>
+#include <tileloom/core/portable_math.hpp>
 #include <tileloom/core/random.hpp>
 #include <tileloom/core/result.hpp>
 
 namespace tileloom {
 namespace {
+
+TEST(PortableMath, AgreesWithTheCLibrary) {
+    for (int i = -2000; i <= 2000; ++i) {
+        const double degrees = i * 0.37;
+        const Vec2 unit = portable::direction(degrees);
+        EXPECT_NEAR(unit.x, std::cos(degrees * std::numbers::pi / 180), 1e-14);
+        EXPECT_NEAR(unit.y, std::sin(degrees * std::numbers::pi / 180), 1e-14);
+        EXPECT_NEAR(portable::degrees_of(unit * 3), std::remainder(degrees, 360), 1e-12);
+        const double power = std::exp(i * 0.013);
+        EXPECT_NEAR(portable::exp(i * 0.013) / power, 1, 1e-13);
+        EXPECT_NEAR(portable::log(power), i * 0.013, 1e-13);
+        EXPECT_NEAR(portable::pow(power, 1.7) / std::pow(power, 1.7), 1, 1e-13);
+    }
+    EXPECT_EQ(portable::direction(-270), (Vec2{0, 1}));
+    EXPECT_EQ(portable::pow(-2, 3), -8);
+    EXPECT_EQ(portable::pow(0, 0.5), 0);
+    EXPECT_TRUE(std::isnan(portable::pow(-2, 0.5)));
+}
 
 TEST(Geometry, NegativeCoordinatesFloor) {
     EXPECT_EQ(floor_div(-1, 32), -1);

@@ -27,14 +27,14 @@ const std::vector<RealSet> real_sets{
     {"Rooms", corpus("Rooms.xml"), {}, 28, 226, 0x6c3d31e9eefa9459},
 };
 
-int forbidden_pairs(const TileModel& model, const Level& level) {
+int forbidden_pairs(const TileModel& model, const Tiling& tiling) {
     const auto fits = [&](Side side) {
         return [&model, side](int a, int b) {
             return model.rules.fits(static_cast<wfc::TileIndex>(a), side,
                                     static_cast<wfc::TileIndex>(b));
         };
     };
-    return count_forbidden_pairs(level.tiles, level.wrap, fits(Side::right), fits(Side::down));
+    return count_forbidden_pairs(tiling.tiles, tiling.wrap, fits(Side::right), fits(Side::down));
 }
 
 class RealSets : public ::testing::TestWithParam<RealSet> {
@@ -65,11 +65,11 @@ TEST_P(RealSets, FinishWrappedOrNotWithNoBlockLeftPlain) {
     for (const auto& [side, seeds] : {std::pair{25, 40}, {57, 8}, {100, 4}, {270, 2}}) {
         for (int seed = 0; seed < seeds; ++seed) {
             SCOPED_TRACE(::testing::Message() << side << " seed " << seed);
-            const auto level = generate(
+            const auto tiling = generate(
                 rules, {Size{side, side}, static_cast<std::uint64_t>(seed), seed % 2 == 0});
-            ASSERT_TRUE(level) << to_string(level.error());
-            EXPECT_EQ(forbidden_pairs(rules, *level), 0);
-            EXPECT_EQ(level->unsolved_blocks, 0U);
+            ASSERT_TRUE(tiling) << to_string(tiling.error());
+            EXPECT_EQ(forbidden_pairs(rules, *tiling), 0);
+            EXPECT_EQ(tiling->unsolved_blocks, 0U);
         }
     }
 }
@@ -119,11 +119,11 @@ void expect_one_room_on_every_seed(const fs::path& path) {
     for (std::uint64_t seed = 0; seed < 200; ++seed) {
         SCOPED_TRACE(seed);
         const auto rooms = seed % 4 < 2 ? wfc::RoomHandling::fill : wfc::RoomHandling::open;
-        const auto level = generate(model, {Size{40, 30}, seed, seed % 2 == 0, rooms});
-        ASSERT_TRUE(level) << to_string(level.error());
-        EXPECT_EQ(forbidden_pairs(model, *level), 0);
-        EXPECT_EQ(flood_rooms(level->tiles, level->wrap, is_floor).size(), 1U);
-        handled += level->rooms->filled + level->rooms->opened;
+        const auto tiling = generate(model, {Size{40, 30}, seed, seed % 2 == 0, rooms});
+        ASSERT_TRUE(tiling) << to_string(tiling.error());
+        EXPECT_EQ(forbidden_pairs(model, *tiling), 0);
+        EXPECT_EQ(flood_rooms(tiling->tiles, tiling->wrap, is_floor).size(), 1U);
+        handled += tiling->rooms->filled + tiling->rooms->opened;
     }
     EXPECT_GT(handled, 50U);
 }

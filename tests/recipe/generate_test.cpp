@@ -29,11 +29,11 @@ TileModel with_start_tile(Place place, TestRules rules = anything_goes(2)) {
     return model;
 }
 
-Point start_in(const Level& level) {
-    EXPECT_EQ(std::ranges::count(level.tiles.cells(), 1), 1);
+Point start_in(const Tiling& tiling) {
+    EXPECT_EQ(std::ranges::count(tiling.tiles.cells(), 1), 1);
     const auto index =
-        static_cast<int>(std::ranges::find(level.tiles.cells(), 1) - level.tiles.cells().begin());
-    return {index % level.tiles.size().width, index / level.tiles.size().width};
+        static_cast<int>(std::ranges::find(tiling.tiles.cells(), 1) - tiling.tiles.cells().begin());
+    return {index % tiling.tiles.size().width, index / tiling.tiles.size().width};
 }
 
 TEST(StartCell, EveryPlacePinsItsCell) {
@@ -81,8 +81,8 @@ TEST(Generate, OnlyFilledRoomsShowTheirOwnSprite) {
     model.floor = {0};
     model.layers.push_back(
         {"roof", std::vector<SpriteIndex>(16, no_sprite), std::vector<SpriteIndex>(16, 7)});
-    const Level kept = *generate(model, {.rooms = wfc::RoomHandling::keep});
-    const Level filled = *generate(model, {.rooms = wfc::RoomHandling::fill});
+    const Tiling kept = *generate(model, {.rooms = wfc::RoomHandling::keep});
+    const Tiling filled = *generate(model, {.rooms = wfc::RoomHandling::fill});
     ASSERT_GT(filled.rooms->filled, 0U);
     std::vector<SpriteIndex> roof(32);
     for (int y = 0; y < 32; ++y) {
@@ -98,23 +98,23 @@ TEST(Generate, TheMapHoldsTheSpritesTheSeedAndTheKeptRooms) {
     TileModel model = model_of(caves());
     model.floor = {0};
     model.sprites[3] = {"", 1, Orientation::quarter_turns(1)};
-    const Level level = *generate(model, {.seed = UINT64_MAX, .rooms = wfc::RoomHandling::keep});
+    const Tiling tiling = *generate(model, {.seed = UINT64_MAX, .rooms = wfc::RoomHandling::keep});
     const Map map =
-        *to_map(model, level,
+        *to_map(model, tiling,
                 *Tileset::create({.sheet = ImageSource{.size = {120, 8}}, .tile_size = {8, 8}}));
 
     EXPECT_EQ(map.properties.get<std::string>("seed"), "18446744073709551615");
     const TileLayer& ground = *map.find_layer("ground")->tiles();
     for (int index = 0; index < 32 * 32; ++index) {
         const Point cell{index % 32, index / 32};
-        const Sprite& sprite = model.sprites[level.tiles[cell]];
+        const Sprite& sprite = model.sprites[tiling.tiles[cell]];
         EXPECT_EQ(ground.tile_at(cell), sprite.sheet_id == 15
                                             ? Tile{}
                                             : Tile::pack(sprite.sheet_id, 0, sprite.orientation));
     }
     const auto& rooms = map.find_layer("rooms")->objects()->objects;
-    ASSERT_EQ(rooms.size(), level.rooms->kept.size());
-    EXPECT_EQ(rooms.back().shape.position.y, level.rooms->kept.back().bounds.y * 8);
+    ASSERT_EQ(rooms.size(), tiling.rooms->kept.size());
+    EXPECT_EQ(rooms.back().shape.position.y, tiling.rooms->kept.back().bounds.y * 8);
 }
 
 TEST(Generate, RefusesAModelThatDoesNotAddUp) {
@@ -127,9 +127,9 @@ TEST(Generate, RefusesAModelThatDoesNotAddUp) {
 TEST(StartCell, AWeightlessTileThatTheMapNeedsFindsItsPlaceOnEverySeed) {
     const TileModel model = with_start_tile(Place::random, wang({{0, 3, 0, 1}, {0, 1, 0, 2}}));
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
-        const auto level = generate(model, {Size{2, 1}, seed});
-        ASSERT_TRUE(level) << seed;
-        EXPECT_EQ(start_in(*level), (Point{0, 0}));
+        const auto tiling = generate(model, {Size{2, 1}, seed});
+        ASSERT_TRUE(tiling) << seed;
+        EXPECT_EQ(start_in(*tiling), (Point{0, 0}));
     }
 }
 

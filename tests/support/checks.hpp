@@ -3,13 +3,14 @@
 #include <cstdint>
 #include <functional>
 #include <span>
-#include <thread>
 #include <vector>
 
 #include <tileloom/core/grid.hpp>
 #include <tileloom/core/job.hpp>
 
 // Checks that share no code with the generator.
+#include "support/threads.hpp"
+
 namespace tileloom::testing {
 
 using Cells = Grid<std::uint16_t>;
@@ -85,21 +86,5 @@ inline std::uint64_t hash_of(const Cells& cells) {
     for (const std::uint16_t tile : cells.cells()) hash = (hash ^ tile) * 0x100000001b3;
     return hash;
 }
-
-/// One thread for each task, started last to first.
-class Threads final : public Executor {
-public:
-    explicit Threads(std::size_t count) : count_(count) {}
-
-    std::size_t concurrency() const override { return count_; }
-
-    void run(std::size_t count, const std::function<void(std::size_t)>& task) override {
-        std::vector<std::jthread> threads;
-        while (count-- > 0) threads.emplace_back(task, count);
-    }
-
-private:
-    std::size_t count_;
-};
 
 }  // namespace tileloom::testing

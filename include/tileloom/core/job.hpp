@@ -18,6 +18,7 @@ public:
     virtual std::size_t concurrency() const = 0;
 
     /// Calls `task(0)` to `task(count - 1)`, on any threads, and returns when all have ended.
+    /// A task may call `run` itself, so it must not wait for a thread to come free.
     virtual void run(std::size_t count, const std::function<void(std::size_t)>& task) = 0;
 };
 
@@ -32,6 +33,9 @@ struct Job {
     void report(std::string_view stage, double done) const {
         if (progress) progress(stage, done);
     }
+
+    /// Calls `work(0)` to `work(count - 1)` on the executor's threads, until a request to stop.
+    void for_each(std::size_t count, const std::function<void(std::size_t)>& work) const;
 };
 
 /// What work fails with after a request to stop.

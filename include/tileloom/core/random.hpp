@@ -25,6 +25,9 @@ public:
         return scale(static_cast<std::uint32_t>(next()), bound);
     }
 
+    /// In [0, 1).
+    constexpr double share() { return static_cast<double>(next() >> 11) * 0x1p-53; }
+
     /// Maps 32 random bits to [0, bound) without dividing.
     static constexpr std::uint32_t scale(std::uint32_t bits, std::uint32_t bound) {
         return static_cast<std::uint32_t>((std::uint64_t{bits} * bound) >> 32);

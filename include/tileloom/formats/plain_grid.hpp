@@ -3,15 +3,15 @@
 #include <cstddef>
 
 #include <tileloom/formats/files.hpp>
-#include <tileloom/recipe/level.hpp>
+#include <tileloom/recipe/tiling.hpp>
 
 namespace tileloom {
 
 /// One layer's sprite indices, a row a line, with -1 for an empty cell.
-Status write_csv(const TileModel& model, const Level& level, std::size_t layer,
+Status write_csv(const TileModel& model, const Tiling& tiling, std::size_t layer,
                  const ByteSink& sink);
 
-/// The whole level as the JSON that docs/outputs.md describes.
-Status write_plain_grid(const TileModel& model, const Level& level, const ByteSink& sink);
+/// The whole tiling as the JSON that docs/outputs.md describes.
+Status write_plain_grid(const TileModel& model, const Tiling& tiling, const ByteSink& sink);
 
 }  // namespace tileloom

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include <tileloom/recipe/level.hpp>
+#include <tileloom/recipe/tiling.hpp>
 
 namespace tileloom {
 
@@ -22,7 +22,7 @@ inline constexpr Size default_size{32, 32};
 
 /// Solves the model, with its start cell, and handles its closed rooms.
 /// It fails as `wfc::solve` and `wfc::handle_rooms` do.
-Result<Level, wfc::SolveError> generate(const TileModel& model, const GenerateOptions& options,
-                                        const Job& job = {});
+Result<Tiling, wfc::SolveError> generate(const TileModel& model, const GenerateOptions& options,
+                                         const Job& job = {});
 
 }  // namespace tileloom

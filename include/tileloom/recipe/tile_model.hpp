@@ -14,11 +14,12 @@ namespace tileloom {
 using SpriteIndex = std::int32_t;
 inline constexpr SpriteIndex no_sprite = -1;
 
-/// One cell of the sheet, in one orientation.
+/// One cell of a sheet, in one orientation.
 struct Sprite {
     std::string name;
     std::uint32_t sheet_id = 0;
     Orientation orientation;
+    std::uint32_t tileset = 0;  ///< Where there are several.
 };
 
 struct StartCell {

@@ -9,8 +9,8 @@
 
 #include <tileloom/core/text.hpp>
 
+#include <tileloom/core/spelling.hpp>
 #include "blazin/socket.hpp"
-#include "text/spelling.hpp"
 
 namespace tileloom::formats {
 namespace {

@@ -7,8 +7,8 @@
 
 #include <tileloom/core/text.hpp>
 
+#include <tileloom/core/spelling.hpp>
 #include "blazin/adjacency.hpp"
-#include "text/spelling.hpp"
 
 namespace tileloom::formats {
 namespace {

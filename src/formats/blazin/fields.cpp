@@ -8,8 +8,8 @@
 
 #include <tileloom/core/text.hpp>
 
+#include <tileloom/core/spelling.hpp>
 #include "rules/rules_source.hpp"
-#include "text/spelling.hpp"
 
 namespace tileloom::formats {
 namespace {

@@ -29,12 +29,12 @@ void write_rows(TextOutput& out, Size size, ReadRow read_row) {
     out.print("\n    ]");
 }
 
-void write_walkable(TextOutput& out, const TileModel& model, const Level& level) {
+void write_walkable(TextOutput& out, const TileModel& model, const Tiling& tiling) {
     std::vector<std::int32_t> walkable(model.rules.tile_count());
     for (const wfc::TileIndex tile : model.floor) walkable[tile] = 1;
     out.print("  \"walkable\": ");
-    write_rows(out, level.tiles.size(), [&](std::int32_t y, std::span<std::int32_t> row) {
-        std::ranges::transform(level.tiles.row(y), row.begin(),
+    write_rows(out, tiling.tiles.size(), [&](std::int32_t y, std::span<std::int32_t> row) {
+        std::ranges::transform(tiling.tiles.row(y), row.begin(),
                                [&](wfc::TileIndex tile) { return walkable[tile]; });
     });
     out.print(",\n");
@@ -54,28 +54,28 @@ void write_rooms(TextOutput& out, const std::vector<wfc::Room>& rooms) {
 
 }  // namespace
 
-Status write_csv(const TileModel& model, const Level& level, std::size_t layer,
+Status write_csv(const TileModel& model, const Tiling& tiling, std::size_t layer,
                  const ByteSink& sink) {
     if (layer >= model.layers.size()) {
         return Error(ErrorCode::invalid_input, fmt::format("there is no layer {}", layer));
     }
     TextOutput out(sink);
-    std::vector<SpriteIndex> row(level.tiles.size().width);
-    for (std::int32_t y = 0; y < level.tiles.size().height && out.ok(); ++y) {
-        read_sprites(model, level, layer, y, row);
+    std::vector<SpriteIndex> row(tiling.tiles.size().width);
+    for (std::int32_t y = 0; y < tiling.tiles.size().height && out.ok(); ++y) {
+        read_sprites(model, tiling, layer, y, row);
         out.numbers<SpriteIndex>(row);
         out.print("\n");
     }
     return out.finish();
 }
 
-Status write_plain_grid(const TileModel& model, const Level& level, const ByteSink& sink) {
-    const Size size = level.tiles.size();
+Status write_plain_grid(const TileModel& model, const Tiling& tiling, const ByteSink& sink) {
+    const Size size = tiling.tiles.size();
     TextOutput out(sink);
     out.print("{{\n  \"version\": {}, \"x\": 0, \"y\": 0, \"width\": {}, \"height\": {},\n",
               formats::plain_grid_version, size.width, size.height);
     out.print("  \"seed\": {}, \"generator_version\": {}, \"wrap\": {},\n  \"tiles\": [",
-              level.seed, generator_version, level.wrap);
+              tiling.seed, generator_version, tiling.wrap);
     Separator between_names(", ");
     for (const Sprite& sprite : model.sprites) {
         out.print("{}{}", between_names(), json_string(sprite.name));
@@ -87,15 +87,15 @@ Status write_plain_grid(const TileModel& model, const Level& level, const ByteSi
         out.print("{}\n    {{\"name\": {}, \"rows\": ", between_layers(),
                   json_string(model.layers[layer].name));
         write_rows(out, size, [&](std::int32_t y, std::span<SpriteIndex> row) {
-            read_sprites(model, level, layer, y, row);
+            read_sprites(model, tiling, layer, y, row);
         });
         out.print("}}");
     }
     out.print("\n  ],\n");
 
-    if (!model.floor.empty()) write_walkable(out, model, level);
+    if (!model.floor.empty()) write_walkable(out, model, tiling);
     out.print("  \"entities\": [");
-    if (level.rooms) write_rooms(out, level.rooms->kept);
+    if (tiling.rooms) write_rooms(out, tiling.rooms->kept);
     out.print("]\n}}\n");
     return out.finish();
 }

@@ -10,9 +10,9 @@
 
 #include <tileloom/map/image.hpp>
 
+#include <tileloom/core/spelling.hpp>
 #include "json/value.hpp"
 #include "text/source_text.hpp"
-#include "text/spelling.hpp"
 
 namespace tileloom::formats::json {
 

@@ -11,8 +11,8 @@
 
 #include <tileloom/core/text.hpp>
 
+#include <tileloom/core/spelling.hpp>
 #include "mxgmn/symmetry.hpp"
-#include "text/spelling.hpp"
 
 namespace tileloom::formats {
 namespace {

@@ -5,11 +5,11 @@
 
 #include <tileloom/core/text.hpp>
 
+#include <tileloom/core/spelling.hpp>
 #include "blazin/definition.hpp"
 #include "mxgmn/tile_set.hpp"
 #include "rules/art.hpp"
 #include "rules/check.hpp"
-#include "text/spelling.hpp"
 
 namespace tileloom {
 namespace {
@@ -67,8 +67,7 @@ Status choose_floor(ParsedRules& rules, const std::vector<std::string>& names,
         for (const auto& tile : rules.tiles)
             known.insert(tile.type.empty() ? tile.name : tile.type);
         return Error(ErrorCode::invalid_input, "no tile has the name or type " + in_quotes(name),
-                     formats::suggest(name, std::vector(known.begin(), known.end())),
-                     {source.file()});
+                     suggest(name, std::vector(known.begin(), known.end())), {source.file()});
     }
     return {};
 }
@@ -109,9 +108,9 @@ Result<Map> generate_map(const std::filesystem::path& rules, const GenerateOptio
     if (!file) return file.error();
     const auto art = file->load_art();
     if (!art) return art.error();
-    const auto level = generate(file->model(), options, job);
-    if (!level) return level.error();
-    return to_map(file->model(), *level, art->tileset);
+    const auto tiling = generate(file->model(), options, job);
+    if (!tiling) return tiling.error();
+    return to_map(file->model(), *tiling, art->tileset);
 }
 
 }  // namespace tileloom

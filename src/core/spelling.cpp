@@ -1,11 +1,11 @@
-#include "text/spelling.hpp"
+#include <tileloom/core/spelling.hpp>
 
 #include <algorithm>
 #include <array>
 
 #include <tileloom/core/text.hpp>
 
-namespace tileloom::formats {
+namespace tileloom {
 namespace {
 
 constexpr std::size_t longest_compared = 40;
@@ -63,4 +63,4 @@ std::string suggest(std::string_view word, Names names) {
     return names.empty() ? "there are none to choose from" : "choose from " + list_names(names);
 }
 
-}  // namespace tileloom::formats
+}  // namespace tileloom

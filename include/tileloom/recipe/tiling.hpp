@@ -12,7 +12,7 @@ namespace tileloom {
 
 /// A generated map in its most compact form, two bytes a cell however many layers it has.
 /// It needs no art, and is read together with the model that made it.
-struct Level {
+struct Tiling {
     std::uint64_t seed = 0;
     bool wrap = false;
     wfc::TileGrid tiles;
@@ -25,15 +25,15 @@ struct Level {
 /// The name that outputs give a kept room, such as "room-12-7".
 std::string name_of(const wfc::Room& room);
 
-/// Writes one row of one layer to `sprites`, which must be as long as the level is wide.
-void read_sprites(const TileModel& model, const Level& level, std::size_t layer, std::int32_t y,
+/// Writes one row of one layer to `sprites`, which must be as long as the tiling is wide.
+void read_sprites(const TileModel& model, const Tiling& tiling, std::size_t layer, std::int32_t y,
                   std::span<SpriteIndex> sprites);
 
-/// Builds the map that draws the level with `tileset`. Sprites past its end are left empty.
+/// Builds the map that draws the tiling with `tileset`. Sprites past its end are left empty.
 ///
 /// The map's properties `seed` and `generator_version` tell how to make it again. Kept rooms
 /// become objects of class "room" on a hidden layer "rooms".
-Result<Map> to_map(const TileModel& model, const Level& level,
+Result<Map> to_map(const TileModel& model, const Tiling& tiling,
                    std::shared_ptr<const Tileset> tileset);
 
 }  // namespace tileloom

@@ -1,4 +1,4 @@
-#include <tileloom/recipe/level.hpp>
+#include <tileloom/recipe/tiling.hpp>
 
 #include <algorithm>
 
@@ -40,30 +40,30 @@ std::string name_of(const wfc::Room& room) {
     return "room-" + std::to_string(room.cell.x) + '-' + std::to_string(room.cell.y);
 }
 
-void read_sprites(const TileModel& model, const Level& level, std::size_t layer, std::int32_t y,
+void read_sprites(const TileModel& model, const Tiling& tiling, std::size_t layer, std::int32_t y,
                   std::span<SpriteIndex> sprites) {
     const TileModel::Layer& source = model.layers[layer];
-    std::ranges::transform(level.tiles.row(y), sprites.begin(),
+    std::ranges::transform(tiling.tiles.row(y), sprites.begin(),
                            [&](wfc::TileIndex tile) { return source.sprite_of_tile[tile]; });
-    if (level.filled.empty() || source.in_filled_rooms.empty()) return;
+    if (tiling.filled.empty() || source.in_filled_rooms.empty()) return;
     for (std::size_t x = 0; x < sprites.size(); ++x) {
-        if (level.filled[y * sprites.size() + x])
-            sprites[x] = source.in_filled_rooms[level.tiles.row(y)[x]];
+        if (tiling.filled[y * sprites.size() + x])
+            sprites[x] = source.in_filled_rooms[tiling.tiles.row(y)[x]];
     }
 }
 
-Result<Map> to_map(const TileModel& model, const Level& level,
+Result<Map> to_map(const TileModel& model, const Tiling& tiling,
                    std::shared_ptr<const Tileset> tileset) {
-    const Size size = level.tiles.size();
+    const Size size = tiling.tiles.size();
     if (!tileset) return Error(ErrorCode::invalid_input, "the tileset is null");
     auto made = Map::create({size, {.cell_size = tileset->settings().tile_size}});
     if (!made) return made;
     Map& map = *made;
     if (const auto added = map.add_tileset(std::move(tileset)); !added) return added.error();
     // Text, because Tiled's integers have 32 bits.
-    map.properties = {{"seed", std::to_string(level.seed)},
+    map.properties = {{"seed", std::to_string(tiling.seed)},
                       {"generator_version", std::int64_t{generator_version}},
-                      {"wrap", level.wrap}};
+                      {"wrap", tiling.wrap}};
 
     const std::vector<Tile> tiles = tiles_of_sprites(model, *map.tilesets()[0]);
     std::vector<SpriteIndex> sprites(size.width);
@@ -72,14 +72,14 @@ Result<Map> to_map(const TileModel& model, const Level& level,
         const auto layer = map.add_tile_layer({model.layers[index].name});
         if (!layer) return layer.error();
         for (std::int32_t y = 0; y < size.height; ++y) {
-            read_sprites(model, level, index, y, sprites);
+            read_sprites(model, tiling, index, y, sprites);
             std::ranges::transform(sprites, row.begin(),
                                    [&](SpriteIndex sprite) { return tiles[sprite + 1]; });
             const Status written = (*layer)->tiles()->write({0, y, size.width, 1}, row);
             if (!written) return written.error();
         }
     }
-    if (level.rooms && !level.rooms->kept.empty()) add_rooms(level.rooms->kept, map);
+    if (tiling.rooms && !tiling.rooms->kept.empty()) add_rooms(tiling.rooms->kept, map);
     return made;
 }
 

@@ -42,22 +42,22 @@ std::vector<bool> floor_cells(const TileModel& model, const wfc::TileGrid& tiles
 }
 
 Status handle_rooms(const TileModel& model, const wfc::SolveOptions& options,
-                    wfc::RoomHandling handling, Level& level, const Job& job) {
+                    wfc::RoomHandling handling, Tiling& tiling, const Job& job) {
     const bool marks_filled_rooms = handling == wfc::RoomHandling::fill &&
                                     std::ranges::any_of(model.layers, [](const auto& layer) {
                                         return !layer.in_filled_rooms.empty();
                                     });
-    if (marks_filled_rooms) level.filled = floor_cells(model, level.tiles);
+    if (marks_filled_rooms) tiling.filled = floor_cells(model, tiling.tiles);
 
     auto report = wfc::handle_rooms(model.rules, options, {handling, model.floor, model.room_fill},
-                                    level.tiles, job);
+                                    tiling.tiles, job);
     if (!report) return report.error();
-    level.rooms = *std::move(report);
+    tiling.rooms = *std::move(report);
 
     if (marks_filled_rooms) {
-        const std::vector<bool> still_floor = floor_cells(model, level.tiles);
+        const std::vector<bool> still_floor = floor_cells(model, tiling.tiles);
         for (std::size_t cell = 0; cell < still_floor.size(); ++cell) {
-            if (still_floor[cell]) level.filled[cell] = false;
+            if (still_floor[cell]) tiling.filled[cell] = false;
         }
     }
     return {};
@@ -65,8 +65,8 @@ Status handle_rooms(const TileModel& model, const wfc::SolveOptions& options,
 
 }  // namespace
 
-Result<Level, wfc::SolveError> generate(const TileModel& model, const GenerateOptions& options,
-                                        const Job& job) {
+Result<Tiling, wfc::SolveError> generate(const TileModel& model, const GenerateOptions& options,
+                                         const Job& job) {
     if (const Status sound = check_model(model); !sound) return wfc::SolveError(sound.error());
     const std::optional<wfc::RoomHandling> rooms = options.rooms ? options.rooms : model.rooms;
     if (rooms && model.floor.empty()) {
@@ -84,13 +84,13 @@ Result<Level, wfc::SolveError> generate(const TileModel& model, const GenerateOp
     auto solution = solve_from_start(model.rules, model.start, solve_options, job);
     if (!solution) return solution.error();
 
-    Level level{options.seed, solve_options.wrap, std::move(solution->tiles),
-                solution->unsolved_blocks};
+    Tiling tiling{options.seed, solve_options.wrap, std::move(solution->tiles),
+                  solution->unsolved_blocks};
     if (rooms) {
-        const Status handled = handle_rooms(model, solve_options, *rooms, level, job);
+        const Status handled = handle_rooms(model, solve_options, *rooms, tiling, job);
         if (!handled) return wfc::SolveError(handled.error());
     }
-    return level;
+    return tiling;
 }
 
 }  // namespace tileloom

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace tileloom::formats {
+namespace tileloom {
 
 using Names = std::span<const std::string_view>;
 
@@ -18,4 +18,4 @@ std::string list_names(Names names);
 /// The hint for an unknown word: "did you mean ...?", or else the names to choose from.
 std::string suggest(std::string_view word, Names names);
 
-}  // namespace tileloom::formats
+}  // namespace tileloom

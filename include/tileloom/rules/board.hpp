@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <tileloom/core/result.hpp>
+#include <tileloom/rules/access.hpp>
+#include <tileloom/rules/marker.hpp>
+#include <tileloom/rules/raster.hpp>
+
+namespace tileloom::rules {
+
+/// The layers that a board has. Each call returns the layer of that name, and adds it if it is new.
+struct Layout {
+    Tag tag(std::string_view name);
+    Field field(std::string_view name);
+    Labels labels(std::string_view name);
+
+    std::vector<std::string> tag_names;
+    std::vector<std::string> field_names;
+    std::vector<std::string> labels_names;
+};
+
+/// What rules read and write: layers of cells, markers and entities, over a window of the world.
+/// Threads may work on it together as long as none writes a part that another touches.
+class Board {
+public:
+    static constexpr std::int64_t max_cells = std::int64_t{16'384} * 16'384;
+    /// Leaves room to reach past the edges without overflow.
+    static constexpr std::int32_t max_coordinate = 2'000'000'000;
+
+    /// Fails on an area that is empty or past the limits.
+    static Result<Board> create(const Layout& layout, Rect area, std::uint64_t seed);
+
+    Rect area() const { return area_; }
+    std::uint64_t seed() const { return seed_; }
+
+    /// The name must come from the board's layout.
+    Mask& operator[](Tag tag) { return tags_[tag.index]; }
+    const Mask& operator[](Tag tag) const { return tags_[tag.index]; }
+    Raster<float>& operator[](Field field) { return fields_[field.index]; }
+    const Raster<float>& operator[](Field field) const { return fields_[field.index]; }
+    Raster<std::uint16_t>& operator[](Labels labels) { return labels_[labels.index]; }
+    const Raster<std::uint16_t>& operator[](Labels labels) const { return labels_[labels.index]; }
+    bool has(Part part) const;
+
+    Markers markers;
+    std::vector<Entity> entities;
+
+    /// For a filter, matcher or action, which cannot return an error. `run_stages` then fails with
+    /// the fault at the first cell in reading order. Any thread may call it.
+    void report_fault(Point cell, const Error& error) const;
+    /// It ends with a detail that names the cell.
+    std::optional<Error> fault() const;
+
+private:
+    struct FaultLog;
+
+    Board(const Layout& layout, Rect area, std::uint64_t seed);
+
+    Rect area_;
+    std::uint64_t seed_;
+    std::vector<Mask> tags_;
+    std::vector<Raster<float>> fields_;
+    std::vector<Raster<std::uint16_t>> labels_;
+    std::shared_ptr<FaultLog> faults_;
+};
+
+/// Where a filter or a matcher is asked.
+struct Place {
+    Place(Point whole_cell, std::int32_t quarter_turns = 0)
+        : cell(whole_cell), turns(quarter_turns) {}
+    /// Stops at `Board::max_coordinate`.
+    static Place at(Vec2 position, std::int32_t quarter_turns = 0);
+
+    Point cell;
+    std::int32_t turns = 0;  ///< Of patterns, clockwise, from 0 to 3.
+    Vec2 shift;              ///< From the cell's centre, from -0.5 up to 0.5.
+
+    Vec2 position() const { return centre_of(cell) + shift; }
+    /// A quarter turn takes (x, y) to (-y, x).
+    Point turned(Point offset) const {
+        if (turns % 2 == 1) offset = {-offset.y, offset.x};
+        return turns >= 2 ? Point{} - offset : offset;
+    }
+    Place moved(Point offset) const {
+        Place place = *this;
+        place.cell = cell + offset;
+        return place;
+    }
+};
+
+}  // namespace tileloom::rules

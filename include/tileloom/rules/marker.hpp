@@ -1,0 +1,111 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include <tileloom/core/plane.hpp>
+
+namespace tileloom::rules {
+
+using Attribute = std::variant<bool, std::int64_t, double, std::string>;
+using Attributes = std::map<std::string, Attribute, std::less<>>;
+
+/// Positions are in cells, so the centre of cell (1, 0) is (1.5, 0.5).
+struct Transform {
+    Vec2 position;
+    double heading = 0;  ///< In degrees, clockwise from facing right.
+    double scale = 1;
+    double elevation = 0;  ///< Above the ground.
+
+    /// Where `local`, given in this frame, lies in the world.
+    Transform apply(const Transform& local) const;
+
+    friend bool operator==(const Transform&, const Transform&) = default;
+};
+
+constexpr Vec2 centre_of(Point cell) {
+    return to_vec2(cell) + Vec2{0.5, 0.5};
+}
+
+/// A note that something belongs at a place. Later rules decide what it becomes.
+struct Marker {
+    std::string type;
+    Transform transform;
+    double radius = 0;
+    std::vector<std::string> tags;
+    Attributes properties;
+    std::uint64_t group = 0;  ///< Shared by markers that were placed together; otherwise 0.
+
+    Point cell() const { return floor_to_point(transform.position); }
+    /// Whether the two discs share a point.
+    bool touches(Vec2 centre, double distance) const {
+        const Vec2 gap = transform.position - centre;
+        return dot(gap, gap) <= (radius + distance) * (radius + distance);
+    }
+
+    friend bool operator==(const Marker&, const Marker&) = default;
+};
+
+/// What a game spawns.
+struct Entity {
+    std::string class_name;
+    Transform transform;
+    Point cell;  ///< Its marker's, however far the transform has moved it.
+    Attributes properties;
+
+    friend bool operator==(const Entity&, const Entity&) = default;
+};
+
+/// Any function of a marker will do. It may be called from several threads at once.
+using MarkerMatcher = std::function<bool(const Marker&)>;
+
+MarkerMatcher any_marker();
+MarkerMatcher no_marker();
+MarkerMatcher of_type(std::string type);
+MarkerMatcher of_types(std::vector<std::string> types);
+MarkerMatcher with_tag(std::string tag);
+MarkerMatcher both(MarkerMatcher first, MarkerMatcher second);
+MarkerMatcher either(MarkerMatcher first, MarkerMatcher second);
+MarkerMatcher except(MarkerMatcher matcher);
+
+/// Markers in the order they were added, with a spatial index.
+class Markers {
+public:
+    /// Markers may lie outside `area`, but are then slower to find.
+    explicit Markers(Rect area);
+
+    std::span<const Marker> all() const { return markers_; }
+
+    void add(Marker marker);
+    /// `index` is a place in `all()`.
+    void replace(std::size_t index, Marker marker);
+    /// It asks about each marker once, in order. Returns how many went.
+    std::size_t remove_if(const MarkerMatcher& matcher);
+
+    /// The places in `all()` of the matching markers that touch the disc, in rising order.
+    std::vector<std::size_t> in_circle(Vec2 centre, double radius,
+                                       const MarkerMatcher& matcher) const;
+    std::size_t count_in_circle(Vec2 centre, double radius, const MarkerMatcher& matcher) const;
+    /// The same for those whose own box touches `box`.
+    std::vector<std::size_t> in_box(Box box, const MarkerMatcher& matcher) const;
+
+private:
+    Rect buckets_under(Box box) const;
+    std::vector<std::uint32_t>& bucket_of(const Marker& marker);
+    template <typename Visit>
+    void for_each_near(Box box, Visit visit) const;
+
+    Point origin_;
+    Size bucket_count_;
+    std::vector<Marker> markers_;
+    /// By position. The last holds the markers too large for a search of nearby buckets to find.
+    std::vector<std::vector<std::uint32_t>> buckets_;
+    double largest_in_buckets_ = 0;
+};
+
+}  // namespace tileloom::rules

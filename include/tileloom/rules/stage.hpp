@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <tileloom/core/job.hpp>
+#include <tileloom/rules/board.hpp>
+
+namespace tileloom::rules {
+
+/// One piece of work on a board. Immutable, so one stage serves many boards at once.
+struct Stage {
+    /// Returns how many cells or markers it placed or changed. It fails with `budget_exhausted`
+    /// where another seed might do, and may return early once the job is stopped.
+    using Work = std::function<Result<std::uint64_t>(Board&, std::uint64_t seed, const Job&)>;
+
+    /// Its random numbers come from the board's seed and this, so other stages do not change them.
+    std::string name;
+    Access access;
+    Work work;
+    SourceLocation where;  ///< For errors that name no place of their own.
+};
+
+/// Gives the board that running the stages in order would. Those that touch no common part run
+/// side by side on the job's executor. Returns each stage's count.
+///
+/// It fails with the board's fault, or else as the first stage that failed did.
+Result<std::vector<std::uint64_t>> run_stages(Board& board, std::span<const Stage> stages,
+                                              const Job& job = {});
+
+/// The most cells in a block: few enough for several layers of them to stay in the cache.
+inline constexpr std::size_t block_cells = 4096;
+
+/// Cuts `area` into blocks and visits them on the job's threads, until it is stopped. Returns the
+/// sum of what `visit` does.
+std::uint64_t for_each_block(Rect area, const Job& job,
+                             const std::function<std::uint64_t(Rect)>& visit);
+
+}  // namespace tileloom::rules

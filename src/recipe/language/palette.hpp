@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include <tileloom/map/tileset_list.hpp>
+#include <tileloom/recipe/tile_model.hpp>
+
+namespace tileloom::recipe {
+
+/// A recipe's tilesets, and every tile that it can place. A tile layer holds labels: 0 is empty,
+/// and any other is a sprite's index plus one.
+class Palette {
+public:
+    const TilesetList& tilesets() const { return tilesets_; }
+    const std::vector<Sprite>& sprites() const { return sprites_; }
+    /// More sprites were asked for than a label can tell apart.
+    bool overflowed() const { return overflowed_; }
+
+    /// Returns its index. One that is cut from the same image in the same way is added only once,
+    /// and another with a name in use is renamed.
+    Result<std::uint32_t> add(std::shared_ptr<const Tileset> tileset);
+
+    /// `tile` counts this palette's tilesets. Without a name, the tile's class or id gives one.
+    std::uint16_t label_of(Tile tile, std::string name = {});
+
+    /// By class, by the property "name", or as "TILESET ID", or only "ID" in the first tileset.
+    std::vector<Tile> find(std::string_view name) const;
+    std::vector<std::string> tile_names() const;
+
+private:
+    TilesetList tilesets_;
+    std::vector<Sprite> sprites_;
+    std::map<std::uint32_t, std::uint16_t> labels_;
+    std::set<std::string> names_in_use_;
+    bool overflowed_ = false;
+};
+
+}  // namespace tileloom::recipe

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <tileloom/recipe/recipe_files.hpp>
+#include <tileloom/rules/stage.hpp>
+
+#include "language/palette.hpp"
+#include "language/term.hpp"
+
+namespace tileloom::recipe {
+
+/// What a name in a recipe stands for. All kinds share one set of names.
+struct Name {
+    enum class Kind : std::uint8_t { tag, field, marker, definition };
+
+    Kind kind = Kind::tag;
+    SourceLocation where;
+    std::uint32_t index = 0;  ///< Of a tag or a field.
+    bool used = false;
+
+    // Of a parameter or an entry of `fields`, which is compiled when it is first used.
+    DocumentNode formula;
+    bool is_parameter = false;
+    bool in_progress = false;
+    std::optional<Term> term;
+};
+
+/// All that is known while a recipe is compiled, and what has been made of it so far.
+class Scope {
+public:
+    Scope(RecipeFiles& recipe_files) : files(recipe_files) {}
+
+    RecipeFiles& files;
+    Size size;
+    rules::Layout layout;
+    Palette palette;
+    std::vector<rules::Stage> stages;
+    std::map<std::string, Name, std::less<>> names;
+    /// The tile layers from the bottom up. Unless the recipe lists them, steps add them.
+    std::vector<std::pair<std::string, rules::Labels>> layers;
+    bool layers_are_listed = false;
+    /// The names that a later step will bring, for a better message when one is used too early.
+    std::map<std::string, SourceLocation, std::less<>> later_names;
+    std::vector<Diagnostic> findings;
+    /// The fallbacks that values point to.
+    std::deque<DocumentNode> made_nodes;
+    /// Counts what expressions have compiled to, which names for other formulas can multiply.
+    std::size_t nesting = 0;
+
+    /// Each returns the thing of that name, and brings it in if it is new. They record a fault if
+    /// the name is another kind of thing. For names that come from a file, such as a stamp's tags.
+    rules::Tag new_tag(std::string_view name, const SourceLocation& where);
+    rules::Field new_field(std::string_view name, const SourceLocation& where);
+    void new_marker(std::string_view name, const SourceLocation& where);
+    rules::Labels layer(std::string_view name, const SourceLocation& where);
+
+    /// Null, with a fault recorded, if there is no such name.
+    Name* look_up(std::string_view name, const SourceLocation& where);
+    /// A layer that no recipe can name, for a step's own use.
+    rules::Tag scratch_tag();
+    rules::Field scratch_field();
+    rules::Labels scratch_labels();
+
+    void fail(const SourceLocation& where, std::string cause, std::string remedy = {});
+    /// An error from another file keeps its place, and says what referred to that file.
+    void fail(const SourceLocation& where, Error error);
+    void warn(const SourceLocation& where, std::string cause, std::string remedy = {});
+    bool failed() const;
+
+private:
+    Name& declare(std::string_view name, Name::Kind kind, const SourceLocation& where);
+};
+
+}  // namespace tileloom::recipe

@@ -1,0 +1,31 @@
+#include <tileloom/rules/access.hpp>
+
+#include <algorithm>
+
+namespace tileloom::rules {
+namespace {
+
+void unite(std::vector<Part>& parts, const std::vector<Part>& more) {
+    for (const Part part : more) {
+        if (std::ranges::find(parts, part) == parts.end()) parts.push_back(part);
+    }
+}
+
+}  // namespace
+
+Access Access::further(std::int32_t cells) const {
+    Access wider = *this;
+    wider.reach =
+        static_cast<std::int32_t>(std::min<std::int64_t>(std::int64_t{reach} + cells, INT32_MAX));
+    return wider;
+}
+
+Access& Access::operator|=(const Access& other) {
+    unite(reads, other.reads);
+    unite(writes, other.writes);
+    reach = std::max(reach, other.reach);
+    whole_board = whole_board || other.whole_board;
+    return *this;
+}
+
+}  // namespace tileloom::rules

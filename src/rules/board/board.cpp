@@ -1,0 +1,107 @@
+#include <tileloom/rules/board.hpp>
+
+#include <algorithm>
+#include <mutex>
+#include <tuple>
+
+#include <tileloom/core/text.hpp>
+
+namespace tileloom::rules {
+namespace {
+
+std::uint32_t intern(std::vector<std::string>& names, std::string_view name) {
+    const auto index = static_cast<std::uint32_t>(std::ranges::find(names, name) - names.begin());
+    if (index == names.size()) names.emplace_back(name);
+    return index;
+}
+
+template <typename T>
+std::vector<Raster<T>> make_layers(std::size_t count, Rect area) {
+    std::vector<Raster<T>> layers(count);
+    for (Raster<T>& layer : layers) layer = Raster<T>(area);
+    return layers;
+}
+
+}  // namespace
+
+Tag Layout::tag(std::string_view name) {
+    return {intern(tag_names, name)};
+}
+
+Field Layout::field(std::string_view name) {
+    return {intern(field_names, name)};
+}
+
+Labels Layout::labels(std::string_view name) {
+    return {intern(labels_names, name)};
+}
+
+struct Board::FaultLog {
+    std::mutex lock;
+    Point cell;
+    std::optional<Error> error;
+};
+
+Result<Board> Board::create(const Layout& layout, Rect area, std::uint64_t seed) {
+    if (area.empty() || area.size().area() > max_cells) {
+        return Error(ErrorCode::invalid_input, "a board has 1 to " + std::to_string(max_cells) +
+                                                   " cells, not " + to_string(area.size()));
+    }
+    if (std::min(area.x, area.y) < -max_coordinate ||
+        std::max(area.right(), area.bottom()) > max_coordinate) {
+        return Error(
+            ErrorCode::invalid_input,
+            "a board must lie within " + std::to_string(max_coordinate) + " cells of the origin");
+    }
+    return Board(layout, area, seed);
+}
+
+Board::Board(const Layout& layout, Rect area, std::uint64_t seed)
+    : markers(area),
+      area_(area),
+      seed_(seed),
+      tags_(make_layers<std::uint8_t>(layout.tag_names.size(), area)),
+      fields_(make_layers<float>(layout.field_names.size(), area)),
+      labels_(make_layers<std::uint16_t>(layout.labels_names.size(), area)),
+      faults_(std::make_shared<FaultLog>()) {}
+
+bool Board::has(Part part) const {
+    switch (part.kind) {
+        case Part::Kind::tag: return part.index < tags_.size();
+        case Part::Kind::field: return part.index < fields_.size();
+        case Part::Kind::labels: return part.index < labels_.size();
+        default: return true;
+    }
+}
+
+void Board::report_fault(Point cell, const Error& error) const {
+    // A total order, so that the schedule does not decide which fault is kept.
+    const auto rank = [](const Point& at, const Error& fault) {
+        return std::tie(at.y, at.x, fault.where.line, fault.where.column, fault.where.file,
+                        fault.message);
+    };
+    const std::scoped_lock guard(faults_->lock);
+    if (faults_->error && rank(faults_->cell, *faults_->error) <= rank(cell, error)) return;
+    faults_->cell = cell;
+    faults_->error = error;
+}
+
+std::optional<Error> Board::fault() const {
+    const std::scoped_lock guard(faults_->lock);
+    std::optional<Error> error = faults_->error;
+    if (error) error->details.push_back("first in cell " + to_string(faults_->cell));
+    return error;
+}
+
+Place Place::at(Vec2 position, std::int32_t quarter_turns) {
+    const auto limited = [](double value) {
+        return value > -Board::max_coordinate ? std::min<double>(value, Board::max_coordinate)
+                                              : -Board::max_coordinate;
+    };
+    position = {limited(position.x), limited(position.y)};
+    Place place(floor_to_point(position), quarter_turns);
+    place.shift = position - centre_of(place.cell);
+    return place;
+}
+
+}  // namespace tileloom::rules

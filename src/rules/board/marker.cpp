@@ -1,0 +1,153 @@
+#include <tileloom/rules/marker.hpp>
+
+#include <algorithm>
+
+#include <tileloom/core/portable_math.hpp>
+
+namespace tileloom::rules {
+namespace {
+
+constexpr std::int32_t bucket_side = 16;
+
+Box box_around(Vec2 centre, double radius) {
+    return Box::at(centre - Vec2{radius, radius}, {2 * radius, 2 * radius});
+}
+
+}  // namespace
+
+Transform Transform::apply(const Transform& local) const {
+    const Vec2 ahead = portable::direction(heading);
+    const Vec2 offset = ahead * local.position.x + Vec2{-ahead.y, ahead.x} * local.position.y;
+    return {position + offset * scale, heading + local.heading, scale * local.scale,
+            elevation + local.elevation * scale};
+}
+
+MarkerMatcher any_marker() {
+    return [](const Marker&) { return true; };
+}
+
+MarkerMatcher no_marker() {
+    return [](const Marker&) { return false; };
+}
+
+MarkerMatcher of_type(std::string type) {
+    return [type = std::move(type)](const Marker& marker) { return marker.type == type; };
+}
+
+MarkerMatcher of_types(std::vector<std::string> types) {
+    return [types = std::move(types)](const Marker& marker) {
+        return std::ranges::find(types, marker.type) != types.end();
+    };
+}
+
+MarkerMatcher with_tag(std::string tag) {
+    return [tag = std::move(tag)](const Marker& marker) {
+        return std::ranges::find(marker.tags, tag) != marker.tags.end();
+    };
+}
+
+MarkerMatcher both(MarkerMatcher first, MarkerMatcher second) {
+    return [first = std::move(first), second = std::move(second)](const Marker& marker) {
+        return first(marker) && second(marker);
+    };
+}
+
+MarkerMatcher either(MarkerMatcher first, MarkerMatcher second) {
+    return [first = std::move(first), second = std::move(second)](const Marker& marker) {
+        return first(marker) || second(marker);
+    };
+}
+
+MarkerMatcher except(MarkerMatcher matcher) {
+    return [matcher = std::move(matcher)](const Marker& marker) { return !matcher(marker); };
+}
+
+Markers::Markers(Rect area)
+    : origin_(area.origin()),
+      bucket_count_{std::max(area.width, 0) / bucket_side + 1,
+                    std::max(area.height, 0) / bucket_side + 1},
+      buckets_(static_cast<std::size_t>(bucket_count_.area()) + 1) {}
+
+Rect Markers::buckets_under(Box box) const {
+    const auto bucket_at = [&](Vec2 position) {
+        const Point bucket = floor_to_point((position - to_vec2(origin_)) * (1.0 / bucket_side));
+        return Point{std::clamp(bucket.x, 0, bucket_count_.width - 1),
+                     std::clamp(bucket.y, 0, bucket_count_.height - 1)};
+    };
+    const Point first = bucket_at(box.origin());
+    const Point last = bucket_at({box.right(), box.bottom()});
+    return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
+}
+
+std::vector<std::uint32_t>& Markers::bucket_of(const Marker& marker) {
+    if (marker.radius > 2 * bucket_side) return buckets_.back();
+    largest_in_buckets_ = std::max(largest_in_buckets_, marker.radius);
+    const Rect bucket = buckets_under(box_around(marker.transform.position, 0));
+    return buckets_[bucket.y * bucket_count_.width + bucket.x];
+}
+
+void Markers::add(Marker marker) {
+    bucket_of(marker).push_back(static_cast<std::uint32_t>(markers_.size()));
+    markers_.push_back(std::move(marker));
+}
+
+void Markers::replace(std::size_t index, Marker marker) {
+    std::erase(bucket_of(markers_[index]), index);
+    bucket_of(marker).push_back(static_cast<std::uint32_t>(index));
+    markers_[index] = std::move(marker);
+}
+
+std::size_t Markers::remove_if(const MarkerMatcher& matcher) {
+    const std::size_t removed = std::erase_if(markers_, std::cref(matcher));
+    if (removed == 0) return 0;
+    for (std::vector<std::uint32_t>& bucket : buckets_) bucket.clear();
+    for (std::uint32_t index = 0; index < markers_.size(); ++index)
+        bucket_of(markers_[index]).push_back(index);
+    return removed;
+}
+
+template <typename Visit>
+void Markers::for_each_near(Box box, Visit visit) const {
+    const Vec2 margin{largest_in_buckets_, largest_in_buckets_};
+    const Rect near = buckets_under(Box::at(box.origin() - margin, box.size() + margin * 2));
+    for (std::int32_t y = near.y; y < near.bottom(); ++y) {
+        for (std::int32_t x = near.x; x < near.right(); ++x)
+            std::ranges::for_each(buckets_[y * bucket_count_.width + x], visit);
+    }
+    std::ranges::for_each(buckets_.back(), visit);
+}
+
+std::vector<std::size_t> Markers::in_circle(Vec2 centre, double radius,
+                                            const MarkerMatcher& matcher) const {
+    std::vector<std::size_t> found;
+    for_each_near(box_around(centre, radius), [&](std::size_t index) {
+        if (markers_[index].touches(centre, radius) && matcher(markers_[index]))
+            found.push_back(index);
+    });
+    std::ranges::sort(found);
+    return found;
+}
+
+std::size_t Markers::count_in_circle(Vec2 centre, double radius,
+                                     const MarkerMatcher& matcher) const {
+    std::size_t count = 0;
+    for_each_near(box_around(centre, radius), [&](std::size_t index) {
+        if (markers_[index].touches(centre, radius) && matcher(markers_[index])) ++count;
+    });
+    return count;
+}
+
+std::vector<std::size_t> Markers::in_box(Box box, const MarkerMatcher& matcher) const {
+    std::vector<std::size_t> found;
+    for_each_near(box, [&](std::size_t index) {
+        const Marker& marker = markers_[index];
+        const Box own = box_around(marker.transform.position, marker.radius);
+        if (own.x <= box.right() && box.x <= own.right() && own.y <= box.bottom() &&
+            box.y <= own.bottom() && matcher(marker))
+            found.push_back(index);
+    });
+    std::ranges::sort(found);
+    return found;
+}
+
+}  // namespace tileloom::rules

@@ -1,0 +1,15 @@
+tileloom_tests(rules LINKS tileloom::rules SOURCES
+    # What rules work on, and the order of the work.
+    board/board_test.cpp
+    board/stage_test.cpp
+
+    # Filters and matchers.
+
+    # Actions on cells and markers.
+
+    # Themes.
+
+    # Regions, and the steps that shape them.
+
+    # Roads, rivers and scatter.
+)
