@@ -12,6 +12,9 @@ tileloom_module(rules USES core SOURCES
     # Themes.
 
     # Regions, and the steps that shape them.
+    regions/region_map.cpp
+    regions/regions.cpp
+    regions/step_counts.cpp
 
     # Roads, rivers and scatter.
 )

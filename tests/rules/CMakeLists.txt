@@ -10,6 +10,7 @@ tileloom_tests(rules LINKS tileloom::rules SOURCES
     # Themes.
 
     # Regions, and the steps that shape them.
+    regions/regions_test.cpp
 
     # Roads, rivers and scatter.
 )

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <tileloom/core/random.hpp>
+#include <tileloom/rules/stage.hpp>
+
+// Plain, slow versions that share no code with the library's.
+namespace tileloom::rules::plain {
+
+inline std::vector<Point> cells_in(Rect area) {
+    std::vector<Point> cells;
+    for (std::int32_t y = area.y; y < area.bottom(); ++y) {
+        for (std::int32_t x = area.x; x < area.right(); ++x) cells.push_back({x, y});
+    }
+    return cells;
+}
+
+inline bool holds(const Mask& mask, Point cell) {
+    return mask.area().contains(cell) && mask[cell] != 0;
+}
+
+inline std::vector<Point> cells_of(const Mask& mask) {
+    std::vector<Point> cells = cells_in(mask.area());
+    std::erase_if(cells, [&](Point cell) { return mask[cell] == 0; });
+    return cells;
+}
+
+/// The same cell gets the same answer in any area.
+inline Mask speckled(Rect area, double share, std::uint64_t seed) {
+    Mask mask(area);
+    for (const Point cell : cells_in(area))
+        mask[cell] = Random(derive_seed(seed, cell)).share() < share ? 1 : 0;
+    return mask;
+}
+
+/// -1 where there is no way.
+inline Raster<int> walk(const std::vector<Point>& sources, const Mask& over) {
+    Raster<int> steps(over.area());
+    std::ranges::fill(steps.cells(), -1);
+    for (const Point cell : sources) steps[cell] = 0;
+    for (std::deque<Point> queue(sources.begin(), sources.end()); !queue.empty();
+         queue.pop_front()) {
+        for (const Side side : all_sides) {
+            const Point next = queue.front() + step(side);
+            if (!holds(over, next) || steps[next] >= 0) continue;
+            steps[next] = steps[queue.front()] + 1;
+            queue.push_back(next);
+        }
+    }
+    return steps;
+}
+
+inline std::vector<std::vector<Point>> regions_of(const Mask& mask) {
+    Mask left = mask.copy();
+    std::vector<std::vector<Point>> regions;
+    for (const Point first : cells_of(mask)) {
+        if (left[first] == 0) continue;
+        left[first] = 0;
+        std::vector<Point>& region = regions.emplace_back(1, first);
+        for (std::size_t done = 0; done < region.size(); ++done) {
+            for (const Side side : all_sides) {
+                const Point next = region[done] + step(side);
+                if (!holds(left, next)) continue;
+                left[next] = 0;
+                region.push_back(next);
+            }
+        }
+    }
+    return regions;
+}
+
+inline constexpr Tag ground{0};
+inline constexpr Tag other{1};
+inline constexpr Tag spare{2};
+inline constexpr Field numbers{0};
+
+inline Board blank_board(Rect area, std::uint64_t seed = 1) {
+    const Layout layout{.tag_names = {"ground", "other", "spare"}, .field_names = {"numbers"}};
+    return *Board::create(layout, area, seed);
+}
+
+/// '#' is nothing, 'x' is `other`, and all else is `ground`. 'o' is both. A capital letter is also
+/// a marker of that type.
+inline Board drawn_board(const std::vector<std::string_view>& rows, std::uint64_t seed = 1) {
+    Board board = blank_board(
+        {0, 0, static_cast<std::int32_t>(rows[0].size()), static_cast<std::int32_t>(rows.size())},
+        seed);
+    for (const Point cell : cells_in(board.area())) {
+        const char sign = rows[static_cast<std::size_t>(cell.y)][static_cast<std::size_t>(cell.x)];
+        board[ground][cell] = sign != '#' && sign != 'x' ? 1 : 0;
+        board[other][cell] = sign == 'x' || sign == 'o' ? 1 : 0;
+        if (sign >= 'A' && sign <= 'Z')
+            board.markers.add({.type = {sign}, .transform = {.position = centre_of(cell)}});
+    }
+    return board;
+}
+
+inline std::vector<std::string> drawing_of(const Mask& mask) {
+    std::vector<std::string> rows(static_cast<std::size_t>(mask.area().height));
+    for (const Point cell : cells_in(mask.area()))
+        rows[static_cast<std::size_t>(cell.y - mask.area().y)] += mask[cell] != 0 ? '.' : '#';
+    return rows;
+}
+
+inline Result<std::uint64_t> run(Board& board, const Stage& stage, const Job& job = {}) {
+    const auto counts = run_stages(board, {&stage, 1}, job);
+    if (!counts) return counts.error();
+    return counts->front();
+}
+
+inline std::optional<ErrorCode> failure_of(Board& board, const Stage& stage) {
+    const auto count = run(board, stage);
+    return count ? std::nullopt : std::optional(count.error().code);
+}
+
+}  // namespace tileloom::rules::plain
