@@ -58,6 +58,22 @@ Layer* layer_to_autotile(Map& map, const std::string& name) {
     return map.find_layer(name);
 }
 
+/// A sink that gives every output the same bytes.
+Result<ByteSink> open_all_outputs(Invocation& invocation) {
+    std::vector<ByteSink> sinks;
+    for (const std::filesystem::path& path : invocation.arguments.outputs) {
+        auto sink = invocation.open(path);
+        if (!sink) return sink;
+        sinks.push_back(*std::move(sink));
+    }
+    return ByteSink([sinks](std::string_view bytes) {
+        for (const ByteSink& sink : sinks) {
+            if (Status written = sink(bytes); !written) return written;
+        }
+        return Status();
+    });
+}
+
 }  // namespace
 
 Status check_layer_name(std::span<const Map> maps, const std::string& name) {
@@ -88,14 +104,11 @@ Status collide_layers(Invocation& invocation, std::span<const Map> maps) {
         if (Status known = check_layer_name(maps, name); !known) return known;
     }
     const CollisionOptions options{.layer_names = arguments.layers, .region = arguments.region};
-    CollisionCounts counts;
-    for (const std::filesystem::path& path : arguments.outputs) {
-        const auto sink = invocation.open(path);
-        const auto written =
-            sink ? write_collision(maps, options, arguments.outlines, *sink) : sink.error();
-        if (!written) return written.error();
-        counts = *written;
-    }
+    const auto sink = open_all_outputs(invocation);
+    const auto written =
+        sink ? write_collision(maps, options, arguments.outlines, *sink) : sink.error();
+    if (!written) return written.error();
+    const CollisionCounts counts = *written;
     if (counts.rects + counts.shapes == 0) {
         invocation.terminal.say(
             Diagnostic{.where = {to_utf8(arguments.input)},

@@ -34,11 +34,10 @@ Result<MapFile> load_input(Invocation& invocation) {
         (arguments.command == Command::convert || arguments.command == Command::autotile) &&
         (extension_of(arguments.input).starts_with(".ldtk") ||
          std::ranges::any_of(arguments.outputs, is_ldtk));
-    LoadOptions options{needs_images || can_use_images, arguments.level, invocation.reader()};
-    auto file = load_map_file(arguments.input, options);
-    if (file || needs_images || !can_use_images) return file;
-    options.images = false;
-    return load_map_file(arguments.input, options);
+    return load_map_file(arguments.input, {.images = needs_images || can_use_images,
+                                           .level = arguments.level,
+                                           .read = invocation.reader(),
+                                           .require_images = needs_images});
 }
 
 /// The worlds of one project each have their own origin, so they would overlap in one picture.

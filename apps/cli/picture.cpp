@@ -6,22 +6,20 @@
 #include <tileloom/render/canvas.hpp>
 #include <tileloom/render/cpu_renderer.hpp>
 
+#include "image/png_size.hpp"
+
 namespace tileloom::cli {
 namespace {
 
 Result<Size> picture_size(Box view) {
     if (view.width <= 0 || view.height <= 0)
         return Error(ErrorCode::invalid_input, "the picture would have no pixels");
-    if (view.width <= max_side_written && view.height <= max_side_written &&
-        view.width * view.height <= static_cast<double>(max_pixels_written)) {
-        return Size{static_cast<std::int32_t>(view.width), static_cast<std::int32_t>(view.height)};
-    }
-    return Error(
-        ErrorCode::invalid_input,
-        fmt::format("a picture of {}x{} would pass the limit of {} pixels, or of {} a side",
-                    view.width, view.height, max_pixels_written, max_side_written),
-        fmt::format("draw a part with --pixels X,Y,WxH; the picture starts at {},{}", view.x + 0,
-                    view.y + 0));
+    Result<Size> size = formats::checked_png_size(view.size());
+    if (size) return size;
+    Error error = size.error();
+    error.hint = fmt::format("draw a part with --pixels X,Y,WxH; the picture starts at {},{}",
+                             view.x + 0, view.y + 0);
+    return error;
 }
 
 }  // namespace

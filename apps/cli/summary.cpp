@@ -61,7 +61,7 @@ json::Object describe(const Tileset& tileset) {
         for (const TerrainColor& color : set.colors) colors.emplace_back(color.name);
         sets.emplace_back(json::Object{{"name", set.name}, {"colors", std::move(colors)}});
     }
-    const bool counted = tileset.tile_count() <= Tile::max_id;
+    const bool counted = tileset.knows_its_count();
     return {{"name", settings.name},
             {"count", counted ? json::Value(tileset.tile_count()) : json::Value()},
             {"tile_width", settings.tile_size.width},
@@ -105,7 +105,7 @@ std::string headline(std::span<const Map> maps) {
 std::string list_tilesets(const Map& map) {
     std::string text;
     for (const auto& tileset : map.tilesets()) {
-        const bool counted = tileset->tile_count() <= Tile::max_id;
+        const bool counted = tileset->knows_its_count();
         text += fmt::format("  tileset {}: {} of {}\n", in_quotes(tileset->name()),
                             counted ? count_of(tileset->tile_count(), "tile") : "tiles",
                             to_string(tileset->largest_tile()));

@@ -45,18 +45,6 @@ std::optional<Point> cell_filled_by(const Shape& shape, const Projection& grid) 
     return cell;
 }
 
-Shape in_logical_space(Shape shape, Affine to_picture, const Affine& picture_to_logical) {
-    if (shape.rotation != 0 && to_picture != Affine{}) {
-        // Editors project a shape first, and turn it on the screen.
-        const Vec2 pivot = to_picture.apply(shape.pivot());
-        to_picture = to_picture.then(Affine::translation(-pivot))
-                         .then(Affine::rotation(shape.rotation))
-                         .then(Affine::translation(pivot));
-        shape.rotation = 0;
-    }
-    return transformed(shape, to_picture.then(picture_to_logical));
-}
-
 std::optional<bool> one_way_mark(const MapObject& shape, const TileData& tile) {
     const std::optional<bool> own = shape.properties.get<bool>(one_way_property);
     return own.has_value() ? own : tile.properties.get<bool>(one_way_property);
@@ -76,11 +64,11 @@ std::vector<Part> parts_of(const TileLayer& layer, Tile tile, Context& context) 
     std::vector<Part> parts;
     for (const MapObject& object : data->collision) {
         if (object.shape.kind == ShapeKind::tile || object.shape.kind == ShapeKind::text) continue;
-        Part part{.shape = in_logical_space(object.shape, tileset.collision_to_picture(tile.id()),
-                                            to_logical),
-                  .surface = context.surface_of(object.class_name, one_way_mark(object, *data)),
-                  .source = &object,
-                  .tile = tile};
+        Part part{
+            .shape = projected(object.shape, tileset.collision_to_picture(tile.id()), to_logical),
+            .surface = context.surface_of(object.class_name, one_way_mark(object, *data)),
+            .source = &object,
+            .tile = tile};
         if (!is_finite(object.shape) || !is_finite(part.shape)) {
             context.report(part_fault(layer, part, "has a number that is not finite"));
             continue;

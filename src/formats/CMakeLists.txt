@@ -29,6 +29,7 @@ tileloom_module(formats USES core map wfc recipe SOURCES
     javascript/lexer.cpp
     javascript/parser.cpp
     json/fields.cpp
+    json/members.cpp
     json/parser.cpp
     json/printer.cpp
     json/properties.cpp
@@ -45,7 +46,6 @@ tileloom_module(formats USES core map wfc recipe SOURCES
     ldtk/layer_writer.cpp
     ldtk/level_reader.cpp
     ldtk/level_writer.cpp
-    ldtk/members.cpp
     ldtk/notes.cpp
     ldtk/packed_sheet.cpp
     ldtk/planes.cpp

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include <tileloom/core/text.hpp>
@@ -142,6 +143,13 @@ Status Map::set_layer_order(std::span<const std::uint32_t> ids, const Layer* gro
     layers_.splice(end, ordered);
     ++revision_;
     return {};
+}
+
+std::vector<std::size_t> order_by_depth(std::span<const Map> world) {
+    std::vector<std::size_t> order(world.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](std::size_t i) { return std::pair(world[i].place.depth, i); });
+    return order;
 }
 
 }  // namespace tileloom

@@ -60,20 +60,10 @@ Affine place_tile(const Projection& projection, const Shape& shape, const Tilese
 Shape display_shape(const Map& map, const Layer& layer, const MapObject& object) {
     Projection projection = map.projection();
     projection.origin = projection.origin + layer.effective_style().offset;
-    Shape shape = object.shape;
+    const Shape& shape = object.shape;
     if (shape.kind == ShapeKind::tile || shape.kind == ShapeKind::text)
         return upright(projection, shape);
-
-    // As editors show it: projected first, and then turned on the screen.
-    const Vec2 pivot = projection.logical_to_pixel(shape.pivot());
-    Affine transform = projection.logical_to_display();
-    if (shape.rotation != 0) {
-        transform = transform.then(Affine::translation(-pivot))
-                        .then(Affine::rotation(shape.rotation))
-                        .then(Affine::translation(pivot));
-        shape.rotation = 0;
-    }
-    return transformed(shape, transform);
+    return projected(shape, projection.logical_to_display());
 }
 
 }  // namespace tileloom

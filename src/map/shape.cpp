@@ -142,4 +142,15 @@ Shape transformed(const Shape& shape, const Affine& transform) {
     return as_box(shape.kind, whole.origin, across, down, whole.x_axis);
 }
 
+Shape projected(Shape shape, Affine projection, const Affine& next) {
+    if (shape.rotation != 0 && projection != Affine::translation(projection.origin)) {
+        const Vec2 pivot = projection.apply(shape.pivot());
+        projection = projection.then(Affine::translation(-pivot))
+                         .then(Affine::rotation(shape.rotation))
+                         .then(Affine::translation(pivot));
+        shape.rotation = 0;
+    }
+    return transformed(shape, projection.then(next));
+}
+
 }  // namespace tileloom

@@ -184,13 +184,8 @@ DrawList build_draw_list(const Map& map, Box view, const DrawOptions& options) {
 }
 
 DrawList build_draw_list(std::span<const Map> world, Box view, const DrawOptions& options) {
-    std::vector<std::pair<std::int32_t, std::size_t>> order;
-    order.reserve(world.size());
-    for (const Map& map : world) order.emplace_back(map.place.depth, order.size());
-    std::ranges::sort(order);
-
     DrawList list{view};
-    for (const auto& [depth, index] : order)
+    for (const std::size_t index : order_by_depth(world))
         add_map(world[index], world[index].place.position, options, list);
     return list;
 }

@@ -104,8 +104,10 @@ TEST_F(MapCommands, AutotileMayReplaceItsInputAndKeepsItsFormat) {
 }
 
 TEST_F(MapCommands, CollideGivesRectanglesAndOutlinesOfTheSameArea) {
-    ASSERT_TRUE(works("collide cases/collision-seams.tmx --layer solid --outlines -o solid.json"));
+    ASSERT_TRUE(works(
+        "collide cases/collision-seams.tmx --layer solid --outlines -o solid.json -o copy.json"));
     const auto solid = parsed("solid.json");
+    EXPECT_EQ(parsed("copy.json"), solid);
     double boxes = 0;
     for (const auto& rect : solid["rects"])
         boxes += rect["width"].get<double>() * rect["height"].get<double>();
@@ -151,6 +153,15 @@ TEST_F(MapCommands, CollideGivesAPolygonsPointsInMapPixels) {
     EXPECT_EQ(shape["points"].dump(), "[[8,108],[8,100],[16,108]]");
     EXPECT_EQ(shape["type"], "a\"b");
     EXPECT_FALSE(parsed("slope.json").contains("outlines"));
+}
+
+TEST_F(MapCommands, AMissingImageDoesNotStopOtherTilesFromBeingTurnedForLdtk) {
+    folder.write("two.tmx", R"(<map width="1" height="1" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" name="here" tilewidth="16" tileheight="16"><image source="cases/art/squares.png"/></tileset>
+        <tileset firstgid="900" name="gone" tilewidth="16" tileheight="16"><image source="gone.png" width="16" height="16"/></tileset>
+        <layer><data encoding="csv">536870913</data></layer></map>)");
+    ASSERT_TRUE(works("convert two.tmx two.ldtk"));
+    EXPECT_EQ(picture("two.tiles16.png").size(), (Size{16, 16}));
 }
 
 }  // namespace

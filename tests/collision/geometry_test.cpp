@@ -212,6 +212,21 @@ TEST(Isometric, ADiamondIsASquareInLogicalSpace) {
     }
 }
 
+TEST(Isometric, AShapeOnATilesOwnDiamondIsTurnedOnTheScreen) {
+    const Projection grid{GridKind::isometric, {64, 32}};
+    MapObject line = polygon_shape({{0, 0}, {16, 0}}, ShapeKind::polyline);
+    line.shape.position = {16, 16};
+    line.shape.rotation = 90;
+    TilesetSettings tileset = tileset_of({{line}}, grid.cell_size);
+    tileset.isometric_grid = grid.cell_size;
+    const Scene scene(tileset, grid);
+    scene.draw({"#"});
+    // On the screen it runs (16, 8) from the cell's middle, and (-8, 16) once it is turned.
+    const Shape placed = scene.geometry().shapes.at(0).shape;
+    EXPECT_EQ(transformed(placed, grid.logical_to_display()).outline(),
+              (Points{{0, 16}, {-8, 32}}));
+}
+
 TEST(Refusals, NameTheirCause) {
     const auto refusal = [](const Scene& scene, const CollisionOptions& options = {}) {
         const std::string message = message_of(extract_collision(scene.map, options));

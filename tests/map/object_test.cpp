@@ -47,6 +47,8 @@ TEST(Shape, OnAnIsometricMapABoxShowsAsADiamondAndATileStandsUpright) {
     const Shape diamond = display_shape(map, layer, {.shape = {.size = {32, 32}}});
     EXPECT_EQ(diamond.outline(),
               (std::vector<Vec2>{{128, 100}, {160, 116}, {128, 132}, {96, 116}}));
+    EXPECT_EQ(display_shape(map, layer, {.shape = {.size = {32, 32}, .rotation = 90}}).outline(),
+              (std::vector<Vec2>{{128, 100}, {112, 132}, {96, 100}, {112, 68}}));
     const Shape tile{
         .kind = ShapeKind::tile, .position = {27, 12}, .size = {10, 20}, .anchor = {0.5, 1}};
     EXPECT_EQ(display_shape(map, layer, {.shape = tile}).bounds(), (Box{123, 112, 10, 20}));

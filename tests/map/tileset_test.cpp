@@ -28,6 +28,15 @@ TEST(Tileset, AStatedGridMustFitTheImage) {
     EXPECT_FALSE(Tileset::create(settings));
 }
 
+TEST(Tileset, ASheetOfUnknownSizeContainsEveryIdUnlessItStatesACount) {
+    TilesetSettings settings{.sheet = ImageSource{}, .tile_size = {8, 8}};
+    EXPECT_FALSE((*Tileset::create(settings))->knows_its_count());
+    EXPECT_TRUE((*Tileset::create(settings))->contains(Tile::max_id));
+    settings.tile_count = 3;
+    EXPECT_TRUE((*Tileset::create(settings))->knows_its_count());
+    EXPECT_FALSE((*Tileset::create(settings))->contains(3));
+}
+
 TEST_F(Layers, ACollectionHasGapsAndTilesOfTheirOwnSizes) {
     TilesetSettings settings{.name = "pieces"};
     settings.tiles[0].image = {.size = {4, 40}};

@@ -33,6 +33,7 @@ struct LoadOptions {
     std::optional<std::string> level;  ///< Loads only the map with this name or source id.
     FileReader read = read_file;
     FolderLister list = list_folder;  ///< For a Tiled world that finds its maps by pattern.
+    bool require_images = true;  ///< Otherwise one that is missing or broken just has no pixels.
 };
 
 /// Tells the format by content. An error names the file, line and column.

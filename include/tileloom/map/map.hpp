@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
 #include <tileloom/map/layer.hpp>
 
@@ -112,5 +113,8 @@ private:
     std::uint32_t next_layer_id_ = 1;
     std::uint64_t revision_ = 0;
 };
+
+/// The indices of a world's maps from the bottom up: by depth, and then as listed.
+std::vector<std::size_t> order_by_depth(std::span<const Map> world);
 
 }  // namespace tileloom

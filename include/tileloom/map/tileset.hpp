@@ -85,6 +85,11 @@ public:
     /// 0 for a collection, and for a sheet of unknown size.
     std::int32_t columns() const { return columns_; }
     std::uint32_t tile_count() const { return tile_count_; }
+    /// False for a sheet with neither a size nor a stated count, which contains every id.
+    bool knows_its_count() const {
+        return !settings_.sheet || !settings_.sheet->size.empty() ||
+               settings_.tile_count.has_value();
+    }
     /// One more than the highest id. It equals `tile_count()` unless ids have gaps.
     std::uint32_t id_limit() const { return id_limit_; }
     bool contains(std::uint32_t id) const;

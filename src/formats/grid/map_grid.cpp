@@ -21,10 +21,9 @@ public:
             }
         }
         for (std::size_t i = 0; i < tilesets_.size(); ++i) {
-            // A sheet of unknown size accepts any id.
-            const std::uint32_t limit = tilesets_[i]->id_limit();
-            firsts_.push_back(firsts_.back() +
-                              static_cast<std::int32_t>(limit > Tile::max_id ? used[i] : limit));
+            const Tileset& tileset = *tilesets_[i];
+            const std::uint32_t count = tileset.knows_its_count() ? tileset.id_limit() : used[i];
+            firsts_.push_back(firsts_.back() + static_cast<std::int32_t>(count));
         }
         std::int32_t next = firsts_.back();
         for (auto& [word, number] : turned_) number = next++;

@@ -9,6 +9,7 @@
 
 #include <tileloom/core/text.hpp>
 
+#include "image/png_size.hpp"
 #include "image/png_strip.hpp"
 
 namespace tileloom {
@@ -127,14 +128,19 @@ private:
 
 }  // namespace
 
+Result<Size> formats::checked_png_size(Vec2 pixels) {
+    if (pixels.x >= 1 && pixels.y >= 1 && std::max(pixels.x, pixels.y) <= max_side_written &&
+        pixels.x * pixels.y <= static_cast<double>(max_pixels_written))
+        return Size{static_cast<std::int32_t>(pixels.x), static_cast<std::int32_t>(pixels.y)};
+    return Error(ErrorCode::invalid_input,
+                 fmt::format("a picture cannot be {}x{}; the limit is {} pixels, and {} a side",
+                             pixels.x, pixels.y, max_pixels_written, max_side_written));
+}
+
 Status write_png(Size size, const StripSource& source, const ByteSink& sink,
                  const std::map<std::string, std::string>& notes, const Job& job) {
-    if (size.empty() || size.area() > max_pixels_written ||
-        std::max(size.width, size.height) > max_side_written) {
-        return Error(ErrorCode::invalid_input,
-                     fmt::format("a picture cannot be {}; the limit is {} pixels, and {} a side",
-                                 to_string(size), max_pixels_written, max_side_written));
-    }
+    if (const auto allowed = formats::checked_png_size(to_vec2(size)); !allowed)
+        return allowed.error();
     const Result<std::string> opening = png_opening(size, notes);
     if (!opening) return opening.error();
     if (Status written = sink(*opening); !written) return written;

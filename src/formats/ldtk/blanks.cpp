@@ -1,7 +1,7 @@
 #include "ldtk/blanks.hpp"
 
+#include "json/members.hpp"
 #include "json/parser.hpp"
-#include "ldtk/members.hpp"
 
 namespace tileloom::formats::ldtk {
 namespace {

@@ -1,7 +1,7 @@
 #include <cstdlib>
 
+#include "json/members.hpp"
 #include "json/printer.hpp"
-#include "ldtk/members.hpp"
 #include "ldtk/writing.hpp"
 
 namespace tileloom::formats::ldtk {

@@ -6,7 +6,7 @@
 
 #include <tileloom/core/text.hpp>
 
-#include "ldtk/members.hpp"
+#include "json/members.hpp"
 #include "ldtk/upgrade.hpp"
 
 namespace tileloom::formats::ldtk {

@@ -1,7 +1,7 @@
 #include <tileloom/core/text.hpp>
 
+#include "json/members.hpp"
 #include "json/printer.hpp"
-#include "ldtk/members.hpp"
 #include "ldtk/reading.hpp"
 
 namespace tileloom::formats::ldtk {

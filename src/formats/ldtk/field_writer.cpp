@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "json/members.hpp"
 #include "json/printer.hpp"
 #include "json/properties.hpp"
-#include "ldtk/members.hpp"
 #include "ldtk/writing.hpp"
 
 namespace tileloom::formats::ldtk {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "ldtk/members.hpp"
+#include "json/members.hpp"
 #include "ldtk/notes.hpp"
 
 namespace tileloom::formats::ldtk {

@@ -1,8 +1,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "json/members.hpp"
 #include "ldtk/instances.hpp"
-#include "ldtk/members.hpp"
 
 namespace tileloom::formats::ldtk {
 namespace {

@@ -1,4 +1,4 @@
-#include "ldtk/members.hpp"
+#include "json/members.hpp"
 #include "ldtk/reading.hpp"
 
 namespace tileloom::formats::ldtk {

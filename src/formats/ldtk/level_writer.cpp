@@ -4,7 +4,7 @@
 
 #include <tileloom/core/text.hpp>
 
-#include "ldtk/members.hpp"
+#include "json/members.hpp"
 #include "ldtk/writing.hpp"
 
 namespace tileloom::formats::ldtk {

@@ -4,7 +4,7 @@
 
 #include <tileloom/core/random.hpp>
 
-#include "ldtk/members.hpp"
+#include "json/members.hpp"
 
 namespace tileloom::formats::ldtk {
 
@@ -29,8 +29,7 @@ void convert_paths(json::Object& project,
         if (!path.empty()) json::set(object, key, convert(path));
     };
     convert_at(project, "backupRelPath");
-    json::Value* member = json::find(project, "defs");
-    json::Object* definitions = member ? member->as<json::Object>() : nullptr;
+    auto* definitions = json::member_as<json::Object>(project, "defs");
     if (!definitions) return;
     for (json::Object* tileset : objects_at(*definitions, "tilesets"))
         convert_at(*tileset, "relPath");

@@ -72,7 +72,7 @@ Result<MapFile> read_project(const json::Fields& fields, Loading& loading,
     }
     if (loading.fault) return loading.fault.error();
 
-    MapFile file{.notes = project.notes};
+    MapFile file{.format = MapFormat::ldtk, .notes = project.notes};
     const std::optional<std::string>& wanted = loading.options.level;
     std::vector<std::string> passed_over;
     for (ListedLevel& level : levels) {

@@ -1,6 +1,6 @@
+#include "json/members.hpp"
 #include "json/printer.hpp"
 #include "ldtk/ldtk.hpp"
-#include "ldtk/members.hpp"
 #include "ldtk/writing.hpp"
 
 namespace tileloom::formats {

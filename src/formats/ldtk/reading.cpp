@@ -7,7 +7,7 @@
 
 #include <tileloom/core/text.hpp>
 
-#include "ldtk/members.hpp"
+#include "json/members.hpp"
 
 namespace tileloom::formats::ldtk {
 namespace {

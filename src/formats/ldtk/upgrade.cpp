@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "json/members.hpp"
 #include "json/printer.hpp"
-#include "ldtk/members.hpp"
 
 namespace tileloom::formats::ldtk {
 namespace {
@@ -72,8 +72,7 @@ void upgrade_enum(json::Object& enumeration, const Draft& draft) {
 
 void upgrade_entity(json::Object& entity, const Draft& draft) {
     for (json::Object* field : objects_at(entity, "fieldDefs")) upgrade_field(*field, draft);
-    json::Value* tile = json::find(entity, "tileRect");
-    json::Object* rect = tile ? tile->as<json::Object>() : nullptr;
+    auto* rect = json::member_as<json::Object>(entity, "tileRect");
     if (rect != nullptr && whole_at(*rect, "tilesetUid", -1) < 0)
         json::set(*rect, "tilesetUid", whole_at(entity, "tilesetId"));
     draft.conform("entities", entity);

@@ -46,15 +46,17 @@ Result<SourceText> Loading::read_text(const std::filesystem::path& path) const {
 }
 
 Status Loading::load_image(ImageSource& image, std::string_view bytes) const {
-    if (!options.images) {
-        if (const auto size = measure_image(bytes)) image.size = *size;
-        return {};
+    if (options.images) {
+        auto pixels = decode_image(bytes);
+        if (pixels) {
+            if (image.color_key) apply_color_key(*pixels, *image.color_key);
+            image.size = pixels->size();
+            image.pixels = std::make_shared<const Image>(*std::move(pixels));
+            return {};
+        }
+        if (options.require_images) return pixels.error();
     }
-    auto pixels = decode_image(bytes);
-    if (!pixels) return pixels.error();
-    if (image.color_key) apply_color_key(*pixels, *image.color_key);
-    image.size = pixels->size();
-    image.pixels = std::make_shared<const Image>(*std::move(pixels));
+    if (const auto size = measure_image(bytes)) image.size = *size;
     return {};
 }
 
@@ -66,7 +68,7 @@ Status Loading::load_image(ImageSource& image) {
         ImageSource loaded{.color_key = image.color_key};
         const auto bytes = options.read(path_from_utf8(image.path), max_file_bytes);
         const Status status = bytes ? load_image(loaded, *bytes) : bytes.error();
-        if (!status && options.images) {
+        if (!status && options.images && options.require_images) {
             Error error = status.error();
             error.where.file = image.path;
             return error;

@@ -30,7 +30,7 @@ public:
     Result<SourceText> read_text(const std::filesystem::path& path) const;
 
     /// Gives it its pixels and its true size. When images are not wanted, it only tries to
-    /// measure the file, and never fails.
+    /// measure the file. It fails only if they are required.
     Status load_image(ImageSource& image);
     /// For a picture that lies in the map file itself.
     Status load_image(ImageSource& image, std::string_view bytes) const;

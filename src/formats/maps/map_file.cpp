@@ -64,7 +64,6 @@ Result<MapFile> load_map_file(const std::filesystem::path& path, const LoadOptio
     auto file = formats::is_ldtk(*root) ? formats::read_ldtk(*root, *source, loading)
                                         : formats::read_tiled(*std::move(root), *source, loading);
     if (!file) return file;
-    file->format = file->format.value_or(MapFormat::ldtk);
     file->warnings.insert(file->warnings.end(), loading.warnings.begin(), loading.warnings.end());
     return file;
 }

@@ -7,33 +7,19 @@
 #include <utility>
 
 #include "json/fields.hpp"
+#include "json/members.hpp"
 
 namespace tileloom::formats::tiled {
 namespace {
 
-template <typename T>
-T* member_as(json::Object& object, std::string_view key) {
-    json::Value* value = json::find(object, key);
-    return value ? value->as<T>() : nullptr;
-}
-
 /// Removes the member, if it is of that type.
 template <typename T>
 T extract(json::Object& object, std::string_view key) {
-    T* held = member_as<T>(object, key);
+    T* held = json::member_as<T>(object, key);
     if (!held) return {};
     T taken = std::move(*held);
     json::erase(object, key);
     return taken;
-}
-
-template <typename Visit>
-void for_each_object(json::Object& parent, std::string_view key, Visit visit) {
-    auto* items = member_as<json::Array>(parent, key);
-    if (!items) return;
-    for (json::Value& item : *items) {
-        if (auto* object = item.as<json::Object>()) visit(*object);
-    }
 }
 
 /// A list as it is, or the parts of a text between its commas.
@@ -76,10 +62,10 @@ void turn_terrains_into_a_set(json::Object& tileset) {
             json::set(*color, "color", palette[i % palette.size()]);
     }
     json::Array wang_tiles;
-    for_each_object(tileset, "tiles", [&](json::Object& tile) {
-        const json::Value* terrain = json::find(tile, "terrain");
-        const json::Value* id = json::find(tile, "id");
-        if (terrain == nullptr || id == nullptr) return;
+    for (json::Object* tile : objects_at(tileset, "tiles")) {
+        const json::Value* terrain = json::find(*tile, "terrain");
+        const json::Value* id = json::find(*tile, "id");
+        if (terrain == nullptr || id == nullptr) continue;
         constexpr std::array<std::size_t, 4> places{7, 1, 5, 3};
         const json::Array corners = listed(*terrain);
         json::Value pattern = json::Array(8, 0);
@@ -90,8 +76,8 @@ void turn_terrains_into_a_set(json::Object& tileset) {
                 index >= 0 && index < std::ssize(colors) ? index + 1 : 0;
         }
         wang_tiles.emplace_back(json::Object{{"tileid", *id}, {"wangid", pattern}});
-        json::erase(tile, "terrain");
-    });
+        json::erase(*tile, "terrain");
+    }
     auto sets = extract<json::Array>(tileset, "wangsets");
     sets.emplace_back(json::Object{{"name", "Terrains"},
                                    {"type", "corner"},
@@ -128,18 +114,19 @@ void unite_colors(json::Object& set) {
     auto colors = extract<json::Array>(set, "edgecolors");
     const auto corners = extract<json::Array>(set, "cornercolors");
     const auto edge_count = static_cast<std::int64_t>(colors.size());
-    for_each_object(set, "wangtiles", [&](json::Object& tile) {
-        json::Value* wang_id = json::find(tile, "wangid");
-        if (!wang_id) return;
+    for (json::Object* tile : objects_at(set, "wangtiles")) {
+        json::Value* wang_id = json::find(*tile, "wangid");
+        if (!wang_id) continue;
         json::Array pattern = pattern_in(*wang_id);
         for (std::size_t corner = 1; corner < pattern.size(); corner += 2) {
             const std::int64_t color = json::whole_in(pattern[corner]).value_or(0);
             if (color > 0 && color < 256) pattern[corner] = color + edge_count;
         }
         wang_id->data = std::move(pattern);
-    });
+    }
     // Turned copies repeat a tile with other colours; a tileset now says which turns it allows.
-    if (auto* tiles = member_as<json::Array>(set, "wangtiles")) std::erase_if(*tiles, is_turned);
+    if (auto* tiles = json::member_as<json::Array>(set, "wangtiles"))
+        std::erase_if(*tiles, is_turned);
     if (colors.empty() && corners.empty()) return;
     if (colors.empty() || corners.empty())
         json::set(set, "type", colors.empty() ? "corner" : "edge");
@@ -150,7 +137,7 @@ void unite_colors(json::Object& set) {
 void upgrade_tileset(json::Object& tileset) {
     list_keyed_tiles(tileset);
     turn_terrains_into_a_set(tileset);
-    for_each_object(tileset, "wangsets", unite_colors);
+    for (json::Object* set : objects_at(tileset, "wangsets")) unite_colors(*set);
 }
 
 }  // namespace
@@ -159,8 +146,8 @@ void upgrade_tilesets(json::Value& document) {
     auto* root = document.as<json::Object>();
     if (!root) return;
     if (json::find(*root, "layers") == nullptr) upgrade_tileset(*root);
-    for_each_object(*root, "tilesets", upgrade_tileset);
-    if (auto* tileset = member_as<json::Object>(*root, "tileset")) upgrade_tileset(*tileset);
+    for (json::Object* tileset : objects_at(*root, "tilesets")) upgrade_tileset(*tileset);
+    if (auto* tileset = json::member_as<json::Object>(*root, "tileset")) upgrade_tileset(*tileset);
 }
 
 }  // namespace tileloom::formats::tiled

@@ -7,6 +7,7 @@
 #include <tileloom/core/text.hpp>
 
 #include "json/fields.hpp"
+#include "json/members.hpp"
 #include "json/parser.hpp"
 #include "tiled/syntax/xml.hpp"
 #include "tiled/syntax/xml_schema.hpp"
@@ -37,16 +38,6 @@ const Child* find_child(std::string_view parent, std::string_view element) {
         return child.element == element && (child.parent.empty() || child.parent == parent);
     });
     return found == children.end() ? nullptr : found;
-}
-
-json::Array& list_at(json::Object& object, std::string_view key, std::size_t offset) {
-    json::Value* list = json::find(object, key);
-    if (list == nullptr || list->as<json::Array>() == nullptr) {
-        json::set(object, key, json::Array());
-        list = json::find(object, key);
-        list->offset = offset;
-    }
-    return *list->as<json::Array>();
 }
 
 class XmlParser {
@@ -151,7 +142,7 @@ private:
         if (is_text(node)) return;
         std::ostringstream text;
         node.print(text, "", pugi::format_raw);
-        list_at(object, prefix + std::string(unknown_xml_key), 0).emplace_back(text.str());
+        list_at(object, prefix + std::string(unknown_xml_key)).emplace_back(text.str());
     }
 
     /// For an element that is no object in the JSON. `own` names what the caller reads itself.

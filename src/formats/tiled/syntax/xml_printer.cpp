@@ -4,6 +4,7 @@
 
 #include <pugixml.hpp>
 
+#include "json/members.hpp"
 #include "json/printer.hpp"
 #include "text/escape.hpp"
 #include "tiled/syntax/xml.hpp"
@@ -32,13 +33,6 @@ std::string spell_member(const json::Value& holder, std::string_view key) {
     const auto* members = holder.as<json::Object>();
     const json::Value* value = members ? json::find(*members, key) : nullptr;
     return value ? spell(*value) : "";
-}
-
-const json::Array& items_at(const json::Object& object, std::string_view key) {
-    static const json::Array none;
-    const json::Value* value = json::find(object, key);
-    return value != nullptr && value->as<json::Array>() != nullptr ? *value->as<json::Array>()
-                                                                   : none;
 }
 
 class XmlPrinter {

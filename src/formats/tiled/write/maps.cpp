@@ -116,7 +116,7 @@ json::Array write_groups(std::span<const Map> maps, const Canvas& canvas,
 
     json::Array groups;
     std::uint32_t id = numberings.back().layer_ids_from;
-    for (const std::size_t index : by_depth(maps)) {
+    for (const std::size_t index : order_by_depth(maps)) {
         const Map& map = maps[index];
         Entry group(writing, nullptr, "level " + in_quotes(map.name));
         for (const std::string& content :
@@ -136,13 +136,6 @@ json::Array write_groups(std::span<const Map> maps, const Canvas& canvas,
 }
 
 }  // namespace
-
-std::vector<std::size_t> by_depth(std::span<const Map> maps) {
-    std::vector<std::size_t> order(maps.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](std::size_t i) { return std::pair(maps[i].place.depth, i); });
-    return order;
-}
 
 Status write_map(std::span<const Map> maps, Writing& writing) {
     const Map& first = maps.front();

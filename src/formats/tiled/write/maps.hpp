@@ -4,9 +4,6 @@
 
 namespace tileloom::formats::tiled {
 
-/// Their indices, from the bottom up.
-std::vector<std::size_t> by_depth(std::span<const Map> maps);
-
 /// One map as it is, or several as one group each.
 Status write_map(std::span<const Map> maps, Writing& writing);
 

@@ -25,9 +25,7 @@ std::uint32_t ids_in_use(const Map& map, const Tileset& tileset) {
 /// A sheet of unknown size accepts any id, and only needs gids for those in use.
 std::uint32_t gids_needed(std::span<const Map> maps, const Tileset& tileset) {
     std::uint32_t count = 1;
-    const TilesetSettings& settings = tileset.settings();
-    if (!settings.sheet || tileset.columns() > 0 || settings.tile_count)
-        return std::max(count, tileset.id_limit());
+    if (tileset.knows_its_count()) return std::max(count, tileset.id_limit());
     for (const Map& map : maps) count = std::max(count, ids_in_use(map, tileset));
     return count;
 }

@@ -34,7 +34,7 @@ Status write_world(std::span<const Map> maps, const Notes& file_notes, Writing& 
 
     json::Array places;
     std::set<std::string> taken;
-    for (const std::size_t i : by_depth(maps)) {
+    for (const std::size_t i : order_by_depth(maps)) {
         const Notes listed = notes ? notes->places[i].entry : nullptr;
         if (patterns_hold && !listed) continue;
         const auto* origin = notes_as<MapNotes>(maps[i].notes);
