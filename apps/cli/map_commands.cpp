@@ -42,6 +42,7 @@ Result<MapFile> load_input(Invocation& invocation) {
 
 /// The worlds of one project each have their own origin, so they would overlap in one picture.
 void stack_worlds(std::vector<Map>& maps) {
+    constexpr double gap = 48;  // Or their collision would join.
     const auto in_first_world = [&](const Map& map) {
         return map.place.world == maps.front().place.world;
     };
@@ -57,7 +58,7 @@ void stack_worlds(std::vector<Map>& maps) {
     for (Map& map : maps) {
         const Box extent = extents[map.place.world];
         const auto [shift, is_new] =
-            shifts.try_emplace(map.place.world, shifts.empty() ? 0 : bottom - extent.y);
+            shifts.try_emplace(map.place.world, shifts.empty() ? 0 : bottom + gap - extent.y);
         if (is_new) bottom = extent.bottom() + shift->second;
         map.place.position = floor_to_point(to_vec2(map.place.position) + Vec2{0, shift->second});
     }

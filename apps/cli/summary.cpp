@@ -163,7 +163,9 @@ json::Object summary_as_json(std::span<const Map> maps) {
 std::string summary_as_text(std::span<const Map> maps) {
     std::string text;
     for (const Map& map : maps) {
-        text += fmt::format("{}: {}, {} cells of {}, {}\n", in_quotes(map.name),
+        const std::string& world = map.place.world;
+        text += fmt::format("{}: {}, {} cells of {}, {}\n",
+                            in_quotes(world.empty() ? map.name : world + '/' + map.name),
                             name_of(map.projection().kind),
                             map.settings().infinite ? "infinite," : to_string(map.size()),
                             to_string(map.projection().cell_size), headline({&map, 1}));

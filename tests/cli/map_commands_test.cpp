@@ -164,5 +164,19 @@ TEST_F(MapCommands, AMissingImageDoesNotStopOtherTilesFromBeingTurnedForLdtk) {
     EXPECT_EQ(picture("two.tiles16.png").size(), (Size{16, 16}));
 }
 
+TEST_F(MapCommands, TheWorldsOfAProjectLieApart) {
+    const std::string levels =
+        R"("levels": [{"identifier": "A", "pxWid": 8, "pxHei": 8, "layerInstances":
+        [{"__identifier": "Walls", "__type": "IntGrid", "__gridSize": 8, "intGridCsv": [1]}]}])";
+    folder.write("two.ldtk", R"({"defs": {}, "worlds": [{"identifier": "Sky", )" + levels +
+                                 R"(}, {"identifier": "Mine", )" + levels + "}]}");
+    EXPECT_TRUE(contains(tileloom("info two.ldtk").out, R"("Mine/A")"));
+    ASSERT_TRUE(works("collide two.ldtk --outlines -o two.json"));
+    EXPECT_EQ(parsed("two.json")["outlines"].dump(),
+              "[[[0,0],[8,0],[8,8],[0,8]],[[0,56],[8,56],[8,64],[0,64]]]");
+    ASSERT_TRUE(works("render two.ldtk -o two.png"));
+    EXPECT_EQ(picture("two.png").size(), (Size{8, 64}));
+}
+
 }  // namespace
 }  // namespace tileloom::testing

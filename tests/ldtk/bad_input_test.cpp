@@ -77,7 +77,8 @@ TEST(LdtkBadInput, AnyOneWrongValueGivesAnErrorOrAMapThatCanBeSaved) {
     const Json places = sound.root.flatten();
     int loaded = 0;
     for (const auto& [where, usual] : places.items()) {
-        for (const Json& wrong : {Json(), Json("x"), Json(-1'073'741'823), Json(1'073'741'823)}) {
+        for (const Json& wrong :
+             {Json(), Json(""), Json("x"), Json(-1'073'741'823), Json(1'073'741'823)}) {
             Project project = sound;
             project.root[Json::json_pointer(where)] = wrong;
             if (project.error({.images = false}) != "no error") continue;

@@ -127,5 +127,32 @@ TEST(LdtkRoundTrip, AProjectFromBeforeVersionOneSaysThatItsRulesAreLost) {
                            editor_picture(project.disk, "game/p.ldtk")));
 }
 
+TEST(LdtkRoundTrip, AFieldDefinitionThatIsNoObjectIsDropped) {
+    Project project;
+    project.root["defs"]["entities"][0]["fieldDefs"] = Json::parse(R"([null, "x"])");
+    project.add_layer("Entities", "Things");
+    project.add_entity("chest", Json::array({field("gold", "Int", 3)}));
+    project.disk.save(project.load(), "game/q.ldtk");
+    const Json fields = project.disk.json("game/q.ldtk")["defs"]["entities"][0]["fieldDefs"];
+    ASSERT_EQ(fields.size(), 1U);
+    EXPECT_EQ(fields[0]["identifier"], "gold");
+}
+
+TEST(LdtkRoundTrip, EachWorldHasItsOwnLevelNames) {
+    Project project;
+    Json other = project.level();
+    other.update({{"uid", 4}, {"iid", "level-b"}});
+    project.root["worlds"] = {{{"identifier", "Sky"}, {"levels", Json::array({project.level()})}},
+                              {{"identifier", "Mine"}, {"levels", Json::array({other})}}};
+    project.root["levels"] = Json::array();
+    EXPECT_EQ(project.load({.level = "A"}).maps.at(0).source_id, "level-a");
+    EXPECT_EQ(project.load({.level = "Mine/A"}).maps.at(0).source_id, "level-b");
+
+    const MapFile file = project.load();
+    EXPECT_EQ(file.format, MapFormat::ldtk);
+    EXPECT_EQ(project.disk.save(file, "game/q.ldtk"), "");
+    EXPECT_EQ(project.disk.json("game/q.ldtk")["worlds"][1]["levels"][0]["identifier"], "A");
+}
+
 }  // namespace
 }  // namespace tileloom::testing

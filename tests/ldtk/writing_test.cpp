@@ -128,6 +128,15 @@ TEST_F(LdtkWriting, AnInfiniteMapBecomesALevelAroundItsTiles) {
     EXPECT_TRUE(contains(disk.save(map, "out/p.ldtk"), "a level cannot be"));
 }
 
+TEST_F(LdtkWriting, ALayerOfAnInfiniteMapKeepsItsTilesUnderAnyOffset) {
+    for (const Vec2 offset : {Vec2{20, 3}, Vec2{-20, -3}, Vec2{-1, 100}}) {
+        Map map =
+            map_with({.projection = small.projection, .infinite = true}, {sheet("t", {8, 8})});
+        fill(map, {-2, 1, 5, 4}, 1).style.offset = offset;
+        EXPECT_FALSE(contains(expect_same_picture(map), "left out"));
+    }
+}
+
 TEST_F(LdtkWriting, WithoutPixelsEveryTileIsStillWritten) {
     TilesetSettings square = sheet("square", {8, 8});
     TilesetSettings tall = sheet("tall", {8, 13});

@@ -30,7 +30,8 @@ struct MapFile {
 
 struct LoadOptions {
     bool images = true;  ///< Without them a map cannot be drawn, but needs no image to exist.
-    std::optional<std::string> level;  ///< Loads only the map with this name or source id.
+    /// Loads only the first map with this name or source id, or "WORLD/NAME".
+    std::optional<std::string> level;
     FileReader read = read_file;
     FolderLister list = list_folder;  ///< For a Tiled world that finds its maps by pattern.
     bool require_images = true;  ///< Otherwise one that is missing or broken just has no pixels.

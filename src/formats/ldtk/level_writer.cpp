@@ -115,10 +115,10 @@ Result<Rect> level_area_of(const Map& map) {
     if (!map.settings().infinite) include(map.projection().bounds(Rect::at({}, map.size())));
     for (const Layer& layer : map.layers()) {
         const TileLayer* tiles = layer.tiles();
-        if (tiles != nullptr && tiles->tile_count() > 0)
-            include(tiles->projection()
-                        .bounds(tiles->used_area())
-                        .moved(layer.effective_style().offset));
+        if (tiles == nullptr || tiles->tile_count() == 0) continue;
+        // LDtk keeps a tile only if its cell lies in the level before the layer's offset.
+        const Box cells = tiles->projection().bounds(tiles->used_area());
+        include(enclosing(cells, cells.moved(layer.effective_style().offset)));
     }
     if (!box) include(map.projection().bounds(enclosing(Rect::at({}, map.size()), {0, 0, 1, 1})));
     const Rect area = map.frame.value_or(enclosing_rect(box.value_or(Box())));

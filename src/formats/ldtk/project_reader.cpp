@@ -14,7 +14,13 @@ struct ListedLevel {
     WorldPlace place;
 
     bool is_called(std::string_view wanted) {
-        return fields.text("identifier") == wanted || fields.text("iid") == wanted;
+        return fields.text("identifier") == wanted || fields.text("iid") == wanted ||
+               full_name() == wanted;
+    }
+
+    /// Each world names its levels by itself, so names repeat.
+    std::string full_name() {
+        return (place.world.empty() ? "" : place.world + '/') + fields.text("identifier");
     }
 };
 
@@ -78,6 +84,7 @@ Result<MapFile> read_project(const json::Fields& fields, Loading& loading,
     for (ListedLevel& level : levels) {
         if (wanted && !level.is_called(*wanted)) {
             passed_over.push_back(level.fields.text("identifier"));
+            if (!level.place.world.empty()) passed_over.push_back(level.full_name());
             continue;
         }
         std::optional<Map> map = read_listed_level(level, project);

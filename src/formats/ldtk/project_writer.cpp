@@ -94,13 +94,13 @@ private:
     }
 
     Status draft_levels() {
-        std::set<std::string> names;
+        std::map<std::string, std::set<std::string>> names_by_world;
         std::set<const json::Object*> claimed;
         for (const Map& map : maps_) {
             const Result<Rect> area = level_area_of(map);
             if (!area) return area.error();
             LevelWriting level{draft_, sheets_, map, *area};
-            json::Object members = write_level(level, names);
+            json::Object members = write_level(level, names_by_world[map.place.world]);
             // The editor would number such levels anew.
             if (!has_all_levels()) json::set(members, "useAutoIdentifier", false);
             auto layers = write_layers(level, claimed);

@@ -50,6 +50,9 @@ void upgrade_layer(json::Object& layer, const Draft& draft) {
         for (json::Object* rule : objects_at(*group, "rules")) upgrade_rule(*rule, draft);
         draft.conform("autoRuleGroups", *group);
     }
+    // As it was read. The writer divides by it.
+    json::set(layer, "gridSize",
+              whole_at(layer, "gridSize", whole_at(draft.settings, "defaultGridSize", 16)));
     draft.conform("layers", layer);
 }
 
@@ -71,7 +74,12 @@ void upgrade_enum(json::Object& enumeration, const Draft& draft) {
 }
 
 void upgrade_entity(json::Object& entity, const Draft& draft) {
-    for (json::Object* field : objects_at(entity, "fieldDefs")) upgrade_field(*field, draft);
+    json::Array fields;
+    for (json::Object* field : objects_at(entity, "fieldDefs")) {
+        upgrade_field(*field, draft);
+        fields.emplace_back(std::move(*field));
+    }
+    json::set(entity, "fieldDefs", std::move(fields));
     auto* rect = json::member_as<json::Object>(entity, "tileRect");
     if (rect != nullptr && whole_at(*rect, "tilesetUid", -1) < 0)
         json::set(*rect, "tilesetUid", whole_at(entity, "tilesetId"));

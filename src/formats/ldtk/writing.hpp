@@ -62,7 +62,7 @@ Result<LayerDrafts> write_layers(LevelWriting& level, std::set<const json::Objec
 /// An instance of every definition, from the top down. It takes the contents of `layers`.
 Result<json::Array> finish_layers(LayerDrafts& layers, const json::Object& level, Draft& draft);
 
-/// The level, as yet without layers and neighbours.
+/// The level, as yet without layers and neighbours. `names` are those taken in its world.
 json::Object write_level(LevelWriting& level, std::set<std::string>& names);
 /// The display pixels around all of the map.
 Result<Rect> level_area_of(const Map& map);
