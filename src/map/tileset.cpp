@@ -21,6 +21,17 @@ Status check_image(const TilesetSettings& settings, const ImageSource& image) {
                                to_string(image.pixels->size()));
 }
 
+Status check_own_image(const TilesetSettings& settings, std::uint32_t id, const TileData& tile) {
+    if (!tile.image) return {};
+    const Rect whole = Rect::at({}, tile.image->size);
+    if (tile.source && (tile.source->empty() ||
+                        (!whole.empty() && intersection(*tile.source, whole) != *tile.source))) {
+        return fault(settings, " cuts tile " + std::to_string(id) + " from outside its image of " +
+                                   to_string(whole.size()));
+    }
+    return check_image(settings, *tile.image);
+}
+
 Status check_terrain_sets(const TilesetSettings& settings) {
     for (const TerrainSet& set : settings.terrain_sets) {
         const std::string in_set = " in terrain set " + in_quotes(set.name);
@@ -91,16 +102,10 @@ Status Tileset::cut_sheet() {
 
 Status Tileset::survey_collection() {
     for (const auto& [id, tile] : settings_.tiles) {
-        if (!tile.image) continue;
-        if (Status fits = check_image(settings_, *tile.image); !fits) return fits;
-        const Rect whole = Rect::at({}, tile.image->size);
-        if (tile.source &&
-            (tile.source->empty() ||
-             (!whole.empty() && intersection(*tile.source, whole) != *tile.source))) {
-            return fault(settings_, " cuts tile " + std::to_string(id) +
-                                        " from outside its image of " + to_string(whole.size()));
-        }
-        const Size size = tile.source.value_or(whole).size();
+        if (Status fits = check_own_image(settings_, id, tile); !fits) return fits;
+        if (!tile.image && !blank_.pixels)
+            blank_ = {.size = {1, 1}, .pixels = std::make_shared<const Image>(Size{1, 1})};
+        const Size size = picture(id).source.size();
         largest_tile_ = {std::max(largest_tile_.width, size.width),
                          std::max(largest_tile_.height, size.height)};
         ++tile_count_;
@@ -110,9 +115,7 @@ Status Tileset::survey_collection() {
 }
 
 bool Tileset::contains(std::uint32_t id) const {
-    if (settings_.sheet) return id < tile_count_;
-    const TileData* tile = data(id);
-    return tile != nullptr && tile->image.has_value();
+    return settings_.sheet ? id < tile_count_ : settings_.tiles.contains(id);
 }
 
 const TileData* Tileset::data(std::uint32_t id) const {
@@ -123,6 +126,7 @@ const TileData* Tileset::data(std::uint32_t id) const {
 TilePicture Tileset::picture(std::uint32_t id) const {
     if (!settings_.sheet) {
         const TileData& tile = *data(id);
+        if (!tile.image) return {&blank_, Rect::at({}, settings_.tile_size)};
         const Size whole = tile.image->size.empty() ? settings_.tile_size : tile.image->size;
         return {&*tile.image, tile.source.value_or(Rect::at({}, whole))};
     }

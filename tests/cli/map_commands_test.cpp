@@ -178,5 +178,23 @@ TEST_F(MapCommands, TheWorldsOfAProjectLieApart) {
     EXPECT_EQ(picture("two.png").size(), (Size{8, 64}));
 }
 
+TEST_F(MapCommands, ACollectionTileWithNoImageCountsCollidesAndDrawsNothing) {
+    folder.write("bare.tmx", R"(<map width="2" height="1" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" name="t" tilewidth="8" tileheight="8"><tile id="3">
+        <objectgroup><object width="8" height="8"/></objectgroup></tile></tileset>
+        <layer><data encoding="csv">0,4</data></layer>
+        <objectgroup><object gid="4" y="8" width="8" height="8"/></objectgroup></map>)");
+    ASSERT_TRUE(works("collide bare.tmx -o bare.json"));
+    EXPECT_EQ(parsed("bare.json")["rects"].dump(),
+              R"([{"height":8,"type":"","width":8,"x":8,"y":0}])");
+    for (const std::string name : {"bare.tmj", "bare.ldtk"}) {
+        ASSERT_TRUE(works("convert bare.tmx " + name));
+        EXPECT_EQ(nlohmann::json::parse(tileloom("info --json " + name).out)["tiles"], 1);
+        ASSERT_TRUE(works("render " + name + " -o bare.png"));
+        EXPECT_EQ(picture("bare.png"), Image({16, 8}));
+    }
+    EXPECT_FALSE(parsed("bare.tmj")["tilesets"][0]["tiles"][0].contains("image"));
+}
+
 }  // namespace
 }  // namespace tileloom::testing

@@ -220,6 +220,20 @@ TEST_F(TiledFiles, OddTilesetsThatTiledOpens) {
     EXPECT_EQ(map.tilesets()[4]->tile_count(), 5U);
 }
 
+TEST_F(TiledFiles, AColourMayBeGivenByName) {
+    const Map map = from_text(tmx_around(R"(<group tintcolor="Light Sea Green"><properties>
+        <property name="first" type="color" value="aliceblue"/><property name="last" type="color" value="transparent"/>
+        </properties></group>)",
+                                         R"(backgroundcolor="red")"));
+    EXPECT_EQ(map.background, (Color{255, 0, 0, 255}));
+    const Layer& group = map.layers().front();
+    EXPECT_EQ(group.style.tint, (Color{32, 178, 170, 255}));
+    EXPECT_EQ(group.properties.get<Color>("first"), (Color{240, 248, 255, 255}));
+    EXPECT_EQ(group.properties.get<Color>("last"), Color{});
+    EXPECT_TRUE(
+        contains(error_from(tmx_around("", R"(backgroundcolor="sea")")), "a colour such as"));
+}
+
 TEST_F(TiledFiles, AWorldListsItsMapsOrFindsThemByPattern) {
     for (const char* name : {"cave.tmx", "p1_2.tmx", "p-1_0.tmx"})
         folder.write(name, tmx_around(""));

@@ -45,7 +45,7 @@ struct TilesetSettings {
     std::string name;
     std::string class_name;
     /// Cut into a grid, and numbered row by row from 0. Without it, the tileset is a collection:
-    /// its tiles are those of `tiles` that have an image, and their ids may have gaps.
+    /// its tiles are those of `tiles`, whose ids may have gaps. One with no image is transparent.
     std::optional<ImageSource> sheet;
     Size tile_size;            ///< In pixels, as are the margin, the spacing and the offset.
     std::int32_t margin = 0;   ///< Before the first row and column.
@@ -119,6 +119,7 @@ private:
     std::uint32_t tile_count_ = 0;
     std::uint32_t id_limit_ = 0;
     Size largest_tile_;
+    ImageSource blank_;  ///< For the tiles of a collection that have no image.
 };
 
 }  // namespace tileloom

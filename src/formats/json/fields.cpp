@@ -8,6 +8,7 @@
 
 #include <tileloom/core/text.hpp>
 
+#include "json/color_names.hpp"
 #include "json/printer.hpp"
 
 namespace tileloom::formats::json {
@@ -59,7 +60,11 @@ std::optional<std::int64_t> whole_in(const Value& value) {
 }
 
 std::optional<Color> parse_color(std::string_view text) {
-    if (text.starts_with('#')) text.remove_prefix(1);
+    if (text.starts_with('#')) {
+        text.remove_prefix(1);
+    } else if (const std::string_view digits = digits_of_color_name(text); !digits.empty()) {
+        text = digits;
+    }
     const auto bits = parse_all<std::uint32_t>(text, 16);
     if (!bits) return {};
     const auto byte = [&](int shift) { return static_cast<std::uint8_t>(*bits >> shift); };

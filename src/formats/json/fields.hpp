@@ -62,7 +62,7 @@ public:
     std::int32_t integer(std::string_view key, std::int32_t fallback = 0,
                          std::int32_t least = std::numeric_limits<std::int32_t>::min(),
                          std::int32_t most = std::numeric_limits<std::int32_t>::max());
-    /// "#rrggbb" or "#aarrggbb", with or without the "#". An empty text is nothing.
+    /// "#rrggbb" or "#aarrggbb", with or without the "#", or a name. An empty text is nothing.
     std::optional<Color> color(std::string_view key);
     /// The index of the text among `names`.
     std::size_t choice(std::string_view key, Names names, std::size_t fallback = 0);
