@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <map>
 
@@ -64,6 +65,17 @@ void stack_worlds(std::vector<Map>& maps) {
     }
 }
 
+/// Not a `Rect`, which the pixels of far cells do not fit.
+std::optional<Box> chosen_pixels(const Arguments& arguments, const MapFile& file) {
+    if (arguments.region && !file.maps.empty()) {
+        const Box box = file.maps.front().projection().bounds(*arguments.region);
+        const Vec2 low{std::floor(box.x), std::floor(box.y)};
+        return Box::at(low, Vec2{std::ceil(box.right()), std::ceil(box.bottom())} - low);
+    }
+    if (arguments.pixels) return to_box(*arguments.pixels);
+    return {};
+}
+
 Status draw_output(Invocation& invocation, const MapFile& file, const fs::path& path) {
     const Arguments& arguments = invocation.arguments;
     if (arguments.backend != "cpu") {
@@ -78,14 +90,12 @@ Status draw_output(Invocation& invocation, const MapFile& file, const fs::path& 
             invocation.terminal.say(warning);
         }
     }
-    std::optional<Rect> pixels = arguments.pixels;
-    if (arguments.region && !file.maps.empty())
-        pixels = enclosing_rect(file.maps.front().projection().bounds(*arguments.region));
     const auto sink = invocation.open(path);
     if (!sink) return sink.error();
     const DrawOptions options{.milliseconds = static_cast<double>(arguments.milliseconds),
                               .hidden_layers = arguments.hidden_layers};
-    return write_picture(file.maps, options, pixels, {}, *sink, invocation.job);
+    return write_picture(file.maps, options, chosen_pixels(arguments, file), {}, *sink,
+                         invocation.job);
 }
 
 Status save_output(Invocation& invocation, const MapFile& file, const fs::path& path) {

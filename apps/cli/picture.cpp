@@ -25,11 +25,11 @@ Result<Size> picture_size(Box view) {
 }  // namespace
 
 Status write_picture(std::span<const Map> maps, const DrawOptions& options,
-                     std::optional<Rect> region, const std::map<std::string, std::string>& notes,
+                     std::optional<Box> region, const std::map<std::string, std::string>& notes,
                      const ByteSink& sink, const Job& job) {
     const bool alone = maps.size() == 1;
     const auto canvas = [&] { return alone ? canvas_of(maps.front()) : canvas_of(maps); };
-    const Box view = region ? to_box(*region) : canvas();
+    const Box view = region ? *region : canvas();
     const Result<Size> size = picture_size(view);
     if (!size) return size.error();
 

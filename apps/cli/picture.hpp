@@ -12,10 +12,10 @@
 namespace tileloom::cli {
 
 /// Writes a PNG of one map, or of several as a world. `region` replaces their canvas, and is in
-/// the one map's own pixels or in the world's. A picture that is too large is refused before any
-/// work is done.
+/// whole pixels: the one map's own, or the world's. A picture that is too large is refused before
+/// any work is done.
 Status write_picture(std::span<const Map> maps, const DrawOptions& options,
-                     std::optional<Rect> region, const std::map<std::string, std::string>& notes,
+                     std::optional<Box> region, const std::map<std::string, std::string>& notes,
                      const ByteSink& sink, const Job& job);
 
 }  // namespace tileloom::cli

@@ -21,10 +21,15 @@ Point floor_to_point(Vec2 position) {
 }
 
 Rect enclosing_rect(Box box) {
-    const Point low = floor_to_point(box.origin());
-    const Point high{saturate(std::ceil(box.right())), saturate(std::ceil(box.bottom()))};
-    const Point extent = floor_to_point(to_vec2(high) - to_vec2(low));
-    return {low.x, low.y, extent.x, extent.y};
+    // The far sides lie just outside, so they may be one past the last coordinate.
+    const auto limited = [](double x, double y) {
+        constexpr double limit = 0x1p31;
+        return Vec2{std::clamp(x, -limit, limit), std::clamp(y, -limit, limit)};
+    };
+    const Vec2 low = limited(std::floor(box.x), std::floor(box.y));
+    const Vec2 high = limited(std::ceil(box.right()), std::ceil(box.bottom()));
+    const Point extent = floor_to_point(high - low);
+    return Rect::at(floor_to_point(low), {extent.x, extent.y});
 }
 
 Affine Affine::rotation(double degrees) {

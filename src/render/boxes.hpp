@@ -29,9 +29,11 @@ inline Box rounded_outwards(Box box) {
     return Box::at(low, Vec2{std::ceil(box.right()), std::ceil(box.bottom())} - low);
 }
 
-/// Halves go up, so that the result does not depend on which side of zero a map lies.
+/// Halves go up, so that the result does not depend on which side of zero a map lies. So does a
+/// sum such as 1.4 - 0.9 that just misses a half, or it would part from the same sum a tile away.
 inline double nearest_whole(double value) {
-    return std::floor(value + 0.5);
+    constexpr double rounding_error = 0x1p-24;
+    return std::floor(value + (0.5 + rounding_error));
 }
 
 }  // namespace tileloom::render

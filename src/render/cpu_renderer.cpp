@@ -86,7 +86,7 @@ public:
         if (fill_) {
             repeat(quad, target);
         } else if (is_pixel_for_pixel(quad.transform)) {
-            copy(quad, covered_by(bounds).origin(), target);
+            copy(quad, covered_by(bounds).origin());
         } else {
             resample(quad, bounds, target);
         }
@@ -103,21 +103,24 @@ private:
         brush_.paint(pixels, canvas_.row(area.y + row).subspan(area.x, area.width));
     }
 
-    void copy(const Quad& quad, Vec2 corner, Box target) {
+    void copy(const Quad& quad, Vec2 corner) {
         const Vec2 across = quad.transform.x_axis;
         const Vec2 down = quad.transform.y_axis;
         const Orientation back = Orientation{.flip_x = across.x + down.x < 0,
                                              .flip_y = across.y + down.y < 0,
                                              .transpose = across.x == 0}
                                      .inverse();
-        const Point first =
-            back.apply(floor_to_point(target.origin() - corner), back.apply(quad.source.size()));
+        // The size is the source's, since two edges that are rounded apart may hold a pixel more.
+        const Rect whole =
+            Rect::at(floor_to_point(corner - view_.origin()), back.apply(quad.source.size()));
+        const Rect area = intersection(whole, canvas_.bounds());
+        if (area.empty()) return;
+        const Point first = back.apply(area.origin() - whole.origin(), whole.size());
         const double pitch = image_.size().width;
         const auto column_step = static_cast<std::ptrdiff_t>(across.x + down.x * pitch);
         const auto row_step = static_cast<std::ptrdiff_t>(across.y + down.y * pitch);
 
         const Color* start = &image_[quad.source.origin() + first];
-        const Rect area = on_canvas(target);
         for (std::int32_t y = 0; y < area.height; ++y) {
             const Color* row = start + y * row_step;
             if (column_step != 1) {

@@ -38,8 +38,7 @@ Box grown_by_overhang(const TileLayer& layer, Box view) {
 /// Whether it may have been cut short at the limits of a `Rect`.
 bool is_at_limit(Rect cells) {
     constexpr std::int32_t limit = std::numeric_limits<std::int32_t>::max();
-    return cells.width == limit || cells.height == limit || cells.right() >= limit ||
-           cells.bottom() >= limit;
+    return cells.width == limit || cells.height == limit;
 }
 
 std::pair<std::int64_t, std::int64_t> rank_of(Point cell, const Projection& grid,

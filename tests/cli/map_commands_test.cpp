@@ -196,5 +196,17 @@ TEST_F(MapCommands, ACollectionTileWithNoImageCountsCollidesAndDrawsNothing) {
     EXPECT_FALSE(parsed("bare.tmj")["tilesets"][0]["tiles"][0].contains("image"));
 }
 
+TEST_F(MapCommands, RenderDrawsARegionWhosePixelsPass32Bits) {
+    folder.write("far.tmx",
+                 R"(<map infinite="1" width="1" height="1" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" name="t" tilewidth="16" tileheight="16"><image source="cases/art/squares.png"/></tileset>
+        <layer><data encoding="csv"><chunk x="0" y="0" width="1" height="1">3</chunk>
+        <chunk x="1000000000" y="0" width="1" height="1">3</chunk></data></layer></map>)");
+    ASSERT_TRUE(works("render far.tmx --region 0,0,1x1 -o near.png"));
+    ASSERT_TRUE(works("render far.tmx --region 1000000000,0,1x1 -o far.png"));
+    EXPECT_EQ(picture("far.png"), picture("near.png"));
+    EXPECT_EQ((picture("far.png")[{5, 5}].a), 255);
+}
+
 }  // namespace
 }  // namespace tileloom::testing

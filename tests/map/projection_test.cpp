@@ -83,6 +83,16 @@ TEST(Projection, CellsTouchingMissesNone) {
     }
 }
 
+TEST(Projection, CellsTouchingReachesTheLastCoordinates) {
+    for (const Projection& grid : every_grid()) {
+        for (const Point cell : {Point{INT32_MAX, INT32_MAX}, Point{INT32_MIN, INT32_MAX}}) {
+            const Rect found = grid.cells_touching(grid.cell_box(cell));
+            EXPECT_TRUE(found.contains(cell)) << name_of(grid.kind);
+            EXPECT_LT(found.size().area(), 100);
+        }
+    }
+}
+
 TEST(Projection, SizesThatMakeNoGridAreRefused) {
     EXPECT_FALSE((Projection{.cell_size = {0, 8}}.check()));
     EXPECT_FALSE((Projection{GridKind::staggered, {1, 8}}.check()));

@@ -50,6 +50,23 @@ TEST(CpuRenderer, HalfPixelsRoundUpOnBothSidesOfZero) {
     }
 }
 
+TEST(CpuRenderer, ATileKeepsItsSizeJustShortOfHalfAPixel) {
+    Map map = endless_map();
+    const Tile tile = add_sheet(map, numbered({2, 2}));
+    Layer& layer = layer_with(map, {0, 0}, tile);
+    ASSERT_TRUE(layer.tiles()->set_tile({1, 0}, tile));
+    layer.style.offset = {1.4 - 0.9, 1.4 - 0.9};
+    EXPECT_EQ(reds(map, {0, 0, 6, 4}), "000000 012120 034340 000000");
+
+    // Wherever rounding tips over, one edge of the tile tips before the other.
+    layer.tiles()->clear({1, 0, 1, 1});
+    for (int bit = 1; bit < 55; ++bit) {
+        layer.style.offset = {0.5 - std::ldexp(1, -bit) - 0x1p-53, 0};
+        const std::string row = reds(map, {0, 0, 4, 1});
+        EXPECT_TRUE(row == "1200" || row == "0120") << row << " at bit " << bit;
+    }
+}
+
 TEST(CpuRenderer, TileObjectsAreScaledFlippedAndTurnedAboutTheirPivot) {
     Map map = endless_map();
     const Tile tile = add_sheet(map, numbered({2, 2}));
