@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <tileloom/core/text.hpp>
 
@@ -42,12 +43,20 @@ bool has_cells(const Layer& layer) {
     return layer.tiles() != nullptr || layer.values() != nullptr;
 }
 
+/// Names repeat, so one with no cells counts, and is refused, only if it has no better namesake.
+void add_layers_named(const Map& map, const std::string& name, std::vector<std::uint32_t>& ids) {
+    const std::size_t before = ids.size();
+    for (const Layer& layer : map.layers()) {
+        if (layer.name == name && (has_cells(layer) || layer.is_group())) ids.push_back(layer.id());
+    }
+    const Layer* any = map.find_layer(name);
+    if (any != nullptr && ids.size() == before) ids.push_back(any->id());
+}
+
 Result<std::vector<const Layer*>> chosen_layers(const Map& map, const CollisionOptions& options) {
     std::vector<std::uint32_t> ids = options.layers;
     const bool takes_all = ids.empty() && options.layer_names.empty();
-    for (const Layer& layer : map.layers()) {
-        if (std::ranges::count(options.layer_names, layer.name) > 0) ids.push_back(layer.id());
-    }
+    for (const std::string& name : options.layer_names) add_layers_named(map, name, ids);
     for (const std::uint32_t id : ids) {
         const Layer* layer = map.find_layer(id);
         if (!layer)
@@ -79,14 +88,21 @@ Result<LayerGrid> grid_of(const Map& map, const Layer& layer, Vec2 shift) {
     return LayerGrid{cell, offset};
 }
 
-Status check_source(const std::vector<LayerReader>& readers, std::optional<Rect> region) {
-    if (readers.empty())
-        return Error(ErrorCode::invalid_input, "the cell source has no layer to give it a grid");
-    const Layer& layer = readers.front().layer();
-    const auto asked = layer.tiles() ? narrowed(layer.tiles()->bounds(), region) : std::nullopt;
-    if (!asked || asked->size().area() <= max_source_cells) return {};
+Result<SourceReach> reach_of_source(const Layer& layer, std::optional<Rect> region, Gaps gaps) {
+    const TileLayer* tiles = layer.tiles();
+    if (!tiles) return SourceReach{layer.values()->values.bounds()};
+    std::optional<Rect> area = narrowed(tiles->bounds(), region);
+    bool is_cut_short = false;
+    if (!area && gaps == Gaps::asked) {
+        Rect box;
+        for (const Chunk* chunk : tiles->chunks()) box = enclosing(box, chunk->area);
+        is_cut_short = std::max(box.width, box.height) == INT32_MAX;
+        area = box;
+    }
+    if (!area || (area->size().area() <= max_source_cells && !is_cut_short))
+        return SourceReach{area};
     return layer_fault(layer,
-                       ": " + to_string(asked->size()) + " cells are too many for a cell source",
+                       ": " + to_string(area->size()) + " cells are too many for a cell source",
                        "give a smaller region");
 }
 
@@ -94,15 +110,14 @@ Status check_source(const std::vector<LayerReader>& readers, std::optional<Rect>
 
 /// Whether cells count that lie in no chunk.
 bool LayerReader::is_dense() const {
-    const TileLayer* tiles = layer_->tiles();
-    return tiles == nullptr || (asks_source_ && (tiles->bounds() || context_->options().region));
+    return layer_->tiles() == nullptr || (source_ && source_->area);
 }
 
 std::vector<Rect> LayerReader::blocks(std::optional<Rect> area) const {
     const TileLayer* tiles = layer_->tiles();
     area = narrowed(area, context_->options().region);
     if (is_dense())
-        area = narrowed(area, tiles ? tiles->bounds() : layer_->values()->values.bounds());
+        area = narrowed(area, tiles ? source_->area : layer_->values()->values.bounds());
     if (area && area->empty()) return {};
     if (is_dense()) return {*area};
 
@@ -114,7 +129,7 @@ std::vector<Rect> LayerReader::blocks(std::optional<Rect> area) const {
 }
 
 Rect LayerReader::affected_by(Rect edited) const {
-    if (!asks_source_ || is_dense()) return edited;
+    if (!source_ || is_dense()) return edited;
     // The source's cells come and go with the chunk that they lie in.
     const TileLayer& tiles = *layer_->tiles();
     const Point last = edited.origin() + Point{edited.width - 1, edited.height - 1};
@@ -141,7 +156,7 @@ void LayerReader::read_row(Point first, std::int32_t width, Reading& reading) {
     const TileLayer* tiles = layer_->tiles();
     for (std::int32_t across = 0; across < width; ++across) {
         const Point cell{first.x + across, first.y};
-        Surface surface = asks_source_ ? ask_source(cell) : no_surface;
+        Surface surface = source_ ? ask_source(cell) : no_surface;
         if (tiles) {
             surface = add_tile(cell, tiles->tile_at(cell), surface, reading.loose);
         } else if (surface == no_surface) {
@@ -183,7 +198,8 @@ Surface LayerReader::add_tile(Point cell, Tile tile, Surface claimed,
     return claimed;
 }
 
-Result<std::vector<LayerReader>> open_layers(const Map& map, Context& context, Vec2 shift) {
+Result<std::vector<LayerReader>> open_layers(const Map& map, Context& context, Gaps gaps,
+                                             Vec2 shift) {
     if (map.projection().is_staggered()) {
         return Error(ErrorCode::invalid_input,
                      "tile collision does not work on a " +
@@ -193,15 +209,21 @@ Result<std::vector<LayerReader>> open_layers(const Map& map, Context& context, V
     const auto layers = chosen_layers(map, context.options());
     if (!layers) return layers.error();
 
-    const bool has_source = context.options().cells != nullptr;
+    std::optional<SourceReach> source;
+    if (context.options().cells != nullptr) {
+        if (layers->empty())
+            return Error(ErrorCode::invalid_input,
+                         "the cell source has no layer to give it a grid");
+        const auto reach = reach_of_source(*layers->front(), context.options().region, gaps);
+        if (!reach) return reach.error();
+        source = *reach;
+    }
     std::vector<LayerReader> readers;
     for (const Layer* layer : *layers) {
         const Result<LayerGrid> grid = grid_of(map, *layer, shift);
         if (!grid) return grid.error();
-        readers.emplace_back(*layer, *grid, has_source && readers.empty(), context);
+        readers.emplace_back(*layer, *grid, std::exchange(source, std::nullopt), context);
     }
-    const Status usable = has_source ? check_source(readers, context.options().region) : Status{};
-    if (!usable) return usable.error();
     return readers;
 }
 

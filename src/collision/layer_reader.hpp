@@ -48,11 +48,20 @@ struct LayerGrid {
     friend bool operator==(const LayerGrid&, const LayerGrid&) = default;
 };
 
+/// The cells of a layer that the cell source is asked about.
+struct SourceReach {
+    std::optional<Rect> area;  ///< Nothing for those of the chunks that exist.
+};
+
+/// Whether the cell source is asked between the chunks of a layer with no bounds and no region.
+enum class Gaps : std::uint8_t { asked, skipped };
+
 /// Gives tile layers, value layers and the cell source one face. No area means everywhere.
 class LayerReader {
 public:
-    LayerReader(const Layer& layer, const LayerGrid& grid, bool asks_source, Context& context)
-        : layer_(&layer), grid_(grid), asks_source_(asks_source), context_(&context) {}
+    LayerReader(const Layer& layer, const LayerGrid& grid, std::optional<SourceReach> source,
+                Context& context)
+        : layer_(&layer), grid_(grid), source_(source), context_(&context) {}
 
     const Layer& layer() const { return *layer_; }
     const LayerGrid& grid() const { return grid_; }
@@ -72,7 +81,7 @@ private:
 
     const Layer* layer_;
     LayerGrid grid_;
-    bool asks_source_;
+    std::optional<SourceReach> source_;
     Context* context_;
     std::unordered_map<std::uint32_t, std::vector<Part>> parts_;  ///< By the tile's word.
     std::unordered_map<std::int32_t, Surface> value_surfaces_;
@@ -80,6 +89,7 @@ private:
 
 /// The layers that the options choose, from the bottom up. They refer to the first two
 /// arguments. `shift` is in display pixels.
-Result<std::vector<LayerReader>> open_layers(const Map& map, Context& context, Vec2 shift = {});
+Result<std::vector<LayerReader>> open_layers(const Map& map, Context& context,
+                                             Gaps gaps = Gaps::asked, Vec2 shift = {});
 
 }  // namespace tileloom::collision

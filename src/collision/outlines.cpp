@@ -119,7 +119,8 @@ Result<CollisionOutlines> trace_outlines(std::span<const Map> world,
     collision::Context context(options);
     std::vector<collision::LayerReader> all;
     for (const Map& map : world) {
-        auto readers = open_layers(map, context, to_vec2(map.place.position));
+        auto readers =
+            open_layers(map, context, collision::Gaps::asked, to_vec2(map.place.position));
         if (!readers) return readers.error();
         std::ranges::move(*readers, std::back_inserter(all));
     }

@@ -114,7 +114,8 @@ private:
     };
 
     Result<ChunkSet> stale_chunks(const Map& map) {
-        auto readers = open_layers(map, context_);
+        // Or an edit that moves the box around the chunks would touch every chunk along its side.
+        auto readers = open_layers(map, context_, collision::Gaps::skipped);
         if (!readers) return readers.error();
         std::vector<collision::LayerSetup> setup(readers->begin(), readers->end());
         ChunkSet stale;

@@ -165,17 +165,38 @@ TEST(CellSource, ComesFirstAndCoversABoundedLayerThatDrawsNothing) {
     EXPECT_EQ(geometry.shapes[0].cell, (Point{0, 1}));
 }
 
-TEST(CellSource, IsAskedOnlyAboutTheChunksOrTheRegionOfAnUnboundedLayer) {
+TEST(CellSource, CoversTheBoxAroundTheChunksOfAnUnboundedLayer) {
     const Scene scene;
-    scene.draw({"."}, {INT32_MIN, INT32_MIN});
-    scene.draw({"."}, {INT32_MAX, INT32_MAX});
+    const CollisionOptions options{.cells = [](Point) { return std::optional<std::string>(""); }};
+    EXPECT_EQ(scene.geometry(options), CollisionGeometry{});
+    scene.draw({"."}, {-1, 0});
+    scene.draw({"."}, {9, 9});
+    EXPECT_EQ(scene.geometry(options).rects, (Rects{{{-64, 0, 256, 192}}}));
+    EXPECT_EQ(area_of(scene.loops(options)), 256 * 192);
+
+    CollisionTracker tracker(options);
+    EXPECT_EQ(*tracker.update(scene.map), (std::vector<Point>{{-1, 0}, {2, 2}}));
+}
+
+TEST(CellSource, NeedsARegionWhereChunksAreFarApart) {
+    const Scene scene(tileset_of(standard_tiles()), {}, {.chunk_size = {1, 1}});
+    scene.draw({"."}, {INT32_MIN, 0});
+    scene.draw({"."}, {INT32_MAX, 0});
     CollisionOptions options{.cells = [](Point) { return std::optional<std::string>(""); }};
-    const double edge = 16.0 * 2147483648;
-    EXPECT_EQ(scene.geometry(options).rects,
-              (Rects{{{-edge, -edge, 64, 64}}, {{edge - 64, edge - 64, 64, 64}}}));
-    EXPECT_EQ(area_of(scene.loops(options)), 2 * 64 * 64);
+    EXPECT_EQ(extract_collision(scene.map, options).error().hint, "give a smaller region");
     options.region = Rect{INT32_MAX - 1, 0, 100, 1};
-    EXPECT_EQ(scene.geometry(options).rects, (Rects{{{edge - 32, 0, 32, 16}}}));
+    EXPECT_EQ(scene.geometry(options).rects, (Rects{{{16.0 * 2147483646, 0, 32, 16}}}));
+}
+
+TEST(LayerNames, PassOverANamesakeWithNoCells) {
+    Scene scene;
+    scene.draw({"#"});
+    ASSERT_TRUE(scene.map.add_object_layer({"ground"}));
+    ASSERT_TRUE(scene.map.add_object_layer({"things"}));
+    EXPECT_EQ(scene.geometry({.layer_names = {"ground", "absent"}}).rects,
+              (Rects{{{0, 0, 16, 16}}}));
+    EXPECT_EQ(message_of(extract_collision(scene.map, {.layer_names = {"things"}})),
+              "layer \"things\" has no cells to collide with");
 }
 
 TEST(ValueLayers, CollideByThemselvesAndAsASource) {

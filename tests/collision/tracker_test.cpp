@@ -102,8 +102,9 @@ TEST(Tracker, EqualsAFreshOneAfterAnyEdits) {
         const std::array layers{lower, scene.layer};
         CollisionOptions options;
         if (seed % 3 == 0) {
-            options.cells = [](Point cell) -> std::optional<std::string> {
-                return derive_seed(1, cell) % 4 == 0 ? std::optional("") : std::nullopt;
+            options.cells = [&tiles = *lower->tiles()](Point cell) -> std::optional<std::string> {
+                const bool in_chunk = tiles.find_chunk(tiles.chunk_of(cell)) != nullptr;
+                return in_chunk && derive_seed(1, cell) % 4 == 0 ? std::optional("") : std::nullopt;
             };
         }
         Follower game{options};

@@ -75,5 +75,32 @@ TEST(Properties, KeepTheirOrderAndAreReadByType) {
     EXPECT_FALSE(properties.find("a"));
 }
 
+TEST_F(Layers, TheMapsRevisionCountsOnlyChangesToItsLists) {
+    TileLayer& tiles = add({});
+    ASSERT_TRUE(map.add_image_layer({}));
+    const std::uint64_t built = map.revision();
+    ASSERT_TRUE(tiles.set_tile({}, grass));
+    ASSERT_TRUE(map.set_layer_order(std::array{1U, 2U}));
+    EXPECT_FALSE(map.remove_layer(3));
+    EXPECT_FALSE(map.add_image_layer({.id = 1}));
+    EXPECT_EQ(map.revision(), built);
+    ASSERT_TRUE(map.set_layer_order(std::array{2U, 1U}));
+    EXPECT_TRUE(map.remove_layer(1));
+    EXPECT_EQ(map.revision(), built + 2);
+}
+
+TEST_F(Layers, WritingBackWhatWasReadUndoesAnEdit) {
+    TileLayer& layer = add({});
+    ASSERT_TRUE(layer.set_tile({31, 0}, turned_rock));
+    const Rect area{30, -1, 3, 3};
+    std::vector<Tile> before(9);
+    layer.read(area, before);
+    ASSERT_TRUE(layer.fill(area, grass));
+    ASSERT_TRUE(layer.write(area, before));
+    EXPECT_EQ(layer.tile_at({31, 0}), turned_rock);
+    EXPECT_EQ(layer.tile_count(), 1U);
+    EXPECT_EQ(layer.chunks().size(), 1U);
+}
+
 }  // namespace
 }  // namespace tileloom::testing

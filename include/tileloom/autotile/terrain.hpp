@@ -35,6 +35,8 @@ struct TerrainOptions {
 
 /// The tiles of `terrain`, with their probabilities and the turns that their tileset allows, for
 /// use on `layer` or another with its tilesets and grid. A mixed set becomes a blob set.
+/// A plain tile of the background is the set's lone cell, and so a member: on a layer that is also
+/// painted with the background, give `autotile` a `match`, or use a `TerrainBrush`.
 /// Fails if the set or a colour does not exist, or no tile shows the terrain.
 Result<WangSet> make_wang_set(const TileLayer& layer, Terrain terrain,
                               const TerrainOptions& options = {});

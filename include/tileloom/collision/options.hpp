@@ -33,7 +33,8 @@ struct CollisionOptions {
     /// Whether to keep one shape of the tile in that cell.
     std::function<bool(const MapObject& shape, Point cell)> filter;
     /// Claims cells of the lowest layer before its tiles do. It is asked about all the cells
-    /// within that layer's bounds and the region or, with neither, about those of its chunks.
+    /// within that layer's bounds and the region or, with neither, the box around its chunks.
+    /// A `CollisionTracker` skips the gaps in that box.
     CellSource cells;
 
     /// Classes that are solid only from above, wherever they come from.
