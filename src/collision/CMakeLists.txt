@@ -6,6 +6,7 @@ tileloom_module(collision USES core map SOURCES
     layer_reader.cpp
     outlines.cpp
     paths.cpp
+    ray.cpp
     rectangles.cpp
     silhouette.cpp
     tile_parts.cpp

@@ -20,7 +20,7 @@ struct Spot {
 };
 
 struct ByRow {
-    bool operator()(Point a, Point b) const { return row_first(a) < row_first(b); }
+    bool operator()(Point a, Point b) const { return a.y != b.y ? a.y < b.y : a.x < b.x; }
 };
 
 using ChunkSet = std::set<Point, ByRow>;

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "paths.hpp"
+#include "ray.hpp"
 #include "rectangles.hpp"
 
 namespace tileloom {
@@ -97,7 +98,17 @@ public:
         return found;
     }
 
+    std::optional<RayHit> cast_ray(Vec2 from, Vec2 to, const ChainFilter& filter) const {
+        if (!field_) return {};
+        collision::Ray ray(from, to, field_->grid());
+        for_each_entry(
+            ray.rows(), [&](std::int32_t row) { return ray.columns_in(row); },
+            [&](const CollisionChunk& chunk) { ray.test(chunk, filter); });
+        return ray.hit();
+    }
+
 private:
+    using Range = collision::Ray::Range;
     using ChunkSet = collision::ChunkSet;
     using LayerReader = collision::LayerReader;
 
@@ -165,16 +176,25 @@ private:
     /// Adds the chunks that hold, or held, something there. The area may be vast and nearly empty.
     void add_area(const LayerReader& reader, Rect cells, ChunkSet& stale) const {
         field_->grid().add_chunks(reader, cells, stale);
-        const auto [first, last] = field_->grid().chunks_of(cells, reader.grid());
-        auto entry = entries_.lower_bound(first);
-        while (entry != entries_.end() && entry->first.y <= last.y) {
-            const Point position = entry->first;
-            if (position.x >= first.x && position.x <= last.x) {
-                stale.insert(position);
-                ++entry;
-            } else {
-                entry = entries_.lower_bound({first.x, position.y + (position.x > last.x ? 1 : 0)});
-            }
+        const std::pair<Point, Point> ends = field_->grid().chunks_of(cells, reader.grid());
+        for_each_entry(
+            {ends.first.y, ends.second.y},
+            [&](std::int32_t) { return Range(ends.first.x, ends.second.x); },
+            [&](const CollisionChunk& chunk) { stale.insert(chunk.position); });
+    }
+
+    /// Visits the chunks that exist in those rows, and in `columns_in(row)`. Gaps cost nothing.
+    template <typename Columns, typename Visit>
+    void for_each_entry(Range rows, Columns columns_in, Visit visit) const {
+        auto entry = entries_.lower_bound({columns_in(rows.first).first, rows.first});
+        while (entry != entries_.end() && entry->first.y <= rows.second) {
+            const std::int32_t row = entry->first.y;
+            const auto [left, right] = columns_in(row);
+            for (entry = entries_.lower_bound({left, row});
+                 entry != entries_.end() && entry->first.y == row && entry->first.x <= right;
+                 ++entry)
+                visit(entry->second.chunk);
+            entry = entries_.upper_bound({INT32_MAX, row});
         }
     }
 
@@ -236,6 +256,11 @@ const CollisionChunk* CollisionTracker::find_chunk(Point position) const {
 
 std::vector<const CollisionChunk*> CollisionTracker::chunks() const {
     return state_->chunks();
+}
+
+std::optional<RayHit> CollisionTracker::cast_ray(Vec2 from, Vec2 to,
+                                                 const ChainFilter& filter) const {
+    return state_->cast_ray(from, to, filter);
 }
 
 }  // namespace tileloom

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,6 +33,16 @@ struct CollisionChunk {
     friend bool operator==(const CollisionChunk&, const CollisionChunk&) = default;
 };
 
+struct RayHit {
+    Vec2 point;
+    Vec2 normal;                            ///< Of length 1, and out of the solid.
+    double fraction = 0;                    ///< Of the way from the ray's start to its end.
+    const CollisionChain* chain = nullptr;  ///< Valid until the next update.
+};
+
+/// Whether a chain stops a ray.
+using ChainFilter = std::function<bool(const CollisionChain&)>;
+
 /// Keeps a map's collision in step with its edits, chunk by chunk.
 ///
 /// Its chunks are those of the lowest tile layer, but from 4 to 256 cells a side. Where layers
@@ -59,6 +71,10 @@ public:
     const CollisionChunk* find_chunk(Point position) const;
     /// By row, then column.
     std::vector<const CollisionChunk*> chunks() const;
+
+    /// Where the line from `from` to `to` first enters a solid, or meets a one-way edge from above,
+    /// as of the last update. It leaves the solid that it starts in freely.
+    std::optional<RayHit> cast_ray(Vec2 from, Vec2 to, const ChainFilter& filter = {}) const;
 
 private:
     class State;
