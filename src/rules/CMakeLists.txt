@@ -6,6 +6,18 @@ tileloom_module(rules USES core SOURCES
     board/stage.cpp
 
     # Filters and matchers.
+    filters/cells.cpp
+    filters/filter.cpp
+    filters/logic.cpp
+    filters/maths.cpp
+    filters/nearby_markers.cpp
+    filters/nodes.cpp
+    filters/noise.cpp
+    filters/noise_lanes.cpp
+    filters/ring.cpp
+    filters/sources.cpp
+    filters/spread.cpp
+    filters/surface.cpp
 
     # Actions on cells and markers.
 
@@ -18,3 +30,10 @@ tileloom_module(rules USES core SOURCES
 
     # Roads, rivers and scatter.
 )
+
+find_package(hwy 1.0 REQUIRED)
+target_link_libraries(tileloom_rules PRIVATE hwy::hwy)
+set_source_files_properties(filters/noise_lanes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Neither changes a result. They let loops with a square root or a comparison become vector code.
+target_compile_options(tileloom_rules PRIVATE
+    $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-math-errno -fno-trapping-math>)

@@ -53,6 +53,8 @@ struct Access {
     std::int32_t reach = 0;
     /// It depends on the whole board, so a window cannot be made alone.
     bool whole_board = false;
+    /// It may call `Board::report_fault`, so it is never asked about a cell needlessly.
+    bool may_fault = false;
 
     /// The same work, done on cells up to `cells` away.
     Access further(std::int32_t cells) const;

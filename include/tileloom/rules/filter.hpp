@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include <tileloom/core/job.hpp>
@@ -16,12 +17,14 @@ namespace tileloom::rules {
 template <typename T>
 class Node {
 public:
+    using Value = T;
+
     explicit Node(Access access) : access_(std::move(access)) {}
     virtual ~Node() = default;
 
     const Access& access() const { return access_; }
 
-    /// Any place may be asked, on the board or off it.
+    /// Any place within `Board::max_coordinate` may be asked, on the board or off it.
     virtual T at(const Board& board, Place place) const = 0;
 
     /// Gives exactly what `at` does for each cell of `block`, row by row. Override it for speed.
@@ -31,6 +34,9 @@ public:
             for (std::int32_t x = block.x; x < block.right(); ++x) *next++ = at(board, Point{x, y});
         }
     }
+
+    /// The value, if it is known to be the same everywhere and on every board.
+    virtual std::optional<T> constant() const { return std::nullopt; }
 
 private:
     Access access_;

@@ -25,6 +25,7 @@ Access& Access::operator|=(const Access& other) {
     unite(writes, other.writes);
     reach = std::max(reach, other.reach);
     whole_board = whole_board || other.whole_board;
+    may_fault = may_fault || other.may_fault;
     return *this;
 }
 
