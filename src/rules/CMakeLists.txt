@@ -29,6 +29,13 @@ tileloom_module(rules USES core SOURCES
     regions/step_counts.cpp
 
     # Roads, rivers and scatter.
+    routes/rivers.cpp
+    routes/road_ground.cpp
+    routes/road_links.cpp
+    routes/road_network.cpp
+    routes/road_search.cpp
+    routes/roads.cpp
+    routes/scatter.cpp
 )
 
 find_package(hwy 1.0 REQUIRED)

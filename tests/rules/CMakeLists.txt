@@ -13,4 +13,7 @@ tileloom_tests(rules LINKS tileloom::rules SOURCES
     regions/regions_test.cpp
 
     # Roads, rivers and scatter.
+    routes/rivers_test.cpp
+    routes/roads_test.cpp
+    routes/scatter_test.cpp
 )

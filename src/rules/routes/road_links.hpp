@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "routes/road_search.hpp"
+
+namespace tileloom::rules::routes {
+
+/// Two sites that a road might join.
+struct Link {
+    std::uint32_t from = 0;
+    std::uint32_t to = 0;
+    std::int64_t length_squared = 0;
+    /// Some third site is nearer to each end than they are to each other.
+    bool has_detour = false;
+    std::int32_t failures = 0;
+};
+
+std::int64_t distance_squared(const Site& a, const Site& b);
+
+/// The pairs at most `radius` apart with no other site in the circle between them, which is the
+/// Gabriel graph, from lower to higher site. Only a site in the box around both, grown by `margin`,
+/// counts as a detour.
+std::vector<Link> find_neighbours(std::span<const Site> sites, std::int32_t radius,
+                                  std::int32_t margin, const Job& job);
+
+/// Whether a link that the network could do without is built, by its position alone.
+bool is_chosen_loop(std::span<const Site> sites, const Link& link, double share,
+                    std::uint64_t seed);
+
+}  // namespace tileloom::rules::routes

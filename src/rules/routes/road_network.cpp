@@ -1,0 +1,224 @@
+#include "routes/road_network.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <string>
+#include <tuple>
+
+#include <tileloom/core/grid.hpp>
+
+#include "routes/common.hpp"
+#include "routes/road_links.hpp"
+
+namespace tileloom::rules::routes {
+namespace {
+
+/// Which sites are joined so far.
+class Networks {
+public:
+    explicit Networks(std::size_t sites) : parents_(sites), count_(sites) {
+        std::iota(parents_.begin(), parents_.end(), 0U);
+    }
+
+    std::size_t count() const { return count_; }
+    std::uint32_t of(std::uint32_t site) {
+        while (parents_[site] != site) site = parents_[site] = parents_[parents_[site]];
+        return site;
+    }
+    /// False if they were one already.
+    bool join(const Link& link) {
+        const std::uint32_t a = of(link.from);
+        const std::uint32_t b = of(link.to);
+        if (a == b) return false;
+        parents_[std::max(a, b)] = std::min(a, b);
+        --count_;
+        return true;
+    }
+
+private:
+    std::vector<std::uint32_t> parents_;
+    std::size_t count_;
+};
+
+/// Sorts searches into waves whose boxes lie apart. Each comes after the earlier ones that it
+/// overlaps, so running the waves in turn gives what running the searches in turn would.
+std::vector<std::vector<std::size_t>> in_waves(const std::vector<Errand>& errands, Rect area) {
+    constexpr std::int32_t side = 8;
+    Grid<std::uint32_t> next_wave({area.width / side + 1, area.height / side + 1});
+    std::vector<std::vector<std::size_t>> waves;
+    for (std::size_t index = 0; index < errands.size(); ++index) {
+        const Rect box = intersection(grown(errands[index].box, 1), area);
+        const Point first = box.origin() - area.origin();
+        const Point last = first + Point{box.width - 1, box.height - 1};
+        const auto under = [&](std::int32_t y) {
+            return next_wave.row(y).subspan(first.x / side, last.x / side - first.x / side + 1);
+        };
+        std::uint32_t wave = 0;
+        for (std::int32_t y = first.y / side; y <= last.y / side; ++y)
+            wave = std::max(wave, std::ranges::max(under(y)));
+        for (std::int32_t y = first.y / side; y <= last.y / side; ++y)
+            std::ranges::fill(under(y), wave + 1);
+        if (wave == waves.size()) waves.emplace_back();
+        waves[wave].push_back(index);
+    }
+    return waves;
+}
+
+class NetworkBuilder {
+public:
+    NetworkBuilder(Ground& ground, const Roads& settings, std::span<const Site> sites,
+                   const Job& job)
+        : ground_(ground), settings_(settings), sites_(sites), job_(job), built_(sites.size()) {
+        const auto room = static_cast<double>(ground.cells.area().size().area());
+        const double spacing = std::sqrt(room / static_cast<double>(sites.size()));
+        spare_ = find_neighbours(sites, static_cast<std::int32_t>(3 * spacing) + 1, 0, job);
+    }
+
+    /// Each pass builds the shortest links that would join everything. One that finds no way gets
+    /// a larger box next time; in the first passes it also gives way to other links.
+    Status join_all() {
+        constexpr int passes_with_alternatives = 4;
+        for (int pass = 0; built_.count() > 1; ++pass) {
+            if (pass < passes_with_alternatives) std::ranges::sort(spare_, {}, order_of);
+            std::vector<Link> links = take_spanning_links();
+            const std::vector<Way> ways = build(links, false);
+            if (job_.stop.stop_requested()) return cancellation();
+            std::vector<Link> failed;
+            for (std::size_t index = 0; index < links.size(); ++index) {
+                if (!ways[index].path.empty()) {
+                    built_.join(links[index]);
+                    continue;
+                }
+                if (!ways[index].met_edge) return no_way(links[index]);
+                ++links[index].failures;
+                failed.push_back(links[index]);
+            }
+            spare_.insert(spare_.begin(), failed.begin(), failed.end());
+        }
+        return {};
+    }
+
+    void add_loops(std::uint64_t seed) {
+        std::erase_if(spare_, [&](const Link& link) {
+            return link.failures > 0 || !is_chosen_loop(sites_, link, settings_.loops, seed);
+        });
+        build(spare_, true);
+    }
+
+    std::vector<Path> take_paths() { return std::move(paths_); }
+
+private:
+    static std::tuple<std::int32_t, std::int64_t, std::uint32_t, std::uint32_t> order_of(
+        const Link& link) {
+        return {link.failures, link.length_squared, link.from, link.to};
+    }
+
+    std::vector<Link> take_spanning_links() {
+        Networks planned = built_;
+        std::vector<Link> taken;
+        std::vector<Link> left;
+        for (const Link& link : spare_) (planned.join(link) ? taken : left).push_back(link);
+        spare_ = std::move(left);
+        // Clusters too far apart to be neighbours.
+        for (std::uint32_t site = 0; planned.count() > 1 && !job_.stop.stop_requested(); ++site) {
+            while (planned.of(site) != planned.of(0)) {
+                const Link out = shortest_from(site, planned, false, site);
+                taken.push_back(shortest_from(out.to, planned, true, site));
+                planned.join(taken.back());
+            }
+        }
+        return taken;
+    }
+
+    /// To a site that is in the network of `member`, or that is not.
+    Link shortest_from(std::uint32_t from, Networks& networks, bool inside,
+                       std::uint32_t member) const {
+        Link best{from, from, INT64_MAX};
+        for (std::uint32_t to = 0; to < sites_.size(); ++to) {
+            const std::int64_t length = distance_squared(sites_[from], sites_[to]);
+            if (length < best.length_squared && (networks.of(to) == networks.of(member)) == inside)
+                best = {from, to, length};
+        }
+        return best;
+    }
+
+    Errand errand_for(const Link& link, bool is_loop) const {
+        const Rect area = ground_.cells.area();
+        const Rect ends = enclosing(sites_[link.from].bounds, sites_[link.to].bounds);
+        const std::int64_t first_margin = 6 + std::max(ends.width, ends.height) / 4;
+        const auto margin = static_cast<std::int32_t>(std::min<std::int64_t>(
+            first_margin << std::min(link.failures, 30), std::max(area.width, area.height)));
+        const Point near{std::min(margin, ends.x - area.x), std::min(margin, ends.y - area.y)};
+        const Size size{ends.width + near.x + margin, ends.height + near.y + margin};
+        // The ends take turns, as a site that is walled in is soon found out from within.
+        const bool reversed = link.failures % 2 == 1;
+        return {sites_[reversed ? link.to : link.from], sites_[reversed ? link.from : link.to],
+                intersection(Rect::at(ends.origin() - near, size), area), is_loop};
+    }
+
+    std::vector<Way> build(const std::vector<Link>& links, bool are_loops) {
+        std::vector<Errand> errands;
+        errands.reserve(links.size());
+        for (const Link& link : links) errands.push_back(errand_for(link, are_loops));
+        std::vector<Way> ways(links.size());
+        for (const std::vector<std::size_t>& wave : in_waves(errands, ground_.cells.area())) {
+            job_.for_each(wave.size(), [&](std::size_t turn) {
+                Way& way = ways[wave[turn]];
+                way = find_way(ground_, settings_, errands[wave[turn]], job_);
+                ground_.lay(way.path);
+            });
+        }
+        for (const Way& way : ways) paths_.push_back(way.path);
+        return ways;
+    }
+
+    Error no_way(const Link& link) const {
+        return {
+            ErrorCode::budget_exhausted,
+            "no road can join the markers at " + spelt(sites_[link.from].gates.front()) + " and " +
+                spelt(sites_[link.to].gates.front()),
+            "let roads cross more cells, allow longer bridges, or keep the markers in one region"};
+    }
+
+    Ground& ground_;
+    const Roads& settings_;
+    std::span<const Site> sites_;
+    const Job& job_;
+    Networks built_;
+    std::vector<Link> spare_;  ///< The links between neighbours that are not built.
+    std::vector<Path> paths_;
+};
+
+}  // namespace
+
+Result<std::vector<Path>> lay_network(Ground& ground, const Roads& settings,
+                                      std::span<const Site> sites, std::uint64_t seed,
+                                      const Job& job) {
+    if (sites.empty()) return std::vector<Path>();
+    NetworkBuilder builder(ground, settings, sites, job);
+    if (const Status joined = builder.join_all(); !joined) return joined.error();
+    builder.add_loops(seed);
+    return builder.take_paths();
+}
+
+std::vector<Path> lay_lone_links(Ground& ground, const Roads& settings, std::span<const Site> sites,
+                                 std::uint64_t seed, const Job& job) {
+    const std::int32_t margin = settings.reach / 6;
+    std::vector<Link> links = find_neighbours(sites, 2 * settings.reach / 3, margin, job);
+    std::erase_if(links, [&](const Link& link) {
+        return link.has_detour && !is_chosen_loop(sites, link, settings.loops, seed);
+    });
+    std::vector<Path> paths(links.size());
+    job.for_each(links.size(), [&](std::size_t index) {
+        const Site& from = sites[links[index].from];
+        const Site& to = sites[links[index].to];
+        const Rect box = grown(enclosing(from.bounds, to.bounds), margin);
+        const Errand errand{from, to, intersection(box, ground.cells.area())};
+        paths[index] = find_way(ground, settings, errand, job).path;
+    });
+    for (const Path& path : paths) ground.lay(path);
+    return paths;
+}
+
+}  // namespace tileloom::rules::routes

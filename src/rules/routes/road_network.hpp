@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "routes/road_search.hpp"
+
+namespace tileloom::rules::routes {
+
+/// Lays roads on `ground` until all the sites are joined, and returns them.
+Result<std::vector<Path>> lay_network(Ground& ground, const Roads& settings,
+                                      std::span<const Site> sites, std::uint64_t seed,
+                                      const Job& job);
+
+/// The same for settings with a `reach`. The sites must be in reading order.
+std::vector<Path> lay_lone_links(Ground& ground, const Roads& settings, std::span<const Site> sites,
+                                 std::uint64_t seed, const Job& job);
+
+}  // namespace tileloom::rules::routes

@@ -1,0 +1,123 @@
+#include <tileloom/rules/roads.hpp>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "routes/common.hpp"
+#include "routes/road_network.hpp"
+
+namespace tileloom::rules {
+namespace routes {
+namespace {
+
+/// In the reading order of their first gates. Gates that no road can enter are left out.
+Result<std::vector<Site>> find_sites(const Roads& settings, const Board& board,
+                                     const Ground& ground) {
+    std::vector<std::vector<Point>> places;
+    std::map<std::uint64_t, std::size_t> groups;
+    for (const Marker& marker : board.markers.all()) {
+        if (!settings.between(marker)) continue;
+        std::size_t place = places.size();
+        if (settings.by_group && marker.group != 0)
+            place = groups.try_emplace(marker.group, place).first->second;
+        if (place == places.size()) places.emplace_back();
+        places[place].push_back(marker.cell());
+    }
+    for (std::vector<Point>& gates : places) std::ranges::sort(gates, in_reading_order);
+    std::ranges::sort(places, [](const auto& a, const auto& b) {
+        return std::ranges::lexicographical_compare(a, b, in_reading_order);
+    });
+    places.erase(std::unique(places.begin(), places.end()), places.end());
+
+    std::vector<Site> sites;
+    for (const std::vector<Point>& gates : places) {
+        Site site;
+        for (const Point gate : gates) {
+            if (!ground.is_land(gate)) continue;
+            site.gates.push_back(gate);
+            site.bounds = enclosing(site.bounds, Rect::at(gate, {1, 1}));
+        }
+        if (!site.gates.empty()) {
+            sites.push_back(std::move(site));
+        } else if (settings.reach == 0) {
+            return Error(ErrorCode::budget_exhausted,
+                         "the marker at " + spelt(gates.front()) + " stands where no road may go",
+                         "place the markers on dry cells that roads can cross");
+        }
+    }
+    return sites;
+}
+
+std::uint64_t tag_roads(const Roads& settings, const Ground& ground, const std::vector<Path>& paths,
+                        Board& board) {
+    std::uint64_t count = 0;
+    const auto pave = [&](Point cell) { count += 1 - std::exchange(board[settings.tag][cell], 1); };
+    const auto is_land = [&](Point cell) { return ground.is_land(cell); };
+    for (const Path& path : paths) {
+        for (const Point cell : path) {
+            if (settings.bridges && ground.is_water(cell)) {
+                const bool across = (ground.at(cell) & Ground::bridge_across) != 0;
+                board[across ? settings.bridges->across : settings.bridges->down][cell] = 1;
+                pave(cell);
+            } else {
+                brush(cell, settings.width, is_land, pave);
+            }
+        }
+    }
+    return count;
+}
+
+Result<std::uint64_t> add_roads(const Roads& settings, Board& board, std::uint64_t seed,
+                                const Job& job) {
+    Ground ground(settings, board, job);
+    const auto sites = find_sites(settings, board, ground);
+    if (!sites) return sites.error();
+    if (settings.reach > 0)
+        return tag_roads(settings, ground, lay_lone_links(ground, settings, *sites, seed, job),
+                         board);
+    const auto paths = lay_network(ground, settings, *sites, seed, job);
+    if (!paths) return paths.error();
+    return tag_roads(settings, ground, *paths, board);
+}
+
+std::string fault_in(const Roads& settings) {
+    if (!settings.between) return "no markers are given to join";
+    if (settings.by_group && settings.reach != 0) return "roads with a reach cannot join groups";
+    const Bridges bridges = settings.bridges.value_or(Bridges());
+    return first_fault({
+        {"the cost of a turn", settings.turn_cost, 0, 255},
+        {"the width", 1.0 * settings.width, 1, 16},
+        {"the share of loops", settings.loops, 0, 1},
+        {"the reach", 1.0 * settings.reach, settings.reach == 0 ? 0 : 6, 1024},
+        {"the longest bridge", 1.0 * bridges.longest, 1, 64},
+        {"the cost of a bridge", bridges.cost, 1, 255},
+    });
+}
+
+Access access_of(const Roads& settings) {
+    Access access = settings.over.access() | settings.cost.access();
+    access |=
+        {.reads = {the_markers}, .writes = {settings.tag}, .whole_board = settings.reach == 0};
+    if (!settings.bridges) return access.further(settings.reach + settings.width);
+    access |= settings.bridges->over.access();
+    access |= {.writes = {settings.bridges->across}};
+    access |= {.writes = {settings.bridges->down}};
+    return access.further(settings.reach + settings.width + settings.bridges->longest);
+}
+
+}  // namespace
+}  // namespace routes
+
+Stage build_roads(std::string name, Roads settings) {
+    if (const std::string fault = routes::fault_in(settings); !fault.empty())
+        return routes::refusal(std::move(name), fault);
+    Access access = routes::access_of(settings);
+    return {std::move(name), std::move(access),
+            [settings = std::move(settings)](Board& board, std::uint64_t seed, const Job& job) {
+                return routes::add_roads(settings, board, seed, job);
+            }};
+}
+
+}  // namespace tileloom::rules
