@@ -24,9 +24,19 @@ tileloom_module(rules USES core SOURCES
     # Themes.
 
     # Regions, and the steps that shape them.
+    regions/automaton.cpp
+    regions/distance.cpp
+    regions/door_cuts.cpp
+    regions/join.cpp
+    regions/lock_sequence.cpp
+    regions/locks.cpp
+    regions/pick.cpp
+    regions/playthrough.cpp
+    regions/prune.cpp
     regions/region_map.cpp
     regions/regions.cpp
     regions/step_counts.cpp
+    regions/tunnel_search.cpp
 
     # Roads, rivers and scatter.
     routes/rivers.cpp

@@ -10,6 +10,12 @@ tileloom_tests(rules LINKS tileloom::rules SOURCES
     # Themes.
 
     # Regions, and the steps that shape them.
+    regions/automaton_test.cpp
+    regions/distance_test.cpp
+    regions/join_test.cpp
+    regions/locks_test.cpp
+    regions/pick_test.cpp
+    regions/prune_test.cpp
     regions/regions_test.cpp
 
     # Roads, rivers and scatter.

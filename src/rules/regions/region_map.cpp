@@ -4,28 +4,13 @@
 #include <bit>
 #include <cstring>
 
+#include "regions/cell_bits.hpp"
 #include "regions/disjoint_sets.hpp"
 
 namespace tileloom::rules {
 namespace {
 
 using RunRow = std::span<const RegionMap::Run>;
-
-/// One bit for each of up to 64 cells, the first lowest.
-std::uint64_t cells_as_bits(std::span<const std::uint8_t> cells) {
-    // The product has the low bit of each byte in its top byte.
-    constexpr std::uint64_t gather =
-        std::endian::native == std::endian::little ? 0x0102040810204080 : 0x8040201008040201;
-    std::uint64_t bits = 0;
-    std::size_t x = 0;
-    for (; x + 8 <= cells.size(); x += 8) {
-        std::uint64_t eight = 0;
-        std::memcpy(&eight, &cells[x], sizeof eight);
-        bits |= (eight * gather >> 56) << x;
-    }
-    for (; x < cells.size(); ++x) bits |= std::uint64_t{cells[x]} << x;
-    return bits;
-}
 
 void append_runs(std::span<const std::uint8_t> row, std::vector<RegionMap::Run>& runs) {
     const auto width = static_cast<std::uint32_t>(row.size());

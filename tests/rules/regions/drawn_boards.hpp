@@ -113,6 +113,30 @@ inline Result<std::uint64_t> run(Board& board, const Stage& stage, const Job& jo
     return counts->front();
 }
 
+/// `ground` is speckled with that share, and `other` with its own.
+inline Board speckled_board(Rect area, double share, double other_share, std::uint64_t seed = 1) {
+    Board board = blank_board(area, seed);
+    board[ground] = speckled(area, share, seed);
+    board[other] = speckled(area, other_share, ~seed);
+    return board;
+}
+
+/// How many cells of a small window differ from a larger one's, leaving out the stage's reach.
+inline int seams_of(const Stage& stage, Point origin, double share, double other_share) {
+    const std::int32_t reach = stage.access.reach;
+    const Rect inner{origin.x + 71, origin.y + 53, 40, 30};
+    const Rect window{inner.x - reach, inner.y - reach, 40 + 2 * reach, 30 + 2 * reach};
+    Board large = speckled_board(Rect::at(origin, {150, 140}), share, other_share);
+    Board small = speckled_board(window, share, other_share);
+    if (stage.access.whole_board || !run(large, stage) || !run(small, stage)) return -1;
+    return static_cast<int>(std::ranges::count_if(cells_in(inner), [&](Point cell) {
+        return large[ground][cell] != small[ground][cell] ||
+               large[numbers][cell] != small[numbers][cell];
+    }));
+}
+
+inline constexpr Point far_away{-1'000'000'007, 999'999'937};
+
 inline std::optional<ErrorCode> failure_of(Board& board, const Stage& stage) {
     const auto count = run(board, stage);
     return count ? std::nullopt : std::optional(count.error().code);

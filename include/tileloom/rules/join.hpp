@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include <tileloom/rules/filter.hpp>
+#include <tileloom/rules/stage.hpp>
+
+namespace tileloom::rules {
+
+struct Join {
+    static constexpr std::int32_t max_width = 16;
+    static constexpr double max_cost = 256;
+
+    Tag tag;
+    Matcher where;  ///< The cells that may be dug.
+    /// A tunnel avoids gaps in `where` that are narrower than this, and is narrowed if it must
+    /// pass one.
+    std::int32_t width = 1;
+    /// Of digging a cell, in sixteenths from 1/16 to `max_cost`, which NaN counts as too. Noise
+    /// makes tunnels wander.
+    Filter cost = 1.0;
+    double turn_cost = 0;  ///< From 0 to `max_cost`. A few cells' worth gives straight corridors.
+    /// The share of the other pairs of neighbouring regions that are joined too, cheapest first.
+    double loops = 0;
+    std::optional<Tag> dug;  ///< Set on the cells that it digs.
+};
+
+/// Digs the cheapest tunnels that make one region of a tag, and counts the cells dug. If a region
+/// cannot be joined, it changes nothing and fails with `budget_exhausted`. Needs the whole board.
+Stage join_regions(std::string name, Join settings);
+
+}  // namespace tileloom::rules

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include <tileloom/rules/filter.hpp>
+#include <tileloom/rules/stage.hpp>
+
+namespace tileloom::rules {
+
+struct Locks {
+    static constexpr std::int32_t max_count = 32;
+    static constexpr std::int32_t max_doors = 16;
+
+    /// The first marker that each matches. Their cells, and those of earlier doors, count as
+    /// `over`.
+    MarkerMatcher start;
+    MarkerMatcher goal;
+    Matcher over;
+
+    /// Copies of these get the tag "door" or "key", and the property `lock`: a whole number that
+    /// rises in the order of play, from 1 or from after the locks that the board already has.
+    /// A door's heading is the way through it, away from the start.
+    Marker door{.type = "door"};
+    Marker key{.type = "key"};
+    Matcher door_where;
+    Matcher key_where;
+
+    std::int32_t count = 1;
+    /// The share of the shortest way at which the last lock is wanted. The others are wanted at
+    /// even steps before it.
+    double at = 0.7;
+    std::int32_t doors = 4;  ///< The most that may share one lock.
+};
+
+/// Places locks that every way from the start to the goal must pass, one after another, for an
+/// agent that walks in four directions. Counts doors and keys, and needs the whole board.
+///
+/// A door's cell has walls on two opposite sides and is open on the other two. It takes as few
+/// doors as it can, and then those nearest to where they are wanted; but it spends one more door to
+/// avoid a key that lies on the shortest way. Each key is as far from that way and from the doors
+/// as it can be, behind the lock before its own. The locks of earlier stages stay solvable.
+///
+/// If there are no such places, it adds nothing and fails with `budget_exhausted`.
+Stage place_locks(std::string name, Locks settings);
+
+}  // namespace tileloom::rules

@@ -1,0 +1,240 @@
+#include <tileloom/rules/locks.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include <tileloom/core/random.hpp>
+#include <tileloom/rules/regions.hpp>
+
+#include "regions/door_cuts.hpp"
+#include "regions/lock_sequence.hpp"
+#include "regions/playthrough.hpp"
+#include "regions/settings_check.hpp"
+
+namespace tileloom::rules {
+namespace {
+
+constexpr const char* lock_property = "lock";
+constexpr const char* door_tag = "door";
+constexpr const char* key_tag = "key";
+
+using Pieces = std::vector<Playthrough::Piece>;
+
+/// The doors or the keys that earlier stages placed.
+Pieces pieces_tagged(const Board& board, std::string_view tag) {
+    Pieces pieces;
+    for (const Marker& marker : board.markers.all()) {
+        const auto property = marker.properties.find(lock_property);
+        if (property == marker.properties.end() || !board.area().contains(marker.cell())) continue;
+        const auto* lock = std::get_if<std::int64_t>(&property->second);
+        if (lock != nullptr && std::ranges::find(marker.tags, tag) != marker.tags.end())
+            pieces.push_back({marker.cell(), *lock});
+    }
+    return pieces;
+}
+
+Marker piece_marker(Marker marker, const char* tag, Playthrough::Piece piece) {
+    marker.transform.position = centre_of(piece.cell);
+    marker.tags.emplace_back(tag);
+    marker.properties.insert_or_assign(lock_property, piece.lock);
+    return marker;
+}
+
+class Locksmith {
+public:
+    Locksmith(const std::string& name, const Locks& plan, const Board& board, const Job& job)
+        : name_(name),
+          plan_(plan),
+          board_(board),
+          job_(job),
+          over_(plan.over.evaluate(board, job)),
+          for_doors_(plan.door_where.evaluate(board, job)),
+          for_keys_(plan.key_where.evaluate(board, job)),
+          route_(board.area()),
+          doors_(pieces_tagged(board, door_tag)),
+          keys_(pieces_tagged(board, key_tag)) {
+        for (const Pieces* pieces : {&doors_, &keys_}) {
+            for (const Playthrough::Piece& piece : *pieces) {
+                reserve(piece.cell);
+                if (piece.lock < INT32_MAX) first_lock_ = std::max(first_lock_, piece.lock + 1);
+            }
+        }
+        for (const Playthrough::Piece& door : doors_) over_[door.cell] = 1;
+    }
+
+    Result<std::vector<Marker>> place(std::uint64_t seed) {
+        const std::optional<Point> start = claim(plan_.start);
+        const std::optional<Point> goal = claim(plan_.goal);
+        if (!start) return failure("no marker to start from");
+        if (!goal) return failure("no marker to lock away");
+        const Raster<std::uint32_t> steps = trace_route(*start, *goal);
+        if (steps[*goal] == unreached)
+            return failure("no way from " + to_string(*start) + " to " + to_string(*goal));
+
+        const std::vector<DoorCut> cuts = find_door_cuts(
+            over_, for_doors_, *start, *goal, static_cast<std::size_t>(plan_.doors), job_);
+        if (cuts.empty()) {
+            return failure(
+                "no doorways that part " + to_string(*start) + " from " + to_string(*goal),
+                "a door needs a passage one cell wide; allow more doors for each lock, "
+                "or make fewer loops");
+        }
+        std::vector<DoorCut> locks;
+        for (const std::size_t site : choose_lock_sites(survey(cuts, *start, steps),
+                                                        wanted_steps(steps[*goal]), steps[*goal]))
+            locks.push_back(cuts[site]);
+        if (locks.empty()) return no_room();
+        return furnish(locks, *start, seed);
+    }
+
+private:
+    Error failure(const std::string& what, std::string remedy = {}) const {
+        return {ErrorCode::budget_exhausted, in_quotes(name_) + " finds " + what,
+                std::move(remedy)};
+    }
+
+    Error no_room() const {
+        if (plan_.count == 1) return failure("no cell for a key before any door");
+        return failure("no room for " + std::to_string(plan_.count) +
+                       " locks in a row, each with its key before it");
+    }
+
+    void reserve(Point cell) { for_doors_[cell] = for_keys_[cell] = 0; }
+
+    /// The cell of the first matching marker. No door or key goes on any of them.
+    std::optional<Point> claim(const MarkerMatcher& matcher) {
+        std::optional<Point> first;
+        for (const Marker& marker : board_.markers.all()) {
+            if (!matcher(marker) || !board_.area().contains(marker.cell())) continue;
+            reserve(marker.cell());
+            if (!first) first = marker.cell();
+        }
+        if (first) over_[*first] = 1;
+        return first;
+    }
+
+    /// Marks a shortest way, and returns the steps from the start.
+    Raster<std::uint32_t> trace_route(Point start, Point goal) {
+        route_[start] = 1;
+        Raster<std::uint32_t> steps = steps_from(route_, over_, unreached, job_);
+        if (job_.stop.stop_requested()) steps[goal] = unreached;
+        for (Point cell = goal; steps[cell] != unreached && cell != start;) {
+            route_[cell] = 1;
+            cell = cell + step(*std::ranges::find_if(all_sides, [&](Side side) {
+                       return steps.clamped(cell + step(side)) < steps[cell];
+                   }));
+        }
+        return steps;
+    }
+
+    std::vector<std::int64_t> wanted_steps(std::uint32_t length) const {
+        std::vector<std::int64_t> wanted(static_cast<std::size_t>(plan_.count));
+        for (std::size_t lock = 0; lock < wanted.size(); ++lock) {
+            const double share = plan_.at * static_cast<double>(lock + 1) / plan_.count;
+            wanted[lock] = static_cast<std::int64_t>(std::floor(share * length + 0.5));
+        }
+        return wanted;
+    }
+
+    std::vector<LockSite> survey(const std::vector<DoorCut>& cuts, Point start,
+                                 const Raster<std::uint32_t>& steps) const {
+        Playthrough walk(over_, start);
+        for (const DoorCut& cut : cuts) {
+            for (const Doorway& door : cut) walk.block(door.cell);
+        }
+        std::vector<LockSite> sites(cuts.size());
+        LockSite latest;
+        std::size_t entered = 0;
+        for (std::size_t index = 0; index < cuts.size() && !job_.stop.stop_requested(); ++index) {
+            const auto note = [&](Point cell) {
+                if (for_keys_[cell] == 0) return;
+                latest.key_section = index;
+                if (route_[cell] == 0) latest.hiding_section = index;
+            };
+            // The first cells are the doors of the cut before, which are noted already.
+            const std::vector<Point> section = walk.explore();
+            std::ranges::for_each(std::span(section).subspan(entered), note);
+            LockSite& site = sites[index] = latest;
+            site.doors = std::ssize(cuts[index]);
+            site.steps = INT64_MAX;
+            for (const Doorway& door : cuts[index]) {
+                if (route_[door.cell] != 0)
+                    site.steps = std::min<std::int64_t>(site.steps, steps[door.cell]);
+                note(door.cell);
+                walk.enter(door.cell);
+            }
+            entered = cuts[index].size();
+        }
+        return sites;
+    }
+
+    /// Plays the level, and leaves each key in the part that the lock before it has opened.
+    Result<std::vector<Marker>> furnish(const std::vector<DoorCut>& locks, Point start,
+                                        std::uint64_t seed) {
+        std::vector<Marker> markers;
+        std::int64_t lock = first_lock_;
+        for (const DoorCut& cut : locks) {
+            for (const Doorway& door : cut) {
+                reserve(door.cell);
+                route_[door.cell] = 1;
+                doors_.push_back({door.cell, lock});
+                markers.push_back(piece_marker(plan_.door, door_tag, doors_.back()));
+                markers.back().transform.heading = 90.0 * ((door.onward + 3) % 4);
+            }
+            ++lock;
+        }
+
+        const Raster<std::uint32_t> detours = steps_from(route_, over_, unreached, job_);
+        Playthrough play(over_, start, doors_, keys_);
+        for (lock = first_lock_; lock < first_lock_ + plan_.count; ++lock) {
+            std::vector<Point> cells = play.explore();
+            std::erase_if(cells, [&](Point cell) { return for_keys_[cell] == 0; });
+            if (cells.empty()) return no_room();
+            const Point cell = std::ranges::max(cells, {}, [&](Point other) {
+                return std::pair(detours[other], derive_seed(seed, other));
+            });
+            markers.push_back(piece_marker(plan_.key, key_tag, {cell, lock}));
+            play.give_key(lock);
+        }
+        return markers;
+    }
+
+    const std::string& name_;
+    const Locks& plan_;
+    const Board& board_;
+    const Job& job_;
+    Mask over_;
+    Mask for_doors_;
+    Mask for_keys_;
+    Mask route_;
+    Pieces doors_;
+    Pieces keys_;
+    std::int64_t first_lock_ = 1;
+};
+
+}  // namespace
+
+Stage place_locks(std::string name, Locks settings) {
+    SettingsCheck check;
+    check.that(settings.start != nullptr && settings.goal != nullptr, "a start and a goal");
+    check.range("a count", settings.count, 1, Locks::max_count);
+    check.range("a share of the way", settings.at, 0, 1);
+    check.range("a number of doors", settings.doors, 1, Locks::max_doors);
+    check.range("a radius for doors", settings.door.radius, 0, max_reach);
+    check.range("a radius for keys", settings.key.radius, 0, max_reach);
+
+    Access access{.writes = {the_markers}, .whole_board = true};
+    access |= settings.over.access() | settings.door_where.access() | settings.key_where.access();
+
+    auto work = [name, plan = std::move(settings)](Board& board, std::uint64_t seed,
+                                                   const Job& job) -> Result<std::uint64_t> {
+        const auto markers = Locksmith(name, plan, board, job).place(seed);
+        if (!markers) return markers.error();
+        for (const Marker& marker : *markers) board.markers.add(marker);
+        return markers->size();
+    };
+    return check.applied_to({std::move(name), std::move(access), std::move(work)});
+}
+
+}  // namespace tileloom::rules

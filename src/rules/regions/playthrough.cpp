@@ -1,0 +1,50 @@
+#include "regions/playthrough.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace tileloom::rules {
+
+Playthrough::Playthrough(const Mask& over, Point start, std::vector<Piece> doors,
+                         std::vector<Piece> keys)
+    : cells_({over.area().x - 1, over.area().y - 1, over.area().width + 2, over.area().height + 2}),
+      doors_(std::move(doors)),
+      keys_(std::move(keys)) {
+    cells_.write(over.area(), over.cells());
+    for (const Piece& door : doors_) block(door.cell);
+    enter(start);
+}
+
+void Playthrough::enter(Point cell) {
+    cells_[cell] = State::reached;
+    fresh_.push_back(cell);
+}
+
+std::vector<Point> Playthrough::explore() {
+    std::size_t done = 0;
+    do {
+        for (; done < fresh_.size(); ++done) {
+            for (const Side side : all_sides) {
+                const Point next = fresh_[done] + step(side);
+                if (cells_[next] == State::open) enter(next);
+            }
+        }
+        open_doors();
+    } while (done < fresh_.size());
+    return std::exchange(fresh_, {});
+}
+
+void Playthrough::open_doors() {
+    const auto is_reached = [&](Point cell) { return cells_[cell] == State::reached; };
+    for (const Piece& key : keys_) {
+        if (is_reached(key.cell)) give_key(key.lock);
+    }
+    std::erase_if(doors_, [&](const Piece& door) {
+        const auto is_beside = [&](Side side) { return is_reached(door.cell + step(side)); };
+        if (!held_.contains(door.lock) || std::ranges::none_of(all_sides, is_beside)) return false;
+        enter(door.cell);
+        return true;
+    });
+}
+
+}  // namespace tileloom::rules

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <vector>
+
+#include <tileloom/rules/raster.hpp>
+
+namespace tileloom::rules {
+
+/// Explores a level as a player would, taking keys and opening their doors.
+class Playthrough {
+public:
+    /// A door or a key.
+    struct Piece {
+        Point cell;
+        std::int64_t lock = 0;
+    };
+
+    /// All the cells must lie in the area of `over`.
+    Playthrough(const Mask& over, Point start, std::vector<Piece> doors = {},
+                std::vector<Piece> keys = {});
+
+    /// Keeps a cell closed until `enter` is called for it.
+    void block(Point cell) { cells_[cell] = State::closed; }
+    void enter(Point cell);
+    void give_key(std::int64_t lock) { held_.insert(lock); }
+
+    /// Goes as far as it can, and returns the cells that are new since the last call.
+    std::vector<Point> explore();
+
+private:
+    struct State {
+        enum : std::uint8_t { closed, open, reached };
+    };
+
+    void open_doors();
+
+    Raster<std::uint8_t> cells_;  ///< With a closed border.
+    std::vector<Point> fresh_;
+    std::vector<Piece> doors_;  ///< Still shut.
+    std::vector<Piece> keys_;
+    std::set<std::int64_t> held_;
+};
+
+}  // namespace tileloom::rules
