@@ -3,6 +3,7 @@ find_package(Iconv REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
@@ -94,7 +95,9 @@ tileloom_module(formats USES core map wfc recipe SOURCES
     tiled/write/tilesets.cpp
     tiled/write/worlds.cpp
     tiled/write/write_tiled.cpp
-    tiled/write/writing.cpp)
+    tiled/write/writing.cpp
+    yaml/recipe_file.cpp
+    yaml/yaml_parser.cpp)
 target_link_libraries(tileloom_formats PRIVATE
-    fmt::fmt Iconv::Iconv pugixml::pugixml simdjson::simdjson ZLIB::ZLIB
+    fmt::fmt Iconv::Iconv pugixml::pugixml simdjson::simdjson yaml-cpp ZLIB::ZLIB
     PkgConfig::libdeflate PkgConfig::zstd PkgConfig::spng PkgConfig::stb)

@@ -3,4 +3,46 @@ tileloom_module(recipe USES core map autotile collision wfc rules SOURCES
     tiles/generate.cpp
     tiles/start_cell.cpp
     tiles/tiling.cpp
+
+    # Types, names and expressions.
+    language/arithmetic_functions.cpp
+    language/call.cpp
+    language/document.cpp
+    language/expression.cpp
+    language/functions.cpp
+    language/palette.cpp
+    language/scope.cpp
+    language/shape.cpp
+    language/spatial_functions.cpp
+    language/syntax.cpp
+    language/term.cpp
+    language/type.cpp
+    language/value.cpp
+    language/whole_map_functions.cpp
+
+    # From a document to a level.
+    program/attempts.cpp
+    program/compile.cpp
+    program/entities.cpp
+    program/includes.cpp
+    program/level_map.cpp
+    program/outline.cpp
+    program/requirement.cpp
+    program/step_list.cpp
+    program/tilesets.cpp
+
+    # Steps on cells and tiles.
+    steps/cell_steps.cpp
+    steps/pending.cpp
+    steps/step_kinds.cpp
+    steps/terrain_tiles.cpp
+    steps/tile_steps.cpp
+
+    # Steps on regions.
+
+    # Roads, rivers and scatter.
+
+    # Markers and themes.
+
+    # Stamps and the solver.
 )

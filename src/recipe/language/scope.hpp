@@ -4,6 +4,7 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -23,18 +24,22 @@ struct Name {
     SourceLocation where;
     std::uint32_t index = 0;  ///< Of a tag or a field.
     bool used = false;
+    /// Of a field. Only the `field` step can store a negative number.
+    Range range{.low = 0};
 
     // Of a parameter or an entry of `fields`, which is compiled when it is first used.
     DocumentNode formula;
     bool is_parameter = false;
-    bool in_progress = false;
     std::optional<Term> term;
 };
+
+/// "a tag", "a field" and so on.
+std::string describe(Name::Kind kind);
 
 /// All that is known while a recipe is compiled, and what has been made of it so far.
 class Scope {
 public:
-    Scope(RecipeFiles& recipe_files) : files(recipe_files) {}
+    explicit Scope(RecipeFiles& recipe_files) : files(recipe_files) {}
 
     RecipeFiles& files;
     Size size;
@@ -50,8 +55,13 @@ public:
     std::vector<Diagnostic> findings;
     /// The fallbacks that values point to.
     std::deque<DocumentNode> made_nodes;
-    /// Counts what expressions have compiled to, which names for other formulas can multiply.
-    std::size_t nesting = 0;
+    /// The formulas being compiled, each named by the one before.
+    std::vector<std::string> open_formulas;
+    /// The names of the stages that store formulas, which outlive the step that first needs them.
+    std::set<std::string> formula_stages;
+    /// In all expressions. Formulas that name formulas can multiply it.
+    std::size_t compiled_nodes = 0;
+    std::size_t depth = 0;
 
     /// Each returns the thing of that name, and brings it in if it is new. They record a fault if
     /// the name is another kind of thing. For names that come from a file, such as a stamp's tags.
@@ -73,8 +83,8 @@ public:
     void warn(const SourceLocation& where, std::string cause, std::string remedy = {});
     bool failed() const;
 
-private:
-    Name& declare(std::string_view name, Name::Kind kind, const SourceLocation& where);
+/// Null, with a fault recorded, unless it is new or already of that kind.
+    Name* declare(std::string_view name, Name::Kind kind, const SourceLocation& where);
 };
 
 }  // namespace tileloom::recipe

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <limits>
 #include <optional>
 
@@ -13,7 +14,11 @@ struct Range {
     double low = -std::numeric_limits<float>::max();
     double high = std::numeric_limits<float>::max();
 
+    /// The smallest around them all, within what a filter can hold.
+    static Range around(std::initializer_list<double> values);
+
     bool holds(double value) const { return low <= value && value <= high; }
+    bool is_bounded() const { return low > Range{}.low && high < Range{}.high; }
 };
 
 /// A compiled expression.
@@ -24,10 +29,21 @@ struct Term {
     std::optional<double> constant;  ///< If it is the same in every cell. A condition's is 0 or 1.
     Range range;
     bool is_whole = false;
+    bool varies = false;  ///< From cell to cell.
+    bool live = false;    ///< It reads what steps write, so it must be evaluated where it is used.
     std::size_t size = 1;  ///< In nodes, with those of the formulas that it names.
     rules::Filter filter;
     rules::Matcher matcher;
-    rules::MarkerMatcher markers;
+    rules::MarkerMatcher markers;  ///< A term of this kind is a condition too: one is in the cell.
+
+    static Term of_constant(double value);
+    static Term of_flag(bool value);
+    static Term of_number(rules::Filter filter, Range range);
+    static Term of_condition(rules::Matcher matcher);
+    static Term of_markers(const rules::MarkerMatcher& markers);
+
+    /// A condition counts as 0 or 1.
+    rules::Filter as_filter() const;
 };
 
 }  // namespace tileloom::recipe

@@ -40,10 +40,17 @@ struct Type {
         list,    ///< Of `parts[0]`. One item alone counts as a list.
         table,   ///< From names of type `parts[0]` to `parts[1]`.
         record,  ///< With `keys`.
+        step,    ///< A record whose keys depend on its kind.
         either,  ///< The first of `parts` that has the node's shape: text, list or table.
     };
 
-    Type(Kind simple) : kind(simple) {}
+    // Out of line, since `Key` is not complete yet.
+    Type(Kind simple);
+    Type(const Type& other);
+    Type(Type&& other) noexcept;
+    Type& operator=(const Type& other);
+    Type& operator=(Type&& other) noexcept;
+    ~Type();
 
     Kind kind;
     double least = -std::numeric_limits<float>::max();  ///< Of a number, a whole number or a size.
@@ -73,5 +80,7 @@ Type list_of(Type item);
 Type table_of(Type name, Type value);
 Type record_of(std::vector<Key> keys);
 Type either_of(std::vector<Type> shapes);
+/// A tile, a list of equally likely tiles, or tiles with their weights.
+Type tile_choice();
 
 }  // namespace tileloom::recipe

@@ -9,6 +9,7 @@
 #include <tileloom/recipe/document.hpp>
 #include <tileloom/rules/cells.hpp>
 
+#include "language/term.hpp"
 #include "language/type.hpp"
 
 namespace tileloom::recipe {
@@ -25,7 +26,8 @@ public:
     /// `path` names the value's random stream. A null `node` is an absent value.
     Value(Scope& scope, const Type& type, const DocumentNode* node, std::string path);
 
-    /// False for a key that is absent and has no fallback. Its getters give zeros and empty things.
+    /// False for a key that is absent and has no fallback. Its getters give zeros, empty things
+    /// and a condition that holds everywhere.
     bool present() const { return node_ != nullptr; }
     const DocumentNode& node() const { return *node_; }
     /// Of an `either`, this is the part that applies.
@@ -42,6 +44,8 @@ public:
     double number() const;
     std::int32_t whole() const;
     bool flag() const;
+    /// Of a filter or a condition, with all that is known of it.
+    Term term() const;
     rules::Filter filter() const;
     rules::Matcher condition() const;
     rules::MarkerMatcher markers() const;
@@ -52,6 +56,9 @@ public:
     rules::Labels layer() const;
     /// The tiles of that name, with their probabilities, which add up to 1. Never empty.
     std::vector<std::pair<std::uint16_t, double>> tile() const;
+
+    /// Of a `tile_choice()`: each label, with its weight.
+    std::vector<rules::WeightedLabel> tiles() const;
 
     std::string text() const;
     /// A place in the type's `choices`.

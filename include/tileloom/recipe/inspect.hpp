@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <tileloom/recipe/recipe.hpp>
+
+// For authors. Each makes the level for that seed, and then makes it again step by step. If the
+// recipe runs out of retries, they show its first attempt as far as that came.
+namespace tileloom {
+
+/// What one step did to a cell.
+struct Cause {
+    std::size_t step = 0;  ///< A place in `Recipe::steps`.
+    std::vector<std::string> changes;
+};
+
+/// Why is this here? The steps that changed the cell, in order. Fails for a cell off the map.
+Result<std::vector<Cause>> explain_cell(const Recipe& recipe, std::uint64_t seed, Point cell, const Job& job = {});
+
+/// A pixel for each cell. What the step wrote is grey as it stands afterwards; cells that it added
+/// or changed are green, those that it emptied red, and its new markers yellow.
+Result<Image> picture_of_step(const Recipe& recipe, std::uint64_t seed, std::size_t step, const Job& job = {});
+
+/// A pixel for each cell, from black at `low` to white at `high`.
+Image picture_of_field(const rules::Raster<float>& values, float low = 0, float high = 1);
+
+/// The JSON Schema of recipes, for editors.
+std::string recipe_schema();
+/// The reference page for keys, steps and functions, in Markdown.
+std::string recipe_reference();
+
+}  // namespace tileloom

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <tileloom/core/job.hpp>
+#include <tileloom/recipe/recipe_files.hpp>
+#include <tileloom/rules/marker.hpp>
+#include <tileloom/rules/raster.hpp>
+
+// docs/recipes.md describes what a recipe says.
+namespace tileloom {
+
+/// The newest value of a recipe's `tileloom` key that this library reads.
+inline constexpr int recipe_version = 1;
+
+struct RecipeSettings {
+    std::optional<Size> size;  ///< In cells, in place of the recipe's own.
+    /// In place of the recipe's own values, spelt as it would spell them.
+    std::map<std::string, std::string> parameters;
+    /// Expressions, such as the name of a field, whose values a level shall keep for each cell.
+    std::vector<std::string> probes;
+};
+
+/// All that is wrong with a recipe. As an `Error`, it is the first error.
+struct RecipeError : Error {
+    RecipeError(Error error) : Error(std::move(error)), findings{*this} {}
+
+    std::vector<Diagnostic> findings;  ///< Warnings too.
+};
+
+struct RecipeProgram;
+
+/// A recipe that has been checked and compiled for one size. Immutable, cheap to copy, and safe
+/// to share between threads. `load_recipe` makes one from a file.
+class Recipe {
+public:
+    struct Step {
+        std::string name;
+        SourceLocation where;
+    };
+
+    static Result<Recipe, RecipeError> compile(const DocumentNode& document, RecipeFiles& files,
+                                               const RecipeSettings& settings = {});
+
+    Size size() const;
+    /// Of the tile layers, from the bottom up.
+    const std::vector<std::string>& layer_names() const;
+    /// Every tile that it can place, whatever the seed.
+    const std::vector<Sprite>& sprites() const;
+    const TilesetList& tilesets() const;
+    Size tile_size() const;
+    const std::vector<Step>& steps() const;
+    const std::vector<Diagnostic>& warnings() const;
+
+private:
+    friend struct RecipeProgram;
+    explicit Recipe(std::shared_ptr<const RecipeProgram> program) : program_(std::move(program)) {}
+
+    std::shared_ptr<const RecipeProgram> program_;
+};
+
+struct LevelEntity : rules::Entity {
+    std::string id;  ///< Its class and cell, as in "key-12-7", and unique in the level.
+    SpriteIndex sprite = no_sprite;
+};
+
+/// What a recipe makes, in compact form. It is read together with that recipe.
+struct Level {
+    std::uint64_t seed = 0;
+    std::uint32_t retries = 0;  ///< How many attempts failed first.
+    Rect area;
+    /// 0 is an empty cell, and any other value is an index into the recipe's sprites plus one.
+    std::vector<rules::Raster<std::uint16_t>> layers;
+    std::optional<rules::Mask> walkable;  ///< If the recipe has that tag.
+    std::vector<LevelEntity> entities;    ///< By cell, in reading order.
+    std::vector<rules::Raster<float>> probes;
+    std::vector<std::uint64_t> counts;  ///< For each step, the cells or markers that it matched.
+};
+
+/// Runs the steps, and again with a derived seed until every `require` line holds. Equal recipes
+/// and seeds give equal levels on every platform and with any executor.
+///
+/// Out of retries, it fails with `budget_exhausted` at the line that failed most often.
+Result<Level> generate(const Recipe& recipe, std::uint64_t seed, const Job& job = {});
+
+/// The tile layers, an object layer "entities" and, hidden, the layers "blocked" and "collision".
+/// docs/outputs.md has the details.
+Result<Map> to_map(const Recipe& recipe, const Level& level);
+
+}  // namespace tileloom

@@ -1,0 +1,258 @@
+#include "yaml/yaml_parser.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <sstream>
+
+#include <fmt/core.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include <tileloom/core/text.hpp>
+
+namespace tileloom::formats {
+namespace {
+
+using Kind = DocumentNode::Kind;
+
+constexpr std::size_t deepest_yaml = 64;
+/// With aliases expanded, so that a small file cannot ask for endless memory.
+constexpr std::size_t most_yaml_bytes = std::size_t{256} << 20;
+
+bool is_blank(char character) {
+    return character == ' ' || character == '\t' || character == '\r' || character == '\n';
+}
+
+std::size_t bytes_of(const DocumentNode& node) {
+    std::size_t bytes = sizeof(node) + node.text.size() + node.anchors.size() * sizeof(DocumentNode::Anchor);
+    for (const DocumentNode& key : node.keys) bytes += bytes_of(key);
+    for (const DocumentNode& item : node.items) bytes += bytes_of(item);
+    return bytes;
+}
+
+std::size_t depth_of(const DocumentNode& node) {
+    std::size_t deepest = 0;
+    for (const DocumentNode& item : node.items) deepest = std::max(deepest, depth_of(item));
+    return deepest + 1;
+}
+
+/// An exception is the only way to stop yaml-cpp. `parse_yaml` catches it.
+struct Refusal : std::exception {
+    explicit Refusal(Error reason) : error(std::move(reason)) {}
+    Error error;
+};
+
+class TreeBuilder final : public YAML::EventHandler {
+public:
+    explicit TreeBuilder(const SourceText& source) : source_(source), file_(std::make_shared<const std::string>(source.file())) {
+        root.file = file_;
+    }
+
+    DocumentNode root;
+
+    void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
+    void OnDocumentEnd() override { finished_ = true; }
+
+    /// yaml-cpp takes "null" for nothing, but as a name it stays text.
+    void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+        if (finished_) return;
+        const std::string_view rest = source_.text().substr(offset_of(mark));
+        const std::string word(rest.substr(0, rest.find_first_of(" \t\r\n,:]}")));
+        const bool is_value = !open_.empty() && open_.back().node.keys.size() > open_.back().node.items.size();
+        if (lower_case(word) == "null" && !(is_value && rest.substr(word.size()).starts_with(':'))) {
+            OnScalar(mark, "?", anchor, word);
+            return;
+        }
+        // An empty value has the mark of whatever follows it.
+        DocumentNode node = start(Kind::nothing, mark);
+        if (is_value) node.anchors = open_.back().node.keys.back().anchors;
+        add(std::move(node), anchor);
+    }
+
+    void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+        const auto known = anchored_.find(anchor);
+        if (known == anchored_.end()) refuse(offset_of(mark), "this alias stands inside the value that it names");
+        spend(bytes_of(known->second), mark);
+        check_depth(depth_of(known->second), mark);
+        add(known->second, YAML::NullAnchor);
+    }
+
+    void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor, const std::string& value) override {
+        DocumentNode node = start(Kind::text, mark);
+        check_tag(tag, mark);
+        node.text = value;
+        node.quoted = tag != "?";
+        spend(value.size(), mark);
+        align(node, offset_of(mark));
+        add(std::move(node), anchor);
+    }
+
+    void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor, YAML::EmitterStyle::value /*style*/) override {
+        open(Kind::list, mark, tag, anchor);
+    }
+    void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor, YAML::EmitterStyle::value /*style*/) override {
+        open(Kind::table, mark, tag, anchor);
+    }
+    void OnSequenceEnd() override { close(); }
+    void OnMapEnd() override { close(); }
+
+private:
+    struct Open {
+        DocumentNode node;
+        YAML::anchor_t anchor;
+    };
+
+    std::size_t offset_of(const YAML::Mark& mark) const {
+        return std::min<std::size_t>(std::max(mark.pos, 0), source_.text().size());
+    }
+
+    [[noreturn]] void refuse(std::size_t offset, std::string cause, std::string remedy = {}) const {
+        throw Refusal(source_.error(offset, std::move(cause), std::move(remedy)));
+    }
+
+    [[noreturn]] static void refuse(const DocumentNode& node, std::string cause, std::string remedy = {}) {
+        throw Refusal({ErrorCode::invalid_input, std::move(cause), std::move(remedy), node.where()});
+    }
+
+    void spend(std::size_t bytes, const YAML::Mark& mark) {
+        bytes_ += bytes;
+        if (bytes_ > most_yaml_bytes)
+            refuse(offset_of(mark), fmt::format("with its aliases expanded, the file passes the limit of {} MiB", most_yaml_bytes >> 20));
+    }
+
+    void check_depth(std::size_t more, const YAML::Mark& mark) const {
+        if (open_.size() + more > deepest_yaml) refuse(offset_of(mark), fmt::format("this is nested deeper than the limit of {}", deepest_yaml));
+    }
+
+    void check_tag(const std::string& tag, const YAML::Mark& mark) const {
+        const bool marked = source_.text().substr(offset_of(mark)).starts_with('!');
+        if ((marked || tag.size() > 1) && !tag.starts_with("tag:yaml.org")) refuse(offset_of(mark), "YAML takes \"!\" for the start of a type", "for a negation, write \"not\"");
+    }
+
+    DocumentNode::Anchor anchor_at(std::size_t text_offset, std::size_t file_offset) const {
+        const SourceLocation place = source_.locate(file_offset);
+        return {static_cast<std::uint32_t>(text_offset), place.line, place.column};
+    }
+
+    DocumentNode start(Kind kind, const YAML::Mark& mark) {
+        if (finished_) refuse(offset_of(mark), "a recipe is one YAML document, but more follows its end");
+        spend(sizeof(DocumentNode), mark);
+        return {.kind = kind, .file = file_, .anchors = {anchor_at(0, offset_of(mark))}};
+    }
+
+    /// Finds the scalar's text in the file, past quotes, indents and folded lines, so that a fault
+    /// within an expression gets its own line and column. After an escape it gives up.
+    void align(DocumentNode& node, std::size_t at) const {
+        const std::string_view file = source_.text();
+        if (at < file.size() && (file[at] == '|' || file[at] == '>')) at = file.find('\n', at);
+        std::size_t expected = at;
+        for (std::size_t index = 0; index < node.text.size(); ++index, ++expected) {
+            if (is_blank(node.text[index])) continue;
+            while (at < file.size() && file[at] != node.text[index] && (is_blank(file[at]) || file[at] == '"' || file[at] == '\'')) ++at;
+            if (at >= file.size() || file[at] != node.text[index]) return;
+            const bool same_line = index == 0 || node.text[index - 1] != '\n';
+            if (at != expected || !same_line) {
+                if (index == 0) node.anchors.clear();
+                node.anchors.push_back(anchor_at(index, at));
+            }
+            expected = at++;
+        }
+    }
+
+    void open(Kind kind, const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor) {
+        check_tag(tag, mark);
+        check_depth(1, mark);
+        open_.push_back({start(kind, mark), anchor});
+    }
+
+    void close() {
+        Open last = std::move(open_.back());
+        open_.pop_back();
+        if (last.node.kind == Kind::table) settle_keys(last.node);
+        add(std::move(last.node), last.anchor);
+    }
+
+    /// Refuses a key that comes twice, and takes in the tables of a merge key.
+    static void settle_keys(DocumentNode& table) {
+        std::set<std::string> seen;
+        std::vector<DocumentNode> merged;
+        for (std::size_t index = 0; index < table.keys.size(); ++index) {
+            const DocumentNode& key = table.keys[index];
+            if (key.kind != Kind::text) refuse(key, "a key must be plain text");
+            if (!seen.insert(key.text).second) refuse(key, "the key " + in_quotes(key.text) + " comes twice", "if a new step starts here, it needs its \"-\"");
+        }
+        const auto merge = std::ranges::find_if(table.keys, [](const DocumentNode& key) { return key.text == "<<" && !key.quoted; });
+        if (merge == table.keys.end()) return;
+        const auto value = table.items.begin() + (merge - table.keys.begin());
+        merged = value->kind == Kind::list ? std::move(value->items) : std::vector{std::move(*value)};
+        table.keys.erase(merge);
+        table.items.erase(value);
+        for (DocumentNode& other : merged) {
+            if (other.kind != Kind::table) refuse(other, "only a table can be merged");
+            for (std::size_t index = 0; index < other.keys.size(); ++index) {
+                if (!seen.insert(other.keys[index].text).second) continue;
+                table.keys.push_back(std::move(other.keys[index]));
+                table.items.push_back(std::move(other.items[index]));
+            }
+        }
+    }
+
+    void add(DocumentNode node, YAML::anchor_t anchor) {
+        if (anchor != YAML::NullAnchor) {
+            bytes_ += bytes_of(node);
+            anchored_[anchor] = node;
+        }
+        if (open_.empty()) {
+            root = std::move(node);
+            return;
+        }
+        DocumentNode& parent = open_.back().node;
+        const bool is_key = parent.kind == Kind::table && parent.keys.size() == parent.items.size();
+        (is_key ? parent.keys : parent.items).push_back(std::move(node));
+    }
+
+    const SourceText& source_;
+    std::shared_ptr<const std::string> file_;
+    std::vector<Open> open_;
+    std::map<YAML::anchor_t, DocumentNode> anchored_;
+    std::size_t bytes_ = 0;
+    bool finished_ = false;
+};
+
+/// YAML forbids them, and yaml-cpp would misread the line without a word.
+Status refuse_odd_characters(const SourceText& source) {
+    const std::string_view text = source.text();
+    bool in_indent = true;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (static_cast<unsigned char>(text[at]) < ' ' && !is_blank(text[at])) return source.error(at, "the file is not text");
+        if (in_indent && text[at] == '\t') {
+            const std::size_t next = text.find_first_not_of(" \t\r", at);
+            if (next != std::string_view::npos && text[next] != '\n' && text[next] != '#') return source.error(at, "YAML does not allow a tab in an indent", "indent with spaces");
+            in_indent = false;
+        }
+        in_indent = text[at] == '\n' || (in_indent && text[at] == ' ');
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<DocumentNode> parse_yaml(const SourceText& source) {
+    if (const Status plain = refuse_odd_characters(source); !plain) return plain.error();
+    std::istringstream stream{std::string(source.text())};
+    TreeBuilder builder(source);
+    try {
+        YAML::Parser parser(stream);
+        if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
+    } catch (const Refusal& refusal) {
+        return refusal.error;
+    } catch (const YAML::Exception& error) {
+        return source.error(std::min<std::size_t>(std::max(error.mark.pos, 0), source.text().size()), "this is not valid YAML: " + error.msg,
+                            "check the indents and brackets, and put quotes round a value that holds \": \" or starts with a symbol");
+    }
+    return std::move(builder.root);
+}
+
+}  // namespace tileloom::formats

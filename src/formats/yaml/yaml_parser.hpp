@@ -1,0 +1,12 @@
+#pragma once
+
+#include <tileloom/recipe/document.hpp>
+
+#include "text/source_text.hpp"
+
+namespace tileloom::formats {
+
+/// One document, with its aliases and merge keys expanded. Every scalar stays text.
+Result<DocumentNode> parse_yaml(const SourceText& source);
+
+}  // namespace tileloom::formats

@@ -1,0 +1,98 @@
+#include <algorithm>
+#include <cmath>
+
+#include <tileloom/core/random.hpp>
+#include <tileloom/core/text.hpp>
+#include <tileloom/rules/filters.hpp>
+
+#include "language/expression.hpp"
+#include "language/shape.hpp"
+
+namespace tileloom::recipe {
+namespace {
+
+bool mentions(const Syntax& syntax, const std::string& name) {
+    return (syntax.kind == Syntax::Kind::name && syntax.name == name) ||
+           std::ranges::any_of(syntax.arguments, [&](const Syntax& part) { return mentions(part, name); });
+}
+
+bool share_a_name(const Syntax& a, const Syntax& b) {
+    return (a.kind == Syntax::Kind::name && mentions(b, a.name)) ||
+           std::ranges::any_of(a.arguments, [&](const Syntax& part) { return share_a_name(part, b); });
+}
+
+}  // namespace
+
+rules::Matcher Call::condition(std::size_t index) {
+    const Term term = expression_.as_condition(arguments_[index], syntax_.arguments[index]);
+    failed_ = failed_ || term.kind == Term::Kind::faulty;
+    return term.matcher;
+}
+
+rules::MarkerMatcher Call::markers(std::size_t index) {
+    if (arguments_[index].kind == Term::Kind::markers) return arguments_[index].markers;
+    refuse(index, "a marker type");
+    return rules::no_marker();
+}
+
+double Call::constant(std::size_t index, double least, double most) {
+    const Term& term = arguments_[index];
+    if (!term.constant) {
+        refuse(index, "the same in every cell");
+    } else if (term.kind != Term::Kind::number || *term.constant < least || *term.constant > most) {
+        refuse(index, describe(number_from(least, most)));
+    } else {
+        return *term.constant;
+    }
+    return std::clamp(0.0, least, most);
+}
+
+std::int32_t Call::whole(std::size_t index, std::int32_t least, std::int32_t most) {
+    const double value = constant(index, least, most);
+    if (value != std::floor(value)) refuse(index, "a whole number");
+    return static_cast<std::int32_t>(value);
+}
+
+std::uint64_t Call::salt() {
+    return derive_seed(expression_.streams_++, expression_.path_);
+}
+
+void Call::add(rules::Stage stage) {
+    stage.name = expression_.text_of(syntax_);
+    stage.where = expression_.node_.where(syntax_.offset);
+    scope.stages.push_back(std::move(stage));
+}
+
+void Call::note_measure(const rules::Filter& measure) {
+    if (expression_.measures) {
+        expression_.measures->emplace_back(expression_.text_of(syntax_), measure);
+    } else {
+        fail(in_quotes(syntax_.name) + " measures the finished map, so it can stand only under \"require\"");
+    }
+}
+
+Term Call::risky(Term result, std::size_t index, bool possible, const std::string& cause, const std::string& remedy) {
+    const bool guarded = !arguments_[index].constant && std::ranges::any_of(expression_.guards_, [&](const Syntax* guard) {
+        return share_a_name(syntax_.arguments[index], *guard);
+    });
+    if (possible && !guarded) fail(cause, arguments_[index].constant ? "" : remedy);
+    if (possible) result.range = {};
+    return result;
+}
+
+Error Call::error(std::string cause, std::string remedy) const {
+    return {ErrorCode::invalid_input, std::move(cause), std::move(remedy), expression_.node_.where(syntax_.offset)};
+}
+
+void Call::fail(std::string cause, std::string remedy) {
+    expression_.fail(syntax_.offset, std::move(cause), std::move(remedy));
+    failed_ = true;
+}
+
+void Call::refuse(std::size_t index, const std::string& wanted) {
+    expression_.fail(syntax_.arguments[index].start,
+                     "in " + in_quotes(syntax_.name) + ", " + in_quotes(text(index)) + " must be " + wanted);
+    failed_ = true;
+}
+
+}  // namespace tileloom::recipe

@@ -1,0 +1,99 @@
+#include "language/palette.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+namespace tileloom::recipe {
+namespace {
+
+bool are_cut_alike(const TilesetSettings& a, const TilesetSettings& b) {
+    if (a.tile_size != b.tile_size || a.margin != b.margin || a.spacing != b.spacing) return false;
+    if (a.sheet && b.sheet) {
+        return a.sheet->path.empty() ? a.sheet->pixels == b.sheet->pixels : a.sheet->path == b.sheet->path;
+    }
+    const auto same_picture = [](const auto& one, const auto& other) {
+        return one.first == other.first && one.second.image.value_or(ImageSource{}).path ==
+                                               other.second.image.value_or(ImageSource{}).path;
+    };
+    return !a.sheet && !b.sheet && a.name == b.name && std::ranges::equal(a.tiles, b.tiles, same_picture);
+}
+
+std::string own_name_of(const TileData& data) {
+    return data.properties.get<std::string>("name").value_or(data.class_name);
+}
+
+std::string spell_turns(Orientation orientation) {
+    const std::string mirrored = orientation.mirrors() ? " mirrored" : "";
+    const Orientation turn = orientation.mirrors() ? Orientation{.flip_x = true}.then(orientation) : orientation;
+    for (std::int32_t turns = 1; turns < 4; ++turns) {
+        if (turn == Orientation::quarter_turns(turns)) return mirrored + " turned " + std::to_string(90 * turns);
+    }
+    return mirrored;
+}
+
+}  // namespace
+
+Result<std::uint32_t> Palette::add(std::shared_ptr<const Tileset> tileset) {
+    for (std::uint32_t index = 0; index < tilesets_.size(); ++index) {
+        if (tilesets_[index] == tileset || are_cut_alike(tilesets_[index]->settings(), tileset->settings()))
+            return index;
+    }
+    if (!tilesets_.index_of(tileset->name())) return tilesets_.add(std::move(tileset));
+    TilesetSettings renamed = tileset->settings();
+    for (int number = 2; tilesets_.index_of(renamed.name); ++number)
+        renamed.name = tileset->name() + ' ' + std::to_string(number);
+    const auto twin = Tileset::create(std::move(renamed));
+    return twin ? tilesets_.add(*twin) : twin.error();
+}
+
+std::uint16_t Palette::label_of(Tile tile, std::string name) {
+    if (tile.empty()) return 0;
+    if (const auto known = labels_.find(tile.word()); known != labels_.end()) return known->second;
+    if (sprites_.size() == UINT16_MAX) {
+        overflowed_ = true;
+        return 0;
+    }
+    const std::string id = ' ' + std::to_string(tile.id());
+    std::string turns;
+    if (name.empty()) {
+        if (const TileData* data = tilesets_.data(tile)) name = own_name_of(*data);
+        if (name.empty()) name = tilesets_[tile.tileset()]->name() + id;
+        turns = spell_turns(tile.orientation());
+    }
+    if (names_in_use_.contains(name + turns)) name += id;
+    name += turns;
+    while (!names_in_use_.insert(name).second) name += '\'';
+    sprites_.push_back({std::move(name), tile.id(), tile.orientation(), tile.tileset()});
+    return labels_[tile.word()] = static_cast<std::uint16_t>(sprites_.size());
+}
+
+std::vector<Tile> Palette::find(std::string_view name) const {
+    std::vector<Tile> found;
+    for (std::uint32_t index = 0; index < tilesets_.size() && found.empty(); ++index) {
+        for (const auto& [id, data] : tilesets_[index]->settings().tiles) {
+            const bool named = !name.empty() && (data.class_name == name || own_name_of(data) == name);
+            if (named && tilesets_[index]->contains(id)) found.push_back(*Tile::pack(id, index));
+        }
+    }
+    if (!found.empty() || tilesets_.empty()) return found;
+
+    const std::size_t gap = name.rfind(' ');
+    const auto tileset = gap == std::string_view::npos ? 0 : tilesets_.index_of(name.substr(0, gap));
+    const std::string_view digits = name.substr(gap + 1);
+    std::uint32_t id = 0;
+    const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), id);
+    if (tileset && error == std::errc{} && stop == digits.data() + digits.size() && tilesets_[*tileset]->contains(id))
+        found.push_back(*Tile::pack(id, *tileset));
+    return found;
+}
+
+std::vector<std::string> Palette::tile_names() const {
+    std::set<std::string> names;
+    for (const auto& tileset : tilesets_) {
+        for (const auto& entry : tileset->settings().tiles) names.insert({entry.second.class_name, own_name_of(entry.second)});
+    }
+    names.erase("");
+    return {names.begin(), names.end()};
+}
+
+}  // namespace tileloom::recipe

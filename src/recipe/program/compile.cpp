@@ -1,0 +1,238 @@
+#include <algorithm>
+
+#include <tileloom/core/spelling.hpp>
+#include <tileloom/core/text.hpp>
+#include <tileloom/recipe/recipe.hpp>
+
+#include "language/expression.hpp"
+#include "program/includes.hpp"
+#include "program/outline.hpp"
+#include "program/requirement.hpp"
+#include "program/step_list.hpp"
+#include "program/tilesets.hpp"
+
+namespace tileloom {
+namespace recipe {
+namespace {
+
+/// For text that comes from the caller and not from a file.
+DocumentNode loose_node(std::string text, std::string origin) {
+    return {.kind = DocumentNode::Kind::text, .text = std::move(text), .file = std::make_shared<const std::string>(std::move(origin))};
+}
+
+rules::Attributes read_attributes(const Value& table) {
+    rules::Attributes attributes;
+    for (const auto& [name, value] : table.entries()) attributes[name.text()] = value.attribute();
+    return attributes;
+}
+
+/// Each phase needs those before it, and stops the rest if their messages would only mislead.
+class RecipeCompiler {
+public:
+    RecipeCompiler(Scope& scope, const DocumentNode& document, const RecipeSettings& settings)
+        : scope_(scope), recipe_(scope, recipe_type(), &document, {}), settings_(settings) {}
+
+    RecipeProgram compile() {
+        declare_formulas("parameters");
+        declare_formulas("fields");
+        read_size();
+        apply_parameters();
+        for (const Value& entry : recipe_["tilesets"].items()) add_tileset(scope_, entry);
+        for (const Value& layer : recipe_["layers"].items()) scope_.layer(layer.text(), layer.node().where());
+        scope_.layers_are_listed = recipe_.has("layers");
+        if (scope_.failed() || !compile_steps(scope_, recipe_, program_)) return {};
+
+        read_entities();
+        for (const Value& line : recipe_["require"].items()) compile_requirement(scope_, line.node());
+        read_outputs();
+        check_formulas();
+        check_limits();
+        if (!scope_.failed()) warn_of_unused_names();
+        add_probes();
+
+        program_.layout = scope_.layout;
+        program_.palette = scope_.palette;
+        program_.stages = scope_.stages;
+        program_.warnings = scope_.findings;
+        return std::move(program_);
+    }
+
+private:
+    void declare_formulas(std::string_view section) {
+        for (const auto& [name, formula] : recipe_[section].entries()) {
+            if (scope_.names.contains(name.text())) name.fail(in_quotes(name.text()) + " is both a parameter and a field");
+            if (Name* made = scope_.declare(name.text(), Name::Kind::definition, name.node().where())) {
+                made->formula = formula.node();
+                made->is_parameter = section == "parameters";
+                const auto given = settings_.parameters.find(name.text());
+                if (made->is_parameter && given != settings_.parameters.end())
+                    made->formula = loose_node(given->second, "the value given for " + in_quotes(name.text()));
+            }
+        }
+    }
+
+    void apply_parameters() {
+        std::vector<std::string_view> known;
+        for (auto& [name, parameter] : scope_.names) {
+            if (!parameter.is_parameter) continue;
+            known.push_back(name);
+            Expression::of_formula(scope_, name, parameter);
+        }
+        for (const auto& given : settings_.parameters) {
+            if (std::ranges::count(known, given.first) > 0) continue;
+            scope_.fail({recipe_.node().where().file}, "the recipe has no parameter " + in_quotes(given.first),
+                        known.empty() ? "it has no \"parameters\" at all" : suggest(given.first, known));
+        }
+    }
+
+    void read_size() {
+        const Size size = settings_.size.value_or(recipe_["size"].size());
+        if (size.empty() || size.area() > rules::Board::max_cells) {
+            recipe_["size"].fail("a level has 1 to " + std::to_string(rules::Board::max_cells) + " cells, not " + to_string(size));
+        } else {
+            program_.size = scope_.size = size;
+        }
+        program_.retries = static_cast<std::uint32_t>(recipe_["retries"].whole());
+    }
+
+    void read_entities() {
+        if (!recipe_.has("entities")) {
+            for (auto& [type, name] : scope_.names) {
+                if (name.kind != Name::Kind::marker) continue;
+                name.used = true;
+                program_.blueprints[type].class_name = type;
+            }
+        }
+        for (const auto& [type, entry] : recipe_["entities"].entries()) {
+            Blueprint& blueprint = program_.blueprints[type.marker()];
+            blueprint.class_name = entry.has("class") ? entry["class"].text() : type.text();
+            blueprint.tiles = entry["tile"].tiles();
+            blueprint.properties = read_attributes(entry["properties"]);
+            for (const auto& [name, formula] : entry["computed"].entries()) {
+                const Term term = formula.term();
+                blueprint.computed.push_back({name.text(), term.as_filter(), term.kind != Term::Kind::number, term.is_whole});
+            }
+        }
+    }
+
+    void read_outputs() {
+        for (const auto& [name, labels] : scope_.layers) {
+            program_.layer_names.push_back(name);
+            program_.layers.push_back(labels);
+        }
+        if (const auto walkable = scope_.names.find("walkable"); walkable != scope_.names.end()) {
+            Name& name = walkable->second;
+            name.used = true;
+            program_.walkable = rules::Tag{name.index};
+            if (name.kind != Name::Kind::tag) scope_.fail(name.where, "\"walkable\" must be a tag", "make it with a step: \"- set: walkable\"");
+        }
+        const Value collision = recipe_["collision"];
+        program_.collision_from = program_.walkable ? CollisionFrom::walkable : CollisionFrom::tiles;
+        if (collision.has("from")) program_.collision_from = static_cast<CollisionFrom>(collision["from"].choice());
+        program_.collision_as = static_cast<CollisionAs>(collision["as"].choice());
+        if (program_.collision_from == CollisionFrom::walkable && !program_.walkable) collision["from"].fail("no step sets the tag \"walkable\"");
+
+        const TilesetList& tilesets = scope_.palette.tilesets();
+        if (!tilesets.empty()) program_.tile_size = tilesets[0]->settings().tile_size;
+        if (recipe_.has("tile_size")) program_.tile_size = recipe_["tile_size"].size();
+        program_.properties = read_attributes(recipe_["properties"]);
+    }
+
+    /// Those that nothing uses have their faults found too, and are then forgotten.
+    void check_formulas() {
+        const std::size_t stage_count = scope_.stages.size();
+        const auto names = scope_.names;
+        const rules::Layout layout = scope_.layout;
+        for (auto& [name, formula] : scope_.names) {
+            if (formula.kind == Name::Kind::definition && !formula.used) Expression::of_formula(scope_, name, formula);
+        }
+        for (auto& [name, formula] : scope_.names) formula.term = names.at(name).term;
+        scope_.stages.resize(stage_count);
+        scope_.layout = layout;
+    }
+
+    void check_limits() {
+        if (scope_.palette.overflowed()) recipe_.fail("the recipe can place more than the limit of 65535 different tiles");
+        for (const rules::Stage& stage : scope_.stages) {
+            if (stage.access.reach > rules::max_reach && !stage.access.whole_board)
+                scope_.fail(stage.where, "this looks further than the limit of " + std::to_string(rules::max_reach) + " cells");
+        }
+    }
+
+    void warn_of_unused_names() {
+        std::vector<std::string_view> used;
+        for (const auto& [text, name] : scope_.names) {
+            if (name.used) used.push_back(text);
+        }
+        for (const auto& [text, name] : scope_.names) {
+            // An included file may well offer more than this recipe needs.
+            if (name.used || name.where.file != recipe_.node().where().file) continue;
+            const bool misspelt = nearest_name(text, used).has_value();
+            if (name.kind == Name::Kind::marker) {
+                scope_.warn(name.where, "nothing becomes of the markers " + in_quotes(text), misspelt ? suggest(text, used) : "list the type under \"entities\"");
+            } else if (name.kind == Name::Kind::definition || misspelt) {
+                scope_.warn(name.where, in_quotes(text) + " is never used", misspelt ? suggest(text, used) : "");
+            }
+        }
+    }
+
+    void add_probes() {
+        for (const std::string& probe : settings_.probes) {
+            const DocumentNode node = loose_node(probe, "the expression " + in_quotes(probe));
+            const rules::Filter value = Expression(scope_, node, "probe").number().as_filter();
+            program_.probes.push_back(scope_.scratch_field());
+            scope_.stages.push_back(rules::store_field("probe", program_.probes.back(), value));
+        }
+    }
+
+    Scope& scope_;
+    Value recipe_;
+    const RecipeSettings& settings_;
+    RecipeProgram program_;
+};
+
+}  // namespace
+}  // namespace recipe
+
+Result<Recipe, RecipeError> Recipe::compile(const DocumentNode& document, RecipeFiles& files, const RecipeSettings& settings) {
+    recipe::Scope scope(files);
+    const DocumentNode whole = with_includes(scope, document);
+    if (!scope.failed()) {
+        auto program = std::make_shared<const RecipeProgram>(recipe::RecipeCompiler(scope, whole, settings).compile());
+        if (!scope.failed()) return Recipe(std::move(program));
+    }
+    RecipeError error(Error(ErrorCode::invalid_input, {}));
+    static_cast<Diagnostic&>(error) = *std::ranges::find(scope.findings, Severity::error, &Diagnostic::severity);
+    error.findings = scope.findings;
+    return error;
+}
+
+Size Recipe::size() const {
+    return program_->size;
+}
+
+const std::vector<std::string>& Recipe::layer_names() const {
+    return program_->layer_names;
+}
+
+const std::vector<Sprite>& Recipe::sprites() const {
+    return program_->palette.sprites();
+}
+
+const TilesetList& Recipe::tilesets() const {
+    return program_->palette.tilesets();
+}
+
+Size Recipe::tile_size() const {
+    return program_->tile_size;
+}
+
+const std::vector<Recipe::Step>& Recipe::steps() const {
+    return program_->steps;
+}
+
+const std::vector<Diagnostic>& Recipe::warnings() const {
+    return program_->warnings;
+}
+
+}  // namespace tileloom

@@ -1,0 +1,68 @@
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include <tileloom/core/random.hpp>
+
+#include "program/program.hpp"
+
+namespace tileloom::recipe {
+namespace {
+
+SpriteIndex draw_sprite(const Blueprint& blueprint, const rules::Board& board, Point cell) {
+    Random random(derive_seed(derive_seed(board.seed(), blueprint.class_name), cell));
+    std::uint16_t label = 0;
+    double total = 0;
+    for (const rules::WeightedLabel& choice : blueprint.tiles) {
+        const double weight = choice.weight.at(board, cell);
+        if (!(weight > 0)) continue;
+        total += weight;
+        if (random.share() * total < weight) label = choice.label;
+    }
+    return label - 1;
+}
+
+rules::Attribute compute(const Blueprint::Computed& formula, const rules::Board& board, Point cell) {
+    const double value = formula.value.at(board, cell);
+    if (formula.is_flag) return value != 0;
+    if (formula.is_whole && std::fabs(value) < 1e18) return static_cast<std::int64_t>(value);
+    // A float's own digits end here; the rest would be noise in the output.
+    return std::fabs(value) < 1e9 ? std::floor(value * 1e6 + 0.5) / 1e6 : value;
+}
+
+LevelEntity make_entity(const Blueprint& blueprint, const rules::Board& board, const rules::Marker& marker) {
+    LevelEntity entity{{blueprint.class_name, marker.transform, marker.cell(), marker.properties}};
+    entity.sprite = draw_sprite(blueprint, board, entity.cell);
+    entity.properties.insert(blueprint.properties.begin(), blueprint.properties.end());
+    for (const Blueprint::Computed& formula : blueprint.computed) entity.properties.emplace(formula.name, compute(formula, board, entity.cell));
+    // No output format has a place for these but among the properties.
+    if (marker.transform.heading != 0) entity.properties.emplace("heading", marker.transform.heading);
+    if (marker.transform.scale != 1) entity.properties.emplace("scale", marker.transform.scale);
+    if (marker.transform.elevation != 0) entity.properties.emplace("elevation", marker.transform.elevation);
+    return entity;
+}
+
+}  // namespace
+
+std::vector<LevelEntity> make_entities(const RecipeProgram& program, const rules::Board& board) {
+    const auto markers = board.markers.all();
+    std::vector<std::tuple<std::int32_t, std::int32_t, std::size_t>> order;
+    for (std::size_t index = 0; index < markers.size(); ++index) {
+        const Point cell = markers[index].cell();
+        if (board.area().contains(cell) && program.blueprints.contains(markers[index].type)) order.emplace_back(cell.y, cell.x, index);
+    }
+    std::ranges::sort(order);
+
+    std::vector<LevelEntity> entities;
+    entities.reserve(order.size());
+    std::map<std::string, int> in_this_cell;
+    for (const auto& [y, x, index] : order) {
+        if (!entities.empty() && entities.back().cell != Point{x, y}) in_this_cell.clear();
+        LevelEntity& entity = entities.emplace_back(make_entity(program.blueprints.find(markers[index].type)->second, board, markers[index]));
+        entity.id = entity.class_name + '-' + std::to_string(x) + '-' + std::to_string(y);
+        if (const int rank = ++in_this_cell[entity.class_name]; rank > 1) entity.id += '.' + std::to_string(rank);
+    }
+    return entities;
+}
+
+}  // namespace tileloom::recipe

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <tileloom/recipe/recipe.hpp>
+#include <tileloom/rules/cells.hpp>
+
+#include "language/palette.hpp"
+
+namespace tileloom {
+
+namespace recipe {
+
+/// What markers of one type become.
+struct Blueprint {
+    struct Computed {
+        std::string name;
+        rules::Filter value;
+        bool is_flag = false;
+        bool is_whole = false;
+    };
+
+    std::string class_name;
+    std::vector<rules::WeightedLabel> tiles;
+    rules::Attributes properties;
+    std::vector<Computed> computed;
+};
+
+enum class CollisionFrom : std::uint8_t { walkable, tiles, nothing };
+enum class CollisionAs : std::uint8_t { rectangles, outlines };
+
+}  // namespace recipe
+
+/// What a `Recipe` holds.
+struct RecipeProgram {
+    static const RecipeProgram& of(const Recipe& recipe) { return *recipe.program_; }
+
+    Size size;
+    Size tile_size{16, 16};
+    std::uint32_t retries = 0;
+    rules::Layout layout;
+    recipe::Palette palette;
+    std::vector<rules::Stage> stages;
+
+    std::vector<Recipe::Step> steps;
+    std::vector<std::size_t> step_ends;  ///< For each step, one past its last stage.
+    std::vector<std::string> layer_names;
+    std::vector<rules::Labels> layers;
+    std::optional<rules::Tag> walkable;
+    std::vector<rules::Field> probes;
+    std::map<std::string, recipe::Blueprint, std::less<>> blueprints;  ///< By marker type.
+    recipe::CollisionFrom collision_from = recipe::CollisionFrom::nothing;
+    recipe::CollisionAs collision_as = recipe::CollisionAs::rectangles;
+    rules::Attributes properties;  ///< Of the map.
+    std::vector<Diagnostic> warnings;
+};
+
+namespace recipe {
+
+/// The board on which that attempt runs, counting from 0.
+Result<rules::Board> make_board(const RecipeProgram& program, std::uint64_t seed, std::uint32_t attempt);
+
+std::vector<LevelEntity> make_entities(const RecipeProgram& program, const rules::Board& board);
+
+}  // namespace recipe
+}  // namespace tileloom

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "language/scope.hpp"
+#include "language/value.hpp"
+
+namespace tileloom::recipe {
+
+/// Adds an entry of a recipe's `tilesets` to the palette.
+void add_tileset(Scope& scope, const Value& entry);
+
+}  // namespace tileloom::recipe

@@ -1,0 +1,42 @@
+#include <algorithm>
+
+#include <tileloom/rules/matchers.hpp>
+
+#include "steps/step.hpp"
+
+namespace tileloom::recipe {
+namespace {
+
+void compile_field(const Step& step) {
+    const rules::Field field = step["field"].field();
+    const Term value = step["value"].term();
+    step.add(rules::store_field(step.name, field, value.as_filter(), step["where"].condition()));
+    if (const auto name = step.scope.names.find(step["field"].text()); name != step.scope.names.end())
+        name->second.range.low = std::min(name->second.range.low, value.range.low);
+}
+
+}  // namespace
+
+std::vector<StepKind> cell_steps() {
+    const Key where{"where", Is::condition, "The cells that it applies to.", "true"};
+    return {
+        {{{"set", Is::new_tag, "Gives cells a tag. Those that have it already keep it.", required}, where},
+         "- set: land\n  where: height > 0.45",
+         [](const Step& step) {
+             const rules::Tag tag = step["set"].tag();
+             step.add(rules::set_tag(step.name, tag, step["where"].condition()));
+         }},
+        {{{"clear", Is::tag, "Takes a tag from cells.", required}, where},
+         "- clear: land\n  where: neighbours(land) < 3",
+         [](const Step& step) {
+             const rules::Tag tag = step["clear"].tag();
+             step.add(rules::clear_tag(step.name, tag, rules::Matcher(tag) && step["where"].condition()));
+         }},
+        {{{"field", Is::new_field, "Stores a number in each cell, as things stand at this step. A new field starts at 0.", required},
+          {"value", Is::filter, "What to store.", required}, where},
+         "- field: shade\n  value: blur(land, 3)",
+         compile_field},
+    };
+}
+
+}  // namespace tileloom::recipe

@@ -1,0 +1,14 @@
+tileloom_tests(recipes LINKS tileloom::formats SOURCES
+    # The language.
+    expression_test.cpp
+
+    # Steps on regions.
+
+    # Roads, rivers and scatter.
+
+    # Markers and themes.
+
+    # Stamps and the solver.
+
+    # The examples.
+)
