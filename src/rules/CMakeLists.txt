@@ -20,8 +20,21 @@ tileloom_module(rules USES core SOURCES
     filters/surface.cpp
 
     # Actions on cells and markers.
+    actions/blocking.cpp
+    actions/combine.cpp
+    actions/edit.cpp
+    actions/effects.cpp
+    actions/lattice.cpp
+    actions/placement.cpp
+    actions/predicates.cpp
+    actions/processing.cpp
+    actions/transformers.cpp
 
     # Themes.
+    themes/areas.cpp
+    themes/leading.cpp
+    themes/terrain.cpp
+    themes/themes.cpp
 
     # Regions, and the steps that shape them.
     regions/automaton.cpp

@@ -6,8 +6,12 @@ tileloom_tests(rules LINKS tileloom::rules SOURCES
     # Filters and matchers.
 
     # Actions on cells and markers.
+    actions/action_test.cpp
+    actions/blocking_test.cpp
+    actions/placement_test.cpp
 
     # Themes.
+    themes/themes_test.cpp
 
     # Regions, and the steps that shape them.
     regions/automaton_test.cpp

@@ -84,6 +84,8 @@ public:
     void add(Marker marker);
     /// `index` is a place in `all()`.
     void replace(std::size_t index, Marker marker);
+    /// There must be one.
+    void remove_last();
     /// It asks about each marker once, in order. Returns how many went.
     std::size_t remove_if(const MarkerMatcher& matcher);
 

@@ -97,6 +97,11 @@ void Markers::replace(std::size_t index, Marker marker) {
     markers_[index] = std::move(marker);
 }
 
+void Markers::remove_last() {
+    std::erase(bucket_of(markers_.back()), markers_.size() - 1);
+    markers_.pop_back();
+}
+
 std::size_t Markers::remove_if(const MarkerMatcher& matcher) {
     const std::size_t removed = std::erase_if(markers_, std::cref(matcher));
     if (removed == 0) return 0;

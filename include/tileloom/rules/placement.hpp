@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <tileloom/rules/action.hpp>
+#include <tileloom/rules/stage.hpp>
+
+// Stages that run actions: on cells, and on markers. Each counts the times that a rule fired.
+namespace tileloom::rules {
+
+/// Which of the four quarter turns a rule is tried in, starting with none.
+enum class Rotations : std::uint8_t { none, until_one_fires, every };
+
+/// It fires where it matches, wins its roll, and its action does not decline.
+struct PlacementRule {
+    Matcher where;
+    Action action;
+    Filter probability = 1.0;  ///< Rolled for each turn that matches.
+    Rotations rotations = Rotations::until_one_fires;
+};
+
+struct PlacementRules {
+    std::vector<PlacementRule> rules;  ///< Every one is tried at every place.
+    bool shuffle_rules = false;        ///< Each place tries them in its own order.
+    /// Cuts each cell into this many squares along a side, from 1 to 16.
+    std::int32_t resolution = 1;
+    /// The places within each square, from 0 up to 1. A cell may have 256 in all.
+    std::vector<Vec2> positions{{0.5, 0.5}};
+    /// Rules see what earlier firings did. Otherwise they see the board as it was before the stage.
+    bool live = true;
+    /// Stops after this many firings at random places, or sooner if no unused place matches.
+    std::optional<std::uint64_t> times;
+};
+
+/// It needs the whole board, and visits places in a shuffled order on one thread, if it has
+/// `times`, an action that needs the whole board, or live rules that could see each other's work
+/// in other cells. Otherwise it uses all threads, and makes its changes in reading order.
+Stage place_by_rules(std::string name, PlacementRules settings);
+
+/// The cells that lie whole multiples of `spacing` from `origin`. None if the size is empty.
+Matcher on_lattice(Size spacing, Point origin = {});
+
+/// Adds those that stand on the board.
+Stage add_markers(std::string name, std::vector<Marker> markers);
+
+struct ProcessingRule {
+    MarkerMatcher markers = any_marker();
+    MarkerTest where;
+    /// Run in order on a copy of the marker. The rule does not fire if one declines.
+    std::vector<Action> transformers;
+    Action action;        ///< Run on that copy.
+    bool consume = true;  ///< Once it has fired, later rules are not tried on the marker.
+};
+
+/// Tries the rules in order on each marker that was there before the stage. They see the board
+/// as it was then, unless one needs the whole board.
+Stage process_markers(std::string name, std::vector<ProcessingRule> rules);
+
+/// Runs them one after another, and adds up their counts.
+Stage chain_stages(std::string name, std::vector<Stage> stages);
+
+}  // namespace tileloom::rules

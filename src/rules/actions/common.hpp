@@ -1,0 +1,121 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include <tileloom/core/portable_math.hpp>
+#include <tileloom/core/random.hpp>
+#include <tileloom/core/text.hpp>
+#include <tileloom/rules/action.hpp>
+#include <tileloom/rules/stage.hpp>
+
+namespace tileloom::rules::acting {
+
+/// Stands for any distance that is past the limit or not a number. Sums stop here too.
+inline constexpr std::int32_t too_far = max_reach + 1;
+
+inline std::int32_t cells_for(double distance) {
+    return distance <= max_reach ? static_cast<std::int32_t>(std::ceil(std::max(distance, 0.0)))
+                                 : too_far;
+}
+
+/// However it is turned.
+inline std::int32_t cells_for(Vec2 offset) {
+    return cells_for(std::sqrt(dot(offset, offset)));
+}
+
+/// When turned by whole quarters.
+inline std::int32_t cells_for(std::span<const Point> offsets) {
+    double furthest = 0;
+    for (const Point offset : offsets)
+        furthest = std::max({furthest, std::fabs(offset.x), std::fabs(offset.y)});
+    return cells_for(furthest);
+}
+
+inline std::int32_t added(std::int32_t a, std::int32_t b) {
+    return cells_for(static_cast<double>(a) + b);
+}
+
+/// Makes `whole` cover `part`, when that is run up to `away` cells from the subject.
+inline void include(Action& whole, const Action& part, std::int32_t away = 0) {
+    whole.access |= part.access.reads.empty() ? part.access : part.access.further(away);
+    if (!part.access.writes.empty())
+        whole.spread = std::max(whole.spread, added(away, part.spread));
+    whole.drift = std::max(whole.drift, added(away, part.drift));
+}
+
+inline bool reads_any(const Access& access, std::span<const Part> parts) {
+    return std::ranges::find_first_of(access.reads, parts) != access.reads.end();
+}
+
+/// A field that is read off a cell's centre mixes in the next cell.
+inline Access between_centres(const Access& access) {
+    const auto is_field = [](Part part) { return part.kind == Part::Kind::field; };
+    return access.further(std::ranges::any_of(access.reads, is_field) ? 1 : 0);
+}
+
+inline double finite_at(const Filter& filter, const Board& board, Place place) {
+    const float value = filter.at(board, place);
+    return std::isfinite(value) ? value : 0;
+}
+
+/// 0 for a weight that is skipped, and small enough for sums to stay finite.
+inline float usable_weight(float weight) {
+    return weight > 0 ? std::min(weight, 1e30F) : 0.0F;
+}
+
+/// Draws a place in `weights`, which are usable ones.
+inline std::optional<std::size_t> draw_by_weight(std::span<const float> weights,
+                                                 std::uint64_t seed) {
+    double total = 0;
+    for (const float weight : weights) total += weight;
+    double roll = Random(seed).share() * total;
+    std::optional<std::size_t> drawn;
+    for (std::size_t index = 0; index < weights.size() && roll >= 0; ++index) {
+        if (weights[index] > 0) drawn = index;
+        roll -= weights[index];
+    }
+    return drawn;
+}
+
+inline Vec2 position_ahead(const Transform& frame, Vec2 offset) {
+    if (offset == Vec2{}) return frame.position;
+    return Transform{frame.position, frame.heading}.apply({offset}).position;
+}
+
+/// The offset is not scaled, or no reach could be stated.
+inline Marker child_of(const Marker& parent, Marker child) {
+    const Transform& frame = parent.transform;
+    const Transform& local = child.transform;
+    child.transform = {position_ahead(frame, local.position), frame.heading + local.heading,
+                       frame.scale * local.scale, frame.elevation + local.elevation};
+    if (child.group == 0) child.group = parent.group;
+    return child;
+}
+
+inline std::int32_t cells_for(std::span<const Marker> children) {
+    std::int32_t furthest = 0;
+    for (const Marker& child : children)
+        furthest = std::max(furthest, cells_for(child.transform.position));
+    return furthest;
+}
+
+inline Stage refusing_stage(const std::string& name, const std::string& fault) {
+    return {name,
+            {},
+            [error = Error(ErrorCode::invalid_input, in_quotes(name) + " " + fault)](
+                Board&, std::uint64_t, const Job&) -> Result<std::uint64_t> { return error; }};
+}
+
+inline bool goes_too_far(const Action& action) {
+    return std::max(action.spread, action.drift) >= too_far;
+}
+
+inline Stage too_far_stage(const std::string& name) {
+    return refusing_stage(name, "acts further than " + std::to_string(max_reach) + " cells away");
+}
+
+}  // namespace tileloom::rules::acting

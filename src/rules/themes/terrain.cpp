@@ -1,0 +1,147 @@
+#include "themes/terrain.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "actions/common.hpp"
+
+namespace tileloom::rules {
+namespace {
+
+std::size_t place_of_layer(const std::vector<TerrainLayer>& layers, Field weights) {
+    return std::ranges::find(layers, weights, &TerrainLayer::weights) - layers.begin();
+}
+
+struct TerrainPlan {
+    struct Rule {
+        std::size_t layer;
+        Filter weight;
+    };
+
+    std::vector<TerrainLayer> layers;
+    std::vector<Tag> areas;
+    std::vector<std::vector<Rule>> rules;  ///< Of each area.
+    Blend blend;
+};
+
+/// Blends one square of the index at a time, in buffers that stay in the cache.
+class SquareBlender {
+public:
+    SquareBlender(const TerrainPlan& plan, const AreaIndex& index, Board& board)
+        : plan_(plan), index_(index), board_(board), sums_(plan.layers.size()) {}
+
+    std::uint64_t blend(Rect square) {
+        const auto count = static_cast<std::size_t>(square.size().area());
+        for (std::vector<float>& sum : sums_) sum.clear();
+        total_.assign(count, 0);
+        covered_.assign(count, 0);
+        for (const AreaIndex::Presence near : index_.areas_near(square.origin())) add(near, square);
+
+        std::uint64_t weighted = 0;
+        for (std::size_t at = 0; at < count; ++at) {
+            // Dividing by infinity gives 0 with no branch in the loop below.
+            const bool has_weights = covered_[at] != 0 && total_[at] > 0;
+            total_[at] = has_weights ? total_[at] : INFINITY;
+            weighted += has_weights ? 1 : 0;
+        }
+        for (std::size_t layer = 0; layer < sums_.size(); ++layer) {
+            std::vector<float>& sum = sums_[layer];
+            std::ranges::transform(sum, total_, sum.begin(), std::divides());
+            sum.resize(count);
+            board_[plan_.layers[layer].weights].write(square, sum);
+        }
+        return weighted;
+    }
+
+private:
+    void add(AreaIndex::Presence near, Rect square) {
+        const std::size_t count = total_.size();
+        mask_.resize(count);
+        board_[plan_.areas[near.area]].read(square, mask_);
+        std::ranges::transform(covered_, mask_, covered_.begin(), std::bit_or<std::uint8_t>());
+        if (plan_.rules[near.area].empty()) return;
+
+        influence_.assign(count, static_cast<float>(plan_.blend.depth));
+        if (!near.full) index_.fill(near.area, square, influence_);
+        weights_.resize(count);
+        for (const TerrainPlan::Rule& rule : plan_.rules[near.area]) {
+            rule.weight.fill(board_, square, weights_);
+            std::vector<float>& sum = sums_[rule.layer];
+            sum.resize(count);
+            for (std::size_t at = 0; at < count; ++at) {
+                const float part = acting::usable_weight(weights_[at]) * influence_[at];
+                sum[at] += part;
+                total_[at] += part;
+            }
+        }
+    }
+
+    const TerrainPlan& plan_;
+    const AreaIndex& index_;
+    Board& board_;
+    std::vector<std::vector<float>> sums_;  ///< Empty for a layer that no rule has touched.
+    std::vector<float> total_;
+    std::vector<float> influence_;
+    std::vector<float> weights_;
+    std::vector<std::uint8_t> covered_;
+    std::vector<std::uint8_t> mask_;
+};
+
+std::uint64_t blend_board(const TerrainPlan& plan, Board& board, const Job& job) {
+    constexpr std::int32_t side = AreaIndex::square_side;
+    const AreaIndex index(board, plan.areas, plan.blend, job);
+    const Rect area = board.area();
+    std::atomic<std::uint64_t> weighted = 0;
+    job.for_each(static_cast<std::size_t>((area.height - 1) / side) + 1, [&](std::size_t row) {
+        SquareBlender blender(plan, index, board);
+        const std::int32_t y = area.y + static_cast<std::int32_t>(row) * side;
+        for (std::int32_t x = area.x; x < area.right(); x += side)
+            weighted += blender.blend(intersection({x, y, side, side}, area));
+    });
+    return weighted;
+}
+
+}  // namespace
+
+std::vector<TerrainLayer> terrain_layers(const std::vector<Theme>& themes) {
+    std::vector<TerrainLayer> layers;
+    for (const Theme& theme : themes) {
+        for (const TerrainRule& rule : theme.terrain) {
+            if (place_of_layer(layers, rule.layer.weights) == layers.size())
+                layers.push_back(rule.layer);
+        }
+    }
+    return layers;
+}
+
+namespace theming {
+
+std::vector<Tag> areas_of(const std::vector<Theme>& themes) {
+    std::vector<Tag> areas(themes.size());
+    std::ranges::transform(themes, areas.begin(), &Theme::area);
+    return areas;
+}
+
+Stage blend_terrain(const std::string& name, const std::vector<Theme>& themes, Blend blend) {
+    TerrainPlan plan{terrain_layers(themes), areas_of(themes), {}, blend};
+    Access access{.reads = {plan.areas.begin(), plan.areas.end()}, .reach = blend.reach()};
+    for (const Theme& theme : themes) {
+        auto& rules = plan.rules.emplace_back();
+        for (const TerrainRule& rule : theme.terrain) {
+            const std::size_t layer = place_of_layer(plan.layers, rule.layer.weights);
+            if (plan.layers[layer].surface != rule.layer.surface)
+                return acting::refusing_stage(name, "gives one layer two different surfaces");
+            rules.push_back({layer, rule.weight});
+            access |= rule.weight.access() | Access{.writes = {rule.layer.weights}};
+        }
+    }
+    if (acting::reads_any(access, access.writes))
+        return acting::refusing_stage(name, "has a weight that reads one of its own layers");
+    return {name, std::move(access),
+            [plan = std::move(plan)](Board& board, std::uint64_t, const Job& job) {
+                return blend_board(plan, board, job);
+            }};
+}
+
+}  // namespace theming
+}  // namespace tileloom::rules

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <vector>
+
+#include <tileloom/rules/stage.hpp>
+
+#include "support/threads.hpp"
+
+namespace tileloom::rules::trying {
+
+inline constexpr Tag ground{0};
+inline constexpr Tag first_tag{1};
+inline constexpr Tag second_tag{2};
+inline constexpr Field first_field{0};
+inline constexpr Field second_field{1};
+inline constexpr Labels tiles{0};
+
+inline Board blank_board(Rect area, std::uint64_t seed = 1) {
+    return *Board::create({{"ground", "first", "second"}, {"first", "second"}, {"tiles"}}, area,
+                          seed);
+}
+
+/// Gives the count of the last stage.
+inline std::uint64_t run_all(Board& board, const std::vector<Stage>& stages, const Job& job = {}) {
+    const auto counts = run_stages(board, stages, job);
+    if (!counts) ADD_FAILURE() << counts.error().message;
+    return counts ? counts->back() : 0;
+}
+
+inline bool is_refused(const std::vector<Stage>& stages) {
+    Board board = blank_board({0, 0, 4, 4});
+    const auto counts = run_stages(board, stages);
+    return !counts && counts.error().code == ErrorCode::invalid_input;
+}
+
+inline std::vector<Point> cells_of(Rect area) {
+    std::vector<Point> cells;
+    for (std::int32_t y = area.y; y < area.bottom(); ++y) {
+        for (std::int32_t x = area.x; x < area.right(); ++x) cells.push_back({x, y});
+    }
+    return cells;
+}
+
+inline std::vector<Marker> markers_in(const Board& board, Rect area) {
+    std::vector<Marker> found;
+    for (const Marker& marker : board.markers.all()) {
+        if (area.contains(marker.cell())) found.push_back(marker);
+    }
+    return found;
+}
+
+inline double count_type(const Board& board, std::string_view type) {
+    return static_cast<double>(std::ranges::count(board.markers.all(), type, &Marker::type));
+}
+
+/// A window padded by the stages' reach, on one thread, against a large board on three.
+inline void expect_window_correct(const std::vector<Stage>& stages) {
+    std::int32_t reach = 0;
+    for (const Stage& stage : stages) {
+        ASSERT_FALSE(stage.access.whole_board) << stage.name;
+        reach += stage.access.reach;
+    }
+    ASSERT_LE(reach, 24);
+    for (const Point corner : {Point{-150, -41}, Point{1'000'000'001, -999'999'998}}) {
+        testing::Threads threads(3);
+        Board large = blank_board(Rect::at(corner, {300, 90}));
+        run_all(large, stages, {&threads});
+        const Rect core = Rect::at(corner + Point{227, 27}, {45, 38});
+        Board window = blank_board(
+            {core.x - reach, core.y - reach, core.width + 2 * reach, core.height + 2 * reach});
+        run_all(window, stages);
+
+        EXPECT_FALSE(markers_in(large, core).empty());
+        EXPECT_TRUE(markers_in(large, core) == markers_in(window, core));
+        const auto differs = [&](Point cell) {
+            const auto in = [&](auto layer) { return large[layer][cell] != window[layer][cell]; };
+            return in(ground) || in(first_tag) || in(second_tag) || in(first_field) ||
+                   in(second_field) || in(tiles);
+        };
+        EXPECT_EQ(std::ranges::count_if(cells_of(core), differs), 0);
+    }
+}
+
+}  // namespace tileloom::rules::trying
