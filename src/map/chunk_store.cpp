@@ -15,8 +15,7 @@ std::uint64_t key_of(Point position) {
 }  // namespace
 
 const Chunk* ChunkStore::find(Point position) const {
-    if (const Slot* slot = slot_at(position))
-        return slot->index == absent ? nullptr : &chunks_[slot->index];
+    if (in_window(position)) return slots_[slot_index(position)].chunk;
     const auto found = indices_.find(key_of(position));
     return found == indices_.end() ? nullptr : &chunks_[found->second];
 }
@@ -25,22 +24,21 @@ Chunk* ChunkStore::find(Point position) {
     return const_cast<Chunk*>(std::as_const(*this).find(position));
 }
 
-void ChunkStore::enter(std::uint32_t index) {
-    Chunk& chunk = chunks_[index];
-    const Slot* slot = slot_at(chunk.position);
-    if (!slot) return;
+void ChunkStore::enter(Chunk& chunk) {
+    if (!in_window(chunk.position)) return;
     const bool quick = chunk.area.size() == Size{quick_side, quick_side} &&
                        chunk.area.x == std::int64_t{chunk.position.x} * quick_side &&
                        chunk.area.y == std::int64_t{chunk.position.y} * quick_side;
-    slots_[slot - slots_.data()] = {quick ? chunk.tiles.data() : nullptr, index};
+    slots_[slot_index(chunk.position)] = {quick ? chunk.tiles.data() : nullptr, &chunk};
 }
 
 Chunk& ChunkStore::add(Point position, Rect area) {
     const auto index = static_cast<std::uint32_t>(chunks_.size());
+    const bool all_move = chunks_.size() == chunks_.capacity();
     chunks_.push_back(
         {.area = area, .tiles = std::vector<Tile>(area.size().area()), .position = position});
     indices_[key_of(position)] = index;
-    enter(index);
+    for (Chunk& chunk : std::span(chunks_).subspan(all_move ? 0 : index)) enter(chunk);
     // Waiting for a share of new chunks keeps the cost of fitting constant for each.
     if (++added_since_fitting_ * 32 > index && !window_.contains(position)) fit_window();
     return chunks_.back();
@@ -48,11 +46,11 @@ Chunk& ChunkStore::add(Point position, Rect area) {
 
 void ChunkStore::remove(Point position) {
     const std::uint32_t index = indices_.extract(key_of(position)).mapped();
-    if (const Slot* slot = slot_at(position)) slots_[slot - slots_.data()] = {};
+    if (in_window(position)) slots_[slot_index(position)] = {};
     if (index + 1 < chunks_.size()) {
         chunks_[index] = std::move(chunks_.back());
         indices_[key_of(chunks_[index].position)] = index;
-        enter(index);
+        enter(chunks_[index]);
     }
     chunks_.pop_back();
 }
@@ -68,7 +66,7 @@ void ChunkStore::fit_window() {
 
     window_ = box;
     slots_.assign(box.size().area(), {});
-    for (std::uint32_t index = 0; index < chunks_.size(); ++index) enter(index);
+    for (Chunk& chunk : chunks_) enter(chunk);
 }
 
 }  // namespace tileloom::detail

@@ -1,6 +1,7 @@
 #include <tileloom/map/tile_layer.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 
 #include <tileloom/core/text.hpp>
@@ -41,6 +42,19 @@ bool copy_counting(const Tile* from, Tile* to, std::int32_t length, std::uint32_
     if (difference != 0) std::copy_n(from, length, to);
     tile_count = count;
     return difference != 0;
+}
+
+/// Returns how many tiles changed. It has no branch, so it vectorises.
+std::uint32_t replace_run(const Tile* from, Tile* __restrict to, std::int32_t length,
+                          std::uint32_t kept_bits) {
+    std::uint32_t changed = 0;
+    for (std::int32_t x = 0; x < length; ++x) {
+        const std::uint32_t old = to[x].word();
+        const std::uint32_t word = from[x].word() | (old & (from[x].empty() ? ~0U : kept_bits));
+        changed += word != old ? 1 : 0;
+        to[x] = std::bit_cast<Tile>(word);
+    }
+    return changed;
 }
 
 /// Rows that follow each other both in `area` and in the chunk can be handled as one.
@@ -87,7 +101,7 @@ void visit_tiles(const Chunk& chunk, Rect area, Visit visit) {
 TileLayer::TileLayer(const TileLayerSettings& settings, const Projection& projection,
                      std::shared_ptr<const TilesetList> tilesets)
     : tilesets_(std::move(tilesets)),
-      writes_(remembered_writes + 1),
+      changes_(remembered_changes),
       bounds_(settings.bounds),
       chunk_size_(settings.chunk_size),
       projection_(projection) {}
@@ -232,8 +246,29 @@ Status TileLayer::write(Rect area, std::span<const Tile> tiles) {
         if (write_piece(rows, [&](Point cell) { return &tiles[index_in(area, cell)]; }))
             changed = enclosing(changed, piece);
     });
-    if (!changed.empty()) record_write(changed, revision_ + 1);
+    if (!changed.empty()) record_change(changed);
     return {};
+}
+
+std::uint64_t TileLayer::replace(Rect area, std::span<const Tile> tiles, std::uint32_t kept_bits) {
+    std::uint64_t count = 0;
+    Rect changed;
+    for_each_piece(area, [&](Rect piece) {
+        Chunk* chunk = store_.find(chunk_of(piece.origin()));
+        if (chunk == nullptr) return;
+        const std::uint64_t before = count;
+        const Rect runs = as_runs(piece, area, chunk->area);
+        for (std::int32_t down = 0; down < runs.height; ++down) {
+            const Point first{runs.x, runs.y + down};
+            count += replace_run(&tiles[index_in(area, first)],
+                                 &chunk->tiles[chunk->index_of(first)], runs.width, kept_bits);
+        }
+        if (count == before) return;
+        chunk->revision = revision_ + 1;
+        changed = enclosing(changed, piece);
+    });
+    if (count > 0) record_change(changed);
+    return count;
 }
 
 Status TileLayer::fill(Rect area, Tile tile) {
@@ -254,7 +289,7 @@ Status TileLayer::fill(Rect area, Tile tile) {
     } else {
         for_each_piece(area, fill_piece);
     }
-    if (!changed.empty()) record_write(changed, revision_ + 1);
+    if (!changed.empty()) record_change(changed);
     return {};
 }
 
@@ -291,16 +326,9 @@ std::vector<const Chunk*> TileLayer::chunks_touching(Rect area) const {
 }
 
 std::optional<std::vector<Rect>> TileLayer::changes_since(std::uint64_t revision) const {
-    if (revision > revision_) return {};
-    const auto back = [&](std::size_t age) {
-        return writes_[(write_count_ - age) % writes_.size()];
-    };
-    std::vector<Rect> changes;
-    for (std::size_t age = 0; back(age).revision > revision; ++age) {
-        if (age == remembered_writes) return {};
-        if (back(age).revision != back(age + 1).revision) changes.push_back(back(age).area);
-    }
-    std::ranges::reverse(changes);
+    if (revision > revision_ || revision_ - revision > remembered_changes) return {};
+    std::vector<Rect> changes(revision_ - revision);
+    for (Rect& change : changes) change = changes_[++revision % remembered_changes];
     return changes;
 }
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 
 #include <tileloom/core/random.hpp>
@@ -130,16 +131,42 @@ TEST_F(Layers, AChunkGoesWithItsLastTileAndNeverRepeatsARevision) {
 TEST_F(Layers, RecentChangesAreRemembered) {
     TileLayer& layer = add({});
     ASSERT_TRUE(layer.fill({0, 0, 200, 1}, grass));
-    for (int x = 0; x < 63; ++x) {
+    // Writes that change nothing take up no room.
+    for (int x = 0; x < 127; ++x) {
         ASSERT_TRUE(layer.set_tile({x, 0}, turned_rock));
         ASSERT_TRUE(layer.set_tile({199, 0}, grass));
     }
     EXPECT_EQ(layer.changes_since(0)->front(), (Rect{0, 0, 200, 1}));
-    ASSERT_TRUE(layer.set_tile({199, 0}, grass));
+    ASSERT_TRUE(layer.set_tile({127, 0}, turned_rock));
     EXPECT_FALSE(layer.changes_since(0));
     const auto changes = *layer.changes_since(1);
-    ASSERT_EQ(changes.size(), 63U);
-    for (int x = 0; x < 63; ++x) EXPECT_EQ(changes[x], (Rect{x, 0, 1, 1}));
+    ASSERT_EQ(changes.size(), 128U);
+    for (int x = 0; x < 128; ++x) EXPECT_EQ(changes[x], (Rect{x, 0, 1, 1}));
+    EXPECT_TRUE(layer.changes_since(129)->empty());
+    EXPECT_FALSE(layer.changes_since(130));
+}
+
+TEST_F(Layers, ChunksAreFoundAfterOthersComeAndGo) {
+    TileLayer& layer = add({});
+    // The corners come first, so that most later chunks land inside the directory.
+    std::vector<Point> positions{{0, 0}, {1, 1}, {2, 2}, {4, 4}, {7, 7}};
+    for (int i = 0; i < 64; ++i) {
+        const Point position{i % 8, i / 8};
+        if (std::ranges::count(positions, position) == 0) positions.push_back(position);
+    }
+    const auto corner = [](Point position) { return Point{position.x * 32, position.y * 32}; };
+    for (const Point position : positions) {
+        ASSERT_TRUE(layer.set_tile(corner(position), grass));
+        ASSERT_EQ(layer.find_chunk({0, 0})->area, (Rect{0, 0, 32, 32}));
+    }
+    for (const Point position : positions) {
+        ASSERT_TRUE(layer.set_tile(corner(position), turned_rock));
+        EXPECT_EQ(layer.find_chunk(position)->position, position);
+        EXPECT_EQ(layer.find_chunk(position)->revision, layer.revision());
+        ASSERT_TRUE(layer.set_tile(corner(position), Tile{}));
+        EXPECT_EQ(layer.find_chunk(position), nullptr);
+    }
+    EXPECT_TRUE(layer.chunks().empty());
 }
 
 TEST_F(Layers, AnAreaIsVisitedChunkByChunkWithoutItsEmptyCells) {

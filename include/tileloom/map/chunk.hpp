@@ -19,8 +19,8 @@ constexpr std::uint32_t steps_between(std::int32_t from, std::int32_t to) {
 
 }  // namespace detail
 
-/// A block of a layer's cells that holds at least one tile.
-struct Chunk {
+/// A block of a layer's cells that holds at least one tile. Aligned to fill one cache line.
+struct alignas(64) Chunk {
     Rect area;                ///< In cells; trimmed to the bounds of a bounded layer.
     std::vector<Tile> tiles;  ///< Row by row.
     /// The layer's revision when it last changed, so a chunk that comes back never repeats one.
@@ -46,26 +46,18 @@ public:
 
     struct Slot {
         Tile* quick_tiles = nullptr;  ///< Set for a whole chunk of the quick size.
-        std::uint32_t index = absent;
+        Chunk* chunk = nullptr;
     };
 
-    /// Null if the directory does not reach there.
-    const Slot* slot_at(Point position) const {
-        const std::uint32_t x = steps_between(window_.x, position.x);
-        const std::uint32_t y = steps_between(window_.y, position.y);
-        const auto width = static_cast<std::uint32_t>(window_.width);
-        return x < width && y < static_cast<std::uint32_t>(window_.height) ? &slots_[y * width + x]
-                                                                           : nullptr;
-    }
-    /// Null unless the cell lies in a slot's `quick_tiles`.
-    const Slot* quick_slot(Point cell) const {
-        const Slot* slot = slot_at({cell.x >> 5, cell.y >> 5});
-        return slot != nullptr && slot->quick_tiles != nullptr ? slot : nullptr;
+    /// If it has no `quick_tiles`, the cell must be sought with `find`.
+    Slot quick_slot(Point cell) const {
+        const Point position{cell.x >> 5, cell.y >> 5};
+        return in_window(position) ? slots_[slot_index(position)] : Slot{};
     }
     static std::size_t quick_index(Point cell) {
-        return static_cast<std::uint32_t>((cell.y & 31) * quick_side + (cell.x & 31));
+        return static_cast<std::uint32_t>(cell.y & 31) * quick_side +
+               static_cast<std::uint32_t>(cell.x & 31);
     }
-    Chunk& operator[](const Slot& slot) { return chunks_[slot.index]; }
 
     const Chunk* find(Point position) const;
     Chunk* find(Point position);
@@ -76,9 +68,15 @@ public:
     std::span<const Chunk> all() const { return chunks_; }
 
 private:
-    static constexpr std::uint32_t absent = UINT32_MAX;
-
-    void enter(std::uint32_t index);
+    bool in_window(Point position) const {
+        return steps_between(window_.x, position.x) < static_cast<std::uint32_t>(window_.width) &&
+               steps_between(window_.y, position.y) < static_cast<std::uint32_t>(window_.height);
+    }
+    std::size_t slot_index(Point position) const {
+        return steps_between(window_.y, position.y) * static_cast<std::uint32_t>(window_.width) +
+               steps_between(window_.x, position.x);
+    }
+    void enter(Chunk& chunk);
     void fit_window();
 
     Rect window_;  ///< In chunks.

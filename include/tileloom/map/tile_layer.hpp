@@ -15,6 +15,10 @@
 
 namespace tileloom {
 
+namespace detail {
+class WangPass;
+}  // namespace detail
+
 struct TileLayerSettings {
     std::optional<Rect> bounds;     ///< In cells. Without them the layer is unbounded.
     Size chunk_size{32, 32};        ///< The default is the fastest.
@@ -39,9 +43,10 @@ public:
     const TilesetList& tilesets() const { return *tilesets_; }
 
     Tile tile_at(Point cell) const {
-        const auto* slot = store_.quick_slot(cell);
-        return slot ? slot->quick_tiles[detail::ChunkStore::quick_index(cell)]
-                    : look_up(cell.x, cell.y);
+        const Tile* tiles = store_.quick_slot(cell).quick_tiles;
+        if (tiles == nullptr) [[unlikely]]
+            return look_up(cell.x, cell.y);
+        return tiles[detail::ChunkStore::quick_index(cell)];
     }
     /// Copies `area` row by row to `tiles`, which must have exactly that many.
     void read(Rect area, std::span<Tile> tiles) const;
@@ -71,13 +76,14 @@ public:
 
     /// Rises by one for each call that really changes something.
     std::uint64_t revision() const { return revision_; }
-    /// One rectangle for each later revision, around the cells that it changed. Nothing after
-    /// more than `remembered_writes` calls that write: compare the chunks' revisions then.
+    /// One rectangle for each later revision, around the cells that it changed. Nothing if there
+    /// are more than `remembered_changes`: compare the chunks' revisions then.
     std::optional<std::vector<Rect>> changes_since(std::uint64_t revision) const;
-    static constexpr std::size_t remembered_writes = 127;
+    static constexpr std::size_t remembered_changes = 128;
 
 private:
     friend class Map;
+    friend class detail::WangPass;
     TileLayer(const TileLayerSettings& settings, const Projection& projection,
               std::shared_ptr<const TilesetList> tilesets);
 
@@ -89,40 +95,33 @@ private:
     void for_each_piece(Rect area, Visit visit) const;
     template <typename RowAt>
     bool write_piece(Rect piece, RowAt row_at);
-    void record_write(Rect area, std::uint64_t revision) {
-        writes_[++write_count_ % (remembered_writes + 1)] = {area, revision};
-        revision_ = revision;
-    }
-
-    struct Write {
-        Rect area;
-        std::uint64_t revision = 0;  ///< After it.
-    };
+    /// Writes those of `tiles` that are not empty, unchecked: the tilesets must have them, and
+    /// their cells must hold a tile already, whose `kept_bits` stay. Returns how many cells
+    /// changed.
+    std::uint64_t replace(Rect area, std::span<const Tile> tiles, std::uint32_t kept_bits);
+    void record_change(Rect area) { changes_[++revision_ % remembered_changes] = area; }
 
     detail::ChunkStore store_;
     std::shared_ptr<const TilesetList> tilesets_;
     std::uint64_t revision_ = 0;
-    std::uint64_t write_count_ = 0;
-    std::vector<Write> writes_;  ///< A ring.
+    std::vector<Rect> changes_;  ///< A ring, by revision.
     std::optional<Rect> bounds_;
     Size chunk_size_;
     Projection projection_;
 };
 
 inline Status TileLayer::set_tile(Point cell, Tile tile) {
-    const auto* slot = store_.quick_slot(cell);
-    if (slot == nullptr || !tilesets_->accepts(tile)) [[unlikely]]
+    const auto [tiles, chunk] = store_.quick_slot(cell);
+    if (tiles == nullptr || !tilesets_->accepts(tile)) [[unlikely]]
         return set_tile_slowly(cell.x, cell.y, tile);
-    // The old tile is usually a cache miss, so no likely branch and no address depends on it.
-    Chunk& chunk = store_[*slot];
-    const Tile old = std::exchange(slot->quick_tiles[detail::ChunkStore::quick_index(cell)], tile);
-    const std::uint64_t changed = old != tile ? 1 : 0;
-    const std::uint64_t revision = revision_ + changed;
-    record_write({cell.x, cell.y, 1, 1}, revision);
-    chunk.revision = std::max(chunk.revision, revision * changed);
-    chunk.tile_count += (old.empty() ? 1 : 0) - (tile.empty() ? 1 : 0);
-    if (chunk.tile_count == 0) [[unlikely]]
-        store_.remove(chunk.position);
+    Tile& stored = tiles[detail::ChunkStore::quick_index(cell)];
+    if (stored == tile) return {};
+    const Tile old = std::exchange(stored, tile);
+    record_change({cell.x, cell.y, 1, 1});
+    chunk->revision = revision_;
+    chunk->tile_count += (old.empty() ? 1 : 0) - (tile.empty() ? 1 : 0);
+    if (chunk->tile_count == 0) [[unlikely]]
+        store_.remove(chunk->position);
     return {};
 }
 
