@@ -19,6 +19,17 @@ Result<AutotileReport> run_pass(TileLayer& layer, std::span<const Rect> areas, c
     return detail::WangPass(layer, set, options).run(areas);
 }
 
+/// In a large layer the rows around an edit miss the cache. They can arrive while a pass sets up.
+void prefetch_rows_around(const TileLayer& layer, Point cell) {
+    const Chunk* chunk = layer.find_chunk(layer.chunk_of(cell));
+    if (chunk == nullptr) return;
+    const Rect rows =
+        intersection(chunk->area, detail::grown_within(layer, Rect::at(cell, {1, 1}), 2, 2));
+    for (std::int32_t down = 0; down < rows.height; ++down)
+        __builtin_prefetch(
+            &chunk->tiles[chunk->index_of({rows.x + rows.width / 2, rows.y + down})]);
+}
+
 }  // namespace
 
 Result<AutotileReport> autotile(TileLayer& layer, const WangSet& set,
@@ -45,6 +56,7 @@ Result<AutotileReport> autotile_area(TileLayer& layer, Rect area, const WangSet&
 
 Result<AutotileReport> refresh_cell(TileLayer& layer, Point cell, const WangSet& set,
                                     const AutotileOptions& options) {
+    prefetch_rows_around(layer, cell);
     const Projection& grid = layer.projection();
     if (!grid.is_staggered()) {
         const Rect around = detail::grown_within(layer, Rect::at(cell, {1, 1}), 1, 1);

@@ -1,20 +1,23 @@
 #include "wang_pass.hpp"
 
+#include <algorithm>
+
 #include "lattice.hpp"
 #include "patterns.hpp"
 
 namespace tileloom::detail {
 namespace {
 
-/// `terrain` points into rows of 0 and 1 that are `stride` apart.
+/// `terrain` points into rows of marks that are `stride` apart.
 void gather_row(const std::uint8_t* __restrict terrain, std::ptrdiff_t stride, std::ptrdiff_t width,
                 std::uint8_t* __restrict out) {
     const std::uint8_t* above = terrain - stride;
     const std::uint8_t* below = terrain + stride;
     for (std::ptrdiff_t x = 0; x < width; ++x) {
         const auto neighbours = static_cast<std::uint8_t>(
-            (above[x - 1] & above[x]) + above[x] * 2 + above[x + 1] * 4 + terrain[x - 1] * 8 +
-            terrain[x + 1] * 16 + below[x - 1] * 32 + below[x] * 64 + below[x + 1] * 128);
+            (above[x - 1] & above[x] & 1) | (above[x] & 2) | (above[x + 1] & 4) |
+            (terrain[x - 1] & 8) | (terrain[x + 1] & 16) | (below[x - 1] & 32) | (below[x] & 64) |
+            (below[x + 1] & 128));
         out[x] = terrain[x] != 0 ? neighbours : not_terrain;
     }
 }
@@ -30,24 +33,10 @@ std::uint8_t gather_staggered(const std::uint8_t* terrain, std::ptrdiff_t stride
     return mask_of(WangKind::blob, neighbours);
 }
 
-// `__restrict` lets the tables stay in registers, which stores of bytes would otherwise forbid.
-void mark_members(const WangSet& set, std::span<const Tile> row, std::uint8_t* __restrict terrain) {
-#pragma GCC unroll 4
-    for (const Tile tile : row) *terrain++ = set.is_member(tile) ? 1 : 0;
-}
-
-/// Returns how many tiles changed.
-std::uint32_t overlay(std::span<const Tile> picked, std::uint32_t kept_bits,
-                      Tile* __restrict tiles) {
-    std::uint32_t changed = 0;
-    for (std::size_t index = 0; index < picked.size(); ++index) {
-        const std::uint32_t old = tiles[index].word();
-        const std::uint32_t word = picked[index].word();
-        const std::uint32_t merged = word != 0 ? word | (old & kept_bits) : old;
-        changed += merged != old ? 1 : 0;
-        tiles[index] = Tile::from_word(merged);
-    }
-    return changed;
+template <typename Index, typename Value>
+void look_up_each(std::span<const Index> indices, const Value* table, Value* out) {
+#pragma GCC unroll 8
+    for (const Index index : indices) *out++ = table[index];
 }
 
 }  // namespace
@@ -72,34 +61,77 @@ AutotileReport WangPass::run(std::span<const Rect> areas) {
     return {changed_, missing_.list()};
 }
 
-void WangPass::read(Rect area) {
-    const auto count = static_cast<std::size_t>(area.size().area());
-    if (tiles_.size() < count) tiles_.resize(count);
-    layer_.read(area, std::span(tiles_).first(count));
-}
-
-/// 1 for each terrain cell of the area and its apron.
+/// Marks for the area and its apron.
 Grid<std::uint8_t> WangPass::mark_terrain(Rect area) {
     const bool outside = layer_.bounds() && options_.outside_is_same;
     Grid<std::uint8_t> terrain({area.width + 2 * apron_, area.height + 2 * apron_},
-                               outside ? 1 : 0);
+                               outside ? UINT8_MAX : 0);
     const Rect inside = grown_within(layer_, area, apron_, apron_);
     const Point start = inside.origin() - area.origin() + Point{apron_, apron_};
-    read(inside);
-    for (std::int32_t y = 0; y < inside.height; ++y) {
-        mark_row(&tiles_[y * inside.width], {inside.x, inside.y + y, inside.width, 1},
-                 &terrain[{start.x, start.y + y}]);
+    const Marks marks{&terrain[start], terrain.size().width};
+    if (options_.match) {
+        mark_matches(inside, marks);
+    } else {
+        mark_members(inside, marks);
     }
     return terrain;
 }
 
-void WangPass::mark_row(const Tile* row, Rect cells, std::uint8_t* terrain) const {
-    if (!options_.match) {
-        mark_members(set_, std::span(row, cells.width), terrain);
-        return;
+/// Reads the tiles where they lie.
+void WangPass::mark_members(Rect cells, Marks marks) {
+    const Point first = layer_.chunk_of(cells.origin());
+    const Point last = layer_.chunk_of(cells.origin() + Point{cells.width - 1, cells.height - 1});
+    for (Point step; step.y <= last.y - first.y; ++step.y) {
+        for (step.x = 0; step.x <= last.x - first.x; ++step.x) {
+            const Chunk* chunk = layer_.find_chunk(first + step);
+            const Rect piece =
+                intersection(cells, chunk ? chunk->area : layer_.chunk_area(first + step));
+            const Marks out = marks.from(piece.origin() - cells.origin());
+            if (!chunk) {
+                for (std::int32_t y = 0; y < piece.height; ++y)
+                    std::fill_n(out.row(y), piece.width, 0);
+            } else if (piece.width == chunk->area.width) {
+                mark_whole_rows(*chunk, piece, out);
+            } else {
+                mark_piece(*chunk, piece, out);
+            }
+        }
     }
-    for (std::int32_t x = 0; x < cells.width; ++x)
-        terrain[x] = !row[x].empty() && options_.match(row[x], {cells.x + x, cells.y}) ? 1 : 0;
+}
+
+/// Column by column, since most pieces are a neighbour's border column.
+void WangPass::mark_piece(const Chunk& chunk, Rect piece, Marks marks) const {
+    const Tile* tiles = &chunk.tiles[chunk.index_of(piece.origin())];
+    const std::ptrdiff_t pitch = chunk.area.width;
+    for (std::int32_t x = 0; x < piece.width; ++x) {
+        for (std::int32_t y = 0; y < piece.height; ++y)
+            marks.row(y)[x] = set_.members_[set_.member_index(tiles[y * pitch + x])];
+    }
+}
+
+/// In two loops, so that all but the look-up vectorises.
+void WangPass::mark_whole_rows(const Chunk& chunk, Rect piece, Marks marks) {
+    const std::span tiles(&chunk.tiles[chunk.index_of(piece.origin())], piece.size().area());
+    if (member_indices_.size() < tiles.size()) member_indices_.resize(tiles.size());
+    std::ranges::transform(tiles, member_indices_.begin(),
+                           [&](Tile tile) { return set_.member_index(tile); });
+    for (std::int32_t y = 0; y < piece.height; ++y) {
+        look_up_each(
+            std::span<const std::int32_t>(member_indices_).subspan(y * piece.width, piece.width),
+            set_.members_.data(), marks.row(y));
+    }
+}
+
+void WangPass::mark_matches(Rect cells, Marks marks) const {
+    Grid<Tile> tiles(cells.size());
+    layer_.read(cells, tiles.cells());
+    for (Point offset; offset.y < cells.height; ++offset.y) {
+        for (offset.x = 0; offset.x < cells.width; ++offset.x) {
+            const Tile tile = tiles[offset];
+            const bool matches = !tile.empty() && options_.match(tile, cells.origin() + offset);
+            marks.row(offset.y)[offset.x] = matches ? UINT8_MAX : 0;
+        }
+    }
 }
 
 WangPass::Snapshot WangPass::take_snapshot(Rect area) {
@@ -120,41 +152,41 @@ WangPass::Snapshot WangPass::take_snapshot(Rect area) {
     return snapshot;
 }
 
-void WangPass::pick_tiles(Rect area, const Snapshot& snapshot) {
-    picked_.resize(snapshot.size());
+void WangPass::pick_variants(Rect area, const Snapshot& snapshot) {
+    column_factors_.resize(area.width);
+    for (std::int32_t x = 0; x < area.width; ++x)
+        column_factors_[x] = column_factor(options_.seed, area.x + x);
+    const Variants* variants = set_.variants_.data();
+    const std::uint16_t* variants_at = set_.variants_at_.data();
+    const std::uint8_t* neighbours = snapshot.data();
     Tile* picked = picked_.data();
-    const Tile* certain = set_.certain_tiles_.data();
+    for (std::int32_t y = 0; y < area.height; ++y) {
+        const std::uint32_t row = row_factor(options_.seed, area.y + y);
 #pragma GCC unroll 4
-    for (const std::uint8_t neighbours : snapshot) *picked++ = certain[neighbours];
-    if (!set_.always_certain_) pick_uncertain_tiles(area, snapshot);
+        for (const std::uint32_t column : column_factors_)
+            *picked++ = variants[variants_at[*neighbours++]].pick(column * row);
+    }
 }
 
-/// The terrain cells with several variants, or none.
-void WangPass::pick_uncertain_tiles(Rect area, const Snapshot& snapshot) {
-    uncertain_.resize(area.width);
-    for (std::int32_t y = 0; y < area.height; ++y) {
-        const std::uint8_t* neighbours = &snapshot[y * area.width];
-        Tile* picked = &picked_[y * area.width];
-        std::size_t count = 0;
-        for (std::int32_t x = 0; x < area.width; ++x) {
-            uncertain_[count] = x;
-            count += (picked[x].empty() ? 1 : 0) & (neighbours[x] != not_terrain ? 1 : 0);
-        }
-        for (const std::int32_t x : std::span(uncertain_).first(count)) {
-            const Point cell = area.origin() + Point{x, y};
-            const std::uint8_t mask = mask_of(set_.kind(), neighbours[x]);
-            if (!set_.has(mask)) missing_.add(set_, mask, cell);
-            picked[x] = set_.pick(mask, cell, options_.seed);
+void WangPass::note_missing(Rect area, const Snapshot& snapshot) {
+    const std::uint8_t* neighbours = snapshot.data();
+    for (Point offset; offset.y < area.height; ++offset.y) {
+        for (offset.x = 0; offset.x < area.width; ++offset.x, ++neighbours) {
+            if (set_.lacking_[*neighbours])
+                missing_.add(set_, mask_of(set_.kind(), *neighbours), area.origin() + offset);
         }
     }
 }
 
 void WangPass::retile(Rect area, const Snapshot& snapshot) {
-    pick_tiles(area, snapshot);
-    read(area);
-    const std::uint32_t changed = overlay(picked_, set_.kept_bits_, tiles_.data());
-    changed_ += changed;
-    if (changed > 0) static_cast<void>(layer_.write(area, std::span(tiles_).first(picked_.size())));
+    picked_.resize(snapshot.size());
+    if (set_.has_choice_) {
+        pick_variants(area, snapshot);
+    } else {
+        look_up_each(std::span(snapshot), set_.only_tiles_.data(), picked_.data());
+    }
+    if (set_.lacking_.any()) note_missing(area, snapshot);
+    changed_ += layer_.replace(area, picked_, set_.kept_bits_);
 }
 
 }  // namespace tileloom::detail

@@ -26,12 +26,23 @@ private:
     /// For each cell of an area, row by row: its neighbours in blob order, or `not_terrain`.
     using Snapshot = std::vector<std::uint8_t>;
 
-    void read(Rect area);
+    /// Rows of bytes that say which cells are terrain: all bits set, or none.
+    struct Marks {
+        std::uint8_t* first;
+        std::ptrdiff_t stride;
+
+        std::uint8_t* row(std::int32_t y) const { return first + y * stride; }
+        Marks from(Point offset) const { return {row(offset.y) + offset.x, stride}; }
+    };
+
     Grid<std::uint8_t> mark_terrain(Rect area);
-    void mark_row(const Tile* row, Rect cells, std::uint8_t* terrain) const;
+    void mark_members(Rect cells, Marks marks);
+    void mark_piece(const Chunk& chunk, Rect piece, Marks marks) const;
+    void mark_whole_rows(const Chunk& chunk, Rect piece, Marks marks);
+    void mark_matches(Rect cells, Marks marks) const;
     Snapshot take_snapshot(Rect area);
-    void pick_tiles(Rect area, const Snapshot& snapshot);
-    void pick_uncertain_tiles(Rect area, const Snapshot& snapshot);
+    void pick_variants(Rect area, const Snapshot& snapshot);
+    void note_missing(Rect area, const Snapshot& snapshot);
     void retile(Rect area, const Snapshot& snapshot);
 
     TileLayer& layer_;
@@ -40,9 +51,9 @@ private:
     std::int32_t apron_;  ///< How many rows and columns away a neighbour can be.
     std::uint64_t changed_ = 0;
     MissingCases missing_;
-    std::vector<Tile> tiles_;
+    std::vector<std::int32_t> member_indices_;
     std::vector<Tile> picked_;  ///< Empty where the cell is to stay as it is.
-    std::vector<std::int32_t> uncertain_;
+    std::vector<std::uint32_t> column_factors_;
 };
 
 }  // namespace tileloom::detail

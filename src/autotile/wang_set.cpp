@@ -46,21 +46,53 @@ int mask_distance(WangKind kind, std::size_t a, std::size_t b) {
     return distance;
 }
 
-}  // namespace
+constexpr std::uint64_t whole_bucket = std::uint64_t{1} << 32;
 
-detail::Variants::Variants(std::span<const WangTile> tiles, std::uint32_t tileset) {
+/// The weights, scaled to add up to exactly one bucket for each tile.
+std::vector<std::uint64_t> bucket_shares(std::span<const WangTile> tiles) {
     // Dividing by the largest weight keeps the sum finite.
     double largest = 0;
     for (const WangTile& tile : tiles) largest = std::max(largest, tile.weight);
     double total = 0;
     for (const WangTile& tile : tiles) total += tile.weight / largest;
 
+    const auto all = static_cast<double>(tiles.size() * whole_bucket);
+    std::vector<std::uint64_t> shares;
+    shares.reserve(tiles.size());
     double sum = 0;
+    std::uint64_t given = 0;
     for (const WangTile& tile : tiles) {
-        if (!tiles_.empty())
-            limits_.push_back(static_cast<std::uint32_t>(sum / total * UINT32_MAX));
         sum += tile.weight / largest;
-        tiles_.push_back(*Tile::pack(tile.id, tileset, tile.orientation));
+        shares.push_back(static_cast<std::uint64_t>(sum / total * all) - given);
+        given += shares.back();
+    }
+    return shares;
+}
+
+}  // namespace
+
+detail::Variants::Variants(std::span<const WangTile> tiles, std::uint32_t tileset) {
+    if (tiles.empty()) return;
+    count_ = tiles.size();
+    buckets_.resize(count_);
+    std::vector<std::uint64_t> shares = bucket_shares(tiles);
+    std::vector<std::size_t> light;
+    std::vector<std::size_t> heavy;
+    for (std::size_t index = 0; index < count_; ++index) {
+        buckets_[index].tiles.fill(*Tile::pack(tiles[index].id, tileset, tiles[index].orientation));
+        (shares[index] < whole_bucket ? light : heavy).push_back(index);
+    }
+    // A heavy tile fills up the bucket of a light one, and may become light by it.
+    while (!light.empty() && !heavy.empty()) {
+        const std::size_t taker = light.back();
+        const std::size_t giver = heavy.back();
+        light.pop_back();
+        buckets_[taker].tiles[0] = buckets_[giver].tiles[1];
+        buckets_[taker].limit = static_cast<std::uint32_t>(shares[taker]);
+        shares[giver] -= whole_bucket - shares[taker];
+        if (shares[giver] >= whole_bucket) continue;
+        heavy.pop_back();
+        light.push_back(giver);
     }
 }
 
@@ -76,7 +108,7 @@ WangSet::WangSet(WangSetSettings settings)
       kept_bits_(settings_.keep_flips ? detail::orientation_bits : 0) {
     const auto add_member = [&](std::size_t id) {
         members_.resize(std::max(members_.size(), id + 3));
-        members_[id + 1] = 1;
+        members_[id + 1] = UINT8_MAX;
     };
     for (const std::uint32_t id : settings_.members) add_member(id);
 
@@ -89,22 +121,23 @@ WangSet::WangSet(WangSetSettings settings)
         placed_.push_back(*Tile::pack(tile.id, settings_.tileset));
         if (tile.orientation != Orientation{}) kept_bits_ = 0;
     }
-    variants_.reserve(mask_count);
+    variants_.reserve(mask_count + 1);
     for (const std::vector<WangTile>& tiles : by_mask)
         variants_.emplace_back(tiles, settings_.tileset);
+    variants_.emplace_back();
     if (settings_.use_nearest) borrow_nearest();
-    tabulate_certain_tiles();
+    tabulate_neighbours();
 }
 
-void WangSet::tabulate_certain_tiles() {
+void WangSet::tabulate_neighbours() {
+    variants_at_[detail::not_terrain] = mask_count;
     for (std::size_t neighbours = 0; neighbours < mask_count; ++neighbours) {
         if (neighbours == detail::not_terrain) continue;
         const std::uint8_t mask = mask_of(kind(), static_cast<std::uint8_t>(neighbours));
-        if (has(mask) && variants_[mask].is_single()) {
-            certain_tiles_[neighbours] = pick(mask, {});
-        } else {
-            always_certain_ = false;
-        }
+        variants_at_[neighbours] = mask;
+        only_tiles_[neighbours] = pick(mask, {});
+        has_choice_ = has_choice_ || variants_[mask].has_choice();
+        lacking_[neighbours] = !has(mask);
     }
 }
 

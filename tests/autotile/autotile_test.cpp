@@ -36,6 +36,15 @@ TEST(Autotile, EveryCellGetsItsMaskWhateverTheChunksAndBounds) {
     }
 }
 
+TEST(Autotile, AMissingChunkIsEmptyThoughTheOutsideIsTerrain) {
+    Scene scene({Rect{0, 0, 8, 4}, {4, 4}});
+    ASSERT_TRUE(scene.layer->fill({0, 0, 4, 4}, tile(0)));
+    ASSERT_TRUE(autotile(*scene.layer, *WangSet::create(numbered(WangKind::edge))));
+    for (const Point cell : cells_of({0, 0, 4, 4}))
+        EXPECT_EQ(scene.layer->tile_at(cell), tile(cell.x == 3 ? 13 : 15));
+    EXPECT_EQ(scene.layer->chunks().size(), 1U);
+}
+
 TEST(Autotile, OnlyMembersOfItsOwnTilesetAreTerrain) {
     Scene scene({Rect{0, 0, 5, 1}});
     WangSetSettings settings = numbered(WangKind::edge);
@@ -119,6 +128,43 @@ TEST(Autotile, VariantsFollowTheirWeightsAndTheSeed) {
     EXPECT_NEAR(share[3], 0.1, 0.02);
     EXPECT_NEAR(reseeded, 5400, 200);
     EXPECT_TRUE(set.is_member(tile(1)));
+}
+
+TEST(Autotile, ManyVariantsFollowUnevenWeights) {
+    WangSetSettings settings;
+    for (std::uint32_t id = 0; id < 20; ++id) settings.tiles.push_back({0, id, id * 7 % 20 + 1.0});
+    const WangSet set = *WangSet::create(settings);
+    std::array<int, 20> counts{};
+    for (const Point cell : cells_of({0, 0, 420, 250})) ++counts[set.pick(0, cell).id()];
+    for (const WangTile& variant : settings.tiles) {
+        const double expected = variant.weight * 500;
+        EXPECT_NEAR(counts[variant.id], expected, 5 * std::sqrt(expected));
+    }
+}
+
+TEST(Autotile, VariantsFormNoStripesOrChecks) {
+    const WangSet set = *WangSet::create({.tiles = {{0, 0}, {0, 1}}});
+    const auto at = [&](int x, int y) { return set.pick(0, {x, y}).id(); };
+    std::array<int, 16> squares{};
+    for (const Point half : cells_of({-80, -80, 160, 160})) {
+        const int x = half.x * 2;
+        const int y = half.y * 2;
+        ++squares[at(x, y) + at(x + 1, y) * 2 + at(x, y + 1) * 4 + at(x + 1, y + 1) * 8];
+    }
+    for (const int count : squares) EXPECT_NEAR(count, 1600, 200);
+}
+
+TEST(Autotile, ThePassPlacesTheVariantThatPickNames) {
+    const Rect area{-40, -5, 80, 10};
+    const WangSet set = with_variants(WangKind::blob);
+    Scene scene({});
+    scatter(*scene.layer, area, tile(0));
+    ASSERT_TRUE(autotile(*scene.layer, set, {.seed = 9}));
+    const auto is = [&](Point p) { return area.contains(p) && speckle(p); };
+    for (const Point cell : cells_of(area)) {
+        const auto mask = static_cast<std::uint8_t>(expected_mask(WangKind::blob, cell, is));
+        EXPECT_EQ(scene.layer->tile_at(cell), is(cell) ? set.pick(mask, cell, 9) : Tile{});
+    }
 }
 
 TEST(Autotile, EditsInAnyOrderGiveWhatTheWholePassGives) {

@@ -57,26 +57,43 @@ class WangPass;
 inline constexpr std::uint32_t orientation_bits =
     Tile::pack(0, 0, {true, true, true, true})->word() ^ Tile::pack(0)->word();
 
-/// Tiles that fit equally well.
+/// A cell's random bits are the product of a number for its column and an odd one for its row, so
+/// that an area costs one multiplication a cell. The high bits are the good ones.
+constexpr std::uint32_t column_factor(std::uint64_t seed, std::int32_t x) {
+    return static_cast<std::uint32_t>(derive_seed(seed, Point{x, 0}));
+}
+constexpr std::uint32_t row_factor(std::uint64_t seed, std::int32_t y) {
+    return static_cast<std::uint32_t>(derive_seed(seed, Point{y, 1})) | 1;
+}
+
+/// Tiles that fit equally well. Walker's alias method picks one by weight with no loop or branch.
 class Variants {
 public:
+    /// Picks the empty tile.
     Variants() = default;
     /// Weights must be positive and finite, and ids within their limit.
     Variants(std::span<const WangTile> tiles, std::uint32_t tileset);
 
-    bool is_single() const { return tiles_.size() == 1; }
+    bool has_choice() const { return count_ > 1; }
 
+    Tile pick(std::uint32_t bits) const {
+        const std::uint64_t scaled = bits * count_;
+        const Bucket& bucket = buckets_[scaled >> 32];
+        return bucket.tiles[static_cast<std::uint32_t>(scaled) < bucket.limit ? 1 : 0];
+    }
     Tile pick(Point cell, std::uint64_t seed) const {
-        if (tiles_.empty()) return {};
-        const auto bits = static_cast<std::uint32_t>(derive_seed(seed, cell));
-        std::size_t index = 0;
-        for (const std::uint32_t limit : limits_) index += bits > limit ? 1 : 0;
-        return tiles_[index];
+        return pick(column_factor(seed, cell.x) * row_factor(seed, cell.y));
     }
 
 private:
-    std::vector<Tile> tiles_;
-    std::vector<std::uint32_t> limits_;  ///< The highest random number for each tile but the last.
+    /// All are equally likely.
+    struct Bucket {
+        std::array<Tile, 2> tiles;
+        std::uint32_t limit = 0;  ///< The second tile's share of it, out of 2^32.
+    };
+
+    std::vector<Bucket> buckets_{Bucket{}};
+    std::uint64_t count_ = 1;  ///< Of buckets; `size()` would divide.
 };
 
 }  // namespace detail
@@ -91,11 +108,7 @@ public:
     WangKind kind() const { return settings_.kind; }
 
     /// Whether it is one of the set's tiles or listed members, however it is turned.
-    bool is_member(Tile tile) const {
-        // Empty cells land on the first entry or the last, and strangers on the last: no branch.
-        const std::size_t slot = (tile.word() & ~detail::orientation_bits) ^ tileset_bits_;
-        return members_[std::min(slot, members_.size() - 1)] != 0;
-    }
+    bool is_member(Tile tile) const { return members_[member_index(tile)] != 0; }
 
     /// Whether the mask has a tile of its own.
     bool has(std::uint8_t mask) const { return masks_[mask]; }
@@ -117,16 +130,24 @@ private:
 
     explicit WangSet(WangSetSettings settings);
     void borrow_nearest();
-    void tabulate_certain_tiles();
+    void tabulate_neighbours();
+    /// Empty cells land on the first entry or the last, and strangers on the last: no branch.
+    /// Signed, because SSE2 compares only signed numbers.
+    std::int32_t member_index(Tile tile) const {
+        const std::uint32_t index = (tile.word() & ~detail::orientation_bits) ^ tileset_bits_;
+        return std::min(static_cast<std::int32_t>(index),
+                        static_cast<std::int32_t>(members_.size() - 1));
+    }
 
     WangSetSettings settings_;
-    std::vector<std::uint8_t> members_;       ///< By id plus one.
-    std::vector<detail::Variants> variants_;  ///< By mask.
+    std::vector<std::uint8_t> members_;       ///< By id plus one: all bits set, or none.
+    std::vector<detail::Variants> variants_;  ///< By mask, and then one with no tile.
     std::vector<Tile> placed_;
     std::bitset<256> masks_;
-    /// By a cell's neighbours: the mask's tile if it has exactly one, or else the empty tile.
-    std::array<Tile, 256> certain_tiles_;
-    bool always_certain_ = true;
+    std::array<std::uint16_t, 256> variants_at_{};  ///< By a cell's neighbours: an index.
+    std::array<Tile, 256> only_tiles_;              ///< By the same, unless `has_choice_`.
+    std::bitset<256> lacking_;                      ///< By the same: the mask has no tile.
+    bool has_choice_ = false;
     std::uint32_t tileset_bits_;
     std::uint32_t kept_bits_;  ///< Of a cell's old tile.
 };
