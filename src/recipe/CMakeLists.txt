@@ -41,6 +41,8 @@ tileloom_module(recipe USES core map autotile collision wfc rules SOURCES
     # Steps on regions.
 
     # Roads, rivers and scatter.
+    steps/route_steps.cpp
+    steps/scatter_steps.cpp
 
     # Markers and themes.
 

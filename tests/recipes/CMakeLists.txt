@@ -5,6 +5,7 @@ tileloom_tests(recipes LINKS tileloom::formats SOURCES
     # Steps on regions.
 
     # Roads, rivers and scatter.
+    route_steps_test.cpp
 
     # Markers and themes.
 

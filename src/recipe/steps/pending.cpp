@@ -9,11 +9,9 @@ std::vector<StepKind> region_steps() { return {}; }
 
 // route
 
-std::vector<StepKind> route_steps() { return {}; }
 
 // scatter
 
-std::vector<StepKind> scatter_steps() { return {}; }
 
 // marker
 
