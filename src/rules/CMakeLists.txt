@@ -7,6 +7,7 @@ tileloom_module(rules USES core SOURCES
 
     # Filters and matchers.
     filters/cells.cpp
+    filters/curve.cpp
     filters/filter.cpp
     filters/logic.cpp
     filters/maths.cpp

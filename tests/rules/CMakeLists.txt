@@ -4,6 +4,12 @@ tileloom_tests(rules LINKS tileloom::rules SOURCES
     board/stage_test.cpp
 
     # Filters and matchers.
+    filters/cells_test.cpp
+    filters/kernels_test.cpp
+    filters/matchers_test.cpp
+    filters/maths_test.cpp
+    filters/noise_test.cpp
+    filters/ring_test.cpp
 
     # Actions on cells and markers.
     actions/action_test.cpp
@@ -27,3 +33,7 @@ tileloom_tests(rules LINKS tileloom::rules SOURCES
     routes/roads_test.cpp
     routes/scatter_test.cpp
 )
+
+# Noise is tested on each instruction set.
+find_package(hwy 1.0 REQUIRED)
+target_link_libraries(rules_tests PRIVATE hwy::hwy)

@@ -46,7 +46,8 @@ private:
 class Filter {
 public:
     Filter(double constant = 0);
-    /// Bilinear between the centres of cells, and clamped to the board.
+    /// Bilinear between the centres of cells, and clamped to the board. So a place with a shift
+    /// reads one cell further than `access` says.
     Filter(Field field);
     explicit Filter(std::shared_ptr<const Node<float>> node) : node_(std::move(node)) {}
     /// `access` must name all that `function` reads.

@@ -23,6 +23,7 @@ Matcher operator>(Filter a, Filter b);
 Matcher operator>=(Filter a, Filter b);
 Matcher equal(Filter a, Filter b);
 
+/// Where `a` decides, a fault in `b` is not reported.
 Matcher operator&&(Matcher a, Matcher b);
 Matcher operator||(Matcher a, Matcher b);
 Matcher operator!(Matcher matcher);
@@ -35,9 +36,10 @@ struct PatternCell {
 /// Every cell matches at its offset, which turns with the place.
 Matcher pattern(std::vector<PatternCell> cells);
 
-/// It matches in some cell whose centre is at most `distance` from this one's.
+/// It matches, unturned, in some cell whose centre is at most `distance` from this one's.
 Matcher near(Matcher matcher, double distance);
-/// A matching marker touches the disc of that radius around the place.
+/// A matching marker touches the disc of that radius around the place. Its reach is `distance`
+/// alone: the stage that adds markers must count their radius in its own.
 Matcher near_marker(MarkerMatcher markers, double distance);
 /// How many do.
 Filter count_markers(MarkerMatcher markers, double distance);

@@ -20,7 +20,18 @@ public:
         }
     }
     void fill(const Board& board, Rect block, std::span<T> out) const override {
-        board[layer_].read(block, out);
+        const Raster<T>& cells = board[layer_];
+        // A kernel's `at` asks for rows too short to be worth a call each.
+        if (block.width > 5 || block.empty() || intersection(block, cells.area()) != block) {
+            cells.read(block, out);
+            return;
+        }
+        const std::ptrdiff_t stride = cells.area().width;
+        const T* first = &cells[block.origin()];
+        for (std::ptrdiff_t x = 0; x < block.width; ++x) {
+            for (std::ptrdiff_t y = 0; y < block.height; ++y)
+                out[y * block.width + x] = first[y * stride + x];
+        }
     }
 
 private:

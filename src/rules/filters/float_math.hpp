@@ -22,11 +22,13 @@ inline float saturated(float value) {
     return lesser(greater(value, 0), 1);
 }
 
-/// The nearest whole number: adding 2^23 pushes the fraction out of a float.
-inline float nearest_whole(float value) {
-    const float size = std::fabs(value);
-    const float rounded = (size + 0x1p23f) - 0x1p23f;
-    return std::copysign(size < 0x1p23f ? rounded : size, value);
+/// The nearest whole number: adding a large enough one pushes the fraction out.
+template <typename Number>
+Number nearest_whole(Number value) {
+    constexpr Number large = 1 / std::numeric_limits<Number>::epsilon();
+    const Number size = std::fabs(value);
+    const Number rounded = (size + large) - large;
+    return std::copysign(size < large ? rounded : size, value);
 }
 
 inline float whole_below(float value) {

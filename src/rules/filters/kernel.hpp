@@ -32,19 +32,12 @@ public:
         : Node<Out>(source.access().further(radius)), source_(std::move(source)), radius_(radius) {}
 
     Out at(const Board& board, Place place) const final {
-        std::array<Out, 4> values{};
         if constexpr (std::is_same_v<Out, float>) {
-            const Vec2 shift = place.shift;
-            const Point back{shift.x < 0 ? 1 : 0, shift.y < 0 ? 1 : 0};
-            const Size size{shift.x == 0 ? 1 : 2, shift.y == 0 ? 1 : 2};
-            fill(board, Rect::at(place.cell - back, size), values);
-            return bilinear(place, [&](Point by) {
-                return values[(by.y + back.y) * size.width + by.x + back.x];
-            });
-        } else {
-            fill(board, Rect::at(place.cell, {1, 1}), values);
-            return values[0];
+            if (place.shift != Vec2{}) return between_cells(board, place);
         }
+        Out value{};
+        fill(board, Rect::at(place.cell, {1, 1}), {&value, 1});
+        return value;
     }
 
     void fill(const Board& board, Rect block, std::span<Out> out) const final {
@@ -58,6 +51,15 @@ public:
 
 private:
     virtual void apply(Window<In> window, Out* out) const = 0;
+
+    float between_cells(const Board& board, Place place) const {
+        const Point back{place.shift.x < 0 ? 1 : 0, place.shift.y < 0 ? 1 : 0};
+        const Size size{place.shift.x == 0 ? 1 : 2, place.shift.y == 0 ? 1 : 2};
+        std::array<float, 4> values{};
+        fill(board, Rect::at(place.cell - back, size), values);
+        return bilinear(
+            place, [&](Point by) { return values[(by.y + back.y) * size.width + by.x + back.x]; });
+    }
 
     Handle<In> source_;
     std::int32_t radius_;

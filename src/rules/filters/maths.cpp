@@ -1,7 +1,8 @@
-#include <algorithm>
+#include <array>
 #include <cmath>
+#include <functional>
 #include <limits>
-#include <vector>
+#include <optional>
 
 #include <tileloom/core/portable_math.hpp>
 #include <tileloom/rules/filters.hpp>
@@ -22,16 +23,6 @@ float share_between(float from, float to, float value) {
 
 float stepped(float edge, float value) {
     return value >= edge ? 1 : 0;
-}
-
-float along_curve(const std::vector<Vec2>& points, float value) {
-    if (std::isnan(value)) return value;
-    const auto after = std::ranges::upper_bound(points, double{value}, {}, &Vec2::x);
-    if (after == points.begin()) return static_cast<float>(after->y);
-    const Vec2 from = after[-1];
-    if (after == points.end()) return static_cast<float>(from.y);
-    const Vec2 span = *after - from;
-    return static_cast<float>(from.y + span.y * ((value - from.x) / span.x));
 }
 
 /// The exponents that recipes mostly use, which need no logarithm or no care for signs.
@@ -76,9 +67,9 @@ Filter operator-(Filter value) {
 
 Filter modulo(Filter a, Filter b) {
     const auto rest = [](float value, float divisor) {
-        // In doubles, the product is exact for any quotient that a float can count to.
-        const double near = double{value} - double{divisor} * nearest_whole(value / divisor);
-        const auto signed_rest = static_cast<float>(near);
+        // In doubles, the product is exact for quotients up to 2^29.
+        const double times = nearest_whole(double{value} / divisor);
+        const auto signed_rest = static_cast<float>(value - divisor * times);
         const bool wraps = signed_rest * std::copysign(1.0f, divisor) < 0;
         const float result = signed_rest + (wraps ? divisor : 0);
         const bool in_range = std::fabs(result) < std::fabs(divisor);
@@ -112,11 +103,13 @@ Filter sin(Filter degrees) {
 }
 
 Filter min(Filter a, Filter b) {
-    return pointwise([](float x, float y) { return lesser(x, y); }, std::move(a), std::move(b));
+    return pointwise([](float x, float y) { return std::isnan(y) ? y : lesser(x, y); },
+                     std::move(a), std::move(b));
 }
 
 Filter max(Filter a, Filter b) {
-    return pointwise([](float x, float y) { return greater(x, y); }, std::move(a), std::move(b));
+    return pointwise([](float x, float y) { return std::isnan(y) ? y : greater(x, y); },
+                     std::move(a), std::move(b));
 }
 
 Filter one_minus(Filter value) {
@@ -169,15 +162,6 @@ Filter cubic(Filter value, double c0, double c1, double c2, double c3) {
     const std::array c{static_cast<float>(c0), static_cast<float>(c1), static_cast<float>(c2),
                        static_cast<float>(c3)};
     return pointwise([c](float v) { return c[0] + v * (c[1] + v * (c[2] + v * c[3])); },
-                     std::move(value));
-}
-
-Filter curve(Filter value, std::vector<Vec2> points) {
-    if (points.empty()) return 0.0;
-    const auto finite = [](Vec2 point) { return std::isfinite(point.x) && std::isfinite(point.y); };
-    if (!std::ranges::all_of(points, finite) || !std::ranges::is_sorted(points, {}, &Vec2::x))
-        return refusal<float>("a curve's points must be finite, and run from left to right");
-    return pointwise([points = std::move(points)](float v) { return along_curve(points, v); },
                      std::move(value));
 }
 

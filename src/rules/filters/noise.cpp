@@ -27,7 +27,7 @@ LatticeAxis::LatticeAxis(Vec2 per_cell, std::uint32_t hash_factor)
 
 namespace {
 
-/// Gives the sum a standard deviation of a third. More would flatten peaks against 0 and 1, and
+/// Gives the sum a standard deviation of about 0.35. More would flatten peaks against 0 and 1, and
 /// less would leave the ends of the range unused.
 constexpr double noise_contrast = 3.5;
 

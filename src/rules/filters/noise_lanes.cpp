@@ -185,6 +185,12 @@ void simplex_block(std::span<const Octave> octaves, std::uint64_t seed, Rect blo
     }
 }
 
+float simplex_cell(std::span<const Octave> octaves, std::uint64_t seed, Point cell, Vec2 shift) {
+    float value = 0;
+    Lanes<1>::simplex_run(octaves, seed, cell, shift, 1, &value);
+    return value;
+}
+
 void random_block(std::uint64_t seed, Rect block, float* out) {
     for (std::int32_t y = block.y; y < block.bottom(); ++y, out += block.width)
         Widest::random_row(seed, {block.x, y}, block.width, out);
@@ -198,6 +204,7 @@ HWY_AFTER_NAMESPACE();
 namespace tileloom::rules::filtering {
 
 HWY_EXPORT(simplex_block);
+HWY_EXPORT(simplex_cell);
 HWY_EXPORT(random_block);
 
 void fill_simplex(std::span<const Octave> octaves, std::uint64_t seed, Rect block, float* out) {
@@ -205,9 +212,7 @@ void fill_simplex(std::span<const Octave> octaves, std::uint64_t seed, Rect bloc
 }
 
 float simplex_at(std::span<const Octave> octaves, std::uint64_t seed, Point cell, Vec2 shift) {
-    float value = 0;
-    HWY_STATIC_DISPATCH(Lanes)<1>::simplex_run(octaves, seed, cell, shift, 1, &value);
-    return value;
+    return HWY_DYNAMIC_DISPATCH(simplex_cell)(octaves, seed, cell, shift);
 }
 
 void fill_random(std::uint64_t seed, Rect block, float* out) {

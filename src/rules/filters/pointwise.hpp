@@ -59,7 +59,7 @@ protected:
 
 private:
     /// `out` may be one of `runs`, but overlaps them in no other way.
-    virtual void apply(Runs runs, Out* out, std::size_t length) const = 0;
+    virtual void apply(const Runs& runs, Out* out, std::size_t length) const = 0;
 
     static Access access_of(const Operands& operands) {
         Access access;
@@ -86,8 +86,11 @@ public:
     }
 
 private:
-    void apply(typename Base::Runs runs, Out* out, std::size_t length) const override {
-        for (std::size_t i = 0; i < length; ++i) out[i] = function_(runs[k][i]...);
+    void apply(const typename Base::Runs& runs, Out* out, std::size_t length) const override {
+        // The compiler must assume that a store to `out` changes anything but local copies.
+        const Function function = function_;
+        const typename Base::Runs inputs = runs;
+        for (std::size_t i = 0; i < length; ++i) out[i] = function(inputs[k][i]...);
     }
 
     Function function_;
