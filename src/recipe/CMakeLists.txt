@@ -39,6 +39,8 @@ tileloom_module(recipe USES core map autotile collision wfc rules SOURCES
     steps/tile_steps.cpp
 
     # Steps on regions.
+    steps/placing_steps.cpp
+    steps/region_steps.cpp
 
     # Roads, rivers and scatter.
     steps/route_steps.cpp

@@ -3,6 +3,7 @@ tileloom_tests(recipes LINKS tileloom::formats SOURCES
     expression_test.cpp
 
     # Steps on regions.
+    region_steps_test.cpp
 
     # Roads, rivers and scatter.
     route_steps_test.cpp

@@ -5,7 +5,6 @@ namespace tileloom::recipe {
 // clang-format off
 // region
 
-std::vector<StepKind> region_steps() { return {}; }
 
 // route
 

@@ -99,6 +99,39 @@ std::uint64_t write_straight_row(std::span<const std::int16_t> gaps,
     return reached;
 }
 
+/// Up to this limit it is quicker to try every column, many cells at a time.
+constexpr std::int32_t short_limit = 32;
+
+std::uint64_t write_short_distances(const Raster<std::int16_t>& gaps, std::int32_t limit,
+                                    float beyond, Raster<float>& out) {
+    const auto too_far = static_cast<std::int16_t>(limit * limit + 1);
+    std::vector<float> roots(static_cast<std::size_t>(too_far) + 1, beyond);
+    for (std::int32_t square = 0; square < too_far; ++square)
+        roots[square] = std::sqrt(static_cast<float>(square));
+
+    const std::int32_t width = gaps.area().width;
+    std::vector<std::int16_t> padded(static_cast<std::size_t>(width + 2 * limit), too_far);
+    std::vector<std::int16_t> least(static_cast<std::size_t>(width));
+    std::int16_t* squares = padded.data() + limit;
+    std::uint64_t reached = 0;
+    for (std::int32_t y = gaps.area().y; y < gaps.area().bottom(); ++y) {
+        std::ranges::transform(gaps.row(y), squares, [](std::int16_t gap) {
+            return static_cast<std::int16_t>(gap * gap);
+        });
+        std::ranges::fill(least, too_far);
+        for (std::int32_t across = 0; across <= limit; ++across) {
+            for (std::int32_t x = 0; x < width; ++x) {
+                const std::int16_t nearer = std::min(squares[x - across], squares[x + across]);
+                least[x] = std::min(least[x], static_cast<std::int16_t>(nearer + across * across));
+            }
+        }
+        std::ranges::transform(least, out.row(y).begin(),
+                               [&](std::int16_t square) { return roots[square]; });
+        reached += width - std::ranges::count(least, too_far);
+    }
+    return reached;
+}
+
 std::uint64_t write_straight_distances(const Mask& sources, std::int32_t limit, float beyond,
                                        Raster<float>& out, const Job& job) {
     const Rect area = sources.area();
@@ -108,6 +141,10 @@ std::uint64_t write_straight_distances(const Mask& sources, std::int32_t limit, 
         const std::int32_t top = area.y + static_cast<std::int32_t>(index) * rows;
         const Rect band = intersection({area.x, top, area.width, rows}, area);
         const Raster<std::int16_t> gaps = column_gaps(sources, band, limit);
+        if (limit <= short_limit) {
+            reached += write_short_distances(gaps, limit, beyond, out);
+            return;
+        }
         std::vector<NearestColumn> nearest;
         for (std::int32_t y = band.y; y < band.bottom(); ++y) {
             find_nearest_columns(gaps.row(y), limit, nearest);

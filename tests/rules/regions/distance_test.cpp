@@ -47,7 +47,7 @@ TEST(Distance, InAStraightLineIsThatOfTheNearestSource) {
                     least = std::min(least, gap.x * gap.x + gap.y * gap.y);
                 }
             }
-            for (const int limit : {0, 1, 5, 40, max_reach}) {
+            for (const int limit : {0, 1, 5, 32, 33, max_reach}) {
                 const auto reached = run(board, straight_distance("d", {numbers, ground, limit}),
                                          {.executor = &threads});
                 std::vector<float> expected(squares.size(), static_cast<float>(limit + 1));
