@@ -5,6 +5,8 @@ find_package(TBB REQUIRED)
 add_executable(tileloom_cli
     arguments.cpp
     collision_json.cpp
+    generating.cpp
+    inspect.cpp
     interrupt.cpp
     invocation.cpp
     layer_commands.cpp
@@ -12,8 +14,10 @@ add_executable(tileloom_cli
     map_commands.cpp
     outputs.cpp
     picture.cpp
+    recipe_commands.cpp
     rule_commands.cpp
     summary.cpp
+    sweep.cpp
     terminal.cpp
     thread_pool.cpp)
 set_target_properties(tileloom_cli PROPERTIES

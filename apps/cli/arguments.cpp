@@ -10,6 +10,7 @@
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/core/version.hpp>
+#include <tileloom/formats/recipe_file.hpp>
 
 #include "option_kinds.hpp"
 
@@ -17,7 +18,9 @@ namespace tileloom::cli {
 namespace {
 
 constexpr const char* examples = R"(Examples:
-  tileloom generate examples/coast/rules.js --size 48x28 -o coast.tmx -o coast.png
+  tileloom generate examples/island/recipe.yaml --seed 7 -o island.tmx -o island.png
+  tileloom inspect examples/island/recipe.yaml --seed 7 --why 40,30
+  tileloom sweep examples/dungeon/recipe.yaml --runs 24 -o sheet.png
   tileloom generate definition.js --tileset tiles.png --tile-size 24 --seed 7 -o map.tmj
   tileloom bench Knots.xml --subset Standard --size 100 --runs 50
   tileloom check definition.js
@@ -29,12 +32,27 @@ constexpr const char* examples = R"(Examples:
 Exit status: 0 done; 1 bad input or a failed write; 2 bad usage; 3 the rules have no
 solution; 4 none was found within the budget.)";
 
+void add_recipe_settings(CLI::App& app, Arguments& arguments) {
+    add_size(app, "--size", "In cells (default: a recipe's own, or else 32)", arguments.generate.size);
+    const auto take = [&](const std::vector<std::string>& settings) {
+        for (const std::string& setting : settings) {
+            const std::size_t sign = setting.find('=');
+            if (sign == std::string::npos || sign == 0)
+                throw CLI::ValidationError("--set takes NAME=VALUE, not " + in_quotes(setting));
+            arguments.generate.parameters[setting.substr(0, sign)] = setting.substr(sign + 1);
+        }
+    };
+    app.add_option_function<std::vector<std::string>>("--set", take, "A parameter of the recipe; repeatable")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
+}
+
 CLI::App& add_rule_command(CLI::App& app, const std::string& name, const std::string& help,
                            Command command, Arguments& arguments) {
     CLI::App& sub = *app.add_subcommand(name, help);
     sub.callback([&arguments, command] { arguments.command = command; });
     add_text(sub, "RULES", "FILE",
-             "A BlazinWFC definition (.js, .mjs, .json) or an mxgmn tile set (.xml)",
+             "A recipe (.yaml), a BlazinWFC definition (.js, .mjs, .json) or an mxgmn tile set (.xml)",
              [&](const std::string& text) { arguments.input = path_from_utf8(text); })
         ->required();
     add_text(sub, "--subset", "NAME", "Use one subset of an mxgmn tile set",
@@ -42,6 +60,7 @@ CLI::App& add_rule_command(CLI::App& app, const std::string& name, const std::st
     add_text(sub, "--tileset", "IMAGE", "The tile sheet, in the order of the rules' tiles",
              [&](const std::string& text) { arguments.art.sheet = path_from_utf8(text); });
     add_size(sub, "--tile-size", "Of the sheet's tiles, in pixels", arguments.art.tile_size);
+    add_recipe_settings(sub, arguments);
     return sub;
 }
 
@@ -51,14 +70,16 @@ void add_threads(CLI::App& app, Arguments& arguments) {
         [&](std::uint64_t threads) { arguments.threads = static_cast<std::uint32_t>(threads); });
 }
 
+void add_seed(CLI::App& app, const std::string& help, Arguments& arguments) {
+    add_number(app, "--seed", help, 0, std::numeric_limits<std::uint64_t>::max(), [&](std::uint64_t seed) {
+        arguments.generate.seed = seed;
+        arguments.seed_given = true;
+    });
+}
+
 void add_solving(CLI::App& app, Arguments& arguments) {
     GenerateOptions& options = arguments.generate;
-    add_size(app, "--size", "In cells (default: 32)", options.size);
-    add_number(app, "--seed", "Default: a random one, which is printed", 0,
-               std::numeric_limits<std::uint64_t>::max(), [&](std::uint64_t seed) {
-                   options.seed = seed;
-                   arguments.seed_given = true;
-               });
+    add_seed(app, "Default: a random one, which is printed", arguments);
     CLI::Option* wrap = app.add_flag_function(
         "--wrap", [&](std::int64_t count) { options.wrap = count > 0; },
         "Opposite edges fit (default for BlazinWFC definitions)");
@@ -87,7 +108,7 @@ constexpr std::array<std::string_view, 11> all_outputs{
     ".png", ".tmj", ".tmx", ".ldtk", ".csv", ".json", ".world", ".tsx", ".tsj", ".tx", ".tj"};
 constexpr Extensions map_outputs = Extensions(all_outputs).first(6);
 
-void add_outputs(CLI::App& app, const std::string& option, Extensions extensions,
+CLI::Option* add_outputs(CLI::App& app, const std::string& option, Extensions extensions,
                  Arguments& arguments) {
     const std::string spelled = CLI::detail::join(extensions, " ");
     const auto take = [&arguments, extensions, spelled](const std::vector<std::string>& names) {
@@ -100,7 +121,7 @@ void add_outputs(CLI::App& app, const std::string& option, Extensions extensions
                             in_quotes(name), extensions.size() > 1 ? "one of " : "", spelled));
         }
     };
-    app.add_option_function<std::vector<std::string>>(option, take,
+    return app.add_option_function<std::vector<std::string>>(option, take,
                                                       "Ends in " + spelled + "; repeatable")
         ->type_name("FILE")
         ->allow_extra_args(false)
@@ -111,6 +132,53 @@ void add_saving(CLI::App& app, Arguments& arguments) {
     add_choice<TileEncoding>(app, "--encoding", {"csv", "xml", "base64", "gzip", "zlib", "zstd"},
                              "Of Tiled's tile layers (default: as they were, or csv)",
                              arguments.save.encoding);
+}
+
+CLI::App& add_author_command(CLI::App& app, const std::string& name, const std::string& help, Command command, Arguments& arguments) {
+    CLI::App& sub = *app.add_subcommand(name, help);
+    sub.callback([&arguments, command] { arguments.command = command; });
+    add_text(sub, "RECIPE", "FILE", "A recipe (.yaml, .yml)", [&](const std::string& text) { arguments.input = path_from_utf8(text); })->required();
+    add_recipe_settings(sub, arguments);
+    add_threads(sub, arguments);
+    sub.add_flag("-q,--quiet", arguments.quiet, "Print only results, errors and warnings");
+    return sub;
+}
+
+void add_author_commands(CLI::App& app, Arguments& arguments) {
+    CLI::App& inspect = add_author_command(app, "inspect", "Show what each step of a recipe does", Command::inspect, arguments);
+    add_seed(inspect, "Default: a random one, which is printed", arguments);
+    CLI::Option* output = add_outputs(inspect, "-o,--output", map_outputs.first(1), arguments)->required(false);
+    CLI::Option* why = add_point(inspect, "--why", "List the steps that changed this cell", arguments.why)->excludes(output);
+    CLI::Option* show = add_text(inspect, "--show", "EXPRESSION", "Draw a field, a tag or any expression in grey",
+                                 [&](const std::string& text) { arguments.show = text; })->needs(output)->excludes(why);
+    add_text(inspect, "--step", "NAME", "Draw what one step changes; give its name or its number",
+             [&](const std::string& text) { arguments.step = text; })->needs(output)->excludes(show);
+    add_number(inspect, "--zoom", "Pixels for each cell (default: 1)", 1, 64, [&](std::uint64_t zoom) { arguments.zoom = static_cast<std::int32_t>(zoom); })->needs(output);
+
+    CLI::App& sweep = add_author_command(app, "sweep", "Try seeds N, N+1, ... of a recipe, list the failures, and draw a contact sheet", Command::sweep, arguments);
+    add_seed(sweep, "The first (default: 0)", arguments);
+    add_outputs(sweep, "-o,--output", map_outputs.first(1), arguments)->required(false);
+    add_number(sweep, "--runs", "How many seeds (default: 10)", 1, 1'000'000, [&](std::uint64_t runs) { arguments.runs = static_cast<std::uint32_t>(runs); });
+
+    CLI::App& schema = *app.add_subcommand("schema", "Print the JSON Schema of recipes, for editors");
+    schema.callback([&arguments] { arguments.command = Command::schema; });
+    schema.add_flag("--reference", arguments.reference, "Print the reference page instead");
+}
+
+/// Flags that would silently do nothing.
+void refuse_misplaced_flags(const CLI::App& command, const Arguments& arguments) {
+    if (arguments.command > Command::sweep) return;
+    if (!is_recipe_path(arguments.input)) {
+        if (arguments.command > Command::check) throw CLI::ValidationError(command.get_name() + " takes a recipe, which ends in .yaml or .yml");
+        if (command.count("--set") > 0) throw CLI::ValidationError("--set is only for recipes");
+        return;
+    }
+    if (arguments.command == Command::inspect && !arguments.outputs.empty() && !arguments.show && !arguments.step)
+        throw CLI::ValidationError("say what to draw, with --show or --step");
+    for (const std::string flag : {"--subset", "--tileset", "--tile-size", "--wrap", "--rooms", "--floor", "--order", "--effort"}) {
+        const CLI::Option* option = command.get_option_no_throw(flag);
+        if (option != nullptr && option->count() > 0) throw CLI::ValidationError(flag + " is only for rule files, and not for a recipe");
+    }
 }
 
 CLI::App& add_map_command(CLI::App& app, const std::string& name, const std::string& help,
@@ -157,9 +225,7 @@ void add_autotile(CLI::App& app, Arguments& arguments) {
                       "Use the most similar tile for a case that the set lacks");
     autotile.add_flag("--outside-empty", arguments.outside_is_empty,
                       "The terrain ends at the edge of the map");
-    add_number(autotile, "--seed", "Chooses among variants (default: 0)", 0,
-               std::numeric_limits<std::uint64_t>::max(),
-               [&](std::uint64_t seed) { arguments.generate.seed = seed; });
+    add_seed(autotile, "Chooses among variants (default: 0)", arguments);
     add_saving(autotile, arguments);
 }
 
@@ -200,7 +266,7 @@ Result<Arguments, Exit> parse_arguments(int argc, const char* const* argv) {
     app.require_subcommand(0, 1);
 
     CLI::App& generate =
-        add_rule_command(app, "generate", "Make a map from rules", Command::generate, arguments);
+        add_rule_command(app, "generate", "Make a map from a recipe or rules", Command::generate, arguments);
     add_outputs(generate, "-o,--output", map_outputs, arguments);
     add_saving(generate, arguments);
     add_solving(generate, arguments);
@@ -213,14 +279,16 @@ Result<Arguments, Exit> parse_arguments(int argc, const char* const* argv) {
     bench.add_flag("--json", arguments.json, "Print the mean, median, fastest and slowest as JSON");
     add_solving(bench, arguments);
 
-    CLI::App& check = add_rule_command(app, "check", "Find and explain faults in rules",
+    CLI::App& check = add_rule_command(app, "check", "Find and explain faults in a recipe or rules",
                                        Command::check, arguments);
     check.add_flag("--strict", arguments.strict, "Fail on warnings too");
 
+    add_author_commands(app, arguments);
     add_map_commands(app, arguments);
 
     try {
         app.parse(argc, argv);
+        for (const CLI::App* command : app.get_subcommands()) refuse_misplaced_flags(*command, arguments);
     } catch (const CLI::ParseError& error) {
         if (error.get_exit_code() == 0) return static_cast<Exit>(app.exit(error));
         const auto chosen = app.get_subcommands();

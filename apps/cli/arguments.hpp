@@ -17,6 +17,9 @@ enum class Command : std::uint8_t {
     generate,
     bench,
     check,
+    inspect,
+    sweep,
+    schema,
     render,
     convert,
     autotile,
@@ -39,6 +42,12 @@ struct Arguments {
     bool seed_given = false;
     std::uint32_t runs = 10;
     bool strict = false;
+
+    std::optional<Point> why;
+    std::optional<std::string> show;
+    std::optional<std::string> step;
+    std::optional<std::int32_t> zoom;
+    bool reference = false;
 
     std::optional<std::string> level;
     std::vector<std::string> layers;

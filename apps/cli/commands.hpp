@@ -7,6 +7,9 @@ namespace tileloom::cli {
 /// generate, bench and check.
 Exit run_on_rules(Invocation& invocation);
 
+/// The same for a recipe, and inspect and sweep.
+Exit run_on_recipe(Invocation& invocation);
+
 /// render, convert, autotile, collide and info.
 Exit run_on_map(Invocation& invocation);
 

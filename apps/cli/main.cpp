@@ -2,9 +2,28 @@
 #include <exception>
 #include <new>
 
+#include <tileloom/formats/recipe_file.hpp>
+#include <tileloom/recipe/inspect.hpp>
+
 #include "arguments.hpp"
 #include "commands.hpp"
 #include "interrupt.hpp"
+
+namespace tileloom::cli {
+namespace {
+
+Exit run(Invocation& invocation) {
+    const Arguments& arguments = invocation.arguments;
+    if (arguments.command > Command::schema) return run_on_map(invocation);
+    if (arguments.command == Command::schema) {
+        std::fputs((arguments.reference ? recipe_reference() : recipe_schema()).c_str(), stdout);
+        return Exit::done;
+    }
+    return is_recipe_path(arguments.input) ? run_on_recipe(invocation) : run_on_rules(invocation);
+}
+
+}  // namespace
+}  // namespace tileloom::cli
 
 int main(int argc, char** argv) {
     using namespace tileloom::cli;
@@ -13,8 +32,7 @@ int main(int argc, char** argv) {
         auto arguments = parse_arguments(argc, argv);
         if (arguments) {
             Invocation invocation(*std::move(arguments), catch_interrupts());
-            const bool takes_rules = invocation.arguments.command <= Command::check;
-            status = takes_rules ? run_on_rules(invocation) : run_on_map(invocation);
+            status = run(invocation);
         } else {
             status = arguments.error();
         }

@@ -8,8 +8,8 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/core/version.hpp>
 #include <tileloom/formats/images.hpp>
-#include <tileloom/formats/plain_grid.hpp>
 
+#include "image/png_size.hpp"
 #include "maps/saving.hpp"
 #include "picture.hpp"
 
@@ -17,14 +17,6 @@ namespace tileloom::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-Status check_picture_size(const fs::path& path, Size cells, Size tile) {
-    if (cells.area() <= max_pixels_written / std::max<std::int64_t>(tile.area(), 1)) return {};
-    return Error(ErrorCode::invalid_input,
-                 fmt::format("a picture of {} tiles of {} would pass the limit of {} pixels",
-                             to_string(cells), to_string(tile), max_pixels_written),
-                 "write a map this large as .tmj, .tmx, .csv or .json", {to_utf8(path)});
-}
 
 /// Text holds about one comma a cell, which is measure enough for a progress bar.
 ByteSink with_progress(const ByteSink& sink, std::size_t cells, const Job& job) {
@@ -38,48 +30,57 @@ ByteSink with_progress(const ByteSink& sink, std::size_t cells, const Job& job) 
 
 }  // namespace
 
-void Outputs::add(const fs::path& path, const TileModel& model) {
+Outputs::Outputs(Invocation& invocation, const std::vector<std::string>& layers)
+    : invocation_(invocation), layer_count_(layers.size()) {
+    std::set<fs::path> seen;
+    for (const fs::path& path : invocation_.arguments.outputs) {
+        if (seen.insert(real_path(path)).second) add(path, layers);
+    }
+}
+
+void Outputs::add(const fs::path& path, const std::vector<std::string>& layers) {
     const auto format = map_format_of(path);
     Kind kind = format ? Kind::map : Kind::picture;
     if (format == MapFormat::grid) kind = Kind::grid;
     if (format == MapFormat::csv) kind = Kind::csv;
-    if (kind != Kind::csv || model.layers.size() == 1) {
+    if (kind != Kind::csv || layers.size() <= 1) {
         targets_.push_back({path, kind});
         return;
     }
-    for (std::size_t layer = 0; layer < model.layers.size(); ++layer) {
-        targets_.push_back(
-            {formats::sibling_of(path, model.layers[layer].name, to_utf8(path.extension())),
-             Kind::csv, layer});
-    }
+    std::set<std::string> taken;
+    for (std::size_t layer = 0; layer < layers.size(); ++layer)
+        targets_.push_back({formats::free_sibling_of(path, layers[layer], to_utf8(path.extension()), taken), Kind::csv, layer});
 }
 
-Status Outputs::load_art(const RulesFile& rules, Size size) {
-    ArtOptions options = invocation_.arguments.art;
-    const auto map = std::ranges::find(targets_, Kind::map, &Target::kind);
-    const auto picture = std::ranges::find(targets_, Kind::picture, &Target::kind);
-    if (map == targets_.end() && picture == targets_.end() && !options.sheet) return {};
-
-    if (map != targets_.end())
-        options.made_sheet_path = formats::sibling_of(map->path, "tiles", ".png");
-    auto art = rules.load_art(options);
-    if (!art) return art.error();
-    art_ = *std::move(art);
-    if (picture != targets_.end()) {
-        Status fits = check_picture_size(picture->path, size, art_->tileset->settings().tile_size);
-        if (!fits) return fits;
-    }
-    if (map != targets_.end() && art_->origin != Art::Origin::sheet)
-        targets_.push_back({options.made_sheet_path, Kind::sheet});
-    return {};
+const Outputs::Target* Outputs::first(Kind kind) const {
+    const auto found = std::ranges::find(targets_, kind, &Target::kind);
+    return found == targets_.end() ? nullptr : &*found;
 }
 
-Status Outputs::open(const RulesFile& rules, Size size) {
-    std::set<fs::path> seen;
-    for (const fs::path& path : invocation_.arguments.outputs) {
-        if (seen.insert(real_path(path)).second) add(path, rules.model());
-    }
-    if (Status loaded = load_art(rules, size); !loaded) return loaded;
+bool Outputs::needs_art() const {
+    return first(Kind::map) != nullptr || first(Kind::picture) != nullptr;
+}
+
+fs::path Outputs::path_for_sheet() const {
+    const Target* map = first(Kind::map);
+    return map ? formats::sibling_of(map->path, "tiles", ".png") : fs::path();
+}
+
+void Outputs::add_sheet(std::shared_ptr<const Image> pixels) {
+    sheet_ = std::move(pixels);
+    if (first(Kind::map)) targets_.push_back({path_for_sheet(), Kind::sheet});
+}
+
+Status Outputs::check_picture(Size cells, Size tile) const {
+    const Target* picture = first(Kind::picture);
+    if (picture == nullptr || formats::checked_png_size(to_vec2(cells) * to_vec2(tile))) return {};
+    return Error(ErrorCode::invalid_input,
+                 fmt::format("a picture of {} tiles of {} would pass the limit of {} pixels, or {} a side",
+                             to_string(cells), to_string(tile), max_pixels_written, max_side_written),
+                 "write a map this large as .tmj, .tmx, .csv or .json", {to_utf8(picture->path)});
+}
+
+Status Outputs::open() {
     for (Target& target : targets_) {
         auto sink = invocation_.open(target.path);
         if (!sink) return sink.error();
@@ -88,23 +89,28 @@ Status Outputs::open(const RulesFile& rules, Size size) {
     return {};
 }
 
-Status Outputs::write(const TileModel& model, const Tiling& tiling) {
+Status Outputs::write(const Product& product) {
     std::optional<Map> map;
+    if (needs_art()) {
+        auto built = product.map();
+        if (!built) return built.error();
+        map = *std::move(built);
+    }
     for (const Target& target : targets_) {
-        if (!map && (target.kind == Kind::map || target.kind == Kind::picture)) {
-            auto built = to_map(model, tiling, art_->tileset);
-            if (!built) return built.error();
-            map = *std::move(built);
-        }
-        if (Status written = write_one(target, model, tiling, map); !written) return written;
+        if (Status written = write_one(target, product, map); !written) return written;
     }
     return {};
 }
 
 Status Outputs::save(const Map& map, const fs::path& path, const ByteSink& sink) {
     SaveOptions options = invocation_.arguments.save;
+    options.embed = true;
+    const bool tiled = map_format_of(path) != MapFormat::ldtk;
     options.open = [&](const fs::path& file) -> Result<ByteSink> {
-        return file == path ? sink : invocation_.open(file);
+        if (file == path) return sink;
+        // Tiled maps that differ only in extension have the same images beside them.
+        if (tiled && !tiled_images_.insert(file).second) return ByteSink([](std::string_view) { return Status(); });
+        return invocation_.open(file);
     };
     const auto losses = save_map(map, path, options);
     if (!losses) return losses.error();
@@ -112,23 +118,21 @@ Status Outputs::save(const Map& map, const fs::path& path, const ByteSink& sink)
     return {};
 }
 
-Status Outputs::write_one(const Target& target, const TileModel& model, const Tiling& tiling,
-                          const std::optional<Map>& map) {
-    const std::size_t layers = target.kind == Kind::csv ? 1 : model.layers.size();
-    const ByteSink text =
-        with_progress(target.sink, tiling.tiles.cells().size() * layers, invocation_.job);
+Status Outputs::write_one(const Target& target, const Product& product, const std::optional<Map>& map) {
+    const std::size_t layers = target.kind == Kind::csv ? 1 : std::max<std::size_t>(layer_count_, 1);
+    const ByteSink text = with_progress(target.sink, product.size.area() * layers, invocation_.job);
     switch (target.kind) {
         case Kind::map: return save(*map, target.path, text);
         case Kind::picture:
             return write_picture({&*map, 1}, {}, {},
-                                 {{"seed", std::to_string(tiling.seed)},
+                                 {{"seed", std::to_string(invocation_.arguments.generate.seed)},
                                   {"generator_version", std::to_string(generator_version)}},
                                  target.sink, invocation_.job);
-        case Kind::csv: return write_csv(model, tiling, target.layer, text);
-        case Kind::grid: return write_plain_grid(model, tiling, text);
+        case Kind::csv: return product.csv(target.layer, text);
+        case Kind::grid: return product.grid(text);
         case Kind::sheet: break;
     }
-    return write_png(*art_->tileset->settings().sheet->pixels, target.sink);
+    return write_png(*sheet_, target.sink);
 }
 
 }  // namespace tileloom::cli

@@ -1,24 +1,38 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
+#include <functional>
+#include <memory>
 #include <optional>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "invocation.hpp"
 
 namespace tileloom::cli {
 
-/// The files that one `generate` writes. All that can fail early does so before the solver runs.
+/// A generated map, in each form that an output may ask for.
+struct Product {
+    Size size;
+    std::function<Result<Map>()> map;
+    std::function<Status(std::size_t layer, const ByteSink&)> csv;
+    std::function<Status(const ByteSink&)> grid;
+};
+
+/// The files that one `generate` writes. All that can fail early does so before the map is made.
 class Outputs {
 public:
-    explicit Outputs(Invocation& invocation) : invocation_(invocation) {}
+    Outputs(Invocation& invocation, const std::vector<std::string>& layers);
 
-    /// Loads the art if any output needs it, and starts the files.
-    Status open(const RulesFile& rules, Size size);
-    Status write(const TileModel& model, const Tiling& tiling);
+    bool needs_art() const;
+    /// Where `add_sheet` saves a sheet that had to be made. Empty if no output would refer to it.
+    std::filesystem::path path_for_sheet() const;
+    void add_sheet(std::shared_ptr<const Image> pixels);
+    Status check_picture(Size cells, Size tile) const;
 
-    const std::optional<Art>& art() const { return art_; }
+    Status open();
+    Status write(const Product& product);
 
 private:
     enum class Kind : std::uint8_t { map, picture, csv, grid, sheet };
@@ -30,15 +44,16 @@ private:
         ByteSink sink;
     };
 
-    void add(const std::filesystem::path& path, const TileModel& model);
-    Status load_art(const RulesFile& rules, Size size);
-    Status write_one(const Target& target, const TileModel& model, const Tiling& tiling,
-                     const std::optional<Map>& map);
+    void add(const std::filesystem::path& path, const std::vector<std::string>& layers);
+    const Target* first(Kind kind) const;
+    Status write_one(const Target& target, const Product& product, const std::optional<Map>& map);
     Status save(const Map& map, const std::filesystem::path& path, const ByteSink& sink);
 
     Invocation& invocation_;
+    std::size_t layer_count_;
     std::vector<Target> targets_;
-    std::optional<Art> art_;
+    std::shared_ptr<const Image> sheet_;
+    std::set<std::filesystem::path> tiled_images_;
 };
 
 }  // namespace tileloom::cli

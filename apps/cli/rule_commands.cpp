@@ -1,13 +1,12 @@
 #include <algorithm>
-#include <chrono>
-#include <numeric>
-#include <random>
 
 #include <fmt/core.h>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/formats/plain_grid.hpp>
 
 #include "commands.hpp"
+#include "generating.hpp"
 #include "outputs.hpp"
 
 namespace tileloom::cli {
@@ -34,10 +33,7 @@ public:
         if (arguments_.command == Command::check) return check(*rules);
 
         for (const Diagnostic& warning : rules->warnings()) terminal_.say(warning);
-        if (!arguments_.seed_given) {
-            arguments_.generate.seed = std::random_device()();
-            terminal_.say(fmt::format("seed {}", arguments_.generate.seed));
-        }
+        choose_seed(invocation_);
         return arguments_.command == Command::bench ? bench(*rules) : generate_files(*rules);
     }
 
@@ -79,20 +75,42 @@ private:
                                  .severity = Severity::warning});
     }
 
-    Exit generate_files(const RulesFile& rules) {
-        Outputs outputs(invocation_);
-        if (const Status ready = outputs.open(rules, size()); !ready)
-            return invocation_.fail(ready.error());
+    /// Loads it only if an output needs it.
+    Result<std::optional<Art>> prepare_art(const RulesFile& rules, Outputs& outputs) const {
+        ArtOptions options = arguments_.art;
+        if (!outputs.needs_art() && !options.sheet) return std::optional<Art>();
+        options.made_sheet_path = outputs.path_for_sheet();
+        auto art = rules.load_art(options);
+        if (!art) return art.error();
+        const TilesetSettings& tileset = art->tileset->settings();
+        if (const Status fits = outputs.check_picture(size(), tileset.tile_size); !fits) return fits.error();
+        if (art->origin != Art::Origin::sheet) outputs.add_sheet(tileset.sheet->pixels);
+        return std::optional(*std::move(art));
+    }
 
-        const auto tiling = generate(rules.model(), arguments_.generate, invocation_.job);
+    Exit generate_files(const RulesFile& rules) {
+        const TileModel& model = rules.model();
+        std::vector<std::string> layers(model.layers.size());
+        std::ranges::transform(model.layers, layers.begin(), &TileModel::Layer::name);
+        Outputs outputs(invocation_, layers);
+        const auto prepared = prepare_art(rules, outputs);
+        if (!prepared) return invocation_.fail(prepared.error());
+        const std::optional<Art>& art = *prepared;
+        if (const Status ready = outputs.open(); !ready) return invocation_.fail(ready.error());
+
+        const auto tiling = generate(model, arguments_.generate, invocation_.job);
         if (!tiling) return fail_to_solve(rules, tiling.error());
-        if (const Status written = outputs.write(rules.model(), *tiling); !written) {
-            return invocation_.fail(written.error());
-        }
+        const Status written = outputs.write({
+            .size = size(),
+            .map = [&] { return to_map(model, *tiling, art ? art->tileset : nullptr); },
+            .csv = [&](std::size_t layer, const ByteSink& sink) { return write_csv(model, *tiling, layer, sink); },
+            .grid = [&](const ByteSink& sink) { return write_plain_grid(model, *tiling, sink); },
+        });
+        if (!written) return invocation_.fail(written.error());
 
         warn_of_lost_tiles(rules);
         warn_of_unsolved_blocks(tiling->unsolved_blocks);
-        if (outputs.art() && outputs.art()->origin == Art::Origin::placeholder) {
+        if (art && art->origin == Art::Origin::placeholder) {
             terminal_.note(
                 "No art was found, so tiles are placeholders; use --tileset IMAGE --tile-size N.");
         }
@@ -106,38 +124,18 @@ private:
     }
 
     Exit bench(const RulesFile& rules) {
-        invocation_.job.progress = nullptr;
         GenerateOptions options = arguments_.generate;
-        std::vector<double> seconds;
         std::uint64_t unsolved_blocks = 0;
-        for (; seconds.size() < arguments_.runs; ++options.seed) {
-            const auto start = std::chrono::steady_clock::now();
+        const auto seconds = time_runs(invocation_, [&](std::uint64_t seed) -> Status {
+            options.seed = seed;
             const auto tiling = generate(rules.model(), options, invocation_.job);
-            seconds.push_back(
-                std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-            if (!tiling) {
-                Error error = tiling.error();
-                error.details.push_back(fmt::format("the seed was {}", options.seed));
-                return fail_to_solve(rules, error);
-            }
+            if (!tiling) return Error(tiling.error());
             unsolved_blocks += tiling->unsolved_blocks;
-            terminal_.show_progress("benchmarking",
-                                    static_cast<double>(seconds.size()) / arguments_.runs);
-        }
-        terminal_.clear_progress();
+            return {};
+        });
+        if (!seconds) return fail_to_solve(rules, seconds.error());
         warn_of_unsolved_blocks(unsolved_blocks);
-
-        std::ranges::sort(seconds);
-        const double mean = std::accumulate(seconds.begin(), seconds.end(), 0.0) / arguments_.runs;
-        if (arguments_.json) {
-            fmt::print(
-                R"({{"runs": {}, "mean": {:.9f}, "median": {:.9f}, "fastest": {:.9f}, "slowest": {:.9f}, "unsolved_blocks": {}}})"
-                "\n",
-                seconds.size(), mean, seconds[seconds.size() / 2], seconds.front(), seconds.back(),
-                unsolved_blocks);
-        } else {
-            fmt::print("{:.9f}\n", mean);
-        }
+        print_timings(arguments_, *seconds, "unsolved_blocks", unsolved_blocks);
         return Exit::done;
     }
 
@@ -146,14 +144,7 @@ private:
         if (const auto art = rules.load_art(arguments_.art); !art)
             findings.insert(findings.begin(), art.error());
         findings.insert(findings.end(), rules.warnings().begin(), rules.warnings().end());
-        for (const Diagnostic& finding : findings) fmt::print("{}\n", to_string(finding));
-
-        const std::size_t errors =
-            std::ranges::count(findings, Severity::error, &Diagnostic::severity);
-        fmt::print("{}: {}, {}, {}\n", to_utf8(arguments_.input),
-                   count_of(rules.model().rules.tile_count(), "tile"), count_of(errors, "error"),
-                   count_of(findings.size() - errors, "warning"));
-        return (arguments_.strict ? findings.size() : errors) == 0 ? Exit::done : Exit::bad_input;
+        return print_findings(arguments_, findings, count_of(rules.model().rules.tile_count(), "tile"));
     }
 
     Invocation& invocation_;

@@ -25,6 +25,7 @@ tileloom_module(formats USES core map wfc recipe SOURCES
     image/aseprite_file.cpp
     image/decode.cpp
     image/deflate_join.cpp
+    image/digits.cpp
     image/png_strip.cpp
     image/png_writer.cpp
     javascript/lexer.cpp

@@ -25,9 +25,12 @@ tileloom_module(recipe USES core map autotile collision wfc rules SOURCES
     program/compile.cpp
     program/entities.cpp
     program/includes.cpp
+    program/inspect.cpp
     program/level_map.cpp
     program/outline.cpp
+    program/reference.cpp
     program/requirement.cpp
+    program/schema.cpp
     program/step_list.cpp
     program/tilesets.cpp
 

@@ -62,7 +62,8 @@ private:
     std::shared_ptr<const RulesSource> source_;
 };
 
-/// From a rules file to a map that can be drawn, in one call.
+/// From a recipe or a rules file to a map that can be drawn, in one call. A recipe heeds only the
+/// size, the seed and the parameters.
 Result<Map> generate_map(const std::filesystem::path& rules, const GenerateOptions& options,
                          const Job& job = {});
 

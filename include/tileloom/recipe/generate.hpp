@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <string>
 
 #include <tileloom/recipe/tiling.hpp>
 
@@ -16,6 +18,7 @@ struct GenerateOptions {
     wfc::Order order = wfc::Order::fewest_options;
     std::uint32_t effort = 1;  ///< See `wfc::SolveOptions`.
     wfc::Constraints constraints;
+    std::map<std::string, std::string> parameters;  ///< See `RecipeSettings`.
 };
 
 inline constexpr Size default_size{32, 32};

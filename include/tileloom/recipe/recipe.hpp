@@ -24,6 +24,8 @@ struct RecipeSettings {
     std::map<std::string, std::string> parameters;
     /// Expressions, such as the name of a field, whose values a level shall keep for each cell.
     std::vector<std::string> probes;
+    /// The `require` lines are checked for faults but not enforced, so a failing level can be seen.
+    bool skip_requirements = false;
 };
 
 /// All that is wrong with a recipe. As an `Error`, it is the first error.
@@ -42,6 +44,7 @@ public:
     struct Step {
         std::string name;
         SourceLocation where;
+        bool quiet = false;  ///< It is no surprise if it matches nothing.
     };
 
     static Result<Recipe, RecipeError> compile(const DocumentNode& document, RecipeFiles& files,

@@ -4,6 +4,7 @@
 #include <set>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/formats/recipe_file.hpp>
 
 #include <tileloom/core/spelling.hpp>
 #include "blazin/definition.hpp"
@@ -104,6 +105,13 @@ Result<Art> RulesFile::load_art(const ArtOptions& options) const {
 
 Result<Map> generate_map(const std::filesystem::path& rules, const GenerateOptions& options,
                          const Job& job) {
+    if (is_recipe_path(rules)) {
+        const auto recipe = load_recipe(rules, {.size = options.size, .parameters = options.parameters});
+        if (!recipe) return Error(recipe.error());
+        const auto level = generate(*recipe, options.seed, job);
+        if (!level) return level.error();
+        return to_map(*recipe, *level);
+    }
     const auto file = RulesFile::load(rules);
     if (!file) return file.error();
     const auto art = file->load_art();

@@ -43,7 +43,10 @@ public:
         if (scope_.failed() || !compile_steps(scope_, recipe_, program_)) return {};
 
         read_entities();
-        for (const Value& line : recipe_["require"].items()) compile_requirement(scope_, line.node());
+        for (const Value& line : recipe_["require"].items()) {
+            auto test = compile_requirement(scope_, line.node());
+            if (test && !settings_.skip_requirements) scope_.stages.push_back(*std::move(test));
+        }
         read_outputs();
         check_formulas();
         check_limits();

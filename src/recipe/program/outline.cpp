@@ -61,6 +61,7 @@ Type type_of(const StepKind& kind) {
     Type type = record_of(kind.keys);
     type.keys.push_back({"id", Is::text, "Its name in reports, and the name of its random stream. By default, its kind and subject."});
     type.keys.push_back({"if", Is::flag, "Whether it runs at all.", "true"});
+    type.keys.push_back({"quiet", Is::flag, "Gives no warning when it matches nothing.", "false"});
     return type;
 }
 

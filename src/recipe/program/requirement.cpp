@@ -9,16 +9,16 @@
 
 namespace tileloom::recipe {
 
-void compile_requirement(Scope& scope, const DocumentNode& line) {
+std::optional<rules::Stage> compile_requirement(Scope& scope, const DocumentNode& line) {
     std::vector<std::pair<std::string, rules::Filter>> measures;
     Expression expression(scope, line, "require " + line.text);
     expression.measures = &measures;
     const Term term = expression.condition();
-    if (term.kind == Term::Kind::faulty) return;
+    if (term.kind == Term::Kind::faulty) return {};
     if (term.varies) {
         scope.fail(line.where(), in_quotes(line.text) + " differs from cell to cell, but a \"require\" line is about the whole map",
                    "count the cells, as in count(...) > 0");
-        return;
+        return {};
     }
     const auto test = [holds = term.matcher, text = line.text, measures](rules::Board& board, std::uint64_t, const Job&) -> Result<std::uint64_t> {
         if (holds.at(board, Point{})) return std::uint64_t{1};
@@ -29,7 +29,7 @@ void compile_requirement(Scope& scope, const DocumentNode& line) {
         }
         return error;
     };
-    scope.stages.push_back({"require", term.matcher.access(), test, line.where()});
+    return rules::Stage{"require", term.matcher.access(), test, line.where()};
 }
 
 }  // namespace tileloom::recipe

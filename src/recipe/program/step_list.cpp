@@ -146,9 +146,10 @@ bool compile_steps(Scope& scope, const Value& recipe, RecipeProgram& program) {
         for_each_new_name(*step.type, *step.node, [&](Name::Kind kind, const DocumentNode& node) { scope.declare(node.text, kind, node.where()); });
 
         const std::size_t first = scope.stages.size();
-        step.kind->compile({{scope, *step.type, step.node, name}, name, scope, step.node->where()});
+        const Step keys{{scope, *step.type, step.node, name}, name, scope, step.node->where()};
+        step.kind->compile(keys);
         if (step.runs) {
-            program.steps.push_back({name, step.node->where()});
+            program.steps.push_back({name, keys.where, keys["quiet"].flag()});
             program.step_ends.push_back(scope.stages.size());
         } else {
             // It is still checked and still brings its names and tiles. Later steps may need its fields.

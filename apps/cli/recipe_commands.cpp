@@ -1,0 +1,84 @@
+#include "recipe_commands.hpp"
+
+#include <fmt/core.h>
+
+#include <tileloom/core/text.hpp>
+#include <tileloom/formats/plain_grid.hpp>
+#include <tileloom/formats/recipe_file.hpp>
+
+#include "commands.hpp"
+#include "generating.hpp"
+#include "outputs.hpp"
+
+namespace tileloom::cli {
+namespace {
+
+Exit generate_level(Invocation& invocation, const Recipe& recipe) {
+    Outputs outputs(invocation, recipe.layer_names());
+    if (const Status fits = outputs.check_picture(recipe.size(), recipe.tile_size()); !fits) return invocation.fail(fits.error());
+    if (const Status ready = outputs.open(); !ready) return invocation.fail(ready.error());
+
+    const auto level = generate(recipe, invocation.arguments.generate.seed, invocation.job);
+    if (!level) return invocation.fail(level.error());
+    const Status written = outputs.write({
+        .size = recipe.size(),
+        .map = [&] { return to_map(recipe, *level); },
+        .csv = [&](std::size_t layer, const ByteSink& sink) { return write_csv(*level, layer, sink); },
+        .grid = [&](const ByteSink& sink) { return write_plain_grid(recipe, *level, sink); },
+    });
+    if (!written) return invocation.fail(written.error());
+
+    warn_of_idle_steps(invocation.terminal, recipe, level->counts);
+    const Status replaced = invocation.commit(fmt::format("{}, seed {}", to_string(recipe.size()), level->seed));
+    return replaced ? Exit::done : invocation.fail(replaced.error());
+}
+
+Exit bench_levels(Invocation& invocation, const Recipe& recipe) {
+    std::uint64_t retries = 0;
+    const auto seconds = time_runs(invocation, [&](std::uint64_t seed) -> Status {
+        const auto level = generate(recipe, seed, invocation.job);
+        if (!level) return level.error();
+        retries += level->retries;
+        return {};
+    });
+    if (!seconds) return invocation.fail(seconds.error());
+    print_timings(invocation.arguments, *seconds, "retries", retries);
+    return Exit::done;
+}
+
+}  // namespace
+
+Result<Recipe, RecipeError> load_input_recipe(Invocation& invocation, RecipeSettings settings) {
+    settings.size = invocation.arguments.generate.size;
+    settings.parameters = invocation.arguments.generate.parameters;
+    return load_recipe(invocation.arguments.input, settings, invocation.reader());
+}
+
+void warn_of_idle_steps(Terminal& terminal, const Recipe& recipe, std::span<const std::uint64_t> counts) {
+    for (std::size_t index = 0; index < counts.size(); ++index) {
+        const Recipe::Step& step = recipe.steps()[index];
+        if (counts[index] != 0 || step.quiet) continue;
+        terminal.say(Diagnostic{.where = step.where,
+                                .message = "the step " + in_quotes(step.name) + " matched nothing",
+                                .hint = "if that is no surprise, give it \"quiet: true\"",
+                                .severity = Severity::warning});
+    }
+}
+
+Exit run_on_recipe(Invocation& invocation) {
+    const Arguments& arguments = invocation.arguments;
+    const auto recipe = load_input_recipe(invocation);
+    const std::vector<Diagnostic>& findings = recipe ? recipe->warnings() : recipe.error().findings;
+    const bool readable = recipe || recipe.error().code == ErrorCode::invalid_input;
+    if (arguments.command == Command::check && readable)
+        return print_findings(arguments, findings, recipe ? count_of(recipe->steps().size(), "step") : "");
+    for (const Diagnostic& finding : findings) invocation.terminal.say(finding);
+    if (!recipe) return invocation.leave_outputs(recipe.error().code);
+
+    if (arguments.command == Command::sweep) return sweep(invocation, *recipe);
+    choose_seed(invocation);
+    if (arguments.command == Command::inspect) return inspect(invocation, *recipe);
+    return arguments.command == Command::bench ? bench_levels(invocation, *recipe) : generate_level(invocation, *recipe);
+}
+
+}  // namespace tileloom::cli
