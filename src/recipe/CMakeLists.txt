@@ -50,6 +50,10 @@ tileloom_module(recipe USES core map autotile collision wfc rules SOURCES
     steps/scatter_steps.cpp
 
     # Markers and themes.
+    steps/action_keys.cpp
+    steps/marker_steps.cpp
+    steps/rule_keys.cpp
+    steps/theme_steps.cpp
 
     # Stamps and the solver.
 )

@@ -9,6 +9,8 @@ tileloom_tests(recipes LINKS tileloom::formats SOURCES
     route_steps_test.cpp
 
     # Markers and themes.
+    marker_steps_test.cpp
+    theme_steps_test.cpp
 
     # Stamps and the solver.
 

@@ -123,7 +123,7 @@ void for_each_new_name(const Type& given, const DocumentNode& node,
     if (node.kind == Shape::text) {
         if (type.kind == Is::new_tag) visit(Name::Kind::tag, node);
         if (type.kind == Is::new_field) visit(Name::Kind::field, node);
-        if (type.kind == Is::new_marker) visit(Name::Kind::marker, node);
+        if (type.kind == Is::new_marker && node.text != "none") visit(Name::Kind::marker, node);
     }
     if (type.kind == Is::list && node.kind != Shape::list) {
         for_each_new_name(type.parts[0], node, visit);

@@ -50,4 +50,11 @@ rules::Filter Term::as_filter() const {
     return kind == Kind::number || kind == Kind::faulty ? filter : rules::indicator(matcher);
 }
 
+rules::Attribute as_attribute(double value, bool is_flag, bool is_whole) {
+    if (is_flag) return value != 0;
+    if (is_whole && std::fabs(value) < 1e18) return static_cast<std::int64_t>(value);
+    // A float's own digits end here; the rest would be noise in the output.
+    return std::fabs(value) < 1e9 ? std::floor(value * 1e6 + 0.5) / 1e6 : value;
+}
+
 }  // namespace tileloom::recipe

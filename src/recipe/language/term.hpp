@@ -46,4 +46,7 @@ struct Term {
     rules::Filter as_filter() const;
 };
 
+/// The value of a term in some cell, as a property.
+rules::Attribute as_attribute(double value, bool is_flag, bool is_whole);
+
 }  // namespace tileloom::recipe

@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <cmath>
 #include <tuple>
 
 #include <tileloom/core/random.hpp>
 
+#include "language/term.hpp"
 #include "program/program.hpp"
 
 namespace tileloom::recipe {
@@ -22,19 +22,11 @@ SpriteIndex draw_sprite(const Blueprint& blueprint, const rules::Board& board, P
     return label - 1;
 }
 
-rules::Attribute compute(const Blueprint::Computed& formula, const rules::Board& board, Point cell) {
-    const double value = formula.value.at(board, cell);
-    if (formula.is_flag) return value != 0;
-    if (formula.is_whole && std::fabs(value) < 1e18) return static_cast<std::int64_t>(value);
-    // A float's own digits end here; the rest would be noise in the output.
-    return std::fabs(value) < 1e9 ? std::floor(value * 1e6 + 0.5) / 1e6 : value;
-}
-
 LevelEntity make_entity(const Blueprint& blueprint, const rules::Board& board, const rules::Marker& marker) {
     LevelEntity entity{{blueprint.class_name, marker.transform, marker.cell(), marker.properties}};
     entity.sprite = draw_sprite(blueprint, board, entity.cell);
     entity.properties.insert(blueprint.properties.begin(), blueprint.properties.end());
-    for (const Blueprint::Computed& formula : blueprint.computed) entity.properties.emplace(formula.name, compute(formula, board, entity.cell));
+    for (const Blueprint::Computed& formula : blueprint.computed) entity.properties.emplace(formula.name, as_attribute(formula.value.at(board, entity.cell), formula.is_flag, formula.is_whole));
     // No output format has a place for these but among the properties.
     if (marker.transform.heading != 0) entity.properties.emplace("heading", marker.transform.heading);
     if (marker.transform.scale != 1) entity.properties.emplace("scale", marker.transform.scale);

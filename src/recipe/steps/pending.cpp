@@ -12,14 +12,6 @@ namespace tileloom::recipe {
 // scatter
 
 
-// marker
-
-std::vector<StepKind> marker_steps() { return {}; }
-
-// theme
-
-std::vector<StepKind> theme_steps() { return {}; }
-
 // stamp
 
 std::vector<StepKind> stamp_steps() { return {}; }
