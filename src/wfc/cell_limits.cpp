@@ -40,24 +40,27 @@ public:
     }
 
     Status weigh(const Constraints::Weights& entry) {
-        if (entry.weights.size() != tile_count_) {
-            return bad_constraint("an area has " + std::to_string(entry.weights.size()) +
-                                  " weights for " + std::to_string(tile_count_) + " tiles");
-        }
-        const auto table = make_weight_table(entry.weights);
-        if (!table) return table.error();
-        auto& tables = limits_.palette_.weights;
-        const auto [known, is_new] =
-            table_numbers_.try_emplace(*table, static_cast<std::uint32_t>(tables.size()));
-        if (is_new) tables.push_back(*table);
+        const auto numbers = numbers_of(entry.weights);
+        if (!numbers) return numbers.error();
+        for_each_cell(intersection(entry.area, map_), [&](Point cell) { give(cell, *numbers); });
+        return {};
+    }
 
-        if (!limits_.has_weights()) limits_.weights_ = Grid<std::uint32_t>(map_.size());
-        const std::uint32_t table_number = known->second;
-        const std::uint32_t list_number = number_of(tiles_with_weight(*table));
-        for_each_cell(intersection(entry.area, map_), [&](Point cell) {
-            limits_.weights_[cell] = table_number;
-            limits_.lists_[cell] = list_number;
-        });
+    Status weigh(const Constraints::WeightMap& entry) {
+        if (entry.table_of_cell.size() != map_.size()) {
+            return bad_constraint("the weight map is " + to_string(entry.table_of_cell.size()) +
+                                  ", but the map is " + to_string(map_.size()));
+        }
+        if (std::ranges::max(entry.table_of_cell.cells()) >= entry.tables.size())
+            return bad_constraint("the weight map names a table that it lacks");
+        std::vector<Numbers> of_table;
+        of_table.reserve(entry.tables.size());
+        for (const std::vector<double>& weights : entry.tables) {
+            const auto numbers = numbers_of(weights);
+            if (!numbers) return numbers.error();
+            of_table.push_back(*numbers);
+        }
+        for_each_cell(map_, [&](Point cell) { give(cell, of_table[entry.table_of_cell[cell]]); });
         return {};
     }
 
@@ -90,6 +93,33 @@ public:
     }
 
 private:
+    /// Of a weight table in the palette, and of the list of the tiles that it allows.
+    struct Numbers {
+        std::uint32_t table;
+        std::uint32_t list;
+    };
+
+    Result<Numbers> numbers_of(const std::vector<double>& weights) {
+        if (weights.size() != tile_count_) {
+            return bad_constraint("an area has " + std::to_string(weights.size()) +
+                                  " weights for " + std::to_string(tile_count_) + " tiles");
+        }
+        const auto table = make_weight_table(weights);
+        if (!table) return table.error();
+        auto& tables = limits_.palette_.weights;
+        const auto [known, is_new] =
+            table_numbers_.try_emplace(*table, static_cast<std::uint32_t>(tables.size()));
+        if (is_new) tables.push_back(*table);
+
+        if (!limits_.has_weights()) limits_.weights_ = Grid<std::uint32_t>(map_.size());
+        return Numbers{known->second, number_of(tiles_with_weight(*table))};
+    }
+
+    void give(Point cell, Numbers numbers) {
+        limits_.weights_[cell] = numbers.table;
+        limits_.lists_[cell] = numbers.list;
+    }
+
     std::uint32_t number_of(const TileList& tiles) {
         const auto [entry, is_new] = list_numbers_.try_emplace(tiles, 0);
         if (is_new) entry->second = limits_.palette_.add(tiles);
@@ -116,13 +146,15 @@ Result<CellLimits> CellLimits::resolve(const RuleTables& rules, const Constraint
     CellLimits limits(rules);
     const bool has_border = std::ranges::any_of(
         constraints.borders, [](const auto& border) { return border.has_value(); });
-    if (!has_border && constraints.pins.empty() && constraints.allowed.empty() &&
+    const bool has_weight_map = !constraints.weight_map.table_of_cell.empty();
+    if (!has_border && !has_weight_map && constraints.pins.empty() && constraints.allowed.empty() &&
         constraints.weights.empty()) {
         return limits;
     }
 
     Resolver resolver(limits, rules, size);
     Status status;
+    if (has_weight_map) status = resolver.weigh(constraints.weight_map);
     for (const auto& entry : constraints.weights) {
         if (status) status = resolver.weigh(entry);
     }

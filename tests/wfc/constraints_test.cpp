@@ -34,6 +34,20 @@ TEST_P(Constraints, ATileOfWeightZeroAppearsOnlyWherePinned) {
     EXPECT_EQ(std::ranges::count(tiles.cells(), 3), side());
 }
 
+TEST_P(Constraints, AWeightMapSteersEachCell) {
+    wfc::Constraints constraints{
+        .weights = {{{0, 0, side(), 1}, {0, 0, 1}}},
+        .weight_map = {Grid<std::uint32_t>({side(), side()}), {{1, 0, 0}, {0, 3, 1}}}};
+    const auto table_of_cell = constraints.weight_map.table_of_cell.cells();
+    for (std::size_t cell = 0; cell < table_of_cell.size(); cell += 2) table_of_cell[cell] = 1;
+    const Cells tiles = solve_with(anything_goes(3), constraints);
+    EXPECT_EQ(std::ranges::count(tiles.row(0), 2), side());
+    for (std::size_t cell = side(); cell < table_of_cell.size(); ++cell)
+        ASSERT_EQ(tiles.cells()[cell] == 0, cell % 2 == 1);
+    const auto count = static_cast<double>(std::ranges::count(tiles.cells(), 1));
+    EXPECT_NEAR(count / (side() * (side() - 1)), 0.375, 0.02);
+}
+
 TEST_P(Constraints, PinsHoldWhenTheirTransitionIsWiderThanAMargin) {
     TestRules rules = slopes(30);
     rules.weights[0] = 1000;
@@ -105,6 +119,9 @@ TEST(BadConstraints, AreRefused) {
         {.allowed = {{{0, 0, 1, 1}, {9}}}},
         {.weights = {{{0, 0, 1, 1}, {1}}}},
         {.weights = {{{0, 0, 1, 1}, {1, -1}}}},
+        {.weight_map = {Grid<std::uint32_t>({32, 31}), {{1, 1}}}},
+        {.weight_map = {Grid<std::uint32_t>({32, 32}, 1), {{1, 1}}}},
+        {.weight_map = {Grid<std::uint32_t>({32, 32}), {{1}}}},
     };
     for (const auto& constraints : bad) {
         EXPECT_EQ(solve(anything_goes(2).build(), {.constraints = constraints}).error().code,

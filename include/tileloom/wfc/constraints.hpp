@@ -1,10 +1,11 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
-#include <tileloom/core/geometry.hpp>
+#include <tileloom/core/grid.hpp>
 #include <tileloom/wfc/rule_set.hpp>
 
 namespace tileloom::wfc {
@@ -27,11 +28,18 @@ struct Constraints {
         std::vector<double> weights;
     };
 
+    /// Weights that change from cell to cell, at four bytes a cell.
+    struct WeightMap {
+        Grid<std::uint32_t> table_of_cell;        ///< As large as the map, or empty.
+        std::vector<std::vector<double>> tables;  ///< Each is like `Weights::weights`.
+    };
+
     std::vector<Pin> pins;
     std::vector<Allowed> allowed;
     std::vector<Weights> weights;  ///< Where these overlap, the last one applies.
     /// Indexed by `Side`: the tiles allowed in the map's outermost cells there.
     std::array<std::optional<std::vector<TileIndex>>, 4> borders;
+    WeightMap weight_map;  ///< It applies where no entry of `weights` does.
 };
 
 }  // namespace tileloom::wfc

@@ -31,6 +31,10 @@ std::vector<std::int32_t> places_along(std::int32_t length) {
     return places;
 }
 
+bool has_own_weights(const wfc::Constraints& constraints) {
+    return !constraints.weights.empty() || !constraints.weight_map.table_of_cell.empty();
+}
+
 /// A random start cell may be a bad one for its tile, which proves nothing about the others.
 Solved try_other_places(const wfc::RuleSet& rules, wfc::SolveOptions& options, const Job& job,
                         wfc::SolveError error) {
@@ -38,7 +42,7 @@ Solved try_other_places(const wfc::RuleSet& rules, wfc::SolveOptions& options, c
     const wfc::TileIndex tile = pins.back().tile;
     pins.pop_back();
     // Failure without the pin settles it only if the tile could have been picked anyway.
-    if (rules.weight(tile) > 0 && options.constraints.weights.empty()) {
+    if (rules.weight(tile) > 0 && !has_own_weights(options.constraints)) {
         if (Solved unpinned = wfc::solve(rules, options, job); !unpinned) return unpinned;
     }
 
@@ -62,7 +66,7 @@ Solved try_other_places(const wfc::RuleSet& rules, wfc::SolveOptions& options, c
 
 bool constrains_nothing_else(const wfc::Constraints& constraints) {
     return constraints.pins.size() == 1 && constraints.allowed.empty() &&
-           constraints.weights.empty() && constraints.borders == wfc::Constraints{}.borders;
+           !has_own_weights(constraints) && constraints.borders == wfc::Constraints{}.borders;
 }
 
 }  // namespace
