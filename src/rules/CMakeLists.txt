@@ -60,6 +60,10 @@ tileloom_module(rules USES core SOURCES
     routes/road_search.cpp
     routes/roads.cpp
     routes/scatter.cpp
+
+    # Hand-made pieces.
+    stamps/place_stamps.cpp
+    stamps/stamp.cpp
 )
 
 find_package(hwy 1.0 REQUIRED)

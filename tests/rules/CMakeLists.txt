@@ -32,6 +32,9 @@ tileloom_tests(rules LINKS tileloom::rules SOURCES
     routes/rivers_test.cpp
     routes/roads_test.cpp
     routes/scatter_test.cpp
+
+    # Hand-made pieces.
+    stamps/stamps_test.cpp
 )
 
 # Noise is tested on each instruction set.

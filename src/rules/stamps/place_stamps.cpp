@@ -1,0 +1,273 @@
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <tuple>
+
+#include <tileloom/core/grid.hpp>
+#include <tileloom/core/random.hpp>
+#include <tileloom/core/text.hpp>
+#include <tileloom/rules/stamps.hpp>
+
+namespace tileloom::rules {
+namespace {
+
+constexpr Rect with_margin(Rect area, std::int32_t margin) {
+    return {area.x - margin, area.y - margin, area.width + 2 * margin, area.height + 2 * margin};
+}
+
+std::int32_t longest_side(const StampSettings& settings) {
+    std::int32_t side = 1;
+    for (const WeightedStamp& entry : settings.stamps)
+        side = std::max({side, entry.stamp.size.width, entry.stamp.size.height});
+    return side;
+}
+
+/// A place where a stamp may go.
+struct Site {
+    Point cell;
+    std::uint64_t priority = 0;
+    std::size_t marker = 0;        ///< Its place in `Markers::all`, if it is a marker's.
+    const Stamp* stamp = nullptr;  ///< Null while it has none.
+    Rect footprint;
+
+    auto rank() const { return std::tie(priority, cell.y, cell.x, marker); }
+    auto position() const { return std::tie(cell.y, cell.x, marker); }
+};
+
+/// The footprints taken so far, in buckets so large that only neighbouring ones can clash.
+class Footprints {
+public:
+    Footprints(Rect board, const StampSettings& settings)
+        : origin_(board.origin()),
+          margin_(settings.margin),
+          side_(std::max(longest_side(settings) + margin_, 8)),
+          buckets_({board.width / side_ + 1, board.height / side_ + 1}) {}
+
+    void add(Rect footprint) { buckets_[bucket_of(footprint)].push_back(footprint); }
+
+    bool leave_room_for(Rect footprint) const {
+        const Rect around =
+            intersection(with_margin(Rect::at(bucket_of(footprint), {1, 1}), 1), buckets_.bounds());
+        const Rect claim = with_margin(footprint, margin_);
+        const auto clashes = [&](Rect other) { return !intersection(claim, other).empty(); };
+        for (std::int32_t y = around.y; y < around.bottom(); ++y) {
+            for (std::int32_t x = around.x; x < around.right(); ++x) {
+                if (std::ranges::any_of(buckets_[{x, y}], clashes)) return false;
+            }
+        }
+        return true;
+    }
+
+private:
+    Point bucket_of(Rect footprint) const {
+        return {(footprint.x - origin_.x) / side_, (footprint.y - origin_.y) / side_};
+    }
+
+    Point origin_;
+    std::int32_t margin_;
+    std::int32_t side_;
+    Grid<std::vector<Rect>> buckets_;
+};
+
+/// Counts the cells of a mask in any rectangle in constant time: a summed-area table.
+class AreaSums {
+public:
+    explicit AreaSums(const Mask& mask)
+        : origin_(mask.area().origin()), sums_({mask.area().width + 1, mask.area().height + 1}) {
+        for (std::int32_t y = 0; y < mask.area().height; ++y) {
+            const auto cells = mask.row(origin_.y + y);
+            const auto above = sums_.row(y);
+            const auto row = sums_.row(y + 1);
+            std::uint32_t in_row = 0;
+            for (std::size_t x = 0; x < cells.size(); ++x) {
+                in_row += cells[x];
+                row[x + 1] = above[x + 1] + in_row;
+            }
+        }
+    }
+
+    bool covers(Rect area) const {
+        const Point low = area.origin() - origin_;
+        const Point high = low + Point{area.width, area.height};
+        const std::uint32_t count =
+            sums_[high] - sums_[{low.x, high.y}] - sums_[{high.x, low.y}] + sums_[low];
+        return count == area.size().area();
+    }
+
+private:
+    Point origin_;
+    Grid<std::uint32_t> sums_;
+};
+
+class Stamper {
+public:
+    Stamper(const StampSettings& settings, Board& board, std::uint64_t seed, const Job& job)
+        : settings_(settings),
+          board_(board),
+          seed_(seed),
+          job_(job),
+          taken_(board.area(), settings) {}
+
+    std::uint64_t run() {
+        std::vector<Site> sites = settings_.at ? place_at_markers() : place_anywhere();
+        if (settings_.at && settings_.drop_unused) drop_markers(sites);
+        std::erase_if(sites, [](const Site& site) { return site.stamp == nullptr; });
+        std::ranges::sort(sites, {}, &Site::position);
+        job_.for_each(sites.size(), [&](std::size_t index) {
+            sites[index].stamp->print_cells(board_, sites[index].footprint.origin(), seed_);
+        });
+        for (const Site& site : sites)
+            site.stamp->print_markers(board_, site.footprint.origin(), seed_);
+        return sites.size();
+    }
+
+private:
+    /// Draws among the stamps whose footprint `fits`, keeping each in turn with its share so far.
+    template <typename Fits>
+    void choose_stamp(Site& site, Fits fits) const {
+        Random random(site.priority);
+        double total = 0;
+        for (const auto& [stamp, weight_filter] : settings_.stamps) {
+            const Point middle{stamp.size.width / 2, stamp.size.height / 2};
+            const Rect footprint = Rect::at(site.cell - middle, stamp.size);
+            const Rect claim = with_margin(footprint, settings_.margin);
+            if (intersection(claim, board_.area()) != claim || !fits(footprint, claim)) continue;
+            const double weight = weight_filter.at(board_, site.cell);
+            if (!std::isfinite(weight) || weight <= 0) continue;
+            total += weight;
+            if (random.share() * total >= weight) continue;
+            site.stamp = &stamp;
+            site.footprint = footprint;
+        }
+    }
+
+    std::vector<Site> sites_of_markers() const {
+        std::vector<Site> sites;
+        const auto markers = board_.markers.all();
+        for (std::size_t index = 0; index < markers.size(); ++index) {
+            const Point cell = markers[index].cell();
+            if (settings_.at(markers[index]))
+                sites.push_back({cell, derive_seed(seed_, cell), index});
+        }
+        job_.for_each(sites.size(), [&](std::size_t index) {
+            if (!board_.area().contains(sites[index].cell)) return;
+            std::vector<std::uint8_t> matches;
+            choose_stamp(sites[index], [&](Rect, Rect claim) {
+                matches.resize(claim.size().area());
+                settings_.where.fill(board_, claim, matches);
+                return std::ranges::find(matches, 0) == matches.end();
+            });
+        });
+        return sites;
+    }
+
+    std::vector<Site> place_at_markers() {
+        std::vector<Site> sites = sites_of_markers();
+        std::ranges::sort(sites, {}, &Site::rank);
+        std::uint32_t left = settings_.count.value_or(UINT32_MAX);
+        for (Site& site : sites) {
+            if (!site.stamp) continue;
+            const bool wins = left > 0 && taken_.leave_room_for(site.footprint);
+            if (wins || !settings_.count) taken_.add(site.footprint);
+            if (wins) {
+                --left;
+            } else {
+                site.stamp = nullptr;
+            }
+        }
+        return sites;
+    }
+
+    std::vector<Site> place_anywhere() {
+        const Mask allowed = settings_.where.evaluate(board_, job_);
+        const AreaSums sums(allowed);
+        std::vector<std::uint32_t> untried;
+        for (std::uint32_t index = 0; index < allowed.cells().size(); ++index) {
+            if (allowed.cells()[index] != 0) untried.push_back(index);
+        }
+        std::vector<Site> sites;
+        Random order(seed_);
+        while (sites.size() < *settings_.count && !untried.empty() && !job_.stop.stop_requested()) {
+            std::swap(untried[order.below(static_cast<std::uint32_t>(untried.size()))],
+                      untried.back());
+            const Point cell = allowed.cell_at(untried.back());
+            untried.pop_back();
+            Site site{cell, derive_seed(seed_, cell)};
+            choose_stamp(site, [&](Rect footprint, Rect claim) {
+                return sums.covers(claim) && taken_.leave_room_for(footprint);
+            });
+            if (!site.stamp) continue;
+            taken_.add(site.footprint);
+            sites.push_back(site);
+        }
+        return sites;
+    }
+
+    void drop_markers(const std::vector<Site>& sites) {
+        std::vector<bool> unused(board_.markers.all().size());
+        for (const Site& site : sites) unused[site.marker] = site.stamp == nullptr;
+        std::size_t next = 0;
+        board_.markers.remove_if([&](const Marker&) -> bool { return unused[next++]; });
+    }
+
+    const StampSettings& settings_;
+    Board& board_;
+    std::uint64_t seed_;
+    const Job& job_;
+    Footprints taken_;
+};
+
+bool is_sound(const Stamp& stamp) {
+    const Rect bounds = Rect::at({}, stamp.size);
+    const auto inside = [&](const auto& entry) { return bounds.contains(entry.cell); };
+    const auto near = [&](const Marker& marker) {
+        const Vec2 at = marker.transform.position;
+        return at.x >= 0 && at.y >= 0 && at.x <= bounds.width && at.y <= bounds.height;
+    };
+    return !bounds.empty() && std::max(bounds.width, bounds.height) <= Stamp::max_side &&
+           std::ranges::all_of(stamp.tags, inside) && std::ranges::all_of(stamp.labels, inside) &&
+           std::ranges::all_of(stamp.markers, near);
+}
+
+std::optional<std::string> fault_in(const StampSettings& settings) {
+    const std::string limit = std::to_string(Stamp::max_side);
+    if (!settings.at && !settings.count) return "needs markers to stand on, or a count";
+    if (settings.margin < 0 || settings.margin > Stamp::max_side)
+        return "needs a margin from 0 to " + limit;
+    if (!std::ranges::all_of(settings.stamps, is_sound, &WeightedStamp::stamp))
+        return "needs stamps of 1 to " + limit + " cells a side, with nothing outside them";
+    return {};
+}
+
+Access access_of(const StampSettings& settings) {
+    Access access = settings.where.access();
+    for (const auto& [stamp, weight] : settings.stamps) access |= stamp.access() | weight.access();
+    if (settings.at)
+        access |=
+            settings.drop_unused ? Access{.writes = {the_markers}} : Access{.reads = {the_markers}};
+    // From a cell to its stamp's centre, on to a rival's, and on to the far edge of its margin.
+    // A marker may stand on the footprint's very edge.
+    access = access.further(2 * (longest_side(settings) + settings.margin) + 1);
+    access.whole_board = access.whole_board || settings.count.has_value();
+    return access;
+}
+
+}  // namespace
+
+Stage place_stamps(std::string name, StampSettings settings) {
+    if (const auto fault = fault_in(settings)) {
+        const Error error(ErrorCode::invalid_input, in_quotes(name) + " " + *fault);
+        return {
+            std::move(name),
+            {},
+            [error](Board&, std::uint64_t, const Job&) -> Result<std::uint64_t> { return error; }};
+    }
+    Access access = access_of(settings);
+    return {std::move(name), std::move(access),
+            [shared = std::make_shared<const StampSettings>(std::move(settings))](
+                Board& board, std::uint64_t seed, const Job& job) -> Result<std::uint64_t> {
+                return Stamper(*shared, board, seed, job).run();
+            }};
+}
+
+}  // namespace tileloom::rules
