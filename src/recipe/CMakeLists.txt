@@ -36,7 +36,6 @@ tileloom_module(recipe USES core map autotile collision wfc rules SOURCES
 
     # Steps on cells and tiles.
     steps/cell_steps.cpp
-    steps/pending.cpp
     steps/step_kinds.cpp
     steps/terrain_tiles.cpp
     steps/tile_steps.cpp
@@ -56,4 +55,11 @@ tileloom_module(recipe USES core map autotile collision wfc rules SOURCES
     steps/theme_steps.cpp
 
     # Stamps and the solver.
+    steps/pieces.cpp
+    steps/stamp_steps.cpp
+    steps/tiled_piece.cpp
+    steps/wfc_file.cpp
+    steps/wfc_stage.cpp
+    steps/wfc_steps.cpp
+    steps/wfc_tiles.cpp
 )

@@ -13,6 +13,8 @@ tileloom_tests(recipes LINKS tileloom::formats SOURCES
     theme_steps_test.cpp
 
     # Stamps and the solver.
+    stamp_test.cpp
+    wfc_test.cpp
 
     # The examples.
 )

@@ -56,6 +56,7 @@ struct TileModel {
     std::optional<wfc::RoomHandling> rooms;  ///< Without it, rooms are not looked for.
     std::vector<wfc::TileIndex> floor;
     std::optional<wfc::TileIndex> room_fill;
+    std::vector<std::string> types;  ///< Of each tile, if the file gives tiles types.
 };
 
 }  // namespace tileloom

@@ -70,6 +70,7 @@ public:
         if (!rules) return rules.error();
 
         ParsedRules parsed{.model = {*rules}, .remarks = std::move(adjacency->unknown_types)};
+        for (const BlazinTile& tile : tiles_) parsed.model.types.push_back(tile.origin.type);
         if (!fields_.flag(options_, "mutualExceptions").value_or(false)) {
             std::ranges::move(adjacency->one_sided_exceptions, std::back_inserter(parsed.remarks));
         }

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include <tileloom/rules/stamps.hpp>
+
+#include "language/scope.hpp"
+#include "language/value.hpp"
+
+// Hand-made pieces, drawn in Tiled or as text. `stamp` places them, and `wfc` fits them together.
+namespace tileloom::recipe {
+
+/// What a letter of a drawing does to its cell: a stamp of one cell.
+using Ink = rules::Stamp;
+using Legend = std::map<std::string, Ink, std::less<>>;
+
+/// The keys of a record that describes an ink.
+std::vector<Key> ink_keys();
+/// Such a record, or only the names of tags.
+Type ink_type();
+Key legend_key();
+/// Text of several lines, or a list of rows.
+Type drawing_type();
+
+Ink read_ink(const Value& value);
+Legend read_legend(const Value& table);
+
+struct Piece {
+    rules::Stamp stamp;
+    std::vector<Point> drawn;  ///< The cells that hold a tile or a letter of the legend.
+    /// Of a drawing, each row's letters, filled up with spaces.
+    std::vector<std::vector<std::string>> letters;
+};
+
+/// After a fault, which they record, both give an empty piece of one cell.
+Piece read_drawing(const Value& drawing, const Legend& legend);
+Piece read_tiled_piece(const Value& path, Scope& scope);
+
+std::vector<Point> all_cells(Size size);
+/// Puts `ink` on those cells, beneath what the stamp has there.
+void underlay(rules::Stamp& stamp, const Ink& ink, const std::vector<Point>& cells);
+
+/// Poses 0 to 3 are quarter turns clockwise, and 4 to 7 are the same turns of the mirror image.
+inline constexpr std::int32_t pose_count = 8;
+Orientation orientation_of(std::int32_t pose);
+std::vector<std::int32_t> poses_allowed(bool turn, bool mirror);
+/// If `upright`, its tiles and markers move but keep facing as they did.
+rules::Stamp posed(const rules::Stamp& stamp, std::int32_t pose, bool upright, Palette& palette);
+
+}  // namespace tileloom::recipe

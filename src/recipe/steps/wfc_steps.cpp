@@ -1,0 +1,166 @@
+#include <algorithm>
+#include <set>
+
+#include <tileloom/core/text.hpp>
+#include <tileloom/rules/filters.hpp>
+#include <tileloom/wfc/solve.hpp>
+
+#include "steps/step.hpp"
+#include "steps/wfc_stage.hpp"
+
+namespace tileloom::recipe {
+namespace {
+
+void add_tile_that_fits_all(wfc::RuleSetSettings& settings) {
+    constexpr wfc::Face any = UINT32_MAX;
+    settings.tiles.push_back({"(left alone)", 0, {{any, any, any, any}}});
+    for (const wfc::RuleSetSettings::Tile& tile : settings.tiles) {
+        for (const Side side : all_sides) settings.fits.push_back({(*tile.faces)[side], side, any});
+    }
+}
+
+void read_wfc_tags(const Value& tags, WfcTiles& tiles) {
+    const auto mark = [&](const Value& name, const WfcTileList& list) {
+        const Ink ink{.tags = {{{}, name.tag()}}};
+        for (const wfc::TileIndex tile : list)
+            underlay(tiles.stamps[tile], ink, all_cells(tiles.stamps[tile].size));
+    };
+    if (!tags.present()) return;
+    if (tags.node().kind == DocumentNode::Kind::table) {
+        for (const auto& [name, list] : tags.entries()) mark(name, tiles.listed(list));
+    } else {
+        for (const Value& name : tags.items()) mark(name, tiles.named(name));
+    }
+}
+
+void read_wfc_steering(const Step& step, const WfcTiles& tiles, SteeredWfc& settings) {
+    settings.factors = tiles.factors;
+    for (const auto& [name, condition] : step["only"].entries())
+        settings.factors.push_back({tiles.named(name), rules::indicator(condition.condition())});
+    for (const auto& [name, factor] : step["weights"].entries())
+        settings.factors.push_back({tiles.named(name), factor.filter()});
+    for (const auto& [name, condition] : step["pins"].entries())
+        settings.pins.push_back({tiles.named(name), condition.condition()});
+}
+
+void read_wfc_edges(const Step& step, const WfcTiles& tiles, SteeredWfc& settings) {
+    const Value border = step["border"];
+    const bool by_side = border.present() && border.node().kind == DocumentNode::Kind::table;
+    const WfcTileList everywhere = by_side ? WfcTileList{} : tiles.listed(border);
+    const WfcTileList outside = tiles.listed(step["outside"]);
+    for (const Side side : all_sides) {
+        if (border.present() && !by_side) settings.borders[side] = everywhere;
+        if (by_side && border.has(name_of(side)))
+            settings.borders[side] = tiles.listed(border[name_of(side)]);
+        if (outside.empty()) continue;
+        std::set<wfc::TileIndex> fitting;
+        for (const wfc::TileIndex tile : outside) {
+            const WfcTileList more = settings.rules.neighbours(tile, opposite(side));
+            fitting.insert(more.begin(), more.end());
+        }
+        settings.beside_outside[side].emplace(fitting.begin(), fitting.end());
+    }
+}
+
+/// Most such tiles come from a slip in an edge, which the solver would silently work round.
+void warn_of_unmatched_sides(const Step& step, const WfcTiles& tiles) {
+    const auto rules = wfc::RuleSet::create(tiles.settings);
+    if (!rules || step.scope.failed()) return;
+    for (const auto& entry : step["wfc"].entries()) {
+        for (const wfc::TileIndex tile : tiles.named(entry.first)) {
+            const auto* const side = std::ranges::find_if(
+                all_sides, [&](Side one) { return rules->neighbours(tile, one).empty(); });
+            if (side == all_sides.end()) continue;
+            entry.first.warn("nothing fits " + std::string(relation(*side)) + " tile " +
+                                 in_quotes(rules->name(tile)),
+                             "check its edges or its neighbours; it can only stand at the border");
+            break;
+        }
+    }
+}
+
+void compile_wfc(const Step& step) {
+    std::optional<rules::Matcher> where;
+    if (step.has("where")) where = step["where"].condition();
+    const std::int32_t scale = step["scale"].whole();
+    const bool is_written = step["wfc"].node().kind == DocumentNode::Kind::table;
+    if (is_written && step.has("subset")) step["subset"].fail("only a rule file has subsets");
+    if (!is_written && step.has("legend")) step["legend"].fail("a rule file has no drawings");
+
+    WfcTiles tiles = is_written ? read_wfc_tiles(step, scale) : load_wfc_tiles(step, scale);
+    if (tiles.stamps.empty()) {
+        if (!step.scope.failed()) step["wfc"].fail("there are no tiles to fit together");
+        return;
+    }
+    if (is_written) warn_of_unmatched_sides(step, tiles);
+    if (where) add_tile_that_fits_all(tiles.settings);
+    const auto rule_set = wfc::RuleSet::create(tiles.settings);
+    if (!rule_set) {
+        step.scope.fail(step.where, rule_set.error());
+        return;
+    }
+    SteeredWfc settings{.rules = *rule_set, .scale = scale, .where = std::move(where)};
+    settings.offset = wrapped(step["offset"].point(), {scale, scale});
+    settings.effort = step["effort"].whole();
+    read_wfc_steering(step, tiles, settings);
+    read_wfc_edges(step, tiles, settings);
+    read_wfc_tags(step["tags"], tiles);
+    settings.stamps = std::move(tiles.stamps);
+    step.add(solve_steered(step.name, std::move(settings)));
+}
+
+}  // namespace
+
+std::vector<StepKind> wfc_steps() {
+    const Type names = list_of(Is::text);
+    const Type sides = record_of({{"up", names, "Those of the top row."},
+                                  {"right", names, "Those of the last column."},
+                                  {"down", names, "Those of the bottom row."},
+                                  {"left", names, "Those of the first column."}});
+    return {{
+        {{"wfc", either_of({Is::path, table_of(Is::text, wfc_tile_type())}),
+          "Fills the map with tiles that all fit their neighbours, by wave function collapse. They "
+          "come from a BlazinWFC or mxgmn rule file, or are listed here by name. In the other "
+          "keys, a name stands for all of a tile's turns, or for all tiles of that type. It needs "
+          "a finite map.",
+          required},
+         {"subset", Is::text, "A subset of an mxgmn file."},
+         {"layer", list_of(Is::layer),
+          "Where a file's layers go, from the bottom up. A listed tile with no `tiles`, `drawing` "
+          "or `file` shows the tileset's tile of its own name there."},
+         {"scale", whole_from(1, 64),
+          "Each tile covers a block of this many cells a side. Blocks "
+          "that the map's edge cuts are left alone.",
+          "1"},
+         {"offset", Is::point, "The top left cell of one block. Without it, [0, 0]."},
+         legend_key(),
+         {"where", Is::condition, "Only blocks that match in every cell are filled."},
+         {"outside", names,
+          "The tile that the other blocks, and all beyond the map, count as. Without it, anything "
+          "may stand beside them."},
+         {"border", either_of({sides, names}), "The tiles allowed along the map's edges."},
+         {"only", table_of(Is::text, Is::condition),
+          "Where each of these tiles may stand, judged in the middle of its block."},
+         {"weights", table_of(Is::text, Is::filter),
+          "Multiplies the weights of these tiles, place by place. Values are rounded to about 3%, "
+          "and more coarsely when very many combinations occur."},
+         {"pins", table_of(Is::text, Is::condition),
+          "Each of these tiles must stand on every block that has a matching cell, even if its "
+          "weight is 0."},
+         {"tags", either_of({table_of(Is::new_tag, names), list_of(Is::new_tag)}),
+          "Tags to set, each under the tiles listed for it, or else under those of its own name."},
+         {"effort", whole_from(1, wfc::max_effort), "Multiplies the work spent on dead ends.",
+          "1"}},
+        R"(- wfc:
+    wall: {drawing: ["###", "###", "###"], weight: 2 + 6 * noise(20)}
+    hall: {drawing: ["#.#", "#.#", "#.#"], turn: true}
+    bend: {drawing: ["#.#", "#..", "###"], turn: true}
+    fork: {drawing: ["#.#", "...", "###"], turn: true, weight: 0.3}
+  scale: 3
+  legend: {"#": {untag: floor}, ".": floor}
+  outside: wall)",
+        compile_wfc,
+    }};
+}
+
+}  // namespace tileloom::recipe

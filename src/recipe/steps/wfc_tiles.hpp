@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include <tileloom/wfc/rule_set.hpp>
+
+#include "steps/pieces.hpp"
+#include "steps/step.hpp"
+
+namespace tileloom::recipe {
+
+using WfcTileList = std::vector<wfc::TileIndex>;
+
+/// The weights of `tiles` are multiplied by `value`, which rules them out where it is 0 or less.
+struct WeightFactor {
+    WfcTileList tiles;
+    rules::Filter value;
+};
+
+/// The tiles of a `wfc` step, each pose of a tile by itself. Every one has its `faces`.
+struct WfcTiles {
+    wfc::RuleSetSettings settings;
+    std::vector<rules::Stamp> stamps;  ///< What each puts on its block.
+    std::vector<WeightFactor> factors;
+    /// All the names that a recipe can call them by.
+    std::map<std::string, WfcTileList, std::less<>> by_name;
+
+    /// Empty, with a fault recorded, if no tile has that name.
+    WfcTileList named(const Value& name) const;
+    /// Those of a list of names, ascending.
+    WfcTileList listed(const Value& names) const;
+};
+
+/// The type of one tile that is written in a recipe.
+Type wfc_tile_type();
+
+/// From the step's table of tiles.
+WfcTiles read_wfc_tiles(const Step& step, std::int32_t scale);
+/// From the rule file that the step names.
+WfcTiles load_wfc_tiles(const Step& step, std::int32_t scale);
+
+}  // namespace tileloom::recipe
