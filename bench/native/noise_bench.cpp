@@ -21,10 +21,8 @@ constexpr Field height{0};
 constexpr Tag land{0};
 constexpr Labels tiles{0};
 
-void report_time_per_cell(benchmark::State& state) {
-    state.counters["per_cell"] = {
-        static_cast<double>(area.size().area()),
-        benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert};
+void report_cells(benchmark::State& state) {
+    state.SetItemsProcessed(state.iterations() * area.size().area());
 }
 
 /// Hills, land where they are high, and a marker every 64 cells.
@@ -47,7 +45,7 @@ void fill_blocks(benchmark::State& state, const Filter& filter) {
             return std::uint64_t{0};
         });
     }
-    report_time_per_cell(state);
+    report_cells(state);
 }
 
 /// A `target` of 0 stands for the best that the processor has.
@@ -77,7 +75,7 @@ void sample_cells(benchmark::State& state, const Sample& sample) {
         }
         benchmark::DoNotOptimize(values.data());
     }
-    report_time_per_cell(state);
+    report_cells(state);
 }
 
 #ifdef TILELOOM_FASTNOISELITE
@@ -128,7 +126,7 @@ void paint(benchmark::State& state, const Filter& first_weight) {
     const std::vector stages{
         paint_labels("grass", tiles, {{1, first_weight}, {2, 0.3}, {3, 0.1}, {4, 0.1}}, land)};
     for ([[maybe_unused]] auto round : state) benchmark::DoNotOptimize(run_stages(board, stages));
-    report_time_per_cell(state);
+    report_cells(state);
 }
 BENCHMARK_CAPTURE(paint, constant_weights, 1.0);
 BENCHMARK_CAPTURE(paint, varying_weights, height);

@@ -2,6 +2,7 @@
 #include "filters/noise_lanes.hpp"
 
 #include <algorithm>
+#include <numbers>
 
 #include <tileloom/core/random.hpp>
 
@@ -103,7 +104,7 @@ struct Lanes {
     /// Simplex noise (Perlin, 2001). A lattice cell is a rhombus of two triangles; x runs along the
     /// edge that they share, and y towards their tips.
     static HWY_INLINE Floats simplex(const Walk& u, const Walk& v) {
-        constexpr float half_edge = 0.57735027f;
+        constexpr float half_edge = std::numbers::inv_sqrt3_v<float>;
         const Floats a = signed_value(u.fraction);
         const Floats b = signed_value(v.fraction);
         const Floats x = hn::Mul(hn::Add(a, b), number(half_edge * 0x1p-32f));
