@@ -228,11 +228,11 @@ Stage clear_tag(std::string name, Tag tag, Matcher where) {
 
 Stage store_field(std::string name, Field field, Filter value, Matcher where) {
     const Access access = value.access();
-    return layer_stage<float>(
-        std::move(name), field, std::move(where), access,
-        [value = std::move(value)](const Canvas& canvas, std::span<float> out) {
-            canvas.fill(value, out);
-        });
+    const Painter<float> painter = [value = std::move(value)](const Canvas& canvas,
+                                                              std::span<float> out) {
+        canvas.fill(value, out);
+    };
+    return layer_stage(std::move(name), field, std::move(where), access, painter);
 }
 
 Stage paint_labels(std::string name, Labels layer, std::vector<WeightedLabel> choices,

@@ -107,15 +107,15 @@ void fill_where(const Node<T>& node, const Board& board, Rect block, const Bit* 
         const Bit* row = guard + std::ptrdiff_t{y} * block.width;
         const Bit* end = row + block.width;
         for (const Bit* first = std::find(row, end, wanted); first != end;) {
-            const Bit* last = std::find(first, end, wanted ^ 1);
+            const Bit* gap = std::find(first, end, wanted ^ 1);
             const Rect run{block.x + static_cast<std::int32_t>(first - row), block.y + y,
-                           static_cast<std::int32_t>(last - first), 1};
+                           static_cast<std::int32_t>(gap - first), 1};
             if (run.width == 1) {
                 out[first - guard] = node.at(board, run.origin());
             } else {
                 node.fill(board, run, out.subspan(first - guard, run.width));
             }
-            first = std::find(last, end, wanted);
+            first = std::find(gap, end, wanted);
         }
     }
 }

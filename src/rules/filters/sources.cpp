@@ -142,7 +142,8 @@ Matcher within(Rect area) {
 }
 
 Matcher labelled(Labels layer, std::vector<std::uint16_t> values) {
-    return values.empty() ? nowhere() : make_node<HasLabel>(layer, std::move(values));
+    if (values.empty()) return nowhere();
+    return make_node<HasLabel>(layer, std::move(values));
 }
 
 Filter checked(Filter source, Error fault) {
