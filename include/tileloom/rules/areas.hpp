@@ -54,9 +54,9 @@ private:
     const Board* board_;
     std::vector<Tag> masks_;
     std::int32_t reach_ = 0;
-    /// By the squared distance to the nearest cell on the other side of the edge.
-    std::vector<float> inside_;
-    std::vector<float> outside_;
+    /// By the squared distance to the nearest cell on the other side of the edge, which is
+    /// negative outside and counts from the middle.
+    std::vector<float> influences_;
     std::size_t columns_;
     std::vector<std::vector<Presence>> squares_;
 };

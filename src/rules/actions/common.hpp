@@ -64,7 +64,8 @@ inline double finite_at(const Filter& filter, const Board& board, Place place) {
 
 /// 0 for a weight that is skipped, and small enough for sums to stay finite.
 inline float usable_weight(float weight) {
-    return weight > 0 ? std::min(weight, 1e30F) : 0.0F;
+    const float positive = weight > 0 ? weight : 0.0F;
+    return positive < 1e30F ? positive : 1e30F;
 }
 
 /// Draws a place in `weights`, which are usable ones.

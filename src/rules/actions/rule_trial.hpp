@@ -33,7 +33,8 @@ public:
         for (std::size_t index = 0; index < plan_.rules.size(); ++index) {
             const PlacementRule& rule = plan_.rules[index];
             const bool ask = plan_.settled(rule.where.access());
-            const bool roll = plan_.settled(rule.probability.access());
+            const Access& chance = rule.probability.access();
+            const bool roll = plan_.settled(chance) && (ask || !chance.may_fault);
             for (Place place = place_at(cell, shift); place.turns < turns_of(rule); ++place.turns) {
                 if ((!ask || matches(index, place)) &&
                     (!roll || wins(rule, place, seed_at(place, shift, index))))
@@ -69,10 +70,10 @@ private:
         for (std::size_t index = 0; index < known_.size(); ++index) {
             const PlacementRule& rule = plan_.rules[index];
             const bool fills = plan_.centred && plan_.settled(rule.where.access());
-            if (fills) known_[index] = fill_band(rule.where, band);
+            if (fills) known_[index] = fill_band(index, band);
             if (fills && turns_of(rule) == 1) {
-                std::ranges::transform(any, known_[index].cells(), any.begin(),
-                                       std::bit_or<std::uint8_t>());
+                std::transform(any.begin(), any.end(), known_[index].cells().begin(), any.begin(),
+                               std::bit_or<std::uint8_t>());
             } else {
                 std::ranges::fill(any, 1);
             }
@@ -80,16 +81,36 @@ private:
         return hopeful;
     }
 
-    Mask fill_band(const Matcher& matcher, Rect band) const {
+    /// Where the rule matches unturned, less any cells that are sure to lose their roll.
+    Mask fill_band(std::size_t index, Rect band) const {
+        const PlacementRule& rule = plan_.rules[index];
+        const Access& chance = rule.probability.access();
+        // A probability must not report a fault for a cell that does not match.
+        const bool rolls = plan_.settled(chance) && !chance.may_fault;
         Mask mask(band);
         std::vector<std::uint8_t> buffer(block_cells);
         for_each_block(band, {}, [&](Rect block) {
             const auto cells = std::span(buffer).first(block.size().area());
-            matcher.fill(board_, block, cells);
+            rule.where.fill(board_, block, cells);
+            if (std::ranges::find(cells, 1) == cells.end()) return 0;
+            if (rolls) drop_losers(index, block, cells);
             mask.write(block, cells);
             return 0;
         });
         return mask;
+    }
+
+    void drop_losers(std::size_t rule, Rect block, std::span<std::uint8_t> cells) const {
+        std::vector<float> chances(cells.size());
+        plan_.rules[rule].probability.fill(board_, block, chances);
+        const std::uint64_t stream = stream_of(rule, 0, 0);
+        const float* chance = chances.data();
+        std::uint8_t* cell = cells.data();
+        for (std::int32_t y = block.y; y < block.bottom(); ++y) {
+            for (std::int32_t x = block.x; x < block.right(); ++x, ++cell, ++chance) {
+                if (*cell != 0 && !(roll_of(derive_seed(stream, Point{x, y})) < *chance)) *cell = 0;
+            }
+        }
     }
 
     void put_rules_in_order(Point cell, std::size_t shift) {
@@ -107,10 +128,15 @@ private:
         return place;
     }
 
-    std::uint64_t seed_at(Place place, std::size_t shift, std::size_t rule) const {
-        const std::uint64_t key = (rule * most_places_in_a_cell + shift) * 4 + place.turns;
-        return derive_seed(derive_seed(seed_, place.cell), key);
+    std::uint64_t stream_of(std::size_t rule, std::size_t shift, std::int32_t turns) const {
+        return derive_seed(seed_, (rule * most_places_in_a_cell + shift) * 4 + turns);
     }
+
+    std::uint64_t seed_at(Place place, std::size_t shift, std::size_t rule) const {
+        return derive_seed(stream_of(rule, shift, place.turns), place.cell);
+    }
+
+    static double roll_of(std::uint64_t seed) { return static_cast<double>(seed >> 11) * 0x1p-53; }
 
     bool matches(std::size_t rule, Place place) const {
         if (place.turns == 0 && !known_[rule].area().empty()) return known_[rule][place.cell] != 0;
@@ -118,7 +144,7 @@ private:
     }
 
     bool wins(const PlacementRule& rule, Place place, std::uint64_t seed) const {
-        return Random(seed).share() < rule.probability.at(board_, place);
+        return roll_of(seed) < rule.probability.at(board_, place);
     }
 
     const PlacementPlan& plan_;

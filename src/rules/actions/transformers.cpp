@@ -140,7 +140,7 @@ Action record_unique(std::string name, std::vector<Attribute> values) {
                                      "list more values, or place fewer markers"});
                 return false;
             },
-            {.whole_board = true}};
+            {.whole_board = true, .may_fault = true}};
 }
 
 }  // namespace tileloom::rules

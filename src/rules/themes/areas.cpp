@@ -15,35 +15,52 @@ std::size_t squares_along(std::int32_t cells) {
     return static_cast<std::size_t>((cells - 1) / AreaIndex::square_side) + 1;
 }
 
-/// For each cell that is `reach` or more from the edge of `cells`, the squared distance to the
-/// nearest that equals `target`, or (reach + 1)^2 if that is less. Every inner loop is a plain run
-/// of 16-bit minima, which compilers turn into vector instructions.
-std::vector<std::int16_t> squared_distances(std::span<const std::uint8_t> cells, Size size,
-                                            std::int32_t reach, std::uint8_t target) {
-    const auto far = static_cast<std::int16_t>((reach + 1) * (reach + 1));
-    const std::size_t wide = size.width;
-    const std::size_t width = size.width - 2 * reach;
-    const std::size_t height = size.height - 2 * reach;
-    std::vector<std::int16_t> start(cells.size());
-    std::ranges::transform(cells, start.begin(), [=](std::uint8_t cell) {
-        return cell == target ? std::int16_t{0} : far;
-    });
-
-    const auto relax = [](std::span<std::int16_t> best, const std::int16_t* from, int away) {
-        const auto cost = static_cast<std::int16_t>(away * away);
-        for (std::size_t at = 0; at < best.size(); ++at)
-            best[at] = std::min(best[at], static_cast<std::int16_t>(from[at] + cost));
-    };
-    std::vector<std::int16_t> upright(wide * height, far);
-    for (std::int32_t dy = -reach; dy <= reach; ++dy)
-        relax(upright, &start[(dy + reach) * wide], dy);
-    std::vector<std::int16_t> nearest(width * height, far);
-    for (std::size_t y = 0; y < height; ++y) {
-        for (std::int32_t dx = -reach; dx <= reach; ++dx)
-            relax(std::span(nearest).subspan(y * width, width), &upright[y * wide + (dx + reach)],
-                  dx);
+/// For each value that is `reach` strides or more from both ends, the least of the values around
+/// it, each plus its squared distance in strides. Compilers make vector code of such plain runs.
+template <typename T>
+std::vector<T> least_along(const std::vector<T>& values, std::size_t stride, std::int32_t reach) {
+    const T* middle = values.data() + stride * reach;
+    std::vector<T> least(middle, middle + (values.size() - 2 * stride * reach));
+    const std::span<T> out = least;
+    for (std::int32_t away = 1; away <= reach; ++away) {
+        const T* before = middle - stride * away;
+        const T* after = middle + stride * away;
+        const auto cost = static_cast<T>(away * away);
+        for (std::size_t at = 0; at < out.size(); ++at) {
+            const T nearer = std::min(before[at], after[at]);
+            out[at] = std::min(out[at], static_cast<T>(nearer + cost));
+        }
     }
-    return nearest;
+    return least;
+}
+
+/// For the cells that are `reach` or more from the edge, the squared distance to the nearest that
+/// equals `target`, or (reach + 1)^2 if that is less. Rows still start `width` apart.
+template <typename T>
+std::vector<T> squared_distances(std::span<const std::uint8_t> cells, std::size_t width,
+                                 std::int32_t reach, std::uint8_t target) {
+    const auto far = static_cast<T>((reach + 1) * (reach + 1));
+    std::vector<T> start(cells.size());
+    std::ranges::transform(cells, start.begin(),
+                           [=](std::uint8_t cell) { return cell == target ? T{0} : far; });
+    return least_along(least_along(start, width, reach), 1, reach);
+}
+
+/// `T` must hold (reach + 1)^2 + reach^2.
+template <typename T>
+void fill_influence(const Mask& mask, Rect block, std::int32_t reach, const float* at_edge,
+                    std::span<float> out) {
+    const Rect around = with_margin(block, reach);
+    std::vector<std::uint8_t> cells(around.size().area());
+    mask.read(around, cells);
+    const std::size_t stride = around.width;
+    const auto to_outside = squared_distances<T>(cells, stride, reach, 0);
+    const auto to_inside = squared_distances<T>(cells, stride, reach, 1);
+    float* next = out.data();
+    for (std::size_t row = 0; row < stride * block.height; row += stride) {
+        for (std::size_t at = row; at < row + block.width; ++at)
+            *next++ = at_edge[std::ptrdiff_t{to_outside[at]} - to_inside[at]];
+    }
 }
 
 }  // namespace
@@ -57,10 +74,11 @@ AreaIndex::AreaIndex(const Board& board, std::vector<Tag> masks, Blend blend, co
     : board_(&board), masks_(std::move(masks)), columns_(squares_along(board.area().width)) {
     if (!blend.valid()) blend = {};
     reach_ = blend.reach();
-    for (std::int32_t squared = 0; squared <= (reach_ + 1) * (reach_ + 1); ++squared) {
-        const double edge = std::sqrt(static_cast<double>(squared)) - 0.5;
-        inside_.push_back(static_cast<float>(std::clamp(blend.spill + edge, 0.0, blend.depth)));
-        outside_.push_back(static_cast<float>(std::clamp(blend.spill - edge, 0.0, blend.depth)));
+    const std::int32_t far = (reach_ + 1) * (reach_ + 1);
+    for (std::int32_t squared = -far; squared <= far; ++squared) {
+        const double edge = std::sqrt(std::fabs(squared)) - 0.5;
+        const double influence = blend.spill + (squared < 0 ? -edge : edge);
+        influences_.push_back(static_cast<float>(std::clamp(influence, 0.0, blend.depth)));
     }
     const Rect area = board.area();
     squares_.resize(columns_ * squares_along(area.height));
@@ -109,7 +127,7 @@ float AreaIndex::influence(std::size_t area, Point cell) const {
     const std::span<const Presence> near = areas_near(cell);
     const auto found = std::ranges::lower_bound(near, area, {}, &Presence::area);
     if (found == near.end() || found->area != area) return 0;
-    if (found->full) return inside_.back();
+    if (found->full) return influences_.back();
 
     const Mask& mask = (*board_)[masks_[area]];
     const Rect around = intersection(with_margin({cell.x, cell.y, 1, 1}, reach_), board_->area());
@@ -122,17 +140,13 @@ float AreaIndex::influence(std::size_t area, Point cell) const {
                 nearest = std::min(nearest, down + (x - cell.x) * (x - cell.x));
         }
     }
-    return (own != 0 ? inside_ : outside_)[nearest];
+    return influences_[influences_.size() / 2 + (own != 0 ? nearest : -nearest)];
 }
 
 void AreaIndex::fill(std::size_t area, Rect block, std::span<float> out) const {
-    const Rect around = with_margin(block, reach_);
-    std::vector<std::uint8_t> cells(around.size().area());
-    (*board_)[masks_[area]].read(around, cells);
-    const auto to_outside = squared_distances(cells, around.size(), reach_, 0);
-    const auto to_inside = squared_distances(cells, around.size(), reach_, 1);
-    for (std::size_t at = 0; at < to_inside.size(); ++at)
-        out[at] = to_inside[at] == 0 ? inside_[to_outside[at]] : outside_[to_inside[at]];
+    if (block.empty()) return;
+    const auto fill = reach_ <= 10 ? fill_influence<std::uint8_t> : fill_influence<std::int16_t>;
+    fill((*board_)[masks_[area]], block, reach_, &influences_[influences_.size() / 2], out);
 }
 
 }  // namespace tileloom::rules

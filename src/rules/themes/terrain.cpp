@@ -35,18 +35,21 @@ public:
         for (std::vector<float>& sum : sums_) sum.clear();
         total_.assign(count, 0);
         covered_.assign(count, 0);
-        for (const AreaIndex::Presence near : index_.areas_near(square.origin())) add(near, square);
+        const std::span<const AreaIndex::Presence> present = index_.areas_near(square.origin());
+        for (const AreaIndex::Presence near : present) cover(near.area, square);
+        for (const AreaIndex::Presence near : present) add(near, square);
 
-        std::uint64_t weighted = 0;
+        std::uint32_t weighted = 0;
         for (std::size_t at = 0; at < count; ++at) {
             // Dividing by infinity gives 0 with no branch in the loop below.
-            const bool has_weights = covered_[at] != 0 && total_[at] > 0;
-            total_[at] = has_weights ? total_[at] : INFINITY;
-            weighted += has_weights ? 1 : 0;
+            const float total = total_[at] * static_cast<float>(covered_[at]);
+            total_[at] = total > 0 ? total : INFINITY;
+            weighted += total > 0 ? 1 : 0;
         }
         for (std::size_t layer = 0; layer < sums_.size(); ++layer) {
             std::vector<float>& sum = sums_[layer];
-            std::ranges::transform(sum, total_, sum.begin(), std::divides());
+            // Unlike the one for ranges, this transform is made into vector code.
+            std::transform(sum.begin(), sum.end(), total_.begin(), sum.begin(), std::divides());
             sum.resize(count);
             board_[plan_.layers[layer].weights].write(square, sum);
         }
@@ -54,18 +57,37 @@ public:
     }
 
 private:
+    void cover(std::size_t area, Rect square) {
+        mask_.resize(covered_.size());
+        board_[plan_.areas[area]].read(square, mask_);
+        std::transform(mask_.begin(), mask_.end(), covered_.begin(), covered_.begin(),
+                       std::bit_or<std::uint8_t>());
+    }
+
+    void ask(const Filter& weight, AreaIndex::Presence near, Rect square) {
+        if (near.full || !weight.access().may_fault) {
+            weight.fill(board_, square, weights_);
+            return;
+        }
+        // Where the weight does not count, it must not report a fault.
+        std::size_t at = 0;
+        for (std::int32_t y = square.y; y < square.bottom(); ++y) {
+            for (std::int32_t x = square.x; x < square.right(); ++x, ++at) {
+                const bool counts = covered_[at] != 0 && influence_[at] > 0;
+                weights_[at] = counts ? weight.at(board_, Point{x, y}) : 0;
+            }
+        }
+    }
+
     void add(AreaIndex::Presence near, Rect square) {
         const std::size_t count = total_.size();
-        mask_.resize(count);
-        board_[plan_.areas[near.area]].read(square, mask_);
-        std::ranges::transform(covered_, mask_, covered_.begin(), std::bit_or<std::uint8_t>());
         if (plan_.rules[near.area].empty()) return;
 
         influence_.assign(count, static_cast<float>(plan_.blend.depth));
         if (!near.full) index_.fill(near.area, square, influence_);
         weights_.resize(count);
         for (const TerrainPlan::Rule& rule : plan_.rules[near.area]) {
-            rule.weight.fill(board_, square, weights_);
+            ask(rule.weight, near, square);
             std::vector<float>& sum = sums_[rule.layer];
             sum.resize(count);
             for (std::size_t at = 0; at < count; ++at) {

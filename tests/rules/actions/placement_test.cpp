@@ -44,6 +44,18 @@ TEST(Placement, TriesEveryRuleAndRollsForEachMatchingTurn) {
     EXPECT_EQ(count_type(board, "never"), 0);
 }
 
+TEST(Placement, AsksAProbabilityThatMayFaultOnlyWhereItsRuleMatches) {
+    const Filter chance = checked(1 / position_x(), {ErrorCode::invalid_input, "zero"});
+    for (const bool live : {false, true}) {
+        const Matcher where = position_x() > 0 && !near_marker(any_marker(), 1);
+        Board board = blank_board({0, 0, 2, 1});
+        EXPECT_EQ(run_all(board, {place_by_rules(
+                                     "r", {.rules = {unturned(where, place_marker({}), chance)},
+                                           .live = live})}),
+                  1U);
+    }
+}
+
 TEST(Placement, OrdersTheRulesOfACellAsListedOrShuffled) {
     for (const bool shuffle : {false, true}) {
         Board board = blank_board({0, 0, 40, 25});

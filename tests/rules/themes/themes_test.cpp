@@ -35,8 +35,8 @@ Board board_with_areas(Rect area, Rect first, Rect second) {
 
 double influence_by_search(const Mask& mask, Point cell, Blend blend) {
     double nearest = 1000;
-    for (std::int32_t dy = -9; dy <= 9; ++dy) {
-        for (std::int32_t dx = -9; dx <= 9; ++dx) {
+    for (std::int32_t dy = -5; dy <= 5; ++dy) {
+        for (std::int32_t dx = -14; dx <= 14; ++dx) {
             const Point other = cell + Point{dx, dy};
             if (mask.area().contains(other) && mask[other] != mask[cell])
                 nearest = std::min(nearest, std::hypot(dx, dy) - 0.5);
@@ -51,7 +51,8 @@ TEST(Areas, InfluenceIsTheCappedDistanceToTheEdge) {
                     clear_tag("holes", ground, position_x() > -1 && position_x() < 2),
                     set_tag("first", first_tag, noise({25}) > 0.5)});
     const std::vector<Tag> masks{ground, first_tag, second_tag};
-    for (const Blend blend : {Blend{}, Blend::across(1), Blend::across(5), Blend{6.5, 6.5}}) {
+    for (const Blend blend :
+         {Blend{}, Blend::across(1), Blend::across(5), Blend{6.5, 6.5}, Blend{10}, Blend{13, 1}}) {
         const AreaIndex index(board, masks, blend);
         for (std::size_t area = 0; area < masks.size(); ++area) {
             Raster<float> filled(board.area());
@@ -103,6 +104,16 @@ TEST(Themes, KeepSharesFiniteWhateverTheWeights) {
         run_all(board, theme_stages("t", oak_and_pine(weight)));
         EXPECT_EQ(board[first_field].row(0)[0], weight > 0 ? 1 : 0);
         EXPECT_FLOAT_EQ(board[first_field].row(0)[1] + board[second_field].row(0)[1], 1);
+    }
+}
+
+TEST(Themes, ReportAWeightsFaultOnlyWhereItCounts) {
+    const auto stages = theme_stages(
+        "t", oak_and_pine(checked(1 / (5 - position_x()), {ErrorCode::invalid_input, "zero"})),
+        Blend::across(4));
+    for (const std::int32_t width : {5, 6}) {
+        Board board = board_with_areas({0, 0, 9, 1}, {0, 0, width, 1}, {});
+        EXPECT_EQ(run_stages(board, stages).has_value(), width == 5);
     }
 }
 
