@@ -46,6 +46,7 @@ tileloom_module(rules USES core SOURCES
     regions/locks.cpp
     regions/pick.cpp
     regions/playthrough.cpp
+    regions/pools.cpp
     regions/prune.cpp
     regions/region_map.cpp
     regions/regions.cpp

@@ -1,6 +1,8 @@
 tileloom_tests(recipes LINKS tileloom::formats SOURCES
     # The language.
+    document_test.cpp
     expression_test.cpp
+    level_test.cpp
 
     # Steps on regions.
     region_steps_test.cpp
@@ -17,4 +19,5 @@ tileloom_tests(recipes LINKS tileloom::formats SOURCES
     wfc_test.cpp
 
     # The examples.
+    caves_test.cpp
 )

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <tileloom/rules/matchers.hpp>
+#include <tileloom/rules/pools.hpp>
 
 #include "steps/step.hpp"
 
@@ -36,6 +37,15 @@ std::vector<StepKind> cell_steps() {
           {"value", Is::filter, "What to store.", required}, where},
          "- field: shade\n  value: blur(land, 3)",
          compile_field},
+        {{{"pool", Is::new_tag, "For a side view: fills hollows from the bottom up, as far as nothing would run off.", required},
+          {"over", Is::condition, "The open cells.", required},
+          {"where", Is::condition, "A row of a pool is filled only if this holds all along it.", "true"},
+          {"depth", whole_from(1, 4096), "The most rows in a pool.", "3"},
+          {"width", whole_from(1, 4096), "The most cells in one of its rows.", "16"}},
+         "- pool: water\n  over: air\n  depth: 2",
+         [](const Step& step) {
+             step.add(rules::fill_pools(step.name, {step["pool"].tag(), step["over"].condition(), step["where"].condition(), step["depth"].whole(), step["width"].whole()}));
+         }},
     };
 }
 
