@@ -36,10 +36,12 @@ struct Locks {
 /// Places locks that every way from the start to the goal must pass, one after another, for an
 /// agent that walks in four directions. Counts doors and keys, and needs the whole board.
 ///
-/// A door's cell has walls on two opposite sides and is open on the other two. It takes as few
-/// doors as it can, and then those nearest to where they are wanted; but it spends one more door to
-/// avoid a key that lies on the shortest way. Each key is as far from that way and from the doors
-/// as it can be, behind the lock before its own. The locks of earlier stages stay solvable.
+/// A door's cell is a passage: it has walls on two opposite sides and is open on the other two.
+/// The stage takes as few doors as it can, and then those nearest to where they are wanted; but it
+/// spends one more door if a key could otherwise lie only on the shortest way or in a passage.
+/// Each key lies behind the lock before its own, in a room or a dead end if it can, and as far as
+/// it can from that way and from the doors.
+/// The locks of earlier stages stay solvable.
 ///
 /// If there are no such places, it adds nothing and fails with `budget_exhausted`.
 Stage place_locks(std::string name, Locks settings);

@@ -196,8 +196,8 @@ private:
             for (Point cell = block.origin(); cell.y < block.bottom(); ++cell.y) {
                 for (cell.x = block.x; cell.x < block.right(); ++cell.x, ++index) {
                     const auto roll = static_cast<std::int32_t>(derive_seed(seed, cell) >> 40);
-                    const std::uint8_t drawn = static_cast<float>(roll) * 0x1p-24F < chance[index];
-                    if (free[index] != 0) set[index] = drawn;
+                    const bool drawn = static_cast<float>(roll) * 0x1p-24F < chance[index];
+                    if (free[index] != 0) set[index] = drawn ? 1 : 0;
                 }
             }
         }

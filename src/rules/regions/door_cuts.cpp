@@ -16,13 +16,7 @@ std::vector<Doorway> find_doorways(const Mask& over, const Mask& allowed) {
     for (Point cell = area.origin(); cell.y < area.bottom(); ++cell.y) {
         for (cell.x = area.x; cell.x < area.right(); ++cell.x) {
             if ((over[cell] & allowed[cell]) == 0) continue;
-            const auto open = [&](Side side) {
-                return area.contains(cell + step(side)) && over[cell + step(side)] != 0;
-            };
-            const bool across = open(Side::right);
-            if (open(Side::left) == across && open(Side::up) != across &&
-                open(Side::down) != across)
-                doorways.push_back({cell, across ? Side::right : Side::down});
+            if (const auto onward = passage_at(over, cell)) doorways.push_back({cell, *onward});
         }
     }
     return doorways;
@@ -174,6 +168,16 @@ private:
 };
 
 }  // namespace
+
+std::optional<Side> passage_at(const Mask& over, Point cell) {
+    const auto open = [&](Side side) {
+        return over.area().contains(cell + step(side)) && over[cell + step(side)] != 0;
+    };
+    const bool across = open(Side::right);
+    if (open(Side::left) != across || open(Side::up) == across || open(Side::down) == across)
+        return std::nullopt;
+    return across ? Side::right : Side::down;
+}
 
 std::vector<DoorCut> find_door_cuts(const Mask& over, const Mask& allowed, Point start, Point goal,
                                     std::size_t most_doors, const Job& job) {

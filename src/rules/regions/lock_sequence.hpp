@@ -12,7 +12,8 @@ namespace tileloom::rules {
 struct LockSite {
     std::int64_t doors = 1;
     std::int64_t steps = 0;  ///< At which the shortest way meets it.
-    /// The last section before it with a cell for a key, and with one that is off the shortest way.
+    /// The last section before it with a cell for a key, and with one that is neither on the
+    /// shortest way nor in a passage.
     std::optional<std::size_t> key_section;
     std::optional<std::size_t> hiding_section;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <vector>
 
 #include <tileloom/core/random.hpp>
@@ -100,6 +101,8 @@ private:
                        " locks in a row, each with its key before it");
     }
 
+    bool hides(Point cell) const { return route_[cell] == 0 && !passage_at(over_, cell); }
+
     void reserve(Point cell) { for_doors_[cell] = for_keys_[cell] = 0; }
 
     /// The cell of the first matching marker. No door or key goes on any of them.
@@ -150,7 +153,7 @@ private:
             const auto note = [&](Point cell) {
                 if (for_keys_[cell] == 0) return;
                 latest.key_section = index;
-                if (route_[cell] == 0) latest.hiding_section = index;
+                if (hides(cell)) latest.hiding_section = index;
             };
             // The first cells are the doors of the cut before, which are noted already.
             const std::vector<Point> section = walk.explore();
@@ -192,7 +195,7 @@ private:
             std::erase_if(cells, [&](Point cell) { return for_keys_[cell] == 0; });
             if (cells.empty()) return no_room();
             const Point cell = std::ranges::max(cells, {}, [&](Point other) {
-                return std::pair(detours[other], derive_seed(seed, other));
+                return std::tuple(hides(other), detours[other], derive_seed(seed, other));
             });
             markers.push_back(piece_marker(plan_.key, key_tag, {cell, lock}));
             play.give_key(lock);

@@ -120,8 +120,8 @@ std::uint32_t RegionMap::at(Point cell) const {
     if (!area_.contains(cell)) return none;
     const auto x = static_cast<std::uint32_t>(cell.x - area_.x);
     const RunRow runs = row(cell.y);
-    const auto run = std::partition_point(runs.begin(), runs.end(),
-                                          [&](const Run& other) { return other.end <= x; });
+    const auto run =
+        std::ranges::partition_point(runs, [&](const Run& other) { return other.end <= x; });
     return run != runs.end() && run->begin <= x ? run->region : none;
 }
 

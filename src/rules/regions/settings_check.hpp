@@ -27,7 +27,9 @@ public:
         if (need_.empty()) return stage;
         const Error error(ErrorCode::invalid_input, in_quotes(stage.name) + " needs " + need_);
         stage.access.reach = 0;
-        stage.work = [error](Board&, std::uint64_t, const Job&) { return error; };
+        stage.work = [error](Board&, std::uint64_t, const Job&) {
+            return Result<std::uint64_t>(error);
+        };
         return stage;
     }
 

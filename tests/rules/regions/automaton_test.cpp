@@ -18,8 +18,7 @@ Mask evolved(Mask cells, const Mask& free, const Automaton& plan) {
             int around = -seen[cell];
             for (int index = 0; index < 9; ++index) {
                 const Point next = cell + Point{index % 3 - 1, index / 3 - 1};
-                around +=
-                    (seen.area().contains(next) ? seen[next] != 0 : plan.outside_is_set) ? 1 : 0;
+                if (seen.area().contains(next) ? seen[next] != 0 : plan.outside_is_set) ++around;
             }
             cells[cell] = (seen[cell] != 0 ? plan.rule.survival : plan.rule.birth) >> around & 1;
         }

@@ -224,6 +224,15 @@ TEST(Locks, ALoopTakesTwoDoorsThatShareALock) {
     expect_sound_doors(board, 1);
 }
 
+TEST(Locks, TheOtherPassageOfALoopIsNoHidingPlace) {
+    Board board = drawn_board({"S..............G",  //
+                               ".#########.####.",  //
+                               ".##############.",  //
+                               "................"});
+    ASSERT_TRUE(run(board, place_locks("l", locks_with(2, 0.4))));
+    EXPECT_EQ(cells_with(board, "key").at(1), (Point{10, 1}));
+}
+
 TEST(Locks, SayWhatIsMissing) {
     const auto message = [](const std::vector<std::string_view>& rows) {
         Board board = drawn_board(rows);
