@@ -5,6 +5,7 @@ import { cpus } from 'node:os';
 
 import { library, tiled } from './maps.js';
 import { measureProcess, runPeer, tileloomTiles, timeTileloom } from './measure.js';
+import { recipes } from './recipes.js';
 import { sets } from './sets.js';
 import { figure, median, rounds, row, startTable } from './table.js';
 
@@ -80,7 +81,7 @@ function memory() {
 }
 
 /** @type {Record<string, () => void>} */
-const sections = { peers, mix, scale, threads, memory, library, tiled };
+const sections = { peers, mix, scale, threads, memory, recipes, library, tiled };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);
 if (!chosen.every((name) => Object.hasOwn(sections, name))) {
   console.error(`choose from: ${Object.keys(sections).join(', ')}`);

@@ -8,10 +8,6 @@
 #include <tileloom/rules/filters.hpp>
 #include <tileloom/rules/matchers.hpp>
 
-#ifdef TILELOOM_FASTNOISELITE
-#include <FastNoiseLite.h>
-#endif
-
 namespace tileloom::rules::noise_bench {
 namespace {
 
@@ -77,20 +73,6 @@ void sample_cells(benchmark::State& state, const Sample& sample) {
     }
     report_cells(state);
 }
-
-#ifdef TILELOOM_FASTNOISELITE
-void simplex_of_fastnoiselite(benchmark::State& state) {
-    FastNoiseLite peer;
-    peer.SetNoiseType(FastNoiseLite::NoiseType_OpenSimplex2);
-    peer.SetFractalType(FastNoiseLite::FractalType_FBm);
-    peer.SetFractalOctaves(three_octaves.octaves);
-    peer.SetFrequency(static_cast<float>(1 / three_octaves.scale));
-    sample_cells(state, [&](Point cell) {
-        return peer.GetNoise(static_cast<float>(cell.x), static_cast<float>(cell.y));
-    });
-}
-BENCHMARK(simplex_of_fastnoiselite);
-#endif
 
 void ask_cells(benchmark::State& state, const Filter& filter) {
     const Board board = hilly_board();

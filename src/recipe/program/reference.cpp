@@ -1,4 +1,4 @@
-#include <map>
+#include <set>
 #include <span>
 
 #include <tileloom/recipe/inspect.hpp>
@@ -36,27 +36,28 @@ public:
 private:
     std::string rows_of(std::span<const Key> keys, const std::string& prefix) {
         std::string rows;
+        std::string repeated;
         for (const Key& key : keys) {
             const std::string name = prefix + std::string(key.name);
+            if (!explained_.emplace(key.name, key.about).second && !prefix.empty()) {
+                repeated.append(repeated.empty() ? "" : ", ").append(as_code(key.name));
+                continue;
+            }
             std::string fallback = key.fallback.empty() ? "" : as_code(key.fallback);
             if (key.fallback == required) fallback = "needed";
             rows += table_row({as_code(name), describe(key.type), fallback, key.about});
             rows += inner_rows(key.type, name);
         }
-        return rows;
+        return repeated.empty() ? rows : rows + table_row({as_code(prefix + '*'), "", "", "As above: " + repeated + '.'});
     }
 
     std::string inner_rows(const Type& type, const std::string& name) {
-        std::string rows;
+        std::string rows = rows_of(type.keys, name + '.');
         for (const Type& part : type.parts) rows += inner_rows(part, type.kind == Is::table ? name + ".NAME" : name);
-        if (type.keys.empty()) return rows;
-        std::string contents;
-        for (const Key& key : type.keys) contents.append(key.name).append(key.about);
-        const auto [first, is_new] = explained_.try_emplace(contents, name);
-        return is_new ? rows_of(type.keys, name + '.') : table_row({as_code(name + ".*"), "", "", "As for " + as_code(first->second) + " above."});
+        return rows;
     }
 
-    std::map<std::string, std::string> explained_;
+    std::set<std::pair<std::string_view, std::string_view>> explained_;
 };
 
 std::string function_table(bool measures) {

@@ -1,3 +1,5 @@
+#include <map>
+
 #include <tileloom/recipe/inspect.hpp>
 
 #include "language/shape.hpp"
@@ -36,8 +38,6 @@ std::string object_of(const Members& members) {
     return bracketed('{', members);
 }
 
-Members schema_of(const Type& type);
-
 Members any_of(const std::vector<Members>& choices) {
     Members objects;
     objects.reserve(choices.size());
@@ -45,12 +45,34 @@ Members any_of(const std::vector<Members>& choices) {
     return {R"("anyOf": )" + bracketed('[', objects)};
 }
 
-Members record_schema(const Type& type) {
+/// A record within a record becomes a definition, since many steps share them.
+class SchemaWriter {
+public:
+    Members record_schema(const Type& type);
+
+    Members definitions;
+
+private:
+    Members schema_of(const Type& type, std::string_view name);
+    Members refer_to(const Type& record, std::string_view name);
+
+    std::map<std::string, std::string> names_;  ///< By the definition's text.
+};
+
+Members SchemaWriter::refer_to(const Type& record, std::string_view name) {
+    const std::string text = object_of(record_schema(record));
+    const auto [known, is_new] = names_.try_emplace(text, std::string(name) + '-' + std::to_string(names_.size() + 1));
+    if (is_new) definitions.push_back(json_text(known->second) + ": " + text);
+    // Draft 7 ignores a description that stands right beside a reference.
+    return any_of({{R"("$ref": "#/definitions/)" + known->second + '"'}});
+}
+
+Members SchemaWriter::record_schema(const Type& type) {
     Members properties;
     Members needed;
     for (const Key& key : type.keys) {
         const bool has_default = !key.fallback.empty() && key.fallback != required;
-        Members members = schema_of(key.type);
+        Members members = schema_of(key.type, key.name);
         members.insert(members.begin(), R"("description": )" + json_text(std::string(key.about) + (has_default ? " Default: " + std::string(key.fallback) + '.' : "")));
         properties.push_back(json_text(key.name) + ": " + object_of(members));
         if (key.fallback == required) needed.push_back(json_text(key.name));
@@ -60,7 +82,7 @@ Members record_schema(const Type& type) {
 }
 
 /// An editor types YAML's scalars by their looks, so any of them may stand for text.
-Members schema_of(const Type& type) {
+Members SchemaWriter::schema_of(const Type& type, std::string_view name) {
     const std::string scalar = R"(["string", "number", "boolean"])";
     const Members pair{R"("type": "array")", R"("minItems": 2)", R"("maxItems": 2)"};
     std::vector<Members> choices;
@@ -82,12 +104,12 @@ Members schema_of(const Type& type) {
             for (const std::string_view word : type.choices) words.push_back(json_text(word));
             return {R"("enum": )" + bracketed('[', words)};
         case Is::list:
-            return any_of({{R"("type": ["array", "null"])", R"("items": )" + object_of(schema_of(type.parts[0]))}, schema_of(type.parts[0])});
-        case Is::table: return {R"("type": ["object", "null"])", R"("additionalProperties": )" + object_of(schema_of(type.parts[1]))};
-        case Is::record: return record_schema(type);
+            return any_of({{R"("type": ["array", "null"])", R"("items": )" + object_of(schema_of(type.parts[0], name))}, schema_of(type.parts[0], name)});
+        case Is::table: return {R"("type": ["object", "null"])", R"("additionalProperties": )" + object_of(schema_of(type.parts[1], name))};
+        case Is::record: return refer_to(type, name);
         case Is::step: return {R"("$ref": "#/definitions/step")"};
         case Is::either:
-            for (const Type& part : type.parts) choices.push_back(schema_of(part));
+            for (const Type& part : type.parts) choices.push_back(schema_of(part, name));
             return any_of(choices);
         default: return {R"("type": )" + scalar};
     }
@@ -98,11 +120,13 @@ Members schema_of(const Type& type) {
 
 std::string recipe_schema() {
     using namespace recipe;
+    SchemaWriter writer;
     std::vector<Members> steps;
-    for (const StepKind& kind : step_kinds()) steps.push_back(record_schema(type_of(kind)));
-    Members members = record_schema(recipe_type());
+    for (const StepKind& kind : step_kinds()) steps.push_back(writer.record_schema(type_of(kind)));
+    Members members = writer.record_schema(recipe_type());
     members.insert(members.begin(), {R"("$schema": "http://json-schema.org/draft-07/schema#")", R"("title": "Tileloom recipe")"});
-    members.push_back(R"("definitions": )" + object_of({R"("step": )" + object_of(any_of(steps))}));
+    writer.definitions.push_back(R"("step": )" + object_of(any_of(steps)));
+    members.push_back(R"("definitions": )" + object_of(writer.definitions));
     return object_of(members) + '\n';
 }
 
