@@ -82,6 +82,12 @@ inline std::optional<std::size_t> draw_by_weight(std::span<const float> weights,
     return drawn;
 }
 
+/// Sets each of `cells` that is set in `more`. A plain loop, since a ranges::transform over two
+/// ranges does not become vector code.
+inline void unite_cells(std::span<std::uint8_t> cells, std::span<const std::uint8_t> more) {
+    for (std::size_t at = 0; at < cells.size(); ++at) cells[at] |= more[at];
+}
+
 inline Vec2 position_ahead(const Transform& frame, Vec2 offset) {
     if (offset == Vec2{}) return frame.position;
     return Transform{frame.position, frame.heading}.apply({offset}).position;

@@ -72,8 +72,7 @@ private:
             const bool fills = plan_.centred && plan_.settled(rule.where.access());
             if (fills) known_[index] = fill_band(index, band);
             if (fills && turns_of(rule) == 1) {
-                std::transform(any.begin(), any.end(), known_[index].cells().begin(), any.begin(),
-                               std::bit_or<std::uint8_t>());
+                unite_cells(any, known_[index].cells());
             } else {
                 std::ranges::fill(any, 1);
             }

@@ -48,8 +48,7 @@ public:
         }
         for (std::size_t layer = 0; layer < sums_.size(); ++layer) {
             std::vector<float>& sum = sums_[layer];
-            // Unlike the one for ranges, this transform is made into vector code.
-            std::transform(sum.begin(), sum.end(), total_.begin(), sum.begin(), std::divides());
+            for (std::size_t at = 0; at < sum.size(); ++at) sum[at] /= total_[at];
             sum.resize(count);
             board_[plan_.layers[layer].weights].write(square, sum);
         }
@@ -60,8 +59,7 @@ private:
     void cover(std::size_t area, Rect square) {
         mask_.resize(covered_.size());
         board_[plan_.areas[area]].read(square, mask_);
-        std::transform(mask_.begin(), mask_.end(), covered_.begin(), covered_.begin(),
-                       std::bit_or<std::uint8_t>());
+        acting::unite_cells(covered_, mask_);
     }
 
     void ask(const Filter& weight, AreaIndex::Presence near, Rect square) {
