@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <string>
+#include <tuple>
+
+#include "reading_order.hpp"
+#include "workers.hpp"
+
+namespace tileloom::streaming {
+
+/// The edits that the store lacks, or that a request under way may have missed there. Each raises
+/// the version by one.
+class Journal {
+public:
+    Journal(const StreamerOptions& options, Workers& workers)
+        : options_(options), workers_(workers) {}
+
+    void record(Point chunk, CellEdit edit);
+    void record_removal(const std::string& id) { removals_[id] = ++version_; }
+    /// Appends what it knows about that chunk and those entities.
+    void recall(Point chunk, std::span<const MapObject> entities, WorldEdits& edits) const;
+
+    /// The store has every edit up to this one.
+    std::uint64_t saved_version() const { return saved_; }
+    void forget_through(std::uint64_t version);
+
+    /// Both need a store. This one has the workers save, a batch at a time, and reports a failure.
+    Status save_in_background(Duration now);
+    Status save();
+
+private:
+    struct Stamped {
+        Tile tile;
+        std::uint64_t version = 0;
+    };
+    using Place = std::tuple<std::int32_t, std::int32_t, std::string>;  ///< Row, column and layer.
+
+    static CellEdit edit_at(const Place& place, Stamped stamped);
+    WorldEdits unsaved() const;
+    Status write(const WorldEdits& batch, std::uint64_t version);
+
+    const StreamerOptions& options_;
+    Workers& workers_;
+    std::map<Point, std::map<Place, Stamped>, ReadingOrder> chunks_;
+    std::map<std::string, std::uint64_t> removals_;
+    std::uint64_t version_ = 0;
+    std::uint64_t saved_ = 0;
+    std::uint64_t forgotten_ = 0;
+
+    std::shared_ptr<Task<void>> saving_;
+    std::uint64_t saving_version_ = 0;
+    Backoff backoff_;
+
+    std::mutex writing_;
+    std::uint64_t written_ = 0;  ///< Under `writing_`.
+};
+
+}  // namespace tileloom::streaming

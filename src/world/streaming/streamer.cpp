@@ -1,0 +1,258 @@
+#include <tileloom/world/streamer.hpp>
+
+#include <algorithm>
+#include <utility>
+
+#include "requests.hpp"
+#include "residents.hpp"
+
+namespace tileloom {
+namespace streaming {
+namespace {
+
+Status check_options(const StreamerOptions& options) {
+    const auto refusal = [](const char* cause) { return Error(ErrorCode::invalid_input, cause); };
+    if (options.load_radius < 0) return refusal("load_radius must not be negative");
+    if (options.unload_radius < options.load_radius)
+        return refusal("unload_radius must be at least load_radius");
+    if (options.count_budget < 1) return refusal("count_budget must be at least 1");
+    if (options.max_pending < 1) return refusal("max_pending must be at least 1");
+    if (options.max_chunks < 1) return refusal("max_chunks must be at least 1");
+    if (options.first_retry < Duration() || options.longest_retry < options.first_retry)
+        return refusal("first_retry must be from zero to longest_retry");
+    if (options.timeout && *options.timeout <= Duration())
+        return refusal("timeout must be positive");
+    return {};
+}
+
+Duration steady_time() {
+    return std::chrono::steady_clock::now().time_since_epoch();
+}
+
+}  // namespace
+}  // namespace streaming
+
+class Streamer::State {
+public:
+    State(streaming::Residents residents, ChunkSource source, StreamerOptions options)
+        : options_(std::move(options)),
+          residents_(std::move(residents)),
+          requests_(std::move(source), options_, workers_),
+          autosaved_at_(options_.clock()) {}
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+
+    ~State() {
+        requests_.keep_only({});
+        workers_.close();
+        for (const Point position : residents_.positions()) residents_.evict(position, journal_);
+        residents_.sweep_entities();
+        if (options_.store) static_cast<void>(journal_.save());
+    }
+
+    Result<StreamReport> update(std::span<const Box> views) {
+        now_ = options_.clock();
+        if (const Status aimed = aim(views); !aimed) return aimed.error();
+        StreamReport report;
+        requests_.expire(now_, report);
+        evict(report);
+        install_finished(report);
+        request_missing(report);
+        if (!report.loaded.empty()) drop_loaded(missing_);
+        report.missing = missing_.size();
+        if (options_.store) save_in_background(report);
+        budgeted_ = budgeted_ || !interest_.is_empty();
+        return report;
+    }
+
+    void add_pin(std::weak_ptr<const Rect> cells) { pins_.push_back(std::move(cells)); }
+
+    ChunkState state_of(Point position) const {
+        return residents_.contains(position) ? ChunkState::loaded : requests_.state_of(position);
+    }
+
+    std::span<const MapObject> entities(Point position) const {
+        return residents_.entities(position);
+    }
+
+    void remove_entity(const std::string& id) {
+        journal_.record_removal(id);
+        // A copy, since `id` may belong to the entity.
+        residents_.remove_entity(std::string(id));
+    }
+
+    Status save() {
+        if (!options_.store)
+            return Error(ErrorCode::invalid_input, "the streamer has no store to save to");
+        residents_.record_edits(journal_);
+        return journal_.save();
+    }
+
+private:
+    using Interest = streaming::Interest;
+
+    Result<Interest> interest_in(std::span<const Box> views) {
+        const Map& map = residents_.map();
+        Interest interest(residents_.grid());
+        for (const Box& view : views) {
+            for (const auto& layer : residents_.layers()) {
+                const auto cells = streaming::corner_cells(map, *map.find_layer(layer.id), view);
+                if (!cells) return Error(ErrorCode::invalid_input, "a view is not finite");
+                interest.add(*cells, options_.load_radius, options_.unload_radius);
+            }
+        }
+        std::erase_if(pins_, [](const auto& pin) { return pin.expired(); });
+        for (const auto& pin : pins_) {
+            if (const auto cells = pin.lock(); cells && !cells->empty())
+                interest.add(streaming::corner_cells(*cells), 0, 0);
+        }
+        return interest;
+    }
+
+    /// Lists what is missing and what must go. That changes only as a camera enters a new chunk.
+    Status aim(std::span<const Box> views) {
+        if (Status present = residents_.check(); !present) return present;
+        auto interest = interest_in(views);
+        if (!interest) return interest.error();
+        if (*interest == interest_) return {};
+        auto wanted = interest->wanted(options_.max_chunks);
+        if (!wanted) {
+            return Error(
+                ErrorCode::invalid_input,
+                "the views and pins want over " + std::to_string(options_.max_chunks) + " chunks",
+                "zoom in, or raise max_chunks");
+        }
+        interest_ = *std::move(interest);
+        missing_ = *std::move(wanted);
+        drop_loaded(missing_);
+        interest_.sort_nearest_first(missing_);
+        unwanted_ = residents_.positions();
+        std::erase_if(unwanted_, [&](Point position) { return interest_.keeps(position); });
+        requests_.keep_only(interest_);
+        return {};
+    }
+
+    void drop_loaded(std::vector<Point>& positions) const {
+        std::erase_if(positions, [&](Point position) { return residents_.contains(position); });
+    }
+
+    /// The first of each kind of work is always done, so that none can starve.
+    bool has_time(std::int64_t done) const {
+        return !budgeted_ || done == 0 || !options_.time_budget ||
+               options_.clock() - now_ < *options_.time_budget;
+    }
+
+    bool has_budget(std::int64_t done) const {
+        return (!budgeted_ || done < options_.count_budget) && has_time(done);
+    }
+
+    void evict(StreamReport& report) {
+        auto next = unwanted_.begin();
+        for (; next != unwanted_.end() && has_time(next - unwanted_.begin()); ++next)
+            residents_.evict(*next, journal_);
+        residents_.sweep_entities();
+        report.unloaded.assign(unwanted_.begin(), next);
+        unwanted_.erase(unwanted_.begin(), next);
+    }
+
+    void install_finished(StreamReport& report) {
+        std::int64_t done = 0;
+        for (const Point position : requests_.finished(interest_)) {
+            if (!has_budget(done++)) return;
+            install(position, report);
+        }
+    }
+
+    void request_missing(StreamReport& report) {
+        std::int64_t done = 0;
+        for (const Point position : missing_) {
+            if (requests_.is_full()) return;
+            if (residents_.contains(position) || !requests_.may_start(position, now_)) continue;
+            if (!has_budget(done++)) return;
+            requests_.start(position, residents_.grid().chunk_area(position), now_,
+                            journal_.saved_version());
+            if (!workers_.are_lent()) install(position, report);
+        }
+    }
+
+    void install(Point position, StreamReport& report) {
+        auto delivery = requests_.take(position);
+        if (delivery) journal_.recall(position, delivery->content.entities, delivery->edits);
+        const Status installed =
+            delivery ? residents_.install(position, std::move(delivery->content), delivery->edits)
+                     : delivery.error();
+        if (installed) {
+            requests_.succeed(position);
+            report.loaded.push_back(position);
+        } else {
+            requests_.fail(position, installed.error(), now_, report);
+        }
+    }
+
+    void save_in_background(StreamReport& report) {
+        if (options_.autosave && now_ - autosaved_at_ >= *options_.autosave) {
+            residents_.record_edits(journal_);
+            autosaved_at_ = now_;
+        }
+        if (const Status saved = journal_.save_in_background(now_); !saved)
+            report.failures.push_back(saved.error());
+        journal_.forget_through(requests_.oldest_saved_version(journal_.saved_version()));
+    }
+
+    const StreamerOptions options_;
+    streaming::Workers workers_{options_.launch};
+    streaming::Journal journal_{options_, workers_};
+    streaming::Residents residents_;
+    streaming::Requests requests_;
+
+    std::vector<std::weak_ptr<const Rect>> pins_;
+    Interest interest_;
+    std::vector<Point> missing_;  ///< Nearest first.
+    std::vector<Point> unwanted_;
+    streaming::Duration now_{};  ///< When this update began.
+    streaming::Duration autosaved_at_;
+    bool budgeted_ = false;
+};
+
+Result<Streamer> Streamer::create(Map& map, ChunkSource source, StreamerOptions options) {
+    if (!source) return Error(ErrorCode::invalid_input, "the streamer needs a chunk source");
+    if (const Status usable = streaming::check_options(options); !usable) return usable.error();
+    auto residents = streaming::Residents::create(map, options);
+    if (!residents) return residents.error();
+    if (!options.clock) options.clock = streaming::steady_time;
+    return Streamer(
+        std::make_unique<State>(*std::move(residents), std::move(source), std::move(options)));
+}
+
+Streamer::Streamer(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Streamer::Streamer(Streamer&& other) noexcept = default;
+Streamer& Streamer::operator=(Streamer&& other) noexcept = default;
+Streamer::~Streamer() = default;
+
+Result<StreamReport> Streamer::update(std::span<const Box> views) {
+    return state_->update(views);
+}
+
+ChunkPin Streamer::pin(Rect cells) {
+    ChunkPin pin(cells);
+    state_->add_pin(pin.cells_);
+    return pin;
+}
+
+ChunkState Streamer::state_of(Point position) const {
+    return state_->state_of(position);
+}
+
+std::span<const MapObject> Streamer::entities(Point position) const {
+    return state_->entities(position);
+}
+
+void Streamer::remove_entity(const std::string& source_id) {
+    state_->remove_entity(source_id);
+}
+
+Status Streamer::save() {
+    return state_->save();
+}
+
+}  // namespace tileloom

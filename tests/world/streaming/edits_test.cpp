@@ -1,0 +1,163 @@
+#include "fixture.hpp"
+
+namespace tileloom::testing::endless {
+namespace {
+
+TEST_F(Streaming, EditsSurviveEvictionWithoutAStore) {
+    look({{-32, 0, 64, 32}});
+    ASSERT_TRUE(ground().set_tile({-1, 2}, tile(9)));
+    ASSERT_TRUE(roofs().set_tile({-3, 0}, tile(10)));
+    ground().clear({0, 0, 4, 4});
+    look_at({50, 0});
+    EXPECT_EQ(chunks_on_the_ground(), (Points{{50, 0}}));
+    EXPECT_EQ(roofs().tile_count(), 0U);
+
+    look({{-32, 0, 64, 32}});
+    EXPECT_EQ(ground().tile_at({-1, 2}), tile(9));
+    EXPECT_EQ(ground().tile_at({-2, 2}), ground_at({-2, 2}));
+    EXPECT_EQ(roofs().tile_at({-3, 0}), tile(10));
+    EXPECT_EQ(chunks_on_the_ground(), (Points{{-1, 0}}));
+    EXPECT_FALSE(streamer->save());
+}
+
+TEST_F(Streaming, AChunkThatTheGameMadeIsNeverOverwrittenEvictedOrSaved) {
+    queue_tasks();
+    options.store = &store;
+    ASSERT_TRUE(ground().set_tile({1, 1}, tile(9)));
+    look({{0, 0, 96, 32}});
+    ASSERT_TRUE(ground().set_tile({5, 1}, tile(10))) << "while its request is pending";
+    ASSERT_TRUE(roofs().set_tile({9, 1}, tile(11)));
+    run_tasks();
+    look({{0, 0, 96, 32}});
+    EXPECT_EQ(ground().tile_count(), 1U + 1U + 16U);
+    ASSERT_TRUE(ground().set_tile({2, 1}, tile(12)));
+
+    streamer.reset();
+    EXPECT_EQ(ground().tile_count(), 3U);
+    EXPECT_EQ(ground().tile_at({1, 1}), tile(9));
+    EXPECT_EQ(ground().tile_at({5, 1}), tile(10));
+    EXPECT_EQ(roofs().tile_at({9, 1}), tile(11));
+    EXPECT_EQ(store.saves, 0);
+}
+
+TEST_F(Streaming, TheStoreGetsOnlyTheCellsThatChanged) {
+    options.store = &store;
+    look_at({0, 0});
+    ASSERT_TRUE(ground().set_tile({1, 2}, {}));
+    ASSERT_TRUE(ground().set_tile({3, 3}, tile(9)));
+    ASSERT_TRUE(ground().set_tile({3, 3}, ground_at({3, 3})));
+    ASSERT_TRUE(streamer->save());
+    EXPECT_EQ(store.all(), (std::vector<CellEdit>{{"ground", {1, 2}, {}}}));
+    for (int x = 0; x < 5; ++x) look_at({x % 2, 0});
+    EXPECT_EQ(store.saves, 1);
+}
+
+TEST_F(Streaming, EditsGoToTheStoreOnEvictionOnATimerAndOnDestruction) {
+    options.store = &store;
+    for (int x = 0; x < 2; ++x) {
+        look_at({x, 0});
+        ASSERT_TRUE(ground().set_tile({4 * x, 0}, {}));
+    }
+    look_at({1, 0});
+    EXPECT_EQ(store.all().size(), 1U);
+    now += 5s;
+    look_at({1, 0});
+    EXPECT_EQ(store.all().size(), 2U);
+    ASSERT_TRUE(ground().set_tile({5, 0}, {}));
+    streamer.reset();
+    EXPECT_EQ(store.all().size(), 3U);
+    look_at({1, 0});
+    EXPECT_EQ(ground().tile_count(), 14U);
+}
+
+TEST_F(Streaming, AFailedSaveIsReportedKeptAndRetried) {
+    options.store = &store;
+    store.full = true;
+    look_at({0, 0});
+    ASSERT_TRUE(ground().set_tile({0, 0}, tile(9)));
+    EXPECT_EQ(look_at({9, 0}).failures.at(0).message, "the disk is full");
+    look_at({0, 0});
+    EXPECT_EQ(store.saves, 1);
+    EXPECT_EQ(ground().tile_at({0, 0}), tile(9));
+    EXPECT_FALSE(streamer->save());
+    store.full = false;
+    now += 100ms;
+    look_at({0, 0});
+    EXPECT_EQ(store.all().size(), 1U);
+}
+
+TEST_F(Streaming, ARequestThatReadTheStoreBeforeASaveStillGetsItsEdits) {
+    queue_tasks();
+    options.store = &store;
+    options.count_budget = 1;
+    look_at({1, 0});
+    run_tasks();
+    look_at({1, 0});
+    ASSERT_TRUE(ground().set_tile({4, 0}, tile(9)));
+    look({});
+    const auto save = std::exchange(tasks, {}).at(0);
+
+    // Both chunks are read and then the save ends, but the edited one waits for the budget.
+    const Box both{0, 0, 64, 32};
+    look({both});
+    look({both});
+    run_tasks();
+    save();
+    EXPECT_EQ(look({both}).loaded, (Points{{0, 0}}));
+    look({both});
+    EXPECT_EQ(ground().tile_at({4, 0}), tile(9));
+}
+
+TEST_F(Streaming, ASlowBackgroundSaveCannotUndoALaterOne) {
+    queue_tasks();
+    options.store = &store;
+    options.autosave = 0s;
+    look_at({0, 0});
+    run_tasks();
+    look_at({0, 0});
+    ASSERT_TRUE(ground().set_tile({0, 0}, tile(9)));
+    look_at({0, 0});
+    ASSERT_EQ(tasks.size(), 1U);
+    ASSERT_TRUE(ground().set_tile({0, 0}, tile(10)));
+    ASSERT_TRUE(streamer->save());
+    run_tasks();
+    EXPECT_EQ(store.all().at(0).tile, tile(10));
+}
+
+TEST_F(Streaming, AnEditWhoseTileIsGoneDoesNotStopItsChunk) {
+    options.store = &store;
+    ASSERT_TRUE(store.save({{{"ground", {0, 0}, tile(99)}, {"cellar", {0, 0}, tile(1)}}}));
+    EXPECT_EQ(look_at({0, 0}).loaded.size(), 1U);
+    EXPECT_EQ(ground().tile_at({0, 0}), ground_at({0, 0}));
+}
+
+/// The test keeps its own copy of the world, while four workers load and save.
+TEST_F(Streaming, ADiggingWalkOnWorkersNeverLosesAnEdit) {
+    Pool pool(4);
+    Streamer walker = *Streamer::create(
+        map, meadow,
+        {.launch = pool.launcher(), .first_retry = 0s, .store = &store, .autosave = 0s});
+    std::map<std::pair<int, int>, Tile> dug;
+    Random random(3);
+    for (int step = 0; step < 400; ++step) {
+        const Point chunk{static_cast<int>(random.below(8)) - 4, static_cast<int>(random.below(3))};
+        ASSERT_TRUE(walker.update(view_of(chunk)));
+        if (random.below(2) == 0) continue;
+        settle(walker, view_of(chunk));
+        const Points cells = points_in(ground().chunk_area(chunk));
+        for (const Point cell : cells) {
+            const auto edit = dug.find({cell.x, cell.y});
+            ASSERT_EQ(ground().tile_at(cell), edit == dug.end() ? ground_at(cell) : edit->second);
+        }
+        const Point cell = cells[random.below(16)];
+        ASSERT_TRUE(ground().set_tile(cell, dug[{cell.x, cell.y}] = tile(8 + random.below(8))));
+        ASSERT_TRUE(step % 16 != 0 || walker.save().has_value());
+    }
+    ASSERT_TRUE(walker.save());
+    EXPECT_EQ(store.all().size(), dug.size());
+    for (const CellEdit& edit : store.all())
+        EXPECT_EQ(edit.tile, (dug[{edit.cell.x, edit.cell.y}]));
+}
+
+}  // namespace
+}  // namespace tileloom::testing::endless
