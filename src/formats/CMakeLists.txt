@@ -2,6 +2,7 @@ find_package(fmt REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(simdjson REQUIRED)
+find_package(SQLite3 3.35 REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -10,7 +11,7 @@ pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
-tileloom_module(formats USES core map wfc recipe SOURCES
+tileloom_module(formats USES core map wfc recipe world SOURCES
     blazin/adjacency.cpp
     blazin/definition.cpp
     blazin/fields.cpp
@@ -69,6 +70,14 @@ tileloom_module(formats USES core map wfc recipe SOURCES
     rules/check.cpp
     rules/placeholder.cpp
     rules/rules_file.cpp
+    store/baked.cpp
+    store/blank_map.cpp
+    store/database.cpp
+    store/edition.cpp
+    store/edits.cpp
+    store/encoding.cpp
+    store/schema.cpp
+    store/world_file.cpp
     text/declared_encoding.cpp
     text/escape.cpp
     text/source_text.cpp
@@ -100,5 +109,5 @@ tileloom_module(formats USES core map wfc recipe SOURCES
     yaml/recipe_file.cpp
     yaml/yaml_parser.cpp)
 target_link_libraries(tileloom_formats PRIVATE
-    fmt::fmt Iconv::Iconv pugixml::pugixml simdjson::simdjson yaml-cpp ZLIB::ZLIB
+    fmt::fmt Iconv::Iconv pugixml::pugixml simdjson::simdjson SQLite::SQLite3 yaml-cpp ZLIB::ZLIB
     PkgConfig::libdeflate PkgConfig::zstd PkgConfig::spng PkgConfig::stb)

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <tileloom/core/version.hpp>
+#include <tileloom/formats/files.hpp>
+#include <tileloom/map/map.hpp>
+#include <tileloom/world/chunk_source.hpp>
+#include <tileloom/world/store.hpp>
+
+namespace tileloom {
+
+/// What generates a world.
+struct WorldOrigin {
+    std::uint64_t seed = 0;
+    std::string recipe_hash;  ///< Any text that changes when the rules do.
+    int generator_version = tileloom::generator_version;
+    /// A saved tile follows its name when tiles are renumbered. One without a name keeps its id
+    /// in the tileset of the same name.
+    std::map<std::string, Tile> tile_names;
+
+    friend bool operator==(const WorldOrigin&, const WorldOrigin&) = default;
+};
+
+/// A world in one SQLite file: the player's edits and, apart from them, any baked cells.
+///
+/// Each write is one transaction, so a crash or a full disk leaves the earlier ones whole. Threads
+/// may share it. An area has at most 2^24 cells.
+class WorldFile final : public WorldStore {
+public:
+    static constexpr int format_version = 1;
+
+    /// Opens the file for a world in `map`, or creates it. It keeps no reference to `map`.
+    ///
+    /// If the origin is not the one that the file was last written with, `warnings` says so.
+    /// Nothing is lost: an edit whose tile or layer is gone stays in the file until it is back.
+    static Result<WorldFile> open(const std::filesystem::path& path, const Map& map,
+                                  WorldOrigin origin);
+    /// Opens a file as it was last written. `read` fetches the images that have files of their own.
+    static Result<WorldFile> open(const std::filesystem::path& path,
+                                  const FileReader& read = read_file);
+
+    const WorldOrigin& origin() const;
+    /// One for each way in which the world has changed, and for each image that is missing.
+    const std::vector<Diagnostic>& warnings() const;
+    /// An infinite map to stream into, with the world's tilesets, tile layers and object layers.
+    Result<Map> blank_map() const;
+
+    Status save(const WorldEdits& edits) override;
+    Result<WorldEdits> load(Rect area, std::span<const MapObject> entities) override;
+
+    /// Replaces what was baked in `area`, which need not be made of whole chunks, and touches no
+    /// edit. Fails if the file has cells that were baked from another origin.
+    Status bake(Rect area, const ChunkContent& content);
+    /// The smallest rectangle around all that was baked.
+    Result<Rect> baked_area() const;
+    /// Gives the baked cells and entities, without edits, and nothing elsewhere. It keeps the file
+    /// open.
+    ChunkSource source() const;
+
+private:
+    class State;
+    explicit WorldFile(std::shared_ptr<State> state) : state_(std::move(state)) {}
+
+    std::shared_ptr<State> state_;
+};
+
+}  // namespace tileloom

@@ -1,0 +1,144 @@
+#include "store/database.hpp"
+
+#include <sqlite3.h>
+
+#include <fmt/core.h>
+
+#include <tileloom/formats/files.hpp>
+
+namespace tileloom::store {
+namespace {
+
+int bind_argument(sqlite3_stmt* statement, int place, const Argument& argument) {
+    if (const auto* integer = std::get_if<std::int64_t>(&argument))
+        return sqlite3_bind_int64(statement, place, *integer);
+    const auto* blob = std::get_if<Blob>(&argument);
+    const std::string_view bytes = blob ? blob->bytes : std::get<std::string_view>(argument);
+    // A null pointer would bind NULL.
+    const char* data = bytes.empty() ? "" : bytes.data();
+    return blob ? sqlite3_bind_blob64(statement, place, data, bytes.size(), SQLITE_STATIC)
+                : sqlite3_bind_text64(statement, place, data, bytes.size(), SQLITE_STATIC,
+                                      SQLITE_UTF8);
+}
+
+}  // namespace
+
+std::int64_t Row::integer(int column) const {
+    return sqlite3_column_int64(statement_, column);
+}
+
+std::string_view Row::bytes(int column) const {
+    const void* data = sqlite3_column_blob(statement_, column);
+    return {static_cast<const char*>(data),
+            static_cast<std::size_t>(sqlite3_column_bytes(statement_, column))};
+}
+
+void Database::Closer::operator()(sqlite3* connection) const {
+    sqlite3_close_v2(connection);
+}
+
+void Database::Closer::operator()(sqlite3_stmt* statement) const {
+    sqlite3_finalize(statement);
+}
+
+Result<Database> Database::open(const std::filesystem::path& path, bool create) {
+    Database database(path);
+    // SQLite gives names such as ":memory:" and "file:x" other meanings, but not an absolute one.
+    std::error_code failure;
+    const std::filesystem::path absolute = std::filesystem::absolute(path, failure);
+    if (failure || path.empty()) return database.fault("a world file needs a name");
+
+    sqlite3* connection = nullptr;
+    const int flags =
+        SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (create ? SQLITE_OPEN_CREATE : 0);
+    const int opened = sqlite3_open_v2(to_utf8(absolute).c_str(), &connection, flags, nullptr);
+    database.connection_.reset(connection);
+    if (opened != SQLITE_OK) return database.last_error();
+
+    sqlite3_busy_timeout(connection, 5000);
+    sqlite3_limit(connection, SQLITE_LIMIT_LENGTH, most_blob_bytes);
+    // Players share saves, and a view or a trigger in one could run for ever.
+    sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
+    sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
+    // The rollback journal keeps a closed world in one file. EXTRA also syncs its removal, which
+    // is the moment of commit.
+    if (const Status set = database.run("PRAGMA synchronous = EXTRA"); !set) return set.error();
+    return database;
+}
+
+Error Database::fault(std::string cause, std::string remedy) const {
+    return {ErrorCode::invalid_input, std::move(cause), std::move(remedy), {to_utf8(path_)}};
+}
+
+Error Database::damage(std::string_view part) const {
+    return fault(fmt::format("the world file is damaged: {}", part), "restore it from a copy");
+}
+
+Error Database::last_error() const {
+    const std::string_view cause = sqlite3_errmsg(connection_.get());
+    switch (sqlite3_errcode(connection_.get())) {
+        case SQLITE_NOTADB: return fault("this is not a world file");
+        case SQLITE_TOOBIG: return fault("a part of the world is over 64 MiB");
+        case SQLITE_CORRUPT:
+        case SQLITE_ERROR: return damage(cause);
+        case SQLITE_CANTOPEN:
+            return {ErrorCode::io, "cannot open the world file", {}, {to_utf8(path_)}};
+        case SQLITE_FULL:
+        case SQLITE_IOERR:
+            return {ErrorCode::io, std::string(cause), "is the disk full?", {to_utf8(path_)}};
+        default: return {ErrorCode::io, std::string(cause), {}, {to_utf8(path_)}};
+    }
+}
+
+Status Database::run(const char* sql, std::initializer_list<Argument> arguments,
+                     const std::function<Status(Row)>& visit) {
+    auto known = statements_.find(std::string_view(sql));
+    if (known == statements_.end()) {
+        sqlite3_stmt* prepared = nullptr;
+        if (sqlite3_prepare_v2(connection_.get(), sql, -1, &prepared, nullptr) != SQLITE_OK)
+            return last_error();
+        known = statements_.try_emplace(sql, prepared).first;
+    }
+    Status status = step_through(known->second.get(), arguments, visit);
+    sqlite3_reset(known->second.get());
+    return status;
+}
+
+Status Database::step_through(sqlite3_stmt* statement, std::initializer_list<Argument> arguments,
+                              const std::function<Status(Row)>& visit) {
+    int place = 0;
+    for (const Argument& argument : arguments) {
+        if (bind_argument(statement, ++place, argument) != SQLITE_OK) return last_error();
+    }
+    int outcome = sqlite3_step(statement);
+    for (; outcome == SQLITE_ROW; outcome = sqlite3_step(statement)) {
+        if (Status visited = visit ? visit(Row(statement)) : Status(); !visited) return visited;
+    }
+    return outcome == SQLITE_DONE ? Status() : last_error();
+}
+
+Result<std::int64_t> Database::integer(const char* sql, std::initializer_list<Argument> arguments) {
+    std::int64_t value = 0;
+    const Status status = run(sql, arguments, [&](Row row) {
+        value = row.integer(0);
+        return Status();
+    });
+    if (!status) return status.error();
+    return value;
+}
+
+Status Database::run_script(const std::string& sql) {
+    const int outcome = sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr);
+    return outcome == SQLITE_OK ? Status() : last_error();
+}
+
+Status Database::transact(const char* begin, const std::function<Status()>& work) {
+    Status status = run(begin);
+    if (status) status = work();
+    if (status) status = run("COMMIT");
+    // After some failures SQLite has rolled back already.
+    if (sqlite3_get_autocommit(connection_.get()) == 0) static_cast<void>(run("ROLLBACK"));
+    return status;
+}
+
+}  // namespace tileloom::store

@@ -1,0 +1,63 @@
+#include "store/schema.hpp"
+
+#include <fmt/core.h>
+
+#include <tileloom/formats/world_file.hpp>
+
+namespace tileloom::store {
+namespace {
+
+constexpr std::int64_t application_id = 0x544c4f4d;  // "TLOM"
+
+constexpr std::string_view tables = R"(
+CREATE TABLE world (
+    last_edition INTEGER NOT NULL,
+    baked_edition INTEGER NOT NULL, -- 0 until something is baked
+    x INTEGER NOT NULL, y INTEGER NOT NULL, width INTEGER NOT NULL, height INTEGER NOT NULL);
+INSERT INTO world VALUES (0, 0, 0, 0, 0, 0);
+
+CREATE TABLE editions (
+    id INTEGER PRIMARY KEY,
+    seed INTEGER NOT NULL, -- its 64 bits, as a signed number
+    generator_version INTEGER NOT NULL, recipe_hash TEXT NOT NULL, names BLOB NOT NULL);
+CREATE TABLE files (edition INTEGER NOT NULL, name TEXT NOT NULL, bytes BLOB NOT NULL);
+
+CREATE TABLE edits (
+    block_y INTEGER, block_x INTEGER, y INTEGER, x INTEGER, layer TEXT,
+    edition INTEGER NOT NULL, tile INTEGER NOT NULL,
+    PRIMARY KEY (block_y, block_x, y, x, layer)) WITHOUT ROWID;
+CREATE TABLE removed_entities (id TEXT PRIMARY KEY) WITHOUT ROWID;
+
+CREATE TABLE baked_tiles (
+    block_y INTEGER, block_x INTEGER, layers BLOB NOT NULL, PRIMARY KEY (block_y, block_x));
+CREATE TABLE baked_entities (
+    block_y INTEGER, block_x INTEGER, y INTEGER, x INTEGER, id TEXT UNIQUE, object BLOB NOT NULL,
+    PRIMARY KEY (block_y, block_x, y, x, id)) WITHOUT ROWID;
+)";
+
+}  // namespace
+
+Result<bool> is_new_world(Database& database) {
+    const auto table_count = database.integer("SELECT count(*) FROM sqlite_master");
+    if (!table_count) return table_count.error();
+    const auto owner = database.integer("PRAGMA application_id");
+    if (!owner) return owner.error();
+    if (*table_count == 0 && *owner == 0) return true;
+    if (*owner != application_id) return database.fault("this database is not a world file");
+
+    const auto version = database.integer("PRAGMA user_version");
+    if (!version) return version.error();
+    if (*version == WorldFile::format_version) return false;
+    return database.fault(
+        fmt::format("the world file has format version {}, and this Tileloom reads {}", *version,
+                    WorldFile::format_version),
+        "open it with the Tileloom that wrote it");
+}
+
+Status create_tables(Database& database) {
+    return database.run_script(
+        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}", application_id,
+                    WorldFile::format_version, tables));
+}
+
+}  // namespace tileloom::store

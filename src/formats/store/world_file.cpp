@@ -1,0 +1,227 @@
+#include <tileloom/formats/world_file.hpp>
+
+#include <mutex>
+#include <optional>
+#include <utility>
+
+#include <tileloom/core/text.hpp>
+
+#include "store/baked.hpp"
+#include "store/blank_map.hpp"
+#include "store/edits.hpp"
+#include "store/schema.hpp"
+
+namespace tileloom {
+
+class WorldFile::State {
+public:
+    explicit State(store::Database database) : database_(std::move(database)) {}
+
+    Status open_for(const Map& map, WorldOrigin origin) {
+        edition_ = store::Edition::of(map, std::move(origin));
+        auto blank = store::blank_copy(map);
+        if (!blank) return blank.error();
+        blank_ = *std::move(blank);
+        // A file that exists is only read, so one on a read-only disk opens too.
+        bool is_new = false;
+        const Status compared = database_.read([&] { return compare_unless_new(is_new); });
+        if (!compared || !is_new) return compared;
+        return database_.write([&]() -> Status {
+            // Another process may have come first.
+            if (Status again = compare_unless_new(is_new); !again || !is_new) return again;
+            if (Status created = store::create_tables(database_); !created) return created;
+            const auto id = enter_edition();
+            return id ? Status() : id.error();
+        });
+    }
+
+    Status open_alone(const FileReader& read) {
+        return database_.read([&]() -> Status {
+            const auto is_new = store::is_new_world(database_);
+            if (!is_new) return is_new.error();
+            if (*is_new) return database_.fault("the file holds no world");
+            const auto id = database_.integer("SELECT last_edition FROM world");
+            auto last = id ? store::Edition::read(database_, *id) : id.error();
+            if (!last) return last.error();
+            edition_ = *std::move(last);
+            auto blank = store::read_blank_map(database_, *id, read, warnings_);
+            if (!blank) return blank.error();
+            blank_ = *std::move(blank);
+            return {};
+        });
+    }
+
+    const WorldOrigin& origin() const { return edition_.origin; }
+    const std::vector<Diagnostic>& warnings() const { return warnings_; }
+    const Map& blank() const { return *blank_; }
+
+    Status save(const WorldEdits& edits) {
+        const std::scoped_lock lock(mutex_);
+        return database_.write([&] {
+            const auto id = enter_edition();
+            return id ? store::write_edits(database_, *id, edits) : id.error();
+        });
+    }
+
+    Result<WorldEdits> load(Rect area, std::span<const MapObject> entities) {
+        return read_in<WorldEdits>(area, [&](WorldEdits& edits) {
+            return store::read_edits(database_, translations_, area, entities, edits);
+        });
+    }
+
+    Status bake(Rect area, const ChunkContent& content) {
+        if (Status usable = check(area); !usable) return usable;
+        if (area.empty())
+            return database_.fault("cannot bake " + to_string(area.size()) + " cells");
+        const std::scoped_lock lock(mutex_);
+        return database_.write([&]() -> Status {
+            const auto id = enter_edition();
+            if (!id) return id.error();
+            if (Status claimed = claim_baked_cells(*id); !claimed) return claimed;
+            return store::write_baked(database_, *blank_, area, content);
+        });
+    }
+
+    Result<Rect> baked_area() {
+        const std::scoped_lock lock(mutex_);
+        return store::read_baked_area(database_);
+    }
+
+    Result<ChunkContent> baked(Rect area, const std::stop_token& stop) {
+        return read_in<ChunkContent>(area, [&](ChunkContent& content) -> Status {
+            const auto id = database_.integer("SELECT baked_edition FROM world");
+            if (!id || *id == 0) return id ? Status() : id.error();
+            const auto translation = translations_.from(*id);
+            if (!translation) return translation.error();
+            if (Status read = store::read_baked(database_, area, stop, content); !read) return read;
+            store::translate(content, **translation, *blank_);
+            return {};
+        });
+    }
+
+private:
+    Status check(Rect area) const {
+        if (area.size().area() > 1 << 24)
+            return database_.fault(to_string(area.size()) + " cells are too many at once",
+                                   "take them in parts");
+        if (area.right() - 1 > INT32_MAX || area.bottom() - 1 > INT32_MAX)
+            return database_.fault("the area at " + to_string(area.origin()) +
+                                   " passes the last cell");
+        return {};
+    }
+
+    template <typename T, typename Fill>
+    Result<T> read_in(Rect area, Fill fill) {
+        if (const Status usable = check(area); !usable) return usable.error();
+        const std::scoped_lock lock(mutex_);
+        T value;
+        if (const Status read = database_.read([&] { return fill(value); }); !read)
+            return read.error();
+        return value;
+    }
+
+    Status compare_unless_new(bool& is_new) {
+        const auto empty = store::is_new_world(database_);
+        if (!empty) return empty.error();
+        is_new = *empty;
+        if (is_new) return {};
+        const auto id = database_.integer("SELECT last_edition FROM world");
+        const auto last = id ? store::Edition::read(database_, *id) : id.error();
+        if (!last) return last.error();
+        for (std::string& change : edition_.changes_since(*last)) {
+            warnings_.push_back({.where = {to_utf8(database_.path())},
+                                 .message = std::move(change),
+                                 .hint = "every edit is kept, but the ground around it may differ",
+                                 .severity = Severity::warning});
+        }
+        return {};
+    }
+
+    /// Makes the current edition the file's last one, and gives its id.
+    Result<std::int64_t> enter_edition() {
+        auto id = edition_.find(database_);
+        if (id && *id == 0) {
+            id = edition_.insert(database_);
+            const Status kept = id ? store::write_blank_map(database_, *id, *blank_) : Status();
+            if (!kept) return kept.error();
+        }
+        if (!id) return id;
+        const Status marked =
+            database_.run("UPDATE world SET last_edition = ?1 WHERE last_edition != ?1", {*id});
+        return marked ? id : marked.error();
+    }
+
+    Status claim_baked_cells(std::int64_t edition) {
+        const auto owner = database_.integer("SELECT baked_edition FROM world");
+        if (!owner || *owner == edition) return owner ? Status() : owner.error();
+        if (*owner == 0) return database_.run("UPDATE world SET baked_edition = ?", {edition});
+        const auto baker = store::Edition::read(database_, *owner);
+        if (!baker) return baker.error();
+        Error error =
+            database_.fault("its cells were baked from another seed, recipe or set of tiles",
+                            "bake into a new file");
+        error.details = edition_.changes_since(*baker);
+        return error;
+    }
+
+    std::mutex mutex_;  ///< Guards the database and the translations; the rest is set at opening.
+    store::Database database_;
+    store::Edition edition_;
+    store::Translations translations_{database_, edition_};
+    std::optional<Map> blank_;
+    std::vector<Diagnostic> warnings_;
+};
+
+Result<WorldFile> WorldFile::open(const std::filesystem::path& path, const Map& map,
+                                  WorldOrigin origin) {
+    auto database = store::Database::open(path, true);
+    if (!database) return database.error();
+    auto state = std::make_shared<State>(*std::move(database));
+    if (const Status opened = state->open_for(map, std::move(origin)); !opened)
+        return opened.error();
+    return WorldFile(std::move(state));
+}
+
+Result<WorldFile> WorldFile::open(const std::filesystem::path& path, const FileReader& read) {
+    auto database = store::Database::open(path, false);
+    if (!database) return database.error();
+    auto state = std::make_shared<State>(*std::move(database));
+    if (const Status opened = state->open_alone(read); !opened) return opened.error();
+    return WorldFile(std::move(state));
+}
+
+const WorldOrigin& WorldFile::origin() const {
+    return state_->origin();
+}
+
+const std::vector<Diagnostic>& WorldFile::warnings() const {
+    return state_->warnings();
+}
+
+Result<Map> WorldFile::blank_map() const {
+    return store::blank_copy(state_->blank());
+}
+
+Status WorldFile::save(const WorldEdits& edits) {
+    return state_->save(edits);
+}
+
+Result<WorldEdits> WorldFile::load(Rect area, std::span<const MapObject> entities) {
+    return state_->load(area, entities);
+}
+
+Status WorldFile::bake(Rect area, const ChunkContent& content) {
+    return state_->bake(area, content);
+}
+
+Result<Rect> WorldFile::baked_area() const {
+    return state_->baked_area();
+}
+
+ChunkSource WorldFile::source() const {
+    return [state = state_](Rect area, const std::stop_token& stop) {
+        return state->baked(area, stop);
+    };
+}
+
+}  // namespace tileloom

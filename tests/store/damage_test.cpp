@@ -1,0 +1,66 @@
+#include "fixture.hpp"
+
+namespace tileloom::testing::endless {
+namespace {
+
+TEST_F(WorldFiles, OtherFilesAndNewerFormatsAreRefusedAndLeftAlone) {
+    const auto expect_refusal = [&](const std::string& cause) {
+        const std::string before = contents_of(path);
+        EXPECT_TRUE(contains(WorldFile::open(path, map, origin).error().message, cause));
+        EXPECT_TRUE(contains(WorldFile::open(path).error().message, cause));
+        EXPECT_EQ(contents_of(path), before);
+        fs::remove(path);
+    };
+    scratch.write("world.sqlite", std::string(300, 'x'));
+    expect_refusal("not a world file");
+    sql("CREATE TABLE invoices (total)");
+    expect_refusal("not a world file");
+    open();
+    sql("PRAGMA user_version = 2");
+    expect_refusal("format version 2");
+    EXPECT_EQ(WorldFile::open(path).error().code, ErrorCode::io);
+    EXPECT_TRUE(scratch.names().empty());
+}
+
+TEST_F(WorldFiles, ABlobCutShortAtAnyLengthIsReportedAsDamage) {
+    const Rect area{0, 0, 4, 4};
+    ASSERT_TRUE(open().bake(area, *meadow(area)));
+    const std::string whole = contents_of(path);
+    const auto cut_away = [&](const std::string& table, const std::string& blob) {
+        scratch.write("world.sqlite", whole);
+        const std::string cut = "PRAGMA synchronous = OFF; UPDATE " + table + " SET " + blob +
+                                " = substr(" + blob + ", 1, length(" + blob + ") - 1)";
+        for (int length = std::stoi(sql("SELECT length(" + blob + ") FROM " + table)); length > 0;
+             --length) {
+            sql(cut);
+            const auto file = WorldFile::open(path, map, origin);
+            const auto content = file ? file->source()(area, {}) : file.error();
+            ASSERT_FALSE(content) << table << " " << length;
+            EXPECT_TRUE(contains(content.error().message, "damaged"));
+        }
+    };
+    cut_away("baked_tiles", "layers");
+    cut_away("baked_entities", "object");
+    cut_away("editions", "names");
+}
+
+/// These bytes are format version 1. If they change, old worlds are lost.
+TEST_F(WorldFiles, TheFirstFormatStaysReadable) {
+    origin.tile_names = {{"a", tile(200)}};
+    const MapObject entity{
+        .source_id = "e", .shape = {.position = {2, 0}}, .opacity = 0, .properties = {{"p", true}}};
+    ASSERT_TRUE(open().bake({0, 0, 1, 1}, {.entities = {entity}}));
+    EXPECT_EQ(sql("PRAGMA user_version"), "1");
+    EXPECT_EQ(sql("SELECT hex(names) FROM editions"),
+              "020667726F756E6405726F6F6673"  // Layers
+              "01057368656574"                // Tilesets
+              "010161C901");                  // Tiles
+    EXPECT_EQ(sql("SELECT hex(object) FROM baked_entities"),
+              "0001650000"                          // Ids, name and class
+              "0080808080808080804000000000000000"  // Shape
+              "01000000"                            // Visible, opacity, tile and text
+              "010170010100");                      // Properties
+}
+
+}  // namespace
+}  // namespace tileloom::testing::endless

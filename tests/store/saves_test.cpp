@@ -1,0 +1,107 @@
+#include "fixture.hpp"
+
+namespace tileloom::testing::endless {
+namespace {
+
+TEST_F(WorldFiles, AHoleIsStillThereTheNextDayAndTheCoinIsStillGone) {
+    Pool pool(3);
+    for (int day = 0; day < 3; ++day) {
+        map = empty_map();
+        TileLayer& ground = *map.find_layer("ground")->tiles();
+        WorldFile file = open();
+        EXPECT_TRUE(file.warnings().empty());
+        Streamer streamer =
+            *Streamer::create(map, meadow, {.launch = pool.launcher(), .store = &file});
+        settle(streamer, view_of({-1, 0}));
+        for (int y = 0; y < 4; ++y)
+            EXPECT_EQ(ground.tile_at({-1, y}), y < day ? Tile{} : ground_at({-1, y}));
+        EXPECT_EQ(streamer.entities({-1, 0}).empty(), day > 0);
+        EXPECT_EQ(streamer.entities({0, 0}).size(), 1U);
+
+        ASSERT_TRUE(ground.set_tile({-1, day}, {}));
+        streamer.remove_entity(coin_at({-4, 0}));
+        settle(streamer, view_of({90, 0}));
+    }
+    EXPECT_EQ(scratch.names(), std::set<std::string>{"world.sqlite"});
+}
+
+TEST_F(WorldFiles, AnAreaGivesTheLastEditOfEachOfItsCellsAndNoOther) {
+    WorldFile file = open();
+    const CellEdit first{"ground", {INT32_MIN, INT32_MIN}, tile(1)};
+    const CellEdit last{"roofs", {INT32_MAX, INT32_MAX}, Tile::from_word(0xf0000002)};
+    ASSERT_TRUE(
+        file.save({{first, last, {"ground", {-1, 5}, tile(2)}, {"ground", {1, 5}, tile(3)}}}));
+    ASSERT_TRUE(file.save({{{"ground", {-1, 5}, {}}, {"roofs", {0, 5}, tile(4)}}}));
+    EXPECT_EQ(file.load({-40, 0, 41, 6}, {})->cells,
+              (Edits{{"ground", {-1, 5}, {}}, {"roofs", {0, 5}, tile(4)}}));
+    for (const CellEdit& edit : {first, last})
+        EXPECT_EQ(file.load(Rect::at(edit.cell, {1, 1}), {})->cells, Edits{edit});
+    EXPECT_TRUE(contains(file.load(Rect::at(last.cell, {2, 1}), {}).error().message, "last cell"));
+    EXPECT_TRUE(contains(file.load({0, 0, 1 << 30, 1 << 30}, {}).error().message, "too many"));
+}
+
+TEST_F(WorldFiles, OpeningWithAnotherOriginSaysSoAndLeavesTheFileAsItWas) {
+    const Edits edits{{"ground", {1, 2}, tile(3)}};
+    ASSERT_TRUE(open().save({edits}));
+    const std::string before = contents_of(path);
+
+    origin = {.seed = 7, .recipe_hash = "second", .generator_version = 99};
+    const std::vector<Diagnostic> warnings = open().warnings();
+    ASSERT_EQ(warnings.size(), 3U);
+    EXPECT_EQ(warnings[0].message, "the seed has changed from 18446744073709551614 to 7");
+    EXPECT_TRUE(contains(warnings[1].message, "generator version has changed"));
+    EXPECT_EQ(warnings[2].message,
+              R"(the recipe has changed: its hash was "first", and is "second")");
+    EXPECT_EQ(saved_cells(), edits);
+    EXPECT_EQ(contents_of(path), before);
+}
+
+TEST_F(WorldFiles, EditsFollowTheirTilesNamesAndWaitForThoseThatAreGone) {
+    const auto turned = [](std::uint32_t id) {
+        return *Tile::pack(id, 0, Orientation::quarter_turns(1));
+    };
+    origin.tile_names = {{"door", tile(1)}, {"lava", tile(2)}};
+    const WorldOrigin first = origin;
+    Edits edits{
+        {"ground", {0, 0}, tile(1)}, {"ground", {1, 0}, tile(2)}, {"ground", {2, 0}, turned(1)}};
+    ASSERT_TRUE(open().save({edits}));
+
+    origin.tile_names = {{"bridge", tile(1)}, {"door", tile(2)}};
+    EXPECT_EQ(open().warnings().at(0).message, R"(the tile "lava" is gone)");
+    EXPECT_EQ(saved_cells(), (Edits{{"ground", {0, 0}, tile(2)}, {"ground", {2, 0}, turned(2)}}));
+    ASSERT_TRUE(open().save({{{"ground", {3, 0}, tile(2)}}}));
+    EXPECT_TRUE(open().warnings().empty());
+
+    origin = first;
+    edits.push_back({"ground", {3, 0}, tile(1)});
+    EXPECT_EQ(saved_cells(), edits);
+}
+
+TEST_F(WorldFiles, UnnamedTilesFollowTheirTilesetsName) {
+    ASSERT_TRUE(map.add_tileset(sheet("props")));
+    ASSERT_TRUE(
+        open().save({{{"ground", {0, 0}, *Tile::pack(5, 1)}, {"ground", {1, 0}, tile(5)}}}));
+    map = *Map::create({.infinite = true});
+    ASSERT_TRUE(map.add_tileset(sheet("props")));
+    ASSERT_TRUE(map.add_tile_layer({"ground"}));
+    EXPECT_EQ(open().warnings().at(0).message, R"(the layer "roofs" is gone)");
+    EXPECT_EQ(open().warnings().at(1).message, R"(the tileset "sheet" is gone)");
+    EXPECT_EQ(saved_cells(), (Edits{{"ground", {0, 0}, tile(5)}}));
+}
+
+TEST_F(WorldFiles, AnEditOutlivesARecipeThatHappensToAgreeWithIt) {
+    const auto play = [&](Tile generated, Point cell) {
+        origin.recipe_hash = std::to_string(generated.word());
+        WorldFile file = open();
+        Streamer streamer = *Streamer::create(
+            map, sampled_source("ground", [=](Point) { return generated; }), {.store = &file});
+        settle(streamer, view_of({0, 0}));
+        ASSERT_TRUE(map.find_layer("ground")->tiles()->set_tile(cell, tile(generated.id() + 1)));
+    };
+    play(tile(1), {0, 0});
+    play(tile(2), {1, 0});
+    EXPECT_EQ(saved_cells(), (Edits{{"ground", {0, 0}, tile(2)}, {"ground", {1, 0}, tile(3)}}));
+}
+
+}  // namespace
+}  // namespace tileloom::testing::endless
