@@ -4,6 +4,7 @@ tileloom_module(rules USES core SOURCES
     board/board.cpp
     board/marker.cpp
     board/stage.cpp
+    board/window.cpp
 
     # Filters and matchers.
     filters/cells.cpp

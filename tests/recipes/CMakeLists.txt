@@ -3,6 +3,7 @@ tileloom_tests(recipes LINKS tileloom::formats SOURCES
     document_test.cpp
     expression_test.cpp
     level_test.cpp
+    window_test.cpp
 
     # Steps on regions.
     region_steps_test.cpp

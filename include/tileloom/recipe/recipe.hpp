@@ -26,6 +26,9 @@ struct RecipeSettings {
     std::vector<std::string> probes;
     /// The `require` lines are checked for faults but not enforced, so a failing level can be seen.
     bool skip_requirements = false;
+    /// As the recipe's key `endless`: any window can be made, and steps that forbid that are
+    /// errors.
+    bool endless = false;
 };
 
 /// All that is wrong with a recipe. As an `Error`, it is the first error.
@@ -51,6 +54,8 @@ public:
                                                const RecipeSettings& settings = {});
 
     Size size() const;
+    /// For an endless recipe, how many cells around a window go into making it.
+    std::optional<std::int32_t> reach() const;
     /// Of the tile layers, from the bottom up.
     const std::vector<std::string>& layer_names() const;
     /// Every tile that it can place, whatever the seed.
@@ -70,6 +75,8 @@ private:
 struct LevelEntity : rules::Entity {
     std::string id;  ///< Its class and cell, as in "key-12-7", and unique in the level.
     SpriteIndex sprite = no_sprite;
+
+    friend bool operator==(const LevelEntity&, const LevelEntity&) = default;
 };
 
 /// What a recipe makes, in compact form. It is read together with that recipe.
@@ -90,6 +97,9 @@ struct Level {
 ///
 /// Out of retries, it fails with `budget_exhausted` at the line that failed most often.
 Result<Level> generate(const Recipe& recipe, std::uint64_t seed, const Job& job = {});
+/// A window of an endless recipe's world. It holds exactly the tiles, walkability and entities
+/// that any larger window has there.
+Result<Level> generate(const Recipe& recipe, std::uint64_t seed, Rect region, const Job& job = {});
 
 /// The tile layers, an object layer "entities" and, hidden, the layers "blocked" and "collision".
 /// docs/outputs.md has the details.

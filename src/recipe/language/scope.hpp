@@ -42,7 +42,8 @@ public:
     explicit Scope(RecipeFiles& recipe_files) : files(recipe_files) {}
 
     RecipeFiles& files;
-    Size size;
+    Size size;  ///< Empty if the map is endless.
+    bool endless = false;
     rules::Layout layout;
     Palette palette;
     std::vector<rules::Stage> stages;
@@ -83,7 +84,7 @@ public:
     void warn(const SourceLocation& where, std::string cause, std::string remedy = {});
     bool failed() const;
 
-/// Null, with a fault recorded, unless it is new or already of that kind.
+    /// Null, with a fault recorded, unless it is new or already of that kind.
     Name* declare(std::string_view name, Name::Kind kind, const SourceLocation& where);
 };
 

@@ -12,13 +12,22 @@ namespace {
 constexpr std::int32_t widest_kernel = 256;
 
 Size map_size(Call& call) {
-    if (call.scope.size.empty()) call.fail("the size of the map is not known here");
+    if (call.scope.size.empty())
+        call.fail(call.scope.endless ? "an endless map has no size or edges"
+                                     : "the size of the map is not known here");
     return {std::max(call.scope.size.width, 1), std::max(call.scope.size.height, 1)};
 }
 
 Term counted(rules::Filter filter, double most) {
     Term term = Term::of_number(std::move(filter), {0, most});
     term.is_whole = true;
+    return term;
+}
+
+Term coordinate(Call& call, rules::Filter filter, std::int32_t Size::* side) {
+    Term term = counted(std::move(filter), call.scope.endless ? rules::Board::max_coordinate
+                                                              : map_size(call).*side - 1);
+    if (call.scope.endless) term.range.low = -term.range.high;
     return term;
 }
 
@@ -40,18 +49,22 @@ Term from_border(Call& call) {
     const Size size = map_size(call);
     const rules::Filter x = rules::position_x();
     const rules::Filter y = rules::position_y();
-    return counted(min(min(x, y), min(size.width - 1 - x, size.height - 1 - y)), std::min(size.width, size.height) * 0.5);
+    return counted(min(min(x, y), min(size.width - 1 - x, size.height - 1 - y)),
+                   std::min(size.width, size.height) * 0.5);
 }
 
 Term look_aside(Call& call) {
-    const Point offset{call.whole(1, -widest_kernel, widest_kernel), call.whole(2, -widest_kernel, widest_kernel)};
-    if (call[0].kind != Term::Kind::number) return Term::of_condition(rules::pattern({{call.condition(0), offset}}));
+    const Point offset{call.whole(1, -widest_kernel, widest_kernel),
+                       call.whole(2, -widest_kernel, widest_kernel)};
+    if (call[0].kind != Term::Kind::number)
+        return Term::of_condition(rules::pattern({{call.condition(0), offset}}));
     return Term::of_number(displaced(call.number(0), offset), call[0].range);
 }
 
 Term look_near(Call& call) {
     if (call[0].kind == Term::Kind::markers)
-        return Term::of_condition(rules::near_marker(call.markers(0), call.constant(1, 0, rules::max_reach)));
+        return Term::of_condition(
+            rules::near_marker(call.markers(0), call.constant(1, 0, rules::max_reach)));
     const rules::Matcher cells = call.condition(0);
     return Term::of_condition(near(cells, call.constant(1, 0, widest_kernel)));
 }
@@ -68,7 +81,8 @@ Term count_nearby(Call& call) {
 
 Term test_rectangle(Call& call) {
     constexpr std::int32_t far = 1'000'000'000;
-    return Term::of_condition(rules::within({call.whole(0, -far, far), call.whole(1, -far, far), call.whole(2, 0, far), call.whole(3, 0, far)}));
+    return Term::of_condition(rules::within({call.whole(0, -far, far), call.whole(1, -far, far),
+                                             call.whole(2, 0, far), call.whole(3, 0, far)}));
 }
 
 Term test_marker_tag(Call& call) {
@@ -85,7 +99,8 @@ Term spread(Call& call) {
 /// No difference between neighbours, however it is weighted, comes to more than `Factor` spans.
 template <rules::Filter (*Kernel)(rules::Filter), int Factor>
 Term differences(Call& call) {
-    return Term::of_number(Kernel(call.number(0)), Range::around({0, Factor * (call[0].range.high - call[0].range.low)}));
+    return Term::of_number(Kernel(call.number(0)),
+                           Range::around({0, Factor * (call[0].range.high - call[0].range.low)}));
 }
 
 }  // namespace
@@ -93,37 +108,64 @@ Term differences(Call& call) {
 std::vector<Function> spatial_functions() {
     using enum Function::Nature;
     return {
-        {"x", "The cell's column, from 0 at the left.", local, [](Call& call) { return counted(rules::position_x(), map_size(call).width - 1); }},
-        {"y", "The cell's row, from 0 at the top.", local, [](Call& call) { return counted(rules::position_y(), map_size(call).height - 1); }},
-        {"map_width", "In cells.", pure, [](Call& call) { return Term::of_constant(map_size(call).width); }},
-        {"map_height", "In cells.", pure, [](Call& call) { return Term::of_constant(map_size(call).height); }},
-        {"radial", "0 at the centre of the map, and 1 in the middle of each edge.", local, from_centre},
-        {"border", "How many cells lie between this one and the nearest edge of the map.", local, from_border},
+        {"x", "The cell's column, from 0 at the left.", local,
+         [](Call& call) { return coordinate(call, rules::position_x(), &Size::width); }},
+        {"y", "The cell's row, from 0 at the top.", local,
+         [](Call& call) { return coordinate(call, rules::position_y(), &Size::height); }},
+        {"map_width", "In cells.", pure,
+         [](Call& call) { return Term::of_constant(map_size(call).width); }},
+        {"map_height", "In cells.", pure,
+         [](Call& call) { return Term::of_constant(map_size(call).height); }},
+        {"radial", "0 at the centre of the map, and 1 in the middle of each edge.", local,
+         from_centre},
+        {"border", "How many cells lie between this one and the nearest edge of the map.", local,
+         from_border},
         {"within(x, y, width, height)", "The cell lies in that rectangle.", local, test_rectangle},
 
         {"noise(scale, octaves?, gain?)",
-         "Smooth noise from 0 to 1, with features about `scale` cells apart. Each further octave adds detail of half the size and `gain` times the strength (0.5).",
+         "Smooth noise from 0 to 1, with features about `scale` cells apart. Each further octave "
+         "adds detail of half the size and `gain` times the strength (0.5).",
          local, make_noise},
-        {"random()", "From 0 up to 1, and unrelated from cell to cell.", local, [](Call& call) { return Term::of_number(rules::random(call.salt()), {0, 1}); }},
-        {"chance(share)", "True in that share of the cells.", local, [](Call& call) { return Term::of_condition(rules::random(call.salt()) < call.number(0)); }},
+        {"random()", "From 0 up to 1, and unrelated from cell to cell.", local,
+         [](Call& call) { return Term::of_number(rules::random(call.salt()), {0, 1}); }},
+        {"chance(share)", "True in that share of the cells.", local,
+         [](Call& call) {
+             return Term::of_condition(rules::random(call.salt()) < call.number(0));
+         }},
 
-        {"at(value, right, down)", "A number or a condition in another cell. Off the map, tags and fields repeat their border.", pure, look_aside},
-        {"near(what, distance)", "A cell of a condition, or the disc of a marker, is at most that far away. A distance of 1.5 covers the eight cells around.", pure, look_near},
-        {"inside(condition, distance)", "It holds in every cell up to that far away.", pure, look_inside},
-        {"neighbours(condition)", "In how many of the eight cells around it holds.", pure, [](Call& call) { return counted(count_neighbours(call.condition(0)), 8); }},
+        {"at(value, right, down)",
+         "A number or a condition in another cell. Off the map, tags and fields repeat their "
+         "border.",
+         pure, look_aside},
+        {"near(what, distance)",
+         "A cell of a condition, or the disc of a marker, is at most that far away. A distance of "
+         "1.5 covers the eight cells around.",
+         pure, look_near},
+        {"inside(condition, distance)", "It holds in every cell up to that far away.", pure,
+         look_inside},
+        {"neighbours(condition)", "In how many of the eight cells around it holds.", pure,
+         [](Call& call) { return counted(count_neighbours(call.condition(0)), 8); }},
         {"nearby(markers, distance)", "How many of those markers are near.", live, count_nearby},
         {"tagged(name)", "The markers with that tag.", live, test_marker_tag},
-        {"any_marker", "The markers of every type.", live, [](Call&) { return Term::of_markers(rules::any_marker()); }},
+        {"any_marker", "The markers of every type.", live,
+         [](Call&) { return Term::of_markers(rules::any_marker()); }},
         {"removable(region)", "This one cell could leave the region without splitting it.", local,
-         [](Call& call) { return Term::of_condition(removal_preserves_connectivity(call.condition(0))); }},
+         [](Call& call) {
+             return Term::of_condition(removal_preserves_connectivity(call.condition(0)));
+         }},
 
         {"blur(value, radius)", "A Gaussian average.", pure, spread<rules::blur>},
-        {"dilate(value, radius)", "The highest value in the square around the cell.", pure, spread<rules::dilate>},
-        {"slope(height)", "The rise for each cell, in the steepest direction.", pure, differences<rules::slope, 1>},
-        {"slope_angle(height)", "The same in degrees.", pure, [](Call& call) { return Term::of_number(slope_angle(call.number(0)), {0, 90}); }},
-        {"curvature(height)", "How sharply the ground bends; 0 on a plane.", pure, differences<rules::curvature, 8>},
+        {"dilate(value, radius)", "The highest value in the square around the cell.", pure,
+         spread<rules::dilate>},
+        {"slope(height)", "The rise for each cell, in the steepest direction.", pure,
+         differences<rules::slope, 1>},
+        {"slope_angle(height)", "The same in degrees.", pure,
+         [](Call& call) { return Term::of_number(slope_angle(call.number(0)), {0, 90}); }},
+        {"curvature(height)", "How sharply the ground bends; 0 on a plane.", pure,
+         differences<rules::curvature, 8>},
         {"sobel(value)", "The strength of edges.", pure, differences<rules::sobel, 8>},
-        {"antialias(value)", "With stair steps along its edges softened.", pure, [](Call& call) { return Term::of_number(antialias(call.number(0)), call[0].range); }},
+        {"antialias(value)", "With stair steps along its edges softened.", pure,
+         [](Call& call) { return Term::of_number(antialias(call.number(0)), call[0].range); }},
     };
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <tileloom/core/random.hpp>
+#include <tileloom/rules/window.hpp>
 
 #include "program/program.hpp"
 
@@ -14,7 +15,8 @@ public:
         ++attempts_;
         const auto known = std::ranges::find_if(lines_, [&](const Line& line) {
             const SourceLocation& place = line.first.where;
-            return place.line == error.where.line && place.column == error.where.column && place.file == error.where.file;
+            return place.line == error.where.line && place.column == error.where.column &&
+                   place.file == error.where.file;
         });
         ++(known == lines_.end() ? lines_.emplace_back(error, 0) : *known).second;
     }
@@ -22,9 +24,13 @@ public:
     Error report() const {
         const auto worst = std::ranges::max_element(lines_, {}, &Line::second);
         Error error = worst->first;
-        error.details.push_back("this ended " + std::to_string(worst->second) + " of " + std::to_string(attempts_) + (attempts_ == 1 ? " attempt" : " attempts"));
+        error.details.push_back("this ended " + std::to_string(worst->second) + " of " +
+                                std::to_string(attempts_) +
+                                (attempts_ == 1 ? " attempt" : " attempts"));
         for (const auto& [other, count] : lines_) {
-            if (&other != &worst->first) error.details.push_back("line " + std::to_string(other.where.line) + " ended " + std::to_string(count) + ": " + other.message);
+            if (&other != &worst->first)
+                error.details.push_back("line " + std::to_string(other.where.line) + " ended " +
+                                        std::to_string(count) + ": " + other.message);
         }
         if (error.hint.empty()) error.hint = "ask for less, or raise \"retries\"";
         return error;
@@ -37,30 +43,79 @@ private:
     std::uint32_t attempts_ = 0;
 };
 
-Result<Level> attempt_level(const RecipeProgram& program, std::uint64_t seed, std::uint32_t attempt, const Job& job) {
-    auto made = recipe::make_board(program, seed, attempt);
-    if (!made) return made.error();
-    rules::Board& board = *made;
-    const auto counts = run_stages(board, program.stages, job);
-    if (!counts) return counts.error();
+template <typename T>
+rules::Raster<T> take_area(rules::Raster<T>& layer, Rect area) {
+    if (layer.area() == area) return std::move(layer);
+    rules::Raster<T> part(area);
+    layer.read(area, part.cells());
+    return part;
+}
 
-    Level level{.seed = seed, .retries = attempt, .area = board.area(), .entities = recipe::make_entities(program, board)};
+/// Fills in a level that has its seed and area.
+Result<Level> read_level(Level level, const RecipeProgram& program, rules::Board& board,
+                         const std::vector<std::uint64_t>& counts) {
+    level.entities = recipe::make_entities(program, board, level.area);
     if (const auto fault = board.fault()) return *fault;
-    for (const rules::Labels layer : program.layers) level.layers.push_back(std::move(board[layer]));
-    for (const rules::Field probe : program.probes) level.probes.push_back(std::move(board[probe]));
-    if (program.walkable) level.walkable = std::move(board[*program.walkable]);
-    for (const std::size_t end : program.step_ends) level.counts.push_back(end == 0 ? 0 : (*counts)[end - 1]);
+    for (const rules::Labels layer : program.layers)
+        level.layers.push_back(take_area(board[layer], level.area));
+    for (const rules::Field probe : program.probes)
+        level.probes.push_back(take_area(board[probe], level.area));
+    if (program.walkable) level.walkable = take_area(board[*program.walkable], level.area);
+    for (const std::size_t end : program.step_ends)
+        level.counts.push_back(end == 0 ? 0 : counts[end - 1]);
     return level;
+}
+
+std::uint64_t seed_of_attempt(std::uint64_t seed, std::uint32_t attempt) {
+    return derive_seed(seed, std::uint64_t{attempt});
+}
+
+Result<Level> attempt_level(const RecipeProgram& program, std::uint64_t seed, std::uint32_t attempt,
+                            const Job& job) {
+    auto board = recipe::make_board(program, seed, attempt);
+    if (!board) return board.error();
+    const auto counts = run_stages(*board, program.stages, job);
+    if (!counts) return counts.error();
+    return read_level({seed, attempt, board->area()}, program, *board, *counts);
 }
 
 }  // namespace
 
-Result<rules::Board> recipe::make_board(const RecipeProgram& program, std::uint64_t seed, std::uint32_t attempt) {
-    return rules::Board::create(program.layout, Rect::at({}, program.size), derive_seed(seed, std::uint64_t{attempt}));
+Result<rules::Board> recipe::make_board(const RecipeProgram& program, std::uint64_t seed,
+                                        std::uint32_t attempt) {
+    const std::int32_t margin = program.reach.value_or(0);
+    const Rect area{-margin, -margin, program.size.width + 2 * margin,
+                    program.size.height + 2 * margin};
+    return rules::Board::create(program.layout, area, seed_of_attempt(seed, attempt));
+}
+
+rules::Access recipe::access_of_level(const RecipeProgram& program) {
+    rules::Access access{.reads = {rules::the_markers}};
+    access.reads.insert(access.reads.end(), program.layers.begin(), program.layers.end());
+    access.reads.insert(access.reads.end(), program.probes.begin(), program.probes.end());
+    if (program.walkable) access.reads.emplace_back(*program.walkable);
+    for (const auto& entry : program.blueprints) {
+        for (const rules::WeightedLabel& tile : entry.second.tiles) access |= tile.weight.access();
+        for (const Blueprint::Computed& formula : entry.second.computed)
+            access |= formula.value.access();
+    }
+    return access;
+}
+
+Result<Level> generate(const Recipe& recipe, std::uint64_t seed, Rect region, const Job& job) {
+    const RecipeProgram& program = RecipeProgram::of(recipe);
+    if (!program.reach)
+        return Error(ErrorCode::invalid_input, "only an endless recipe has windows",
+                     "load it with the setting \"endless\"");
+    auto window = make_window(program.layout, program.stages, recipe::access_of_level(program),
+                              region, seed_of_attempt(seed, 0), job);
+    if (!window) return window.error();
+    return read_level({.seed = seed, .area = region}, program, window->board, window->counts);
 }
 
 Result<Level> generate(const Recipe& recipe, std::uint64_t seed, const Job& job) {
     const RecipeProgram& program = RecipeProgram::of(recipe);
+    if (program.reach) return generate(recipe, seed, Rect::at({}, program.size), job);
     Failures failures;
     for (std::uint32_t attempt = 0; attempt <= program.retries; ++attempt) {
         auto level = attempt_level(program, seed, attempt, job);

@@ -3,6 +3,7 @@
 #include <tileloom/core/spelling.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/recipe/recipe.hpp>
+#include <tileloom/rules/window.hpp>
 
 #include "language/expression.hpp"
 #include "program/includes.hpp"
@@ -17,7 +18,9 @@ namespace {
 
 /// For text that comes from the caller and not from a file.
 DocumentNode loose_node(std::string text, std::string origin) {
-    return {.kind = DocumentNode::Kind::text, .text = std::move(text), .file = std::make_shared<const std::string>(std::move(origin))};
+    return {.kind = DocumentNode::Kind::text,
+            .text = std::move(text),
+            .file = std::make_shared<const std::string>(std::move(origin))};
 }
 
 rules::Attributes read_attributes(const Value& table) {
@@ -38,7 +41,8 @@ public:
         read_size();
         apply_parameters();
         for (const Value& entry : recipe_["tilesets"].items()) add_tileset(scope_, entry);
-        for (const Value& layer : recipe_["layers"].items()) scope_.layer(layer.text(), layer.node().where());
+        for (const Value& layer : recipe_["layers"].items())
+            scope_.layer(layer.text(), layer.node().where());
         scope_.layers_are_listed = recipe_.has("layers");
         if (scope_.failed() || !compile_steps(scope_, recipe_, program_)) return {};
 
@@ -52,6 +56,7 @@ public:
         check_limits();
         if (!scope_.failed()) warn_of_unused_names();
         add_probes();
+        if (scope_.endless && !scope_.failed()) measure_reach();
 
         program_.layout = scope_.layout;
         program_.palette = scope_.palette;
@@ -63,13 +68,16 @@ public:
 private:
     void declare_formulas(std::string_view section) {
         for (const auto& [name, formula] : recipe_[section].entries()) {
-            if (scope_.names.contains(name.text())) name.fail(in_quotes(name.text()) + " is both a parameter and a field");
-            if (Name* made = scope_.declare(name.text(), Name::Kind::definition, name.node().where())) {
+            if (scope_.names.contains(name.text()))
+                name.fail(in_quotes(name.text()) + " is both a parameter and a field");
+            if (Name* made =
+                    scope_.declare(name.text(), Name::Kind::definition, name.node().where())) {
                 made->formula = formula.node();
                 made->is_parameter = section == "parameters";
                 const auto given = settings_.parameters.find(name.text());
                 if (made->is_parameter && given != settings_.parameters.end())
-                    made->formula = loose_node(given->second, "the value given for " + in_quotes(name.text()));
+                    made->formula =
+                        loose_node(given->second, "the value given for " + in_quotes(name.text()));
             }
         }
     }
@@ -83,17 +91,22 @@ private:
         }
         for (const auto& given : settings_.parameters) {
             if (std::ranges::count(known, given.first) > 0) continue;
-            scope_.fail({recipe_.node().where().file}, "the recipe has no parameter " + in_quotes(given.first),
-                        known.empty() ? "it has no \"parameters\" at all" : suggest(given.first, known));
+            scope_.fail(
+                {recipe_.node().where().file},
+                "the recipe has no parameter " + in_quotes(given.first),
+                known.empty() ? "it has no \"parameters\" at all" : suggest(given.first, known));
         }
     }
 
     void read_size() {
+        scope_.endless = recipe_["endless"].flag() || settings_.endless;
         const Size size = settings_.size.value_or(recipe_["size"].size());
         if (size.empty() || size.area() > rules::Board::max_cells) {
-            recipe_["size"].fail("a level has 1 to " + std::to_string(rules::Board::max_cells) + " cells, not " + to_string(size));
+            recipe_["size"].fail("a level has 1 to " + std::to_string(rules::Board::max_cells) +
+                                 " cells, not " + to_string(size));
         } else {
-            program_.size = scope_.size = size;
+            program_.size = size;
+            if (!scope_.endless) scope_.size = size;
         }
         program_.retries = static_cast<std::uint32_t>(recipe_["retries"].whole());
     }
@@ -113,7 +126,8 @@ private:
             blueprint.properties = read_attributes(entry["properties"]);
             for (const auto& [name, formula] : entry["computed"].entries()) {
                 const Term term = formula.term();
-                blueprint.computed.push_back({name.text(), term.as_filter(), term.kind != Term::Kind::number, term.is_whole});
+                blueprint.computed.push_back({name.text(), term.as_filter(),
+                                              term.kind != Term::Kind::number, term.is_whole});
             }
         }
     }
@@ -127,13 +141,18 @@ private:
             Name& name = walkable->second;
             name.used = true;
             program_.walkable = rules::Tag{name.index};
-            if (name.kind != Name::Kind::tag) scope_.fail(name.where, "\"walkable\" must be a tag", "make it with a step: \"- set: walkable\"");
+            if (name.kind != Name::Kind::tag)
+                scope_.fail(name.where, "\"walkable\" must be a tag",
+                            "make it with a step: \"- set: walkable\"");
         }
         const Value collision = recipe_["collision"];
-        program_.collision_from = program_.walkable ? CollisionFrom::walkable : CollisionFrom::tiles;
-        if (collision.has("from")) program_.collision_from = static_cast<CollisionFrom>(collision["from"].choice());
+        program_.collision_from =
+            program_.walkable ? CollisionFrom::walkable : CollisionFrom::tiles;
+        if (collision.has("from"))
+            program_.collision_from = static_cast<CollisionFrom>(collision["from"].choice());
         program_.collision_as = static_cast<CollisionAs>(collision["as"].choice());
-        if (program_.collision_from == CollisionFrom::walkable && !program_.walkable) collision["from"].fail("no step sets the tag \"walkable\"");
+        if (program_.collision_from == CollisionFrom::walkable && !program_.walkable)
+            collision["from"].fail("no step sets the tag \"walkable\"");
 
         const TilesetList& tilesets = scope_.palette.tilesets();
         if (!tilesets.empty()) program_.tile_size = tilesets[0]->settings().tile_size;
@@ -147,7 +166,8 @@ private:
         const auto names = scope_.names;
         const rules::Layout layout = scope_.layout;
         for (auto& [name, formula] : scope_.names) {
-            if (formula.kind == Name::Kind::definition && !formula.used) Expression::of_formula(scope_, name, formula);
+            if (formula.kind == Name::Kind::definition && !formula.used)
+                Expression::of_formula(scope_, name, formula);
         }
         for (auto& [name, formula] : scope_.names) formula.term = names.at(name).term;
         scope_.stages.resize(stage_count);
@@ -155,11 +175,25 @@ private:
     }
 
     void check_limits() {
-        if (scope_.palette.overflowed()) recipe_.fail("the recipe can place more than the limit of 65535 different tiles");
+        if (scope_.palette.overflowed())
+            recipe_.fail("the recipe can place more than the limit of 65535 different tiles");
         for (const rules::Stage& stage : scope_.stages) {
             if (stage.access.reach > rules::max_reach && !stage.access.whole_board)
-                scope_.fail(stage.where, "this looks further than the limit of " + std::to_string(rules::max_reach) + " cells");
+                scope_.fail(stage.where, "this looks further than the limit of " +
+                                             std::to_string(rules::max_reach) + " cells");
         }
+    }
+
+    void measure_reach() {
+        for (const rules::Stage& stage : scope_.stages) {
+            if (const auto alone = rules::total_reach({&stage, 1}, {}); !alone)
+                scope_.fail(stage.where, alone.error().message,
+                            "docs/endless.md says what to use instead");
+        }
+        if (scope_.failed()) return;
+        const auto reach = total_reach(scope_.stages, access_of_level(program_));
+        if (reach) program_.reach = *reach;
+        if (!reach) scope_.fail(reach.error().where, reach.error().message);
     }
 
     void warn_of_unused_names() {
@@ -172,9 +206,11 @@ private:
             if (name.used || name.where.file != recipe_.node().where().file) continue;
             const bool misspelt = nearest_name(text, used).has_value();
             if (name.kind == Name::Kind::marker) {
-                scope_.warn(name.where, "nothing becomes of the markers " + in_quotes(text), misspelt ? suggest(text, used) : "list the type under \"entities\"");
+                scope_.warn(name.where, "nothing becomes of the markers " + in_quotes(text),
+                            misspelt ? suggest(text, used) : "list the type under \"entities\"");
             } else if (name.kind == Name::Kind::definition || misspelt) {
-                scope_.warn(name.where, in_quotes(text) + " is never used", misspelt ? suggest(text, used) : "");
+                scope_.warn(name.where, in_quotes(text) + " is never used",
+                            misspelt ? suggest(text, used) : "");
             }
         }
     }
@@ -197,21 +233,28 @@ private:
 }  // namespace
 }  // namespace recipe
 
-Result<Recipe, RecipeError> Recipe::compile(const DocumentNode& document, RecipeFiles& files, const RecipeSettings& settings) {
+Result<Recipe, RecipeError> Recipe::compile(const DocumentNode& document, RecipeFiles& files,
+                                            const RecipeSettings& settings) {
     recipe::Scope scope(files);
     const DocumentNode whole = with_includes(scope, document);
     if (!scope.failed()) {
-        auto program = std::make_shared<const RecipeProgram>(recipe::RecipeCompiler(scope, whole, settings).compile());
+        auto program = std::make_shared<const RecipeProgram>(
+            recipe::RecipeCompiler(scope, whole, settings).compile());
         if (!scope.failed()) return Recipe(std::move(program));
     }
     RecipeError error(Error(ErrorCode::invalid_input, {}));
-    static_cast<Diagnostic&>(error) = *std::ranges::find(scope.findings, Severity::error, &Diagnostic::severity);
+    static_cast<Diagnostic&>(error) =
+        *std::ranges::find(scope.findings, Severity::error, &Diagnostic::severity);
     error.findings = scope.findings;
     return error;
 }
 
 Size Recipe::size() const {
     return program_->size;
+}
+
+std::optional<std::int32_t> Recipe::reach() const {
+    return program_->reach;
 }
 
 const std::vector<std::string>& Recipe::layer_names() const {

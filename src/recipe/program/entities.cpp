@@ -22,26 +22,33 @@ SpriteIndex draw_sprite(const Blueprint& blueprint, const rules::Board& board, P
     return label - 1;
 }
 
-LevelEntity make_entity(const Blueprint& blueprint, const rules::Board& board, const rules::Marker& marker) {
+LevelEntity make_entity(const Blueprint& blueprint, const rules::Board& board,
+                        const rules::Marker& marker) {
     LevelEntity entity{{blueprint.class_name, marker.transform, marker.cell(), marker.properties}};
     entity.sprite = draw_sprite(blueprint, board, entity.cell);
     entity.properties.insert(blueprint.properties.begin(), blueprint.properties.end());
-    for (const Blueprint::Computed& formula : blueprint.computed) entity.properties.emplace(formula.name, as_attribute(formula.value.at(board, entity.cell), formula.is_flag, formula.is_whole));
+    for (const Blueprint::Computed& formula : blueprint.computed)
+        entity.properties.emplace(formula.name, as_attribute(formula.value.at(board, entity.cell),
+                                                             formula.is_flag, formula.is_whole));
     // No output format has a place for these but among the properties.
-    if (marker.transform.heading != 0) entity.properties.emplace("heading", marker.transform.heading);
+    if (marker.transform.heading != 0)
+        entity.properties.emplace("heading", marker.transform.heading);
     if (marker.transform.scale != 1) entity.properties.emplace("scale", marker.transform.scale);
-    if (marker.transform.elevation != 0) entity.properties.emplace("elevation", marker.transform.elevation);
+    if (marker.transform.elevation != 0)
+        entity.properties.emplace("elevation", marker.transform.elevation);
     return entity;
 }
 
 }  // namespace
 
-std::vector<LevelEntity> make_entities(const RecipeProgram& program, const rules::Board& board) {
+std::vector<LevelEntity> make_entities(const RecipeProgram& program, const rules::Board& board,
+                                       Rect area) {
     const auto markers = board.markers.all();
     std::vector<std::tuple<std::int32_t, std::int32_t, std::size_t>> order;
     for (std::size_t index = 0; index < markers.size(); ++index) {
         const Point cell = markers[index].cell();
-        if (board.area().contains(cell) && program.blueprints.contains(markers[index].type)) order.emplace_back(cell.y, cell.x, index);
+        if (area.contains(cell) && program.blueprints.contains(markers[index].type))
+            order.emplace_back(cell.y, cell.x, index);
     }
     std::ranges::sort(order);
 
@@ -50,9 +57,11 @@ std::vector<LevelEntity> make_entities(const RecipeProgram& program, const rules
     std::map<std::string, int> in_this_cell;
     for (const auto& [y, x, index] : order) {
         if (!entities.empty() && entities.back().cell != Point{x, y}) in_this_cell.clear();
-        LevelEntity& entity = entities.emplace_back(make_entity(program.blueprints.find(markers[index].type)->second, board, markers[index]));
+        LevelEntity& entity = entities.emplace_back(make_entity(
+            program.blueprints.find(markers[index].type)->second, board, markers[index]));
         entity.id = entity.class_name + '-' + std::to_string(x) + '-' + std::to_string(y);
-        if (const int rank = ++in_this_cell[entity.class_name]; rank > 1) entity.id += '.' + std::to_string(rank);
+        if (const int rank = ++in_this_cell[entity.class_name]; rank > 1)
+            entity.id += '.' + std::to_string(rank);
     }
     return entities;
 }

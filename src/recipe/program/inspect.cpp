@@ -41,7 +41,9 @@ public:
 
 private:
     Replay(const RecipeProgram& program, Board board, const Job& job)
-        : program_(program), board_(std::move(board)), job_{.executor = job.executor, .stop = job.stop} {}
+        : program_(program),
+          board_(std::move(board)),
+          job_{.executor = job.executor, .stop = job.stop} {}
 
     const RecipeProgram& program_;
     Board board_;
@@ -49,44 +51,54 @@ private:
 };
 
 /// All that has a name in one cell, in words, by its name.
-std::map<std::string, std::string> describe_cell(const RecipeProgram& program, const Board& board, Point cell) {
+std::map<std::string, std::string> describe_cell(const RecipeProgram& program, const Board& board,
+                                                 Point cell) {
     std::map<std::string, std::string> facts;
     const rules::Layout& layout = program.layout;
     for (rules::Tag tag; tag.index < layout.tag_names.size(); ++tag.index) {
-        if (!layout.tag_names[tag.index].empty() && board[tag][cell] != 0) facts["tag " + in_quotes(layout.tag_names[tag.index])];
+        if (!layout.tag_names[tag.index].empty() && board[tag][cell] != 0)
+            facts["tag " + in_quotes(layout.tag_names[tag.index])];
     }
     for (rules::Field field; field.index < layout.field_names.size(); ++field.index) {
         if (!layout.field_names[field.index].empty() && board[field][cell] != 0)
-            facts["field " + in_quotes(layout.field_names[field.index])] = recipe::spell(board[field][cell]);
+            facts["field " + in_quotes(layout.field_names[field.index])] =
+                recipe::spell(board[field][cell]);
     }
     for (std::size_t layer = 0; layer < program.layers.size(); ++layer) {
         if (const std::uint16_t label = board[program.layers[layer]][cell])
-            facts["tile in " + in_quotes(program.layer_names[layer])] = in_quotes(program.palette.sprites()[label - 1].name);
+            facts["tile in " + in_quotes(program.layer_names[layer])] =
+                in_quotes(program.palette.sprites()[label - 1].name);
     }
-    for (const std::size_t index : board.markers.in_circle(rules::centre_of(cell), 1, rules::any_marker())) {
+    for (const std::size_t index :
+         board.markers.in_circle(rules::centre_of(cell), 1, rules::any_marker())) {
         const rules::Marker& marker = board.markers.all()[index];
         if (marker.cell() == cell) facts["marker " + in_quotes(marker.type)];
     }
     return facts;
 }
 
-rules::Raster<float> values_of(const Board& board, Part part) {
-    rules::Raster<float> values(board.area());
-    const auto copy = [&](const auto& layer) { std::ranges::copy(layer.cells(), values.cells().begin()); };
+rules::Raster<float> values_of(const Board& board, Part part, Size size) {
+    rules::Raster<float> values(Rect::at({}, size));
+    const auto copy = [&](const auto& layer) {
+        for (std::int32_t y = 0; y < size.height; ++y)
+            std::copy_n(&layer[{0, y}], size.width, values.row(y).begin());
+    };
     if (part.kind == Part::Kind::tag) copy(board[rules::Tag{part.index}]);
     if (part.kind == Part::Kind::field) copy(board[rules::Field{part.index}]);
     if (part.kind == Part::Kind::labels) copy(board[rules::Labels{part.index}]);
     if (part != rules::the_markers) return values;
     for (const rules::Marker& marker : board.markers.all()) {
-        if (board.area().contains(marker.cell())) ++values[marker.cell()];
+        if (values.area().contains(marker.cell())) ++values[marker.cell()];
     }
     return values;
 }
 
-void mark_changes(Part part, const rules::Raster<float>& before, const rules::Raster<float>& after, Image& picture) {
+void mark_changes(Part part, const rules::Raster<float>& before, const rules::Raster<float>& after,
+                  Image& picture) {
     constexpr Color kept{96, 96, 96, 255};
     constexpr Color emptied{214, 72, 60, 255};
-    const Color added = part == rules::the_markers ? Color{250, 220, 70, 255} : Color{84, 190, 104, 255};
+    const Color added =
+        part == rules::the_markers ? Color{250, 220, 70, 255} : Color{84, 190, 104, 255};
     for (std::size_t index = 0; index < after.cells().size(); ++index) {
         Color& pixel = picture.cells()[index];
         const float now = after.cells()[index];
@@ -100,9 +112,11 @@ void mark_changes(Part part, const rules::Raster<float>& before, const rules::Ra
 
 }  // namespace
 
-Result<std::vector<Cause>> explain_cell(const Recipe& recipe, std::uint64_t seed, Point cell, const Job& job) {
+Result<std::vector<Cause>> explain_cell(const Recipe& recipe, std::uint64_t seed, Point cell,
+                                        const Job& job) {
     if (!Rect::at({}, recipe.size()).contains(cell))
-        return Error(ErrorCode::invalid_input, "cell " + to_string(cell) + " is outside the " + to_string(recipe.size()) + " map");
+        return Error(ErrorCode::invalid_input, "cell " + to_string(cell) + " is outside the " +
+                                                   to_string(recipe.size()) + " map");
     auto replay = Replay::start(recipe, seed, job);
     if (!replay) return replay.error();
     std::vector<Cause> causes;
@@ -115,7 +129,9 @@ Result<std::vector<Cause>> explain_cell(const Recipe& recipe, std::uint64_t seed
         for (const auto& [thing, value] : after) {
             const auto old = before.find(thing);
             if (old != before.end() && old->second == value) continue;
-            cause.changes.push_back(value.empty() ? "adds " + thing : std::string(thing).append(" becomes ").append(value));
+            cause.changes.push_back(value.empty()
+                                        ? "adds " + thing
+                                        : std::string(thing).append(" becomes ").append(value));
         }
         for (const auto& old : before) {
             if (!after.contains(old.first)) cause.changes.push_back("removes " + old.first);
@@ -128,8 +144,10 @@ Result<std::vector<Cause>> explain_cell(const Recipe& recipe, std::uint64_t seed
     return causes;
 }
 
-Result<Image> picture_of_step(const Recipe& recipe, std::uint64_t seed, std::size_t step, const Job& job) {
-    if (step >= recipe.steps().size()) return Error(ErrorCode::invalid_input, "there is no step " + std::to_string(step));
+Result<Image> picture_of_step(const Recipe& recipe, std::uint64_t seed, std::size_t step,
+                              const Job& job) {
+    if (step >= recipe.steps().size())
+        return Error(ErrorCode::invalid_input, "there is no step " + std::to_string(step));
     auto replay = Replay::start(recipe, seed, job);
     if (!replay) return replay.error();
     for (std::size_t earlier = 0; earlier < step; ++earlier) {
@@ -138,17 +156,20 @@ Result<Image> picture_of_step(const Recipe& recipe, std::uint64_t seed, std::siz
     // In the order of their kinds, so that markers are drawn last.
     std::map<Part, rules::Raster<float>> before;
     const auto stages = replay->stages_of(step);
-    for (const Part part : stages.empty() ? std::vector<Part>{} : stages.back().access.writes) before[part] = values_of(replay->board(), part);
+    for (const Part part : stages.empty() ? std::vector<Part>{} : stages.back().access.writes)
+        before[part] = values_of(replay->board(), part, recipe.size());
     if (const Status ran = replay->run(step); !ran) return ran.error();
 
     if (before.size() == 1 && before.begin()->first.kind == Part::Kind::field) {
-        const rules::Raster<float> values = values_of(replay->board(), before.begin()->first);
+        const rules::Raster<float> values =
+            values_of(replay->board(), before.begin()->first, recipe.size());
         const auto [low, high] = std::ranges::minmax(values.cells());
         return picture_of_field(values, low, high);
     }
     Image picture(recipe.size(), {0, 0, 0, 255});
     for (const auto& [part, old] : before) {
-        if (part.kind != Part::Kind::field) mark_changes(part, old, values_of(replay->board(), part), picture);
+        if (part.kind != Part::Kind::field)
+            mark_changes(part, old, values_of(replay->board(), part, recipe.size()), picture);
     }
     return picture;
 }
@@ -157,7 +178,8 @@ Image picture_of_field(const rules::Raster<float>& values, float low, float high
     Image picture(values.area().size());
     std::ranges::transform(values.cells(), picture.cells().begin(), [&](double value) {
         const double share = (value - low) / (double{high} - low);
-        const auto grey = static_cast<std::uint8_t>(share > 0 ? std::floor(std::min(share, 1.0) * 255 + 0.5) : 0);
+        const auto grey =
+            static_cast<std::uint8_t>(share > 0 ? std::floor(std::min(share, 1.0) * 255 + 0.5) : 0);
         return Color{grey, grey, grey, 255};
     });
     return picture;

@@ -42,6 +42,7 @@ struct RecipeProgram {
     Size size;
     Size tile_size{16, 16};
     std::uint32_t retries = 0;
+    std::optional<std::int32_t> reach;  ///< If it is endless.
     rules::Layout layout;
     recipe::Palette palette;
     std::vector<rules::Stage> stages;
@@ -61,10 +62,16 @@ struct RecipeProgram {
 
 namespace recipe {
 
-/// The board on which that attempt runs, counting from 0.
-Result<rules::Board> make_board(const RecipeProgram& program, std::uint64_t seed, std::uint32_t attempt);
+/// The board on which that attempt runs, counting from 0. An endless recipe's has its reach as
+/// a margin.
+Result<rules::Board> make_board(const RecipeProgram& program, std::uint64_t seed,
+                                std::uint32_t attempt);
 
-std::vector<LevelEntity> make_entities(const RecipeProgram& program, const rules::Board& board);
+/// All that a level is read from once the stages have run.
+rules::Access access_of_level(const RecipeProgram& program);
+
+std::vector<LevelEntity> make_entities(const RecipeProgram& program, const rules::Board& board,
+                                       Rect area);
 
 }  // namespace recipe
 }  // namespace tileloom
