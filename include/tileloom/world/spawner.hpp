@@ -1,6 +1,7 @@
 #pragma once
 
 #include <any>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -106,12 +107,20 @@ struct SpawnError : Error {
     std::optional<Error> cause;  ///< The factory's own error.
 };
 
+/// A pointer to any kind of `Spawned`, null to make nothing of that object, or an `Error`.
+class FactoryResult : public Result<std::unique_ptr<Spawned>> {
+public:
+    template <std::derived_from<Spawned> T>
+    FactoryResult(std::unique_ptr<T> spawned)
+        : Result(std::unique_ptr<Spawned>(std::move(spawned))) {}
+    FactoryResult(std::nullptr_t nothing) : Result(std::unique_ptr<Spawned>(nothing)) {}
+    FactoryResult(Error failure) : Result(std::move(failure)) {}
+};
+
 /// A table from class to factory. Threads may share one if its callbacks allow it.
 class Spawner {
 public:
-    /// May return null, to make nothing of that object.
-    using Factory = std::function<Result<std::unique_ptr<Spawned>>(const ObjectDescriptor&,
-                                                                   const SpawnContext&)>;
+    using Factory = std::function<FactoryResult(const ObjectDescriptor&, const SpawnContext&)>;
 
     std::map<std::string, Factory> factories;
     /// Chooses the factory, in place of the object's class.

@@ -78,9 +78,10 @@ TEST_F(Spawning, MovingOntoASetTearsDownWhatItHeld) {
 }
 
 TEST_F(Spawning, AFactoryGetsTheContextAndMayMakeNothing) {
-    spawner.factories["sign"] = [&](const auto& object, const SpawnContext& context) -> Made {
+    spawner.factories["sign"] = [&](const auto& object,
+                                    const SpawnContext& context) -> FactoryResult {
         diary.note(object.object->name + std::any_cast<std::string>(context.data));
-        return {nullptr};
+        return nullptr;
     };
     const auto set = spawner.spawn(map_with({{.id = 1, .name = "Hello", .class_name = "sign"}}),
                                    {.data = std::string("!")});
@@ -194,11 +195,11 @@ TEST_P(SpawningAt, AFactoryThatGivesUpWhenAskedHasNotFailed) {
 }
 
 TEST_P(SpawningAt, RollbackGoesOnPastAnObjectThatFailsToLeave) {
-    spawner.factories["npc"] = [&](const ObjectDescriptor& object, const auto&) -> Made {
+    spawner.factories["npc"] = [&](const ObjectDescriptor& object, const auto&) -> FactoryResult {
         auto made = std::make_unique<Witness>(diary, object.id);
         if (object.id == id) made->on_despawn = [] { return Error(ErrorCode::io, "stuck"); };
         if (object.object->id == crowd_size) source.request_stop();
-        return {std::move(made)};
+        return made;
     };
     Lines logged;
     const auto log = [&](const Error& error) { logged.push_back(error.message); };

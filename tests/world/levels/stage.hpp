@@ -17,7 +17,6 @@
 namespace tileloom::testing::stage {
 
 using Lines = std::vector<std::string>;
-using Made = Result<std::unique_ptr<Spawned>>;
 
 class Diary {
 public:
@@ -61,8 +60,8 @@ inline Map map_with(std::vector<MapObject> objects) {
 
 inline Spawner witness_spawner(Diary& diary) {
     Spawner spawner;
-    spawner.factories["npc"] = [&diary](const ObjectDescriptor& object, const auto&) -> Made {
-        return {std::make_unique<Witness>(diary, object.id)};
+    spawner.factories["npc"] = [&diary](const ObjectDescriptor& object, const auto&) {
+        return std::make_unique<Witness>(diary, object.id);
     };
     return spawner;
 }
@@ -105,7 +104,7 @@ struct Game : ::testing::Test {
     void when_spawning(std::string id, std::function<Status(const SpawnContext&)> action) {
         spawner.factories["npc"] =
             [id = std::move(id), action = std::move(action), make = spawner.factories["npc"]](
-                const ObjectDescriptor& object, const SpawnContext& context) -> Made {
+                const ObjectDescriptor& object, const SpawnContext& context) -> FactoryResult {
             if (const Status status = object.id == id ? action(context) : Status(); !status)
                 return status.error();
             return make(object, context);
