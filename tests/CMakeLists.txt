@@ -16,7 +16,7 @@ function(tileloom_tests name)
     gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()
 
-foreach(module core map autotile collision world wfc rules recipe recipes formats image ldtk tiled store render)
+foreach(module core map autotile collision world wfc rules recipe recipes formats image ldtk tiled level_file store render)
     add_subdirectory(${module})
 endforeach()
 if(TILELOOM_BUILD_APPS)

@@ -48,6 +48,7 @@ tileloom_module(formats USES core map wfc recipe world SOURCES
     ldtk/instances.cpp
     ldtk/layer_reader.cpp
     ldtk/layer_writer.cpp
+    ldtk/level_list.cpp
     ldtk/level_reader.cpp
     ldtk/level_writer.cpp
     ldtk/notes.cpp
@@ -106,6 +107,10 @@ tileloom_module(formats USES core map wfc recipe world SOURCES
     tiled/write/worlds.cpp
     tiled/write/write_tiled.cpp
     tiled/write/writing.cpp
+    worlds/ldtk_worlds.cpp
+    worlds/level_file.cpp
+    worlds/tiled_world.cpp
+    worlds/touching.cpp
     yaml/recipe_file.cpp
     yaml/yaml_parser.cpp)
 target_link_libraries(tileloom_formats PRIVATE

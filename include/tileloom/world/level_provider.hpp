@@ -8,7 +8,7 @@
 
 namespace tileloom {
 
-/// Lists the levels of a world and makes their maps. `open_world` gives one for a file.
+/// Lists the levels of a world and makes their maps. `open_levels` gives one for a file.
 class LevelProvider {
 public:
     virtual ~LevelProvider() = default;

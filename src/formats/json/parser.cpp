@@ -34,13 +34,15 @@ std::size_t find_broken_string(std::string_view text) {
 
 class Parser {
 public:
-    explicit Parser(const SourceText& source) : source_(source), text_(source.text()) {}
+    explicit Parser(const SourceText& source, std::string_view skipped_key = {})
+        : source_(source), text_(source.text()), skipped_key_(skipped_key) {}
 
-    Result<Value> run() {
+    /// `part` lies in the source's text.
+    Result<Value> run(std::string_view part) {
         ondemand::parser parser;
         ondemand::document document;
         error_code error =
-            parser.iterate(text_.data(), text_.size(), text_.size() + SourceText::padding)
+            parser.iterate(part.data(), part.size(), part.size() + SourceText::padding)
                 .get(document);
         if (error == simdjson::UNCLOSED_STRING || error == simdjson::UNESCAPED_CHARS)
             return source_.error(find_broken_string(text_), "this text has no closing quote");
@@ -99,9 +101,24 @@ private:
             if (error == simdjson::SUCCESS) error = entry.value().get(value);
             if (error != simdjson::SUCCESS) return error;
             out.push_back({std::string(key)});
-            error = read(value, out.back().value, depth + 1, key == "data" || key == "intGridCsv");
+            const bool skips =
+                !key.empty() && key == skipped_key_ && value.raw_json_token().starts_with('[');
+            error = skips ? skip_array(value, out.back().value)
+                          : read(value, out.back().value, depth + 1,
+                                 key == "data" || key == "intGridCsv");
             if (error != simdjson::SUCCESS) return error;
         }
+        return error;
+    }
+
+    /// The mark is the array's length in bytes, at the offset of its bracket.
+    error_code skip_array(ondemand::value in, Value& mark) {
+        last_ = mark.offset = in.raw_json_token().data() - text_.data();
+        ondemand::array array;
+        std::string_view text;
+        error_code error = in.get_array().get(array);
+        if (error == simdjson::SUCCESS) error = array.raw_json().get(text);
+        mark.data = static_cast<std::int64_t>(text.size());
         return error;
     }
 
@@ -131,13 +148,21 @@ private:
 
     const SourceText& source_;
     std::string_view text_;
+    std::string_view skipped_key_;
     std::size_t last_ = 0;
 };
 
 }  // namespace
 
-Result<Value> parse(const SourceText& source) {
-    return Parser(source).run();
+Result<Value> parse(const SourceText& source, std::string_view skipped_key) {
+    return Parser(source, skipped_key).run(source.text());
+}
+
+Result<Value> parse_skipped(const SourceText& source, const Value& mark) {
+    const std::string_view rest = source.text().substr(mark.offset);
+    const auto* length = mark.as<std::int64_t>();
+    if (length == nullptr || !rest.starts_with('[')) return mark;
+    return Parser(source).run(rest.substr(0, *length));
 }
 
 }  // namespace tileloom::formats::json

@@ -10,6 +10,10 @@ inline constexpr std::size_t max_depth = 200;
 
 /// An array of 32-bit whole numbers under one of the keys "data" and "intGridCsv" becomes
 /// `Numbers`.
-Result<Value> parse(const SourceText& source);
+///
+/// An array under `skipped_key` is passed over, and leaves a mark for `parse_skipped`.
+Result<Value> parse(const SourceText& source, std::string_view skipped_key = {});
+/// The array that `mark` stands for. Any other value is returned as it is.
+Result<Value> parse_skipped(const SourceText& source, const Value& mark);
 
 }  // namespace tileloom::formats::json

@@ -2,66 +2,11 @@
 
 #include "json/parser.hpp"
 #include "ldtk/ldtk.hpp"
-#include "ldtk/reading.hpp"
+#include "ldtk/level_list.hpp"
 
 namespace tileloom::formats {
 namespace ldtk {
 namespace {
-
-/// A level as the project lists it. Its layers may be in a file of their own.
-struct ListedLevel {
-    json::Fields fields;
-    WorldPlace place;
-
-    bool is_called(std::string_view wanted) {
-        return fields.text("identifier") == wanted || fields.text("iid") == wanted ||
-               full_name() == wanted;
-    }
-
-    /// Each world names its levels by itself, so names repeat.
-    std::string full_name() {
-        return (place.world.empty() ? "" : place.world + '/') + fields.text("identifier");
-    }
-};
-
-void list_levels(json::Fields world, const std::string& name, std::vector<ListedLevel>& levels) {
-    constexpr std::int64_t gap = 48;  // As the editor lays out a linear world.
-    const std::string layout = world.text("worldLayout", "Free");
-    std::int64_t along = 0;
-    for (const json::Value& item : world.array("levels")) {
-        json::Fields level = world.nested(item);
-        Point position{level.integer("worldX"), level.integer("worldY")};
-        const bool downwards = layout == "LinearVertical";
-        if (downwards || layout == "LinearHorizontal" || !level.has("worldX")) {
-            const auto start = static_cast<std::int32_t>(std::min<std::int64_t>(along, INT32_MAX));
-            position = downwards ? Point{0, start} : Point{start, 0};
-            along += level.integer(downwards ? "pxHei" : "pxWid", 1, 1, max_pixel) + gap;
-        }
-        levels.push_back({level, {name, position}});
-    }
-}
-
-std::vector<ListedLevel> list_levels(json::Fields project) {
-    std::vector<ListedLevel> levels;
-    if (!project.has("worlds")) project.require({"levels"});
-    list_levels(project, "", levels);
-    for (const json::Value& item : project.array("worlds")) {
-        json::Fields world = project.nested(item);
-        list_levels(world, world.text("identifier", "World"), levels);
-    }
-    return levels;
-}
-
-std::optional<Map> read_listed_level(ListedLevel& level, ProjectReading& project) {
-    if (level.fields.has("layerInstances") || !level.fields.has("externalRelPath"))
-        return read_level(level.fields, level.place, project);
-    const std::string path = resolve_path(project.source, level.fields.text("externalRelPath"));
-    const auto source = project.loading.read_text(path_from_utf8(path));
-    const auto root = source ? json::parse(*source) : source.error();
-    if (root) return read_level({*root, *source, project.loading.fault}, level.place, project);
-    level.fields.fail("externalRelPath", root.error());
-    return {};
-}
 
 /// `lone_level` is a level's own file, if that is what was opened.
 Result<MapFile> read_project(const json::Fields& fields, Loading& loading,

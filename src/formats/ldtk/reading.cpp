@@ -85,10 +85,11 @@ void for_each_definition(json::Fields& definitions, std::string_view key, Visit 
 
 }  // namespace
 
-ProjectReading::ProjectReading(json::Fields project, Loading& shared)
+ProjectReading::ProjectReading(json::Fields project, Loading& shared,
+                               std::shared_ptr<ProjectNotes> kept)
     : loading(shared),
       source(project.source()),
-      notes(keep_project(project)),
+      notes(kept ? std::move(kept) : keep_project(project)),
       default_grid(project.integer("defaultGridSize", 16, 1, Projection::max_cell_side)),
       default_background(project.color("defaultLevelBgColor")) {
     project.require({"defs"});

@@ -32,7 +32,8 @@ struct EntityDefinition {
 
 /// What the levels of a project share while they are read.
 struct ProjectReading {
-    ProjectReading(json::Fields project, Loading& shared);
+    /// `kept` is the `notes` of an earlier reading of that project.
+    ProjectReading(json::Fields project, Loading& shared, std::shared_ptr<ProjectNotes> kept = {});
 
     /// Null, after reporting a fault at that member, if the project lacks it.
     TilesetSource* find_tileset(Uid uid, const json::Fields& user, std::string_view key);

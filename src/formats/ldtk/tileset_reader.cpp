@@ -164,9 +164,12 @@ void TilesetSource::read_tile_data(TilesetSettings& whole, TilesetSettings& cut_
 }
 
 std::shared_ptr<const Tileset> TilesetSource::create(TilesetSettings settings) const {
+    // An image that was missing for one level may be there for the next, with other tiles.
+    const std::string key = fmt::format("{} {} {} {}", definition_.value().offset, settings.name,
+                                        to_string(image_.size), image_.pixels != nullptr);
     auto tileset = Tileset::create(std::move(settings));
     if (!tileset) definition_.fail({}, tileset.error());
-    return tileset ? *std::move(tileset) : nullptr;
+    return tileset ? loading_->shared->tilesets.share(key, *std::move(tileset)) : nullptr;
 }
 
 std::optional<std::uint32_t> TilesetSource::index_in(

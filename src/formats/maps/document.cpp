@@ -17,9 +17,9 @@ bool is_xml(const SourceText& source) {
     return opens_with(source, '<');
 }
 
-Result<json::Value> parse_document(const SourceText& source) {
+Result<json::Value> parse_document(const SourceText& source, std::string_view skipped_key) {
     if (is_xml(source)) return tiled::parse_xml(source);
-    if (opens_with(source, '{')) return json::parse(source);
+    if (opens_with(source, '{')) return json::parse(source, skipped_key);
     return source.error(
         0, source.text().empty() ? "the file is empty" : "this is neither XML nor a JSON object");
 }

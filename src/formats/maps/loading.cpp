@@ -60,19 +60,29 @@ Status Loading::load_image(ImageSource& image, std::string_view bytes) const {
     return {};
 }
 
+Status Loading::read_image_file(ImageSource& image) const {
+    const auto bytes = options.read(path_from_utf8(image.path), max_file_bytes);
+    const Status status = bytes ? load_image(image, *bytes) : bytes.error();
+    if (status) return {};
+    Error error = status.error();
+    // A cancelled read says nothing about the file, so it must not pass for a missing image.
+    if (error.code != ErrorCode::cancelled && !(options.images && options.require_images))
+        return {};
+    error.where.file = image.path;
+    return error;
+}
+
 Status Loading::load_image(ImageSource& image) {
     const std::string key =
         image.path + '\0' + json::spell_color(image.color_key.value_or(Color{}));
     auto known = images_.find(key);
     if (known == images_.end()) {
-        ImageSource loaded{.color_key = image.color_key};
-        const auto bytes = options.read(path_from_utf8(image.path), max_file_bytes);
-        const Status status = bytes ? load_image(loaded, *bytes) : bytes.error();
-        if (!status && options.images && options.require_images) {
-            Error error = status.error();
-            error.where.file = image.path;
-            return error;
+        ImageSource loaded{image.path, {}, image.color_key, shared->images.find(key)};
+        if (!loaded.pixels) {
+            if (Status status = read_image_file(loaded); !status) return status;
+            loaded.pixels = shared->images.share(key, loaded.pixels);
         }
+        if (loaded.pixels) loaded.size = loaded.pixels->size();
         known = images_.emplace(key, std::move(loaded)).first;
     }
     if (!known->second.size.empty()) image.size = known->second.size;

@@ -10,6 +10,7 @@
 #include <tileloom/formats/map_file.hpp>
 
 #include "json/fields.hpp"
+#include "maps/shared_parts.hpp"
 
 namespace tileloom::formats {
 
@@ -21,9 +22,12 @@ public:
     static constexpr std::int64_t max_cells = std::int64_t{1} << 28;
     static constexpr std::size_t max_copied_bytes = std::size_t{1} << 29;
 
-    explicit Loading(const LoadOptions& load_options) : options(load_options) {}
+    explicit Loading(const LoadOptions& load_options,
+                     std::shared_ptr<SharedParts> parts = std::make_shared<SharedParts>())
+        : options(load_options), shared(std::move(parts)) {}
 
     const LoadOptions& options;
+    std::shared_ptr<SharedParts> shared;  ///< With other loads that have the same options.
     json::Fault fault;
     std::vector<Diagnostic> warnings;
 
@@ -41,6 +45,8 @@ public:
     Status spend_on_copies(std::size_t bytes);
 
 private:
+    Status read_image_file(ImageSource& image) const;
+
     std::map<std::string, ImageSource> images_;
     std::int64_t cells_ = 0;
     std::size_t copied_bytes_ = 0;

@@ -11,6 +11,4 @@ std::optional<Map> read_map(Fields& root, Reading& reading);
 /// A map that holds only that tileset, or only that template's object and tileset.
 std::optional<Map> read_part_as_map(Fields& root, Reading& reading);
 
-void read_world(Fields& root, Reading& reading, MapFile& file);
-
 }  // namespace tileloom::formats::tiled

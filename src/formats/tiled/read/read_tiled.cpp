@@ -1,5 +1,6 @@
 #include "maps/document.hpp"
 #include "tiled/read/maps.hpp"
+#include "tiled/read/worlds.hpp"
 #include "tiled/syntax/upgrade.hpp"
 #include "tiled/tiled.hpp"
 

@@ -177,11 +177,13 @@ MapNotes::TilesetUse read_tileset(Fields& entry, Reading& reading) {
     entry.take("type");
     use.reference = notes_of(entry);
     if (use.path == ":/automap-tiles.tsx") reading.tilesets[use.path] = automapping_tileset();
+    WeakCache<Tileset>& shared = reading.loading.shared->tilesets;
+    if (auto known = shared.find(use.path)) reading.tilesets.emplace(use.path, std::move(known));
     if (!reading.tilesets.contains(use.path)) {
         reading.follow(entry, "source", use.path, "tileset", [&](Fields& root) {
             root.take("firstgid");
             auto tileset = read_tileset(root, reading).tileset;
-            reading.tilesets[use.path] = std::move(tileset);
+            reading.tilesets[use.path] = shared.share(use.path, std::move(tileset));
         });
     }
     use.tileset = reading.tilesets[use.path];

@@ -1,4 +1,7 @@
+#include "tiled/read/worlds.hpp"
+
 #include <algorithm>
+#include <cmath>
 #include <regex>
 
 #include <tileloom/core/text.hpp>
@@ -8,11 +11,16 @@
 namespace tileloom::formats::tiled {
 namespace {
 
-struct Listed {
-    WorldNotes::Place place;
-    Point position;
-    const json::Value* entry;
-};
+/// Only a hint for editors, so one that is wrong does not stop the maps from loading.
+Size declared_size(const Fields& entry, std::string_view width, std::string_view height,
+                   Vec2 fallback) {
+    const auto side = [&](std::string_view key, double otherwise) {
+        const json::Value* value = entry.peek(key);
+        return std::max(0.0, value ? json::number_in(*value).value_or(otherwise) : otherwise);
+    };
+    const Point size = floor_to_point({side(width, fallback.x), side(height, fallback.y)});
+    return {size.x, size.y};
+}
 
 std::optional<std::regex> compile_pattern(const std::string& text) {
     constexpr std::size_t longest = 1000;
@@ -28,7 +36,7 @@ std::optional<std::regex> compile_pattern(const std::string& text) {
     return {};
 }
 
-void list_by_pattern(Fields pattern, Reading& reading, std::vector<Listed>& listed) {
+void list_by_pattern(Fields pattern, Reading& reading, std::vector<ListedMap>& listed) {
     const auto regex = compile_pattern(pattern.text("regexp"));
     if (!regex || regex->mark_count() != 2) {
         pattern.fail("regexp", "this must be a regular expression that captures x and y");
@@ -43,51 +51,62 @@ void list_by_pattern(Fields pattern, Reading& reading, std::vector<Listed>& list
 
     const Vec2 step{pattern.number("multiplierX", 1), pattern.number("multiplierY", 1)};
     const Vec2 offset{pattern.number("offsetX"), pattern.number("offsetY")};
+    const Size size =
+        declared_size(pattern, "mapWidth", "mapHeight", {std::fabs(step.x), std::fabs(step.y)});
     for (const std::string& name : *names) {
         std::smatch match;
         if (!std::regex_search(name, match, *regex)) continue;
         const Vec2 index{json::number_in(match.str(1)).value_or(0),
                          json::number_in(match.str(2)).value_or(0)};
         listed.push_back({{resolve_path(pattern.source(), name)},
-                          floor_to_point(index * step + offset),
+                          Rect::at(floor_to_point(index * step + offset), size),
                           &pattern.value()});
     }
 }
 
-std::string level_name_of(const Listed& listed) {
-    return to_utf8(path_from_utf8(listed.place.path).stem());
-}
-
 }  // namespace
 
-void read_world(Fields& root, Reading& reading, MapFile& file) {
-    std::vector<Listed> listed;
+std::string ListedMap::name() const {
+    return to_utf8(path_from_utf8(place.path).stem());
+}
+
+std::vector<ListedMap> list_maps(Fields& root, Reading& reading) {
+    std::vector<ListedMap> listed;
     for (const json::Value& value : root.array("maps")) {
         Fields entry = root.nested(value);
         entry.require({"fileName"});
         const Point position = floor_to_point({entry.number("x"), entry.number("y")});
         const std::string path = resolve_path(root.source(), entry.text("fileName"));
-        listed.push_back({{path, notes_of(entry)}, position, &value});
+        const Size size = declared_size(entry, "width", "height", {});
+        listed.push_back({{path, notes_of(entry)}, Rect::at(position, size), &value});
     }
     for (const json::Value& value : Fields(root).array("patterns"))
         list_by_pattern(root.nested(value), reading, listed);
+    return listed;
+}
 
+std::optional<Map> read_listed_map(const ListedMap& listed, const Fields& root, Reading& reading) {
+    std::optional<Map> map;
+    reading.follow(root.nested(*listed.entry), "fileName", listed.place.path, "map",
+                   [&](Fields& top) { map = read_map(top, reading); });
+    if (map) map->place.position = listed.bounds.origin();
+    return map;
+}
+
+void read_world(Fields& root, Reading& reading, MapFile& file) {
+    const std::vector<ListedMap> listed = list_maps(root, reading);
     WorldNotes notes;
     notes.path = root.source().file();
     notes.properties = read_properties(root);
     const auto& wanted = reading.loading.options.level;
     std::vector<std::string> names;
-    for (const Listed& one : listed) {
-        names.push_back(level_name_of(one));
+    for (const ListedMap& one : listed) {
+        names.push_back(one.name());
         if (wanted && names.back() != *wanted) continue;
-        reading.follow(root.nested(*one.entry), "fileName", one.place.path, "map",
-                       [&](Fields& top) {
-                           auto map = read_map(top, reading);
-                           if (!map) return;
-                           map->place.position = one.position;
-                           file.maps.push_back(*std::move(map));
-                           notes.places.push_back(one.place);
-                       });
+        std::optional<Map> map = read_listed_map(one, root, reading);
+        if (!map) continue;
+        file.maps.push_back(*std::move(map));
+        notes.places.push_back(one.place);
     }
     if (wanted && file.maps.empty())
         reading.loading.fault.report(no_such_level(root.source(), *wanted, names));

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include <tileloom/map/tileset.hpp>
+
+namespace tileloom::formats {
+
+/// Finds what some map still uses, and keeps nothing alive. Threads may share it.
+template <typename T>
+class WeakCache {
+public:
+    std::shared_ptr<const T> find(const std::string& key) const {
+        const std::scoped_lock lock(mutex_);
+        const auto found = parts_.find(key);
+        return found == parts_.end() ? nullptr : found->second.lock();
+    }
+
+    /// Returns the one to use: `part`, unless another load was quicker. So no load waits for
+    /// another, and still all end up with the same.
+    std::shared_ptr<const T> share(const std::string& key, std::shared_ptr<const T> part) {
+        if (!part) return part;
+        const std::scoped_lock lock(mutex_);
+        std::weak_ptr<const T>& known = parts_[key];
+        if (auto earlier = known.lock()) return earlier;
+        known = part;
+        return part;
+    }
+
+private:
+    mutable std::mutex mutex_;
+    std::map<std::string, std::weak_ptr<const T>> parts_;
+};
+
+/// What the levels of one world have in common, when they are loaded one by one.
+struct SharedParts {
+    WeakCache<Image> images;
+    WeakCache<Tileset> tilesets;
+};
+
+}  // namespace tileloom::formats

@@ -1,0 +1,95 @@
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include <tileloom/core/text.hpp>
+
+#include "json/parser.hpp"
+#include "ldtk/level_list.hpp"
+#include "worlds/listing.hpp"
+
+namespace tileloom::formats::worlds {
+namespace {
+
+LevelSide side_named(std::string_view direction) {
+    // In the order of `LevelSide`, which ends with `unknown`.
+    constexpr std::array<std::string_view, 11> names{"n",  "s",  "e", "w", "ne", "nw",
+                                                     "se", "sw", "o", ">", "<"};
+    static_assert(names.size() == static_cast<std::size_t>(LevelSide::unknown));
+    return static_cast<LevelSide>(std::ranges::find(names, direction) - names.begin());
+}
+
+/// Before LDtk 1.0 there were only uids.
+std::string iid_or_uid(json::Fields fields, std::string_view iid, std::string_view uid) {
+    const std::string id = fields.text(iid);
+    return id.empty() ? fields.text(uid) : id;
+}
+
+LevelInfo describe_level(ldtk::ListedLevel& level, ldtk::LevelReading& reading) {
+    json::Fields& fields = level.fields;
+    fields.require({"pxWid", "pxHei"});
+    const Size size{fields.integer("pxWid", 1, 1, ldtk::max_pixel),
+                    fields.integer("pxHei", 1, 1, ldtk::max_pixel)};
+    LevelInfo info{.id = iid_or_uid(fields, "iid", "uid"),
+                   .name = fields.text("identifier"),
+                   .bounds = Rect::at(level.place.position, size),
+                   .depth = fields.integer("worldDepth"),
+                   .external = level.is_external(),
+                   .properties = ldtk::read_fields(fields, reading)};
+    if (info.id.empty()) fields.require({"iid"});
+    for (const json::Value& item : fields.array("__neighbours")) {
+        json::Fields neighbour = fields.nested(item);
+        info.neighbours.push_back(
+            {iid_or_uid(neighbour, "levelIid", "levelUid"), side_named(neighbour.text("dir"))});
+    }
+    return info;
+}
+
+/// Parses the layers that the outline skipped, and reads the level as a whole load would.
+std::optional<Map> read_outlined_level(json::Value entry, const WorldPlace& place,
+                                       ldtk::ProjectReading& project) {
+    if (json::Value* mark = json::find(*entry.as<json::Object>(), "layerInstances")) {
+        auto layers = json::parse_skipped(project.source, *mark);
+        if (!layers) {
+            project.loading.fault.report(layers.error());
+            return {};
+        }
+        *mark = *std::move(layers);
+    }
+    ldtk::ListedLevel level{{entry, project.source, project.loading.fault}, place};
+    return ldtk::read_listed_level(level, project);
+}
+
+}  // namespace
+
+std::vector<ListedWorld> list_ldtk_worlds(const Outline& file, Loading& loading) {
+    const json::Fields root(file.root, file.source, loading.fault);
+    ldtk::ProjectReading project(root, loading);
+    std::vector<ldtk::ListedLevel> levels = ldtk::list_levels(root);
+    project.notes->level_count = levels.size();
+
+    Map spare = *Map::create({.size = {1, 1}});  // A field may name a tile, which wants a map.
+    ldtk::LevelReading fields_only{project, spare};
+    std::vector<ListedWorld> worlds;
+    std::set<std::string> ids;
+    for (ldtk::ListedLevel& level : levels) {
+        if (worlds.empty() || worlds.back().name != level.place.world) {
+            worlds.push_back({level.place.world});
+            ids.clear();
+        }
+        const LevelInfo& info =
+            worlds.back().levels.emplace_back(describe_level(level, fields_only));
+        if (!ids.insert(info.id).second)
+            level.fields.fail("iid", "an earlier level also has the id " + in_quotes(info.id));
+        worlds.back().readers.emplace_back([&file, entry = &level.fields.value(),
+                                            place = level.place,
+                                            notes = project.notes](Loading& later) {
+            ldtk::ProjectReading reading({file.root, file.source, later.fault}, later, notes);
+            return read_outlined_level(*entry, place, reading);
+        });
+    }
+    if (worlds.empty()) worlds.emplace_back();
+    return worlds;
+}
+
+}  // namespace tileloom::formats::worlds
