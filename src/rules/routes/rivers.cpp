@@ -32,6 +32,7 @@ public:
           states_(board.area()) {}
 
     Rect area() const { return board_.area(); }
+    bool meanders() const { return settings_.meander > 0; }
     bool is_sea(Point cell) const { return settings_.to.at(board_, cell); }
     bool is_open(Point cell) const { return settings_.over.at(board_, cell); }
     bool is_river(Point cell) const {
@@ -95,8 +96,9 @@ private:
         std::priority_queue<Edge, std::vector<Edge>, std::greater<>> edge;
         reached_ = {spring};
         came_by_[spring] = 1;
-        edge.emplace(0.0F, 0);
+        edge.emplace(land_.height(spring), 0);
         while (!edge.empty() && !job.stop.stop_requested()) {
+            const float level = edge.top().first;
             const Point cell = reached_[edge.top().second];
             edge.pop();
             for (const Side side : all_sides) {
@@ -104,11 +106,25 @@ private:
                 if (ends) return course_to(next, side, cell);
                 if (next == cell) continue;
                 came_by_[next] = static_cast<std::uint8_t>(side + 1);
-                edge.emplace(land_.height(next), reached_.size());
+                const float height = land_.height(next);
+                edge.emplace(is_due_to_bend(cell, side) ? std::max(height, level) : height,
+                             reached_.size());
                 reached_.push_back(next);
             }
         }
         return {};
+    }
+
+    /// The lowest of four neighbours lies straight ahead on most slopes. So after a few strides,
+    /// going on counts as level, and any way aside that falls at all is taken first.
+    bool is_due_to_bend(Point cell, Side side) const {
+        if (!land_.meanders()) return false;
+        const Point forward = tileloom::step(side);
+        for (std::uint32_t run = Random(derive_seed(0, cell)).below(3) + 1; run > 0; --run) {
+            if (cell == reached_.front() || came_by_[cell] != side + 1) return false;
+            cell = cell - Point{forward.x * stride_, forward.y * stride_};
+        }
+        return true;
     }
 
     /// Where a stride stops, and whether the river ends there. It stays at `from` if it is barred.

@@ -12,10 +12,6 @@ namespace {
 constexpr std::uint32_t unit = Ground::unit_cost;
 /// Of a step along an earlier road.
 constexpr std::uint32_t reuse_cost = 3;
-constexpr std::uint32_t reuse_cost_for_loops = 6;
-/// For each step to go. Above the cost of reuse, it narrows the search, and may miss an earlier
-/// road that would save little.
-constexpr std::uint32_t expected_cost = 5;
 /// A junction pays it once, and a road that would run beside another pays it all the way.
 constexpr std::uint32_t beside_cost = 3 * unit;
 
@@ -25,6 +21,23 @@ constexpr Point sideways(Point forward) {
 
 constexpr bool is_on_even_line(Point cell, Point forward) {
     return ((forward.x != 0 ? cell.y : cell.x) & 1) == 0;
+}
+
+/// What the search expects for each step to go: five eighths of the median cost, from a sample.
+/// That narrows the search, at the price of a way or an earlier road that would save little.
+std::uint32_t expected_step_cost(const Ground& ground, Rect box) {
+    constexpr std::int32_t side = 6;
+    const auto part = [](std::int64_t length, std::int32_t index) {
+        return static_cast<std::int32_t>(length * (2 * index + 1) / side / 2);
+    };
+    std::vector<std::uint32_t> costs;
+    for (std::int32_t index = 0; index < side * side; ++index) {
+        const Point offset{part(box.width, index % side), part(box.height, index / side)};
+        const std::uint32_t cost = ground.at(box.origin() + offset) & Ground::cost_bits;
+        if (cost != 0) costs.push_back(cost);
+    }
+    std::ranges::sort(costs);
+    return (costs.empty() ? unit : costs[costs.size() / 2]) * 5 / 8;
 }
 
 /// A* over cells and the axis by which they were entered.
@@ -43,7 +56,7 @@ public:
           bridge_cost_(settings.bridges ? static_cast<std::uint32_t>(settings.bridges->cost * unit)
                                         : 0),
           longest_(settings.bridges ? settings.bridges->longest : 0),
-          reuse_cost_(errand.is_loop ? reuse_cost_for_loops : reuse_cost),
+          expected_cost_(expected_step_cost(ground, errand.box)),
           costs_({0, 0, 2 * errand.box.width, errand.box.height}),
           parents_(costs_.area()) {}
 
@@ -56,6 +69,9 @@ public:
             queue_.pop();
             if ((parents_.cells()[state] & closed) != 0) continue;
             parents_.cells()[state] |= closed;
+            // Entering along the other axis and turning here was cheaper.
+            const std::uint64_t twin = costs_.cells()[state ^ 1];
+            if (twin != 0 && twin + 3 * std::uint64_t{turn_cost_} < costs_.cells()[state]) continue;
             const Point cell = cell_of(state);
             if (errand_.to.bounds.contains(cell) && std::ranges::count(errand_.to.gates, cell) > 0)
                 return {.path = path_to(state)};
@@ -82,7 +98,7 @@ private:
         const Rect goal = errand_.to.bounds;
         const auto across = std::max<std::int64_t>({goal.x - cell.x, cell.x - goal.right() + 1, 0});
         const auto down = std::max<std::int64_t>({goal.y - cell.y, cell.y - goal.bottom() + 1, 0});
-        return static_cast<std::uint64_t>(across + down) * expected_cost;
+        return static_cast<std::uint64_t>(across + down) * expected_cost_;
     }
 
     void arrive(Point cell, bool down, std::uint64_t cost, State from) {
@@ -119,7 +135,10 @@ private:
 
         const bool down = forward.y != 0;
         const bool on_road = (land & Ground::road) != 0;
-        cost += on_road ? reuse_cost_ : land & Ground::cost_bits;
+        const std::uint32_t new_cost = land & Ground::cost_bits;
+        // A loop leaves the network where that halves the cost of the journey.
+        const std::uint32_t old_cost = errand_.is_loop ? new_cost / 2 : reuse_cost;
+        cost += on_road ? old_cost : new_cost;
         if (!on_road && (land & Ground::beside_road) != 0) cost += beside_cost;
         if (!on_road && alone_ && !is_on_even_line(cell, forward)) cost += beside_cost;
         if (!on_road && down != (state % 2 == 1)) {
@@ -134,7 +153,7 @@ private:
         if (std::ranges::count(banned_, cell) > 0) return std::nullopt;
         const std::uint16_t built = ground_.cells[cell] & Ground::bridge;
         if (built == (forward.y == 0 ? Ground::bridge_across : Ground::bridge_down))
-            return reuse_cost_;
+            return reuse_cost;
         if (built != 0 || (alone_ && !has_right_of_way(cell, forward))) return std::nullopt;
         std::uint32_t cost = bridge_cost_;
         for (const Point side : {cell + sideways(forward), cell - sideways(forward)}) {
@@ -179,7 +198,7 @@ private:
     std::uint32_t turn_cost_;
     std::uint32_t bridge_cost_;
     std::int32_t longest_;
-    std::uint32_t reuse_cost_;
+    std::uint32_t expected_cost_;
     Raster<std::uint32_t> costs_;  ///< By state; 0 until it is reached.
     Raster<State> parents_;
     /// An estimate of the whole cost above a state, so there are no ties.
