@@ -22,4 +22,5 @@ tileloom_tests(recipes LINKS tileloom::formats SOURCES
     # The examples.
     caves_test.cpp
     dungeon_test.cpp
+    island_test.cpp
 )
