@@ -49,7 +49,9 @@ void Outputs::add(const fs::path& path, const std::vector<std::string>& layers) 
     }
     std::set<std::string> taken;
     for (std::size_t layer = 0; layer < layers.size(); ++layer)
-        targets_.push_back({formats::free_sibling_of(path, layers[layer], to_utf8(path.extension()), taken), Kind::csv, layer});
+        targets_.push_back(
+            {formats::free_sibling_of(path, layers[layer], to_utf8(path.extension()), taken),
+             Kind::csv, layer});
 }
 
 const Outputs::Target* Outputs::first(Kind kind) const {
@@ -74,13 +76,19 @@ void Outputs::add_sheet(std::shared_ptr<const Image> pixels) {
 Status Outputs::check_picture(Size cells, Size tile) const {
     const Target* picture = first(Kind::picture);
     if (picture == nullptr || formats::checked_png_size(to_vec2(cells) * to_vec2(tile))) return {};
-    return Error(ErrorCode::invalid_input,
-                 fmt::format("a picture of {} tiles of {} would pass the limit of {} pixels, or {} a side",
-                             to_string(cells), to_string(tile), max_pixels_written, max_side_written),
-                 "write a map this large as .tmj, .tmx, .csv or .json", {to_utf8(picture->path)});
+    return Error(
+        ErrorCode::invalid_input,
+        fmt::format("a picture of {} tiles of {} would pass the limit of {} pixels, or {} a side",
+                    to_string(cells), to_string(tile), max_pixels_written, max_side_written),
+        "write a map this large as .tmj, .tmx, .csv or .json", {to_utf8(picture->path)});
 }
 
 Status Outputs::open() {
+    if (const Target* table = first(Kind::csv); table != nullptr && layer_count_ == 0) {
+        return Error(ErrorCode::invalid_input, "there is no tile layer to write",
+                     "paint one, or write .json, which holds walkability and entities too",
+                     {to_utf8(table->path)});
+    }
     for (Target& target : targets_) {
         auto sink = invocation_.open(target.path);
         if (!sink) return sink.error();
@@ -109,7 +117,8 @@ Status Outputs::save(const Map& map, const fs::path& path, const ByteSink& sink)
     options.open = [&](const fs::path& file) -> Result<ByteSink> {
         if (file == path) return sink;
         // Tiled maps that differ only in extension have the same images beside them.
-        if (tiled && !tiled_images_.insert(file).second) return ByteSink([](std::string_view) { return Status(); });
+        if (tiled && !tiled_images_.insert(file).second)
+            return ByteSink([](std::string_view) { return Status(); });
         return invocation_.open(file);
     };
     const auto losses = save_map(map, path, options);
@@ -118,8 +127,10 @@ Status Outputs::save(const Map& map, const fs::path& path, const ByteSink& sink)
     return {};
 }
 
-Status Outputs::write_one(const Target& target, const Product& product, const std::optional<Map>& map) {
-    const std::size_t layers = target.kind == Kind::csv ? 1 : std::max<std::size_t>(layer_count_, 1);
+Status Outputs::write_one(const Target& target, const Product& product,
+                          const std::optional<Map>& map) {
+    const std::size_t layers =
+        target.kind == Kind::csv ? 1 : std::max<std::size_t>(layer_count_, 1);
     const ByteSink text = with_progress(target.sink, product.size.area() * layers, invocation_.job);
     switch (target.kind) {
         case Kind::map: return save(*map, target.path, text);

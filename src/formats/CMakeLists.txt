@@ -31,7 +31,6 @@ tileloom_module(formats USES core map wfc recipe world SOURCES
     image/png_writer.cpp
     javascript/lexer.cpp
     javascript/parser.cpp
-    json/color_names.cpp
     json/fields.cpp
     json/members.cpp
     json/parser.cpp

@@ -1,5 +1,6 @@
 tileloom_module(map USES core SOURCES
     chunk_store.cpp
+    color_text.cpp
     layer.cpp
     map.cpp
     object_query.cpp

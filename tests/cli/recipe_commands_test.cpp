@@ -24,16 +24,22 @@ require:
 )");
     }
 
-    Image picture(const std::string& name) const { return *decode_image(contents_of(folder / name)); }
+    Image picture(const std::string& name) const {
+        return *decode_image(contents_of(folder / name));
+    }
 };
 
 TEST_F(RecipeCommands, OneRunWritesEveryFormat) {
-    ASSERT_TRUE(generates("Room.YML --seed 3 -o a.json -o a.tmx -o a.tmj -o a.ldtk -o a.png -o a.csv"));
+    ASSERT_TRUE(
+        generates("Room.YML --seed 3 -o a.json -o a.tmx -o a.tmj -o a.ldtk -o a.png -o a.csv"));
     const auto grid = nlohmann::json::parse(contents_of(folder / "a.json"));
     EXPECT_EQ(grid["tiles"], nlohmann::json({"floor", "stone"}));
     EXPECT_EQ(grid["layers"][1]["rows"][1], nlohmann::json({1, -1, -1, -1, -1, 1}));
     EXPECT_EQ(grid["walkable"][1], nlohmann::json({0, 1, 1, 1, 1, 0}));
-    EXPECT_EQ(grid["entities"], nlohmann::json::parse(R"([{"id": "start-1-1", "class": "start", "x": 1.5, "y": 1.5, "properties": {"name": "<Zo\u00eb \"&\">"}}])"));
+    EXPECT_EQ(
+        grid["entities"],
+        nlohmann::json::parse(
+            R"([{"id": "start-1-1", "class": "start", "x": 1.5, "y": 1.5, "properties": {"name": "<Zo\u00eb \"&\">"}}])"));
     EXPECT_TRUE(contains(contents_of(folder / "a.walls.csv"), "1,-1,-1,-1,-1,1\n"));
     EXPECT_EQ((picture("a.png")[{5, 5}]), (Color{0xc0, 0xb0, 0x90, 255}));
     for (const std::string map : {"a.tmx", "a.tmj", "a.ldtk"}) {
@@ -44,8 +50,10 @@ TEST_F(RecipeCommands, OneRunWritesEveryFormat) {
 
 TEST_F(RecipeCommands, SizeAndParametersComeFromFlags) {
     const Ended ended = tileloom("generate Room.YML --size 3x2 --set wall=0 -o a.json");
-    EXPECT_EQ(nlohmann::json::parse(contents_of(folder / "a.json"))["walkable"], nlohmann::json({{1, 1, 1}, {1, 1, 1}}));
-    EXPECT_TRUE(contains(ended.err, "Room.YML:8:5: warning: the step \"paint walls stone\" matched nothing"));
+    EXPECT_EQ(nlohmann::json::parse(contents_of(folder / "a.json"))["walkable"],
+              nlohmann::json({{1, 1, 1}, {1, 1, 1}}));
+    EXPECT_TRUE(contains(ended.err,
+                         "Room.YML:8:5: warning: the step \"paint walls stone\" matched nothing"));
     EXPECT_EQ(tileloom("generate Room.YML --set wal=0 -o a.json").status, 1);
     EXPECT_EQ(tileloom("generate Room.YML --set wall -o a.json").status, 2);
     EXPECT_EQ(tileloom("generate Room.YML --rooms fill -o a.json").status, 2);
@@ -55,41 +63,70 @@ TEST_F(RecipeCommands, AnUnmetRequirementExitsWith4AndKeepsTheOldFile) {
     folder.write("a.tmx", "old");
     const Ended ended = tileloom("generate Room.YML --set least=50 -o a.tmx");
     EXPECT_EQ(ended.status, 4);
-    EXPECT_TRUE(contains(ended.err, "Room.YML:11:5: error: \"count(walkable) > least\" does not hold"));
+    EXPECT_TRUE(
+        contains(ended.err, "Room.YML:11:5: error: \"count(walkable) > least\" does not hold"));
     EXPECT_EQ(contents_of(folder / "a.tmx"), "old");
 }
 
 TEST_F(RecipeCommands, CheckListsFaultsWithoutGenerating) {
-    EXPECT_EQ(tileloom("check Room.YML --size 16000").out, "Room.YML: 4 steps, 0 errors, 0 warnings\n");
-    const Ended ended = sh("sed 's/not walkable/not walkabel/; s/x + y/x \\/ y/' Room.YML > b.yaml && $T check b.yaml");
+    EXPECT_EQ(tileloom("check Room.YML --size 16000").out,
+              "Room.YML: 4 steps, 0 errors, 0 warnings\n");
+    const Ended ended =
+        sh("sed 's/not walkable/not walkabel/; s/x + y/x \\/ y/' Room.YML > b.yaml && $T check "
+           "b.yaml");
     EXPECT_EQ(ended.status, 1);
     EXPECT_TRUE(contains(ended.out, "b.yaml:8:44: error: unknown name \"walkabel\""));
     EXPECT_TRUE(contains(ended.out, "b.yaml: 2 errors, 0 warnings"));
 }
 
 TEST_F(RecipeCommands, InspectCountsExplainsAndDraws) {
-    EXPECT_TRUE(contains(tileloom("inspect Room.YML").out, "   3     8         16  \"paint walls stone\""));
-    EXPECT_TRUE(contains(tileloom("inspect Room.YML --why 1,1").out, "Room.YML:9: \"pick start\"\n  adds marker \"start\""));
-    ASSERT_EQ(tileloom("inspect Room.YML --set least=50 --show 'x / 5' --zoom 2 -o x.png").status, 0);
+    EXPECT_TRUE(
+        contains(tileloom("inspect Room.YML").out, "   3     8         16  \"paint walls stone\""));
+    EXPECT_TRUE(contains(tileloom("inspect Room.YML --why 1,1").out,
+                         "Room.YML:9: \"pick start\"\n  adds marker \"start\""));
+    ASSERT_EQ(tileloom("inspect Room.YML --set least=50 --show 'x / 5' --zoom 2 -o x.png").status,
+              0);
     EXPECT_EQ(picture("x.png").size(), (Size{12, 8}));
     EXPECT_EQ((picture("x.png")[{3, 0}]), (Color{51, 51, 51, 255}));
     ASSERT_EQ(tileloom("inspect Room.YML --step 'set walkable' -o s.png").status, 0);
     EXPECT_NE((picture("s.png")[{1, 1}]), (picture("s.png")[{0, 0}]));
-    EXPECT_TRUE(contains(tileloom("inspect Room.YML --step 'set walkabel' -o s.png").err, "did you mean"));
+    EXPECT_TRUE(
+        contains(tileloom("inspect Room.YML --step 'set walkabel' -o s.png").err, "did you mean"));
+}
+
+TEST_F(RecipeCommands, InspectSaysWhenWhatItShowsHasFailed) {
+    EXPECT_TRUE(contains(tileloom("inspect Room.YML --set least=50 --why 1,1").err,
+                         "what follows is the first attempt"));
+    EXPECT_FALSE(contains(tileloom("inspect Room.YML --why 1,1").err, "warning"));
+    const Ended stuck = tileloom("inspect Room.YML --set wall=9");
+    EXPECT_EQ(stuck.status, 4);
+    EXPECT_TRUE(contains(stuck.err, "Room.YML:9:5: error: \"pick start\" finds no cell"));
+    EXPECT_FALSE(contains(stuck.err, "what follows"));
+}
+
+TEST_F(RecipeCommands, ATableNeedsATileLayer) {
+    folder.write("bare.yaml", "tileloom: 1\nsteps: {set: walkable}\n");
+    EXPECT_TRUE(contains(tileloom("generate bare.yaml -o a.csv").err,
+                         "a.csv: error: there is no tile layer"));
 }
 
 TEST_F(RecipeCommands, SweepListsTheFailuresAndDrawsTheRest) {
-    folder.write("coin.yaml", contents_of(folder / "Room.YML") + "  - count(chance(0.5) and x + y == 0) == 1\nretries: 0\n");
+    folder.write("coin.yaml", contents_of(folder / "Room.YML") +
+                                  "  - count(chance(0.5) and x + y == 0) == 1\nretries: 0\n");
     const Ended ended = tileloom("sweep coin.yaml --runs 16 -o sheet.png");
     EXPECT_EQ(ended.status, 4);
     int failures = 0;
     for (int seed = 0; seed < 16; ++seed) {
-        const bool fails = tileloom("generate coin.yaml -o a.json --seed " + std::to_string(seed)).status == 4;
-        EXPECT_EQ(static_cast<bool>(contains(ended.out, "seed " + std::to_string(seed) + ": coin.yaml:12:5")), fails);
+        const bool fails =
+            tileloom("generate coin.yaml -o a.json --seed " + std::to_string(seed)).status == 4;
+        EXPECT_EQ(static_cast<bool>(
+                      contains(ended.out, "seed " + std::to_string(seed) + ": coin.yaml:12:5")),
+                  fails);
         failures += fails ? 1 : 0;
     }
     const Image sheet = picture("sheet.png");
-    EXPECT_EQ(std::ranges::count(sheet.cells(), Color{0xc0, 0xb0, 0x90, 255}), (16 - failures) * 8 * 16);
+    EXPECT_EQ(std::ranges::count(sheet.cells(), Color{0xc0, 0xb0, 0x90, 255}),
+              (16 - failures) * 8 * 16);
 }
 
 TEST_F(RecipeCommands, TheSchemaIsJson) {

@@ -11,23 +11,40 @@ float value_of(const std::string& expression, const std::string& recipe = "") {
 }
 
 std::string fault_in(const std::string& expression) {
-    return findings_of("fields: {height: noise(9)}\nsteps:\n  - set: land\n  - set: it\n    where: " + expression + "\n");
+    return findings_of(
+        "fields: {height: noise(9)}\nsteps:\n  - set: land\n  - set: it\n    where: " + expression +
+        "\n");
 }
 
 TEST(Expression, OperatorsBindAsInMathematics) {
     const std::vector<std::pair<std::string, float>> cases{
-        {"1 + 2 * 3", 7}, {"(1 + 2) * 3", 9}, {"8 - 3 - 2", 3}, {"12 / 3 / 2", 2}, {"2 ^ 3 ^ 2", 512}, {"-2 ^ 2", -4}, {"2 ^ -1", 0.5F},
-        {"-7 % 3", 2}, {"1e3 + .5", 1000.5F}, {"1 < 2 and 2 <= 2", 1}, {"not 1 == 2", 1}, {"true or true and false", 1},
-        {"not false and false", 0}, {"3 != 3", 0}, {"8 * (2 > 1)", 8}};
+        {"1 + 2 * 3", 7},           {"(1 + 2) * 3", 9}, {"8 - 3 - 2", 3},
+        {"12 / 3 / 2", 2},          {"2 ^ 3 ^ 2", 512}, {"-2 ^ 2", -4},
+        {"2 ^ -1", 0.5F},           {"-7 % 3", 2},      {"1e3 + .5", 1000.5F},
+        {"1 < 2 and 2 <= 2", 1},    {"not 1 == 2", 1},  {"true or true and false", 1},
+        {"not false and false", 0}, {"3 != 3", 0},      {"8 * (2 > 1)", 8}};
     for (const auto& [text, expected] : cases) EXPECT_EQ(value_of(text), expected) << text;
 }
 
 TEST(Expression, FunctionsGiveTheSameForConstantsAndForCells) {
-    const std::vector<std::pair<std::string, float>> cases{
-        {"min(@, 5, 1.5)", 1.5F}, {"max(-@, -9)", -2}, {"abs(1 - @ * 2)", 3}, {"floor(-@ / 4)", -1}, {"ceil(@ / 4)", 1},
-        {"round(@ / 4)", 1}, {"sqrt(@ * 8)", 4}, {"sin(15 * @)", 0.5F}, {"cos(30 * @)", 0.5F}, {"clamp(@, 3, 4)", 3},
-        {"saturate(@)", 1}, {"lerp(10, 20, @ / 8)", 12.5F}, {"inverse_lerp(1, 5, @)", 0.25F}, {"smoothstep(0, 8, @)", 0.15625F},
-        {"curve(@, 0, 10, 1, 0, 5, 8)", 2}, {"if(@ > 1, 5, 6)", 5}, {"if(@ > 2, true, false)", 0}, {"@ ^ 3", 8}};
+    const std::vector<std::pair<std::string, float>> cases{{"min(@, 5, 1.5)", 1.5F},
+                                                           {"max(-@, -9)", -2},
+                                                           {"abs(1 - @ * 2)", 3},
+                                                           {"floor(-@ / 4)", -1},
+                                                           {"ceil(@ / 4)", 1},
+                                                           {"round(@ / 4)", 1},
+                                                           {"sqrt(@ * 8)", 4},
+                                                           {"sin(15 * @)", 0.5F},
+                                                           {"cos(30 * @)", 0.5F},
+                                                           {"clamp(@, 3, 4)", 3},
+                                                           {"saturate(@)", 1},
+                                                           {"lerp(10, 20, @ / 8)", 12.5F},
+                                                           {"inverse_lerp(1, 5, @)", 0.25F},
+                                                           {"smoothstep(0, 8, @)", 0.15625F},
+                                                           {"curve(@, 0, 10, 1, 0, 5, 8)", 2},
+                                                           {"if(@ > 1, 5, 6)", 5},
+                                                           {"if(@ > 2, true, false)", 0},
+                                                           {"@ ^ 3", 8}};
     for (const auto& [text, expected] : cases) {
         for (const char operand : {'2', 'x'}) {
             std::string spelt = text;
@@ -47,8 +64,11 @@ TEST(Expression, KnowsWhereTheCellIs) {
 }
 
 TEST(Expression, LooksAtTheCellsAround) {
-    const std::string recipe = "size: 7x3\nsteps:\n  - {set: box, where: 'within(1, 0, 3, 3) or x == 6'}\n";
-    const Level level = level_of(recipe, {"near(box, 1) and not box", "inside(box, 1)", "neighbours(box) == 6", "reachable(x == 1, box)", "walk(x + y == 1, box)"});
+    const std::string recipe =
+        "size: 7x3\nsteps:\n  - {set: box, where: 'within(1, 0, 3, 3) or x == 6'}\n";
+    const Level level =
+        level_of(recipe, {"near(box, 1) and not box", "inside(box, 1)", "neighbours(box) == 6",
+                          "reachable(x == 1, box)", "walk(x + y == 1, box)"});
     EXPECT_EQ(drawn(level.probes[0]), "#...##.\n#...##.\n#...##.\n");
     EXPECT_EQ(drawn(level.probes[1]), "..#....\n..#....\n..#....\n");
     EXPECT_EQ(drawn(level.probes[2]), ".......\n.......\n.......\n");
@@ -71,13 +91,15 @@ steps:
   - {set: rock, where: x == 0}
   - {field: before, value: twice}
   - {set: rock, where: x == 1}
-)", {"before", "twice"});
+)",
+                                 {"before", "twice"});
     EXPECT_EQ(drawn(level.probes[0]), ".###\n");
     EXPECT_EQ(drawn(level.probes[1]), "..##\n");
 }
 
 TEST(Expression, ARecipesOwnNameHidesABuiltInOne) {
-    EXPECT_EQ(value_of("border + floor(1.5) + floor", "parameters: {border: 40, floor: 300}\n"), 341);
+    EXPECT_EQ(value_of("border + floor(1.5) + floor", "parameters: {border: 40, floor: 300}\n"),
+              341);
 }
 
 TEST(Expression, FaultsNameTheirColumnAndCause) {
@@ -88,7 +110,8 @@ TEST(Expression, FaultsNameTheirColumnAndCause) {
         {"\"land and height\"", "6:22: error: \"height\" is a number"},
         {"land\n      and  lnad", "7:12: error: unknown name \"lnad\""},
         {">\n      land and\n      lnad", "8:7: error: unknown name \"lnad\""},
-        {"noise(height) > 1", "6:18: error: in \"noise\", \"height\" must be the same in every cell"},
+        {"noise(height) > 1",
+         "6:18: error: in \"noise\", \"height\" must be the same in every cell"},
         {"noise(4, 1.5) > 1", "must be a whole number"},
         {"noise() > 1", "hint: write noise(scale, octaves?, gain?)"},
         {"nearby(land, 2) > 1", "must be a marker type"},
@@ -103,24 +126,71 @@ TEST(Expression, FaultsNameTheirColumnAndCause) {
         {"0 < height < 1", "6:23: error: comparisons cannot be chained"},
         {"land && land", "hint: write \"and\""},
         {"x = 1", "hint: write \"==\" to compare"},
+        {"land AND land", "hint: write it in small letters"},
+        {"x\xc2\xa0> 1", "6:13: error: expected an operator"},
+        {"x \xe2\x89\xa4 1", "hint: write \"<=\""},
+        {"sqrt((random() - 0.5) * (random() - 0.5)) > 0", "can be negative"},
+        {"x > " + std::string(30'000, '0'), "longer than the limit"},
         {"!land", "6:12: error: YAML takes \"!\""},
         {"(land or", "the expression ends"},
         {"near(land, 2", "6:16: error: this bracket is not closed"},
         {"count(land) > 1", "only under \"require\""},
         {"yes", "hint: write true or false"},
         {std::string(500, '(') + "land" + std::string(500, ')'), "nested deeper than the limit"}};
-    for (const auto& [text, message] : cases) EXPECT_TRUE(contains(fault_in(text), message)) << text;
+    for (const auto& [text, message] : cases)
+        EXPECT_TRUE(contains(fault_in(text), message)) << text;
 }
 
 TEST(Expression, DivisionsThatCannotFailAreAccepted) {
-    for (const char* safe : {"1 / (1 + x)", "1 / max(height, 0.01)", "if(x > 0, 1 / x, 0)", "sqrt((x - 3) ^ 2 + (y - 2) * (y - 2))", "x % 2"})
+    for (const char* safe : {"1 / (1 + x)", "1 / max(height, 0.01)", "if(x > 0, 1 / x, 0)",
+                             "sqrt((x - 3) ^ 2 + (y - 2) * (y - 2))", "x % 2"})
         EXPECT_FALSE(contains(fault_in(std::string(safe) + " > height"), "error")) << safe;
 }
 
-TEST(Expression, ADivisionThatSlipsPastItsGuardFailsAtItsCell) {
-    const auto level = generate(recipe_of("steps:\n  - field: it\n    value: if(x > 0, 1 / (x - 3), 0)\n"), 1);
-    ASSERT_FALSE(level);
-    EXPECT_TRUE(contains(to_string(level.error()), "recipe.yaml:4:12: error: the result is infinite or not a number\n  first in cell (3, 0)"));
+TEST(Expression, AFaultThatOnlyACellShowsIsNotHiddenByWhatSurroundsIt) {
+    for (const std::string text :
+         {"if(x > 0, 1 / (x - 3), 0)", "if(x > 0, saturate(1 / (x - 3)), 0)",
+          "x > 0 and 1 / (x - 3) > 2", "if(x > 0, sin(sqrt(2 - x)), 0)", "sin(x * 1.5e38)"}) {
+        const auto level = generate(recipe_of("steps:\n  - field: it\n    value: " + text), 1);
+        ASSERT_FALSE(level) << text;
+        EXPECT_EQ(level.error().where.line, 4U);
+        EXPECT_TRUE(contains(to_string(level.error()),
+                             "is infinite or not a number\n  first in cell (3, 0)"));
+    }
+}
+
+TEST(Expression, StaysANumberWhenItLooksPastTheEdge) {
+    for (const char* text :
+         {"blur(sqrt(x), 2)", "slope(1 / (1 + y))", "at(border ^ 0.5, -3, 0)",
+          "blur(5 % (x + 1), 1)", "blur(1 / (x - 9), 2)", "sqrt(1 - blur(x < 99, 7))"}) {
+        const Level level = level_of("size: 9\n", {text});
+        EXPECT_TRUE(std::ranges::all_of(level.probes[0].cells(), [](float value) {
+            return std::isfinite(value);
+        })) << text;
+    }
+}
+
+TEST(Expression, KnowsWhatAFieldStepStored) {
+    const std::string steps =
+        "steps:\n  - {field: up, value: x + 1}\n  - {field: part, value: 1, where: x > 2}\n"
+        "  - {field: off, value: 1, if: false}\n  - {distance: far, from: x == 0}\n  - {field: "
+        "share, value: x < 3}\n";
+    EXPECT_EQ(value_of("6 / up + sqrt(1 - share) + 6 / (far + 1)", steps), 4);
+    for (const char* text : {"1 / part", "1 / off", "1 / far", "sqrt(1 - far)"})
+        EXPECT_FALSE(compile_recipe(steps, {.probes = {text}})) << text;
+}
+
+TEST(Expression, AParameterNeedNotSuitWhatItSwitchesOff) {
+    const std::string off = "parameters: {n: 0}\n";
+    EXPECT_EQ(
+        value_of("if(n > 0, 10 / n, 7) + (n == 0 or x / n > 1) + (n > 0 and noise(n) > 0)", off),
+        8);
+    EXPECT_EQ(findings_of(off + "steps: {pool: a, over: x / n > 1, depth: n, if: n > 0}"), "");
+    for (const char* steps :
+         {"{field: a, value: 'if(n == 0, 10 / n, 7)'}", "{pool: a, over: true, depth: n}",
+          "{pool: a, over: true, depth: 0, if: n > 0}", "{field: a, value: 1 / x, if: n > 0}",
+          "[{field: a, value: f, if: n > 0}, {field: b, value: f}]\nfields: {f: 1 / n}"})
+        EXPECT_FALSE(compile_recipe(off + "steps: " + steps)) << steps;
 }
 
 }  // namespace

@@ -59,10 +59,13 @@ TEST(Requirements, MeasureTheFinishedLevel) {
     for (const char* line :
          {"not connected(floor)", "connected(a or b, floor)", "distance(a, b, floor) == 6",
           "count(a or c) == 2", "highest(x, not floor) == 4", "lowest(x - 2) == -2",
-          "count(c and reachable(a, floor)) == 0"})
+          "count(c and reachable(a, floor)) == 0", "count(a) / count(a or b) == 0.5",
+          "distance(a, b, floor) != 5"})
         EXPECT_TRUE(holds(line)) << line;
-    for (const char* line : {"connected(a or c, floor)", "distance(a, c, floor) >= 0",
-                             "distance(a, c, floor) < 1000", "connected(x < 0)"})
+    for (const char* line :
+         {"connected(a or c, floor)", "distance(a, c, floor) >= 0", "distance(a, c, floor) < 1000",
+          "connected(x < 0)", "distance(a, c, floor) != 5", "distance(a, b, floor) != 6",
+          "count(a) / count(x < 0) > 0"})
         EXPECT_FALSE(holds(line)) << line;
 }
 
@@ -192,6 +195,53 @@ TEST(Entities, TakeTheirClassTileAndPropertiesFromTheRecipe) {
                                                     {"half", 1.5}}));
 }
 
+TEST(Entities, ComputedValuesHaveSevenDigitsAtAnyMagnitude) {
+    const Level level = level_of(
+        "size: 1\nsteps: {pick: it}\nentities: {it: {computed: {large: 123.4 + x, small: 2.5e-8 + "
+        "x}}}");
+    EXPECT_EQ(level.entities.at(0).properties,
+              (rules::Attributes{{"large", 123.4}, {"small", 2.5e-8}}));
+}
+
+TEST(Entities, HaveAHeadingOfZeroIfTheyAreDoorsOrAskForIt) {
+    const Level level = level_of(R"(size: 9x1
+steps:
+  - {pick: start, where: x == 0}
+  - {pick: goal, where: x == 8}
+  - {lock: door, from: start, to: goal, over: true}
+  - {place: sign, where: x < 2, turn: 90 * x}
+entities: {start: , door: , sign: {properties: {heading: 0.0}}}
+)");
+    const auto heading = [&](const std::string& type, std::size_t index) {
+        return std::get<double>(entities_of(level, type).at(index).properties.at("heading"));
+    };
+    EXPECT_EQ(heading("door", 0), 0);
+    EXPECT_EQ(heading("sign", 0), 0);
+    EXPECT_EQ(heading("sign", 1), 90);
+    EXPECT_TRUE(entities_of(level, "start").at(0).properties.empty());
+}
+
+TEST(Tilesets, OneImageMayBeListedAgainWithOtherNames) {
+    const std::string first = "  - {image: a.png, tiles: {rock: [1, 2]}}\n";
+    const Recipe recipe = recipe_of(
+        "tilesets:\n" + first + first +
+            "  - {image: a.png, tiles: {moss: 3, rock: 4}}\nsteps: {paint: a, tile: [rock, moss]}",
+        {}, {{"a.png", contents_of(TILELOOM_SOURCE_DIR "/examples/dig/tiles.png")}});
+    EXPECT_EQ(recipe.tilesets().size(), 2U);
+    std::vector<std::uint32_t> ids(recipe.sprites().size());
+    std::ranges::transform(recipe.sprites(), ids.begin(), &Sprite::sheet_id);
+    EXPECT_EQ(ids, (std::vector<std::uint32_t>{1, 2, 3}));
+}
+
+TEST(Tilesets, ColoursAreSpeltAsInTiled) {
+    const Recipe recipe =
+        recipe_of("tilesets: {colors: {a: olive, b: '#f80', c: '#80102030'}, tile_size: 1}");
+    const Image& sheet = *recipe.tilesets()[0]->settings().sheet.value().pixels;
+    EXPECT_TRUE(std::ranges::equal(
+        sheet.cells(),
+        std::array<Color, 3>{{{128, 128, 0, 255}, {255, 136, 0, 255}, {16, 32, 48, 128}}}));
+}
+
 TEST(LevelMap, HoldsTilesEntitiesWalkabilityAndCollision) {
     const Recipe recipe = recipe_of(meadow);
     const Map map = checked(to_map(recipe, checked(generate(recipe, 9))));
@@ -224,6 +274,12 @@ TEST(Inspection, ExplainsACellStepByStep) {
     EXPECT_EQ(checked(explain_cell(recipe_of(meadow), 1, {3, 1})).back().changes,
               std::vector<std::string>{"adds marker \"start\""});
     EXPECT_FALSE(explain_cell(recipe_of(meadow), 1, {6, 0}));
+}
+
+TEST(Inspection, DoesNotBlameAStepForAFormulaThatItReads) {
+    const auto causes = checked(
+        explain_cell(recipe_of("fields: {h: x / 2}\nsteps: {set: a, where: h > 9}"), 1, {3, 0}));
+    EXPECT_EQ(causes.at(0).changes, std::vector<std::string>{"formula \"h\" is 1.5"});
 }
 
 TEST(Inspection, ShowsTheAttemptThatSucceeded) {

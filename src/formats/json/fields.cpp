@@ -7,8 +7,8 @@
 #include <fmt/core.h>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/map/color_text.hpp>
 
-#include "json/color_names.hpp"
 #include "json/printer.hpp"
 
 namespace tileloom::formats::json {
@@ -57,24 +57,6 @@ std::optional<std::int64_t> whole_in(const Value& value) {
     const auto number = number_in(value);
     if (!number || *number != std::trunc(*number) || std::abs(*number) >= 0x1p63) return {};
     return static_cast<std::int64_t>(*number);
-}
-
-std::optional<Color> parse_color(std::string_view text) {
-    if (text.starts_with('#')) {
-        text.remove_prefix(1);
-    } else if (const std::string_view digits = digits_of_color_name(text); !digits.empty()) {
-        text = digits;
-    }
-    const auto bits = parse_all<std::uint32_t>(text, 16);
-    if (!bits) return {};
-    const auto byte = [&](int shift) { return static_cast<std::uint8_t>(*bits >> shift); };
-    const auto digit = [&](int shift) {
-        return static_cast<std::uint8_t>((byte(shift) & 15) * 17);
-    };
-    if (text.size() == 3) return Color{digit(8), digit(4), digit(0), 255};
-    if (text.size() == 6) return Color{byte(16), byte(8), byte(0), 255};
-    if (text.size() == 8) return Color{byte(16), byte(8), byte(0), byte(24)};
-    return {};
 }
 
 std::string spell_color(Color color, bool always_alpha) {

@@ -1,4 +1,5 @@
 #include <tileloom/core/text.hpp>
+#include <tileloom/map/color_text.hpp>
 
 #include "json/members.hpp"
 #include "json/printer.hpp"
@@ -39,7 +40,7 @@ std::optional<PropertyValue> read_scalar(const json::Value& value, std::string_v
         return {};
     }
     std::string text = value.as<std::string>() ? *value.as<std::string>() : json::to_text(value);
-    if (type == "Color") return json::parse_color(text);
+    if (type == "Color") return parse_color(text);
     if (type == "FilePath") return FileRef{resolve_path(level.project.source, text)};
     return text;
 }

@@ -26,7 +26,8 @@ bool is_blank(char character) {
 }
 
 std::size_t bytes_of(const DocumentNode& node) {
-    std::size_t bytes = sizeof(node) + node.text.size() + node.anchors.size() * sizeof(DocumentNode::Anchor);
+    std::size_t bytes =
+        sizeof(node) + node.text.size() + node.anchors.size() * sizeof(DocumentNode::Anchor);
     for (const DocumentNode& key : node.keys) bytes += bytes_of(key);
     for (const DocumentNode& item : node.items) bytes += bytes_of(item);
     return bytes;
@@ -46,7 +47,8 @@ struct Refusal : std::exception {
 
 class TreeBuilder final : public YAML::EventHandler {
 public:
-    explicit TreeBuilder(const SourceText& source) : source_(source), file_(std::make_shared<const std::string>(source.file())) {
+    explicit TreeBuilder(const SourceText& source)
+        : source_(source), file_(std::make_shared<const std::string>(source.file())) {
         root.file = file_;
     }
 
@@ -60,8 +62,10 @@ public:
         if (finished_) return;
         const std::string_view rest = source_.text().substr(offset_of(mark));
         const std::string word(rest.substr(0, rest.find_first_of(" \t\r\n,:]}")));
-        const bool is_value = !open_.empty() && open_.back().node.keys.size() > open_.back().node.items.size();
-        if (lower_case(word) == "null" && !(is_value && rest.substr(word.size()).starts_with(':'))) {
+        const bool is_value =
+            !open_.empty() && open_.back().node.keys.size() > open_.back().node.items.size();
+        if (lower_case(word) == "null" &&
+            !(is_value && rest.substr(word.size()).starts_with(':'))) {
             OnScalar(mark, "?", anchor, word);
             return;
         }
@@ -73,15 +77,18 @@ public:
 
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
         const auto known = anchored_.find(anchor);
-        if (known == anchored_.end()) refuse(offset_of(mark), "this alias stands inside the value that it names");
+        if (known == anchored_.end())
+            refuse(offset_of(mark), "this alias stands inside the value that it names");
         spend(bytes_of(known->second), mark);
         check_depth(depth_of(known->second), mark);
         add(known->second, YAML::NullAnchor);
     }
 
-    void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor, const std::string& value) override {
+    void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                  const std::string& value) override {
         DocumentNode node = start(Kind::text, mark);
         check_tag(tag, mark);
+        check_quotes(offset_of(mark));
         node.text = value;
         node.quoted = tag != "?";
         spend(value.size(), mark);
@@ -89,10 +96,12 @@ public:
         add(std::move(node), anchor);
     }
 
-    void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor, YAML::EmitterStyle::value /*style*/) override {
+    void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                         YAML::EmitterStyle::value /*style*/) override {
         open(Kind::list, mark, tag, anchor);
     }
-    void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor, YAML::EmitterStyle::value /*style*/) override {
+    void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                    YAML::EmitterStyle::value /*style*/) override {
         open(Kind::table, mark, tag, anchor);
     }
     void OnSequenceEnd() override { close(); }
@@ -112,23 +121,45 @@ private:
         throw Refusal(source_.error(offset, std::move(cause), std::move(remedy)));
     }
 
-    [[noreturn]] static void refuse(const DocumentNode& node, std::string cause, std::string remedy = {}) {
-        throw Refusal({ErrorCode::invalid_input, std::move(cause), std::move(remedy), node.where()});
+    [[noreturn]] static void refuse(const DocumentNode& node, std::string cause,
+                                    std::string remedy = {}) {
+        throw Refusal(
+            {ErrorCode::invalid_input, std::move(cause), std::move(remedy), node.where()});
     }
 
     void spend(std::size_t bytes, const YAML::Mark& mark) {
         bytes_ += bytes;
         if (bytes_ > most_yaml_bytes)
-            refuse(offset_of(mark), fmt::format("with its aliases expanded, the file passes the limit of {} MiB", most_yaml_bytes >> 20));
+            refuse(offset_of(mark),
+                   fmt::format("with its aliases expanded, the file passes the limit of {} MiB",
+                               most_yaml_bytes >> 20));
     }
 
     void check_depth(std::size_t more, const YAML::Mark& mark) const {
-        if (open_.size() + more > deepest_yaml) refuse(offset_of(mark), fmt::format("this is nested deeper than the limit of {}", deepest_yaml));
+        if (open_.size() + more > deepest_yaml)
+            refuse(offset_of(mark),
+                   fmt::format("this is nested deeper than the limit of {}", deepest_yaml));
     }
 
     void check_tag(const std::string& tag, const YAML::Mark& mark) const {
         const bool marked = source_.text().substr(offset_of(mark)).starts_with('!');
-        if ((marked || tag.size() > 1) && !tag.starts_with("tag:yaml.org")) refuse(offset_of(mark), "YAML takes \"!\" for the start of a type", "for a negation, write \"not\"");
+        if ((marked || tag.size() > 1) && !tag.starts_with("tag:yaml.org"))
+            refuse(offset_of(mark), "YAML takes \"!\" for the start of a type",
+                   "for a negation, write \"not\"");
+    }
+
+    /// yaml-cpp would take the rest of the file for the value.
+    void check_quotes(std::size_t opening) const {
+        const std::string_view text = source_.text().substr(opening);
+        if (!text.starts_with('"') && !text.starts_with('\'')) return;
+        for (std::size_t at = 1; at < text.size(); ++at) {
+            if (text.substr(at).starts_with(text[0] == '"' ? "\\" : "''")) {
+                ++at;
+            } else if (text[at] == text[0]) {
+                return;
+            }
+        }
+        refuse(opening, "this quote is not closed");
     }
 
     DocumentNode::Anchor anchor_at(std::size_t text_offset, std::size_t file_offset) const {
@@ -137,7 +168,8 @@ private:
     }
 
     DocumentNode start(Kind kind, const YAML::Mark& mark) {
-        if (finished_) refuse(offset_of(mark), "a recipe is one YAML document, but more follows its end");
+        if (finished_)
+            refuse(offset_of(mark), "a recipe is one YAML document, but more follows its end");
         spend(sizeof(DocumentNode), mark);
         return {.kind = kind, .file = file_, .anchors = {anchor_at(0, offset_of(mark))}};
     }
@@ -146,11 +178,14 @@ private:
     /// within an expression gets its own line and column. After an escape it gives up.
     void align(DocumentNode& node, std::size_t at) const {
         const std::string_view file = source_.text();
-        if (at < file.size() && (file[at] == '|' || file[at] == '>')) at = file.find('\n', at);
+        if (at < file.size() && (file[at] == '|' || file[at] == '>'))
+            at = file.find_first_of("\r\n", at);
         std::size_t expected = at;
         for (std::size_t index = 0; index < node.text.size(); ++index, ++expected) {
             if (is_blank(node.text[index])) continue;
-            while (at < file.size() && file[at] != node.text[index] && (is_blank(file[at]) || file[at] == '"' || file[at] == '\'')) ++at;
+            while (at < file.size() && file[at] != node.text[index] &&
+                   (is_blank(file[at]) || file[at] == '"' || file[at] == '\''))
+                ++at;
             if (at >= file.size() || file[at] != node.text[index]) return;
             const bool same_line = index == 0 || node.text[index - 1] != '\n';
             if (at != expected || !same_line) {
@@ -181,12 +216,16 @@ private:
         for (std::size_t index = 0; index < table.keys.size(); ++index) {
             const DocumentNode& key = table.keys[index];
             if (key.kind != Kind::text) refuse(key, "a key must be plain text");
-            if (!seen.insert(key.text).second) refuse(key, "the key " + in_quotes(key.text) + " comes twice", "if a new step starts here, it needs its \"-\"");
+            if (!seen.insert(key.text).second)
+                refuse(key, "the key " + in_quotes(key.text) + " comes twice",
+                       "if a new step starts here, it needs its \"-\"");
         }
-        const auto merge = std::ranges::find_if(table.keys, [](const DocumentNode& key) { return key.text == "<<" && !key.quoted; });
+        const auto merge = std::ranges::find_if(
+            table.keys, [](const DocumentNode& key) { return key.text == "<<" && !key.quoted; });
         if (merge == table.keys.end()) return;
         const auto value = table.items.begin() + (merge - table.keys.begin());
-        merged = value->kind == Kind::list ? std::move(value->items) : std::vector{std::move(*value)};
+        merged =
+            value->kind == Kind::list ? std::move(value->items) : std::vector{std::move(*value)};
         table.keys.erase(merge);
         table.items.erase(value);
         for (DocumentNode& other : merged) {
@@ -226,22 +265,44 @@ Status refuse_odd_characters(const SourceText& source) {
     const std::string_view text = source.text();
     bool in_indent = true;
     for (std::size_t at = 0; at < text.size(); ++at) {
-        if (static_cast<unsigned char>(text[at]) < ' ' && !is_blank(text[at])) return source.error(at, "the file is not text");
+        if (static_cast<unsigned char>(text[at]) < ' ' && !is_blank(text[at]))
+            return source.error(at, "the file is not text");
         if (in_indent && text[at] == '\t') {
-            const std::size_t next = text.find_first_not_of(" \t\r", at);
-            if (next != std::string_view::npos && text[next] != '\n' && text[next] != '#') return source.error(at, "YAML does not allow a tab in an indent", "indent with spaces");
+            const std::size_t next = text.find_first_not_of(" \t", at);
+            if (next != std::string_view::npos && !is_blank(text[next]) && text[next] != '#')
+                return source.error(at, "YAML does not allow a tab in an indent",
+                                    "indent with spaces");
             in_indent = false;
         }
-        in_indent = text[at] == '\n' || (in_indent && text[at] == ' ');
+        if (in_indent && text.substr(at).starts_with("\xc2\xa0"))
+            return source.error(at, "YAML does not count a no-break space as an indent",
+                                "indent with plain spaces");
+        in_indent = text[at] == '\n' || text[at] == '\r' || (in_indent && text[at] == ' ');
     }
     return {};
+}
+
+/// yaml-cpp does not know that a lone carriage return ends a line. Offsets stay as they are.
+std::string with_line_feeds(std::string text) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '\r' && text[at + 1] != '\n') text[at] = '\n';
+    }
+    return text;
+}
+
+std::string remedy_for_yaml(const std::string& fault) {
+    if (fault == YAML::ErrorMsg::MAP_VALUE)
+        return R"(line this key up with the one above, put a space after each ":", and put quotes round a value that holds ": ")";
+    if (fault.starts_with(YAML::ErrorMsg::INVALID_ESCAPE) || fault == YAML::ErrorMsg::INVALID_HEX)
+        return R"(in double quotes "\" starts an escape; write a path with "/")";
+    return R"(check the indents and brackets, and put double quotes round a whole value that holds ": " or starts with a symbol)";
 }
 
 }  // namespace
 
 Result<DocumentNode> parse_yaml(const SourceText& source) {
     if (const Status plain = refuse_odd_characters(source); !plain) return plain.error();
-    std::istringstream stream{std::string(source.text())};
+    std::istringstream stream{with_line_feeds(std::string(source.text()))};
     TreeBuilder builder(source);
     try {
         YAML::Parser parser(stream);
@@ -249,8 +310,9 @@ Result<DocumentNode> parse_yaml(const SourceText& source) {
     } catch (const Refusal& refusal) {
         return refusal.error;
     } catch (const YAML::Exception& error) {
-        return source.error(std::min<std::size_t>(std::max(error.mark.pos, 0), source.text().size()), "this is not valid YAML: " + error.msg,
-                            "check the indents and brackets, and put quotes round a value that holds \": \" or starts with a symbol");
+        return source.error(
+            std::min<std::size_t>(std::max(error.mark.pos, 0), source.text().size()),
+            "this is not valid YAML: " + error.msg, remedy_for_yaml(error.msg));
     }
     return std::move(builder.root);
 }

@@ -13,15 +13,33 @@ namespace {
 
 bool mentions(const Syntax& syntax, const std::string& name) {
     return (syntax.kind == Syntax::Kind::name && syntax.name == name) ||
-           std::ranges::any_of(syntax.arguments, [&](const Syntax& part) { return mentions(part, name); });
+           std::ranges::any_of(syntax.arguments,
+                               [&](const Syntax& part) { return mentions(part, name); });
 }
 
 bool share_a_name(const Syntax& a, const Syntax& b) {
     return (a.kind == Syntax::Kind::name && mentions(b, a.name)) ||
-           std::ranges::any_of(a.arguments, [&](const Syntax& part) { return share_a_name(part, b); });
+           std::ranges::any_of(a.arguments,
+                               [&](const Syntax& part) { return share_a_name(part, b); });
+}
+
+/// Two calls that are spelt alike are two random streams.
+bool has_own_stream(const Syntax& syntax) {
+    const bool is_random =
+        syntax.name == "noise" || syntax.name == "random" || syntax.name == "chance";
+    return (syntax.kind == Syntax::Kind::call && is_random) ||
+           std::ranges::any_of(syntax.arguments, has_own_stream);
 }
 
 }  // namespace
+
+bool Call::varies() const {
+    return std::ranges::any_of(arguments_, &Term::varies);
+}
+
+bool Call::are_the_same(std::size_t a, std::size_t b) const {
+    return text(a) == text(b) && !has_own_stream(syntax_.arguments[a]);
+}
 
 rules::Matcher Call::condition(std::size_t index) {
     const Term term = expression_.as_condition(arguments_[index], syntax_.arguments[index]);
@@ -40,7 +58,8 @@ double Call::constant(std::size_t index, double least, double most) {
     if (!term.constant) {
         refuse(index, "the same in every cell");
     } else if (term.kind != Term::Kind::number || *term.constant < least || *term.constant > most) {
-        refuse(index, describe(number_from(least, most)));
+        const bool literal = syntax_.arguments[index].kind == Syntax::Kind::number;
+        if (literal || !scope.skipping) refuse(index, describe(number_from(least, most)));
     } else {
         return *term.constant;
     }
@@ -67,21 +86,28 @@ void Call::note_measure(const rules::Filter& measure) {
     if (expression_.measures) {
         expression_.measures->emplace_back(expression_.text_of(syntax_), measure);
     } else {
-        fail(in_quotes(syntax_.name) + " measures the finished map, so it can stand only under \"require\"");
+        fail(in_quotes(syntax_.name) +
+             " measures the finished map, so it can stand only under \"require\"");
     }
 }
 
-Term Call::risky(Term result, std::size_t index, bool possible, const std::string& cause, const std::string& remedy) {
-    const bool guarded = !arguments_[index].constant && std::ranges::any_of(expression_.guards_, [&](const Syntax* guard) {
+Term Call::risky(Term result, std::size_t index, bool possible, const std::string& cause,
+                 const std::string& remedy) {
+    if (!possible) return result;
+    const Term& argument = arguments_[index];
+    const bool literal = syntax_.arguments[index].kind == Syntax::Kind::number;
+    if (scope.skipping && !literal && argument.range.low == argument.range.high)
+        return Term::of_constant(1);
+    const bool guarded = std::ranges::any_of(expression_.guards_, [&](const Syntax* guard) {
         return share_a_name(syntax_.arguments[index], *guard);
     });
-    if (possible && !guarded) fail(cause, arguments_[index].constant ? "" : remedy);
-    if (possible) result.range = {};
+    if (argument.constant) {
+        fail(cause);
+    } else if (argument.varies && !guarded) {
+        fail(cause, remedy);
+    }
+    result.range = {};
     return result;
-}
-
-Error Call::error(std::string cause, std::string remedy) const {
-    return {ErrorCode::invalid_input, std::move(cause), std::move(remedy), expression_.node_.where(syntax_.offset)};
 }
 
 void Call::fail(std::string cause, std::string remedy) {
@@ -90,8 +116,9 @@ void Call::fail(std::string cause, std::string remedy) {
 }
 
 void Call::refuse(std::size_t index, const std::string& wanted) {
-    expression_.fail(syntax_.arguments[index].start,
-                     "in " + in_quotes(syntax_.name) + ", " + in_quotes(text(index)) + " must be " + wanted);
+    expression_.fail(
+        syntax_.arguments[index].start,
+        "in " + in_quotes(syntax_.name) + ", " + in_quotes(text(index)) + " must be " + wanted);
     failed_ = true;
 }
 

@@ -31,10 +31,12 @@ public:
 private:
     friend class Call;
 
-    std::optional<Syntax> parse();
+    std::optional<Syntax> parse(bool wants_number = false);
     Term compile(const Syntax& syntax);
     Term compile_name(const Syntax& syntax);
     Term compile_call(const Syntax& syntax);
+    std::vector<Term> compile_arguments(const Syntax& syntax);
+    rules::Filter kept_finite(const Term& term, const Syntax& syntax) const;
     rules::MarkerMatcher compile_markers(const Syntax& syntax);
     Term as_condition(Term term, const Syntax& syntax);
     Term fail(std::size_t offset, std::string cause, std::string remedy = {});
@@ -51,13 +53,20 @@ private:
 class Call {
 public:
     Call(Expression& expression, const Syntax& syntax, std::vector<Term> arguments)
-        : scope(expression.scope), expression_(expression), syntax_(syntax), arguments_(std::move(arguments)) {}
+        : scope(expression.scope),
+          expression_(expression),
+          syntax_(syntax),
+          arguments_(std::move(arguments)) {}
 
     Scope& scope;
 
     std::size_t count() const { return arguments_.size(); }
     const Term& operator[](std::size_t index) const { return arguments_[index]; }
     bool failed() const { return failed_; }
+    /// Whether any argument differs from cell to cell.
+    bool varies() const;
+    /// Whether two arguments surely have one value.
+    bool are_the_same(std::size_t a, std::size_t b) const;
 
     rules::Filter number(std::size_t index) const { return arguments_[index].as_filter(); }
     rules::Matcher condition(std::size_t index);
@@ -65,7 +74,9 @@ public:
     double constant(std::size_t index, double least = Range{}.low, double most = Range{}.high);
     std::int32_t whole(std::size_t index, std::int32_t least, std::int32_t most);
     /// As it was written.
-    std::string text(std::size_t index) const { return expression_.text_of(syntax_.arguments[index]); }
+    std::string text(std::size_t index) const {
+        return expression_.text_of(syntax_.arguments[index]);
+    }
 
     /// A random stream of its own.
     std::uint64_t salt();
@@ -75,9 +86,10 @@ public:
     void note_measure(const rules::Filter& measure);
 
     /// `result` is not a number for some value of that argument. It fails if `possible`, unless a
-    /// condition around the call tests the argument.
-    Term risky(Term result, std::size_t index, bool possible, const std::string& cause, const std::string& remedy);
-    Error error(std::string cause, std::string remedy = {}) const;
+    /// condition around the call tests the argument, or the arguments are measures.
+    Term risky(Term result, std::size_t index, bool possible, const std::string& cause,
+               const std::string& remedy);
+
     void fail(std::string cause, std::string remedy = {});
 
 private:

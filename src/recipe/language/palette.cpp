@@ -9,24 +9,46 @@ namespace {
 bool are_cut_alike(const TilesetSettings& a, const TilesetSettings& b) {
     if (a.tile_size != b.tile_size || a.margin != b.margin || a.spacing != b.spacing) return false;
     if (a.sheet && b.sheet) {
-        return a.sheet->path.empty() ? a.sheet->pixels == b.sheet->pixels : a.sheet->path == b.sheet->path;
+        return a.sheet->path.empty() ? a.sheet->pixels == b.sheet->pixels
+                                     : a.sheet->path == b.sheet->path;
     }
     const auto same_picture = [](const auto& one, const auto& other) {
         return one.first == other.first && one.second.image.value_or(ImageSource{}).path ==
                                                other.second.image.value_or(ImageSource{}).path;
     };
-    return !a.sheet && !b.sheet && a.name == b.name && std::ranges::equal(a.tiles, b.tiles, same_picture);
+    return !a.sheet && !b.sheet && a.name == b.name &&
+           std::ranges::equal(a.tiles, b.tiles, same_picture);
 }
 
 std::string own_name_of(const TileData& data) {
     return data.properties.get<std::string>("name").value_or(data.class_name);
 }
 
+bool are_named_alike(const TilesetSettings& a, const TilesetSettings& b) {
+    const auto same_tile = [](const auto& one, const auto& other) {
+        return one.first == other.first && own_name_of(one.second) == own_name_of(other.second);
+    };
+    return a.name == b.name && std::ranges::equal(a.tiles, b.tiles, same_tile) &&
+           std::ranges::equal(a.terrain_sets, b.terrain_sets, {}, &TerrainSet::name,
+                              &TerrainSet::name);
+}
+
+Result<std::shared_ptr<const Tileset>> with_free_name(std::shared_ptr<const Tileset> tileset,
+                                                      const TilesetList& others) {
+    if (!others.index_of(tileset->name())) return tileset;
+    TilesetSettings renamed = tileset->settings();
+    for (int number = 2; others.index_of(renamed.name); ++number)
+        renamed.name = tileset->name() + ' ' + std::to_string(number);
+    return Tileset::create(std::move(renamed));
+}
+
 std::string spell_turns(Orientation orientation) {
     const std::string mirrored = orientation.mirrors() ? " mirrored" : "";
-    const Orientation turn = orientation.mirrors() ? Orientation{.flip_x = true}.then(orientation) : orientation;
+    const Orientation turn =
+        orientation.mirrors() ? Orientation{.flip_x = true}.then(orientation) : orientation;
     for (std::int32_t turns = 1; turns < 4; ++turns) {
-        if (turn == Orientation::quarter_turns(turns)) return mirrored + " turned " + std::to_string(90 * turns);
+        if (turn == Orientation::quarter_turns(turns))
+            return mirrored + " turned " + std::to_string(90 * turns);
     }
     return mirrored;
 }
@@ -35,15 +57,37 @@ std::string spell_turns(Orientation orientation) {
 
 Result<std::uint32_t> Palette::add(std::shared_ptr<const Tileset> tileset) {
     for (std::uint32_t index = 0; index < tilesets_.size(); ++index) {
-        if (tilesets_[index] == tileset || are_cut_alike(tilesets_[index]->settings(), tileset->settings()))
+        if (tilesets_[index] == tileset ||
+            are_cut_alike(tilesets_[index]->settings(), tileset->settings()))
             return index;
     }
-    if (!tilesets_.index_of(tileset->name())) return tilesets_.add(std::move(tileset));
-    TilesetSettings renamed = tileset->settings();
-    for (int number = 2; tilesets_.index_of(renamed.name); ++number)
-        renamed.name = tileset->name() + ' ' + std::to_string(number);
-    const auto twin = Tileset::create(std::move(renamed));
-    return twin ? tilesets_.add(*twin) : twin.error();
+    return append(std::move(tileset));
+}
+
+Result<std::uint32_t> Palette::add_listed(std::shared_ptr<const Tileset> tileset) {
+    for (std::uint32_t index = 0; index < tilesets_.size(); ++index) {
+        const TilesetSettings& known = tilesets_[index]->settings();
+        if (are_cut_alike(known, tileset->settings()) &&
+            are_named_alike(known, tileset->settings()))
+            return index;
+    }
+    return append(std::move(tileset));
+}
+
+Result<std::uint32_t> Palette::append(std::shared_ptr<const Tileset> tileset) {
+    const auto added = with_free_name(std::move(tileset), tilesets_);
+    Result<std::uint32_t> index = added ? tilesets_.add(*added) : added.error();
+    if (!index) return index;
+    for (const auto& [id, data] : (*added)->settings().tiles) {
+        if (!(*added)->contains(id)) continue;
+        for (const std::string& name : std::set{data.class_name, own_name_of(data)}) {
+            if (name.empty()) continue;
+            std::vector<Tile>& tiles = named_[name];
+            if (tiles.empty() || tiles[0].tileset() == *index)
+                tiles.push_back(*Tile::pack(id, *index));
+        }
+    }
+    return index;
 }
 
 std::uint16_t Palette::label_of(Tile tile, std::string name) {
@@ -68,32 +112,26 @@ std::uint16_t Palette::label_of(Tile tile, std::string name) {
 }
 
 std::vector<Tile> Palette::find(std::string_view name) const {
-    std::vector<Tile> found;
-    for (std::uint32_t index = 0; index < tilesets_.size() && found.empty(); ++index) {
-        for (const auto& [id, data] : tilesets_[index]->settings().tiles) {
-            const bool named = !name.empty() && (data.class_name == name || own_name_of(data) == name);
-            if (named && tilesets_[index]->contains(id)) found.push_back(*Tile::pack(id, index));
-        }
-    }
-    if (!found.empty() || tilesets_.empty()) return found;
+    if (const auto known = named_.find(name); known != named_.end()) return known->second;
+    if (tilesets_.empty()) return {};
 
     const std::size_t gap = name.rfind(' ');
-    const auto tileset = gap == std::string_view::npos ? 0 : tilesets_.index_of(name.substr(0, gap));
+    const auto tileset =
+        gap == std::string_view::npos ? 0 : tilesets_.index_of(name.substr(0, gap));
     const std::string_view digits = name.substr(gap + 1);
     std::uint32_t id = 0;
     const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), id);
-    if (tileset && error == std::errc{} && stop == digits.data() + digits.size() && tilesets_[*tileset]->contains(id))
-        found.push_back(*Tile::pack(id, *tileset));
-    return found;
+    if (tileset && error == std::errc{} && stop == digits.data() + digits.size() &&
+        tilesets_[*tileset]->contains(id))
+        return {*Tile::pack(id, *tileset)};
+    return {};
 }
 
-std::vector<std::string> Palette::tile_names() const {
-    std::set<std::string> names;
-    for (const auto& tileset : tilesets_) {
-        for (const auto& entry : tileset->settings().tiles) names.insert({entry.second.class_name, own_name_of(entry.second)});
-    }
-    names.erase("");
-    return {names.begin(), names.end()};
+std::vector<std::string_view> Palette::tile_names() const {
+    std::vector<std::string_view> names;
+    names.reserve(named_.size());
+    for (const auto& entry : named_) names.push_back(entry.first);
+    return names;
 }
 
 }  // namespace tileloom::recipe

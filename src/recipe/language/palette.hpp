@@ -24,16 +24,23 @@ public:
     /// Returns its index. One that is cut from the same image in the same way is added only once,
     /// and another with a name in use is renamed.
     Result<std::uint32_t> add(std::shared_ptr<const Tileset> tileset);
+    /// For one that the recipe lists. It may cut an image again, to give it other names or
+    /// terrains.
+    Result<std::uint32_t> add_listed(std::shared_ptr<const Tileset> tileset);
 
     /// `tile` counts this palette's tilesets. Without a name, the tile's class or id gives one.
     std::uint16_t label_of(Tile tile, std::string name = {});
 
     /// By class, by the property "name", or as "TILESET ID", or only "ID" in the first tileset.
     std::vector<Tile> find(std::string_view name) const;
-    std::vector<std::string> tile_names() const;
+    std::vector<std::string_view> tile_names() const;
 
 private:
+    Result<std::uint32_t> append(std::shared_ptr<const Tileset> tileset);
+
     TilesetList tilesets_;
+    /// Each name's tiles, from the first tileset that has it.
+    std::map<std::string, std::vector<Tile>, std::less<>> named_;
     std::vector<Sprite> sprites_;
     std::map<std::uint32_t, std::uint16_t> labels_;
     std::set<std::string> names_in_use_;

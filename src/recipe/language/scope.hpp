@@ -24,8 +24,10 @@ struct Name {
     SourceLocation where;
     std::uint32_t index = 0;  ///< Of a tag or a field.
     bool used = false;
-    /// Of a field. Only the `field` step can store a negative number.
-    Range range{.low = 0};
+    /// Of a field, after the steps so far.
+    Range range{0, 0};
+    /// Of a marker type: which way it faces always matters.
+    bool has_heading = false;
 
     // Of a parameter or an entry of `fields`, which is compiled when it is first used.
     DocumentNode formula;
@@ -63,6 +65,8 @@ public:
     /// In all expressions. Formulas that name formulas can multiply it.
     std::size_t compiled_nodes = 0;
     std::size_t depth = 0;
+    /// What is being compiled is ruled out by the parameters, so their values need not suit it.
+    bool skipping = false;
 
     /// Each returns the thing of that name, and brings it in if it is new. They record a fault if
     /// the name is another kind of thing. For names that come from a file, such as a stamp's tags.

@@ -23,7 +23,8 @@ bool has_own_shape(const Type& type, Shape shape) {
         case Is::size:
         case Is::markers: return shape == Shape::text || shape == Shape::list;
         case Is::either:
-            return std::ranges::any_of(type.parts, [&](const Type& part) { return has_own_shape(part, shape); });
+            return std::ranges::any_of(
+                type.parts, [&](const Type& part) { return has_own_shape(part, shape); });
         default: return shape == Shape::text;
     }
 }
@@ -43,13 +44,21 @@ std::string join_words(const std::vector<std::string>& words, const std::string&
     return text;
 }
 
-bool refuse_shape(Scope& scope, const Type& type, const DocumentNode& node, const std::string& owner) {
-    constexpr std::array<const char*, 4> found{"is empty", "is plain text", "is a list", "is a table"};
-    scope.fail(node.where(), owner + " must be " + describe(type) + ", but " + found[static_cast<std::size_t>(node.kind)]);
+bool refuse_shape(Scope& scope, const Type& type, const DocumentNode& node,
+                  const std::string& owner) {
+    constexpr std::array<const char*, 4> found{"is empty", "is plain text", "is a list",
+                                               "is a table"};
+    scope.fail(node.where(),
+               owner + " must be " + describe(type) + ", but " +
+                   found[static_cast<std::size_t>(node.kind)],
+               node.kind == Shape::nothing && type.kind == Is::text
+                   ? "a \"#\" starts a comment, unless it is in quotes"
+                   : "");
     return false;
 }
 
-bool check_record(Scope& scope, const Type& type, const DocumentNode& node, const std::string& owner) {
+bool check_record(Scope& scope, const Type& type, const DocumentNode& node,
+                  const std::string& owner) {
     std::vector<std::string_view> known(type.keys.size());
     std::ranges::transform(type.keys, known.begin(), &Key::name);
     bool sound = true;
@@ -60,27 +69,32 @@ bool check_record(Scope& scope, const Type& type, const DocumentNode& node, cons
             sound &= check_shape(scope, key->type, node.items[index], in_quotes(name.text));
             continue;
         }
-        const bool cut_at_comma = node.items[index].kind == Shape::nothing && name.text.find(')') != std::string::npos;
+        const bool cut_at_comma =
+            node.items[index].kind == Shape::nothing && name.text.find(')') != std::string::npos;
         scope.fail(name.where(), owner + " has no key " + in_quotes(name.text),
-                   cut_at_comma ? "between braces a comma ends a value, so put the expression in quotes"
-                                : suggest(name.text, known));
+                   cut_at_comma
+                       ? "between braces a comma ends a value, so put the expression in quotes"
+                       : suggest(name.text, known));
         sound = false;
     }
     // A misspelt key is the likely reason for a missing one.
     if (!sound) return false;
     for (const Key& key : type.keys) {
         if (key.fallback != required || node.find(key.name) != nullptr) continue;
-        scope.fail(node.where(), owner + " needs the key " + in_quotes(key.name), std::string(key.about));
+        scope.fail(node.where(), owner + " needs the key " + in_quotes(key.name),
+                   std::string(key.about));
         sound = false;
     }
     return sound;
 }
 
-bool check_items(Scope& scope, const Type& type, const DocumentNode& node, const std::string& owner) {
+bool check_items(Scope& scope, const Type& type, const DocumentNode& node,
+                 const std::string& owner) {
     bool sound = true;
     for (std::size_t index = 0; index < node.items.size(); ++index) {
-        sound &= check_shape(scope, type, node.items[index],
-                             node.keys.empty() ? "an item of " + owner : in_quotes(node.keys[index].text));
+        sound &= check_shape(
+            scope, type, node.items[index],
+            node.keys.empty() ? "an item of " + owner : in_quotes(node.keys[index].text));
     }
     return sound;
 }
@@ -89,15 +103,18 @@ bool check_items(Scope& scope, const Type& type, const DocumentNode& node, const
 
 const Type& type_for(const Type& type, const DocumentNode& node) {
     if (type.kind != Is::either) return type;
-    auto part = std::ranges::find_if(type.parts, [&](const Type& one) { return has_own_shape(one, node.kind); });
+    auto part = std::ranges::find_if(
+        type.parts, [&](const Type& one) { return has_own_shape(one, node.kind); });
     if (part == type.parts.end()) part = std::ranges::find(type.parts, Is::list, &Type::kind);
     return part == type.parts.end() ? type : type_for(*part, node);
 }
 
-bool check_shape(Scope& scope, const Type& given, const DocumentNode& node, const std::string& owner) {
+bool check_shape(Scope& scope, const Type& given, const DocumentNode& node,
+                 const std::string& owner) {
     const Type& type = type_for(given, node);
     if (type.kind == Is::list && node.kind != Shape::list) {
-        if (node.kind == Shape::nothing) return given.kind == Is::list || refuse_shape(scope, given, node, owner);
+        if (node.kind == Shape::nothing)
+            return given.kind == Is::list || refuse_shape(scope, given, node, owner);
         return check_shape(scope, type.parts[0], node, owner);
     }
     if (!has_own_shape(type, node.kind)) return refuse_shape(scope, given, node, owner);
@@ -129,10 +146,12 @@ void for_each_new_name(const Type& given, const DocumentNode& node,
         for_each_new_name(type.parts[0], node, visit);
     } else if (type.kind == Is::list || type.kind == Is::table) {
         for (const DocumentNode& key : node.keys) for_each_new_name(type.parts.front(), key, visit);
-        for (const DocumentNode& item : node.items) for_each_new_name(type.parts.back(), item, visit);
+        for (const DocumentNode& item : node.items)
+            for_each_new_name(type.parts.back(), item, visit);
     }
     for (const Key& key : type.keys) {
-        if (const DocumentNode* member = node.find(key.name)) for_each_new_name(key.type, *member, visit);
+        if (const DocumentNode* member = node.find(key.name))
+            for_each_new_name(key.type, *member, visit);
     }
 }
 
@@ -159,7 +178,8 @@ std::string describe(const Type& type) {
         case Is::size: return "a size such as 8, 8x4 or [8, 4]";
         case Is::point: return "[x, y]";
         case Is::list: return describe(type.parts[0]) + " or a list of them";
-        case Is::table: return "a table from " + describe(type.parts[0]) + " to " + describe(type.parts[1]);
+        case Is::table:
+            return "a table from " + describe(type.parts[0]) + " to " + describe(type.parts[1]);
         case Is::record: return "a table of keys";
         case Is::step: return "a step";
         case Is::choice: return join_words({type.choices.begin(), type.choices.end()}, " or ");
@@ -174,7 +194,9 @@ std::string spell(double number) {
     if (number == std::floor(number) && std::fabs(number) < 1e15)
         return std::to_string(static_cast<std::int64_t>(number));
     std::array<char, 32> text{};
-    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number, std::chars_format::general, 7).ptr};
+    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number,
+                                       std::chars_format::general, 7)
+                             .ptr};
 }
 
 }  // namespace tileloom::recipe

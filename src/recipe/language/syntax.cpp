@@ -20,10 +20,45 @@ struct Operator {
 };
 
 /// A longer one comes before its own start.
-constexpr std::array<Operator, 14> operators{{
-    {"or", either}, {"and", both}, {"<=", comparison}, {">=", comparison}, {"==", comparison},
-    {"!=", comparison}, {"<", comparison}, {">", comparison}, {"+", sum}, {"-", sum},
-    {"*", product}, {"/", product}, {"%", product}, {"^", power}}};
+constexpr std::array<Operator, 14> operators{{{"or", either},
+                                              {"and", both},
+                                              {"<=", comparison},
+                                              {">=", comparison},
+                                              {"==", comparison},
+                                              {"!=", comparison},
+                                              {"<", comparison},
+                                              {">", comparison},
+                                              {"+", sum},
+                                              {"-", sum},
+                                              {"*", product},
+                                              {"/", product},
+                                              {"%", product},
+                                              {"^", power}}};
+
+constexpr std::size_t longest_expression = 20'000;
+
+/// What a web page or a word processor puts in place of a plain character.
+struct LookAlike {
+    std::string_view text;
+    std::string_view remedy;
+};
+
+constexpr std::array<LookAlike, 9> look_alikes{
+    {{"\xc2\xa0", "this is a no-break space; type a plain one"},
+     {"\xe2\x80\x98", "write a straight quote"},
+     {"\xe2\x80\x9c", "write a straight quote"},
+     {"\xe2\x80\x93", "write \"-\""},
+     {"\xe2\x88\x92", "write \"-\""},
+     {"\xc3\x97", "write \"*\""},
+     {"\xe2\x89\xa0", "write \"!=\""},
+     {"\xe2\x89\xa4", "write \"<=\""},
+     {"\xe2\x89\xa5", "write \">=\""}}};
+
+const LookAlike* look_alike_at(std::string_view rest) {
+    const auto* const found = std::ranges::find_if(
+        look_alikes, [&](const LookAlike& one) { return rest.starts_with(one.text); });
+    return found == look_alikes.end() ? nullptr : found;
+}
 
 bool is_digit(char character) {
     return character >= '0' && character <= '9';
@@ -36,6 +71,7 @@ bool is_letter(char character) {
 
 /// For the habits of other languages.
 std::string remedy_for(std::string_view rest) {
+    if (rest.starts_with("AND") || rest.starts_with("OR")) return "write it in small letters";
     if (rest.starts_with('&')) return "write \"and\"";
     if (rest.starts_with('|')) return "write \"or\"";
     if (rest.starts_with('!')) return "write \"not\"";
@@ -51,6 +87,9 @@ public:
     explicit ExpressionParser(const DocumentNode& node) : node_(node), text_(node.text) {}
 
     Result<Syntax> parse() {
+        if (text_.size() > longest_expression)
+            fail(0, "the expression is longer than the limit of " +
+                        std::to_string(longest_expression) + " bytes");
         Syntax whole = parse_from(either);
         if (!rest().empty()) refuse("an operator");
         if (error_) return *error_;
@@ -65,8 +104,11 @@ private:
 
     std::string_view next_word() {
         const std::string_view text = rest();
-        const auto* const end = std::ranges::find_if_not(text, [](char c) { return is_letter(c) || is_digit(c); });
-        return text.substr(0, end - text.begin());
+        std::size_t end = 0;
+        while (end < text.size() && (is_letter(text[end]) || is_digit(text[end])) &&
+               look_alike_at(text.substr(end)) == nullptr)
+            ++end;
+        return text.substr(0, end);
     }
 
     bool comes(std::string_view token) {
@@ -80,20 +122,30 @@ private:
     }
 
     void fail(std::size_t offset, std::string cause, std::string remedy = {}) {
-        if (!error_) error_.emplace(ErrorCode::invalid_input, std::move(cause), std::move(remedy), node_.where(offset));
+        if (!error_)
+            error_.emplace(ErrorCode::invalid_input, std::move(cause), std::move(remedy),
+                           node_.where(offset));
         at_ = text_.size();
     }
 
     void refuse(const std::string& wanted) {
+        if (const LookAlike* odd = look_alike_at(rest())) {
+            fail(at_, "expected " + wanted + ", not " + in_quotes(odd->text),
+                 std::string(odd->remedy));
+            return;
+        }
         const std::string_view found = next_word().empty() ? rest().substr(0, 1) : next_word();
-        fail(at_, "expected " + wanted + (found.empty() ? ", but the expression ends" : ", not " + in_quotes(found)),
+        fail(at_,
+             "expected " + wanted +
+                 (found.empty() ? ", but the expression ends" : ", not " + in_quotes(found)),
              remedy_for(rest()));
     }
 
     void close_bracket(std::size_t opening) {
         if (take(")")) return;
         if (rest().empty()) {
-            fail(opening, "this bracket is not closed", "between braces or square brackets, put the expression in quotes");
+            fail(opening, "this bracket is not closed",
+                 "between braces or square brackets, put the expression in quotes");
         } else {
             refuse("an operator or \")\"");
         }
@@ -101,7 +153,8 @@ private:
 
     bool too_deep(std::size_t depth) {
         if (depth <= max_expression_depth) return false;
-        fail(at_, "the expression is nested deeper than the limit of " + std::to_string(max_expression_depth));
+        fail(at_, "the expression is nested deeper than the limit of " +
+                      std::to_string(max_expression_depth));
         return true;
     }
 
@@ -117,12 +170,16 @@ private:
         const std::size_t start = at_;
         Syntax left = parse_operand();
         for (bool compared = false;;) {
-            const auto* const next = std::ranges::find_if(operators, [&](Operator one) { return comes(one.text); });
+            const auto* const next =
+                std::ranges::find_if(operators, [&](Operator one) { return comes(one.text); });
             if (next == operators.end() || next->binding < loosest) break;
             if (compared && next->binding == comparison)
                 fail(at_, "comparisons cannot be chained", "write a < b and b < c");
             compared = next->binding == comparison;
-            Syntax call{.kind = Syntax::Kind::call, .name = std::string(next->text), .offset = at_, .start = start};
+            Syntax call{.kind = Syntax::Kind::call,
+                        .name = std::string(next->text),
+                        .offset = at_,
+                        .start = start};
             take(next->text);
             add_argument(call, std::move(left));
             add_argument(call, parse_from(next->binding == power ? sign : next->binding + 1));
@@ -160,9 +217,11 @@ private:
 
     void parse_number(Syntax& syntax) {
         const std::string_view text = rest();
-        const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), syntax.number);
+        const auto [stop, error] =
+            std::from_chars(text.data(), text.data() + text.size(), syntax.number);
         if (error == std::errc::invalid_argument) {
-            fail(at_, in_quotes(text.substr(0, text.find(' '))) + " is not a number", "NaN and infinity are not allowed");
+            fail(at_, in_quotes(text.substr(0, text.find(' '))) + " is not a number",
+                 "NaN and infinity are not allowed");
         } else if (error != std::errc{} || syntax.number > std::numeric_limits<float>::max()) {
             fail(at_, "this number is out of range");
         } else {
@@ -187,7 +246,8 @@ private:
         syntax.kind = take("(") ? Syntax::Kind::call : Syntax::Kind::name;
         if (syntax.kind == Syntax::Kind::name) return;
         const std::size_t opening = at_ - 1;
-        for (bool more = !comes(")"); more; more = take(",")) add_argument(syntax, parse_from(either));
+        for (bool more = !comes(")"); more; more = take(","))
+            add_argument(syntax, parse_from(either));
         close_bracket(opening);
     }
 

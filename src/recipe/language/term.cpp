@@ -1,6 +1,8 @@
 #include "language/term.hpp"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 
 #include <tileloom/rules/filters.hpp>
@@ -34,7 +36,8 @@ Term Term::of_number(rules::Filter filter, Range range) {
 }
 
 Term Term::of_condition(rules::Matcher matcher) {
-    return {.kind = Kind::condition, .range = {0, 1}, .is_whole = true, .matcher = std::move(matcher)};
+    return {
+        .kind = Kind::condition, .range = {0, 1}, .is_whole = true, .matcher = std::move(matcher)};
 }
 
 Term Term::of_markers(const rules::MarkerMatcher& markers) {
@@ -54,7 +57,12 @@ rules::Attribute as_attribute(double value, bool is_flag, bool is_whole) {
     if (is_flag) return value != 0;
     if (is_whole && std::fabs(value) < 1e18) return static_cast<std::int64_t>(value);
     // A float's own digits end here; the rest would be noise in the output.
-    return std::fabs(value) < 1e9 ? std::floor(value * 1e6 + 0.5) / 1e6 : value;
+    std::array<char, 32> text{};
+    const char* end =
+        std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::general, 7)
+            .ptr;
+    std::from_chars(text.data(), end, value);
+    return value == 0 ? 0 : value;
 }
 
 }  // namespace tileloom::recipe

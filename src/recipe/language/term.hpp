@@ -17,6 +17,7 @@ struct Range {
     /// The smallest around them all, within what a filter can hold.
     static Range around(std::initializer_list<double> values);
 
+    Range with(Range other) const { return around({low, high, other.low, other.high}); }
     bool holds(double value) const { return low <= value && value <= high; }
     bool is_bounded() const { return low > Range{}.low && high < Range{}.high; }
 };
@@ -29,8 +30,8 @@ struct Term {
     std::optional<double> constant;  ///< If it is the same in every cell. A condition's is 0 or 1.
     Range range;
     bool is_whole = false;
-    bool varies = false;  ///< From cell to cell.
-    bool live = false;    ///< It reads what steps write, so it must be evaluated where it is used.
+    bool varies = false;   ///< From cell to cell.
+    bool live = false;     ///< It reads what steps write, so it must be evaluated where it is used.
     std::size_t size = 1;  ///< In nodes, with those of the formulas that it names.
     rules::Filter filter;
     rules::Matcher matcher;

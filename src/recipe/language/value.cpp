@@ -35,20 +35,25 @@ const DocumentNode* make_node(Scope& scope, std::string_view text, const Documen
 const Name* name_of_kind(Scope& scope, const DocumentNode& node, Name::Kind kind) {
     const Name* name = scope.look_up(node.text, node.where());
     if (name == nullptr || name->kind == kind) return name;
-    scope.fail(node.where(), in_quotes(node.text) + " is " + describe(name->kind) + ", but " + describe(kind) + " is needed here");
+    scope.fail(node.where(), in_quotes(node.text) + " is " + describe(name->kind) + ", but " +
+                                 describe(kind) + " is needed here");
     return nullptr;
 }
 
 std::optional<double> constant_of(const Value& value, const Term& term) {
     if (term.kind != Term::Kind::faulty && !term.constant)
-        value.fail(in_quotes(value.text()) + " differs from cell to cell, but one value is needed here");
+        value.fail(in_quotes(value.text()) +
+                   " differs from cell to cell, but one value is needed here");
     return term.constant;
 }
 
 }  // namespace
 
 Value::Value(Scope& scope, const Type& type, const DocumentNode* node, std::string path)
-    : scope_(&scope), type_(node ? &type_for(type, *node) : &type), node_(node), path_(std::move(path)) {}
+    : scope_(&scope),
+      type_(node ? &type_for(type, *node) : &type),
+      node_(node),
+      path_(std::move(path)) {}
 
 Value Value::operator[](std::string_view key) const {
     const std::string path = path_ + '.' + std::string(key);
@@ -70,10 +75,12 @@ bool Value::has(std::string_view key) const {
 std::vector<Value> Value::items() const {
     if (!present() || node_->kind == DocumentNode::Kind::nothing) return {};
     const Type& item_type = type_->kind == Is::list ? type_->parts[0] : *type_;
-    const auto nodes = node_->kind == DocumentNode::Kind::list ? std::span(node_->items) : std::span(node_, 1);
+    const auto nodes =
+        node_->kind == DocumentNode::Kind::list ? std::span(node_->items) : std::span(node_, 1);
     std::vector<Value> values;
     values.reserve(nodes.size());
-    for (const DocumentNode& item : nodes) values.emplace_back(*scope_, item_type, &item, path_ + '.' + std::to_string(values.size()));
+    for (const DocumentNode& item : nodes)
+        values.emplace_back(*scope_, item_type, &item, path_ + '.' + std::to_string(values.size()));
     return values;
 }
 
@@ -95,8 +102,11 @@ double Value::number() const {
     const auto value = constant_of(*this, compiled);
     if (!value) return harmless;
     const bool fraction = type_->kind == Is::whole && !compiled.is_whole;
-    if (compiled.kind == Term::Kind::number && *value >= type_->least && *value <= type_->most && !fraction) return *value;
+    if (compiled.kind == Term::Kind::number && *value >= type_->least && *value <= type_->most &&
+        !fraction)
+        return *value;
     const bool plain = compiled.kind != Term::Kind::number || text() == spell(*value);
+    if (scope_->skipping && !plain) return harmless;
     fail(describe(*type_) + " is needed here, not " + (plain ? in_quotes(text()) : spell(*value)),
          fraction && !plain ? "round it with round(), floor() or ceil()" : "");
     return harmless;
@@ -117,7 +127,8 @@ Term Value::term() const {
     const std::string word = lower_case(node_->text);
     if (scope_->names.contains(node_->text)) return expression.condition();
     if (word == "true" || word == "false") return Term::of_flag(word == "true");
-    if (word != "yes" && word != "no" && word != "on" && word != "off") return expression.condition();
+    if (word != "yes" && word != "no" && word != "on" && word != "off")
+        return expression.condition();
     fail("unknown name " + in_quotes(node_->text), "write true or false");
     return {};
 }
@@ -132,7 +143,8 @@ rules::Matcher Value::condition() const {
 
 rules::MarkerMatcher Value::markers() const {
     if (!present()) return rules::no_marker();
-    if (node_->kind == DocumentNode::Kind::text) return Expression(*scope_, *node_, path_).markers();
+    if (node_->kind == DocumentNode::Kind::text)
+        return Expression(*scope_, *node_, path_).markers();
     std::vector<std::string> types;
     for (const Value& item : items()) types.push_back(item.marker());
     return rules::of_types(std::move(types));
@@ -167,11 +179,12 @@ std::vector<std::pair<std::uint16_t, double>> Value::tile() const {
     Palette& palette = scope_->palette;
     const std::vector<Tile> found = palette.find(text());
     if (found.empty()) {
-        const std::vector<std::string> names = palette.tile_names();
         if (present() && text() != "none") {
+            const std::vector<std::string_view> names = palette.tile_names();
             fail("there is no tile " + in_quotes(text()),
-                 names.empty() ? "list a tileset under \"tilesets\", and name a tile by its class or its number"
-                               : suggest(text(), std::vector<std::string_view>(names.begin(), names.end())));
+                 names.empty() ? "list a tileset under \"tilesets\", and name a tile by its class "
+                                 "or its number"
+                               : suggest(text(), names));
         }
         return {{0, 1}};
     }
@@ -180,9 +193,13 @@ std::vector<std::pair<std::uint16_t, double>> Value::tile() const {
     for (const Tile tile : found) {
         const TileData* data = palette.tilesets().data(tile);
         const bool sound = data != nullptr && std::isfinite(data->probability);
-        total += variants.emplace_back(palette.label_of(tile), sound ? std::max(data->probability, 0.0) : 1).second;
+        total +=
+            variants
+                .emplace_back(palette.label_of(tile), sound ? std::max(data->probability, 0.0) : 1)
+                .second;
     }
-    for (auto& variant : variants) variant.second = total > 0 ? variant.second / total : 1 / static_cast<double>(found.size());
+    for (auto& variant : variants)
+        variant.second = total > 0 ? variant.second / total : 1 / static_cast<double>(found.size());
     return variants;
 }
 
@@ -190,7 +207,8 @@ std::vector<rules::WeightedLabel> Value::tiles() const {
     std::vector<rules::WeightedLabel> choices;
     const auto add = [&](const Value& name, const Term& weight) {
         for (const auto& [label, share] : name.tile())
-            choices.push_back({label, weight.constant ? rules::Filter(*weight.constant * share) : weight.as_filter() * share});
+            choices.push_back({label, weight.constant ? rules::Filter(*weight.constant * share)
+                                                      : weight.as_filter() * share});
     };
     if (type_->kind == Is::table) {
         for (const auto& [name, weight] : entries()) add(name, weight.term());
@@ -207,7 +225,9 @@ std::string Value::text() const {
 std::size_t Value::choice() const {
     const auto found = std::ranges::find(type_->choices, text());
     if (found != type_->choices.end()) return found - type_->choices.begin();
-    if (present()) fail(describe(*type_) + " is needed here, not " + in_quotes(text()), suggest(text(), type_->choices));
+    if (present())
+        fail(describe(*type_) + " is needed here, not " + in_quotes(text()),
+             suggest(text(), type_->choices));
     return 0;
 }
 
@@ -216,38 +236,50 @@ rules::Attribute Value::attribute() const {
     if (!present() || node_->quoted) return written;
     if (written == "true" || written == "false") return written == "true";
     // Only plain decimals are numbers: "1e3", "0x10" and "007" are more likely codes.
-    if (const auto whole = read_whole_text<std::int64_t>(written); whole && std::to_string(*whole) == written) return *whole;
-    const bool decimal = written.find('.') != std::string::npos && written.find_first_not_of("-.0123456789") == std::string::npos;
+    if (const auto whole = read_whole_text<std::int64_t>(written);
+        whole && std::to_string(*whole) == written)
+        return *whole;
+    const bool decimal = written.find('.') != std::string::npos &&
+                         written.find_first_not_of("-.0123456789") == std::string::npos;
     if (const auto number = read_whole_text<double>(written); number && decimal) return *number;
     return written;
 }
 
 Size Value::size() const {
     if (!present()) return {};
-    const Type side = whole_from(static_cast<std::int32_t>(std::max(type_->least, 1.0)), static_cast<std::int32_t>(std::min(type_->most, 65'536.0)));
-    const auto read = [&](const DocumentNode* part) { return Value(*scope_, side, part, path_).whole(); };
-    if (node_->kind == DocumentNode::Kind::list) return {read(&node_->items.front()), read(&node_->items.back())};
+    const Type side = whole_from(static_cast<std::int32_t>(std::max(type_->least, 1.0)),
+                                 static_cast<std::int32_t>(std::min(type_->most, 65'536.0)));
+    const auto read = [&](const DocumentNode* part) {
+        return Value(*scope_, side, part, path_).whole();
+    };
+    if (node_->kind == DocumentNode::Kind::list)
+        return {read(&node_->items.front()), read(&node_->items.back())};
     const std::string_view written = node_->text;
     const std::size_t cross = written.find_first_of("xX");
-    if (cross == 0 || cross == std::string_view::npos || written.find_first_not_of("0123456789 ") != cross) {
+    if (cross == 0 || cross == std::string_view::npos ||
+        written.find_first_not_of("0123456789 ") != cross) {
         const std::int32_t both = read(node_);
         return {both, both};
     }
-    return {read(make_node(*scope_, written.substr(0, cross), *node_)), read(make_node(*scope_, written.substr(cross + 1), *node_))};
+    return {read(make_node(*scope_, written.substr(0, cross), *node_)),
+            read(make_node(*scope_, written.substr(cross + 1), *node_))};
 }
 
 Point Value::point() const {
     if (!present() || node_->items.size() != 2) return {};
     const Type coordinate = whole_from(-1'000'000'000, 1'000'000'000);
-    return {Value(*scope_, coordinate, &node_->items.front(), path_).whole(), Value(*scope_, coordinate, &node_->items.back(), path_).whole()};
+    return {Value(*scope_, coordinate, &node_->items.front(), path_).whole(),
+            Value(*scope_, coordinate, &node_->items.back(), path_).whole()};
 }
 
 void Value::fail(std::string cause, std::string remedy) const {
-    scope_->fail(present() ? node_->where() : SourceLocation{}, std::move(cause), std::move(remedy));
+    scope_->fail(present() ? node_->where() : SourceLocation{}, std::move(cause),
+                 std::move(remedy));
 }
 
 void Value::warn(std::string cause, std::string remedy) const {
-    scope_->warn(present() ? node_->where() : SourceLocation{}, std::move(cause), std::move(remedy));
+    scope_->warn(present() ? node_->where() : SourceLocation{}, std::move(cause),
+                 std::move(remedy));
 }
 
 }  // namespace tileloom::recipe

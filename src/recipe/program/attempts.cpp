@@ -28,9 +28,14 @@ public:
                                 std::to_string(attempts_) +
                                 (attempts_ == 1 ? " attempt" : " attempts"));
         for (const auto& [other, count] : lines_) {
-            if (&other != &worst->first)
-                error.details.push_back("line " + std::to_string(other.where.line) + " ended " +
-                                        std::to_string(count) + ": " + other.message);
+            if (&other == &worst->first) continue;
+            std::string text =
+                other.where.file == error.where.file ? "line " : other.where.file + ':';
+            error.details.push_back(text.append(std::to_string(other.where.line))
+                                        .append(" ended ")
+                                        .append(std::to_string(count))
+                                        .append(": ")
+                                        .append(other.message));
         }
         if (error.hint.empty()) error.hint = "ask for less, or raise \"retries\"";
         return error;

@@ -16,6 +16,10 @@ namespace tileloom {
 namespace recipe {
 namespace {
 
+constexpr std::int32_t largest_cell = 4096;
+/// Beyond those with names, each use of walk(), count() and the like takes one.
+constexpr std::size_t most_tags_and_fields = 8192;
+
 /// For text that comes from the caller and not from a file.
 DocumentNode loose_node(std::string text, std::string origin) {
     return {.kind = DocumentNode::Kind::text,
@@ -47,6 +51,7 @@ public:
         if (scope_.failed() || !compile_steps(scope_, recipe_, program_)) return {};
 
         read_entities();
+        mark_headings();
         for (const Value& line : recipe_["require"].items()) {
             auto test = compile_requirement(scope_, line.node());
             if (test && !settings_.skip_requirements) scope_.stages.push_back(*std::move(test));
@@ -61,11 +66,17 @@ public:
         program_.layout = scope_.layout;
         program_.palette = scope_.palette;
         program_.stages = scope_.stages;
+        program_.formula_stages = scope_.formula_stages;
         program_.warnings = scope_.findings;
         return std::move(program_);
     }
 
 private:
+    /// An included file may well offer more than this recipe needs.
+    bool is_included(const SourceLocation& place) const {
+        return place.file != recipe_.node().where().file;
+    }
+
     void declare_formulas(std::string_view section) {
         for (const auto& [name, formula] : recipe_[section].entries()) {
             if (scope_.names.contains(name.text()))
@@ -120,6 +131,7 @@ private:
             }
         }
         for (const auto& [type, entry] : recipe_["entities"].entries()) {
+            if (is_included(type.node().where()) && !scope_.names.contains(type.text())) continue;
             Blueprint& blueprint = program_.blueprints[type.marker()];
             blueprint.class_name = entry.has("class") ? entry["class"].text() : type.text();
             blueprint.tiles = entry["tile"].tiles();
@@ -129,6 +141,13 @@ private:
                 blueprint.computed.push_back({name.text(), term.as_filter(),
                                               term.kind != Term::Kind::number, term.is_whole});
             }
+        }
+    }
+
+    void mark_headings() {
+        for (auto& [type, blueprint] : program_.blueprints) {
+            const auto name = scope_.names.find(type);
+            blueprint.has_heading = name != scope_.names.end() && name->second.has_heading;
         }
     }
 
@@ -157,6 +176,11 @@ private:
         const TilesetList& tilesets = scope_.palette.tilesets();
         if (!tilesets.empty()) program_.tile_size = tilesets[0]->settings().tile_size;
         if (recipe_.has("tile_size")) program_.tile_size = recipe_["tile_size"].size();
+        if (std::max(program_.tile_size.width, program_.tile_size.height) > largest_cell) {
+            recipe_[recipe_.has("tile_size") ? "tile_size" : "tilesets"].fail(
+                "a cell has at most " + std::to_string(largest_cell) + " pixels a side, not " +
+                to_string(program_.tile_size));
+        }
         program_.properties = read_attributes(recipe_["properties"]);
     }
 
@@ -166,7 +190,8 @@ private:
         const auto names = scope_.names;
         const rules::Layout layout = scope_.layout;
         for (auto& [name, formula] : scope_.names) {
-            if (formula.kind == Name::Kind::definition && !formula.used)
+            if (formula.kind == Name::Kind::definition && !formula.used &&
+                !is_included(formula.where))
                 Expression::of_formula(scope_, name, formula);
         }
         for (auto& [name, formula] : scope_.names) formula.term = names.at(name).term;
@@ -175,6 +200,13 @@ private:
     }
 
     void check_limits() {
+        if (scope_.layout.tag_names.size() + scope_.layout.field_names.size() >
+            most_tags_and_fields) {
+            recipe_.fail(
+                "the recipe keeps more than the limit of " + std::to_string(most_tags_and_fields) +
+                    " values for each cell",
+                "store the result of walk() or reachable() with a step, and use it by name");
+        }
         if (scope_.palette.overflowed())
             recipe_.fail("the recipe can place more than the limit of 65535 different tiles");
         for (const rules::Stage& stage : scope_.stages) {
@@ -202,8 +234,7 @@ private:
             if (name.used) used.push_back(text);
         }
         for (const auto& [text, name] : scope_.names) {
-            // An included file may well offer more than this recipe needs.
-            if (name.used || name.where.file != recipe_.node().where().file) continue;
+            if (name.used || is_included(name.where)) continue;
             const bool misspelt = nearest_name(text, used).has_value();
             if (name.kind == Name::Kind::marker) {
                 scope_.warn(name.where, "nothing becomes of the markers " + in_quotes(text),

@@ -26,16 +26,16 @@ LevelEntity make_entity(const Blueprint& blueprint, const rules::Board& board,
                         const rules::Marker& marker) {
     LevelEntity entity{{blueprint.class_name, marker.transform, marker.cell(), marker.properties}};
     entity.sprite = draw_sprite(blueprint, board, entity.cell);
-    entity.properties.insert(blueprint.properties.begin(), blueprint.properties.end());
-    for (const Blueprint::Computed& formula : blueprint.computed)
-        entity.properties.emplace(formula.name, as_attribute(formula.value.at(board, entity.cell),
-                                                             formula.is_flag, formula.is_whole));
     // No output format has a place for these but among the properties.
-    if (marker.transform.heading != 0)
+    if (blueprint.has_heading || marker.transform.heading != 0)
         entity.properties.emplace("heading", marker.transform.heading);
     if (marker.transform.scale != 1) entity.properties.emplace("scale", marker.transform.scale);
     if (marker.transform.elevation != 0)
         entity.properties.emplace("elevation", marker.transform.elevation);
+    entity.properties.insert(blueprint.properties.begin(), blueprint.properties.end());
+    for (const Blueprint::Computed& formula : blueprint.computed)
+        entity.properties.emplace(formula.name, as_attribute(formula.value.at(board, entity.cell),
+                                                             formula.is_flag, formula.is_whole));
     return entity;
 }
 

@@ -1,6 +1,7 @@
 #include "program/includes.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include <tileloom/core/text.hpp>
@@ -16,17 +17,31 @@ constexpr std::size_t most_files = 256;
 
 DocumentNode& member_of(DocumentNode& table, const DocumentNode& key) {
     table.kind = DocumentNode::Kind::table;
-    const auto index = static_cast<std::size_t>(std::ranges::find(table.keys, key.text, &DocumentNode::text) - table.keys.begin());
+    const auto index = static_cast<std::size_t>(
+        std::ranges::find(table.keys, key.text, &DocumentNode::text) - table.keys.begin());
     table.keys.resize(std::max(table.keys.size(), index + 1));
     table.items.resize(table.keys.size());
     table.keys[index] = key;
     return table.items[index];
 }
 
+void merge_table(const DocumentNode& from, DocumentNode& into) {
+    std::map<std::string, std::size_t> places;
+    for (const DocumentNode& key : into.keys) places.emplace(key.text, places.size());
+    for (std::size_t index = 0; index < from.keys.size(); ++index) {
+        const std::size_t place =
+            places.emplace(from.keys[index].text, places.size()).first->second;
+        into.keys.resize(places.size());
+        into.items.resize(places.size());
+        into.keys[place] = from.keys[index];
+        into.items[place] = from.items[index];
+    }
+}
+
 /// Lists grow, tables take each other's entries, and anything else is replaced.
 void merge_section(const Key& key, const DocumentNode& from, DocumentNode& into) {
     if (key.type.kind == Is::table && !into.keys.empty()) {
-        for (std::size_t index = 0; index < from.keys.size(); ++index) member_of(into, from.keys[index]) = from.items[index];
+        merge_table(from, into);
     } else if (key.type.kind == Is::list && key.name != "layers") {
         if (from.kind == DocumentNode::Kind::list) {
             into.items.insert(into.items.end(), from.items.begin(), from.items.end());
@@ -55,15 +70,21 @@ private:
         const DocumentNode* version = document.find("tileloom");
         const std::string newest = std::to_string(recipe_version);
         if (!version) {
-            scope_.fail(document.where(), "a recipe needs the key \"tileloom\", which gives its version", "start the file with \"tileloom: " + newest + '"');
+            scope_.fail(document.where(),
+                        "a recipe needs the key \"tileloom\", which gives its version",
+                        "start the file with \"tileloom: " + newest + '"');
         } else if (version->text != newest) {
-            scope_.fail(version->where(), "this Tileloom reads recipes of version " + newest + ", not " + in_quotes(version->text), "a newer Tileloom may read it");
+            scope_.fail(version->where(),
+                        "this Tileloom reads recipes of version " + newest + ", not " +
+                            in_quotes(version->text),
+                        "a newer Tileloom may read it");
         }
         return version != nullptr && version->text == newest;
     }
 
     void add(const DocumentNode& document) {
-        if (!check_version(document) || !check_shape(scope_, recipe_type(), document, "a recipe")) return;
+        if (!check_version(document) || !check_shape(scope_, recipe_type(), document, "a recipe"))
+            return;
         open_.push_back(document.where().file);
         if (const DocumentNode* paths = document.find("include")) {
             if (paths->kind == DocumentNode::Kind::text) include(*paths);
@@ -71,14 +92,17 @@ private:
         }
         open_.pop_back();
         for (std::size_t index = 0; index < document.keys.size(); ++index) {
-            const Key& key = *std::ranges::find(recipe_type().keys, document.keys[index].text, &Key::name);
+            const Key& key =
+                *std::ranges::find(recipe_type().keys, document.keys[index].text, &Key::name);
             merge_section(key, document.items[index], member_of(joined_, document.keys[index]));
         }
     }
 
     void include(const DocumentNode& path) {
         if (++includes_ > most_files) {
-            if (!scope_.failed()) scope_.fail(path.where(), "the recipe has more than the limit of " + std::to_string(most_files) + " includes");
+            if (!scope_.failed())
+                scope_.fail(path.where(), "the recipe has more than the limit of " +
+                                              std::to_string(most_files) + " includes");
             return;
         }
         const auto document = scope_.files.document(path);

@@ -60,14 +60,19 @@ std::map<std::string, std::string> describe_cell(const RecipeProgram& program, c
             facts["tag " + in_quotes(layout.tag_names[tag.index])];
     }
     for (rules::Field field; field.index < layout.field_names.size(); ++field.index) {
-        if (!layout.field_names[field.index].empty() && board[field][cell] != 0)
-            facts["field " + in_quotes(layout.field_names[field.index])] =
-                recipe::spell(board[field][cell]);
+        const std::string& name = layout.field_names[field.index];
+        if (name.empty() || board[field][cell] == 0) continue;
+        const std::string value = recipe::spell(board[field][cell]);
+        if (program.formula_stages.contains("formula " + name)) {
+            facts["formula " + in_quotes(name)] = "is " + value;
+        } else {
+            facts["field " + in_quotes(name)] = "becomes " + value;
+        }
     }
     for (std::size_t layer = 0; layer < program.layers.size(); ++layer) {
         if (const std::uint16_t label = board[program.layers[layer]][cell])
             facts["tile in " + in_quotes(program.layer_names[layer])] =
-                in_quotes(program.palette.sprites()[label - 1].name);
+                "becomes " + in_quotes(program.palette.sprites()[label - 1].name);
     }
     for (const std::size_t index :
          board.markers.in_circle(rules::centre_of(cell), 1, rules::any_marker())) {
@@ -129,9 +134,8 @@ Result<std::vector<Cause>> explain_cell(const Recipe& recipe, std::uint64_t seed
         for (const auto& [thing, value] : after) {
             const auto old = before.find(thing);
             if (old != before.end() && old->second == value) continue;
-            cause.changes.push_back(value.empty()
-                                        ? "adds " + thing
-                                        : std::string(thing).append(" becomes ").append(value));
+            cause.changes.push_back(value.empty() ? "adds " + thing
+                                                  : std::string(thing).append(" ").append(value));
         }
         for (const auto& old : before) {
             if (!after.contains(old.first)) cause.changes.push_back("removes " + old.first);

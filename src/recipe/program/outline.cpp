@@ -9,7 +9,8 @@ Type tileset_type() {
         record_of({
             {"image", Is::path, "A sheet of tiles, numbered row by row from 0."},
             {"colors", table_of(Is::text, Is::text),
-             "In place of a sheet: a plain tile for each name, in a colour such as \"#4a8f3c\"."},
+             "In place of a sheet: a plain tile for each name, in a colour such as \"#4a8f3c\" or "
+             "olive."},
             {"name", Is::text, "By default, that of the image."},
             {"tile_size", Is::size, "In pixels.", "16"},
             {"margin", whole_from(0, 4096), "Pixels before the first row and column.", "0"},

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,7 @@ struct Blueprint {
     std::vector<rules::WeightedLabel> tiles;
     rules::Attributes properties;
     std::vector<Computed> computed;
+    bool has_heading = false;  ///< Even when it is 0.
 };
 
 enum class CollisionFrom : std::uint8_t { walkable, tiles, nothing };
@@ -46,6 +48,7 @@ struct RecipeProgram {
     rules::Layout layout;
     recipe::Palette palette;
     std::vector<rules::Stage> stages;
+    std::set<std::string> formula_stages;  ///< See `Scope::formula_stages`.
 
     std::vector<Recipe::Step> steps;
     std::vector<std::size_t> step_ends;  ///< For each step, one past its last stage.

@@ -16,23 +16,35 @@ namespace {
 constexpr std::size_t most_steps = 4096;
 constexpr std::size_t deepest_groups = 32;
 
+/// What a step hands down to those of the group that it uses.
+struct Manner {
+    bool runs = true;
+    bool quiet = false;
+};
+
 /// A step whose kind is known and whose keys are in order.
 struct CheckedStep {
     const DocumentNode* node;
     const StepKind* kind;
     const Type* type;
-    bool runs;
+    Manner manner;
 };
+
+bool has_key(const Type& type, std::string_view name) {
+    return std::ranges::find(type.keys, name, &Key::name) != type.keys.end();
+}
 
 class StepLister {
 public:
-    StepLister(Scope& scope, const Value& recipe) : scope_(scope), groups_(recipe["groups"]) {
+    StepLister(Scope& scope, const Value& recipe) : scope_(scope) {
         for (const StepKind& kind : step_kinds()) {
             types_.push_back(type_of(kind));
             kind_names_.push_back(kind.keys[0].name);
         }
-        add_all(recipe["steps"], true);
-        for (const auto& [name, steps] : groups_.entries()) {
+        const auto groups = recipe["groups"].entries();
+        for (const auto& [name, steps] : groups) groups_.emplace(name.node().text, steps);
+        add_all(recipe["steps"], {});
+        for (const auto& [name, steps] : groups) {
             if (!used_groups_.contains(name.text()) && name.node().file == recipe.node().file)
                 name.warn("the group " + in_quotes(name.text()) + " is never used");
         }
@@ -42,70 +54,89 @@ public:
     bool is_complete() const { return complete_; }
 
 private:
-    /// The first key that names a kind decides, so the others are free to.
+    /// The first key that names a kind decides, unless only a later one's kind has all the keys.
     std::optional<std::size_t> kind_of(const DocumentNode& node) {
+        std::optional<std::size_t> first_named;
         for (const DocumentNode& key : node.keys) {
-            const auto kind = std::ranges::find(kind_names_, key.text);
-            if (kind != kind_names_.end()) return kind - kind_names_.begin();
+            const std::size_t kind = std::ranges::find(kind_names_, key.text) - kind_names_.begin();
+            if (kind == kind_names_.size()) continue;
+            if (std::ranges::all_of(node.keys, [&](const DocumentNode& other) {
+                    return has_key(types_[kind], other.text);
+                }))
+                return kind;
+            if (!first_named) first_named = kind;
         }
-        const auto first = std::ranges::find_if(node.keys, [](const DocumentNode& key) { return key.text != "id" && key.text != "if"; });
+        if (first_named) return first_named;
+        const auto first = std::ranges::find_if(node.keys, [](const DocumentNode& key) {
+            return key.text != "id" && key.text != "if";
+        });
         if (first == node.keys.end()) {
-            scope_.fail(node.where(), "a step must be a table that names its kind", "as in \"- set: land\"");
+            scope_.fail(node.where(), "a step must be a table that names its kind",
+                        "as in \"- set: land\"");
         } else {
-            scope_.fail(first->where(), "there is no kind of step " + in_quotes(first->text), suggest(first->text, kind_names_));
+            const bool is_key = std::ranges::any_of(
+                types_, [&](const Type& type) { return has_key(type, first->text); });
+            scope_.fail(first->where(), "there is no kind of step " + in_quotes(first->text),
+                        is_key ? "if this belongs to the step above, take away its \"-\""
+                               : suggest(first->text, kind_names_));
         }
         return {};
     }
 
-    void add_all(const Value& list, bool runs) {
+    void add_all(const Value& list, Manner manner) {
         for (const Value& item : list.items()) {
             if (++visited_ > most_steps) {
-                if (complete_) item.fail("the recipe has more than the limit of " + std::to_string(most_steps) + " steps");
+                if (complete_)
+                    item.fail("the recipe has more than the limit of " +
+                              std::to_string(most_steps) + " steps");
                 complete_ = false;
                 return;
             }
-            add_one(item.node(), runs);
+            add_one(item.node(), manner);
         }
     }
 
-    void add_one(const DocumentNode& node, bool runs) {
+    void add_one(const DocumentNode& node, Manner manner) {
         const auto kind = kind_of(node);
-        if (!kind || !check_shape(scope_, types_[*kind], node, "the step " + in_quotes(kind_names_[*kind]))) {
+        if (!kind || !check_shape(scope_, types_[*kind], node,
+                                  "the step " + in_quotes(kind_names_[*kind]))) {
             complete_ = false;
             return;
         }
         const Value step(scope_, types_[*kind], &node, {});
-        runs = step["if"].flag() && runs;
+        manner.runs = step["if"].flag() && manner.runs;
+        manner.quiet = step["quiet"].flag() || manner.quiet;
         if (kind_names_[*kind] == "use") {
-            add_group(step["use"], runs);
+            add_group(step["use"], manner);
         } else {
-            steps_.push_back({&node, &step_kinds()[*kind], &types_[*kind], runs});
+            steps_.push_back({&node, &step_kinds()[*kind], &types_[*kind], manner});
         }
     }
 
-    void add_group(const Value& wanted, bool runs) {
+    void add_group(const Value& wanted, Manner manner) {
         const std::string name = wanted.text();
-        std::vector<std::string_view> known;
-        for (const auto& [group, steps] : groups_.entries()) {
-            known.push_back(group.node().text);
-            if (group.text() != name) continue;
-            used_groups_.insert(name);
-            if (std::ranges::count(open_groups_, name) > 0 || open_groups_.size() >= deepest_groups) {
-                wanted.fail("the group " + in_quotes(name) + (open_groups_.size() < deepest_groups ? " uses itself" : " is nested too deeply"));
-                complete_ = false;
-                return;
-            }
+        const auto group = groups_.find(name);
+        used_groups_.insert(name);
+        if (group == groups_.end()) {
+            std::vector<std::string_view> known;
+            known.reserve(groups_.size());
+            for (const auto& entry : groups_) known.push_back(entry.first);
+            wanted.fail("there is no group " + in_quotes(name), suggest(name, known));
+        } else if (std::ranges::count(open_groups_, name) > 0) {
+            wanted.fail("the group " + in_quotes(name) + " uses itself");
+        } else if (open_groups_.size() >= deepest_groups) {
+            wanted.fail("the group " + in_quotes(name) + " is nested too deeply");
+        } else {
             open_groups_.push_back(name);
-            add_all(steps, runs);
+            add_all(group->second, manner);
             open_groups_.pop_back();
             return;
         }
-        wanted.fail("there is no group " + in_quotes(name), suggest(name, known));
         complete_ = false;
     }
 
     Scope& scope_;
-    Value groups_;
+    std::map<std::string_view, Value> groups_;
     std::vector<Type> types_;
     std::vector<std::string_view> kind_names_;
     std::vector<CheckedStep> steps_;
@@ -120,14 +151,27 @@ std::string name_of(const CheckedStep& step) {
     if (const DocumentNode* id = step.node->find("id")) return id->text;
     const std::string_view kind = step.kind->keys[0].name;
     const DocumentNode* subject = step.node->find(kind);
-    while (!subject->items.empty()) subject = subject->keys.empty() ? &subject->items.front() : &subject->keys.front();
+    while (!subject->items.empty())
+        subject = subject->keys.empty() ? &subject->items.front() : &subject->keys.front();
     std::string name(kind);
-    if (!subject->text.empty() && subject->text.find('\n') == std::string::npos) name += ' ' + subject->text;
+    if (!subject->text.empty() && subject->text.find('\n') == std::string::npos)
+        name += ' ' + subject->text;
     for (const char* key : {"terrain", "tile"}) {
         const DocumentNode* detail = step.node->find(key);
-        if (detail != nullptr && !detail->text.empty() && detail->text != subject->text) name.append(" ").append(detail->text);
+        if (detail != nullptr && !detail->text.empty() && detail->text != subject->text)
+            name.append(" ").append(detail->text);
     }
     return name;
+}
+
+void declare_names(Scope& scope, const CheckedStep& step) {
+    // The `field` step knows just what it stores. Other steps store shares and distances.
+    const bool knows_range = step.kind->keys[0].name == "field";
+    for_each_new_name(*step.type, *step.node, [&](Name::Kind kind, const DocumentNode& node) {
+        Name* name = scope.declare(node.text, kind, node.where());
+        if (name != nullptr && !knows_range)
+            name->range = name->range.with({0, rules::Board::max_cells});
+    });
 }
 
 }  // namespace
@@ -136,25 +180,36 @@ bool compile_steps(Scope& scope, const Value& recipe, RecipeProgram& program) {
     const StepLister lister(scope, recipe);
     if (!lister.is_complete()) return false;
     for (const CheckedStep& step : lister.steps()) {
-        for_each_new_name(*step.type, *step.node, [&](Name::Kind, const DocumentNode& name) { scope.later_names.try_emplace(name.text, name.where()); });
+        for_each_new_name(*step.type, *step.node, [&](Name::Kind, const DocumentNode& name) {
+            scope.later_names.try_emplace(name.text, name.where());
+        });
     }
 
     std::set<std::string> names;
+    std::map<std::string, int> repeats;
     for (const CheckedStep& step : lister.steps()) {
-        std::string name = name_of(step);
-        for (int repeat = 2; !names.insert(name).second; ++repeat) name = name_of(step) + " #" + std::to_string(repeat);
-        for_each_new_name(*step.type, *step.node, [&](Name::Kind kind, const DocumentNode& node) { scope.declare(node.text, kind, node.where()); });
+        const std::string plain = name_of(step);
+        std::string name = plain;
+        while (!names.insert(name).second)
+            name = std::string(plain).append(" #").append(std::to_string(++repeats[plain] + 1));
+        declare_names(scope, step);
 
         const std::size_t first = scope.stages.size();
         const Step keys{{scope, *step.type, step.node, name}, name, scope, step.node->where()};
+        scope.skipping = !step.manner.runs;
         step.kind->compile(keys);
-        if (step.runs) {
-            program.steps.push_back({name, keys.where, keys["quiet"].flag()});
+        scope.skipping = false;
+        if (step.manner.runs) {
+            program.steps.push_back({name, keys.where, step.manner.quiet});
             program.step_ends.push_back(scope.stages.size());
         } else {
-            // It is still checked and still brings its names and tiles. Later steps may need its fields.
-            const auto own = std::remove_if(scope.stages.begin() + static_cast<std::ptrdiff_t>(first), scope.stages.end(),
-                                            [&](const rules::Stage& stage) { return !scope.formula_stages.contains(stage.name); });
+            // It is still checked and still brings its names and tiles. Later steps may need its
+            // fields.
+            const auto own =
+                std::remove_if(scope.stages.begin() + static_cast<std::ptrdiff_t>(first),
+                               scope.stages.end(), [&](const rules::Stage& stage) {
+                                   return !scope.formula_stages.contains(stage.name);
+                               });
             scope.stages.erase(own, scope.stages.end());
         }
     }

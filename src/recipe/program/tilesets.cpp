@@ -1,19 +1,19 @@
 #include "program/tilesets.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/map/color_text.hpp>
 
 namespace tileloom::recipe {
 namespace {
 
 Color read_color(const Value& value) {
-    const std::string text = value.text();
-    std::uint32_t bits = 0;
-    if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], text.data() + 7, bits, 16).ptr != text.data() + 7)
-        value.fail("a colour such as \"#4a8f3c\" is needed here, not " + in_quotes(text));
-    return {static_cast<std::uint8_t>(bits >> 16), static_cast<std::uint8_t>(bits >> 8), static_cast<std::uint8_t>(bits), 255};
+    const auto color = parse_color(value.text());
+    if (!color)
+        value.fail(R"(a colour such as "#4a8f3c" or "olive" is needed here, not )" +
+                   in_quotes(value.text()));
+    return color.value_or(white);
 }
 
 void paint_plain_sheet(const Value& colors, TilesetSettings& settings) {
@@ -26,16 +26,19 @@ void paint_plain_sheet(const Value& colors, TilesetSettings& settings) {
         colors.fail(count == 0 ? "there are no colours" : "these tiles are too many or too large");
         return;
     }
-    Image sheet({tile.width * std::min(count, columns), tile.height * ((count + columns - 1) / columns)});
+    Image sheet(
+        {tile.width * std::min(count, columns), tile.height * ((count + columns - 1) / columns)});
     for (std::int32_t id = 0; id < count; ++id) {
         const Color color = read_color(entries[id].second);
         for (std::int32_t y = 0; y < tile.height; ++y)
-            std::fill_n(&sheet[{id % columns * tile.width, id / columns * tile.height + y}], tile.width, color);
+            std::fill_n(&sheet[{id % columns * tile.width, id / columns * tile.height + y}],
+                        tile.width, color);
         settings.tiles[id].class_name = entries[id].first.text();
     }
     settings.name = "colors";
     const Size size = sheet.size();
-    settings.sheet = ImageSource{.size = size, .pixels = std::make_shared<const Image>(std::move(sheet))};
+    settings.sheet =
+        ImageSource{.size = size, .pixels = std::make_shared<const Image>(std::move(sheet))};
 }
 
 void cut_sheet(Scope& scope, const Value& entry, TilesetSettings& settings) {
@@ -54,14 +57,19 @@ void cut_sheet(Scope& scope, const Value& entry, TilesetSettings& settings) {
         for (const Value& number : ids.items()) {
             const auto id = static_cast<std::uint32_t>(number.whole());
             if (bare && !(*bare)->contains(id))
-                number.fail("the sheet has only " + std::to_string((*bare)->tile_count()) + " tiles", "check \"tile_size\"; tiles count from 0");
-            if (!settings.tiles.try_emplace(id, TileData{name.text()}).second) number.fail("this tile has a name already");
+                number.fail(
+                    "the sheet has only " + std::to_string((*bare)->tile_count()) + " tiles",
+                    "check \"tile_size\"; tiles count from 0");
+            if (!settings.tiles.try_emplace(id, TileData{name.text()}).second)
+                number.fail("this tile has a name already");
         }
     }
 }
 
-void add_to_palette(Scope& scope, const Value& entry, const Result<std::shared_ptr<const Tileset>>& tileset) {
-    const Result<std::uint32_t> added = tileset ? scope.palette.add(*tileset) : tileset.error();
+void add_to_palette(Scope& scope, const Value& entry,
+                    const Result<std::shared_ptr<const Tileset>>& tileset) {
+    const Result<std::uint32_t> added =
+        tileset ? scope.palette.add_listed(*tileset) : tileset.error();
     if (!added) scope.fail(entry.node().where(), added.error());
 }
 
@@ -72,7 +80,8 @@ void add_tileset(Scope& scope, const Value& entry) {
         const auto file = scope.files.map(entry.node());
         if (!file) {
             Error error = file.error();
-            if (lower_case(entry.text()).ends_with(".png")) error.hint = "for a bare sheet, write {image: FILE, tile_size: 16}";
+            if (lower_case(entry.text()).ends_with(".png"))
+                error.hint = "for a bare sheet, write {image: FILE, tile_size: 16}";
             scope.fail(entry.node().where(), error);
             return;
         }

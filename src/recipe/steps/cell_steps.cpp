@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include <tileloom/rules/matchers.hpp>
 #include <tileloom/rules/pools.hpp>
 
@@ -11,9 +9,13 @@ namespace {
 void compile_field(const Step& step) {
     const rules::Field field = step["field"].field();
     const Term value = step["value"].term();
-    step.add(rules::store_field(step.name, field, value.as_filter(), step["where"].condition()));
-    if (const auto name = step.scope.names.find(step["field"].text()); name != step.scope.names.end())
-        name->second.range.low = std::min(name->second.range.low, value.range.low);
+    const Term where = step["where"].term();
+    step.add(rules::store_field(step.name, field, value.as_filter(), where.matcher));
+    if (const auto name = step.scope.names.find(step["field"].text());
+        name != step.scope.names.end()) {
+        Range& range = name->second.range;
+        range = where.constant == 1 && !step.scope.skipping ? value.range : range.with(value.range);
+    }
 }
 
 }  // namespace
@@ -21,7 +23,8 @@ void compile_field(const Step& step) {
 std::vector<StepKind> cell_steps() {
     const Key where{"where", Is::condition, "The cells that it applies to.", "true"};
     return {
-        {{{"set", Is::new_tag, "Gives cells a tag. Those that have it already keep it.", required}, where},
+        {{{"set", Is::new_tag, "Gives cells a tag. Those that have it already keep it.", required},
+          where},
          "- set: land\n  where: height > 0.45",
          [](const Step& step) {
              const rules::Tag tag = step["set"].tag();
@@ -31,20 +34,29 @@ std::vector<StepKind> cell_steps() {
          "- clear: land\n  where: neighbours(land) < 3",
          [](const Step& step) {
              const rules::Tag tag = step["clear"].tag();
-             step.add(rules::clear_tag(step.name, tag, rules::Matcher(tag) && step["where"].condition()));
+             step.add(rules::clear_tag(step.name, tag,
+                                       rules::Matcher(tag) && step["where"].condition()));
          }},
-        {{{"field", Is::new_field, "Stores a number in each cell, as things stand at this step. A new field starts at 0.", required},
-          {"value", Is::filter, "What to store.", required}, where},
+        {{{"field", Is::new_field,
+           "Stores a number in each cell, as things stand at this step. A new field starts at 0.",
+           required},
+          {"value", Is::filter, "What to store.", required},
+          where},
          "- field: shade\n  value: blur(land, 3)",
          compile_field},
-        {{{"pool", Is::new_tag, "For a side view: fills hollows from the bottom up, as far as nothing would run off.", required},
+        {{{"pool", Is::new_tag,
+           "For a side view: fills hollows from the bottom up, as far as nothing would run off.",
+           required},
           {"over", Is::condition, "The open cells.", required},
-          {"where", Is::condition, "A row of a pool is filled only if this holds all along it.", "true"},
+          {"where", Is::condition, "A row of a pool is filled only if this holds all along it.",
+           "true"},
           {"depth", whole_from(1, 4096), "The most rows in a pool.", "3"},
           {"width", whole_from(1, 4096), "The most cells in one of its rows.", "16"}},
          "- pool: water\n  over: air\n  depth: 2",
          [](const Step& step) {
-             step.add(rules::fill_pools(step.name, {step["pool"].tag(), step["over"].condition(), step["where"].condition(), step["depth"].whole(), step["width"].whole()}));
+             step.add(rules::fill_pools(step.name, {step["pool"].tag(), step["over"].condition(),
+                                                    step["where"].condition(),
+                                                    step["depth"].whole(), step["width"].whole()}));
          }},
     };
 }

@@ -45,6 +45,8 @@ void compile_lock(const Step& step) {
     settings.count = step["count"].whole();
     settings.at = step["at"].number();
     settings.doors = step["doors"].whole();
+    if (const auto door = step.scope.names.find(settings.door.type); door != step.scope.names.end())
+        door->second.has_heading = true;
     step.add(rules::place_locks(step.name, std::move(settings)));
 }
 

@@ -69,7 +69,8 @@ void compile_distance(const Step& step) {
     if (step.has("unreached")) unreached = static_cast<float>(step["unreached"].number());
     if (const auto name = step.scope.names.find(step["distance"].text());
         name != step.scope.names.end())
-        name->second.range.low = std::min<double>(name->second.range.low, unreached.value_or(0));
+        name->second.range =
+            name->second.range.with({unreached.value_or(0), unreached.value_or(0)});
 
     if (!step["straight"].flag()) {
         step.add(rules::walking_distance(step.name, {field, from, over, limit, unreached}));

@@ -29,20 +29,25 @@ std::optional<Terrain> find_named_terrain(const TilesetList& tilesets, const Val
             std::uint8_t color = 0;
             for (const TerrainColor& entry : sets[id.index].colors) {
                 ++color;
-                if (name == entry.name || name == sets[id.index].name + '/' + entry.name) return Terrain{id, color};
+                if (name == entry.name || name == sets[id.index].name + '/' + entry.name)
+                    return Terrain{id, color};
                 names.push_back(entry.name);
             }
         }
     }
     if (const auto by_set = find_terrain(tilesets, name)) return *by_set;
-    wanted.fail("there is no terrain " + in_quotes(name), names.empty() ? "no tileset has a terrain set; make one in Tiled" : suggest(name, names));
+    wanted.fail(
+        "there is no terrain " + in_quotes(name),
+        names.empty() ? "no tileset has a terrain set; make one in Tiled" : suggest(name, names));
     return {};
 }
 
-Result<WangSet> wang_set_of(const TilesetList& tilesets, Terrain terrain, std::optional<std::uint8_t> background) {
+Result<WangSet> wang_set_of(const TilesetList& tilesets, Terrain terrain,
+                            std::optional<std::uint8_t> background) {
     auto map = Map::create({{1, 1}, {.cell_size = {1, 1}}});
     for (const auto& tileset : tilesets) static_cast<void>(map->add_tileset(tileset));
-    return make_wang_set(*(*map->add_tile_layer({}))->tiles(), terrain, {.background = background, .use_nearest = true});
+    return make_wang_set(*(*map->add_tile_layer({}))->tiles(), terrain,
+                         {.background = background, .use_nearest = true});
 }
 
 void compile_autotile(const Step& step) {
@@ -54,7 +59,8 @@ void compile_autotile(const Step& step) {
     if (!terrain) return;
     std::optional<std::uint8_t> background;
     if (step.has("on")) {
-        const TerrainSet& set = palette.tilesets()[terrain->set.tileset]->settings().terrain_sets[terrain->set.index];
+        const TerrainSet& set =
+            palette.tilesets()[terrain->set.tileset]->settings().terrain_sets[terrain->set.index];
         const auto color = find_terrain(palette.tilesets(), set.name, step["on"].text());
         if (color) background = color->color;
         if (!color) step["on"].fail(color.error().message, color.error().hint);
@@ -67,9 +73,13 @@ void compile_autotile(const Step& step) {
     std::vector<std::uint8_t> missing = set->missing_masks();
     // Tiled keeps no tile that shows nothing of a terrain, so hardly any set has this one.
     std::erase(missing, 0);
-    if (!missing.empty()) {
-        step["terrain"].warn("no tile has " + set->describe(missing[0]) + (missing.size() > 1 ? ", or " + std::to_string(missing.size() - 1) + " other cases" : ""),
-                             "the most similar tile is used instead");
+    if (!missing.empty() && !where.node().constant()) {
+        step["terrain"].warn(
+            "no tile has " + set->describe(missing[0]) +
+                (missing.size() > 1
+                     ? ", nor " + std::to_string(missing.size() - 1) + " more of the cases"
+                     : ""),
+            "the most similar tile is used instead");
     }
     step.add(TerrainTiles(*set, palette).draw(step.name, layer, where, joins));
 }
@@ -79,15 +89,22 @@ void compile_autotile(const Step& step) {
 std::vector<StepKind> tile_steps() {
     return {
         {{{"paint", Is::layer, "Puts tiles in a layer.", required},
-          {"tile", tile_choice(), "What to put there; `none` empties the cell. A weight may differ from cell to cell, and at 0 or less its tile is skipped.", required},
+          {"tile", tile_choice(),
+           "What to put there; `none` empties the cell. A weight may differ from cell to cell, and "
+           "at 0 or less its tile is skipped.",
+           required},
           {"where", Is::condition, "The cells that it applies to.", "true"},
           {"overwrite", Is::flag, "Whether it replaces the layer's earlier tiles.", "true"}},
          "- paint: things\n  tile: {oak: 3, pine: 4 * height}\n  where: land and chance(0.2)",
          compile_paint},
-        {{{"autotile", Is::layer, "Draws a terrain in a layer, with the tiles that fit their neighbours. A corner set fills the cells whole, and puts its transitions around them.", required},
+        {{{"autotile", Is::layer,
+           "Draws a terrain in a layer, with the tiles that fit their neighbours. A corner set "
+           "fills the cells whole, and puts its transitions around them.",
+           required},
           {"terrain", Is::text, "A colour of a tileset's terrain set, or SET/COLOUR.", required},
           {"where", Is::condition, "The cells of the terrain.", required},
-          {"joins", Is::condition, "Cells that are not drawn, but that the terrain runs into without an edge.", "false"},
+          {"joins", Is::condition,
+           "Cells that are not drawn, but that the terrain runs into without an edge.", "false"},
           {"on", Is::text, "In a set of several colours, the one that it borders on."}},
          "- autotile: ground\n  terrain: grass\n  where: land",
          compile_autotile},

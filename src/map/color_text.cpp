@@ -1,8 +1,10 @@
-#include "json/color_names.hpp"
+#include <tileloom/map/color_text.hpp>
 
+#include <algorithm>
+#include <charconv>
 #include <string>
 
-namespace tileloom::formats::json {
+namespace tileloom {
 namespace {
 
 constexpr std::string_view named_colors =
@@ -37,8 +39,6 @@ constexpr std::string_view named_colors =
     "violet=ee82ee wheat=f5deb3 white=ffffff whitesmoke=f5f5f5 yellow=ffff00 yellowgreen=9acd32 "
     "transparent=00000000 ";
 
-}  // namespace
-
 std::string_view digits_of_color_name(std::string_view name) {
     std::string key = " ";
     for (const char letter : name) {
@@ -51,4 +51,28 @@ std::string_view digits_of_color_name(std::string_view name) {
     return rest.substr(0, rest.find(' '));
 }
 
-}  // namespace tileloom::formats::json
+}  // namespace
+
+std::optional<Color> parse_color(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+    text = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
+    if (text.starts_with('#')) {
+        text.remove_prefix(1);
+    } else if (const std::string_view digits = digits_of_color_name(text); !digits.empty()) {
+        text = digits;
+    }
+    std::uint32_t bits = 0;
+    if (std::from_chars(text.data(), text.data() + text.size(), bits, 16).ptr !=
+        text.data() + text.size())
+        return {};
+    const auto byte = [&](int shift) { return static_cast<std::uint8_t>(bits >> shift); };
+    const auto digit = [&](int shift) {
+        return static_cast<std::uint8_t>((byte(shift) & 15) * 17);
+    };
+    if (text.size() == 3) return Color{digit(8), digit(4), digit(0), 255};
+    if (text.size() == 6) return Color{byte(16), byte(8), byte(0), 255};
+    if (text.size() == 8) return Color{byte(16), byte(8), byte(0), byte(24)};
+    return {};
+}
+
+}  // namespace tileloom

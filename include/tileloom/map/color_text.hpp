@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include <tileloom/map/image.hpp>
+
+namespace tileloom {
+
+/// As Tiled takes them: "#rgb", "#rrggbb" or "#aarrggbb", with or without the "#", or one of SVG's
+/// colour names in any case and with any spaces.
+std::optional<Color> parse_color(std::string_view text);
+
+}  // namespace tileloom
