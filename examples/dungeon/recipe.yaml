@@ -47,13 +47,13 @@ steps:
                           "#.."], weight: 5 * rooms, turn: true}
       porch:   {drawing: ["#+#",
                           "#..",
-                          "#.."], weight: 2, turn: true, mirror: true}
+                          "#.."], weight: 1.5, turn: true, mirror: true}
       side:    {drawing: ["###",
                           "...",
                           "..."], weight: 5 * rooms, turn: true}
       doorway: {drawing: ["#+#",
                           "...",
-                          "..."], weight: 4, turn: true}
+                          "..."], weight: 2.5, turn: true}
       middle:  {drawing: ["...",
                           "...",
                           "..."], weight: rooms}
@@ -77,9 +77,9 @@ steps:
   # Start far from the boss. `lock` takes only doorways that cannot be walked round.
   - {pick: start, where: "inside(room, 1.5) and walkable", max: "walk(boss, walkable)"}
   - {lock: door, key: key, from: start, to: boss, over: walkable, count: locks, at: 0.6,
-     where: not (room or lair), key_where: spare, if: locks > 0}
+     where: "not (room or near(lair, 1))", key_where: spare, if: locks > 0}
   - {lock: gate, key: gold_key, from: start, to: boss, over: walkable,
-     where: "lair and not near(furniture, 1)", key_where: spare}
+     where: "lair and not near(furniture, 1)", key_where: "spare and not near(key, 6)"}
 
   # Some rooms have a purpose.
   - {scatter: study, where: room, spacing: 30}
