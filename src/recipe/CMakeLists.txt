@@ -58,6 +58,7 @@ tileloom_module(recipe USES core map autotile collision wfc rules SOURCES
     steps/pieces.cpp
     steps/stamp_steps.cpp
     steps/tiled_piece.cpp
+    steps/wfc_blocks.cpp
     steps/wfc_file.cpp
     steps/wfc_stage.cpp
     steps/wfc_steps.cpp

@@ -107,9 +107,14 @@ TEST(StampStep, FaultsAreNamed) {
 </map>)"}});
         EXPECT_TRUE(contains(findings, words)) << findings;
     };
+    std::string repeated_breaks;
+    for (int row = 0; row < 1000; ++row) repeated_breaks += "\\n";
     says("stamp: {drawing: [aa, ab]}\n    legend: {a: wall}", R"("b" in row 2)");
     says("stamp: {drawing: a}\n    legend: {ab: wall}", "single letters");
     says("stamp: {weight: 2}", "either");
+    says("stamp: {drawing: \"" + std::string(1000, '.') + repeated_breaks +
+             "\"}\n    footprint: [a, b, c, d, e, f, g, h, i]",
+         "too much memory");
     says("stamp: []", "nothing to stamp");
     says("stamp: lost.tmx", "recipe.yaml:3:12");
     says("stamp: empty.tmx", R"(object 7 of "empty.tmx" has no class)");

@@ -58,6 +58,8 @@ public:
     std::vector<Diagnostic> findings;
     /// The fallbacks that values point to.
     std::deque<DocumentNode> made_nodes;
+    /// Counts what hand-made pieces hold, which turns and legends can multiply.
+    std::size_t piece_entries = 0;
     /// The formulas being compiled, each named by the one before.
     std::vector<std::string> open_formulas;
     /// The names of the stages that store formulas, which outlive the step that first needs them.

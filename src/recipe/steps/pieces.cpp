@@ -33,6 +33,14 @@ std::vector<std::vector<std::string>> rows_of_letters(const Value& drawing) {
     return rows;
 }
 
+/// In units of about 16 bytes.
+std::size_t entries_in(const rules::Stamp& stamp) {
+    std::size_t entries = stamp.tags.size();
+    for (const auto& entry : stamp.labels) entries += 3 + entry.choices.size();
+    for (const rules::Marker& marker : stamp.markers) entries += 12 + 8 * marker.properties.size();
+    return entries;
+}
+
 void add_ink(rules::Stamp& stamp, const Ink& ink, Point cell) {
     for (const auto& entry : ink.tags) stamp.tags.push_back({cell, entry.tag, entry.value});
     for (const auto& entry : ink.labels) stamp.labels.push_back({cell, entry.layer, entry.choices});
@@ -110,7 +118,16 @@ Legend read_legend(const Value& table) {
     return legend;
 }
 
-Piece read_drawing(const Value& drawing, const Legend& legend) {
+bool afford_entries(const Step& step, std::size_t entries) {
+    constexpr std::size_t most_entries = std::size_t{1} << 23;
+    step.scope.piece_entries += entries;
+    if (step.scope.piece_entries <= most_entries) return true;
+    step.scope.fail(step.where, "the recipe's pieces, with their turns, take too much memory",
+                    "use smaller or fewer pieces, or fewer turns");
+    return false;
+}
+
+Piece read_drawing(const Step& step, const Value& drawing, const Legend& legend) {
     Piece piece{.letters = rows_of_letters(drawing)};
     std::size_t width = 0;
     for (const auto& row : piece.letters) width = std::max(width, row.size());
@@ -119,12 +136,14 @@ Piece read_drawing(const Value& drawing, const Legend& legend) {
                      " cells a side");
         return {{.size = {1, 1}}};
     }
+    if (!afford_entries(step, width * piece.letters.size())) return {{.size = {1, 1}}};
     for (auto& row : piece.letters) row.resize(width, " ");
     piece.stamp.size = {static_cast<std::int32_t>(width),
                         static_cast<std::int32_t>(piece.letters.size())};
     for (const Point cell : all_cells(piece.stamp.size)) {
         const std::string& letter = piece.letters[cell.y][cell.x];
         if (const auto ink = legend.find(letter); ink != legend.end()) {
+            if (!afford_entries(step, entries_in(ink->second))) break;
             add_ink(piece.stamp, ink->second, cell);
             piece.drawn.push_back(cell);
         } else if (letter != " " && letter != ".") {
@@ -146,7 +165,9 @@ std::vector<Point> all_cells(Size size) {
     return cells;
 }
 
-void underlay(rules::Stamp& stamp, const Ink& ink, const std::vector<Point>& cells) {
+void underlay(const Step& step, rules::Stamp& stamp, const Ink& ink,
+              const std::vector<Point>& cells) {
+    if (!afford_entries(step, entries_in(ink) * cells.size())) return;
     rules::Stamp under;
     for (const Point cell : cells) add_ink(under, ink, cell);
     stamp.tags.insert(stamp.tags.begin(), under.tags.begin(), under.tags.end());
@@ -166,7 +187,8 @@ std::vector<std::int32_t> poses_allowed(bool turn, bool mirror) {
     return poses;
 }
 
-rules::Stamp posed(const rules::Stamp& stamp, std::int32_t pose, bool upright, Palette& palette) {
+rules::Stamp posed(const Step& step, const rules::Stamp& stamp, std::int32_t pose, bool upright) {
+    if (!afford_entries(step, entries_in(stamp))) return {.size = stamp.size};
     rules::Stamp result = pose >= 4 ? stamp.mirrored() : stamp;
     for (std::int32_t turn = 0; turn < pose % 4; ++turn) result = result.turned();
     if (upright) {
@@ -175,7 +197,7 @@ rules::Stamp posed(const rules::Stamp& stamp, std::int32_t pose, bool upright, P
     } else if (pose != 0) {
         for (auto& entry : result.labels) {
             for (auto& choice : entry.choices)
-                choice.first = posed_label(choice.first, orientation_of(pose), palette);
+                choice.first = posed_label(choice.first, orientation_of(pose), step.scope.palette);
         }
     }
     return result;

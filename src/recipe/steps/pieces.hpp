@@ -7,8 +7,7 @@
 
 #include <tileloom/rules/stamps.hpp>
 
-#include "language/scope.hpp"
-#include "language/value.hpp"
+#include "steps/step.hpp"
 
 // Hand-made pieces, drawn in Tiled or as text. `stamp` places them, and `wfc` fits them together.
 namespace tileloom::recipe {
@@ -35,19 +34,24 @@ struct Piece {
     std::vector<std::vector<std::string>> letters;
 };
 
+/// False, with a fault recorded, once the recipe's pieces would take too much memory. The functions
+/// below ask it themselves, and then leave their work undone.
+bool afford_entries(const Step& step, std::size_t entries);
+
 /// After a fault, which they record, both give an empty piece of one cell.
-Piece read_drawing(const Value& drawing, const Legend& legend);
-Piece read_tiled_piece(const Value& path, Scope& scope);
+Piece read_drawing(const Step& step, const Value& drawing, const Legend& legend);
+Piece read_tiled_piece(const Step& step, const Value& path);
 
 std::vector<Point> all_cells(Size size);
 /// Puts `ink` on those cells, beneath what the stamp has there.
-void underlay(rules::Stamp& stamp, const Ink& ink, const std::vector<Point>& cells);
+void underlay(const Step& step, rules::Stamp& stamp, const Ink& ink,
+              const std::vector<Point>& cells);
 
 /// Poses 0 to 3 are quarter turns clockwise, and 4 to 7 are the same turns of the mirror image.
 inline constexpr std::int32_t pose_count = 8;
 Orientation orientation_of(std::int32_t pose);
 std::vector<std::int32_t> poses_allowed(bool turn, bool mirror);
 /// If `upright`, its tiles and markers move but keep facing as they did.
-rules::Stamp posed(const rules::Stamp& stamp, std::int32_t pose, bool upright, Palette& palette);
+rules::Stamp posed(const Step& step, const rules::Stamp& stamp, std::int32_t pose, bool upright);
 
 }  // namespace tileloom::recipe

@@ -6,14 +6,14 @@
 namespace tileloom::recipe {
 namespace {
 
-Piece read_stamp_piece(const Value& item, const Legend& legend, Scope& scope) {
-    if (item.node().kind != DocumentNode::Kind::table) return read_tiled_piece(item, scope);
+Piece read_stamp_piece(const Step& step, const Value& item, const Legend& legend) {
+    if (item.node().kind != DocumentNode::Kind::table) return read_tiled_piece(step, item);
     if (item.has("file") == item.has("drawing")) {
         item.fail("a stamp needs either a 'file' or a 'drawing'");
         return {{.size = {1, 1}}};
     }
-    return item.has("file") ? read_tiled_piece(item["file"], scope)
-                            : read_drawing(item["drawing"], legend);
+    return item.has("file") ? read_tiled_piece(step, item["file"])
+                            : read_drawing(step, item["drawing"], legend);
 }
 
 std::vector<rules::WeightedStamp> read_stamps(const Step& step) {
@@ -26,13 +26,13 @@ std::vector<rules::WeightedStamp> read_stamps(const Step& step) {
 
     std::vector<rules::WeightedStamp> stamps;
     for (const Value& item : step["stamp"].items()) {
-        Piece piece = read_stamp_piece(item, legend, step.scope);
-        underlay(piece.stamp, on_drawn, piece.drawn);
-        underlay(piece.stamp, on_footprint, all_cells(piece.stamp.size));
+        Piece piece = read_stamp_piece(step, item, legend);
+        underlay(step, piece.stamp, on_drawn, piece.drawn);
+        underlay(step, piece.stamp, on_footprint, all_cells(piece.stamp.size));
         const bool is_record = item.node().kind == DocumentNode::Kind::table;
         const rules::Filter weight = is_record ? item["weight"].filter() : 1.0;
         for (const std::int32_t pose : poses_allowed(turn, mirror))
-            stamps.push_back({posed(piece.stamp, pose, upright, step.scope.palette), weight});
+            stamps.push_back({posed(step, piece.stamp, pose, upright), weight});
     }
     if (stamps.empty()) step["stamp"].fail("there is nothing to stamp", "name a map, or draw one");
     return stamps;

@@ -41,10 +41,11 @@ rules::Attributes attributes_of_object(const MapObject& object) {
 
 class TiledPieceReader {
 public:
-    TiledPieceReader(const Map& map, const Value& path, Scope& scope)
+    TiledPieceReader(const Map& map, const Value& path, const Step& step)
         : map_(map),
           path_(path),
-          scope_(scope),
+          step_(step),
+          scope_(step.scope),
           bounds_(Rect::at({}, map.size())),
           cell_size_(to_vec2(map.projection().logical_cell_size())),
           drawn_(map.size()) {
@@ -65,7 +66,8 @@ public:
 
 private:
     void read_tiles(const Layer& layer) {
-        if (layer.tiles()->tile_count() == 0) return;
+        const std::uint64_t count = layer.tiles()->tile_count();
+        if (count == 0 || !afford_entries(step_, 4 * count)) return;
         const rules::Labels labels = scope_.layer(layer.name, path_.node().where());
         layer.tiles()->for_each_tile(bounds_, [&](Point cell, Tile tile) {
             piece_.stamp.labels.push_back({cell, labels, {{label_of(tile), 1}}});
@@ -118,6 +120,7 @@ private:
         const Box box = shape.bounds();
         const Rect near = intersection(
             enclosing_rect(Box::at(box.origin() / cell_size_, box.size() / cell_size_)), bounds_);
+        if (!afford_entries(step_, near.size().area())) return;
         for (const Point offset : all_cells(near.size())) {
             const Point cell = near.origin() + offset;
             if (outline_holds(outline, rules::centre_of(cell) * cell_size_))
@@ -133,6 +136,7 @@ private:
 
     const Map& map_;
     const Value& path_;
+    const Step& step_;
     Scope& scope_;
     Rect bounds_;
     Vec2 cell_size_;
@@ -144,10 +148,10 @@ private:
 
 }  // namespace
 
-Piece read_tiled_piece(const Value& path, Scope& scope) {
-    const Result<Map> map = scope.files.map(path.node());
+Piece read_tiled_piece(const Step& step, const Value& path) {
+    const Result<Map> map = step.scope.files.map(path.node());
     if (!map) {
-        scope.fail(path.node().where(), map.error());
+        step.scope.fail(path.node().where(), map.error());
     } else if (map->settings().infinite || map->layers().empty() ||
                map->projection().is_staggered()) {
         path.fail(in_quotes(path.text()) + " cannot be a piece of a level",
@@ -156,8 +160,8 @@ Piece read_tiled_piece(const Value& path, Scope& scope) {
         path.fail(in_quotes(path.text()) + " is " + to_string(map->size()) +
                   ", but a piece takes at most " + std::to_string(rules::Stamp::max_side) +
                   " cells a side");
-    } else {
-        return TiledPieceReader(*map, path, scope).read();
+    } else if (afford_entries(step, map->size().area())) {
+        return TiledPieceReader(*map, path, step).read();
     }
     return {{.size = {1, 1}}};
 }

@@ -78,7 +78,7 @@ void draw_file_tiles(const Step& step, const TileModelWithArt& loaded, WfcTiles&
             ink.labels.push_back(
                 {{}, layers[layer], {{step.scope.palette.label_of(picture, sprite.name), 1}}});
         }
-        underlay(tiles.stamps[tile], ink, all_cells(tiles.stamps[tile].size));
+        underlay(step, tiles.stamps[tile], ink, all_cells(tiles.stamps[tile].size));
     }
 }
 

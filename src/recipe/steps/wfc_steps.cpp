@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include <tileloom/core/text.hpp>
@@ -19,11 +20,12 @@ void add_tile_that_fits_all(wfc::RuleSetSettings& settings) {
     }
 }
 
-void read_wfc_tags(const Value& tags, WfcTiles& tiles) {
+void read_wfc_tags(const Step& step, WfcTiles& tiles) {
+    const Value tags = step["tags"];
     const auto mark = [&](const Value& name, const WfcTileList& list) {
         const Ink ink{.tags = {{{}, name.tag()}}};
         for (const wfc::TileIndex tile : list)
-            underlay(tiles.stamps[tile], ink, all_cells(tiles.stamps[tile].size));
+            underlay(step, tiles.stamps[tile], ink, all_cells(tiles.stamps[tile].size));
     };
     if (!tags.present()) return;
     if (tags.node().kind == DocumentNode::Kind::table) {
@@ -104,9 +106,37 @@ void compile_wfc(const Step& step) {
     settings.effort = step["effort"].whole();
     read_wfc_steering(step, tiles, settings);
     read_wfc_edges(step, tiles, settings);
-    read_wfc_tags(step["tags"], tiles);
+    read_wfc_tags(step, tiles);
     settings.stamps = std::move(tiles.stamps);
     step.add(solve_steered(step.name, std::move(settings)));
+}
+
+Type wfc_tile_type() {
+    const Type names = list_of(Is::text);
+    std::vector<Key> keys{
+        {"weight", Is::filter,
+         "How often it is picked, shared between its turns. At 0 it stands only where pinned.",
+         "1"},
+        {"where", Is::condition, "Where it may stand."},
+        {"drawing", drawing_type(),
+         "Its block as rows of letters from the step's `legend`. Without `edges`, it fits the "
+         "tiles whose touching letters are the same."},
+        {"file", Is::path, "Its block as a Tiled map, read as `stamp` reads one."},
+        {"edges", names,
+         "Labels for up, right, down and left, or one for all. Equal labels fit. Several words "
+         "are read clockwise, so `grass water` fits `water grass`."},
+        {"neighbours",
+         record_of({{"up", names, "The tiles that may stand above it."},
+                    {"right", names, "Those to its right."},
+                    {"down", names, "Those below it."},
+                    {"left", names, "Those to its left."}}),
+         "Tiles that fit it whatever their edges. A pair need only be listed once, and holds "
+         "for their turns too."},
+        {"turn", Is::flag, "Adds its quarter turns clockwise, as `NAME 1` to `NAME 3`.", "false"},
+        {"mirror", Is::flag, "Adds its mirror image as `NAME 4`, and that one's turns.", "false"},
+        {"upright", Is::flag, "Its pictures and markers keep facing as they were drawn.", "false"}};
+    std::ranges::copy(ink_keys(), std::back_inserter(keys));
+    return record_of(std::move(keys));
 }
 
 }  // namespace

@@ -101,8 +101,8 @@ private:
         Piece piece{{.size = block_}};
         if (tile.has("file") && tile.has("drawing"))
             tile["file"].fail("a tile has either a 'file' or a 'drawing'");
-        if (tile.has("file")) piece = read_tiled_piece(tile["file"], step_.scope);
-        if (tile.has("drawing")) piece = read_drawing(tile["drawing"], legend_);
+        if (tile.has("file")) piece = read_tiled_piece(step_, tile["file"]);
+        if (tile.has("drawing")) piece = read_drawing(step_, tile["drawing"], legend_);
         if (piece.stamp.size != block_) {
             if (!step_.scope.failed()) {
                 name.fail("tile " + in_quotes(name.text()) + " is " + to_string(piece.stamp.size) +
@@ -114,9 +114,9 @@ private:
         Ink ink = read_ink(tile);
         if (step_.has("layer") && !tile.has("tiles") && !tile.has("file") && !tile.has("drawing"))
             add_own_picture(name, ink);
-        underlay(piece.stamp, {.markers = std::exchange(ink.markers, {})},
+        underlay(step_, piece.stamp, {.markers = std::exchange(ink.markers, {})},
                  {{block_.width / 2, block_.height / 2}});
-        underlay(piece.stamp, ink, all_cells(block_));
+        underlay(step_, piece.stamp, ink, all_cells(block_));
         return piece;
     }
 
@@ -150,7 +150,7 @@ private:
         for (const std::int32_t pose : poses_allowed(tile["turn"].flag(), tile["mirror"].flag())) {
             Pose entry{families_.size(), orientation_of(pose)};
             entry.edges = posed_edges(edges, entry.orientation);
-            auto stamp = in_reading_order(posed(piece.stamp, pose, upright, step_.scope.palette));
+            auto stamp = in_reading_order(posed(step_, piece.stamp, pose, upright));
             const std::string pose_name = name.text() + ' ' + std::to_string(pose);
             std::size_t index = first;
             while (index < poses_.size() &&
@@ -256,34 +256,6 @@ WfcTileList WfcTiles::listed(const Value& names) const {
         tiles.insert(more.begin(), more.end());
     }
     return {tiles.begin(), tiles.end()};
-}
-
-Type wfc_tile_type() {
-    const Type names = list_of(Is::text);
-    std::vector<Key> keys{
-        {"weight", Is::filter,
-         "How often it is picked, shared between its turns. At 0 it stands only where pinned.",
-         "1"},
-        {"where", Is::condition, "Where it may stand."},
-        {"drawing", drawing_type(),
-         "Its block as rows of letters from the step's `legend`. Without `edges`, it fits the "
-         "tiles whose touching letters are the same."},
-        {"file", Is::path, "Its block as a Tiled map, read as `stamp` reads one."},
-        {"edges", names,
-         "Labels for up, right, down and left, or one for all. Equal labels fit. Several words "
-         "are read clockwise, so `grass water` fits `water grass`."},
-        {"neighbours",
-         record_of({{"up", names, "The tiles that may stand above it."},
-                    {"right", names, "Those to its right."},
-                    {"down", names, "Those below it."},
-                    {"left", names, "Those to its left."}}),
-         "Tiles that fit it whatever their edges. A pair need only be listed once, and holds "
-         "for their turns too."},
-        {"turn", Is::flag, "Adds its quarter turns clockwise, as `NAME 1` to `NAME 3`.", "false"},
-        {"mirror", Is::flag, "Adds its mirror image as `NAME 4`, and that one's turns.", "false"},
-        {"upright", Is::flag, "Its pictures and markers keep facing as they were drawn.", "false"}};
-    std::ranges::copy(ink_keys(), std::back_inserter(keys));
-    return record_of(std::move(keys));
 }
 
 WfcTiles read_wfc_tiles(const Step& step, std::int32_t scale) {

@@ -33,9 +33,6 @@ struct WfcTiles {
     WfcTileList listed(const Value& names) const;
 };
 
-/// The type of one tile that is written in a recipe.
-Type wfc_tile_type();
-
 /// From the step's table of tiles.
 WfcTiles read_wfc_tiles(const Step& step, std::int32_t scale);
 /// From the rule file that the step names.
