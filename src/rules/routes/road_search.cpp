@@ -96,8 +96,8 @@ private:
 
     std::uint64_t estimate(Point cell) const {
         const Rect goal = errand_.to.bounds;
-        const auto across = std::max<std::int64_t>({goal.x - cell.x, cell.x - goal.right() + 1, 0});
-        const auto down = std::max<std::int64_t>({goal.y - cell.y, cell.y - goal.bottom() + 1, 0});
+        const auto across = std::abs(cell.x - std::clamp(cell.x, goal.x, goal.x + goal.width - 1));
+        const auto down = std::abs(cell.y - std::clamp(cell.y, goal.y, goal.y + goal.height - 1));
         return static_cast<std::uint64_t>(across + down) * expected_cost_;
     }
 

@@ -29,7 +29,7 @@ Result<std::vector<Site>> find_sites(const Roads& settings, const Board& board,
     std::ranges::sort(places, [](const auto& a, const auto& b) {
         return std::ranges::lexicographical_compare(a, b, in_reading_order);
     });
-    places.erase(std::unique(places.begin(), places.end()), places.end());
+    places.erase(std::ranges::unique(places).begin(), places.end());
 
     std::vector<Site> sites;
     for (const std::vector<Point>& gates : places) {
