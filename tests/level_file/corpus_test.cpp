@@ -13,7 +13,7 @@ fs::path real_files(const std::string& name) {
 
 std::string saved_as(const std::string& name, const MapFile& file) {
     std::string text;
-    const ByteSink sink = [&](std::string_view bytes) {
+    ByteSink sink = [&](std::string_view bytes) {
         text += bytes;
         return Status();
     };
