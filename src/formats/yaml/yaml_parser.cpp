@@ -213,8 +213,7 @@ private:
     static void settle_keys(DocumentNode& table) {
         std::set<std::string> seen;
         std::vector<DocumentNode> merged;
-        for (std::size_t index = 0; index < table.keys.size(); ++index) {
-            const DocumentNode& key = table.keys[index];
+        for (const DocumentNode& key : table.keys) {
             if (key.kind != Kind::text) refuse(key, "a key must be plain text");
             if (!seen.insert(key.text).second)
                 refuse(key, "the key " + in_quotes(key.text) + " comes twice",
