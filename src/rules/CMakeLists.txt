@@ -1,6 +1,7 @@
 tileloom_module(rules USES core SOURCES
     # What rules work on, and the order of the work.
     board/access.cpp
+    board/bands.cpp
     board/board.cpp
     board/marker.cpp
     board/stage.cpp

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "actions/common.hpp"
+#include "board/settings_check.hpp"
 
 namespace tileloom::rules {
 namespace {
@@ -64,7 +65,7 @@ Action keeping_connected(Footprint footprint, Action action) {
 Stage block_under_markers(std::string name, MarkerMatcher markers, Footprint footprint) {
     const std::int32_t away = acting::cells_for(footprint.cells);
     if (away == acting::too_far) return acting::too_far_stage(name);
-    if (!markers) return acting::refusing_stage(name, "does not say which markers block");
+    if (!markers) return refusing_stage(name, "does not say which markers block");
     Access access{.writes = {footprint.region, the_markers}, .reach = 4, .whole_board = away > 0};
     return {std::move(name), std::move(access),
             [markers = std::move(markers), footprint = std::move(footprint)](

@@ -1,6 +1,7 @@
 #include <tileloom/rules/action.hpp>
 
 #include "actions/common.hpp"
+#include "board/weights.hpp"
 
 namespace tileloom::rules {
 namespace {
@@ -60,8 +61,8 @@ Action choose_weighted(std::vector<WeightedAction> choices) {
         const Place place = place_of(subject);
         std::vector<float> weights(choices.size());
         for (std::size_t index = 0; index < choices.size(); ++index)
-            weights[index] = acting::usable_weight(choices[index].weight.at(edit.board(), place));
-        const auto drawn = acting::draw_by_weight(weights, seed);
+            weights[index] = usable_weight(choices[index].weight.at(edit.board(), place));
+        const auto drawn = draw_by_weight(weights, seed);
         return drawn.has_value() && choices[*drawn].action(edit, subject, derive_seed(seed, 1));
     };
     return whole;

@@ -12,6 +12,8 @@
 #include <tileloom/rules/action.hpp>
 #include <tileloom/rules/stage.hpp>
 
+#include "board/settings_check.hpp"
+
 namespace tileloom::rules::acting {
 
 /// Stands for any distance that is past the limit or not a number. Sums stop here too.
@@ -62,26 +64,6 @@ inline double finite_at(const Filter& filter, const Board& board, Place place) {
     return std::isfinite(value) ? value : 0;
 }
 
-/// 0 for a weight that is skipped, and small enough for sums to stay finite.
-inline float usable_weight(float weight) {
-    const float positive = weight > 0 ? weight : 0.0F;
-    return positive < 1e30F ? positive : 1e30F;
-}
-
-/// Draws a place in `weights`, which are usable ones.
-inline std::optional<std::size_t> draw_by_weight(std::span<const float> weights,
-                                                 std::uint64_t seed) {
-    double total = 0;
-    for (const float weight : weights) total += weight;
-    double roll = Random(seed).share() * total;
-    std::optional<std::size_t> drawn;
-    for (std::size_t index = 0; index < weights.size() && roll >= 0; ++index) {
-        if (weights[index] > 0) drawn = index;
-        roll -= weights[index];
-    }
-    return drawn;
-}
-
 /// Sets each of `cells` that is set in `more`. A plain loop, since a ranges::transform over two
 /// ranges does not become vector code.
 inline void unite_cells(std::span<std::uint8_t> cells, std::span<const std::uint8_t> more) {
@@ -108,13 +90,6 @@ inline std::int32_t cells_for(std::span<const Marker> children) {
     for (const Marker& child : children)
         furthest = std::max(furthest, cells_for(child.transform.position));
     return furthest;
-}
-
-inline Stage refusing_stage(const std::string& name, const std::string& fault) {
-    return {name,
-            {},
-            [error = Error(ErrorCode::invalid_input, in_quotes(name) + " " + fault)](
-                Board&, std::uint64_t, const Job&) -> Result<std::uint64_t> { return error; }};
 }
 
 inline bool goes_too_far(const Action& action) {

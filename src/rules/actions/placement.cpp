@@ -3,6 +3,8 @@
 #include <atomic>
 
 #include "actions/rule_trial.hpp"
+#include "board/settings_check.hpp"
+#include "board/bands.hpp"
 
 namespace tileloom::rules {
 namespace {
@@ -12,24 +14,15 @@ using acting::RuleTrial;
 
 constexpr std::int32_t band_rows = 16;
 
-std::size_t count_bands(Rect area) {
-    return static_cast<std::size_t>((area.height - 1) / band_rows) + 1;
-}
-
-Rect band_of(Rect area, std::size_t band) {
-    const std::int32_t y = area.y + static_cast<std::int32_t>(band) * band_rows;
-    return intersection({area.x, y, area.width, band_rows}, area);
-}
-
 std::uint64_t place_in_reading_order(const PlacementPlan& plan, Board& board, std::uint64_t seed,
                                      const Job& job) {
-    std::vector<Edit> edits(count_bands(board.area()), Edit(board));
+    std::vector<Edit> edits(count_bands(board.area(), band_rows), Edit(board));
     std::atomic<std::uint64_t> total = 0;
     job.for_each(edits.size(), [&](std::size_t band) {
         Edit edit(board, plan.timing);
         RuleTrial trial(plan, board, seed);
         std::uint64_t fired = 0;
-        trial.for_each_place(band_of(board.area(), band), [&](Point cell, std::size_t shift) {
+        trial.for_each_place(band_of(board.area(), band_rows, band), [&](Point cell, std::size_t shift) {
             fired += trial.fire(edit, cell, shift);
         });
         edits[band] = std::move(edit);
@@ -43,11 +36,11 @@ std::uint64_t place_in_reading_order(const PlacementPlan& plan, Board& board, st
 std::vector<std::uint32_t> list_hopeful_places(const PlacementPlan& plan, const Board& board,
                                                std::uint64_t seed, const Job& job) {
     const Rect area = board.area();
-    std::vector<std::vector<std::uint32_t>> bands(count_bands(area));
+    std::vector<std::vector<std::uint32_t>> bands(count_bands(area, band_rows));
     job.for_each(bands.size(), [&](std::size_t band) {
         RuleTrial trial(plan, board, seed);
         std::vector<std::uint32_t> found;
-        trial.for_each_place(band_of(area, band), [&](Point cell, std::size_t shift) {
+        trial.for_each_place(band_of(area, band_rows, band), [&](Point cell, std::size_t shift) {
             const std::size_t index = (cell.y - area.y) * area.width + (cell.x - area.x);
             if (trial.may_fire(cell, shift))
                 found.push_back(static_cast<std::uint32_t>(index * plan.shifts.size() + shift));
@@ -94,7 +87,7 @@ std::uint64_t place_shuffled(const PlacementPlan& plan, Board& board, std::uint6
 Stage place_by_rules(std::string name, PlacementRules settings) {
     acting::PlacementPlan plan(std::move(settings));
     if (plan.shifts.empty()) {
-        return acting::refusing_stage(name,
+        return refusing_stage(name,
                                       "needs a resolution from 1 to 16, and from 1 to 256 places "
                                       "in a cell with coordinates from 0 up to 1");
     }

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "actions/common.hpp"
+#include "board/settings_check.hpp"
 
 namespace tileloom::rules {
 namespace acting {
@@ -119,7 +120,7 @@ Stage add_markers(std::string name, std::vector<Marker> markers) {
 Stage chain_stages(std::string name, std::vector<Stage> stages) {
     Access access;
     for (const Stage& stage : stages) {
-        if (!stage.work) return acting::refusing_stage(stage.name, "has no work");
+        if (!stage.work) return refusing_stage(stage.name, "has no work");
         access |= stage.access.further(access.reach);
     }
     return {std::move(name), std::move(access),

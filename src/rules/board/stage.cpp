@@ -1,7 +1,6 @@
 #include <tileloom/rules/stage.hpp>
 
 #include <algorithm>
-#include <atomic>
 #include <map>
 #include <mutex>
 
@@ -147,24 +146,6 @@ Result<std::vector<std::uint64_t>> run_stages(Board& board, std::span<const Stag
         if (const Status sound = check_stage(board, stage); !sound) return sound.error();
     }
     return Schedule(board, stages, job).run();
-}
-
-std::uint64_t for_each_block(Rect area, const Job& job,
-                             const std::function<std::uint64_t(Rect)>& visit) {
-    if (area.empty()) return 0;
-    // Wide enough for long vector loops, and tall enough that a kernel's margin is a small share.
-    const std::int32_t width = std::min(area.width, 256);
-    const std::int32_t height = static_cast<std::int32_t>(block_cells) / width;
-    std::atomic<std::uint64_t> sum = 0;
-    // One thread takes a whole band, so that no two touch the same page for the first time.
-    job.for_each(static_cast<std::size_t>((area.height - 1) / height) + 1, [&](std::size_t band) {
-        const std::int32_t y = area.y + static_cast<std::int32_t>(band) * height;
-        std::uint64_t count = 0;
-        for (std::int32_t across = 0; across < area.width; across += width)
-            count += visit(intersection({area.x + across, y, width, height}, area));
-        sum += count;
-    });
-    return sum;
 }
 
 }  // namespace tileloom::rules

@@ -5,7 +5,7 @@
 #include <limits>
 #include <mutex>
 
-#include "filters/float_math.hpp"
+#include "board/weights.hpp"
 #include "filters/nodes.hpp"
 #include "filters/noise_lanes.hpp"
 
@@ -119,11 +119,6 @@ Stage layer_stage(std::string name, Layer layer, Matcher where, const Access& pa
 template <typename T>
 Painter<T> plain_painter(T value) {
     return [value](const Canvas&, std::span<T> out) { std::ranges::fill(out, value); };
-}
-
-/// 0 for a weight that is skipped, and small enough that sums stay finite.
-float usable_weight(float weight) {
-    return weight > 0 ? lesser(weight, 1e30f) : 0;
 }
 
 /// Both painters of labels take the last choice whose share starts at or before the roll.

@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include "filters/nodes.hpp"
+#include "board/bands.hpp"
 
 namespace tileloom::rules::filtering {
 
@@ -42,8 +43,7 @@ public:
 
     void fill(const Board& board, Rect block, std::span<Out> out) const final {
         if (block.empty()) return;
-        const Rect padded{block.x - radius_, block.y - radius_, block.width + 2 * radius_,
-                          block.height + 2 * radius_};
+        const Rect padded = grown(block, radius_);
         const Scratch<In> values(cell_count(padded));
         source_.fill(board, padded, values.cells());
         apply({block, radius_, values.data()}, out.data());

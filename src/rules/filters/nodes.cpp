@@ -1,8 +1,8 @@
 #include "filters/nodes.hpp"
 
-#include <atomic>
-
 #include <tileloom/rules/stage.hpp>
+
+#include "board/bands.hpp"
 
 namespace tileloom::rules::filtering {
 
@@ -22,14 +22,7 @@ std::uint64_t for_each_block_reaching(std::int32_t reach, Rect area, const Job& 
                                       const std::function<std::uint64_t(Rect)>& visit) {
     if (reach <= 4) return for_each_block(area, job, visit);
     const std::int32_t height = 4 * std::min(reach, 128);
-    const std::int32_t width = std::max(height, 256);
-    std::atomic<std::uint64_t> sum = 0;
-    job.for_each(static_cast<std::size_t>((area.height - 1) / height) + 1, [&](std::size_t band) {
-        const std::int32_t y = area.y + static_cast<std::int32_t>(band) * height;
-        for (std::int32_t x = area.x; x < area.right() && !job.stop.stop_requested(); x += width)
-            sum += visit(intersection({x, y, width, height}, area));
-    });
-    return sum;
+    return for_each_block(area, {std::max(height, 256), height}, job, visit);
 }
 
 }  // namespace tileloom::rules::filtering

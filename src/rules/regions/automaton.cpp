@@ -1,7 +1,6 @@
 #include <tileloom/rules/automaton.hpp>
 
 #include <array>
-#include <atomic>
 #include <bit>
 #include <vector>
 
@@ -9,7 +8,8 @@
 #include <tileloom/core/random.hpp>
 
 #include "regions/cell_bits.hpp"
-#include "regions/settings_check.hpp"
+#include "board/settings_check.hpp"
+#include "board/bands.hpp"
 
 namespace tileloom::rules {
 namespace {
@@ -90,12 +90,10 @@ public:
           free_(cells_.size()) {}
 
     void start(const Board& board, std::uint64_t seed, const Job& job) {
-        sum_over_bands(16, job, [&](std::int32_t top, std::int32_t bottom) {
-            for (std::int32_t x = 0; x < area_.width; x += 256) {
-                const Rect block{area_.x + x, area_.y + top, 256, bottom - top};
-                start_block(board, intersection(block, area_), seed);
-            }
-            return std::uint64_t{0};
+        // Blocks start at whole words, so that no two write the same.
+        for_each_block(area_, {256, 16}, job, [&](Rect block) {
+            start_block(board, block, seed);
+            return 0U;
         });
     }
 
@@ -174,13 +172,8 @@ private:
 
     template <typename Visit>
     std::uint64_t sum_over_bands(std::int32_t rows, const Job& job, Visit visit) const {
-        std::atomic<std::uint64_t> sum = 0;
-        job.for_each(static_cast<std::size_t>((area_.height - 1) / rows) + 1,
-                     [&](std::size_t band) {
-                         const std::int32_t top = static_cast<std::int32_t>(band) * rows;
-                         sum += visit(top, std::min(top + rows, area_.height));
-                     });
-        return sum;
+        return for_each_band(Rect::at({}, area_.size()), rows, job,
+                             [&](Rect band) { return visit(band.y, band.y + band.height); });
     }
 
     void start_block(const Board& board, Rect block, std::uint64_t seed) {

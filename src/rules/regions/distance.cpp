@@ -1,14 +1,14 @@
 #include <tileloom/rules/distance.hpp>
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
 #include <vector>
 
 #include <tileloom/rules/regions.hpp>
 
-#include "regions/settings_check.hpp"
+#include "board/settings_check.hpp"
 #include "regions/step_counts.hpp"
+#include "board/bands.hpp"
 
 // Straight distances follow Meijster, Roerdink and Hesselink (2000): first along each column, and
 // then the lower envelope of parabolas along each row. All but the final root is in integers.
@@ -134,24 +134,17 @@ std::uint64_t write_short_distances(const Raster<std::int16_t>& gaps, std::int32
 
 std::uint64_t write_straight_distances(const Mask& sources, std::int32_t limit, float beyond,
                                        Raster<float>& out, const Job& job) {
-    const Rect area = sources.area();
-    const std::int32_t rows = std::max(64, limit);
-    std::atomic<std::uint64_t> reached = 0;
-    job.for_each(static_cast<std::size_t>((area.height - 1) / rows) + 1, [&](std::size_t index) {
-        const std::int32_t top = area.y + static_cast<std::int32_t>(index) * rows;
-        const Rect band = intersection({area.x, top, area.width, rows}, area);
+    return for_each_band(sources.area(), std::max(64, limit), job, [&](Rect band) {
         const Raster<std::int16_t> gaps = column_gaps(sources, band, limit);
-        if (limit <= short_limit) {
-            reached += write_short_distances(gaps, limit, beyond, out);
-            return;
-        }
+        if (limit <= short_limit) return write_short_distances(gaps, limit, beyond, out);
         std::vector<NearestColumn> nearest;
+        std::uint64_t reached = 0;
         for (std::int32_t y = band.y; y < band.bottom(); ++y) {
             find_nearest_columns(gaps.row(y), limit, nearest);
             reached += write_straight_row(gaps.row(y), nearest, limit, beyond, out.row(y));
         }
+        return reached;
     });
-    return reached;
 }
 
 }  // namespace

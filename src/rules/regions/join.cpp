@@ -4,8 +4,9 @@
 #include <cmath>
 #include <vector>
 
-#include "regions/settings_check.hpp"
+#include "board/settings_check.hpp"
 #include "regions/tunnel_search.hpp"
+#include "board/bands.hpp"
 
 namespace tileloom::rules {
 namespace {
@@ -54,7 +55,7 @@ Raster<std::uint16_t> digging_prices(const Join& plan, const Board& board, const
                                      const Job& job) {
     const Rect area = board.area();
     const Mask& open = board[plan.tag];
-    Raster<std::uint16_t> prices({area.x - 1, area.y - 1, area.width + 2, area.height + 2});
+    Raster<std::uint16_t> prices(grown(area, 1));
     for_each_block(area, job, [&](Rect block) {
         Raster<float> costs(block);
         plan.cost.fill(board, block, costs.cells());

@@ -11,7 +11,7 @@
 #include "regions/door_cuts.hpp"
 #include "regions/lock_sequence.hpp"
 #include "regions/playthrough.hpp"
-#include "regions/settings_check.hpp"
+#include "board/settings_check.hpp"
 
 namespace tileloom::rules {
 namespace {

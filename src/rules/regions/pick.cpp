@@ -10,7 +10,7 @@
 
 #include <tileloom/core/random.hpp>
 
-#include "regions/settings_check.hpp"
+#include "board/settings_check.hpp"
 
 namespace tileloom::rules {
 namespace {

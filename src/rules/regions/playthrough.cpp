@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "board/bands.hpp"
+
 namespace tileloom::rules {
 
 Playthrough::Playthrough(const Mask& over, Point start, std::vector<Piece> doors,
                          std::vector<Piece> keys)
-    : cells_({over.area().x - 1, over.area().y - 1, over.area().width + 2, over.area().height + 2}),
+    : cells_(grown(over.area(), 1)),
       doors_(std::move(doors)),
       keys_(std::move(keys)) {
     cells_.write(over.area(), over.cells());

@@ -6,7 +6,7 @@
 #include <tileloom/rules/matchers.hpp>
 
 #include "regions/region_map.hpp"
-#include "regions/settings_check.hpp"
+#include "board/settings_check.hpp"
 
 namespace tileloom::rules {
 namespace {

@@ -1,11 +1,12 @@
 #include "regions/step_counts.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <cstring>
 #include <vector>
 
 #include <tileloom/rules/stage.hpp>
+
+#include "board/bands.hpp"
 
 namespace tileloom::rules {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 class Wavefront {
 public:
     Wavefront(const Mask& sources, const Mask& over, Rect window)
-        : open_({window.x - 1, window.y - 1, window.width + 2, window.height + 2}) {
+        : open_(grown(window, 1)) {
         const auto width = static_cast<std::size_t>(window.width);
         for (std::int32_t y = window.y; y < window.bottom(); ++y) {
             const std::uint8_t* source = sources.row(y).data();
@@ -75,7 +76,7 @@ std::uint64_t write_step_counts(const Mask& sources, const Mask& over, std::uint
                                 T beyond, Raster<T>& out, const Job& job) {
     const Rect area = over.area();
     if (area.empty()) return 0;
-    std::atomic<std::uint64_t> reached = for_each_block(area, job, [&](Rect block) {
+    const std::uint64_t at_sources = for_each_block(area, job, [&](Rect block) {
         std::uint32_t count = 0;
         for (std::int32_t y = block.y; y < block.bottom(); ++y) {
             const std::uint8_t* source = &sources[{block.x, y}];
@@ -92,24 +93,22 @@ std::uint64_t write_step_counts(const Mask& sources, const Mask& over, std::uint
     const auto margin = static_cast<std::int32_t>(std::min<std::int64_t>(limit, area.height));
     const auto rows = static_cast<std::int32_t>(
         std::min<std::int64_t>(std::max<std::int64_t>(128, 8LL * margin), area.height));
-    job.for_each(static_cast<std::size_t>((area.height - 1) / rows) + 1, [&](std::size_t index) {
-        const std::int32_t above = static_cast<std::int32_t>(index) * rows;
-        const Rect band = intersection({area.x, area.y + above, area.width, rows}, area);
-        const std::int32_t top = band.y - std::min(margin, above);
+    const std::uint64_t further = for_each_band(area, rows, job, [&](Rect band) {
+        const std::int32_t top = band.y - std::min(margin, band.y - area.y);
         const std::int32_t height = band.y - top + band.height + margin;
         Wavefront wave(sources, over, intersection({area.x, top, area.width, height}, area));
         std::uint64_t count = 0;
         for (std::uint32_t steps = 0; steps < limit && wave.advance(); ++steps) {
-            if (job.stop.stop_requested()) return;
+            if (job.stop.stop_requested()) break;
             for (const Point cell : wave.cells()) {
                 if (cell.y < band.y || cell.y >= band.bottom()) continue;
                 out[cell] = static_cast<T>(steps + 1);
                 ++count;
             }
         }
-        reached += count;
+        return count;
     });
-    return reached;
+    return at_sources + further;
 }
 
 template std::uint64_t write_step_counts(const Mask&, const Mask&, std::uint32_t, float,

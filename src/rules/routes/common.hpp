@@ -8,6 +8,8 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/rules/stage.hpp>
 
+#include "board/bands.hpp"
+
 namespace tileloom::rules::routes {
 
 struct Limit {
@@ -37,10 +39,6 @@ inline Stage refusal(std::string name, const std::string& fault) {
 
 inline std::string spelt(Point cell) {
     return "(" + std::to_string(cell.x) + ", " + std::to_string(cell.y) + ")";
-}
-
-constexpr Rect grown(Rect box, std::int32_t cells) {
-    return {box.x - cells, box.y - cells, box.width + 2 * cells, box.height + 2 * cells};
 }
 
 constexpr bool in_reading_order(Point a, Point b) {

@@ -5,15 +5,13 @@
 
 #include <tileloom/core/grid.hpp>
 #include <tileloom/core/random.hpp>
-#include <tileloom/core/text.hpp>
 #include <tileloom/rules/stamps.hpp>
+
+#include "board/bands.hpp"
+#include "board/settings_check.hpp"
 
 namespace tileloom::rules {
 namespace {
-
-constexpr Rect with_margin(Rect area, std::int32_t margin) {
-    return {area.x - margin, area.y - margin, area.width + 2 * margin, area.height + 2 * margin};
-}
 
 std::int32_t longest_side(const StampSettings& settings) {
     std::int32_t side = 1;
@@ -47,8 +45,8 @@ public:
 
     bool leave_room_for(Rect footprint) const {
         const Rect around =
-            intersection(with_margin(Rect::at(bucket_of(footprint), {1, 1}), 1), buckets_.bounds());
-        const Rect claim = with_margin(footprint, margin_);
+            intersection(grown(Rect::at(bucket_of(footprint), {1, 1}), 1), buckets_.bounds());
+        const Rect claim = grown(footprint, margin_);
         const auto clashes = [&](Rect other) { return !intersection(claim, other).empty(); };
         for (std::int32_t y = around.y; y < around.bottom(); ++y) {
             for (std::int32_t x = around.x; x < around.right(); ++x) {
@@ -130,7 +128,7 @@ private:
         for (const auto& [stamp, weight_filter] : settings_.stamps) {
             const Point middle{stamp.size.width / 2, stamp.size.height / 2};
             const Rect footprint = Rect::at(site.cell - middle, stamp.size);
-            const Rect claim = with_margin(footprint, settings_.margin);
+            const Rect claim = grown(footprint, settings_.margin);
             if (intersection(claim, board_.area()) != claim || !fits(footprint, claim)) continue;
             const double weight = weight_filter.at(board_, site.cell);
             if (!std::isfinite(weight) || weight <= 0) continue;
@@ -255,13 +253,7 @@ Access access_of(const StampSettings& settings) {
 }  // namespace
 
 Stage place_stamps(std::string name, StampSettings settings) {
-    if (const auto fault = fault_in(settings)) {
-        const Error error(ErrorCode::invalid_input, in_quotes(name) + " " + *fault);
-        return {
-            std::move(name),
-            {},
-            [error](Board&, std::uint64_t, const Job&) -> Result<std::uint64_t> { return error; }};
-    }
+    if (const auto fault = fault_in(settings)) return refusing_stage(name, *fault);
     Access access = access_of(settings);
     return {std::move(name), std::move(access),
             [shared = std::make_shared<const StampSettings>(std::move(settings))](

@@ -3,13 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "board/bands.hpp"
+
 namespace tileloom::rules {
 namespace {
-
-Rect with_margin(Rect block, std::int32_t margin) {
-    return {block.x - margin, block.y - margin, block.width + 2 * margin,
-            block.height + 2 * margin};
-}
 
 std::size_t squares_along(std::int32_t cells) {
     return static_cast<std::size_t>((cells - 1) / AreaIndex::square_side) + 1;
@@ -50,7 +47,7 @@ std::vector<T> squared_distances(std::span<const std::uint8_t> cells, std::size_
 template <typename T>
 void fill_influence(const Mask& mask, Rect block, std::int32_t reach, const float* at_edge,
                     std::span<float> out) {
-    const Rect around = with_margin(block, reach);
+    const Rect around = grown(block, reach);
     std::vector<std::uint8_t> cells(around.size().area());
     mask.read(around, cells);
     const std::size_t stride = around.width;
@@ -82,15 +79,14 @@ AreaIndex::AreaIndex(const Board& board, std::vector<Tag> masks, Blend blend, co
     }
     const Rect area = board.area();
     squares_.resize(columns_ * squares_along(area.height));
-    job.for_each(squares_along(area.height), [&](std::size_t row) {
-        const std::int32_t y = area.y + static_cast<std::int32_t>(row) * square_side;
-        for (std::int32_t x = area.x; x < area.right(); x += square_side)
-            index_square({x, y, square_side, square_side});
+    for_each_block(area, {square_side, square_side}, job, [&](Rect square) {
+        index_square(square);
+        return 0U;
     });
 }
 
 void AreaIndex::index_square(Rect square) {
-    const Rect around = intersection(with_margin(square, reach_), board_->area());
+    const Rect around = intersection(grown(square, reach_), board_->area());
     for (std::size_t area = 0; area < masks_.size(); ++area) {
         const Mask& mask = (*board_)[masks_[area]];
         std::uint8_t any = 0;
@@ -130,7 +126,7 @@ float AreaIndex::influence(std::size_t area, Point cell) const {
     if (found->full) return influences_.back();
 
     const Mask& mask = (*board_)[masks_[area]];
-    const Rect around = intersection(with_margin({cell.x, cell.y, 1, 1}, reach_), board_->area());
+    const Rect around = intersection(grown({cell.x, cell.y, 1, 1}, reach_), board_->area());
     const std::uint8_t own = mask[cell];
     std::int32_t nearest = (reach_ + 1) * (reach_ + 1);
     for (std::int32_t y = around.y; y < around.bottom(); ++y) {

@@ -4,6 +4,7 @@
 #include <tileloom/rules/themes.hpp>
 
 #include "actions/common.hpp"
+#include "board/settings_check.hpp"
 
 namespace tileloom::rules {
 namespace {
@@ -53,15 +54,15 @@ Stage tag_leading(std::string name, std::vector<WeightedTag> choices, Border bor
     const bool in_range = border.roughness >= 0 && border.roughness <= 1 && border.scale >= 1 &&
                           border.scale <= max_reach;
     if (!in_range)
-        return acting::refusing_stage(name,
+        return refusing_stage(name,
                                       "needs a roughness from 0 to 1 and a scale from 1 to 4096");
     Access access;
     for (const WeightedTag& choice : choices)
         access |= choice.weight.access() | Access{.writes = {choice.tag}};
     if (access.writes.size() != choices.size())
-        return acting::refusing_stage(name, "lists a tag twice");
+        return refusing_stage(name, "lists a tag twice");
     if (acting::reads_any(access, access.writes))
-        return acting::refusing_stage(name, "has a weight that reads one of its own tags");
+        return refusing_stage(name, "has a weight that reads one of its own tags");
     return {
         std::move(name), std::move(access),
         [choices = std::move(choices), border](Board& board, std::uint64_t seed, const Job& job) {

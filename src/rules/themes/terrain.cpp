@@ -1,9 +1,11 @@
 #include "themes/terrain.hpp"
 
 #include <algorithm>
-#include <atomic>
 
 #include "actions/common.hpp"
+#include "board/weights.hpp"
+#include "board/settings_check.hpp"
+#include "board/bands.hpp"
 
 namespace tileloom::rules {
 namespace {
@@ -89,7 +91,7 @@ private:
             std::vector<float>& sum = sums_[rule.layer];
             sum.resize(count);
             for (std::size_t at = 0; at < count; ++at) {
-                const float part = acting::usable_weight(weights_[at]) * influence_[at];
+                const float part = usable_weight(weights_[at]) * influence_[at];
                 sum[at] += part;
                 total_[at] += part;
             }
@@ -110,15 +112,13 @@ private:
 std::uint64_t blend_board(const TerrainPlan& plan, Board& board, const Job& job) {
     constexpr std::int32_t side = AreaIndex::square_side;
     const AreaIndex index(board, plan.areas, plan.blend, job);
-    const Rect area = board.area();
-    std::atomic<std::uint64_t> weighted = 0;
-    job.for_each(static_cast<std::size_t>((area.height - 1) / side) + 1, [&](std::size_t row) {
+    return for_each_band(board.area(), side, job, [&](Rect band) {
         SquareBlender blender(plan, index, board);
-        const std::int32_t y = area.y + static_cast<std::int32_t>(row) * side;
-        for (std::int32_t x = area.x; x < area.right(); x += side)
-            weighted += blender.blend(intersection({x, y, side, side}, area));
+        std::uint64_t weighted = 0;
+        for (std::int32_t x = band.x; x < band.right(); x += side)
+            weighted += blender.blend(intersection({x, band.y, side, side}, band));
+        return weighted;
     });
-    return weighted;
 }
 
 }  // namespace
@@ -150,13 +150,13 @@ Stage blend_terrain(const std::string& name, const std::vector<Theme>& themes, B
         for (const TerrainRule& rule : theme.terrain) {
             const std::size_t layer = place_of_layer(plan.layers, rule.layer.weights);
             if (plan.layers[layer].surface != rule.layer.surface)
-                return acting::refusing_stage(name, "gives one layer two different surfaces");
+                return refusing_stage(name, "gives one layer two different surfaces");
             rules.push_back({layer, rule.weight});
             access |= rule.weight.access() | Access{.writes = {rule.layer.weights}};
         }
     }
     if (acting::reads_any(access, access.writes))
-        return acting::refusing_stage(name, "has a weight that reads one of its own layers");
+        return refusing_stage(name, "has a weight that reads one of its own layers");
     return {name, std::move(access),
             [plan = std::move(plan)](Board& board, std::uint64_t, const Job& job) {
                 return blend_board(plan, board, job);

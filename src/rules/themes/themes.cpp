@@ -8,6 +8,8 @@
 #include "actions/common.hpp"
 #include "actions/processing.hpp"
 #include "themes/terrain.hpp"
+#include "board/weights.hpp"
+#include "board/settings_check.hpp"
 
 namespace tileloom::rules {
 namespace {
@@ -21,7 +23,7 @@ std::optional<std::size_t> draw_theme(const Board& board, const AreaIndex& index
     std::vector<float> weights(near.size());
     for (std::size_t at = 0; at < near.size(); ++at)
         weights[at] = index.influence(near[at].area, cell);
-    return near[acting::draw_by_weight(weights, seed).value_or(0)].area;
+    return near[draw_by_weight(weights, seed).value_or(0)].area;
 }
 
 Stage process_by_theme(const std::string& name, const std::vector<Theme>& themes, Blend blend) {
@@ -52,13 +54,13 @@ Stage place_in_area(const std::string& name, Theme theme) {
 
 std::vector<Stage> theme_stages(const std::string& name, std::vector<Theme> themes, Blend blend) {
     if (!blend.valid()) {
-        return {acting::refusing_stage(
+        return {refusing_stage(
             name, "needs a depth from 1 to 64 cells, and a spill from 0 to the depth")};
     }
     std::set<std::string_view> names;
     for (const Theme& theme : themes) {
         if (!names.insert(theme.name).second)
-            return {acting::refusing_stage(name, "has two themes named " + in_quotes(theme.name))};
+            return {refusing_stage(name, "has two themes named " + in_quotes(theme.name))};
     }
 
     std::vector<Stage> stages;

@@ -8,8 +8,11 @@
 #include <tileloom/rules/stage.hpp>
 
 #include "support/threads.hpp"
+#include "rules/support.hpp"
 
 namespace tileloom::rules::trying {
+
+using namespace support;
 
 inline constexpr Tag ground{0};
 inline constexpr Tag first_tag{1};
@@ -34,14 +37,6 @@ inline bool is_refused(const std::vector<Stage>& stages) {
     Board board = blank_board({0, 0, 4, 4});
     const auto counts = run_stages(board, stages);
     return !counts && counts.error().code == ErrorCode::invalid_input;
-}
-
-inline std::vector<Point> cells_of(Rect area) {
-    std::vector<Point> cells;
-    for (std::int32_t y = area.y; y < area.bottom(); ++y) {
-        for (std::int32_t x = area.x; x < area.right(); ++x) cells.push_back({x, y});
-    }
-    return cells;
 }
 
 inline std::vector<Marker> markers_in(const Board& board, Rect area) {
@@ -69,8 +64,7 @@ inline void expect_window_correct(const std::vector<Stage>& stages) {
         Board large = blank_board(Rect::at(corner, {300, 90}));
         run_all(large, stages, {&threads});
         const Rect core = Rect::at(corner + Point{227, 27}, {45, 38});
-        Board window = blank_board(
-            {core.x - reach, core.y - reach, core.width + 2 * reach, core.height + 2 * reach});
+        Board window = blank_board(grown(core, reach));
         run_all(window, stages);
 
         EXPECT_FALSE(markers_in(large, core).empty());

@@ -14,25 +14,17 @@
 #include <tileloom/rules/filters.hpp>
 #include <tileloom/rules/matchers.hpp>
 
+#include "rules/support.hpp"
+
 namespace tileloom::rules::filter_tests {
+
+using namespace support;
 
 inline constexpr Tag dense{0};    ///< In about half of the cells.
 inline constexpr Tag sparse{1};   ///< In about one cell of fifty.
 inline constexpr Field first{0};  ///< From -2 to 2, as is the next.
 inline constexpr Field second{1};
 inline constexpr Labels kinds{0};  ///< From 0 to 19.
-
-inline std::vector<Point> cells_of(Rect area) {
-    std::vector<Point> cells;
-    for (std::int32_t y = area.y; y < area.bottom(); ++y) {
-        for (std::int32_t x = area.x; x < area.right(); ++x) cells.push_back({x, y});
-    }
-    return cells;
-}
-
-inline Rect grown(Rect area, std::int32_t by) {
-    return {area.x - by, area.y - by, area.width + 2 * by, area.height + 2 * by};
-}
 
 inline Board blank_board(Rect area, std::uint64_t seed = 7) {
     return *Board::create({{"dense", "sparse"}, {"first", "second"}, {"kinds"}}, area, seed);

@@ -44,7 +44,7 @@ TEST(Automaton, AnyRuleActsAsItDoesCellByCell) {
             const Mask expected = evolved(before.copy(), board[other], plan);
             const auto changed = run(board, run_automaton("a", plan), {.executor = &threads});
             ASSERT_EQ(drawing_of(board[ground]), drawing_of(expected));
-            EXPECT_EQ(*changed, std::ranges::count_if(cells_in(board.area()), [&](Point cell) {
+            EXPECT_EQ(*changed, std::ranges::count_if(cells_of(board.area()), [&](Point cell) {
                 return before[cell] != expected[cell];
             }));
         }

@@ -40,7 +40,7 @@ TEST(Distance, InAStraightLineIsThatOfTheNearestSource) {
             Board board = speckled_board(area, share, 0);
             const std::vector<Point> sources = cells_of(board[ground]);
             std::vector<int> squares;
-            for (const Point cell : cells_in(area)) {
+            for (const Point cell : cells_of(area)) {
                 int& least = squares.emplace_back(INT32_MAX);
                 for (const Point source : sources) {
                     const Point gap = source - cell;

@@ -9,31 +9,21 @@
 #include <tileloom/core/random.hpp>
 #include <tileloom/rules/stage.hpp>
 
+#include "rules/support.hpp"
+
 // Plain, slow versions that share no code with the library's.
 namespace tileloom::rules::plain {
 
-inline std::vector<Point> cells_in(Rect area) {
-    std::vector<Point> cells;
-    for (std::int32_t y = area.y; y < area.bottom(); ++y) {
-        for (std::int32_t x = area.x; x < area.right(); ++x) cells.push_back({x, y});
-    }
-    return cells;
-}
+using namespace support;
 
 inline bool holds(const Mask& mask, Point cell) {
     return mask.area().contains(cell) && mask[cell] != 0;
 }
 
-inline std::vector<Point> cells_of(const Mask& mask) {
-    std::vector<Point> cells = cells_in(mask.area());
-    std::erase_if(cells, [&](Point cell) { return mask[cell] == 0; });
-    return cells;
-}
-
 /// The same cell gets the same answer in any area.
 inline Mask speckled(Rect area, double share, std::uint64_t seed) {
     Mask mask(area);
-    for (const Point cell : cells_in(area))
+    for (const Point cell : cells_of(area))
         mask[cell] = Random(derive_seed(seed, cell)).share() < share ? 1 : 0;
     return mask;
 }
@@ -90,7 +80,7 @@ inline Board drawn_board(const std::vector<std::string_view>& rows, std::uint64_
     Board board = blank_board(
         {0, 0, static_cast<std::int32_t>(rows[0].size()), static_cast<std::int32_t>(rows.size())},
         seed);
-    for (const Point cell : cells_in(board.area())) {
+    for (const Point cell : cells_of(board.area())) {
         const char sign = rows[static_cast<std::size_t>(cell.y)][static_cast<std::size_t>(cell.x)];
         board[ground][cell] = sign != '#' && sign != 'x' ? 1 : 0;
         board[other][cell] = sign == 'x' || sign == 'o' ? 1 : 0;
@@ -102,15 +92,9 @@ inline Board drawn_board(const std::vector<std::string_view>& rows, std::uint64_
 
 inline std::vector<std::string> drawing_of(const Mask& mask) {
     std::vector<std::string> rows(static_cast<std::size_t>(mask.area().height));
-    for (const Point cell : cells_in(mask.area()))
+    for (const Point cell : cells_of(mask.area()))
         rows[static_cast<std::size_t>(cell.y - mask.area().y)] += mask[cell] != 0 ? '.' : '#';
     return rows;
-}
-
-inline Result<std::uint64_t> run(Board& board, const Stage& stage, const Job& job = {}) {
-    const auto counts = run_stages(board, {&stage, 1}, job);
-    if (!counts) return counts.error();
-    return counts->front();
 }
 
 /// `ground` is speckled with that share, and `other` with its own.
@@ -129,7 +113,7 @@ inline int seams_of(const Stage& stage, Point origin, double share, double other
     Board large = speckled_board(Rect::at(origin, {150, 140}), share, other_share);
     Board small = speckled_board(window, share, other_share);
     if (stage.access.whole_board || !run(large, stage) || !run(small, stage)) return -1;
-    return static_cast<int>(std::ranges::count_if(cells_in(inner), [&](Point cell) {
+    return static_cast<int>(std::ranges::count_if(cells_of(inner), [&](Point cell) {
         return large[ground][cell] != small[ground][cell] ||
                large[numbers][cell] != small[numbers][cell];
     }));

@@ -35,7 +35,7 @@ TEST(Join, LeavesOneRegionAndDigsOnlyWhereItMay) {
         const Rect area = Rect::at(far_away, {30, 24});
         const auto fresh_board = [&] {
             Board board = speckled_board(area, 0.04, 0, seed);
-            for (const Point cell : cells_in(area))  // Short walls, which shut nothing in.
+            for (const Point cell : cells_of(area))  // Short walls, which shut nothing in.
                 board[other][cell] = cell.x % 4 == 0 && cell.y % 5 != 0 ? 1 : 0;
             return board;
         };
@@ -51,7 +51,7 @@ TEST(Join, LeavesOneRegionAndDigsOnlyWhereItMay) {
         ASSERT_TRUE(dug);
         EXPECT_EQ(regions_of(board[ground]).size(), 1);
         EXPECT_EQ(*dug, cells_of(board[spare]).size());
-        for (const Point cell : cells_in(area)) {
+        for (const Point cell : cells_of(area)) {
             ASSERT_EQ(board[ground][cell], before[ground][cell] + board[spare][cell]);
             ASSERT_FALSE(holds(board[spare], cell) && holds(board[other], cell));
         }

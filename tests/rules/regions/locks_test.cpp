@@ -140,7 +140,7 @@ TEST(Locks, FailOnlyIfNoDoorwaysWouldDo) {
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
         SCOPED_TRACE(seed);
         Board board = warren(seed);
-        std::vector<Point> doorways = cells_in(board.area());
+        std::vector<Point> doorways = cells_of(board.area());
         std::erase_if(doorways, [&](Point cell) {
             return !is_doorway(board, cell) || cell == cells_with(board, "S")[0] ||
                    cell == cells_with(board, "G")[0];

@@ -50,12 +50,12 @@ TEST(Regions, ReachAndStepsAgreeWithAPlainSearch) {
         const Mask sources = speckled(area, 0.01, 3);
         const Raster<int> expected = walk(cells_of(sources), over);
         const Mask reached = reachable_from(sources, over, job);
-        for (const Point cell : cells_in(area))
+        for (const Point cell : cells_of(area))
             ASSERT_EQ(reached[cell] != 0, over[cell] != 0 && expected[cell] >= 0);
 
         for (const std::uint32_t limit : {0U, 1U, 9U, unreached}) {
             const auto steps = steps_from(sources, over, limit, job);
-            for (const Point cell : cells_in(area)) {
+            for (const Point cell : cells_of(area)) {
                 const auto way = static_cast<std::uint32_t>(expected[cell]);
                 ASSERT_EQ(steps[cell], way <= limit ? way : unreached);
             }

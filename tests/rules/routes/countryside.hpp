@@ -10,7 +10,11 @@
 #include <tileloom/rules/matchers.hpp>
 #include <tileloom/rules/stage.hpp>
 
+#include "rules/support.hpp"
+
 namespace tileloom::rules::countryside {
+
+using namespace support;
 
 inline constexpr Tag rock{0};
 inline constexpr Tag water{1};
@@ -24,14 +28,6 @@ inline Board empty_board(Rect area, std::uint64_t seed = 1) {
 
 inline void put(Board& board, Point cell, std::uint64_t group = 0) {
     board.markers.add({.type = "town", .transform = {centre_of(cell)}, .group = group});
-}
-
-inline std::vector<Point> cells_of(Rect area) {
-    std::vector<Point> cells;
-    for (std::int32_t y = area.y; y < area.bottom(); ++y) {
-        for (std::int32_t x = area.x; x < area.right(); ++x) cells.push_back({x, y});
-    }
-    return cells;
 }
 
 /// # is rock, ~ water, = a route and o a town. A digit is a town of that group.
@@ -70,12 +66,6 @@ inline Mask followed_from(const Board& board, Point start) {
         for (const Side side : all_sides) next.push_back(cell + tileloom::step(side));
     }
     return seen;
-}
-
-inline Result<std::uint64_t> run(Board& board, const Stage& stage, const Job& job = {}) {
-    const auto counts = run_stages(board, {&stage, 1}, job);
-    if (!counts) return counts.error();
-    return counts->front();
 }
 
 inline std::optional<ErrorCode> failure_of(Board board, const Stage& stage) {

@@ -9,6 +9,14 @@
 
 namespace tileloom::rules {
 
+/// A stage that only fails with `invalid_input`. `fault` follows its name in the message.
+inline Stage refusing_stage(const std::string& name, const std::string& fault) {
+    return {name,
+            {},
+            [error = Error(ErrorCode::invalid_input, in_quotes(name) + " " + fault)](
+                Board&, std::uint64_t, const Job&) -> Result<std::uint64_t> { return error; }};
+}
+
 /// Finds the first fault in a stage's settings.
 class SettingsCheck {
 public:
@@ -22,14 +30,9 @@ public:
              std::string(what) + " from " + std::to_string(least) + " to " + std::to_string(most));
     }
 
-    /// `stage`, or after a fault one that fails with `invalid_input`.
+    /// `stage`, or after a fault one that refuses.
     Stage applied_to(Stage stage) const {
-        if (need_.empty()) return stage;
-        const Error error(ErrorCode::invalid_input, in_quotes(stage.name) + " needs " + need_);
-        stage.access.reach = 0;
-        stage.work = [error](Board&, std::uint64_t, const Job&) {
-            return Result<std::uint64_t>(error);
-        };
+        if (!need_.empty()) return refusing_stage(stage.name, "needs " + need_);
         return stage;
     }
 

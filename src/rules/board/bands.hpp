@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+
+#include <tileloom/core/geometry.hpp>
+#include <tileloom/core/job.hpp>
+
+// Cutting a board into bands of whole rows, and the margins that such parts read.
+namespace tileloom::rules {
+
+constexpr Rect grown(Rect area, std::int32_t margin) {
+    return {area.x - margin, area.y - margin, area.width + 2 * margin, area.height + 2 * margin};
+}
+
+/// `area` must not be empty.
+constexpr std::size_t count_bands(Rect area, std::int32_t rows) {
+    return static_cast<std::size_t>((area.height - 1) / rows) + 1;
+}
+
+constexpr Rect band_of(Rect area, std::int32_t rows, std::size_t index) {
+    const std::int32_t top = area.y + static_cast<std::int32_t>(index) * rows;
+    return intersection({area.x, top, area.width, rows}, area);
+}
+
+/// Visits the bands on the job's threads, until it is stopped. Returns the sum of the visits.
+std::uint64_t for_each_band(Rect area, std::int32_t rows, const Job& job,
+                            const std::function<std::uint64_t(Rect)>& visit);
+
+/// The same, with each band cut into blocks. One thread takes a whole band, so that no two touch
+/// the same page for the first time.
+std::uint64_t for_each_block(Rect area, Size most, const Job& job,
+                             const std::function<std::uint64_t(Rect)>& visit);
+
+}  // namespace tileloom::rules
