@@ -125,6 +125,13 @@ steps:
     }
 }
 
+TEST(PlaceStep, PointsToTheListWhenUniqueValuesRunOut) {
+    const auto level =
+        generate(recipe_of("size: 3\nsteps:\n  - place: inn\n    unique: {sign: [bell]}\n"), 1);
+    ASSERT_FALSE(level);
+    EXPECT_EQ(level.error().where.line, 5U);
+}
+
 TEST(MarkerSteps, ExplainTheirMistakes) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"{place: a, pattern: x}", "row 1, column 1 of the pattern"},

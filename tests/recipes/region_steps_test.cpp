@@ -28,6 +28,25 @@ TEST(RegionSteps, AnAutomatonFollowsItsKeys) {
               "#####.###\n");
 }
 
+TEST(RegionSteps, AnInfiniteValueFailsOnlyInCellsThatCount) {
+    const std::string start =
+        "size: 9x3\nsteps:\n  - {set: floor, where: x == 1 or x == 8}\n"
+        "  - {place: town, where: floor and y == 1}\n";
+    for (const std::string step : {"pick: well, max: 10 ^ (50 - 50 * x), where",
+                                   "automaton: cave, fill: 10 ^ (50 - 50 * x), where",
+                                   "join: floor, cost: 10 ^ (50 - 50 * x), where",
+                                   "scatter: tree, density: 10 ^ (50 - 50 * x), where",
+                                   "scatter: tree, best: 10 ^ (50 - 50 * x), where",
+                                   "roads: road, between: town, cost: 10 ^ (50 - 50 * x), over"}) {
+        const auto runs = [&](const char* cells) {
+            return generate(recipe_of(start + "  - {" + step + ": " + cells + "}\n"), 1)
+                .has_value();
+        };
+        EXPECT_TRUE(runs("x > 0")) << step;
+        EXPECT_FALSE(runs("true")) << step;
+    }
+}
+
 TEST(RegionSteps, PruneAndJoinFollowTheirKeys) {
     EXPECT_EQ(row_after("  - {prune: floor, smaller_than: 2}\n"), "..##..###\n");
     EXPECT_EQ(row_after("  - {prune: floor, without: x == 3}\n"), "..##.....\n");

@@ -15,6 +15,7 @@ tileloom_tests(rules LINKS tileloom::rules SOURCES
     actions/action_test.cpp
     actions/blocking_test.cpp
     actions/placement_test.cpp
+    actions/reach_test.cpp
 
     # Themes.
     themes/themes_test.cpp
@@ -25,6 +26,7 @@ tileloom_tests(rules LINKS tileloom::rules SOURCES
     regions/join_test.cpp
     regions/locks_test.cpp
     regions/pick_test.cpp
+    regions/pools_test.cpp
     regions/prune_test.cpp
     regions/regions_test.cpp
 

@@ -55,6 +55,10 @@ struct Access {
     bool whole_board = false;
     /// It may call `Board::report_fault`, so it is never asked about a cell needlessly.
     bool may_fault = false;
+    /// It finds markers by their rims, and so looks beyond `reach` by the radius that they have.
+    bool finds_rims = false;
+    /// The largest that it gives a marker, rounded up.
+    std::int32_t marker_radius = 0;
 
     /// The same work, done on cells up to `cells` away.
     Access further(std::int32_t cells) const;

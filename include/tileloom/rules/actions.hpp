@@ -35,8 +35,9 @@ Action record_property(std::string name, const Filter& value);
 Action record_property(std::string name,
                        std::function<Attribute(const Board&, const Marker&)> value,
                        Access access = {});
-/// Draws from `values` without replacement. A stage that needs more of them fails.
-Action record_unique(std::string name, std::vector<Attribute> values);
+/// Draws from `values` without replacement. A stage that needs more of them fails, with an error
+/// that points to `where`.
+Action record_unique(std::string name, std::vector<Attribute> values, SourceLocation where = {});
 
 // Markers and entities.
 

@@ -38,8 +38,7 @@ Matcher pattern(std::vector<PatternCell> cells);
 
 /// It matches, unturned, in some cell whose centre is at most `distance` from this one's.
 Matcher near(Matcher matcher, double distance);
-/// A matching marker touches the disc of that radius around the place. Its reach is `distance`
-/// alone: the stage that adds markers must count their radius in its own.
+/// A matching marker touches the disc of that radius around the place.
 Matcher near_marker(MarkerMatcher markers, double distance);
 /// How many do.
 Filter count_markers(MarkerMatcher markers, double distance);

@@ -29,7 +29,8 @@ struct PlacementRules {
     std::int32_t resolution = 1;
     /// The places within each square, from 0 up to 1. A cell may have 256 in all.
     std::vector<Vec2> positions{{0.5, 0.5}};
-    /// Rules see what earlier firings did. Otherwise they see the board as it was before the stage.
+    /// Rules see what earlier firings did. Otherwise they see the board as it was before the stage,
+    /// unless an action needs the whole board.
     bool live = true;
     /// Stops after this many firings at random places, or sooner if no unused place matches.
     std::optional<std::uint64_t> times;

@@ -18,6 +18,6 @@ struct Pools {
 
 /// For a side view: fills hollows with liquid, row by row from the bottom, as far as none would
 /// run off. The edges of the board hold nothing in. It counts the cells that it filled.
-Stage fill_pools(std::string name, Pools pools);
+Stage fill_pools(std::string name, Pools settings);
 
 }  // namespace tileloom::rules

@@ -9,7 +9,8 @@
 namespace tileloom::rules {
 
 /// How far around a window the stages must work, if `wanted` is to be read within it afterwards:
-/// the greatest sum of reaches along stages that depend on each other.
+/// the greatest sum of reaches along stages that depend on each other. A stage that finds markers
+/// by their rims also reaches the largest radius that any has been given by then.
 ///
 /// Fails, and names the stage, if one needs the whole board or the sum passes `max_reach`.
 Result<std::int32_t> total_reach(std::span<const Stage> stages, const Access& wanted);

@@ -63,7 +63,8 @@ std::vector<Action> read_marker_details(const Value& record) {
         std::vector<rules::Attribute> values(items.size());
         std::ranges::transform(items, values.begin(), &Value::attribute);
         if (values.empty()) list.fail(in_quotes(name.text()) + " has no values to draw from");
-        changes.push_back(rules::record_unique(name.text(), std::move(values)));
+        changes.push_back(
+            rules::record_unique(name.text(), std::move(values), name.node().where()));
     }
     return changes;
 }

@@ -156,7 +156,7 @@ Key live_key() {
     return {"live", Is::flag,
             "Conditions see what the step has placed so far. That needs a finite map if they look "
             "at markers, or at other cells' tags that the step changes. With false they see the "
-            "level as it was before.",
+            "level as it was before, unless the step has a `block` or a `unique`.",
             "true"};
 }
 
@@ -164,7 +164,8 @@ std::vector<Key> processing_rule_keys() {
     return joined_keys({
         {{"process", Is::markers, "The markers to change, replace or drop.", required},
          {"where", Is::condition,
-          "Only those that stand here. It sees the level as it was before the step."},
+          "Only those that stand here. It sees the level as it was before the step, unless that "
+          "has a `block` or a `unique`."},
          {"into", marker_choice(),
           "Their new type, or types with their weights. With none, a marker is dropped."},
          {"consume", Is::flag,

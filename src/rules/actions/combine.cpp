@@ -91,6 +91,7 @@ Action at_offset(Vec2 offset, Action action) {
 Action on_imaginary(std::vector<Marker> children, Action action) {
     Action whole;
     acting::include(whole, action, acting::cells_for(children));
+    whole.access |= {.marker_radius = acting::largest_radius(children)};
     whole.drift = 0;
     whole.function = [children = std::move(children), action = std::move(action)](
                          Edit& edit, const Marker& subject, std::uint64_t seed) {

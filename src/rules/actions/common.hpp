@@ -53,10 +53,12 @@ inline bool reads_any(const Access& access, std::span<const Part> parts) {
     return std::ranges::find_first_of(access.reads, parts) != access.reads.end();
 }
 
-/// A field that is read off a cell's centre mixes in the next cell.
+/// A field or a kernel that is read off a cell's centre mixes in the next cell.
 inline Access between_centres(const Access& access) {
-    const auto is_field = [](Part part) { return part.kind == Part::Kind::field; };
-    return access.further(std::ranges::any_of(access.reads, is_field) ? 1 : 0);
+    const auto mixes = [&](Part part) {
+        return part.kind == Part::Kind::field || access.reach > 0;
+    };
+    return access.further(std::ranges::any_of(access.reads, mixes) ? 1 : 0);
 }
 
 inline double finite_at(const Filter& filter, const Board& board, Place place) {
@@ -90,6 +92,12 @@ inline std::int32_t cells_for(std::span<const Marker> children) {
     for (const Marker& child : children)
         furthest = std::max(furthest, cells_for(child.transform.position));
     return furthest;
+}
+
+inline std::int32_t largest_radius(std::span<const Marker> markers) {
+    std::int32_t largest = 0;
+    for (const Marker& marker : markers) largest = std::max(largest, cells_for(marker.radius));
+    return largest;
 }
 
 inline bool goes_too_far(const Action& action) {

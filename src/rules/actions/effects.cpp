@@ -36,7 +36,9 @@ Action place_marker(Marker marker) {
 
 Action place_group(std::vector<Marker> markers, MarkerTest each) {
     const std::int32_t away = acting::cells_for(markers);
-    Action whole{.access = {.writes = {the_markers}}, .spread = away};
+    Action whole{
+        .access = {.writes = {the_markers}, .marker_radius = acting::largest_radius(markers)},
+        .spread = away};
     whole.access |= each.access.further(each.access.reads.empty() ? 0 : away);
     whole.function = [markers = std::move(markers), each = std::move(each)](
                          Edit& edit, const Marker& subject, std::uint64_t seed) {

@@ -3,8 +3,8 @@
 #include <atomic>
 
 #include "actions/rule_trial.hpp"
-#include "board/settings_check.hpp"
 #include "board/bands.hpp"
+#include "board/settings_check.hpp"
 
 namespace tileloom::rules {
 namespace {
@@ -22,9 +22,9 @@ std::uint64_t place_in_reading_order(const PlacementPlan& plan, Board& board, st
         Edit edit(board, plan.timing);
         RuleTrial trial(plan, board, seed);
         std::uint64_t fired = 0;
-        trial.for_each_place(band_of(board.area(), band_rows, band), [&](Point cell, std::size_t shift) {
-            fired += trial.fire(edit, cell, shift);
-        });
+        trial.for_each_place(
+            band_of(board.area(), band_rows, band),
+            [&](Point cell, std::size_t shift) { fired += trial.fire(edit, cell, shift); });
         edits[band] = std::move(edit);
         total += fired;
     });
@@ -58,7 +58,7 @@ std::uint64_t place_shuffled(const PlacementPlan& plan, Board& board, std::uint6
     const Rect area = board.area();
     const std::uint64_t most = plan.times.value_or(UINT64_MAX);
     RuleTrial trial(plan, board, seed);
-    Edit edit(board);
+    Edit edit(board, plan.timing);
     Random random(seed);
     std::uint64_t fired = 0;
     // A firing can make a match in a place that was tried already, so `times` goes round again.
@@ -88,8 +88,8 @@ Stage place_by_rules(std::string name, PlacementRules settings) {
     acting::PlacementPlan plan(std::move(settings));
     if (plan.shifts.empty()) {
         return refusing_stage(name,
-                                      "needs a resolution from 1 to 16, and from 1 to 256 places "
-                                      "in a cell with coordinates from 0 up to 1");
+                              "needs a resolution from 1 to 16, and from 1 to 256 places "
+                              "in a cell with coordinates from 0 up to 1");
     }
     if (acting::goes_too_far(plan.all)) return acting::too_far_stage(name);
     Access access = plan.all.access.further(plan.all.spread);

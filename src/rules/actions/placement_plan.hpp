@@ -48,7 +48,7 @@ struct PlacementPlan : PlacementRules {
                               !reads_any(all.access, shared_between_cells());
         shuffled = times.has_value() || actions_need_all || (live && feedback && !own_cell);
         if (shuffled) {
-            timing = Edit::Timing::at_once;
+            if (live || actions_need_all) timing = Edit::Timing::at_once;
         } else if (all.spread == 0 && (live || !feedback)) {
             timing = Edit::Timing::cells_at_once;
         }

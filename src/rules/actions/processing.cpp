@@ -39,8 +39,8 @@ bool Processor::goes_too_far() const {
 }
 
 Access Processor::access(const Access& choice) const {
-    return (between_centres(all_.access) | choice | Access{.reads = {the_markers}})
-        .further(all_.spread);
+    const Access read = between_centres(all_.access) | choice | Access{.reads = {the_markers}};
+    return read.further(all_.spread);
 }
 
 std::uint64_t Processor::process(Edit& edit, std::size_t index, std::uint64_t seed,
@@ -104,8 +104,8 @@ Stage process_markers(std::string name, std::vector<ProcessingRule> rules) {
 }
 
 Stage add_markers(std::string name, std::vector<Marker> markers) {
-    return {std::move(name),
-            {.writes = {the_markers}},
+    Access access{.writes = {the_markers}, .marker_radius = acting::largest_radius(markers)};
+    return {std::move(name), std::move(access),
             [markers = std::move(markers)](Board& board, std::uint64_t, const Job&) {
                 std::uint64_t count = 0;
                 for (const Marker& marker : markers) {
@@ -121,6 +121,8 @@ Stage chain_stages(std::string name, std::vector<Stage> stages) {
     Access access;
     for (const Stage& stage : stages) {
         if (!stage.work) return refusing_stage(stage.name, "has no work");
+        // One `Access` can allow for a marker's radius only once.
+        if (access.finds_rims && stage.access.finds_rims) access.whole_board = true;
         access |= stage.access.further(access.reach);
     }
     return {std::move(name), std::move(access),

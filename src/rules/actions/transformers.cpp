@@ -83,7 +83,9 @@ Action set_type(std::string type) {
 }
 
 Action set_radius(double radius) {
-    return changing([radius](Marker& subject) { subject.radius = radius; });
+    Action action = changing([radius](Marker& subject) { subject.radius = radius; });
+    action.access.marker_radius = acting::cells_for(radius);
+    return action;
 }
 
 Action add_marker_tag(std::string tag) {
@@ -125,10 +127,11 @@ Action record_property(std::string name,
             std::move(access)};
 }
 
-Action record_unique(std::string name, std::vector<Attribute> values) {
+Action record_unique(std::string name, std::vector<Attribute> values, SourceLocation where) {
     // Shared, so that copies of the action draw from one pool.
     auto pool = std::make_shared<const std::vector<Attribute>>(std::move(values));
-    return {[name = std::move(name), pool](Edit& edit, Marker& subject, std::uint64_t seed) {
+    return {[name = std::move(name), pool, where = std::move(where)](Edit& edit, Marker& subject,
+                                                                     std::uint64_t seed) {
                 if (const auto drawn = edit.draw_unused(pool.get(), pool->size(), seed)) {
                     subject.properties[name] = (*pool)[*drawn];
                     return true;
@@ -137,7 +140,7 @@ Action record_unique(std::string name, std::vector<Attribute> values) {
                     subject.cell(), {ErrorCode::invalid_input,
                                      "all " + std::to_string(pool->size()) + " unique values of " +
                                          in_quotes(name) + " are used up",
-                                     "list more values, or place fewer markers"});
+                                     "list more values, or place fewer markers", where});
                 return false;
             },
             {.whole_board = true, .may_fault = true}};

@@ -26,6 +26,8 @@ Access& Access::operator|=(const Access& other) {
     reach = std::max(reach, other.reach);
     whole_board = whole_board || other.whole_board;
     may_fault = may_fault || other.may_fault;
+    finds_rims = finds_rims || other.finds_rims;
+    marker_radius = std::max(marker_radius, other.marker_radius);
     return *this;
 }
 

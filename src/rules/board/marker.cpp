@@ -92,8 +92,13 @@ void Markers::add(Marker marker) {
 }
 
 void Markers::replace(std::size_t index, Marker marker) {
-    std::erase(bucket_of(markers_[index]), index);
-    bucket_of(marker).push_back(static_cast<std::uint32_t>(index));
+    std::vector<std::uint32_t>& from = bucket_of(markers_[index]);
+    std::vector<std::uint32_t>& to = bucket_of(marker);
+    // Most stay, and searching a crowded bucket for each would take quadratic time.
+    if (&from != &to) {
+        std::erase(from, index);
+        to.push_back(static_cast<std::uint32_t>(index));
+    }
     markers_[index] = std::move(marker);
 }
 

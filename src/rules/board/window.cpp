@@ -7,8 +7,23 @@
 
 #include <tileloom/core/text.hpp>
 
+#include "board/bands.hpp"
+
 namespace tileloom::rules {
 namespace {
+
+/// The largest radius that a marker can have before each stage, and after the last.
+std::vector<std::int32_t> radii_so_far(std::span<const Stage> stages) {
+    std::vector<std::int32_t> radii(stages.size() + 1);
+    for (std::size_t index = 0; index < stages.size(); ++index)
+        radii[index + 1] = std::max(radii[index], stages[index].access.marker_radius);
+    return radii;
+}
+
+/// How far away the centres of the markers that it sees can be.
+std::int32_t reach_to_centres(const Access& access, std::int32_t radius) {
+    return std::max(access.further(access.finds_rims ? radius : 0).reach, 0);
+}
 
 /// For each stage, the margin round the window that its board must have. It never grows from a
 /// stage to one that must wait for it.
@@ -22,7 +37,9 @@ Result<std::vector<std::int32_t>> find_margins(std::span<const Stage> stages,
             in_quotes(finite->name) + " needs a finite map, so no window can be made alone", {},
             finite->where);
     }
-    if (wanted.whole_board || wanted.reach > max_reach)
+    const std::vector<std::int32_t> radii = radii_so_far(stages);
+    const std::int32_t wanted_reach = reach_to_centres(wanted, radii.back());
+    if (wanted.whole_board || wanted_reach > max_reach)
         return Error(ErrorCode::invalid_input, "what is read from a window reaches too far");
 
     struct Later {
@@ -31,20 +48,22 @@ Result<std::vector<std::int32_t>> find_margins(std::span<const Stage> stages,
         std::int32_t writers = 0;
     };
     std::map<Part, Later> parts;
-    for (const Part part : wanted.reads) parts[part].exact = wanted.reach;
+    for (const Part part : wanted.reads)
+        parts[part].exact = part == the_markers ? wanted_reach : wanted.reach;
     std::vector<std::int32_t> margins(stages.size());
     for (std::size_t index = stages.size(); index-- > 0;) {
         const Access& access = stages[index].access;
         std::int32_t needed = 0;
         for (const Part part : access.writes) needed = std::max(needed, parts[part].exact);
-        if (access.reach > max_reach - needed) {
+        const std::int32_t reach = reach_to_centres(access, radii[index + 1]);
+        if (reach > max_reach - needed) {
             return Error(ErrorCode::invalid_input,
                          "with what depends on it, " + in_quotes(stages[index].name) +
                              " reaches further than the limit of " + std::to_string(max_reach) +
                              " cells",
                          {}, stages[index].where);
         }
-        needed += std::max(access.reach, 0);
+        needed += reach;
 
         std::int32_t margin = std::max(needed, wanted.reach);
         for (const Part part : access.reads) margin = std::max(margin, parts[part].writers);
@@ -57,10 +76,6 @@ Result<std::vector<std::int32_t>> find_margins(std::span<const Stage> stages,
         margins[index] = margin;
     }
     return margins;
-}
-
-Rect with_margin(Rect area, std::int32_t margin) {
-    return {area.x - margin, area.y - margin, area.width + 2 * margin, area.height + 2 * margin};
 }
 
 void copy_part(const Board& from, Part part, Board& to) {
@@ -97,11 +112,11 @@ public:
     }
 
     Result<Window> make(Rect area, std::uint64_t seed, const Job& job) {
-        auto board = Board::create(layout_, with_margin(area, next_margin()), seed);
+        auto board = Board::create(layout_, grown(area, next_margin()), seed);
         while (board && done_ < order_.size()) {
             if (const Status ran = run_tier(*board, area, job); !ran) return ran.error();
-            if (with_margin(area, next_margin()) != board->area())
-                board = cut_down(*board, with_margin(area, next_margin()));
+            if (grown(area, next_margin()) != board->area())
+                board = cut_down(*board, grown(area, next_margin()));
         }
         if (!board) return board.error();
         return Window{*std::move(board), counts_};
@@ -117,7 +132,7 @@ private:
         const std::size_t first = done_;
         std::vector<Stage> tier;
         while (done_ < order_.size() &&
-               with_margin(area, next_margin()).size().area() * 4 > board.area().size().area() * 3)
+               grown(area, next_margin()).size().area() * 4 > board.area().size().area() * 3)
             tier.push_back(stages_[order_[done_++]]);
         Job tier_job = job;
         if (job.progress) {

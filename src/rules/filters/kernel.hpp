@@ -6,8 +6,8 @@
 #include <span>
 #include <type_traits>
 
-#include "filters/nodes.hpp"
 #include "board/bands.hpp"
+#include "filters/nodes.hpp"
 
 namespace tileloom::rules::filtering {
 
@@ -33,7 +33,8 @@ public:
         : Node<Out>(source.access().further(radius)), source_(std::move(source)), radius_(radius) {}
 
     Out at(const Board& board, Place place) const final {
-        if constexpr (std::is_same_v<Out, float>) {
+        // A count of cells stays whole between their centres.
+        if constexpr (std::is_same_v<Out, float> && std::is_same_v<In, float>) {
             if (place.shift != Vec2{}) return between_cells(board, place);
         }
         Out value{};

@@ -53,7 +53,9 @@ private:
 
     static Access access_for(double distance) {
         if (distance > max_reach) return {.reads = {the_markers}, .whole_board = true};
-        return {.reads = {the_markers}, .reach = static_cast<std::int32_t>(std::ceil(distance))};
+        return {.reads = {the_markers},
+                .reach = static_cast<std::int32_t>(std::ceil(distance)),
+                .finds_rims = true};
     }
 
     /// Finds the ends of each row by the very test that `at` uses, so rounding cannot part them.

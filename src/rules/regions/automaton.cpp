@@ -7,9 +7,10 @@
 #include <tileloom/core/grid.hpp>
 #include <tileloom/core/random.hpp>
 
-#include "regions/cell_bits.hpp"
-#include "board/settings_check.hpp"
 #include "board/bands.hpp"
+#include "board/settings_check.hpp"
+#include "filters/nodes.hpp"
+#include "regions/cell_bits.hpp"
 
 namespace tileloom::rules {
 namespace {
@@ -184,7 +185,8 @@ private:
         board[settings_.tag].read(block, set);
         if (settings_.fill) {
             std::vector<float> chance(size);
-            settings_.fill->fill(board, block, chance);
+            filtering::fill_where<float>(settings_.fill->node(), board, block, free.data(), 1,
+                                         chance);
             std::size_t index = 0;
             for (Point cell = block.origin(); cell.y < block.bottom(); ++cell.y) {
                 for (cell.x = block.x; cell.x < block.right(); ++cell.x, ++index) {

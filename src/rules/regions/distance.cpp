@@ -6,9 +6,9 @@
 
 #include <tileloom/rules/regions.hpp>
 
+#include "board/bands.hpp"
 #include "board/settings_check.hpp"
 #include "regions/step_counts.hpp"
-#include "board/bands.hpp"
 
 // Straight distances follow Meijster, Roerdink and Hesselink (2000): first along each column, and
 // then the lower envelope of parabolas along each row. All but the final root is in integers.

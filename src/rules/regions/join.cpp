@@ -4,9 +4,10 @@
 #include <cmath>
 #include <vector>
 
-#include "board/settings_check.hpp"
-#include "regions/tunnel_search.hpp"
 #include "board/bands.hpp"
+#include "board/settings_check.hpp"
+#include "filters/nodes.hpp"
+#include "regions/tunnel_search.hpp"
 
 namespace tileloom::rules {
 namespace {
@@ -57,12 +58,18 @@ Raster<std::uint16_t> digging_prices(const Join& plan, const Board& board, const
     const Mask& open = board[plan.tag];
     Raster<std::uint16_t> prices(grown(area, 1));
     for_each_block(area, job, [&](Rect block) {
+        Mask solid(block);
+        for (Point cell = block.origin(); cell.y < block.bottom(); ++cell.y) {
+            for (cell.x = block.x; cell.x < block.right(); ++cell.x)
+                solid[cell] = diggable[cell] > open[cell] ? 1 : 0;
+        }
         Raster<float> costs(block);
-        plan.cost.fill(board, block, costs.cells());
+        filtering::fill_where(plan.cost.node(), board, block, solid.cells().data(), 1,
+                              costs.cells());
         const Mask fits = brush_fits(open, diggable, block, plan.width);
         for (Point cell = block.origin(); cell.y < block.bottom(); ++cell.y) {
             for (cell.x = block.x; cell.x < block.right(); ++cell.x) {
-                if (diggable[cell] <= open[cell]) continue;
+                if (solid[cell] == 0) continue;
                 prices[cell] =
                     price_of_cost(costs[cell] * (fits[cell] != 0 ? 1.0F : squeeze_factor));
             }

@@ -8,10 +8,10 @@
 #include <tileloom/core/random.hpp>
 #include <tileloom/rules/regions.hpp>
 
+#include "board/settings_check.hpp"
 #include "regions/door_cuts.hpp"
 #include "regions/lock_sequence.hpp"
 #include "regions/playthrough.hpp"
-#include "board/settings_check.hpp"
 
 namespace tileloom::rules {
 namespace {

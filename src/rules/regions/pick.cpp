@@ -11,6 +11,7 @@
 #include <tileloom/core/random.hpp>
 
 #include "board/settings_check.hpp"
+#include "filters/nodes.hpp"
 
 namespace tileloom::rules {
 namespace {
@@ -81,7 +82,7 @@ private:
         plan_.where.fill(board_, area, allowed);
         if (std::memchr(allowed.data(), 1, size) == nullptr) return;
         std::vector<float> scores(size);
-        plan_.score.fill(board_, area, scores);
+        filtering::fill_where<float>(plan_.score.node(), board_, area, allowed.data(), 1, scores);
         std::size_t index = 0;
         for (Point cell = area.origin(); cell.y < area.bottom(); ++cell.y) {
             for (cell.x = area.x; cell.x < area.right(); ++cell.x, ++index) {

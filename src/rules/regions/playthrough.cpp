@@ -9,9 +9,7 @@ namespace tileloom::rules {
 
 Playthrough::Playthrough(const Mask& over, Point start, std::vector<Piece> doors,
                          std::vector<Piece> keys)
-    : cells_(grown(over.area(), 1)),
-      doors_(std::move(doors)),
-      keys_(std::move(keys)) {
+    : cells_(grown(over.area(), 1)), doors_(std::move(doors)), keys_(std::move(keys)) {
     cells_.write(over.area(), over.cells());
     for (const Piece& door : doors_) block(door.cell);
     enter(start);

@@ -5,8 +5,8 @@
 
 #include <tileloom/rules/matchers.hpp>
 
-#include "regions/region_map.hpp"
 #include "board/settings_check.hpp"
+#include "regions/region_map.hpp"
 
 namespace tileloom::rules {
 namespace {

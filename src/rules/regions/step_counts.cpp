@@ -14,8 +14,7 @@ namespace {
 /// A breadth-first search within a window, one step at a time.
 class Wavefront {
 public:
-    Wavefront(const Mask& sources, const Mask& over, Rect window)
-        : open_(grown(window, 1)) {
+    Wavefront(const Mask& sources, const Mask& over, Rect window) : open_(grown(window, 1)) {
         const auto width = static_cast<std::size_t>(window.width);
         for (std::int32_t y = window.y; y < window.bottom(); ++y) {
             const std::uint8_t* source = sources.row(y).data();

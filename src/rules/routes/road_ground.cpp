@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "filters/nodes.hpp"
 #include "routes/common.hpp"
 
 namespace tileloom::rules::routes {
@@ -19,7 +20,8 @@ void survey(const Roads& settings, const Board& board, Rect block, std::span<std
     std::array<std::uint8_t, block_cells> matches;
     std::array<float, block_cells> costs;
     settings.over.fill(board, block, {matches.data(), count});
-    settings.cost.fill(board, block, {costs.data(), count});
+    filtering::fill_where<float>(settings.cost.node(), board, block, matches.data(), 1,
+                                 {costs.data(), count});
     for (std::size_t i = 0; i < count; ++i) out[i] = matches[i] != 0 ? in_eighths(costs[i]) : 0;
 
     const auto flag = [&](Tag tag, std::uint16_t bit) {

@@ -7,6 +7,7 @@
 
 #include <tileloom/core/random.hpp>
 
+#include "filters/nodes.hpp"
 #include "routes/common.hpp"
 
 namespace tileloom::rules {
@@ -178,9 +179,13 @@ private:
         settings_.where.fill(board_, block, {allowed.data(), count});
         if (std::count(allowed.data(), allowed.data() + count, 1) == 0) return;
         std::array<float, block_cells> density;
-        settings_.density.fill(board_, block, {density.data(), count});
+        const auto ask = [&](const Filter& filter, std::span<float> out) {
+            filtering::fill_where(filter.node(), board_, block, allowed.data(), 1,
+                                  out.first(count));
+        };
+        ask(settings_.density, density);
         std::array<float, block_cells> score{};
-        if (settings_.best) settings_.best->fill(board_, block, {score.data(), count});
+        if (settings_.best) ask(*settings_.best, score);
 
         std::size_t index = 0;
         for (std::int32_t y = block.y; y < block.bottom(); ++y) {
@@ -250,9 +255,10 @@ Access access_of(const Scatter& settings) {
     const auto cells = [](double length) { return static_cast<std::int32_t>(std::ceil(length)); };
     Access access = settings.where.access() | settings.density.access();
     if (settings.best) access |= settings.best->access();
-    access |= {.writes = {the_markers}};
+    const double radius = settings.radius.most * settings.scale.most;
+    access |= {.writes = {the_markers}, .marker_radius = cells(radius)};
     if (settings.clear_of)
-        access |= {.reach = cells(settings.radius.most * settings.scale.most + settings.clearance)};
+        access |= {.reach = cells(radius + settings.clearance), .finds_rims = true};
     // Cells are whole, so darts at their centres clash only from strictly nearer than the gap.
     const std::int32_t clash = std::max(0, cells(widest_gap(settings)) - (settings.jitter ? 0 : 1));
     return access.further(square_side(settings) - 1 + (2 * settings.rounds - 1) * clash);

@@ -4,6 +4,8 @@
 #include <tileloom/core/random.hpp>
 #include <tileloom/rules/stamps.hpp>
 
+#include "actions/common.hpp"
+
 namespace tileloom::rules {
 namespace {
 
@@ -40,7 +42,8 @@ Access Stamp::access() const {
     for (const TagCell& entry : tags) parts.insert(entry.tag);
     for (const LabelCell& entry : labels) parts.insert(entry.layer);
     if (!markers.empty()) parts.insert(the_markers);
-    return {.writes = {parts.begin(), parts.end()}};
+    return {.writes = {parts.begin(), parts.end()},
+            .marker_radius = acting::largest_radius(markers)};
 }
 
 Stamp Stamp::turned() const {

@@ -54,13 +54,11 @@ Stage tag_leading(std::string name, std::vector<WeightedTag> choices, Border bor
     const bool in_range = border.roughness >= 0 && border.roughness <= 1 && border.scale >= 1 &&
                           border.scale <= max_reach;
     if (!in_range)
-        return refusing_stage(name,
-                                      "needs a roughness from 0 to 1 and a scale from 1 to 4096");
+        return refusing_stage(name, "needs a roughness from 0 to 1 and a scale from 1 to 4096");
     Access access;
     for (const WeightedTag& choice : choices)
         access |= choice.weight.access() | Access{.writes = {choice.tag}};
-    if (access.writes.size() != choices.size())
-        return refusing_stage(name, "lists a tag twice");
+    if (access.writes.size() != choices.size()) return refusing_stage(name, "lists a tag twice");
     if (acting::reads_any(access, access.writes))
         return refusing_stage(name, "has a weight that reads one of its own tags");
     return {

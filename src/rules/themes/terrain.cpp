@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "actions/common.hpp"
-#include "board/weights.hpp"
-#include "board/settings_check.hpp"
 #include "board/bands.hpp"
+#include "board/settings_check.hpp"
+#include "board/weights.hpp"
 
 namespace tileloom::rules {
 namespace {

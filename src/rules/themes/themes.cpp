@@ -7,9 +7,9 @@
 
 #include "actions/common.hpp"
 #include "actions/processing.hpp"
-#include "themes/terrain.hpp"
-#include "board/weights.hpp"
 #include "board/settings_check.hpp"
+#include "board/weights.hpp"
+#include "themes/terrain.hpp"
 
 namespace tileloom::rules {
 namespace {

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <vector>
 
-#include <tileloom/rules/stage.hpp>
+#include <tileloom/rules/window.hpp>
 
-#include "support/threads.hpp"
 #include "rules/support.hpp"
+#include "support/threads.hpp"
 
 namespace tileloom::rules::trying {
 
@@ -21,9 +21,10 @@ inline constexpr Field first_field{0};
 inline constexpr Field second_field{1};
 inline constexpr Labels tiles{0};
 
+inline const Layout layers{{"ground", "first", "second"}, {"first", "second"}, {"tiles"}};
+
 inline Board blank_board(Rect area, std::uint64_t seed = 1) {
-    return *Board::create({{"ground", "first", "second"}, {"first", "second"}, {"tiles"}}, area,
-                          seed);
+    return *Board::create(layers, area, seed);
 }
 
 /// Gives the count of the last stage.
@@ -51,21 +52,21 @@ inline double count_type(const Board& board, std::string_view type) {
     return static_cast<double>(std::ranges::count(board.markers.all(), type, &Marker::type));
 }
 
-/// A window padded by the stages' reach, on one thread, against a large board on three.
+/// A window made alone, on one thread, against a large board on three.
 inline void expect_window_correct(const std::vector<Stage>& stages) {
-    std::int32_t reach = 0;
-    for (const Stage& stage : stages) {
-        ASSERT_FALSE(stage.access.whole_board) << stage.name;
-        reach += stage.access.reach;
-    }
-    ASSERT_LE(reach, 24);
+    const Access all{
+        {ground, first_tag, second_tag, first_field, second_field, tiles, the_markers}};
+    const auto reach = total_reach(stages, all);
+    ASSERT_TRUE(reach);
+    ASSERT_LE(*reach, 24);
     for (const Point corner : {Point{-150, -41}, Point{1'000'000'001, -999'999'998}}) {
         testing::Threads threads(3);
         Board large = blank_board(Rect::at(corner, {300, 90}));
         run_all(large, stages, {&threads});
         const Rect core = Rect::at(corner + Point{227, 27}, {45, 38});
-        Board window = blank_board(grown(core, reach));
-        run_all(window, stages);
+        const auto made = make_window(layers, stages, all, core, large.seed());
+        ASSERT_TRUE(made);
+        const Board& window = made->board;
 
         EXPECT_FALSE(markers_in(large, core).empty());
         EXPECT_TRUE(markers_in(large, core) == markers_in(window, core));

@@ -81,6 +81,20 @@ TEST(Stages, AreRefusedIfTheirLayerIsNotOnTheBoard) {
               ErrorCode::invalid_input);
 }
 
+TEST(Stages, ReportProgressAsEachEnds) {
+    const auto idle = [](Board&, std::uint64_t, const Job&) { return std::uint64_t{0}; };
+    const std::vector<Stage> stages{{"a", {.writes = {Labels{0}}}, idle},
+                                    {"b", {{Labels{0}}}, idle}};
+    std::vector<std::pair<std::string, double>> heard;
+    const auto listen = [&](std::string_view stage, double done) {
+        heard.emplace_back(stage, done);
+    };
+    testing::Threads threads(2);
+    Board board = board_of_counters(1);
+    ASSERT_TRUE(run_stages(board, stages, {&threads, listen}));
+    EXPECT_EQ(heard, (decltype(heard){{"a", 0.5}, {"b", 1}}));
+}
+
 TEST(Stages, StopWhenAsked) {
     std::stop_source source;
     int runs = 0;
