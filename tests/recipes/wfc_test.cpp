@@ -80,9 +80,17 @@ TEST(WfcStep, WeightsFollowAField) {
     }
 }
 
+TEST(WfcStep, WeightsStillCountWhenEveryCellHasItsOwn) {
+    const Grid<char> letters = shore_of(
+        "    weights: {sea: 0, sand: random(), well: random(),\n"
+        "              grass: 'random() * if(x < 50, 0, 100)'}",
+        "100");
+    EXPECT_EQ(letters_in(letters, {0, 0, 50, 100}, 's'), 5000);
+    EXPECT_GT(letters_in(letters, {50, 0, 50, 100}, 'g'), 4600);
+}
+
 TEST(WfcStep, CellsOutsideTheMaskAreLeftAloneOrCountAsATile) {
-    const std::string mask =
-        "    where: x >= 4 and x != 10\n    weights: {sea: 0, sand: 0.01}\n";
+    const std::string mask = "    where: x >= 4 and x != 10\n    weights: {sea: 0, sand: 0.01}\n";
     const Grid<char> free = shore_of(mask);
     EXPECT_EQ(letters_in(free, free.bounds(), ' '), 5 * 24);
     EXPECT_EQ(letters_in(free, {10, 0, 1, 24}, ' '), 24);

@@ -63,8 +63,7 @@ private:
             if (key != last.first) {
                 last = *numbers.try_emplace(key, static_cast<std::uint32_t>(tables.size())).first;
                 if (last.second == tables.size()) {
-                    if (tables.size() * map_.tables[table].size() > most_steered_weights)
-                        return false;
+                    if (tables.size() >= most_tables_) return false;
                     change(tables.emplace_back(map_.tables[table]), *code);
                 }
             }
@@ -113,6 +112,12 @@ private:
     }
 
     bool steer(FactorRounding rounding) {
+        most_tables_ = most_steered_weights / settings_.rules.tile_count();
+        if (rounding.dropped_bits != factor_roundings.back().dropped_bits) {
+            // Making a table costs as much as solving some tens of blocks.
+            const auto worth_making = static_cast<std::size_t>(blocks_.bounds().size().area() / 32);
+            most_tables_ = std::min(most_tables_, std::max<std::size_t>(worth_making, 4096));
+        }
         BlockWeights own(settings_.rules.tile_count());
         for (wfc::TileIndex tile = 0; tile < own.size(); ++tile)
             own[tile] = settings_.rules.weight(tile);
@@ -169,6 +174,7 @@ private:
     const Job& job_;
     WfcBlocks blocks_;
     wfc::Constraints::WeightMap map_;
+    std::size_t most_tables_ = 0;
 };
 
 }  // namespace
