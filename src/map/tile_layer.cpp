@@ -285,7 +285,15 @@ Status TileLayer::fill(Rect area, Tile tile) {
         std::vector<Rect> pieces(touched.size());
         std::ranges::transform(touched, pieces.begin(),
                                [&](const Chunk* chunk) { return intersection(chunk->area, area); });
-        std::ranges::for_each(pieces, fill_piece);
+        for (const Rect piece : pieces) {
+            const Point position = chunk_of(piece.origin());
+            if (piece != chunk_area(position)) {
+                fill_piece(piece);
+                continue;
+            }
+            store_.remove(position);
+            changed = enclosing(changed, piece);
+        }
     } else {
         for_each_piece(area, fill_piece);
     }
