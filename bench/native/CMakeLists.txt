@@ -8,3 +8,12 @@ tileloom_compile_options(tileloom_bench)
 target_link_libraries(tileloom_bench PRIVATE
     tileloom::autotile tileloom::collision tileloom::rules hwy::hwy
     benchmark::benchmark_main)
+
+# Apart, because the others are run many times over and a walk takes a minute.
+find_package(TBB REQUIRED)
+add_executable(tileloom_streaming_bench streaming_bench.cpp)
+set_target_properties(tileloom_streaming_bench PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+tileloom_compile_options(tileloom_streaming_bench)
+target_link_libraries(tileloom_streaming_bench PRIVATE
+    tileloom::collision tileloom::world TBB::tbb benchmark::benchmark_main)
