@@ -121,7 +121,7 @@ Term Expression::compile(const Syntax& syntax) {
         if (scope.failed()) return {};
         return fail(syntax.offset,
                     "the formulas are nested too deeply, or name each other too often",
-                    "store a part with a \"field\" or \"set\" step");
+                    R"(store a part with a "field" or "set" step)");
     }
     if (syntax.kind == Syntax::Kind::number) return Term::of_constant(syntax.number);
     ++scope.depth;
@@ -225,7 +225,7 @@ Term Expression::compile_call(const Syntax& syntax) {
     return fail(syntax.offset,
                 "with the formulas it names, the expression has more than the limit of " +
                     std::to_string(max_term_size) + " parts",
-                "store a part with a \"field\" or \"set\" step");
+                R"(store a part with a "field" or "set" step)");
 }
 
 rules::MarkerMatcher Expression::compile_markers(const Syntax& syntax) {

@@ -43,7 +43,7 @@ Result<std::shared_ptr<const Tileset>> with_free_name(std::shared_ptr<const Tile
 }
 
 std::string spell_turns(Orientation orientation) {
-    const std::string mirrored = orientation.mirrors() ? " mirrored" : "";
+    std::string mirrored = orientation.mirrors() ? " mirrored" : "";
     const Orientation turn =
         orientation.mirrors() ? Orientation{.flip_x = true}.then(orientation) : orientation;
     for (std::int32_t turns = 1; turns < 4; ++turns) {

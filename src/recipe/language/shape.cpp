@@ -102,11 +102,16 @@ bool check_items(Scope& scope, const Type& type, const DocumentNode& node,
 }  // namespace
 
 const Type& type_for(const Type& type, const DocumentNode& node) {
-    if (type.kind != Is::either) return type;
-    auto part = std::ranges::find_if(
-        type.parts, [&](const Type& one) { return has_own_shape(one, node.kind); });
-    if (part == type.parts.end()) part = std::ranges::find(type.parts, Is::list, &Type::kind);
-    return part == type.parts.end() ? type : type_for(*part, node);
+    const Type* chosen = &type;
+    while (chosen->kind == Is::either) {
+        const std::vector<Type>& parts = chosen->parts;
+        auto part = std::ranges::find_if(
+            parts, [&](const Type& one) { return has_own_shape(one, node.kind); });
+        if (part == parts.end()) part = std::ranges::find(parts, Is::list, &Type::kind);
+        if (part == parts.end()) break;
+        chosen = &*part;
+    }
+    return *chosen;
 }
 
 bool check_shape(Scope& scope, const Type& given, const DocumentNode& node,

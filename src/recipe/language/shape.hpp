@@ -14,10 +14,11 @@ const Type& type_for(const Type& type, const DocumentNode& node);
 
 /// Records unknown and missing keys and wrong shapes, and returns whether there were none.
 /// `owner` is what messages call the node. Steps are not entered.
-bool check_shape(Scope& scope, const Type& type, const DocumentNode& node, const std::string& owner);
+bool check_shape(Scope& scope, const Type& given, const DocumentNode& node,
+                 const std::string& owner);
 
 /// Visits the names that may be mentioned there first.
-void for_each_new_name(const Type& type, const DocumentNode& node,
+void for_each_new_name(const Type& given, const DocumentNode& node,
                        const std::function<void(Name::Kind, const DocumentNode&)>& visit);
 
 /// "a number from 0 to 1", "a list of tiles".

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numbers>
 
 #include <tileloom/rules/filters.hpp>
 #include <tileloom/rules/matchers.hpp>
@@ -42,7 +43,7 @@ Term from_centre(Call& call) {
     const Vec2 half = to_vec2(map_size(call)) * 0.5;
     const rules::Filter across = (rules::position_x() + (0.5 - half.x)) * (1 / half.x);
     const rules::Filter down = (rules::position_y() + (0.5 - half.y)) * (1 / half.y);
-    return Term::of_number(sqrt(across * across + down * down), {0, 1.4143});
+    return Term::of_number(sqrt(across * across + down * down), {0, std::numbers::sqrt2});
 }
 
 Term from_border(Call& call) {

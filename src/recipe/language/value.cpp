@@ -232,7 +232,7 @@ std::size_t Value::choice() const {
 }
 
 rules::Attribute Value::attribute() const {
-    const std::string written = text();
+    std::string written = text();
     if (!present() || node_->quoted) return written;
     if (written == "true" || written == "false") return written == "true";
     // Only plain decimals are numbers: "1e3", "0x10" and "007" are more likely codes.

@@ -82,6 +82,21 @@ std::map<std::string, std::string> describe_cell(const RecipeProgram& program, c
     return facts;
 }
 
+std::vector<std::string> changes_between(const std::map<std::string, std::string>& before,
+                                         const std::map<std::string, std::string>& after) {
+    std::vector<std::string> changes;
+    for (const auto& [thing, value] : after) {
+        const auto old = before.find(thing);
+        if (old != before.end() && old->second == value) continue;
+        changes.push_back(value.empty() ? "adds " + thing
+                                        : std::string(thing).append(" ").append(value));
+    }
+    for (const auto& old : before) {
+        if (!after.contains(old.first)) changes.push_back("removes " + old.first);
+    }
+    return changes;
+}
+
 rules::Raster<float> values_of(const Board& board, Part part, Size size) {
     rules::Raster<float> values(Rect::at({}, size));
     const auto copy = [&](const auto& layer) {
@@ -130,16 +145,7 @@ Result<std::vector<Cause>> explain_cell(const Recipe& recipe, std::uint64_t seed
         const Status ran = replay->run(step);
         if (!ran && ran.error().code != ErrorCode::budget_exhausted) return ran.error();
         const auto after = describe_cell(RecipeProgram::of(recipe), replay->board(), cell);
-        Cause cause{step};
-        for (const auto& [thing, value] : after) {
-            const auto old = before.find(thing);
-            if (old != before.end() && old->second == value) continue;
-            cause.changes.push_back(value.empty() ? "adds " + thing
-                                                  : std::string(thing).append(" ").append(value));
-        }
-        for (const auto& old : before) {
-            if (!after.contains(old.first)) cause.changes.push_back("removes " + old.first);
-        }
+        Cause cause{step, changes_between(before, after)};
         if (!ran) cause.changes.push_back("fails: " + ran.error().message);
         if (!cause.changes.empty()) causes.push_back(std::move(cause));
         if (!ran) break;
