@@ -60,7 +60,7 @@ void WfcBlocks::find_blocks_to_solve(const rules::Matcher& where) {
         const auto row = left_alone_.row(y);
         const auto first = std::ranges::find(row, 0);
         if (first == row.end()) continue;
-        const auto end = std::find(row.rbegin(), row.rend(), 0).base();
+        const auto end = std::ranges::find(row.rbegin(), row.rend(), 0).base();
         const auto x = static_cast<std::int32_t>(on_board_.x + (first - row.begin()));
         blocks_ = enclosing(blocks_, Rect{x, y, static_cast<std::int32_t>(end - first), 1});
     }

@@ -10,7 +10,8 @@ namespace {
 wfc::RuleSetSettings settings_of_rules(const wfc::RuleSet& rules) {
     wfc::RuleSetSettings settings;
     std::array<std::map<WfcTileList, wfc::Face>, 4> faces;
-    for (wfc::TileIndex tile = 0; tile < rules.tile_count(); ++tile) {
+    const auto count = static_cast<wfc::TileIndex>(rules.tile_count());
+    for (wfc::TileIndex tile = 0; tile < count; ++tile) {
         std::array<wfc::Face, 4> own{};
         for (const Side side : all_sides)
             own[side] = faces[side].try_emplace(rules.neighbours(tile, side), tile).first->second;
@@ -31,7 +32,8 @@ wfc::RuleSetSettings settings_of_rules(const wfc::RuleSet& rules) {
 /// "corner 1" also answers to "corner", as do its other turns.
 void name_file_tiles(const TileModel& model, WfcTiles& tiles) {
     const std::set<wfc::TileIndex> floor(model.floor.begin(), model.floor.end());
-    for (wfc::TileIndex tile = 0; tile < model.rules.tile_count(); ++tile) {
+    const auto count = static_cast<wfc::TileIndex>(model.rules.tile_count());
+    for (wfc::TileIndex tile = 0; tile < count; ++tile) {
         const std::string& name = model.rules.name(tile);
         std::set<std::string> names{name};
         for (std::size_t end = 0; end < name.size(); ++end) {

@@ -119,8 +119,8 @@ private:
             most_tables_ = std::min(most_tables_, std::max<std::size_t>(worth_making, 4096));
         }
         BlockWeights own(settings_.rules.tile_count());
-        for (wfc::TileIndex tile = 0; tile < own.size(); ++tile)
-            own[tile] = settings_.rules.weight(tile);
+        for (std::size_t tile = 0; tile < own.size(); ++tile)
+            own[tile] = settings_.rules.weight(static_cast<wfc::TileIndex>(tile));
         map_ = {Grid<std::uint32_t>(blocks_.bounds().size()), {std::move(own)}};
         return std::ranges::all_of(settings_.factors,
                                    [&](const auto& factor) { return apply(factor, rounding); }) &&
