@@ -4,9 +4,13 @@ tileloom_module(wfc USES core SOURCES
     block_layout.cpp
     blocks.cpp
     cell_limits.cpp
+    chunk_maker.cpp
+    endless.cpp
     failure_report.cpp
     patch.cpp
     patch_solver.cpp
+    piece_cache.cpp
+    piece_solver.cpp
     pooled_domains.cpp
     problem.cpp
     room_editor.cpp
@@ -14,6 +18,7 @@ tileloom_module(wfc USES core SOURCES
     rooms.cpp
     rule_set.cpp
     solve.cpp
+    steering.cpp
     strategy.cpp)
 
 # The inner loop counts bits. Every x86-64 processor since 2008 has the instruction for it,

@@ -21,6 +21,9 @@ struct Problem {
     std::optional<Point> start;
 };
 
+Status check_size(Size size);
+Status check_effort(std::uint32_t effort);
+
 /// Fails on a size or an effort outside the stated limits, or on bad constraints.
 Result<CellLimits> check_options(const RuleTables& rules, const SolveOptions& options);
 

@@ -32,6 +32,14 @@ inline int count_forbidden_pairs(const Cells& cells, bool wrap, const Fits& fits
     return forbidden;
 }
 
+inline Cells part_of(const Cells& cells, Rect part) {
+    Cells copy(part.size());
+    for (int y = 0; y < part.height; ++y) {
+        for (int x = 0; x < part.width; ++x) copy[{x, y}] = cells[{part.x + x, part.y + y}];
+    }
+    return copy;
+}
+
 /// The four-connected groups of floor, in reading order; each starts with its first cell.
 inline std::vector<std::vector<Point>> flood_rooms(const Cells& cells, bool wrap,
                                                    const std::function<bool(int)>& is_floor) {

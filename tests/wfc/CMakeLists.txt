@@ -3,6 +3,7 @@ tileloom_tests(wfc LINKS tileloom::wfc SOURCES
     blocks_test.cpp
     constraints_test.cpp
     determinism_test.cpp
+    endless_test.cpp
     no_solution_test.cpp
     rooms_test.cpp
     solve_test.cpp)
