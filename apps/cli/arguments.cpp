@@ -22,6 +22,7 @@ constexpr const char* examples = R"(Examples:
   tileloom inspect examples/island/recipe.yaml --seed 7 --why 40,30
   tileloom sweep examples/dungeon/recipe.yaml --runs 24 -o sheet.png
   tileloom generate definition.js --tileset tiles.png --tile-size 24 --seed 7 -o map.tmj
+  tileloom generate examples/coast/rules.js --seed 7 --region -64,0,64x32 -o west.png
   tileloom bench Knots.xml --subset Standard --size 100 --runs 50
   tileloom check definition.js
   tileloom render level.tmx -o level.png
@@ -86,6 +87,9 @@ void add_solving(CLI::App& app, Arguments& arguments) {
     app.add_flag_function(
            "--no-wrap", [&](std::int64_t count) { options.wrap = count <= 0; }, "Edges are free")
         ->excludes(wrap);
+    add_rect(app, "--region", "A window on the endless map; X and Y may be negative",
+             options.region)
+        ->excludes("--size", wrap);
     add_choice<wfc::RoomHandling>(app, "--rooms", {"keep", "fill", "open"},
                                   "What becomes of floor that is cut off from the largest room",
                                   options.rooms);

@@ -67,6 +67,11 @@ void warn_of_idle_steps(Terminal& terminal, const Recipe& recipe, std::span<cons
 
 Exit run_on_recipe(Invocation& invocation) {
     const Arguments& arguments = invocation.arguments;
+    if (arguments.generate.region) {
+        return invocation.fail(Error(ErrorCode::invalid_input,
+                                     "--region is only for rule files, and not for a recipe",
+                                     "make a finite map with --size", {to_utf8(arguments.input)}));
+    }
     const auto recipe = load_input_recipe(invocation);
     const std::vector<Diagnostic>& findings = recipe ? recipe->warnings() : recipe.error().findings;
     const bool readable = recipe || recipe.error().code == ErrorCode::invalid_input;

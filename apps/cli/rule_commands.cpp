@@ -38,7 +38,10 @@ public:
     }
 
 private:
-    Size size() const { return arguments_.generate.size.value_or(default_size); }
+    Size size() const {
+        const GenerateOptions& options = arguments_.generate;
+        return options.region ? options.region->size() : options.size.value_or(default_size);
+    }
 
     /// A fault in the rules is usually the real cause, and it has a line number.
     Exit fail_to_solve(const RulesFile& rules, Error error) {
@@ -118,8 +121,10 @@ private:
             terminal_.note(fmt::format("Closed rooms: {} filled, {} opened, {} kept.",
                                        rooms->filled, rooms->opened, rooms->kept.size()));
         }
-        const Status replaced =
-            invocation_.commit(fmt::format("{}, seed {}", to_string(size()), tiling->seed));
+        const std::string place =
+            arguments_.generate.region ? " at " + to_string(tiling->origin) : "";
+        const Status replaced = invocation_.commit(
+            fmt::format("{}{}, seed {}", to_string(size()), place, tiling->seed));
         return replaced ? Exit::done : invocation_.fail(replaced.error());
     }
 

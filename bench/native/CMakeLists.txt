@@ -2,12 +2,13 @@ find_package(benchmark REQUIRED)
 find_package(hwy 1.0 REQUIRED)
 
 add_executable(tileloom_bench autotile_bench.cpp collision_bench.cpp map_bench.cpp
-    noise_bench.cpp regions_bench.cpp themes_bench.cpp)
+    endless_bench.cpp noise_bench.cpp regions_bench.cpp themes_bench.cpp)
 set_target_properties(tileloom_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 tileloom_compile_options(tileloom_bench)
 target_link_libraries(tileloom_bench PRIVATE
-    tileloom::autotile tileloom::collision tileloom::rules hwy::hwy
+    tileloom::autotile tileloom::collision tileloom::formats tileloom::rules hwy::hwy
     benchmark::benchmark_main)
+target_compile_definitions(tileloom_bench PRIVATE TILELOOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Apart, because the others are run many times over and a walk takes a minute.
 find_package(TBB REQUIRED)

@@ -3,6 +3,7 @@ tileloom_module(recipe USES core map autotile collision wfc rules SOURCES
     tiles/generate.cpp
     tiles/start_cell.cpp
     tiles/tiling.cpp
+    tiles/window.cpp
 
     # Types, names and expressions.
     language/arithmetic_functions.cpp

@@ -4,6 +4,7 @@ tileloom_tests(cli LINKS tileloom::formats nlohmann_json::nlohmann_json SOURCES
     commands_test.cpp
     map_commands_test.cpp
     outputs_test.cpp
-    recipe_commands_test.cpp)
+    recipe_commands_test.cpp
+    region_test.cpp)
 add_dependencies(cli_tests tileloom_cli)
 target_compile_definitions(cli_tests PRIVATE TILELOOM_PROGRAM="$<TARGET_FILE:tileloom_cli>")

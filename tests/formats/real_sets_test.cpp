@@ -88,6 +88,22 @@ TEST_P(RealSets, KeepTheirHashAndTheirLookInBlocks) {
     EXPECT_LT(total_variation(tile_mix(large, small.size()), small), 0.1);
 }
 
+TEST_P(RealSets, MakeEndlessWindowsThatAgreeAndLookLikeFiniteMaps) {
+    const TileModel rules = model();
+    GenerateOptions options{.seed = 7,
+                            .rooms = wfc::RoomHandling::keep,
+                            .region = Rect{-1'000'000'100, -100, 200, 200}};
+    const auto large = generate(rules, options);
+    ASSERT_TRUE(large) << to_string(large.error());
+    EXPECT_EQ(forbidden_pairs(rules, *large), 0);
+    EXPECT_EQ(large->unsolved_blocks, 0U);
+    options.region = Rect{-1'000'000'010, -20, 32, 32};
+    EXPECT_EQ(generate(rules, options)->tiles, part_of(large->tiles, {90, 80, 32, 32}));
+
+    const auto finite = tile_mix(solve(rules.rules, {{200, 200}, 7})->tiles, GetParam().tiles);
+    EXPECT_LT(total_variation(tile_mix(large->tiles, finite.size()), finite), 0.1);
+}
+
 TEST(BlazinExamples, TheTileMixIsCloseToBlazinsOwn) {
     // Shares in 30 maps of 100x100 from blazinwfc 1.0.10, without layers or room filling.
     const std::vector<std::vector<double>> blazin{

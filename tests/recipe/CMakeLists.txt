@@ -1,1 +1,1 @@
-tileloom_tests(recipe LINKS tileloom::recipe SOURCES generate_test.cpp)
+tileloom_tests(recipe LINKS tileloom::recipe SOURCES generate_test.cpp window_test.cpp)

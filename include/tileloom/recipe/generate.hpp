@@ -19,12 +19,17 @@ struct GenerateOptions {
     std::uint32_t effort = 1;  ///< See `wfc::SolveOptions`.
     wfc::Constraints constraints;
     std::map<std::string, std::string> parameters;  ///< See `RecipeSettings`.
+    /// A window on the endless map, in place of `size`. Nothing wraps, no rooms are looked for, and
+    /// constraints count from the cell (0, 0) of the endless map.
+    std::optional<Rect> region;
 };
 
 inline constexpr Size default_size{32, 32};
 
 /// Solves the model, with its start cell, and handles its closed rooms.
 /// It fails as `wfc::solve` and `wfc::handle_rooms` do.
+///
+/// With a region it fails as `wfc::EndlessSolver` does, and on all that needs a finite map.
 Result<Tiling, wfc::SolveError> generate(const TileModel& model, const GenerateOptions& options,
                                          const Job& job = {});
 

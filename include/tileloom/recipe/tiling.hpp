@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 #include <tileloom/map/map.hpp>
@@ -20,6 +21,9 @@ struct Tiling {
     std::optional<wfc::RoomReport> rooms;  ///< If rooms were looked for.
     /// Row by row, the cells of filled rooms. Empty unless a layer shows them differently.
     std::vector<bool> filled;
+    Point origin;  ///< Of a window on the endless map: where its top left cell lies.
+    /// Empty unless it is such a window. Windows with one seed and one hash fit together.
+    std::string rules_hash;
 };
 
 /// The name that outputs give a kept room, such as "room-12-7".
@@ -32,7 +36,8 @@ void read_sprites(const TileModel& model, const Tiling& tiling, std::size_t laye
 /// Builds the map that draws the tiling with `tileset`. Sprites past its end are left empty.
 ///
 /// The map's properties `seed` and `generator_version` tell how to make it again. Kept rooms
-/// become objects of class "room" on a hidden layer "rooms".
+/// become objects of class "room" on a hidden layer "rooms". A window becomes a finite map, with
+/// the further properties `region_x`, `region_y` and `rules_hash`.
 Result<Map> to_map(const TileModel& model, const Tiling& tiling,
                    std::shared_ptr<const Tileset> tileset);
 

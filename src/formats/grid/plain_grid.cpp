@@ -29,6 +29,7 @@ struct GridContents {
     RowReader walkable;  ///< May be empty.
     std::size_t entity_count = 0;
     std::function<void(TextOutput&, std::size_t index)> write_entity;
+    std::string_view rules_hash;  ///< Empty unless it is a window on an endless map.
 };
 
 void write_rows(TextOutput& out, Size size, const RowReader& read_row) {
@@ -48,7 +49,11 @@ Status write_contents(const GridContents& grid, const ByteSink& sink) {
     TextOutput out(sink);
     out.print("{{\n  \"version\": {}, \"x\": {}, \"y\": {}, \"width\": {}, \"height\": {},\n",
               formats::plain_grid_version, grid.area.x, grid.area.y, grid.area.width, grid.area.height);
-    out.print("  \"seed\": {}, \"generator_version\": {}, \"wrap\": {},\n  \"tiles\": [", grid.seed, generator_version, grid.wrap);
+    out.print("  \"seed\": {}, \"generator_version\": {}, \"wrap\": {},\n", grid.seed,
+              generator_version, grid.wrap);
+    if (!grid.rules_hash.empty())
+        out.print("  \"rules_hash\": {},\n", json_string(grid.rules_hash));
+    out.write("  \"tiles\": [");
     Separator between_names(", ");
     for (const Sprite& sprite : grid.sprites) out.print("{}{}", between_names(), json_string(sprite.name));
 
@@ -131,7 +136,9 @@ Status write_csv(const Level& level, std::size_t layer, const ByteSink& sink) {
 }
 
 Status write_plain_grid(const TileModel& model, const Tiling& tiling, const ByteSink& sink) {
-    GridContents grid{tiling.tiles.bounds(), tiling.seed, tiling.wrap, model.sprites};
+    GridContents grid{Rect::at(tiling.origin, tiling.tiles.size()), tiling.seed, tiling.wrap,
+                      model.sprites};
+    grid.rules_hash = tiling.rules_hash;
     for (std::size_t layer = 0; layer < model.layers.size(); ++layer) grid.layers.emplace_back(model.layers[layer].name, rows_of(model, tiling, layer));
     std::vector<std::int32_t> is_floor(model.rules.tile_count());
     for (const wfc::TileIndex tile : model.floor) is_floor[tile] = 1;

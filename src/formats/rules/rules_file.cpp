@@ -106,6 +106,9 @@ Result<Art> RulesFile::load_art(const ArtOptions& options) const {
 Result<Map> generate_map(const std::filesystem::path& rules, const GenerateOptions& options,
                          const Job& job) {
     if (is_recipe_path(rules)) {
+        if (options.region)
+            return Error(ErrorCode::invalid_input, "a region is only for rule files",
+                         "give the recipe a size instead");
         const auto recipe = load_recipe(rules, {.size = options.size, .parameters = options.parameters});
         if (!recipe) return Error(recipe.error());
         const auto level = generate(*recipe, options.seed, job);

@@ -64,6 +64,11 @@ Result<Map> to_map(const TileModel& model, const Tiling& tiling,
     map.properties = {{"seed", std::to_string(tiling.seed)},
                       {"generator_version", std::int64_t{generator_version}},
                       {"wrap", tiling.wrap}};
+    if (!tiling.rules_hash.empty()) {
+        map.properties.set({"region_x", std::int64_t{tiling.origin.x}});
+        map.properties.set({"region_y", std::int64_t{tiling.origin.y}});
+        map.properties.set({"rules_hash", tiling.rules_hash});
+    }
 
     const std::vector<Tile> tiles = tiles_of_sprites(model, *map.tilesets()[0]);
     std::vector<SpriteIndex> sprites(size.width);
