@@ -13,7 +13,8 @@ function(tileloom_tests name)
         ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src/${name})
     target_compile_definitions(${target} PRIVATE TILELOOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     target_link_libraries(${target} PRIVATE ${arg_LINKS} GTest::gtest_main)
-    gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+    gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+        PROPERTIES LABELS ${name})
 endfunction()
 
 foreach(module core map autotile collision world wfc rules recipe recipes formats image ldtk tiled level_file store render)
