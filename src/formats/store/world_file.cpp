@@ -24,7 +24,7 @@ public:
         blank_ = *std::move(blank);
         // A file that exists is only read, so one on a read-only disk opens too.
         bool is_new = false;
-        const Status compared = database_.read([&] { return compare_unless_new(is_new); });
+        Status compared = database_.read([&] { return compare_unless_new(is_new); });
         if (!compared || !is_new) return compared;
         return database_.write([&]() -> Status {
             // Another process may have come first.
