@@ -14,7 +14,7 @@
 // A small endless world: chunks of 4x4 cells, and cells of 8x8 pixels.
 namespace tileloom::testing::endless {
 
-inline constexpr Tile tile(std::uint32_t id) {
+constexpr Tile tile(std::uint32_t id) {
     return *Tile::pack(id);
 }
 
