@@ -30,8 +30,8 @@ TEST_F(WorldFiles, ABlobCutShortAtAnyLengthIsReportedAsDamage) {
         scratch.write("world.sqlite", whole);
         const std::string cut = "PRAGMA synchronous = OFF; UPDATE " + table + " SET " + blob +
                                 " = substr(" + blob + ", 1, length(" + blob + ") - 1)";
-        for (int length = std::stoi(sql("SELECT length(" + blob + ") FROM " + table)); length > 0;
-             --length) {
+        const int whole_length = std::stoi(sql("SELECT length(" + blob + ") FROM " + table));
+        for (int length = whole_length; length > 0; --length) {
             sql(cut);
             const auto file = WorldFile::open(path, map, origin);
             const auto content = file ? file->source()(area, {}) : file.error();
