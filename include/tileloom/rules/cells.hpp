@@ -19,6 +19,8 @@ Stage store_field(std::string name, Field field, Filter value, Matcher where = {
 struct WeightedLabel {
     std::uint16_t label = 0;
     Filter weight = 1.0;  ///< Skipped where it is 0 or less.
+    /// Multiplies the weight. Variants that follow each other with one filter evaluate it once.
+    float share = 1;
 };
 
 /// Draws one of `choices` for each cell, by its position alone. A cell where all are skipped

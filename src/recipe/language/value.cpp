@@ -206,9 +206,9 @@ std::vector<std::pair<std::uint16_t, double>> Value::tile() const {
 std::vector<rules::WeightedLabel> Value::tiles() const {
     std::vector<rules::WeightedLabel> choices;
     const auto add = [&](const Value& name, const Term& weight) {
+        const rules::Filter filter = weight.as_filter();
         for (const auto& [label, share] : name.tile())
-            choices.push_back({label, weight.constant ? rules::Filter(*weight.constant * share)
-                                                      : weight.as_filter() * share});
+            choices.push_back({label, filter, static_cast<float>(share)});
     };
     if (type_->kind == Is::table) {
         for (const auto& [name, weight] : entries()) add(name, weight.term());

@@ -14,7 +14,7 @@ SpriteIndex draw_sprite(const Blueprint& blueprint, const rules::Board& board, P
     std::uint16_t label = 0;
     double total = 0;
     for (const rules::WeightedLabel& choice : blueprint.tiles) {
-        const double weight = choice.weight.at(board, cell);
+        const double weight = choice.weight.at(board, cell) * choice.share;
         if (!(weight > 0)) continue;
         total += weight;
         if (random.share() * total < weight) label = choice.label;

@@ -4,6 +4,7 @@
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/rules/actions.hpp>
+#include <tileloom/rules/filters.hpp>
 
 namespace tileloom::recipe {
 namespace {
@@ -112,7 +113,7 @@ Action read_painting(const Value& item) {
     if (!item.has("tile")) item.fail(R"("paint" needs the key "tile")");
     std::vector<rules::WeightedAction> choices;
     for (const rules::WeightedLabel& tile : item["tile"].tiles())
-        choices.push_back({rules::write_label(layer, tile.label), tile.weight});
+        choices.push_back({rules::write_label(layer, tile.label), tile.weight * tile.share});
     return rules::choose_weighted(std::move(choices));
 }
 

@@ -51,6 +51,8 @@ private:
             rules::Matcher where = theme["where"].condition();
             if (!overlap && !bare_.empty()) where = where && !taken;
             const rules::Tag area = name.tag();
+            // The theme itself uses it, so a name like it is no sign of a typing error.
+            step_.scope.look_up(name.text(), step_.where);
             step_.add(rules::set_tag(step_.name + " area of " + name.text(), area, where));
             taken = bare_.empty() ? rules::Matcher(area) : taken || area;
             bare_.push_back({name.text(), area});

@@ -121,37 +121,54 @@ Painter<T> plain_painter(T value) {
     return [value](const Canvas&, std::span<T> out) { std::ranges::fill(out, value); };
 }
 
-/// Both painters of labels take the last choice whose share starts at or before the roll.
+/// Both painters of labels take the last choice whose share starts at or before the roll. This one
+/// gathers the chosen cells first, since they are usually few.
 void paint_by_weights(const std::vector<WeightedLabel>& choices, const Canvas& canvas,
                       std::span<std::uint16_t> out) {
-    const std::size_t count = out.size();
+    std::vector<std::uint32_t> cells(out.size());
+    std::size_t count = 0;
+    for (std::uint32_t cell = 0; cell < out.size(); ++cell) {
+        cells[count] = cell;
+        count += canvas.chosen[cell];
+    }
+
+    const Scratch<float> values(out.size());
     const Scratch<float> ends((choices.size() + 1) * count);
     float* total = ends.data();
     std::fill_n(total, count, 0.0f);
+    const Node<float>* evaluated = nullptr;
     for (const WeightedLabel& choice : choices) {
+        if (std::exchange(evaluated, &choice.weight.node()) != &choice.weight.node()) {
+            canvas.fill(choice.weight, values.cells());
+            for (std::size_t i = 0; i < count; ++i) values.data()[i] = values.data()[cells[i]];
+        }
         const float* start = std::exchange(total, total + count);
-        canvas.fill(choice.weight, {total, count});
-        for (std::size_t i = 0; i < count; ++i) total[i] = start[i] + usable_weight(total[i]);
+        const float* weights = values.data();
+        const float share = choice.share;
+        for (std::size_t i = 0; i < count; ++i)
+            total[i] = start[i] + usable_weight(weights[i] * share);
     }
 
-    const Scratch<float> scratch(count);
-    float* rolls = scratch.data();
+    float* rolls = values.data();
     fill_random(canvas.seed, canvas.block, rolls);
-    Bit* chosen = canvas.chosen.data();
-    for (std::size_t i = 0; i < count; ++i) rolls[i] *= total[i];
-    for (std::size_t i = 0; i < count; ++i) chosen[i] &= static_cast<Bit>(total[i] > 0);
+    for (std::size_t i = 0; i < count; ++i) rolls[i] = rolls[cells[i]] * total[i];
 
-    std::ranges::fill(out, 0);
+    std::vector<std::uint16_t> labels(count);
     const float* start = ends.data();
     for (const WeightedLabel& choice : choices) {
         const float* end = start + count;
         const std::uint16_t label = choice.label;
         for (std::size_t i = 0; i < count; ++i) {
-            const std::uint16_t earlier = out[i];
+            const std::uint16_t earlier = labels[i];
             const std::uint16_t unless_skipped = start[i] < end[i] ? label : earlier;
-            out[i] = start[i] <= rolls[i] ? unless_skipped : earlier;
+            labels[i] = start[i] <= rolls[i] ? unless_skipped : earlier;
         }
         start = end;
+    }
+    std::ranges::fill(out, 0);
+    for (std::size_t i = 0; i < count; ++i) {
+        out[cells[i]] = labels[i];
+        canvas.chosen[cells[i]] = static_cast<Bit>(total[i] > 0);
     }
 }
 
@@ -160,7 +177,8 @@ class FixedOdds {
 public:
     explicit FixedOdds(const std::vector<WeightedLabel>& choices) {
         for (const WeightedLabel& choice : choices) {
-            const float end = total_ + usable_weight(*choice.weight.node().constant());
+            const float end =
+                total_ + usable_weight(*choice.weight.node().constant() * choice.share);
             if (end > total_) shares_.push_back({end, choice.label});
             total_ = end;
         }
@@ -200,7 +218,8 @@ private:
 
 Painter<std::uint16_t> label_painter(std::vector<WeightedLabel> choices) {
     std::erase_if(choices, [](const WeightedLabel& choice) {
-        return usable_weight(choice.weight.node().constant().value_or(1)) == 0;
+        const auto constant = choice.weight.node().constant();
+        return constant && usable_weight(*constant * choice.share) == 0;
     });
     const auto is_fixed = [](const WeightedLabel& choice) {
         return choice.weight.node().constant().has_value();

@@ -77,7 +77,7 @@ private:
     }
 };
 
-/// Costs the same for each cell of the window, whatever the distance.
+/// Its cost for each cell of the window does not grow with a large distance.
 class Nearness final : public Kernel<Bit, Bit> {
 public:
     Nearness(Matcher source, std::int32_t radius, double distance)
@@ -91,6 +91,8 @@ public:
 
 private:
     using Gap = std::int16_t;
+    /// Up to this radius, a vector pass for each cell of the disc beats the two scalar ones.
+    static constexpr std::int32_t widest_stamped = 4;
 
     void apply(Window<Bit> window, Bit* out) const override {
         const auto cells = static_cast<std::size_t>(window.width() * window.height());
@@ -99,10 +101,29 @@ private:
             std::fill_n(out, cell_count(window.block), window.values[0]);
             return;
         }
+        if (window.margin <= widest_stamped) {
+            stamp_disc(window, out);
+            return;
+        }
         const Scratch<Gap> gaps(cells);
         find_gaps(window, gaps.data());
         for (std::int32_t y = 0; y < window.block.height; ++y, out += window.block.width)
             cover_row(gaps.data() + (y + window.margin) * window.width(), window, out);
+    }
+
+    void stamp_disc(Window<Bit> window, Bit* __restrict out) const {
+        const std::ptrdiff_t width = window.block.width;
+        std::fill_n(out, cell_count(window.block), 0);
+        for (std::ptrdiff_t y = 0; y < window.block.height; ++y, out += width) {
+            for (std::ptrdiff_t down = -window.margin; down <= window.margin; ++down) {
+                const Bit* row =
+                    window.values + (y + window.margin + down) * window.width() + window.margin;
+                const std::ptrdiff_t length = lengths_[std::abs(down)];
+                for (std::ptrdiff_t right = 1 - length; right < length; ++right) {
+                    for (std::ptrdiff_t x = 0; x < width; ++x) out[x] |= row[x + right];
+                }
+            }
+        }
     }
 
     /// How far up or down the nearest match is, in the block's rows.
