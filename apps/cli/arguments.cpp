@@ -34,7 +34,8 @@ Exit status: 0 done; 1 bad input or a failed write; 2 bad usage; 3 the rules hav
 solution; 4 none was found within the budget.)";
 
 void add_recipe_settings(CLI::App& app, Arguments& arguments) {
-    add_size(app, "--size", "In cells (default: a recipe's own, or else 32)", arguments.generate.size);
+    add_size(app, "--size", "In cells (default: a recipe's own, or else 32)",
+             arguments.generate.size);
     const auto take = [&](const std::vector<std::string>& settings) {
         for (const std::string& setting : settings) {
             const std::size_t sign = setting.find('=');
@@ -43,7 +44,8 @@ void add_recipe_settings(CLI::App& app, Arguments& arguments) {
             arguments.generate.parameters[setting.substr(0, sign)] = setting.substr(sign + 1);
         }
     };
-    app.add_option_function<std::vector<std::string>>("--set", take, "A parameter of the recipe; repeatable")
+    app.add_option_function<std::vector<std::string>>("--set", take,
+                                                      "A parameter of the recipe; repeatable")
         ->type_name("NAME=VALUE")
         ->allow_extra_args(false);
 }
@@ -52,9 +54,10 @@ CLI::App& add_rule_command(CLI::App& app, const std::string& name, const std::st
                            Command command, Arguments& arguments) {
     CLI::App& sub = *app.add_subcommand(name, help);
     sub.callback([&arguments, command] { arguments.command = command; });
-    add_text(sub, "RULES", "FILE",
-             "A recipe (.yaml), a BlazinWFC definition (.js, .mjs, .json) or an mxgmn tile set (.xml)",
-             [&](const std::string& text) { arguments.input = path_from_utf8(text); })
+    add_text(
+        sub, "RULES", "FILE",
+        "A recipe (.yaml), a BlazinWFC definition (.js, .mjs, .json) or an mxgmn tile set (.xml)",
+        [&](const std::string& text) { arguments.input = path_from_utf8(text); })
         ->required();
     add_text(sub, "--subset", "NAME", "Use one subset of an mxgmn tile set",
              [&](const std::string& text) { arguments.rules_options.subset = text; });
@@ -72,10 +75,11 @@ void add_threads(CLI::App& app, Arguments& arguments) {
 }
 
 void add_seed(CLI::App& app, const std::string& help, Arguments& arguments) {
-    add_number(app, "--seed", help, 0, std::numeric_limits<std::uint64_t>::max(), [&](std::uint64_t seed) {
-        arguments.generate.seed = seed;
-        arguments.seed_given = true;
-    });
+    add_number(app, "--seed", help, 0, std::numeric_limits<std::uint64_t>::max(),
+               [&](std::uint64_t seed) {
+                   arguments.generate.seed = seed;
+                   arguments.seed_given = true;
+               });
 }
 
 void add_solving(CLI::App& app, Arguments& arguments) {
@@ -113,7 +117,7 @@ constexpr std::array<std::string_view, 11> all_outputs{
 constexpr Extensions map_outputs = Extensions(all_outputs).first(6);
 
 CLI::Option* add_outputs(CLI::App& app, const std::string& option, Extensions extensions,
-                 Arguments& arguments) {
+                         Arguments& arguments) {
     const std::string spelled = CLI::detail::join(extensions, " ");
     const auto take = [&arguments, extensions, spelled](const std::vector<std::string>& names) {
         for (const std::string& name : names) {
@@ -125,8 +129,9 @@ CLI::Option* add_outputs(CLI::App& app, const std::string& option, Extensions ex
                             in_quotes(name), extensions.size() > 1 ? "one of " : "", spelled));
         }
     };
-    return app.add_option_function<std::vector<std::string>>(option, take,
-                                                      "Ends in " + spelled + "; repeatable")
+    return app
+        .add_option_function<std::vector<std::string>>(option, take,
+                                                       "Ends in " + spelled + "; repeatable")
         ->type_name("FILE")
         ->allow_extra_args(false)
         ->required();
@@ -138,10 +143,13 @@ void add_saving(CLI::App& app, Arguments& arguments) {
                              arguments.save.encoding);
 }
 
-CLI::App& add_author_command(CLI::App& app, const std::string& name, const std::string& help, Command command, Arguments& arguments) {
+CLI::App& add_author_command(CLI::App& app, const std::string& name, const std::string& help,
+                             Command command, Arguments& arguments) {
     CLI::App& sub = *app.add_subcommand(name, help);
     sub.callback([&arguments, command] { arguments.command = command; });
-    add_text(sub, "RECIPE", "FILE", "A recipe (.yaml, .yml)", [&](const std::string& text) { arguments.input = path_from_utf8(text); })->required();
+    add_text(sub, "RECIPE", "FILE", "A recipe (.yaml, .yml)", [&](const std::string& text) {
+        arguments.input = path_from_utf8(text);
+    })->required();
     add_recipe_settings(sub, arguments);
     add_threads(sub, arguments);
     sub.add_flag("-q,--quiet", arguments.quiet, "Print only results, errors and warnings");
@@ -149,22 +157,38 @@ CLI::App& add_author_command(CLI::App& app, const std::string& name, const std::
 }
 
 void add_author_commands(CLI::App& app, Arguments& arguments) {
-    CLI::App& inspect = add_author_command(app, "inspect", "Show what each step of a recipe does", Command::inspect, arguments);
+    CLI::App& inspect = add_author_command(app, "inspect", "Show what each step of a recipe does",
+                                           Command::inspect, arguments);
     add_seed(inspect, "Default: a random one, which is printed", arguments);
-    CLI::Option* output = add_outputs(inspect, "-o,--output", map_outputs.first(1), arguments)->required(false);
-    CLI::Option* why = add_point(inspect, "--why", "List the steps that changed this cell", arguments.why)->excludes(output);
-    CLI::Option* show = add_text(inspect, "--show", "EXPRESSION", "Draw a field, a tag or any expression in grey",
-                                 [&](const std::string& text) { arguments.show = text; })->needs(output)->excludes(why);
+    CLI::Option* output =
+        add_outputs(inspect, "-o,--output", map_outputs.first(1), arguments)->required(false);
+    CLI::Option* why =
+        add_point(inspect, "--why", "List the steps that changed this cell", arguments.why)
+            ->excludes(output);
+    CLI::Option* show =
+        add_text(inspect, "--show", "EXPRESSION", "Draw a field, a tag or any expression in grey",
+                 [&](const std::string& text) { arguments.show = text; })
+            ->needs(output)
+            ->excludes(why);
     add_text(inspect, "--step", "NAME", "Draw what one step changes; give its name or its number",
-             [&](const std::string& text) { arguments.step = text; })->needs(output)->excludes(show);
-    add_number(inspect, "--zoom", "Pixels for each cell (default: 1)", 1, 64, [&](std::uint64_t zoom) { arguments.zoom = static_cast<std::int32_t>(zoom); })->needs(output);
+             [&](const std::string& text) { arguments.step = text; })
+        ->needs(output)
+        ->excludes(show);
+    add_number(inspect, "--zoom", "Pixels for each cell (default: 1)", 1, 64,
+               [&](std::uint64_t zoom) { arguments.zoom = static_cast<std::int32_t>(zoom); })
+        ->needs(output);
 
-    CLI::App& sweep = add_author_command(app, "sweep", "Try seeds N, N+1, ... of a recipe, list the failures, and draw a contact sheet", Command::sweep, arguments);
+    CLI::App& sweep = add_author_command(
+        app, "sweep",
+        "Try seeds N, N+1, ... of a recipe, list the failures, and draw a contact sheet",
+        Command::sweep, arguments);
     add_seed(sweep, "The first (default: 0)", arguments);
     add_outputs(sweep, "-o,--output", map_outputs.first(1), arguments)->required(false);
-    add_number(sweep, "--runs", "How many seeds (default: 10)", 1, 1'000'000, [&](std::uint64_t runs) { arguments.runs = static_cast<std::uint32_t>(runs); });
+    add_number(sweep, "--runs", "How many seeds (default: 10)", 1, 1'000'000,
+               [&](std::uint64_t runs) { arguments.runs = static_cast<std::uint32_t>(runs); });
 
-    CLI::App& schema = *app.add_subcommand("schema", "Print the JSON Schema of recipes, for editors");
+    CLI::App& schema =
+        *app.add_subcommand("schema", "Print the JSON Schema of recipes, for editors");
     schema.callback([&arguments] { arguments.command = Command::schema; });
     schema.add_flag("--reference", arguments.reference, "Print the reference page instead");
 }
@@ -173,15 +197,20 @@ void add_author_commands(CLI::App& app, Arguments& arguments) {
 void refuse_misplaced_flags(const CLI::App& command, const Arguments& arguments) {
     if (arguments.command > Command::sweep) return;
     if (!is_recipe_path(arguments.input)) {
-        if (arguments.command > Command::check) throw CLI::ValidationError(command.get_name() + " takes a recipe, which ends in .yaml or .yml");
+        if (arguments.command > Command::check)
+            throw CLI::ValidationError(command.get_name() +
+                                       " takes a recipe, which ends in .yaml or .yml");
         if (command.count("--set") > 0) throw CLI::ValidationError("--set is only for recipes");
         return;
     }
-    if (arguments.command == Command::inspect && !arguments.outputs.empty() && !arguments.show && !arguments.step)
+    if (arguments.command == Command::inspect && !arguments.outputs.empty() && !arguments.show &&
+        !arguments.step)
         throw CLI::ValidationError("say what to draw, with --show or --step");
-    for (const std::string flag : {"--subset", "--tileset", "--tile-size", "--wrap", "--rooms", "--floor", "--order", "--effort"}) {
+    for (const std::string flag : {"--subset", "--tileset", "--tile-size", "--wrap", "--rooms",
+                                   "--floor", "--order", "--effort"}) {
         const CLI::Option* option = command.get_option_no_throw(flag);
-        if (option != nullptr && option->count() > 0) throw CLI::ValidationError(flag + " is only for rule files, and not for a recipe");
+        if (option != nullptr && option->count() > 0)
+            throw CLI::ValidationError(flag + " is only for rule files, and not for a recipe");
     }
 }
 
@@ -269,8 +298,8 @@ Result<Arguments, Exit> parse_arguments(int argc, const char* const* argv) {
                          fmt::format("tileloom {} (generator {})", version(), generator_version));
     app.require_subcommand(0, 1);
 
-    CLI::App& generate =
-        add_rule_command(app, "generate", "Make a map from a recipe or rules", Command::generate, arguments);
+    CLI::App& generate = add_rule_command(app, "generate", "Make a map from a recipe or rules",
+                                          Command::generate, arguments);
     add_outputs(generate, "-o,--output", map_outputs, arguments);
     add_saving(generate, arguments);
     add_solving(generate, arguments);
@@ -292,7 +321,8 @@ Result<Arguments, Exit> parse_arguments(int argc, const char* const* argv) {
 
     try {
         app.parse(argc, argv);
-        for (const CLI::App* command : app.get_subcommands()) refuse_misplaced_flags(*command, arguments);
+        for (const CLI::App* command : app.get_subcommands())
+            refuse_misplaced_flags(*command, arguments);
     } catch (const CLI::ParseError& error) {
         if (error.get_exit_code() == 0) return static_cast<Exit>(app.exit(error));
         const auto chosen = app.get_subcommands();

@@ -16,7 +16,8 @@ void choose_seed(Invocation& invocation) {
     invocation.terminal.say(fmt::format("seed {}", arguments.generate.seed));
 }
 
-Result<std::vector<double>> time_runs(Invocation& invocation, const std::function<Status(std::uint64_t seed)>& make) {
+Result<std::vector<double>> time_runs(Invocation& invocation,
+                                      const std::function<Status(std::uint64_t seed)>& make) {
     using Clock = std::chrono::steady_clock;
     const std::uint32_t runs = invocation.arguments.runs;
     invocation.job.progress = nullptr;
@@ -30,28 +31,34 @@ Result<std::vector<double>> time_runs(Invocation& invocation, const std::functio
             error.details.push_back(fmt::format("the seed was {}", seed));
             return error;
         }
-        invocation.terminal.show_progress("benchmarking", static_cast<double>(seconds.size()) / runs);
+        invocation.terminal.show_progress("benchmarking",
+                                          static_cast<double>(seconds.size()) / runs);
     }
     invocation.terminal.clear_progress();
     std::ranges::sort(seconds);
     return seconds;
 }
 
-void print_timings(const Arguments& arguments, const std::vector<double>& seconds, std::string_view count_name, std::uint64_t count) {
+void print_timings(const Arguments& arguments, const std::vector<double>& seconds,
+                   std::string_view count_name, std::uint64_t count) {
     const double mean = std::accumulate(seconds.begin(), seconds.end(), 0.0) / arguments.runs;
     if (!arguments.json) {
         fmt::print("{:.9f}\n", mean);
         return;
     }
-    fmt::print(R"({{"runs": {}, "mean": {:.9f}, "median": {:.9f}, "fastest": {:.9f}, "slowest": {:.9f}, "{}": {}}})"
-               "\n", seconds.size(), mean, seconds[seconds.size() / 2], seconds.front(), seconds.back(), count_name, count);
+    fmt::print(
+        R"({{"runs": {}, "mean": {:.9f}, "median": {:.9f}, "fastest": {:.9f}, "slowest": {:.9f}, "{}": {}}})"
+        "\n",
+        seconds.size(), mean, seconds[seconds.size() / 2], seconds.front(), seconds.back(),
+        count_name, count);
 }
 
-Exit print_findings(const Arguments& arguments, const std::vector<Diagnostic>& findings, const std::string& contents) {
+Exit print_findings(const Arguments& arguments, const std::vector<Diagnostic>& findings,
+                    const std::string& contents) {
     for (const Diagnostic& finding : findings) fmt::print("{}\n", to_string(finding));
     const std::size_t errors = std::ranges::count(findings, Severity::error, &Diagnostic::severity);
-    fmt::print("{}: {}{}, {}\n", to_utf8(arguments.input), contents.empty() ? "" : contents + ", ", count_of(errors, "error"),
-               count_of(findings.size() - errors, "warning"));
+    fmt::print("{}: {}{}, {}\n", to_utf8(arguments.input), contents.empty() ? "" : contents + ", ",
+               count_of(errors, "error"), count_of(findings.size() - errors, "warning"));
     return (arguments.strict ? findings.size() : errors) == 0 ? Exit::done : Exit::bad_input;
 }
 

@@ -32,8 +32,8 @@ inline CLI::Option* add_text(CLI::App& app, const std::string& name, const std::
 }
 
 inline CLI::Option* add_number(CLI::App& app, const std::string& name, const std::string& help,
-                       std::uint64_t least, std::uint64_t most,
-                       const std::function<void(std::uint64_t)>& take) {
+                               std::uint64_t least, std::uint64_t most,
+                               const std::function<void(std::uint64_t)>& take) {
     return add_text(app, name, "N", help, [=](const std::string& text) {
         const auto number = whole_number(text);
         if (!number || *number < least || *number > most) {
@@ -87,14 +87,17 @@ inline CLI::Option* add_names(CLI::App& app, const std::string& name, const std:
         ->allow_extra_args(false);
 }
 
-inline CLI::Option* add_point(CLI::App& app, const std::string& name, const std::string& help, std::optional<Point>& point) {
+inline CLI::Option* add_point(CLI::App& app, const std::string& name, const std::string& help,
+                              std::optional<Point>& point) {
     return add_text(app, name, "X,Y", help, [name, &point](const std::string& text) {
         const char* const end = text.c_str() + text.size();
         point.emplace();
         const auto across = std::from_chars(text.c_str(), end, point->x);
         const auto down = std::from_chars(std::min(across.ptr + 1, end), end, point->y);
-        if (across.ec != std::errc{} || *across.ptr != ',' || down.ec != std::errc{} || down.ptr != end)
-            throw CLI::ValidationError(fmt::format("{} takes X,Y, such as 12,7, not {}", name, in_quotes(text)));
+        if (across.ec != std::errc{} || *across.ptr != ',' || down.ec != std::errc{} ||
+            down.ptr != end)
+            throw CLI::ValidationError(
+                fmt::format("{} takes X,Y, such as 12,7, not {}", name, in_quotes(text)));
     });
 }
 

@@ -45,7 +45,8 @@ Status save_zoomed(Invocation& invocation, const Image& image, std::int32_t zoom
     const auto enlarge = [&](Rect strip) -> Result<Image> {
         Image part(strip.size());
         for (std::int32_t y = 0; y < strip.height; ++y) {
-            for (std::int32_t x = 0; x < strip.width; ++x) part[{x, y}] = image[{(strip.x + x) / zoom, (strip.y + y) / zoom}];
+            for (std::int32_t x = 0; x < strip.width; ++x)
+                part[{x, y}] = image[{(strip.x + x) / zoom, (strip.y + y) / zoom}];
         }
         return part;
     };
@@ -53,7 +54,8 @@ Status save_zoomed(Invocation& invocation, const Image& image, std::int32_t zoom
         const auto sink = invocation.open(path);
         if (!sink) return sink.error();
         const Size size{image.size().width * zoom, image.size().height * zoom};
-        if (Status written = write_png(size, enlarge, *sink, {}, invocation.job); !written) return written;
+        if (Status written = write_png(size, enlarge, *sink, {}, invocation.job); !written)
+            return written;
     }
     return invocation.commit();
 }

@@ -13,30 +13,40 @@
 namespace tileloom::cli {
 namespace {
 
+Result<Level> make_level(Invocation& invocation, const Recipe& recipe, std::uint64_t seed) {
+    const std::optional<Rect>& region = invocation.arguments.generate.region;
+    return region ? generate(recipe, seed, *region, invocation.job)
+                  : generate(recipe, seed, invocation.job);
+}
+
 Exit generate_level(Invocation& invocation, const Recipe& recipe) {
     Outputs outputs(invocation, recipe.layer_names());
-    if (const Status fits = outputs.check_picture(recipe.size(), recipe.tile_size()); !fits) return invocation.fail(fits.error());
+    if (const Status fits = outputs.check_picture(recipe.size(), recipe.tile_size()); !fits)
+        return invocation.fail(fits.error());
     if (const Status ready = outputs.open(); !ready) return invocation.fail(ready.error());
 
-    const auto level = generate(recipe, invocation.arguments.generate.seed, invocation.job);
+    const auto level = make_level(invocation, recipe, invocation.arguments.generate.seed);
     if (!level) return invocation.fail(level.error());
     const Status written = outputs.write({
         .size = recipe.size(),
         .map = [&] { return to_map(recipe, *level); },
-        .csv = [&](std::size_t layer, const ByteSink& sink) { return write_csv(*level, layer, sink); },
+        .csv = [&](std::size_t layer,
+                   const ByteSink& sink) { return write_csv(*level, layer, sink); },
         .grid = [&](const ByteSink& sink) { return write_plain_grid(recipe, *level, sink); },
     });
     if (!written) return invocation.fail(written.error());
 
-    warn_of_idle_steps(invocation.terminal, recipe, level->counts);
-    const Status replaced = invocation.commit(fmt::format("{}, seed {}", to_string(recipe.size()), level->seed));
+    // A window may well lie where a step has nothing to do.
+    if (!recipe.reach()) warn_of_idle_steps(invocation.terminal, recipe, level->counts);
+    const Status replaced =
+        invocation.commit(fmt::format("{}, seed {}", to_string(recipe.size()), level->seed));
     return replaced ? Exit::done : invocation.fail(replaced.error());
 }
 
 Exit bench_levels(Invocation& invocation, const Recipe& recipe) {
     std::uint64_t retries = 0;
     const auto seconds = time_runs(invocation, [&](std::uint64_t seed) -> Status {
-        const auto level = generate(recipe, seed, invocation.job);
+        const auto level = make_level(invocation, recipe, seed);
         if (!level) return level.error();
         retries += level->retries;
         return {};
@@ -49,12 +59,15 @@ Exit bench_levels(Invocation& invocation, const Recipe& recipe) {
 }  // namespace
 
 Result<Recipe, RecipeError> load_input_recipe(Invocation& invocation, RecipeSettings settings) {
-    settings.size = invocation.arguments.generate.size;
-    settings.parameters = invocation.arguments.generate.parameters;
+    const GenerateOptions& options = invocation.arguments.generate;
+    settings.size = options.region ? options.region->size() : options.size;
+    settings.endless = options.region.has_value();
+    settings.parameters = options.parameters;
     return load_recipe(invocation.arguments.input, settings, invocation.reader());
 }
 
-void warn_of_idle_steps(Terminal& terminal, const Recipe& recipe, std::span<const std::uint64_t> counts) {
+void warn_of_idle_steps(Terminal& terminal, const Recipe& recipe,
+                        std::span<const std::uint64_t> counts) {
     for (std::size_t index = 0; index < counts.size(); ++index) {
         const Recipe::Step& step = recipe.steps()[index];
         if (counts[index] != 0 || step.quiet) continue;
@@ -67,23 +80,20 @@ void warn_of_idle_steps(Terminal& terminal, const Recipe& recipe, std::span<cons
 
 Exit run_on_recipe(Invocation& invocation) {
     const Arguments& arguments = invocation.arguments;
-    if (arguments.generate.region) {
-        return invocation.fail(Error(ErrorCode::invalid_input,
-                                     "--region is only for rule files, and not for a recipe",
-                                     "make a finite map with --size", {to_utf8(arguments.input)}));
-    }
     const auto recipe = load_input_recipe(invocation);
     const std::vector<Diagnostic>& findings = recipe ? recipe->warnings() : recipe.error().findings;
     const bool readable = recipe || recipe.error().code == ErrorCode::invalid_input;
     if (arguments.command == Command::check && readable)
-        return print_findings(arguments, findings, recipe ? count_of(recipe->steps().size(), "step") : "");
+        return print_findings(arguments, findings,
+                              recipe ? count_of(recipe->steps().size(), "step") : "");
     for (const Diagnostic& finding : findings) invocation.terminal.say(finding);
     if (!recipe) return invocation.leave_outputs(recipe.error().code);
 
     if (arguments.command == Command::sweep) return sweep(invocation, *recipe);
     choose_seed(invocation);
     if (arguments.command == Command::inspect) return inspect(invocation, *recipe);
-    return arguments.command == Command::bench ? bench_levels(invocation, *recipe) : generate_level(invocation, *recipe);
+    return arguments.command == Command::bench ? bench_levels(invocation, *recipe)
+                                               : generate_level(invocation, *recipe);
 }
 
 }  // namespace tileloom::cli

@@ -13,7 +13,8 @@ namespace tileloom::cli {
 Result<Recipe, RecipeError> load_input_recipe(Invocation& invocation, RecipeSettings settings = {});
 
 /// Warns of each step whose count is 0, unless the recipe expects that.
-void warn_of_idle_steps(Terminal& terminal, const Recipe& recipe, std::span<const std::uint64_t> counts);
+void warn_of_idle_steps(Terminal& terminal, const Recipe& recipe,
+                        std::span<const std::uint64_t> counts);
 
 Exit inspect(Invocation& invocation, const Recipe& recipe);
 Exit sweep(Invocation& invocation, const Recipe& recipe);

@@ -86,7 +86,8 @@ private:
         auto art = rules.load_art(options);
         if (!art) return art.error();
         const TilesetSettings& tileset = art->tileset->settings();
-        if (const Status fits = outputs.check_picture(size(), tileset.tile_size); !fits) return fits.error();
+        if (const Status fits = outputs.check_picture(size(), tileset.tile_size); !fits)
+            return fits.error();
         if (art->origin != Art::Origin::sheet) outputs.add_sheet(tileset.sheet->pixels);
         return std::optional(*std::move(art));
     }
@@ -106,7 +107,8 @@ private:
         const Status written = outputs.write({
             .size = size(),
             .map = [&] { return to_map(model, *tiling, art ? art->tileset : nullptr); },
-            .csv = [&](std::size_t layer, const ByteSink& sink) { return write_csv(model, *tiling, layer, sink); },
+            .csv = [&](std::size_t layer,
+                       const ByteSink& sink) { return write_csv(model, *tiling, layer, sink); },
             .grid = [&](const ByteSink& sink) { return write_plain_grid(model, *tiling, sink); },
         });
         if (!written) return invocation_.fail(written.error());
@@ -149,7 +151,8 @@ private:
         if (const auto art = rules.load_art(arguments_.art); !art)
             findings.insert(findings.begin(), art.error());
         findings.insert(findings.end(), rules.warnings().begin(), rules.warnings().end());
-        return print_findings(arguments_, findings, count_of(rules.model().rules.tile_count(), "tile"));
+        return print_findings(arguments_, findings,
+                              count_of(rules.model().rules.tile_count(), "tile"));
     }
 
     Invocation& invocation_;

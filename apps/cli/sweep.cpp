@@ -29,7 +29,9 @@ public:
         const Point size = floor_to_point(pixels_ * (1.0 / shrink_));
         picture_ = {std::max(size.x, 1), std::max(size.y, 1)};
         const std::int32_t rows = (static_cast<std::int32_t>(count) + columns_ - 1) / columns_;
-        image_ = Image({columns_ * (picture_.width + gap) + gap, rows * (picture_.height + caption) + gap}, sheet_ground);
+        image_ = Image(
+            {columns_ * (picture_.width + gap) + gap, rows * (picture_.height + caption) + gap},
+            sheet_ground);
     }
 
     const Image& image() const { return image_; }
@@ -42,9 +44,11 @@ public:
     /// A row at a time, since the whole map may be far too large to draw at once.
     Status add_map(std::size_t index, std::uint64_t seed, const Map& map) {
         for (std::int32_t y = 0; y < picture_.height; ++y) {
-            const auto band = render_on_cpu(map, {0, y * shrink_, picture_.width * shrink_, shrink_});
+            const auto band =
+                render_on_cpu(map, {0, y * shrink_, picture_.width * shrink_, shrink_});
             if (!band) return band.error();
-            for (std::int32_t x = 0; x < picture_.width; ++x) image_[corner_of(index) + Point{x, y}] = average(*band, x * shrink_);
+            for (std::int32_t x = 0; x < picture_.width; ++x)
+                image_[corner_of(index) + Point{x, y}] = average(*band, x * shrink_);
         }
         add_caption(index, seed);
         return {};
@@ -56,7 +60,8 @@ private:
 
     Point corner_of(std::size_t index) const {
         const auto place = static_cast<std::int32_t>(index);
-        return {gap + place % columns_ * (picture_.width + gap), caption + place / columns_ * (picture_.height + caption)};
+        return {gap + place % columns_ * (picture_.width + gap),
+                caption + place / columns_ * (picture_.height + caption)};
     }
 
     Color average(const Image& band, std::int32_t left) const {
@@ -68,11 +73,14 @@ private:
                 sums[2] += std::uint64_t{pixel.b} * pixel.a;
             }
         }
-        const auto mean = [&](std::uint64_t sum) { return static_cast<std::uint8_t>(sum / 255 / shrink_ / shrink_); };
+        const auto mean = [&](std::uint64_t sum) {
+            return static_cast<std::uint8_t>(sum / 255 / shrink_ / shrink_);
+        };
         return {mean(sums[0]), mean(sums[1]), mean(sums[2]), 255};
     }
 
-    void paste(const Image& part, Point corner, std::int32_t first_row = 0, std::int32_t rows = INT32_MAX) {
+    void paste(const Image& part, Point corner, std::int32_t first_row = 0,
+               std::int32_t rows = INT32_MAX) {
         for (std::int32_t y = 0; y < std::min(rows, part.size().height); ++y)
             std::ranges::copy(part.row(first_row + y), &image_[corner + Point{0, y}]);
     }
@@ -93,23 +101,29 @@ private:
 
 class Sweep {
 public:
-    Sweep(Invocation& invocation, const Recipe& recipe) : invocation_(invocation), recipe_(recipe), counts_(recipe.steps().size()) {}
+    Sweep(Invocation& invocation, const Recipe& recipe)
+        : invocation_(invocation), recipe_(recipe), counts_(recipe.steps().size()) {}
 
     Exit run() {
         constexpr std::uint32_t most_pictures = 10'000;
         const Arguments& arguments = invocation_.arguments;
         if (!arguments.outputs.empty()) {
             if (arguments.runs > most_pictures)
-                return invocation_.fail({ErrorCode::invalid_input, fmt::format("a contact sheet holds at most {} maps", most_pictures)});
+                return invocation_.fail(
+                    {ErrorCode::invalid_input,
+                     fmt::format("a contact sheet holds at most {} maps", most_pictures)});
             sheet_.emplace(recipe_, arguments.runs);
         }
         invocation_.job.for_each(arguments.runs, [&](std::size_t index) { try_seed(index); });
         if (invocation_.job.stop.stop_requested()) return invocation_.fail(cancellation());
         invocation_.terminal.clear_progress();
 
-        for (const auto& [seed, error] : failures_) fmt::print("seed {}: {}\n", seed, to_string(error));
-        fmt::print("{}: {} failed, {} needed retries (at most {})\n", count_of(arguments.runs, "seed"), failures_.size(), retried_, most_retries_);
-        if (failures_.size() < arguments.runs) warn_of_idle_steps(invocation_.terminal, recipe_, counts_);
+        for (const auto& [seed, error] : failures_)
+            fmt::print("seed {}: {}\n", seed, to_string(error));
+        fmt::print("{}: {} failed, {} needed retries (at most {})\n",
+                   count_of(arguments.runs, "seed"), failures_.size(), retried_, most_retries_);
+        if (failures_.size() < arguments.runs)
+            warn_of_idle_steps(invocation_.terminal, recipe_, counts_);
         const Status saved = sheet_ ? save_zoomed(invocation_, sheet_->image(), 1) : Status();
         if (!saved) return invocation_.fail(saved.error());
         return failures_.empty() ? Exit::done : exit_for(failures_.begin()->second.code);
@@ -127,7 +141,8 @@ private:
         if (!made && sheet_) sheet_->add_failure(index, seed);
 
         const std::scoped_lock guard(lock_);
-        invocation_.job.report("sweeping", static_cast<double>(++done_) / invocation_.arguments.runs);
+        invocation_.job.report("sweeping",
+                               static_cast<double>(++done_) / invocation_.arguments.runs);
         if (!made) {
             failures_.emplace(seed, made.error());
             return;

@@ -1,3 +1,5 @@
+# yaml-language-server: $schema=../../docs/recipe.schema.json
+#
 # A dungeon that can always be won: rooms and corridors from wave function collapse, a
 # hand-made lair, and locked doors whose keys lie before them.
 #

@@ -1,3 +1,5 @@
+# yaml-language-server: $schema=../../docs/recipe.schema.json
+#
 # An island with villages to walk between. Try:
 #   tileloom generate examples/island/recipe.yaml -o island.png --size 160x96 --set rainfall=0.7
 tileloom: 1
@@ -41,8 +43,11 @@ steps:
 
   # Villages are drawn in Tiled. They bring the tags road, built and field, and their villagers.
   - {set: plot, where: green and not mountain and not river}
-  - {scatter: village, where: "inside(plot, 6)", spacing: village_spacing}
-  - stamp: [villages/hamlet.tmx, villages/market.tmx, villages/watch.tmx]
+  - {scatter: village, where: "inside(plot, 6.5)", spacing: village_spacing}
+  - stamp:
+      - {file: villages/market.tmx}
+      - {file: villages/watch.tmx}
+      - {file: villages/hamlet.tmx, weight: 0.3}  # The smallest, so it often fits alone.
     at: village
     where: plot
     footprint: yard

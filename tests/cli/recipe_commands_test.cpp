@@ -129,6 +129,27 @@ TEST_F(RecipeCommands, SweepListsTheFailuresAndDrawsTheRest) {
               (16 - failures) * 8 * 16);
 }
 
+TEST_F(RecipeCommands, ARegionIsAPartOfAnyLargerOne) {
+    folder.write("wild.yaml",
+                 "tileloom: 1\nsteps:\n  - {automaton: walkable, fill: 0.6}\n  - {scatter: tree, "
+                 "spacing: 3}\n");
+    ASSERT_TRUE(generates("wild.yaml --seed 1 --region -20,-9,30x12 -o whole.json"));
+    ASSERT_TRUE(generates("wild.yaml --seed 1 --region -20,-5,30x4 -o part.json -o part.tmj"));
+    const auto whole = nlohmann::json::parse(contents_of(folder / "whole.json"));
+    const auto part = nlohmann::json::parse(contents_of(folder / "part.json"));
+    EXPECT_EQ(part["y"], -5);
+    EXPECT_EQ(part["walkable"][0], whole["walkable"][4]);
+    const auto& tree = part["entities"].at(0);
+    EXPECT_EQ(std::count(whole["entities"].begin(), whole["entities"].end(), tree), 1);
+    const auto object =
+        nlohmann::json::parse(contents_of(folder / "part.tmj"))["layers"][0]["objects"][0];
+    EXPECT_EQ(object["x"], (tree["x"].get<double>() + 20) * 16);
+
+    const Ended refused = tileloom("generate Room.YML --region 0,0,8x8 -o a.json");
+    EXPECT_EQ(refused.status, 1);
+    EXPECT_TRUE(contains(refused.err, "an endless map has no size or edges"));
+}
+
 TEST_F(RecipeCommands, TheSchemaIsJson) {
     EXPECT_TRUE(nlohmann::json::parse(tileloom("schema").out).at("properties").contains("steps"));
 }

@@ -21,6 +21,7 @@ tileloom_tests(recipes LINKS tileloom::formats SOURCES
 
     # The examples.
     caves_test.cpp
+    determinism_test.cpp
     dungeon_test.cpp
     island_test.cpp
 )

@@ -13,7 +13,8 @@ TEST(Caves, TheExitAndTheChestsCanBeReachedFromTheStart) {
         ASSERT_EQ(entities_of(level, "exit").size(), 1U);
         const Grid<int> steps = flood(level.walkable.value(), entities_of(level, "start")[0].cell);
         EXPECT_GE(steps[entities_of(level, "exit")[0].cell], 64);
-        for (const LevelEntity& chest : entities_of(level, "chest")) EXPECT_GT(steps[chest.cell], 0);
+        for (const LevelEntity& chest : entities_of(level, "chest"))
+            EXPECT_GT(steps[chest.cell], 0);
     }
 }
 
@@ -26,7 +27,9 @@ int crossings(const std::vector<MapObject>& objects, Vec2 point) {
         for (std::size_t index = 0; index < corners.size(); ++index) {
             const Vec2 a = corners[index];
             const Vec2 b = corners[(index + 1) % corners.size()];
-            if ((a.y > point.y) != (b.y > point.y) && a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x) < point.x) ++count;
+            if ((a.y > point.y) != (b.y > point.y) &&
+                a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x) < point.x)
+                ++count;
         }
     }
     return count;
@@ -40,7 +43,9 @@ TEST(Caves, TheOutlinesEncloseExactlyTheRock) {
         const TileLayer& rock = *map.find_layer("rock")->tiles();
         for (Point cell; cell.y < map.size().height; ++cell.y) {
             for (cell.x = 0; cell.x < map.size().width; ++cell.x)
-                ASSERT_EQ(crossings(outlines, rules::centre_of(cell) * 16) % 2 == 1, !rock.tile_at(cell).empty()) << cell.x << ' ' << cell.y;
+                ASSERT_EQ(crossings(outlines, rules::centre_of(cell) * 16) % 2 == 1,
+                          !rock.tile_at(cell).empty())
+                    << cell.x << ' ' << cell.y;
         }
     }
 }

@@ -13,7 +13,9 @@
 namespace tileloom::testing {
 
 /// Loads `text`, after the line "tileloom: 1", as the file "recipe.yaml" with any others beside it.
-inline Result<Recipe, RecipeError> compile_recipe(const std::string& text, const RecipeSettings& settings = {}, MemoryFiles others = {}) {
+inline Result<Recipe, RecipeError> compile_recipe(const std::string& text,
+                                                  const RecipeSettings& settings = {},
+                                                  MemoryFiles others = {}) {
     others["recipe.yaml"] = "tileloom: 1\n" + text;
     return load_recipe("recipe.yaml", settings, reader_of(std::move(others)));
 }
@@ -25,7 +27,8 @@ T checked(Result<T, E> result) {
     return *std::move(result);
 }
 
-inline Recipe recipe_of(const std::string& text, const RecipeSettings& settings = {}, MemoryFiles others = {}) {
+inline Recipe recipe_of(const std::string& text, const RecipeSettings& settings = {},
+                        MemoryFiles others = {}) {
     return checked(compile_recipe(text, settings, std::move(others)));
 }
 
@@ -34,7 +37,8 @@ inline Recipe example_recipe(const std::string& name, const RecipeSettings& sett
 }
 
 /// `probes` are expressions, such as the names of tags, whose values end up in `Level::probes`.
-inline Level level_of(const std::string& text, std::vector<std::string> probes = {}, std::uint64_t seed = 1) {
+inline Level level_of(const std::string& text, std::vector<std::string> probes = {},
+                      std::uint64_t seed = 1) {
     return checked(generate(recipe_of(text, {.probes = std::move(probes)}), seed));
 }
 
@@ -57,7 +61,8 @@ std::string drawn(const rules::Raster<T>& values) {
 
 inline std::vector<LevelEntity> entities_of(const Level& level, const std::string& class_name) {
     std::vector<LevelEntity> found = level.entities;
-    std::erase_if(found, [&](const LevelEntity& entity) { return entity.class_name != class_name; });
+    std::erase_if(found,
+                  [&](const LevelEntity& entity) { return entity.class_name != class_name; });
     return found;
 }
 

@@ -12,7 +12,8 @@ bool is_recipe_path(const std::filesystem::path& path);
 
 /// Reads a YAML recipe and all that it refers to, art included, and compiles it. Nothing is read
 /// later, and every fault that can be found without generating is found here.
-Result<Recipe, RecipeError> load_recipe(const std::filesystem::path& path, const RecipeSettings& settings = {},
+Result<Recipe, RecipeError> load_recipe(const std::filesystem::path& path,
+                                        const RecipeSettings& settings = {},
                                         const FileReader& read = read_file);
 
 }  // namespace tileloom

@@ -63,7 +63,7 @@ private:
 };
 
 /// From a recipe or a rules file to a map that can be drawn, in one call. A recipe heeds only the
-/// size, the seed and the parameters.
+/// size, the region, the seed and the parameters.
 Result<Map> generate_map(const std::filesystem::path& rules, const GenerateOptions& options,
                          const Job& job = {});
 

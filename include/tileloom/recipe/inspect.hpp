@@ -17,11 +17,13 @@ struct Cause {
 };
 
 /// Why is this here? The steps that changed the cell, in order. Fails for a cell off the map.
-Result<std::vector<Cause>> explain_cell(const Recipe& recipe, std::uint64_t seed, Point cell, const Job& job = {});
+Result<std::vector<Cause>> explain_cell(const Recipe& recipe, std::uint64_t seed, Point cell,
+                                        const Job& job = {});
 
 /// A pixel for each cell. What the step wrote is grey as it stands afterwards; cells that it added
 /// or changed are green, those that it emptied red, and its new markers yellow.
-Result<Image> picture_of_step(const Recipe& recipe, std::uint64_t seed, std::size_t step, const Job& job = {});
+Result<Image> picture_of_step(const Recipe& recipe, std::uint64_t seed, std::size_t step,
+                              const Job& job = {});
 
 /// A pixel for each cell, from black at `low` to white at `high`.
 Image picture_of_field(const rules::Raster<float>& values, float low = 0, float high = 1);

@@ -106,12 +106,12 @@ Result<Art> RulesFile::load_art(const ArtOptions& options) const {
 Result<Map> generate_map(const std::filesystem::path& rules, const GenerateOptions& options,
                          const Job& job) {
     if (is_recipe_path(rules)) {
-        if (options.region)
-            return Error(ErrorCode::invalid_input, "a region is only for rule files",
-                         "give the recipe a size instead");
-        const auto recipe = load_recipe(rules, {.size = options.size, .parameters = options.parameters});
+        const auto recipe = load_recipe(rules, {.size = options.size,
+                                                .parameters = options.parameters,
+                                                .endless = options.region.has_value()});
         if (!recipe) return Error(recipe.error());
-        const auto level = generate(*recipe, options.seed, job);
+        const auto level = options.region ? generate(*recipe, options.seed, *options.region, job)
+                                          : generate(*recipe, options.seed, job);
         if (!level) return level.error();
         return to_map(*recipe, *level);
     }

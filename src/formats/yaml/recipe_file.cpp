@@ -20,7 +20,9 @@ public:
         return formats::parse_yaml({to_utf8(path.lexically_normal()), *bytes});
     }
 
-    Result<DocumentNode> document(const DocumentNode& path) override { return read_document(resolve(path)); }
+    Result<DocumentNode> document(const DocumentNode& path) override {
+        return read_document(resolve(path));
+    }
 
     Result<ImageSource> image(const DocumentNode& path) override {
         ImageSource image{.path = to_utf8(resolve(path))};
@@ -30,7 +32,8 @@ public:
 
     Result<Map> map(const DocumentNode& path) override { return load_map(resolve(path), options_); }
 
-    Result<TileModelWithArt> tile_model(const DocumentNode& path, const std::optional<std::string>& subset) override {
+    Result<TileModelWithArt> tile_model(const DocumentNode& path,
+                                        const std::optional<std::string>& subset) override {
         const auto file = RulesFile::load(resolve(path), {.subset = subset, .read = options_.read});
         if (!file) return file.error();
         const auto art = file->load_art();
@@ -53,7 +56,8 @@ bool is_recipe_path(const std::filesystem::path& path) {
     return extension_of(path) == ".yaml" || extension_of(path) == ".yml";
 }
 
-Result<Recipe, RecipeError> load_recipe(const std::filesystem::path& path, const RecipeSettings& settings, const FileReader& read) {
+Result<Recipe, RecipeError> load_recipe(const std::filesystem::path& path,
+                                        const RecipeSettings& settings, const FileReader& read) {
     RecipeFolder folder(read);
     const auto document = folder.read_document(path);
     if (!document) return RecipeError(document.error());

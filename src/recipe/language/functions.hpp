@@ -13,10 +13,10 @@ class Call;
 /// All there is to know of one function, operator or built-in name.
 struct Function {
     enum class Nature : std::uint8_t {
-        pure,      ///< Constant if its arguments are.
-        local,     ///< It may differ from cell to cell, whatever its arguments.
-        live,      ///< And it reads what steps write.
-        measure,   ///< One value for the whole map.
+        pure,     ///< Constant if its arguments are.
+        local,    ///< It may differ from cell to cell, whatever its arguments.
+        live,     ///< And it reads what steps write.
+        measure,  ///< One value for the whole map.
     };
 
     /// "noise(scale, octaves?)": a question mark makes an argument optional, and dots repeat it.

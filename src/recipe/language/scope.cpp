@@ -33,19 +33,24 @@ void record(std::vector<Diagnostic>& findings, Diagnostic finding) {
 }  // namespace
 
 std::string describe(Name::Kind kind) {
-    constexpr std::array<const char*, 4> nouns{"a tag", "a field", "a marker type", "a parameter or formula"};
+    constexpr std::array<const char*, 4> nouns{"a tag", "a field", "a marker type",
+                                               "a parameter or formula"};
     return nouns[static_cast<std::size_t>(kind)];
 }
 
 Name* Scope::declare(std::string_view name, Name::Kind kind, const SourceLocation& where) {
     if (const auto known = names.find(name); known != names.end()) {
         if (known->second.kind == kind) return &known->second;
-        fail(where, in_quotes(name) + " cannot be " + describe(kind) + ", since it is " + describe(known->second.kind),
+        fail(where,
+             in_quotes(name) + " cannot be " + describe(kind) + ", since it is " +
+                 describe(known->second.kind),
              "rename one of them; the other is at " + line_of(known->second.where));
     } else if (name.empty() || is_keyword(name)) {
-        fail(where, in_quotes(name) + " cannot be a name", "expressions give it a meaning of their own");
+        fail(where, in_quotes(name) + " cannot be a name",
+             "expressions give it a meaning of their own");
     } else if (names.size() >= most_names) {
-        fail(where, "the recipe has more than the limit of " + std::to_string(most_names) + " names");
+        fail(where,
+             "the recipe has more than the limit of " + std::to_string(most_names) + " names");
     } else {
         Name& made = names[std::string(name)] = {kind, where};
         if (kind == Name::Kind::tag) made.index = layout.tag(name).index;
@@ -77,11 +82,13 @@ rules::Labels Scope::layer(std::string_view name, const SourceLocation& where) {
         known.push_back(layer_name);
     }
     if (layers_are_listed) {
-        fail(where, "there is no layer " + in_quotes(name) + " under \"layers\"", suggest(name, known));
+        fail(where, "there is no layer " + in_quotes(name) + " under \"layers\"",
+             suggest(name, known));
     } else if (name.empty()) {
         fail(where, "a layer needs a name");
     } else if (layers.size() >= most_layers) {
-        fail(where, "the recipe has more than the limit of " + std::to_string(most_layers) + " layers");
+        fail(where,
+             "the recipe has more than the limit of " + std::to_string(most_layers) + " layers");
     } else {
         return layers.emplace_back(name, layout.labels(name)).second;
     }
@@ -131,7 +138,8 @@ void Scope::fail(const SourceLocation& where, Error error) {
     if (error.where.line != 0) {
         error.details.push_back("the recipe refers to it at " + line_of(where));
     } else {
-        if (!error.where.file.empty()) error.message = in_quotes(error.where.file) + ": " + error.message;
+        if (!error.where.file.empty())
+            error.message = in_quotes(error.where.file) + ": " + error.message;
         error.where = where;
     }
     record(findings, error);

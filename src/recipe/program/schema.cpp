@@ -29,7 +29,8 @@ std::string bracketed(char open, const Members& members) {
     std::string text(1, open);
     for (const std::string& member : members) {
         text += text.size() == 1 ? "\n " : ",\n ";
-        for (const char character : member) text.append(1, character).append(character == '\n' ? " " : "");
+        for (const char character : member)
+            text.append(1, character).append(character == '\n' ? " " : "");
     }
     return text + '\n' + close;
 }
@@ -61,7 +62,8 @@ private:
 
 Members SchemaWriter::refer_to(const Type& record, std::string_view name) {
     const std::string text = object_of(record_schema(record));
-    const auto [known, is_new] = names_.try_emplace(text, std::string(name) + '-' + std::to_string(names_.size() + 1));
+    const auto [known, is_new] =
+        names_.try_emplace(text, std::string(name) + '-' + std::to_string(names_.size() + 1));
     if (is_new) definitions.push_back(json_text(known->second) + ": " + text);
     // Draft 7 ignores a description that stands right beside a reference.
     return any_of({{R"("$ref": "#/definitions/)" + known->second + '"'}});
@@ -73,12 +75,19 @@ Members SchemaWriter::record_schema(const Type& type) {
     for (const Key& key : type.keys) {
         const bool has_default = !key.fallback.empty() && key.fallback != required;
         Members members = schema_of(key.type, key.name);
-        members.insert(members.begin(), R"("description": )" + json_text(std::string(key.about) + (has_default ? " Default: " + std::string(key.fallback) + '.' : "")));
+        members.insert(
+            members.begin(),
+            R"("description": )" +
+                json_text(std::string(key.about) +
+                          (has_default ? " Default: " + std::string(key.fallback) + '.' : "")));
         properties.push_back(json_text(key.name) + ": " + object_of(members));
         if (key.fallback == required) needed.push_back(json_text(key.name));
     }
-    if (needed.empty()) return {R"("type": ["object", "null"])", R"("additionalProperties": false)", R"("properties": )" + object_of(properties)};
-    return {R"("type": "object")", R"("required": )" + bracketed('[', needed), R"("additionalProperties": false)", R"("properties": )" + object_of(properties)};
+    if (needed.empty())
+        return {R"("type": ["object", "null"])", R"("additionalProperties": false)",
+                R"("properties": )" + object_of(properties)};
+    return {R"("type": "object")", R"("required": )" + bracketed('[', needed),
+            R"("additionalProperties": false)", R"("properties": )" + object_of(properties)};
 }
 
 /// An editor types YAML's scalars by their looks, so any of them may stand for text.
@@ -90,7 +99,8 @@ Members SchemaWriter::schema_of(const Type& type, std::string_view name) {
     switch (type.kind) {
         case Is::number:
         case Is::whole: {
-            Members members{type.kind == Is::whole ? R"("type": ["integer", "string"])" : R"("type": ["number", "string"])"};
+            Members members{type.kind == Is::whole ? R"("type": ["integer", "string"])"
+                                                   : R"("type": ["number", "string"])"};
             if (type.least > Range{}.low) members.push_back(R"("minimum": )" + spell(type.least));
             if (type.most < Range{}.high) members.push_back(R"("maximum": )" + spell(type.most));
             return members;
@@ -104,8 +114,12 @@ Members SchemaWriter::schema_of(const Type& type, std::string_view name) {
             for (const std::string_view word : type.choices) words.push_back(json_text(word));
             return {R"("enum": )" + bracketed('[', words)};
         case Is::list:
-            return any_of({{R"("type": ["array", "null"])", R"("items": )" + object_of(schema_of(type.parts[0], name))}, schema_of(type.parts[0], name)});
-        case Is::table: return {R"("type": ["object", "null"])", R"("additionalProperties": )" + object_of(schema_of(type.parts[1], name))};
+            return any_of({{R"("type": ["array", "null"])",
+                            R"("items": )" + object_of(schema_of(type.parts[0], name))},
+                           schema_of(type.parts[0], name)});
+        case Is::table:
+            return {R"("type": ["object", "null"])",
+                    R"("additionalProperties": )" + object_of(schema_of(type.parts[1], name))};
         case Is::record: return refer_to(type, name);
         case Is::step: return {R"("$ref": "#/definitions/step")"};
         case Is::either:
@@ -124,7 +138,8 @@ std::string recipe_schema() {
     std::vector<Members> steps;
     for (const StepKind& kind : step_kinds()) steps.push_back(writer.record_schema(type_of(kind)));
     Members members = writer.record_schema(recipe_type());
-    members.insert(members.begin(), {R"("$schema": "http://json-schema.org/draft-07/schema#")", R"("title": "Tileloom recipe")"});
+    members.insert(members.begin(), {R"("$schema": "http://json-schema.org/draft-07/schema#")",
+                                     R"("title": "Tileloom recipe")"});
     writer.definitions.push_back(R"("step": )" + object_of(any_of(steps)));
     members.push_back(R"("definitions": )" + object_of(writer.definitions));
     return object_of(members) + '\n';

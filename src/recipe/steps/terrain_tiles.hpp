@@ -21,7 +21,8 @@ public:
 
     /// Draws the cells of `where`. Those of `joins` count as neighbours too, but are not drawn.
     /// A corner set fills those cells whole, and puts its transitions on the cells around them.
-    rules::Stage draw(std::string name, rules::Labels layer, const rules::Matcher& where, const rules::Matcher& joins) const;
+    rules::Stage draw(std::string name, rules::Labels layer, const rules::Matcher& where,
+                      const rules::Matcher& joins) const;
 
 private:
     struct Variant {
@@ -29,8 +30,9 @@ private:
         std::uint32_t last_roll;  ///< The highest random number that chooses it.
     };
 
-    std::uint64_t draw_block(Rect block, std::span<const std::uint8_t> drawn, std::span<const std::uint8_t> terrain,
-                             std::uint64_t seed, rules::Raster<std::uint16_t>& layer) const;
+    std::uint64_t draw_block(Rect block, std::span<const std::uint8_t> drawn,
+                             std::span<const std::uint8_t> terrain, std::uint64_t seed,
+                             rules::Raster<std::uint16_t>& layer) const;
 
     bool spreads_;
     /// By the cell's neighbours in blob order. For a set that spreads, the last is the whole tile.
