@@ -18,7 +18,7 @@ function spell(time) {
 }
 
 export function library() {
-  const flags = ['format=json', 'repetitions=5', 'enable_random_interleaving=true', 'min_time=0.2', 'filter=-endless'];
+  const flags = ['format=json', 'repetitions=5', 'enable_random_interleaving=true', 'min_time=0.2', 'filter=^(tile_|layer_|autotile_|collision_)'];
   const report = output([fromRoot('build/release/tileloom_bench'), ...flags.map((flag) => `--benchmark_${flag}`)]);
   /** @type {Run[]} */
   const runs = JSON.parse(report).benchmarks;

@@ -1,15 +1,11 @@
 // The example recipes, timed by `tileloom bench`.
-import { execFileSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
-
+import { output, program } from './measure.js';
+import { fromRoot } from './sets.js';
 import { figure, median, rounds, row, startTable } from './table.js';
-
-const root = fileURLToPath(new URL('..', import.meta.url));
 
 /** @type {(name: string, flags: (string | number)[]) => {mean: number, slowest: number}} */
 function timeRecipe(name, flags) {
-  const args = ['bench', `${root}examples/${name}/recipe.yaml`, '--json', ...flags.map(String)];
-  return JSON.parse(execFileSync(`${root}build/release/tileloom`, args, { encoding: 'utf8' }));
+  return JSON.parse(output([program, 'bench', fromRoot(`examples/${name}/recipe.yaml`), '--json', ...flags.map(String)]));
 }
 
 export function recipes() {

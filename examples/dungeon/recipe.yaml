@@ -6,7 +6,7 @@
 #     tileloom generate examples/dungeon/recipe.yaml -o dungeon.tmj -o dungeon.png
 #     tileloom generate examples/dungeon/recipe.yaml --size 80x60 --set locks=3 -o big.png
 tileloom: 1
-size: 56x41
+size: 56x41  # Any size from 24 a side.
 
 parameters:
   locks: 1      # On the way to the lair, which has a lock of its own.

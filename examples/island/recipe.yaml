@@ -3,7 +3,7 @@
 # An island with villages to walk between. Try:
 #   tileloom generate examples/island/recipe.yaml -o island.png --size 160x96 --set rainfall=0.7
 tileloom: 1
-size: 104x76
+size: 104x76  # Any size from 32 a side.
 tilesets: tiles.tsx
 layers: [sea, shallows, sand, grass, cover, cliffs, crags, snow, water, roads, things]
 
@@ -114,7 +114,7 @@ steps:
 
 entities:
   start: {tile: hero}
-  village: {}
+  village: {tile: signpost}
   villager: {tile: villager}
   sheep: {tile: sheep}
   chest: {tile: chest}

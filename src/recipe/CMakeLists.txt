@@ -29,6 +29,7 @@ tileloom_module(recipe USES core map autotile collision wfc rules SOURCES
     program/inspect.cpp
     program/level_map.cpp
     program/outline.cpp
+    program/recipe.cpp
     program/reference.cpp
     program/requirement.cpp
     program/schema.cpp

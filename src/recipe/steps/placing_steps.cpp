@@ -22,7 +22,7 @@ void compile_pick(const Step& step) {
     if (step.has("max")) settings.score = step["max"].filter();
     if (step.has("min")) settings.score = -step["min"].filter();
     if (step.has("max") && step.has("min"))
-        step["min"].fail("a pick has \"max\" or \"min\", not both", "subtract one from the other");
+        step["min"].fail(R"(a pick has "max" or "min", not both)", "subtract one from the other");
     settings.count = step["count"].whole();
     settings.apart = step["apart"].number();
     settings.optional = step["optional"].flag();

@@ -79,7 +79,7 @@ void compile_distance(const Step& step) {
     if (!limit) step["straight"].fail("a straight distance needs a limit", "add \"limit: 16\"");
     if (step.has("over"))
         step["over"].fail("a straight distance crosses every cell",
-                          "leave out \"over\" or \"straight\"");
+                          R"(leave out "over" or "straight")");
     step.add(rules::straight_distance(step.name, {field, from, limit.value_or(0), unreached}));
 }
 
@@ -117,7 +117,7 @@ void compile_prune(const Step& step) {
     settings.holes = step["holes"].flag();
     if (!step.has("smaller_than") && !step.has("without") && !step.has("keep_largest"))
         step["prune"].fail("this does not say which regions go",
-                           "add \"smaller_than\", \"without\" or \"keep_largest\"");
+                           R"(add "smaller_than", "without" or "keep_largest")");
     step.add(rules::prune_regions(step.name, std::move(settings)));
 }
 

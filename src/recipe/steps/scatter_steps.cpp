@@ -56,7 +56,7 @@ void compile_scatter(const Step& step) {
         step["grid"].fail("the grid is less than a quarter of the distance between markers",
                           "make it larger, or leave it out");
     if (step.has("clearance") && !step.has("clear_of"))
-        step["clearance"].warn("\"clearance\" does nothing without \"clear_of\"");
+        step["clearance"].warn(R"("clearance" does nothing without "clear_of")");
     step.add(rules::scatter(step.name, std::move(settings)));
 }
 

@@ -37,10 +37,6 @@ inline Stage refusal(std::string name, const std::string& fault) {
             }};
 }
 
-inline std::string spelt(Point cell) {
-    return "(" + std::to_string(cell.x) + ", " + std::to_string(cell.y) + ")";
-}
-
 constexpr bool in_reading_order(Point a, Point b) {
     return a.y != b.y ? a.y < b.y : a.x < b.x;
 }

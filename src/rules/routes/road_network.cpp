@@ -176,8 +176,8 @@ private:
     Error no_way(const Link& link) const {
         return {
             ErrorCode::budget_exhausted,
-            "no road can join the markers at " + spelt(sites_[link.from].gates.front()) + " and " +
-                spelt(sites_[link.to].gates.front()),
+            "no road can join the markers at " + to_string(sites_[link.from].gates.front()) +
+                " and " + to_string(sites_[link.to].gates.front()),
             "let roads cross more cells, allow longer bridges, or keep the markers in one region"};
     }
 

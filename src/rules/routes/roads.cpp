@@ -42,9 +42,10 @@ Result<std::vector<Site>> find_sites(const Roads& settings, const Board& board,
         if (!site.gates.empty()) {
             sites.push_back(std::move(site));
         } else if (settings.reach == 0) {
-            return Error(ErrorCode::budget_exhausted,
-                         "the marker at " + spelt(gates.front()) + " stands where no road may go",
-                         "place the markers on dry cells that roads can cross");
+            return Error(
+                ErrorCode::budget_exhausted,
+                "the marker at " + to_string(gates.front()) + " stands where no road may go",
+                "place the markers on dry cells that roads can cross");
         }
     }
     return sites;

@@ -1,0 +1,39 @@
+#include <tileloom/recipe/recipe.hpp>
+
+#include "program/program.hpp"
+
+namespace tileloom {
+
+Size Recipe::size() const {
+    return program_->size;
+}
+
+std::optional<std::int32_t> Recipe::reach() const {
+    return program_->reach;
+}
+
+const std::vector<std::string>& Recipe::layer_names() const {
+    return program_->layer_names;
+}
+
+const std::vector<Sprite>& Recipe::sprites() const {
+    return program_->palette.sprites();
+}
+
+const TilesetList& Recipe::tilesets() const {
+    return program_->palette.tilesets();
+}
+
+Size Recipe::tile_size() const {
+    return program_->tile_size;
+}
+
+const std::vector<Recipe::Step>& Recipe::steps() const {
+    return program_->steps;
+}
+
+const std::vector<Diagnostic>& Recipe::warnings() const {
+    return program_->warnings;
+}
+
+}  // namespace tileloom
