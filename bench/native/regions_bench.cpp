@@ -46,9 +46,7 @@ void on_caves(benchmark::State& state, std::vector<Stage> before,
         state.ResumeTiming();
     }
     if (!sound) state.SkipWithError("a stage failed");
-    state.counters["per_cell"] = {
-        static_cast<double>(side) * side,
-        benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert};
+    state.SetItemsProcessed(state.iterations() * side * side);
 }
 
 void regions_stage(benchmark::State& state, const Stage& stage, std::vector<Stage> before = {}) {

@@ -29,11 +29,14 @@ TEST(RecipeFile, ReadsTheSameHoweverItWasSaved) {
 }
 
 TEST(RecipeFile, WordsThatYamlWouldConvertStayNames) {
+    const auto using_name = [](const std::string& name) {
+        return recipe_of("size: 2x1\ntilesets: {colors: {" + name +
+                         ": '#102030'}}\nsteps:\n  - set: " + name +
+                         "\n    where: x == 1\n  - paint: " + name + "\n    tile: " + name +
+                         "\n    where: " + name + "\n");
+    };
     for (const std::string name : {"no", "on", "1e3", "null", "0x10", "y", "oak-tree"}) {
-        const Recipe recipe = recipe_of("size: 2x1\ntilesets: {colors: {" + name +
-                                        ": '#102030'}}\nsteps:\n  - set: " + name +
-                                        "\n    where: x == 1\n  - paint: " + name +
-                                        "\n    tile: " + name + "\n    where: " + name + "\n");
+        const Recipe recipe = using_name(name);
         EXPECT_EQ(recipe.layer_names(), std::vector{name});
         EXPECT_EQ(recipe.sprites().at(0).name, name);
         EXPECT_EQ(drawn(checked(generate(recipe, 1)).layers[0]), ".#\n") << name;
@@ -124,7 +127,7 @@ TEST(RecipeFile, FaultsOfFormNameTheirPlaceAndCause) {
          "4:5: error: \"where\" must be a condition, but is empty"},
         {"steps:\n  - {set: land, where: noise(3, 2) > 1}", "put the expression in quotes"},
         {"steps:\n  - set: [a, b]", "3:10: error: \"set\" must be a tag, but is a list"},
-        {"steps:\n  - field: a", "3:5: error: the step \"field\" needs the key \"value\""},
+        {"steps:\n  - field: a", R"(3:5: error: the step "field" needs the key "value")"},
         {"steps:\n  - set: a\n    set: b", "4:5: error: the key \"set\" comes twice"},
         {"steps:\n  - land", "3:5: error: a step must be a table"},
         {"steps:\n\t- set: a", "3:1: error: YAML does not allow a tab"},
@@ -133,7 +136,7 @@ TEST(RecipeFile, FaultsOfFormNameTheirPlaceAndCause) {
         {"properties:\n  title: \"Cave\nrequire: false\n", "3:10: error: this quote is not closed"},
         {"properties:\n  title: 'It''s\n", "3:10: error: this quote is not closed"},
         {"steps:\n\xc2\xa0 - set: a", "3:1: error: YAML does not count a no-break space"},
-        {"tilesets: \"art\\sheet.tsx\"", "write a path with"},
+        {R"(tilesets: "art\sheet.tsx")", "write a path with"},
         {"tilesets:\n  colors:\n    a: #ffffff", "starts a comment"},
         {"tilesets: {colors: {a: '#12345'}}", "2:25: error: a colour such as"},
         {"tile_size: 60000", "2:12: error: a cell has at most 4096 pixels a side"},

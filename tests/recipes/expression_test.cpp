@@ -111,7 +111,7 @@ TEST(Expression, FaultsNameTheirColumnAndCause) {
         {"land\n      and  lnad", "7:12: error: unknown name \"lnad\""},
         {">\n      land and\n      lnad", "8:7: error: unknown name \"lnad\""},
         {"noise(height) > 1",
-         "6:18: error: in \"noise\", \"height\" must be the same in every cell"},
+         R"(6:18: error: in "noise", "height" must be the same in every cell)"},
         {"noise(4, 1.5) > 1", "must be a whole number"},
         {"noise() > 1", "hint: write noise(scale, octaves?, gain?)"},
         {"nearby(land, 2) > 1", "must be a marker type"},

@@ -39,8 +39,9 @@ TEST(RegionSteps, AnInfiniteValueFailsOnlyInCellsThatCount) {
                                    "scatter: tree, best: 10 ^ (50 - 50 * x), where",
                                    "roads: road, between: town, cost: 10 ^ (50 - 50 * x), over"}) {
         const auto runs = [&](const char* cells) {
-            return generate(recipe_of(start + "  - {" + step + ": " + cells + "}\n"), 1)
-                .has_value();
+            std::string text = start;
+            text.append("  - {").append(step).append(": ").append(cells).append("}\n");
+            return generate(recipe_of(text), 1).has_value();
         };
         EXPECT_TRUE(runs("x > 0")) << step;
         EXPECT_FALSE(runs("true")) << step;

@@ -39,7 +39,7 @@ struct PlacementRules {
 /// It needs the whole board, and visits places in a shuffled order on one thread, if it has
 /// `times`, an action that needs the whole board, or live rules that could see each other's work
 /// in other cells. Otherwise it uses all threads, and makes its changes in reading order.
-Stage place_by_rules(std::string name, PlacementRules settings);
+Stage place_by_rules(const std::string& name, PlacementRules settings);
 
 /// The cells that lie whole multiples of `spacing` from `origin`. None if the size is empty.
 Matcher on_lattice(Size spacing, Point origin = {});

@@ -43,7 +43,7 @@ bool take_out_footprint(Edit& edit, const Footprint& footprint, Place place) {
 
 /// No cell is in the ring of another of its phase, so the order within a phase decides nothing.
 std::size_t parity_phase(Point cell) {
-    return static_cast<std::size_t>((cell.x & 1) + 2 * (cell.y & 1));
+    return static_cast<std::size_t>(cell.x & 1) + 2 * static_cast<std::size_t>(cell.y & 1);
 }
 
 }  // namespace

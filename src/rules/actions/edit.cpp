@@ -145,8 +145,10 @@ void Edit::commit(std::span<Edit> edits) {
     }
     if (goes.empty()) return;
     std::size_t index = 0;
-    edits.front().board_->markers.remove_if(
-        [&](const Marker&) { return index < goes.size() && goes[index++]; });
+    edits.front().board_->markers.remove_if([&](const Marker&) {
+        const std::size_t own = index++;
+        return own < goes.size() && goes[own];
+    });
 }
 
 }  // namespace tileloom::rules

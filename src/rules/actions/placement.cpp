@@ -84,7 +84,7 @@ std::uint64_t place_shuffled(const PlacementPlan& plan, Board& board, std::uint6
 
 }  // namespace
 
-Stage place_by_rules(std::string name, PlacementRules settings) {
+Stage place_by_rules(const std::string& name, PlacementRules settings) {
     acting::PlacementPlan plan(std::move(settings));
     if (plan.shifts.empty()) {
         return refusing_stage(name,

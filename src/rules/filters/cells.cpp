@@ -246,6 +246,7 @@ Stage store_field(std::string name, Field field, Filter value, Matcher where) {
                                                               std::span<float> out) {
         canvas.fill(value, out);
     };
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track in std::function.
     return layer_stage(std::move(name), field, std::move(where), access, painter);
 }
 
