@@ -38,7 +38,8 @@ void expect_keys_before_doors(const Level& level, Point start, Point boss) {
             keys, [&](const LevelEntity& one) { return steps[one.cell] >= 0; });
         ASSERT_NE(key, keys.end()) << "no key is in reach";
         const auto fits = [&](const LevelEntity& door) { return lock_of(door) == lock_of(*key); };
-        for (const LevelEntity& door : doors) open[door.cell] |= fits(door) ? 1 : 0;
+        for (const LevelEntity& door : doors)
+            open[door.cell] |= static_cast<std::uint8_t>(fits(door) ? 1 : 0);
         EXPECT_GT(std::erase_if(doors, fits), 0);
         keys.erase(key);
     }
