@@ -19,7 +19,7 @@ void warn_of_failure(Invocation& invocation, Diagnostic failure, std::string wha
     invocation.terminal.say(failure);
 }
 
-Result<Level> make_level(Invocation& invocation, const RecipeSettings& settings) {
+Result<Level> reload_and_generate(Invocation& invocation, const RecipeSettings& settings) {
     const auto recipe = load_input_recipe(invocation, settings);
     if (!recipe) return Error(recipe.error());
     return generate(*recipe, invocation.arguments.generate.seed, invocation.job);
@@ -29,11 +29,15 @@ bool ran_out_of_retries(const Result<Level>& level) {
     return !level && level.error().code == ErrorCode::budget_exhausted;
 }
 
-Result<Level> level_to_inspect(Invocation& invocation, RecipeSettings settings) {
-    auto level = make_level(invocation, settings);
+/// `recipe` has no probes, so it serves only where none is asked for.
+Result<Level> level_to_inspect(Invocation& invocation, const Recipe& recipe,
+                               RecipeSettings settings) {
+    auto level = settings.probes.empty()
+                     ? generate(recipe, invocation.arguments.generate.seed, invocation.job)
+                     : reload_and_generate(invocation, settings);
     if (!ran_out_of_retries(level)) return level;
     settings.skip_requirements = true;
-    auto unchecked = make_level(invocation, settings);
+    auto unchecked = reload_and_generate(invocation, settings);
     if (unchecked)
         warn_of_failure(invocation, level.error(), "a level without the \"require\" lines");
     if (!ran_out_of_retries(unchecked)) return unchecked;
@@ -48,7 +52,7 @@ void warn_if_it_fails(Invocation& invocation, const Recipe& recipe) {
 }
 
 Status list_steps(Invocation& invocation, const Recipe& recipe) {
-    const auto level = level_to_inspect(invocation, {});
+    const auto level = level_to_inspect(invocation, recipe, {});
     if (!level) return level.error();
     invocation.terminal.clear_progress();
     fmt::print("step  line    matched  name\n");
@@ -77,8 +81,9 @@ Status say_why(Invocation& invocation, const Recipe& recipe, Point cell) {
     return {};
 }
 
-Result<Image> draw_expression(Invocation& invocation, const std::string& expression) {
-    const auto level = level_to_inspect(invocation, {.probes = {expression}});
+Result<Image> draw_expression(Invocation& invocation, const Recipe& recipe,
+                              const std::string& expression) {
+    const auto level = level_to_inspect(invocation, recipe, {.probes = {expression}});
     if (!level) return level.error();
     const auto [lowest, highest] = std::ranges::minmax(level->probes[0].cells());
     // Weights and tags keep their own scale, so that their pictures can be used as they are.
@@ -105,7 +110,7 @@ Result<Image> draw_step(Invocation& invocation, const Recipe& recipe, const std:
 Status draw(Invocation& invocation, const Recipe& recipe) {
     const Arguments& arguments = invocation.arguments;
     const auto picture = arguments.show
-                             ? draw_expression(invocation, *arguments.show)
+                             ? draw_expression(invocation, recipe, *arguments.show)
                              : draw_step(invocation, recipe, arguments.step.value_or(""));
     if (!picture) return picture.error();
     if (!arguments.show) warn_if_it_fails(invocation, recipe);
