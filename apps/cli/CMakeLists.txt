@@ -2,8 +2,19 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
 
+add_library(tileloom_options OBJECT
+    options/author_options.cpp
+    options/common.cpp
+    options/map_options.cpp
+    options/parse.cpp
+    options/rule_options.cpp)
+tileloom_compile_options(tileloom_options)
+target_include_directories(tileloom_options PRIVATE .)
+target_link_libraries(tileloom_options PRIVATE tileloom::formats CLI11::CLI11 fmt::fmt)
+# CLI11 is slow to optimise and runs once.
+target_compile_options(tileloom_options PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+
 add_executable(tileloom_cli
-    arguments.cpp
     collision_json.cpp
     generating.cpp
     inspect.cpp
@@ -26,9 +37,6 @@ set_target_properties(tileloom_cli PROPERTIES
 tileloom_compile_options(tileloom_cli)
 target_link_libraries(tileloom_cli PRIVATE
     tileloom::autotile tileloom::collision tileloom::formats tileloom::render
-    CLI11::CLI11 fmt::fmt TBB::tbb)
+    tileloom_options fmt::fmt TBB::tbb)
 # For the JSON printer and the names of files beside an output.
 target_include_directories(tileloom_cli PRIVATE ${PROJECT_SOURCE_DIR}/src/formats)
-# CLI11 is slow to optimise and runs once.
-set_source_files_properties(arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-    COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)

@@ -1,0 +1,72 @@
+#include <limits>
+
+#include "options/groups.hpp"
+
+namespace tileloom::cli {
+
+CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& help,
+                      Command command, Arguments& arguments) {
+    CLI::App& sub = *app.add_subcommand(name, help);
+    sub.callback([&arguments, command] { arguments.command = command; });
+    return sub;
+}
+
+CLI::Option* add_outputs(CLI::App& app, const std::string& option, Extensions extensions,
+                         Arguments& arguments) {
+    const std::string spelled = CLI::detail::join(extensions, " ");
+    const auto take = [&arguments, extensions, spelled](const std::vector<std::string>& names) {
+        for (const std::string& name : names) {
+            arguments.outputs.push_back(path_from_utf8(name));
+            if (std::ranges::count(extensions, extension_of(arguments.outputs.back())) > 0)
+                continue;
+            throw CLI::ValidationError(
+                fmt::format("cannot tell what to write to {}: end the name in {}{}",
+                            in_quotes(name), extensions.size() > 1 ? "one of " : "", spelled));
+        }
+    };
+    return app
+        .add_option_function<std::vector<std::string>>(option, take,
+                                                       "Ends in " + spelled + "; repeatable")
+        ->type_name("FILE")
+        ->allow_extra_args(false)
+        ->required();
+}
+
+void add_saving(CLI::App& app, Arguments& arguments) {
+    add_choice<TileEncoding>(app, "--encoding", {"csv", "xml", "base64", "gzip", "zlib", "zstd"},
+                             "Of Tiled's tile layers (default: as they were, or csv)",
+                             arguments.save.encoding);
+}
+
+void add_recipe_settings(CLI::App& app, Arguments& arguments) {
+    add_size(app, "--size", "In cells (default: a recipe's own, or else 32)",
+             arguments.generate.size);
+    const auto take = [&](const std::vector<std::string>& settings) {
+        for (const std::string& setting : settings) {
+            const std::size_t sign = setting.find('=');
+            if (sign == std::string::npos || sign == 0)
+                throw CLI::ValidationError("--set takes NAME=VALUE, not " + in_quotes(setting));
+            arguments.generate.parameters[setting.substr(0, sign)] = setting.substr(sign + 1);
+        }
+    };
+    app.add_option_function<std::vector<std::string>>("--set", take,
+                                                      "A parameter of the recipe; repeatable")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
+}
+
+void add_threads(CLI::App& app, Arguments& arguments) {
+    add_number(
+        app, "--threads", "Default: one for each core. It never changes the result", 1, 1024,
+        [&](std::uint64_t threads) { arguments.threads = static_cast<std::uint32_t>(threads); });
+}
+
+void add_seed(CLI::App& app, const std::string& help, Arguments& arguments) {
+    add_number(app, "--seed", help, 0, std::numeric_limits<std::uint64_t>::max(),
+               [&](std::uint64_t seed) {
+                   arguments.generate.seed = seed;
+                   arguments.seed_given = true;
+               });
+}
+
+}  // namespace tileloom::cli

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "arguments.hpp"
+#include "options/kinds.hpp"
+
+// The commands by family, and the options that several families have.
+namespace tileloom::cli {
+
+/// generate, bench and check.
+void add_rule_commands(CLI::App& app, Arguments& arguments);
+/// inspect, sweep and schema.
+void add_author_commands(CLI::App& app, Arguments& arguments);
+/// Those that start from a map.
+void add_map_commands(CLI::App& app, Arguments& arguments);
+
+/// Throws a usage error for a flag that would silently do nothing with this kind of rules.
+void refuse_misplaced_flags(const CLI::App& command, const Arguments& arguments);
+
+using Extensions = std::span<const std::string_view>;
+
+inline constexpr std::array<std::string_view, 11> all_outputs{
+    ".png", ".tmj", ".tmx", ".ldtk", ".csv", ".json", ".world", ".tsx", ".tsj", ".tx", ".tj"};
+inline constexpr Extensions map_outputs = Extensions(all_outputs).first(6);
+
+CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& help,
+                      Command command, Arguments& arguments);
+CLI::Option* add_outputs(CLI::App& app, const std::string& option, Extensions extensions,
+                         Arguments& arguments);
+void add_saving(CLI::App& app, Arguments& arguments);
+void add_recipe_settings(CLI::App& app, Arguments& arguments);
+void add_seed(CLI::App& app, const std::string& help, Arguments& arguments);
+void add_threads(CLI::App& app, Arguments& arguments);
+
+}  // namespace tileloom::cli

@@ -1,0 +1,80 @@
+#include "options/groups.hpp"
+
+namespace tileloom::cli {
+namespace {
+
+CLI::App& add_map_command(CLI::App& app, const std::string& name, const std::string& help,
+                          Command command, Arguments& arguments) {
+    CLI::App& sub = add_command(app, name, help, command, arguments);
+    add_text(sub, "MAP", "FILE", "A Tiled map or world, or an LDtk project",
+             [&](const std::string& text) { arguments.input = path_from_utf8(text); })
+        ->required();
+    add_text(sub, "--level", "NAME", "Use one level of a world or a project",
+             [&](const std::string& text) { arguments.level = text; });
+    if (command != Command::info)
+        sub.add_flag("-q,--quiet", arguments.quiet, "Print only errors and warnings");
+    return sub;
+}
+
+void add_render(CLI::App& app, Arguments& arguments) {
+    CLI::App& render = add_map_command(app, "render", "Draw a map", Command::render, arguments);
+    add_outputs(render, "-o,--output", map_outputs.first(1), arguments);
+    render.add_option("--backend", arguments.backend, "What draws it (default: cpu)")
+        ->check(CLI::IsMember({"cpu", "gl", "webgpu"}));
+    add_names(render, "--hide-layer", "A layer or group to leave out", arguments.hidden_layers);
+    CLI::Option* region = add_rect(render, "--region", "Draw only these cells", arguments.region);
+    add_rect(render, "--pixels", "Draw only these pixels of the map or world", arguments.pixels)
+        ->excludes(region);
+    add_number(render, "--time", "Milliseconds into the animations (default: 0)", 0,
+               std::uint64_t{1} << 53, [&](std::uint64_t time) { arguments.milliseconds = time; });
+    add_threads(render, arguments);
+}
+
+void add_autotile(CLI::App& app, Arguments& arguments) {
+    CLI::App& autotile = add_map_command(
+        app, "autotile", "Give a layer's cells the tiles of a Wang set that fit their neighbours",
+        Command::autotile, arguments);
+    add_outputs(autotile, "-o,--output", Extensions(all_outputs).first(7), arguments);
+    add_names(autotile, "--layer", "The tile layer", arguments.layers)->required();
+    autotile.add_option("--wangset", arguments.terrain_set, "The Wang set, or terrain set")
+        ->type_name("NAME")
+        ->required();
+    add_text(autotile, "--color", "NAME",
+             "The terrain that the layer's tiles stand for (default: the set's first)",
+             [&](const std::string& text) { arguments.color = text; });
+    autotile.add_flag("--nearest", arguments.nearest,
+                      "Use the most similar tile for a case that the set lacks");
+    autotile.add_flag("--outside-empty", arguments.outside_is_empty,
+                      "The terrain ends at the edge of the map");
+    add_seed(autotile, "Chooses among variants (default: 0)", arguments);
+    add_saving(autotile, arguments);
+}
+
+}  // namespace
+
+void add_map_commands(CLI::App& app, Arguments& arguments) {
+    add_render(app, arguments);
+
+    CLI::App& convert = add_map_command(app, "convert", "Write a map in another format",
+                                        Command::convert, arguments);
+    add_outputs(convert, "OUT,-o,--output", all_outputs, arguments);
+    add_saving(convert, arguments);
+    convert.add_flag("--embed", arguments.save.embed,
+                     "Copy external tilesets and templates into the map, as Phaser needs");
+    add_choice<MapFormat>(convert, "--format", {"tmx", "tmj"}, "Write this, whatever the extension",
+                          arguments.save.format);
+
+    add_autotile(app, arguments);
+
+    CLI::App& collide = add_map_command(app, "collide", "Write a map's collision as plain geometry",
+                                        Command::collide, arguments);
+    add_outputs(collide, "-o,--output", map_outputs.last(1), arguments);
+    add_names(collide, "--layer", "A layer or group to use (default: all)", arguments.layers);
+    add_rect(collide, "--region", "Use only these cells", arguments.region);
+    collide.add_flag("--outlines", arguments.outlines, "Add closed outlines with no inner seams");
+
+    CLI::App& info = add_map_command(app, "info", "Say what a map holds", Command::info, arguments);
+    info.add_flag("--json", arguments.json, "Print it as JSON");
+}
+
+}  // namespace tileloom::cli

@@ -1,0 +1,64 @@
+#include "arguments.hpp"
+
+#include <string>
+
+#include <fmt/core.h>
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <tileloom/core/version.hpp>
+
+#include "options/groups.hpp"
+
+namespace tileloom::cli {
+namespace {
+
+constexpr const char* examples = R"(Examples:
+  tileloom generate examples/island/recipe.yaml --seed 7 -o island.tmx -o island.png
+  tileloom inspect examples/island/recipe.yaml --seed 7 --why 40,30
+  tileloom sweep examples/dungeon/recipe.yaml --runs 24 -o sheet.png
+  tileloom generate definition.js --tileset tiles.png --tile-size 24 --seed 7 -o map.tmj
+  tileloom generate examples/coast/rules.js --seed 7 --region -64,0,64x32 -o west.png
+  tileloom bench Knots.xml --subset Standard --size 100 --runs 50
+  tileloom check definition.js
+  tileloom render level.tmx -o level.png
+  tileloom convert project.ldtk project.world
+  tileloom autotile cave.tmx --layer walls --wangset rock -o cave.tmx
+  tileloom collide cave.tmx --outlines -o cave.json
+
+Exit status: 0 done; 1 bad input or a failed write; 2 bad usage; 3 the rules have no
+solution; 4 none was found within the budget.)";
+
+}  // namespace
+
+Result<Arguments, Exit> parse_arguments(int argc, const char* const* argv) {
+    Arguments arguments;
+    CLI::App app("Tileloom generates tile maps, and draws, converts and prepares them.",
+                 "tileloom");
+    app.footer(examples);
+    app.set_version_flag("--version",
+                         fmt::format("tileloom {} (generator {})", version(), generator_version));
+    app.require_subcommand(0, 1);
+
+    add_rule_commands(app, arguments);
+    add_author_commands(app, arguments);
+    add_map_commands(app, arguments);
+
+    try {
+        app.parse(argc, argv);
+        for (const CLI::App* command : app.get_subcommands())
+            refuse_misplaced_flags(*command, arguments);
+    } catch (const CLI::ParseError& error) {
+        if (error.get_exit_code() == 0) return static_cast<Exit>(app.exit(error));
+        const auto chosen = app.get_subcommands();
+        fmt::print(stderr, "error: {}\n  hint: see \"tileloom {}--help\"\n", error.what(),
+                   chosen.empty() ? "" : chosen.front()->get_name() + " ");
+        return Exit::bad_usage;
+    }
+    if (!app.get_subcommands().empty()) return arguments;
+    fmt::print(stderr, "{}", app.help());
+    return Exit::bad_usage;
+}
+
+}  // namespace tileloom::cli
