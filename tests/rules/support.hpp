@@ -22,10 +22,6 @@ inline std::vector<Point> cells_of(const Mask& mask) {
     return cells;
 }
 
-inline Rect grown(Rect area, std::int32_t by) {
-    return {area.x - by, area.y - by, area.width + 2 * by, area.height + 2 * by};
-}
-
 inline Result<std::uint64_t> run(Board& board, const Stage& stage, const Job& job = {}) {
     const auto counts = run_stages(board, {&stage, 1}, job);
     if (!counts) return counts.error();

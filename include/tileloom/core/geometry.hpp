@@ -71,6 +71,11 @@ constexpr Rect enclosing(Rect a, Rect b) {
             side(std::max(a.bottom(), b.bottom()) - y)};
 }
 
+/// With `margin` more on every side. The result must fit in 32 bits.
+constexpr Rect grown(Rect area, std::int32_t margin) {
+    return {area.x - margin, area.y - margin, area.width + 2 * margin, area.height + 2 * margin};
+}
+
 /// Rounds towards negative infinity. `divisor` must be positive.
 constexpr std::int32_t floor_div(std::int32_t value, std::int32_t divisor) {
     return value / divisor - (value % divisor < 0 ? 1 : 0);

@@ -39,6 +39,11 @@ public:
     Rect area() const { return area_; }
     std::uint64_t seed() const { return seed_; }
 
+    /// The cells whose results are wanted: the whole area, unless the board is part of an endless
+    /// world. The rest is there to be read, and a stage may leave anything in it.
+    Rect focus() const { return focus_; }
+    void set_focus(Rect cells) { focus_ = intersection(cells, area_); }
+
     /// The name must come from the board's layout.
     Mask& operator[](Tag tag) { return tags_[tag.index]; }
     const Mask& operator[](Tag tag) const { return tags_[tag.index]; }
@@ -52,7 +57,7 @@ public:
     std::vector<Entity> entities;
 
     /// For a filter, matcher or action, which cannot return an error. `run_stages` then fails with
-    /// the fault at the first cell in reading order. Any thread may call it.
+    /// the fault at the first cell in reading order, of those in focus. Any thread may call it.
     void report_fault(Point cell, const Error& error) const;
     /// It ends with a detail that names the cell.
     std::optional<Error> fault() const;
@@ -63,6 +68,7 @@ private:
     Board(const Layout& layout, Rect area, std::uint64_t seed);
 
     Rect area_;
+    Rect focus_;
     std::uint64_t seed_;
     std::vector<Mask> tags_;
     std::vector<Raster<float>> fields_;

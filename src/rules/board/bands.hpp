@@ -7,12 +7,8 @@
 #include <tileloom/core/geometry.hpp>
 #include <tileloom/core/job.hpp>
 
-// Cutting a board into bands of whole rows, and the margins that such parts read.
+// Cutting a board into bands of whole rows.
 namespace tileloom::rules {
-
-constexpr Rect grown(Rect area, std::int32_t margin) {
-    return {area.x - margin, area.y - margin, area.width + 2 * margin, area.height + 2 * margin};
-}
 
 /// `area` must not be empty.
 constexpr std::size_t count_bands(Rect area, std::int32_t rows) {

@@ -59,6 +59,7 @@ Result<Board> Board::create(const Layout& layout, Rect area, std::uint64_t seed)
 Board::Board(const Layout& layout, Rect area, std::uint64_t seed)
     : markers(area),
       area_(area),
+      focus_(area),
       seed_(seed),
       tags_(make_layers<std::uint8_t>(layout.tag_names.size(), area)),
       fields_(make_layers<float>(layout.field_names.size(), area)),
@@ -75,6 +76,7 @@ bool Board::has(Part part) const {
 }
 
 void Board::report_fault(Point cell, const Error& error) const {
+    if (focus_ != area_ && !focus_.contains(cell)) return;
     // A total order, so that the schedule does not decide which fault is kept.
     const auto rank = [](const Point& at, const Error& fault) {
         return std::tie(at.y, at.x, fault.where.line, fault.where.column, fault.where.file,
