@@ -1,6 +1,7 @@
 tileloom_module(recipe USES core map autotile collision wfc rules SOURCES
     # Rule files, which are only a tile model.
     tiles/generate.cpp
+    tiles/rules_hash.cpp
     tiles/start_cell.cpp
     tiles/tiling.cpp
     tiles/window.cpp
@@ -30,6 +31,7 @@ tileloom_module(recipe USES core map autotile collision wfc rules SOURCES
     program/level_map.cpp
     program/outline.cpp
     program/recipe.cpp
+    program/recipe_hash.cpp
     program/reference.cpp
     program/requirement.cpp
     program/schema.cpp

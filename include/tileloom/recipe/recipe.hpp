@@ -56,6 +56,9 @@ public:
     Size size() const;
     /// For an endless recipe, how many cells around a window go into making it.
     std::optional<std::int32_t> reach() const;
+    /// For an endless recipe, 16 hexadecimal digits that change with anything that can change its
+    /// world, but not with comments, layout, art or `size`. Otherwise empty.
+    const std::string& hash() const;
     /// Of the tile layers, from the bottom up.
     const std::vector<std::string>& layer_names() const;
     /// Every tile that it can place, whatever the seed.

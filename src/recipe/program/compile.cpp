@@ -8,6 +8,7 @@
 #include "language/expression.hpp"
 #include "program/includes.hpp"
 #include "program/outline.hpp"
+#include "program/recipe_hash.hpp"
 #include "program/requirement.hpp"
 #include "program/step_list.hpp"
 #include "program/tilesets.hpp"
@@ -266,11 +267,13 @@ private:
 
 Result<Recipe, RecipeError> Recipe::compile(const DocumentNode& document, RecipeFiles& files,
                                             const RecipeSettings& settings) {
-    recipe::Scope scope(files);
+    recipe::HashedFiles hashed_files(files);
+    recipe::Scope scope(hashed_files);
     const DocumentNode whole = with_includes(scope, document);
     if (!scope.failed()) {
-        auto program = std::make_shared<const RecipeProgram>(
+        auto program = std::make_shared<RecipeProgram>(
             recipe::RecipeCompiler(scope, whole, settings).compile());
+        if (program->reach) program->hash = hashed_files.hash_with(whole, settings, *program);
         if (!scope.failed()) return Recipe(std::move(program));
     }
     RecipeError error(Error(ErrorCode::invalid_input, {}));

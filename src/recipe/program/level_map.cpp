@@ -187,6 +187,7 @@ Result<Map> to_map(const Recipe& recipe, const Level& level) {
     if (program.reach) {
         map->properties.set({"region_x", std::int64_t{level.area.x}});
         map->properties.set({"region_y", std::int64_t{level.area.y}});
+        map->properties.set({"rules_hash", program.hash});
     }
     if (const Status filled = LevelMapper(program, level, *map).fill(); !filled)
         return filled.error();

@@ -45,6 +45,7 @@ struct RecipeProgram {
     Size tile_size{16, 16};
     std::uint32_t retries = 0;
     std::optional<std::int32_t> reach;  ///< If it is endless.
+    std::string hash;                   ///< Likewise.
     rules::Layout layout;
     recipe::Palette palette;
     std::vector<rules::Stage> stages;

@@ -12,6 +12,10 @@ std::optional<std::int32_t> Recipe::reach() const {
     return program_->reach;
 }
 
+const std::string& Recipe::hash() const {
+    return program_->hash;
+}
+
 const std::vector<std::string>& Recipe::layer_names() const {
     return program_->layer_names;
 }

@@ -1,13 +1,13 @@
 #include "window.hpp"
 
 #include <array>
-#include <bit>
 #include <string>
 #include <string_view>
 
-#include <tileloom/core/random.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/wfc/endless.hpp>
+
+#include "tiles/rules_hash.hpp"
 
 namespace tileloom {
 namespace {
@@ -45,60 +45,6 @@ Status check_is_endless(const TileModel& model, const GenerateOptions& options) 
     return check_start_is_endless(model.start);
 }
 
-/// Hashes what decides a window's output, besides the solver's own rules and the seed.
-class WindowHash {
-public:
-    explicit WindowHash(std::uint64_t of_solver) : hash_(of_solver) {}
-
-    void add(const TileModel& model) {
-        add_number(model.sprites.size());
-        for (const Sprite& sprite : model.sprites) {
-            hash_ = derive_seed(hash_, sprite.name);
-            const Orientation turn = sprite.orientation;
-            add_list(std::array{sprite.sheet_id, sprite.tileset});
-            add_list(std::array{turn.transpose, turn.flip_x, turn.flip_y, turn.hex_turn});
-        }
-        for (const TileModel::Layer& layer : model.layers) {
-            hash_ = derive_seed(hash_, layer.name);
-            add_list(layer.sprite_of_tile);
-        }
-        add_list(model.floor);
-    }
-
-    void add(const wfc::Constraints& constraints) {
-        add_list(std::array{constraints.pins.size(), constraints.allowed.size()});
-        for (const auto& [cell, tile] : constraints.pins)
-            add_list(std::array<std::int32_t, 3>{cell.x, cell.y, tile});
-        for (const auto& [area, tiles] : constraints.allowed) {
-            add_area(area);
-            add_list(tiles);
-        }
-        for (const auto& [area, weights] : constraints.weights) {
-            add_area(area);
-            for (const double weight : weights) add_number(std::bit_cast<std::uint64_t>(weight));
-        }
-    }
-
-    std::string text() const {
-        std::string digits;
-        for (int shift = 60; shift >= 0; shift -= 4)
-            digits += "0123456789abcdef"[(hash_ >> shift) & 15];
-        return digits;
-    }
-
-private:
-    void add_number(std::uint64_t number) { hash_ = derive_seed(hash_, number); }
-    void add_area(Rect area) { add_list(std::array{area.x, area.y, area.width, area.height}); }
-
-    template <typename Numbers>
-    void add_list(const Numbers& numbers) {
-        add_number(numbers.size());
-        for (const auto number : numbers) add_number(static_cast<std::uint64_t>(number));
-    }
-
-    std::uint64_t hash_;
-};
-
 wfc::SolveError unmet_constraint(Point cell) {
     wfc::SolveError error = Error(
         ErrorCode::budget_exhausted,
@@ -126,7 +72,7 @@ Result<Tiling, wfc::SolveError> generate_window(const TileModel& model,
     if (!window) return wfc::SolveError(window.error());
     if (window->unmet) return unmet_constraint(*window->unmet);
 
-    WindowHash hash(solver->rules_hash());
+    RulesHash hash(solver->rules_hash());
     hash.add(model);
     hash.add(constraints);
     return Tiling{.seed = options.seed,
