@@ -1,6 +1,5 @@
 #include <benchmark/benchmark.h>
 
-#include <ctime>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -8,30 +7,14 @@
 #include <tileloom/formats/rules_file.hpp>
 #include <tileloom/wfc/endless.hpp>
 
+#include "meter.hpp"
+
 namespace tileloom::wfc {
 namespace {
 
 constexpr std::int32_t chunk = endless_chunk_side;
 constexpr std::int32_t chunks_asked = 16;
 constexpr Size large{16 * chunk, 16 * chunk};
-
-/// The processor time that some kind of request has taken, and the cells that it gave.
-class Meter {
-public:
-    template <typename Request>
-    void run(Size size, Request request) {
-        const std::clock_t start = std::clock();
-        benchmark::DoNotOptimize(request().has_value());
-        seconds_ += static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-        cells_ += static_cast<double>(size.area());
-    }
-
-    double ns_per_cell() const { return seconds_ / cells_ * 1e9; }
-
-private:
-    double seconds_ = 0;
-    double cells_ = 0;
-};
 
 /// Each chunk gets a new solver, which has nothing cached.
 void ask_cold(const RuleSet& rules, std::uint64_t seed, Point offset, Meter& meter) {

@@ -4,6 +4,7 @@ tileloom_module(collision USES core map SOURCES
     context.cpp
     edge_field.cpp
     layer_reader.cpp
+    objects.cpp
     outlines.cpp
     paths.cpp
     ray.cpp

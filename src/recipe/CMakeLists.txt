@@ -1,4 +1,4 @@
-tileloom_module(recipe USES core map autotile collision wfc rules SOURCES
+tileloom_module(recipe USES core map autotile collision world wfc rules SOURCES
     # Rule files, which are only a tile model.
     tiles/generate.cpp
     tiles/rules_hash.cpp
@@ -25,10 +25,12 @@ tileloom_module(recipe USES core map autotile collision wfc rules SOURCES
     # From a document to a level.
     program/attempts.cpp
     program/compile.cpp
+    program/endless_world.cpp
     program/entities.cpp
     program/includes.cpp
     program/inspect.cpp
     program/level_map.cpp
+    program/map_frame.cpp
     program/outline.cpp
     program/recipe.cpp
     program/recipe_hash.cpp
@@ -64,7 +66,9 @@ tileloom_module(recipe USES core map autotile collision wfc rules SOURCES
     steps/tiled_piece.cpp
     steps/wfc_blocks.cpp
     steps/wfc_file.cpp
+    steps/wfc_patches.cpp
     steps/wfc_stage.cpp
+    steps/wfc_steering.cpp
     steps/wfc_steps.cpp
     steps/wfc_tiles.cpp
 )

@@ -5,7 +5,6 @@ tileloom_module(rules USES core SOURCES
     board/board.cpp
     board/marker.cpp
     board/stage.cpp
-    board/window.cpp
 
     # Filters and matchers.
     filters/cells.cpp
@@ -67,6 +66,11 @@ tileloom_module(rules USES core SOURCES
     # Hand-made pieces.
     stamps/place_stamps.cpp
     stamps/stamp.cpp
+    window/cover.cpp
+    window/pieces.cpp
+    window/reach.cpp
+    window/tiers.cpp
+    window/window.cpp
 )
 
 find_package(hwy 1.0 REQUIRED)

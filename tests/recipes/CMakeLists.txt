@@ -18,10 +18,12 @@ tileloom_tests(recipes LINKS tileloom::formats SOURCES
     # Stamps and the solver.
     stamp_test.cpp
     wfc_test.cpp
+    wfc_window_test.cpp
 
     # The examples.
     caves_test.cpp
     determinism_test.cpp
     dungeon_test.cpp
+    endless_test.cpp
     island_test.cpp
 )

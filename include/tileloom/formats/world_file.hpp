@@ -1,31 +1,16 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
-#include <map>
 #include <memory>
-#include <string>
 #include <vector>
 
-#include <tileloom/core/version.hpp>
 #include <tileloom/formats/files.hpp>
 #include <tileloom/map/map.hpp>
 #include <tileloom/world/chunk_source.hpp>
+#include <tileloom/world/origin.hpp>
 #include <tileloom/world/store.hpp>
 
 namespace tileloom {
-
-/// What generates a world.
-struct WorldOrigin {
-    std::uint64_t seed = 0;
-    std::string recipe_hash;  ///< Any text that changes when the rules do.
-    int generator_version = tileloom::generator_version;
-    /// A saved tile follows its name when tiles are renumbered. One without a name keeps its id
-    /// in the tileset of the same name.
-    std::map<std::string, Tile> tile_names;
-
-    friend bool operator==(const WorldOrigin&, const WorldOrigin&) = default;
-};
 
 /// A world in one SQLite file: the player's edits and, apart from them, any baked cells.
 ///

@@ -59,6 +59,8 @@ struct Access {
     bool finds_rims = false;
     /// The largest that it gives a marker, rounded up.
     std::int32_t marker_radius = 0;
+    /// It works in steps that read each other's results, so its board's focus takes in its reach.
+    bool reads_own_work = false;
 
     /// The same work, done on cells up to `cells` away.
     Access further(std::int32_t cells) const;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,7 +35,12 @@ public:
     static constexpr std::int32_t max_coordinate = 2'000'000'000;
 
     /// Fails on an area that is empty or past the limits.
+    static Status check_area(Rect area);
+    /// Fails as `check_area` does.
     static Result<Board> create(const Layout& layout, Rect area, std::uint64_t seed);
+    /// The same, but only the layers among `parts` have cells.
+    static Result<Board> create(const Layout& layout, std::span<const Part> parts, Rect area,
+                                std::uint64_t seed);
 
     Rect area() const { return area_; }
     std::uint64_t seed() const { return seed_; }

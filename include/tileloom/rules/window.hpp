@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -15,17 +17,37 @@ namespace tileloom::rules {
 /// Fails, and names the stage, if one needs the whole board or the sum passes `max_reach`.
 Result<std::int32_t> total_reach(std::span<const Stage> stages, const Access& wanted);
 
+/// The same stage, which then sorts the markers and entities that it wrote by their cells, in
+/// reading order. Windows run every stage so: no other order is the same in all of them.
+Stage in_cell_order(Stage stage);
+
 struct Window {
-    /// Covers the window and `wanted.reach` cells around it. Only what `wanted` reads is filled in.
+    /// Its focus is the window. It has what `wanted` reads, as far around as that reaches; other
+    /// layers may have no cells.
     Board board;
-    std::vector<std::uint64_t> counts;  ///< For each stage, with what it did around the window.
+    /// For each stage, with what it did around the window and without what was remembered.
+    std::vector<std::uint64_t> counts;
 };
 
-/// Makes one window of an endless world. It holds exactly what any larger window has there.
+/// Makes windows of one endless world. Each holds exactly what any larger window has there.
 ///
-/// The work starts on a board that is larger by `total_reach`, which is cut down as it goes on.
-Result<Window> make_window(const Layout& layout, std::span<const Stage> stages,
-                           const Access& wanted, Rect area, std::uint64_t seed,
-                           const Job& job = {});
+/// It remembers the work done around recent windows, so that their neighbours cost less. Threads
+/// may share it, and so do copies.
+class WindowMaker {
+public:
+    /// Fails as `total_reach` does. With no `cache_bytes`, it remembers nothing.
+    static Result<WindowMaker> create(Layout layout, std::span<const Stage> stages,
+                                      const Access& wanted, std::uint64_t seed,
+                                      std::size_t cache_bytes = 0);
+
+    Result<Window> make(Rect area, const Job& job = {}) const;
+
+private:
+    struct World;
+    class Request;
+    explicit WindowMaker(std::shared_ptr<World> world) : world_(std::move(world)) {}
+
+    std::shared_ptr<World> world_;
+};
 
 }  // namespace tileloom::rules

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include <tileloom/core/random.hpp>
-#include <tileloom/rules/window.hpp>
 
 #include "program/program.hpp"
 
@@ -107,15 +106,27 @@ rules::Access recipe::access_of_level(const RecipeProgram& program) {
     return access;
 }
 
-Result<Level> generate(const Recipe& recipe, std::uint64_t seed, Rect region, const Job& job) {
-    const RecipeProgram& program = RecipeProgram::of(recipe);
+Result<rules::WindowMaker> recipe::windows_of(const RecipeProgram& program, std::uint64_t seed,
+                                              std::size_t cache_bytes) {
     if (!program.reach)
         return Error(ErrorCode::invalid_input, "only an endless recipe has windows",
                      "load it with the setting \"endless\"");
-    auto window = make_window(program.layout, program.stages, recipe::access_of_level(program),
-                              region, seed_of_attempt(seed, 0), job);
+    return rules::WindowMaker::create(program.layout, program.stages, access_of_level(program),
+                                      seed_of_attempt(seed, 0), cache_bytes);
+}
+
+Result<Level> recipe::level_in(const RecipeProgram& program, const rules::WindowMaker& windows,
+                               std::uint64_t seed, Rect region, const Job& job) {
+    auto window = windows.make(region, job);
     if (!window) return window.error();
     return read_level({.seed = seed, .area = region}, program, window->board, window->counts);
+}
+
+Result<Level> generate(const Recipe& recipe, std::uint64_t seed, Rect region, const Job& job) {
+    const RecipeProgram& program = RecipeProgram::of(recipe);
+    const auto windows = recipe::windows_of(program, seed, 0);
+    if (!windows) return windows.error();
+    return recipe::level_in(program, *windows, seed, region, job);
 }
 
 Result<Level> generate(const Recipe& recipe, std::uint64_t seed, const Job& job) {

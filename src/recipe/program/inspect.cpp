@@ -35,7 +35,9 @@ public:
     }
 
     Status run(std::size_t step) {
-        const auto counts = run_stages(board_, stages_of(step), job_);
+        std::vector<rules::Stage> stages(stages_of(step).begin(), stages_of(step).end());
+        if (program_.reach) std::ranges::transform(stages, stages.begin(), rules::in_cell_order);
+        const auto counts = run_stages(board_, stages, job_);
         return counts ? Status() : counts.error();
     }
 

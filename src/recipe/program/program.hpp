@@ -9,6 +9,7 @@
 
 #include <tileloom/recipe/recipe.hpp>
 #include <tileloom/rules/cells.hpp>
+#include <tileloom/rules/window.hpp>
 
 #include "language/palette.hpp"
 
@@ -73,6 +74,13 @@ Result<rules::Board> make_board(const RecipeProgram& program, std::uint64_t seed
 
 /// All that a level is read from once the stages have run.
 rules::Access access_of_level(const RecipeProgram& program);
+
+/// Fails unless the recipe is endless.
+Result<rules::WindowMaker> windows_of(const RecipeProgram& program, std::uint64_t seed,
+                                      std::size_t cache_bytes);
+/// `windows` must come from the same program and seed.
+Result<Level> level_in(const RecipeProgram& program, const rules::WindowMaker& windows,
+                       std::uint64_t seed, Rect region, const Job& job);
 
 std::vector<LevelEntity> make_entities(const RecipeProgram& program, const rules::Board& board,
                                        Rect area);

@@ -98,7 +98,7 @@ rules::Stage TerrainTiles::draw(std::string name, rules::Labels layer, const rul
     const rules::Matcher drawn = spreads_ ? near(where, 1.5) && (where || !joins) : where;
     const auto work = [=, tiles = std::make_shared<const TerrainTiles>(*this)](
                           rules::Board& board, std::uint64_t seed, const Job& job) {
-        return rules::for_each_block(board.area(), job, [&](Rect block) -> std::uint64_t {
+        return rules::for_each_block(board.focus(), job, [&](Rect block) -> std::uint64_t {
             std::vector<std::uint8_t> drawn_cells(block.size().area());
             drawn.fill(board, block, drawn_cells);
             if (std::ranges::count(drawn_cells, 1) == 0) return 0;

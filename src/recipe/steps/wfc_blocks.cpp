@@ -1,9 +1,7 @@
 #include "steps/wfc_blocks.hpp"
 
 namespace tileloom::recipe {
-namespace {
 
-/// Those that lie wholly in `cells`.
 Rect blocks_within(Rect area, std::int32_t scale, Point offset) {
     const Rect cells = Rect::at(area.origin() - offset, area.size());
     const Point first{floor_div(cells.x + scale - 1, scale), floor_div(cells.y + scale - 1, scale)};
@@ -11,20 +9,15 @@ Rect blocks_within(Rect area, std::int32_t scale, Point offset) {
             std::max(floor_div(cells.y + cells.height, scale) - first.y, 0)};
 }
 
-}  // namespace
-
-WfcBlocks::WfcBlocks(const SteeredWfc& settings, const rules::Board& board, const Job& job)
-    : settings_(settings),
-      board_(board),
-      job_(job),
-      on_board_(blocks_within(board.area(), settings.scale, settings.offset)),
-      blocks_(on_board_) {
+WfcBlocks::WfcBlocks(const SteeredWfc& settings, const rules::Board& board, Point origin, Rect map,
+                     const Job& job)
+    : settings_(settings), board_(board), job_(job), origin_(origin), map_(map), blocks_(map) {
     if (settings.where && !blocks_.empty()) find_blocks_to_solve(*settings.where);
 }
 
 Rect WfcBlocks::cells_of(Rect blocks) const {
     const std::int32_t scale = settings_.scale;
-    return Rect::at(settings_.offset + Point{blocks.x * scale, blocks.y * scale},
+    return Rect::at(origin_ + Point{blocks.x * scale, blocks.y * scale},
                     {blocks.width * scale, blocks.height * scale});
 }
 
@@ -42,7 +35,14 @@ BlockCodes WfcBlocks::code_blocks(CodeOf code_of) const {
 }
 
 BlockCodes WfcBlocks::blocks_holding(const rules::Matcher& matcher, std::uint8_t wanted) const {
-    const rules::Mask mask = matcher.evaluate(board_, job_);
+    rules::Mask mask(cells());
+    rules::for_each_block(mask.area(), job_, [&](Rect part) {
+        std::array<std::uint8_t, rules::block_cells> buffer;
+        const auto matches = std::span(buffer).first(part.size().area());
+        matcher.fill(board_, part, matches);
+        mask.write(part, matches);
+        return std::uint64_t{0};
+    });
     return code_blocks([&](Point block) -> std::uint16_t {
         const Rect cells = cells_of(Rect::at(block, {1, 1}));
         for (std::int32_t y = cells.y; y < cells.bottom(); ++y) {
@@ -56,23 +56,23 @@ BlockCodes WfcBlocks::blocks_holding(const rules::Matcher& matcher, std::uint8_t
 void WfcBlocks::find_blocks_to_solve(const rules::Matcher& where) {
     left_alone_ = blocks_holding(where, 0);
     blocks_ = {};
-    for (std::int32_t y = on_board_.y; y < on_board_.bottom(); ++y) {
+    for (std::int32_t y = map_.y; y < map_.bottom(); ++y) {
         const auto row = left_alone_.row(y);
         const auto first = std::ranges::find(row, 0);
         if (first == row.end()) continue;
         const auto end = std::ranges::find(row.rbegin(), row.rend(), 0).base();
-        const auto x = static_cast<std::int32_t>(on_board_.x + (first - row.begin()));
+        const auto x = static_cast<std::int32_t>(map_.x + (first - row.begin()));
         blocks_ = enclosing(blocks_, Rect{x, y, static_cast<std::int32_t>(end - first), 1});
     }
 }
 
 bool WfcBlocks::is_solved(Point block) const {
-    return blocks_.contains(block) && (!settings_.where || left_alone_[block] == 0);
+    return map_.contains(block) && (!settings_.where || left_alone_[block] == 0);
 }
 
 BlockCodes WfcBlocks::code_factor(const rules::Filter& factor, FactorRounding rounding) const {
     const std::int32_t scale = settings_.scale;
-    const Point middle = settings_.offset + Point{scale / 2, scale / 2};
+    const Point middle = origin_ + Point{scale / 2, scale / 2};
     BlockCodes codes(blocks_);
     rules::for_each_block(cells_of(blocks_), job_, [&](Rect cells) {
         rules::Raster<float> values(cells);
@@ -95,7 +95,7 @@ BlockCodes WfcBlocks::code_edges() const {
         unsigned code = 0;
         for (const Side side : all_sides) {
             if (!is_solved(block + step(side))) code |= 1U << side;
-            if (!on_board_.contains(block + step(side))) code |= 16U << side;
+            if (!map_.contains(block + step(side))) code |= 16U << side;
         }
         return static_cast<std::uint16_t>(code);
     });

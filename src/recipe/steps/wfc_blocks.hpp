@@ -31,27 +31,36 @@ private:
     std::uint32_t offset() const { return one_to_two + (1U << (dropped_bits - 1)); }
 };
 
+/// The blocks that lie wholly in `area`, if block (0, 0) starts at `offset`.
+Rect blocks_within(Rect area, std::int32_t scale, Point offset);
+
 /// The blocks of a board that a `wfc` step fills, and what the board says of each.
 class WfcBlocks {
 public:
     static constexpr std::uint16_t not_solved = 256;
 
-    WfcBlocks(const SteeredWfc& settings, const rules::Board& board, const Job& job);
+    /// Block (0, 0) starts at the cell `origin`, and `map` has the blocks that there are.
+    WfcBlocks(const SteeredWfc& settings, const rules::Board& board, Point origin, Rect map,
+              const Job& job);
+
+    const SteeredWfc& settings() const { return settings_; }
 
     /// Around those to solve, in blocks.
     Rect bounds() const { return blocks_; }
-    /// The same in cells.
+    /// They must lie in the map.
+    void set_bounds(Rect blocks) { blocks_ = blocks; }
+    /// The bounds in cells.
     Rect cells() const { return cells_of(blocks_); }
+    Rect cells_of(Rect blocks) const;
 
     /// 1 for the blocks where `matcher` gives `wanted` in some cell.
     BlockCodes blocks_holding(const rules::Matcher& matcher, std::uint8_t wanted) const;
     BlockCodes code_factor(const rules::Filter& factor, FactorRounding rounding) const;
-    /// A bit for each side that faces the outside and four more for the board's edge, or else
+    /// A bit for each side that faces the outside and four more for the map's edge, or else
     /// `not_solved`.
     BlockCodes code_edges() const;
 
 private:
-    Rect cells_of(Rect blocks) const;
     template <typename CodeOf>
     BlockCodes code_blocks(CodeOf code_of) const;
     void find_blocks_to_solve(const rules::Matcher& where);
@@ -60,7 +69,8 @@ private:
     const SteeredWfc& settings_;
     const rules::Board& board_;
     const Job& job_;
-    Rect on_board_;
+    Point origin_;
+    Rect map_;
     Rect blocks_;
     BlockCodes left_alone_;
 };

@@ -3,193 +3,126 @@
 #include <algorithm>
 #include <atomic>
 #include <memory>
-#include <unordered_map>
 
 #include <tileloom/core/text.hpp>
-#include <tileloom/wfc/solve.hpp>
+#include <tileloom/wfc/endless.hpp>
 
-#include "steps/wfc_blocks.hpp"
+#include "steps/wfc_steering.hpp"
 
 namespace tileloom::recipe {
 namespace {
 
-using BlockWeights = std::vector<double>;
+using PrintPart = void (rules::Stamp::*)(rules::Board&, Point, std::uint64_t) const;
 
-/// In all tables together.
-constexpr std::size_t most_steered_weights = std::size_t{1} << 22;
-
-/// From steps of 6% to keeping only whether a factor is positive.
-constexpr std::array<FactorRounding, 5> factor_roundings{{{19}, {21}, {23}, {25}, {30}}};
-
-void keep_only(BlockWeights& weights, const WfcTileList& tiles) {
-    BlockWeights kept(weights.size());
-    for (const wfc::TileIndex tile : tiles) kept[tile] = weights[tile];
-    weights = std::move(kept);
+bool leaves_markers(const SteeredWfc& settings) {
+    return std::ranges::any_of(settings.stamps,
+                               [](const rules::Stamp& stamp) { return !stamp.markers.empty(); });
 }
 
-class SteeredSolver {
-public:
-    SteeredSolver(const SteeredWfc& settings, rules::Board& board, const Job& job)
-        : settings_(settings), board_(board), job_(job), blocks_(settings, board, job) {}
+/// From a cell to the far side of its block, over the solver's reach, and to the blocks beside.
+std::int32_t reach_of_plane(const SteeredWfc& settings) {
+    return (wfc::endless_reach + 2) * settings.scale;
+}
 
-    Result<std::uint64_t> run(std::uint64_t seed) {
-        if (blocks_.bounds().empty()) return std::uint64_t{0};
-        if (!std::ranges::any_of(factor_roundings,
-                                 [&](auto rounding) { return steer(rounding); })) {
-            return Error(ErrorCode::invalid_input,
-                         "the conditions and pins of these tiles meet in too many different ways",
-                         "give fewer tiles a condition of their own");
-        }
-        const wfc::SolveOptions options{.size = blocks_.bounds().size(),
-                                        .seed = seed,
-                                        .effort = settings_.effort,
-                                        .constraints = {.weight_map = std::move(map_)}};
-        const auto solution = wfc::solve(settings_.rules, options, job_);
-        if (!solution) return explain(solution.error());
-        return print(solution->tiles, seed);
-    }
+/// Those that touch the focus, and whose surroundings the board holds.
+Rect blocks_in_focus(const SteeredWfc& settings, const rules::Board& board) {
+    const Rect known = grown(board.area(), -reach_of_plane(settings));
+    const Rect cells = known.empty() ? Rect{} : intersection(board.focus(), known);
+    if (cells.empty()) return {};
+    // A tile's marker may stand on the very edge of its block.
+    const std::int32_t margin = leaves_markers(settings) ? settings.scale : settings.scale - 1;
+    return blocks_within(grown(cells, margin), settings.scale, settings.offset);
+}
 
-private:
-    /// Splits the tables by code, and lets `change` make each new one from a copy of the old.
-    /// False if they grow too many.
-    template <typename Change>
-    bool refine(const BlockCodes& codes, Change change) {
-        std::vector<BlockWeights> tables;
-        std::unordered_map<std::uint64_t, std::uint32_t> numbers;
-        std::pair<std::uint64_t, std::uint32_t> last{UINT64_MAX, 0};
-        const std::uint16_t* code = codes.cells().data();
-        for (std::uint32_t& table : map_.table_of_cell.cells()) {
-            const std::uint64_t key = std::uint64_t{table} << 16 | *code;
-            if (key != last.first) {
-                last = *numbers.try_emplace(key, static_cast<std::uint32_t>(tables.size())).first;
-                if (last.second == tables.size()) {
-                    if (tables.size() >= most_tables_) return false;
-                    change(tables.emplace_back(map_.tables[table]), *code);
-                }
-            }
-            table = last.second;
-            ++code;
-        }
-        map_.tables = std::move(tables);
-        return true;
-    }
+Result<SolvedBlocks> solve_plane(const SteeredWfc& settings, const rules::Board& board,
+                                 std::uint64_t seed, const Job& job) {
+    const WfcBlocks wanted(settings, board, settings.offset, blocks_in_focus(settings, board), job);
+    if (wanted.bounds().empty()) return SolvedBlocks{};
 
-    bool apply(const WeightFactor& factor, FactorRounding rounding) {
-        return refine(blocks_.code_factor(factor.value, rounding), [&](BlockWeights& weights,
-                                                                       std::uint16_t code) {
-            for (const wfc::TileIndex tile : factor.tiles) {
-                double& weight = weights[tile];
-                weight = code == 0 || weight == 0
-                             ? 0
-                             : std::clamp(weight * rounding.factor_of(code), 1e-100, 1e100);
-            }
-        });
-    }
-
-    bool apply(const SteeredWfc::Pin& pin) {
-        return refine(blocks_.blocks_holding(pin.where, 1),
-                      [&](BlockWeights& weights, std::uint16_t code) {
-                          if (code == 0) return;
-                          keep_only(weights, pin.tiles);
-                          if (std::ranges::max(weights) > 0) return;
-                          for (const wfc::TileIndex tile : pin.tiles) weights[tile] = 1;
-                      });
-    }
-
-    bool apply_edges() {
-        return refine(blocks_.code_edges(), [&](BlockWeights& weights, std::uint16_t code) {
-            if (code == WfcBlocks::not_solved) {
-                std::ranges::fill(weights, 0);
-                weights.back() = 1;
-            }
-            for (const Side side : all_sides) {
-                const auto& fitting = settings_.beside_outside[side];
-                const auto& border = settings_.borders[side];
-                if (fitting && (code & 1U << side) != 0) keep_only(weights, *fitting);
-                if (border && (code & 16U << side) != 0) keep_only(weights, *border);
-            }
-        });
-    }
-
-    bool steer(FactorRounding rounding) {
-        most_tables_ = most_steered_weights / settings_.rules.tile_count();
-        if (rounding.dropped_bits != factor_roundings.back().dropped_bits) {
-            // Making a table costs as much as solving some tens of blocks.
-            const auto worth_making = static_cast<std::size_t>(blocks_.bounds().size().area() / 32);
-            most_tables_ = std::min(most_tables_, std::max<std::size_t>(worth_making, 4096));
-        }
-        BlockWeights own(settings_.rules.tile_count());
-        for (std::size_t tile = 0; tile < own.size(); ++tile)
-            own[tile] = settings_.rules.weight(static_cast<wfc::TileIndex>(tile));
-        map_ = {Grid<std::uint32_t>(blocks_.bounds().size()), {std::move(own)}};
-        return std::ranges::all_of(settings_.factors,
-                                   [&](const auto& factor) { return apply(factor, rounding); }) &&
-               std::ranges::all_of(settings_.pins, [&](const auto& pin) { return apply(pin); }) &&
-               apply_edges();
-    }
-
-    Error explain(Error error) const {
-        const bool is_steered =
-            settings_.where || !settings_.factors.empty() || !settings_.pins.empty();
-        if (error.code == ErrorCode::unsatisfiable && is_steered) {
-            // Another seed may steer it differently.
-            error.code = ErrorCode::budget_exhausted;
-            error.message = "the tiles have no solution under these conditions and pins";
-        }
-        const Rect cells = blocks_.cells();
-        if (cells != Rect::at({}, blocks_.bounds().size()) && !error.details.empty()) {
-            error.details.push_back("the solver's cells are blocks of " +
-                                    to_string(Size{settings_.scale, settings_.scale}) +
-                                    ", counted from the map's cell " + to_string(cells.origin()));
-        }
-        return error;
-    }
-
-    std::uint64_t print(const wfc::TileGrid& tiles, std::uint64_t seed) {
-        const auto print_row = [&](std::int32_t y, auto part) {
-            std::uint64_t count = 0;
-            Point corner = blocks_.cells().origin() + Point{0, y * settings_.scale};
-            for (const wfc::TileIndex tile : tiles.row(y)) {
-                if (tile < settings_.stamps.size()) {
-                    (settings_.stamps[tile].*part)(board_, corner, seed);
-                    ++count;
-                }
-                corner.x += settings_.scale;
-            }
-            return count;
+    wfc::EndlessOptions options{.seed = seed, .effort = settings.effort};
+    const Job alone;
+    if (settings.where || !settings.factors.empty() || !settings.pins.empty()) {
+        options.steer = [&](Rect area) {
+            WfcBlocks blocks(settings, board, settings.offset, grown(area, 1), alone);
+            blocks.set_bounds(area);
+            return constraints_on(blocks);
         };
-        std::atomic<std::uint64_t> count = 0;
-        job_.for_each(blocks_.bounds().height, [&](std::size_t y) {
-            count += print_row(static_cast<std::int32_t>(y), &rules::Stamp::print_cells);
-        });
-        const bool has_markers = std::ranges::any_of(
-            settings_.stamps, [](const rules::Stamp& stamp) { return !stamp.markers.empty(); });
-        for (std::int32_t y = 0; has_markers && y < blocks_.bounds().height; ++y)
-            print_row(y, &rules::Stamp::print_markers);
-        return count;
     }
+    const auto solver = wfc::EndlessSolver::create(settings.rules, std::move(options));
+    if (!solver) return solver.error();
+    auto window = solver->solve(wanted.bounds(), job);
+    if (!window) return window.error();
+    if (window->unmet) {
+        const Point cell = wanted.cells_of(Rect::at(*window->unmet, {1, 1})).origin();
+        return Error(
+            ErrorCode::budget_exhausted,
+            "no tiles were found that meet the conditions and pins at cell " + to_string(cell),
+            "leave them more room, raise 'effort', or solve patches with 'at' and 'size'");
+    }
+    return SolvedBlocks{wanted.cells().origin(), std::move(window->tiles)};
+}
 
-    const SteeredWfc& settings_;
-    rules::Board& board_;
-    const Job& job_;
-    WfcBlocks blocks_;
-    wfc::Constraints::WeightMap map_;
-    std::size_t most_tables_ = 0;
-};
+Result<SolvedBlocks> solve_board(const SteeredWfc& settings, const rules::Board& board,
+                                 std::uint64_t seed, const Job& job) {
+    const Rect on_board = blocks_within(board.area(), settings.scale, settings.offset);
+    return solve_blocks({settings, board, settings.offset, on_board, job}, seed, job);
+}
+
+template <auto Solve>
+rules::Stage solve_and_print(std::string name, rules::Access access, SteeredWfc settings) {
+    return {std::move(name), std::move(access),
+            [shared = std::make_shared<const SteeredWfc>(std::move(settings))](
+                rules::Board& board, std::uint64_t seed, const Job& job) -> Result<std::uint64_t> {
+                const auto solved = Solve(*shared, board, seed, job);
+                if (!solved) return solved.error();
+                return shared->print(*solved, board, seed, job);
+            }};
+}
 
 }  // namespace
 
+rules::Access SteeredWfc::access() const {
+    rules::Access all;
+    if (where) all |= where->access();
+    for (const rules::Stamp& stamp : stamps) all |= stamp.access();
+    for (const WeightFactor& factor : factors) all |= factor.value.access();
+    for (const Pin& pin : pins) all |= pin.where.access();
+    return all;
+}
+
+std::uint64_t SteeredWfc::print(const SolvedBlocks& solved, rules::Board& board, std::uint64_t seed,
+                                const Job& job) const {
+    const auto print_row = [&](std::int32_t y, PrintPart part) {
+        std::uint64_t count = 0;
+        Point corner = solved.corner + Point{0, y * scale};
+        for (const wfc::TileIndex tile : solved.tiles.row(y)) {
+            if (tile < stamps.size()) {
+                (stamps[tile].*part)(board, corner, seed);
+                ++count;
+            }
+            corner.x += scale;
+        }
+        return count;
+    };
+    const std::int32_t height = solved.tiles.size().height;
+    std::atomic<std::uint64_t> count = 0;
+    job.for_each(height, [&](std::size_t y) {
+        count += print_row(static_cast<std::int32_t>(y), &rules::Stamp::print_cells);
+    });
+    const bool has_markers = leaves_markers(*this);
+    for (std::int32_t y = 0; has_markers && y < height; ++y)
+        print_row(y, &rules::Stamp::print_markers);
+    return count;
+}
+
 rules::Stage solve_steered(std::string name, SteeredWfc settings) {
-    rules::Access access{.whole_board = true};
-    if (settings.where) access |= settings.where->access();
-    for (const rules::Stamp& stamp : settings.stamps) access |= stamp.access();
-    for (const WeightFactor& factor : settings.factors) access |= factor.value.access();
-    for (const SteeredWfc::Pin& pin : settings.pins) access |= pin.where.access();
-    return {std::move(name), std::move(access),
-            [shared = std::make_shared<const SteeredWfc>(std::move(settings))](
-                rules::Board& board, std::uint64_t seed, const Job& job) {
-                return SteeredSolver(*shared, board, job).run(seed);
-            }};
+    rules::Access access = settings.access() | rules::Access{.whole_board = true};
+    return solve_and_print<solve_board>(std::move(name), std::move(access), std::move(settings));
+}
+
+rules::Stage solve_endlessly(std::string name, SteeredWfc settings) {
+    rules::Access access = settings.access().further(reach_of_plane(settings));
+    return solve_and_print<solve_plane>(std::move(name), std::move(access), std::move(settings));
 }
 
 }  // namespace tileloom::recipe

@@ -5,9 +5,16 @@
 #include <string>
 #include <vector>
 
+#include <tileloom/wfc/solve.hpp>
+
 #include "steps/wfc_tiles.hpp"
 
 namespace tileloom::recipe {
+
+struct SolvedBlocks {
+    Point corner;  ///< The first cell of the first block.
+    wfc::TileGrid tiles;
+};
 
 /// The solver's rules, and what the board may say about each block of cells.
 struct SteeredWfc {
@@ -27,12 +34,32 @@ struct SteeredWfc {
     std::vector<Pin> pins;                ///< They overrule the factors, and earlier pins.
     /// By `Side`, the tiles allowed where the next block that way is not solved,
     std::array<std::optional<WfcTileList>, 4> beside_outside;
-    /// and where it is off the board.
+    /// and where it is off the board or the patch.
     std::array<std::optional<WfcTileList>, 4> borders;
     std::uint32_t effort = 1;
+
+    /// What steering and printing one cell touches.
+    rules::Access access() const;
+    /// Returns how many blocks it filled.
+    std::uint64_t print(const SolvedBlocks& solved, rules::Board& board, std::uint64_t seed,
+                        const Job& job) const;
 };
 
-/// Counts the blocks that it filled.
+/// A small map around each of some markers.
+struct WfcPatches {
+    rules::MarkerMatcher at;
+    Size size;                 ///< In blocks.
+    bool drop_unused = false;  ///< Removes the markers of `at` that got no patch.
+};
+
+// Each of these stages counts the blocks that it filled.
+
+/// Solves the whole board as one map.
 rules::Stage solve_steered(std::string name, SteeredWfc settings);
+/// Solves the board as a window on an endless map. The rules must have a background.
+rules::Stage solve_endlessly(std::string name, SteeredWfc settings);
+/// A patch is left out if it has no solution, lies partly off the board, or touches one of higher
+/// hashed priority, even if that was left out in turn, so that windows agree.
+rules::Stage solve_patches(std::string name, SteeredWfc settings, WfcPatches patches);
 
 }  // namespace tileloom::recipe

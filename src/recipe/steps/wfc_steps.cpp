@@ -4,7 +4,7 @@
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/rules/filters.hpp>
-#include <tileloom/wfc/solve.hpp>
+#include <tileloom/wfc/endless.hpp>
 
 #include "steps/step.hpp"
 #include "steps/wfc_stage.hpp"
@@ -81,10 +81,45 @@ void warn_of_unmatched_sides(const Step& step, const WfcTiles& tiles) {
     }
 }
 
+std::optional<WfcPatches> read_wfc_patches(const Step& step, std::int32_t scale) {
+    if (!step.has("at")) {
+        for (const char* key : {"size", "drop"}) {
+            if (step.has(key))
+                step[key].fail("there are no markers to solve patches at", "name them under 'at'");
+        }
+        return {};
+    }
+    WfcPatches patches{step["at"].markers(), step["size"].size(), step["drop"].flag()};
+    if (!step.has("size"))
+        step["at"].fail("patches need a 'size'", "count it in tiles, as in \"size: 8x8\"");
+    if (step.has("offset")) step["offset"].fail("a patch is centred on its marker");
+    if (std::max(patches.size.width, patches.size.height) > rules::Stamp::max_side / scale) {
+        step["size"].fail("a patch has at most " + std::to_string(rules::Stamp::max_side) +
+                          " cells a side");
+    }
+    return patches;
+}
+
+void check_wfc_is_endless(const Step& step, const wfc::RuleSet& rule_set) {
+    if (step.has("border")) {
+        step["border"].fail(in_quotes(step.name) + " has a border, which needs a finite map",
+                            "use 'where' and 'outside', or solve patches with 'at' and 'size'");
+    }
+    if (step.scope.skipping || step.scope.failed() || wfc::EndlessSolver::create(rule_set, {}))
+        return;
+    step.scope.fail(step.where,
+                    in_quotes(step.name) +
+                        " needs a finite map, since its tiles have no uniform "
+                        "or periodic background",
+                    "add a plain tile that fits itself on all four sides, or solve patches with "
+                    "'at' and 'size'");
+}
+
 void compile_wfc(const Step& step) {
     std::optional<rules::Matcher> where;
     if (step.has("where")) where = step["where"].condition();
     const std::int32_t scale = step["scale"].whole();
+    std::optional<WfcPatches> patches = read_wfc_patches(step, scale);
     const bool is_written = step["wfc"].node().kind == DocumentNode::Kind::table;
     if (is_written && step.has("subset")) step["subset"].fail("only a rule file has subsets");
     if (!is_written && step.has("legend")) step["legend"].fail("a rule file has no drawings");
@@ -108,7 +143,14 @@ void compile_wfc(const Step& step) {
     read_wfc_edges(step, tiles, settings);
     read_wfc_tags(step, tiles);
     settings.stamps = std::move(tiles.stamps);
-    step.add(solve_steered(step.name, std::move(settings)));
+    if (patches) {
+        step.add(solve_patches(step.name, std::move(settings), *std::move(patches)));
+    } else if (step.scope.endless) {
+        check_wfc_is_endless(step, settings.rules);
+        step.add(solve_endlessly(step.name, std::move(settings)));
+    } else {
+        step.add(solve_steered(step.name, std::move(settings)));
+    }
 }
 
 Type wfc_tile_type() {
@@ -151,8 +193,7 @@ std::vector<StepKind> wfc_steps() {
         {{"wfc", either_of({Is::path, table_of(Is::text, wfc_tile_type())}),
           "Fills the map with tiles that all fit their neighbours, by wave function collapse. They "
           "come from a BlazinWFC or mxgmn rule file, or are listed here by name. In the other "
-          "keys, a name stands for all of a tile's turns, or for all tiles of that type. It needs "
-          "a finite map.",
+          "keys, a name stands for all of a tile's turns, or for all tiles of that type.",
           required},
          {"subset", Is::text, "A subset of an mxgmn file."},
          {"layer", list_of(Is::layer),
@@ -163,12 +204,20 @@ std::vector<StepKind> wfc_steps() {
           "that the map's edge cuts are left alone.",
           "1"},
          {"offset", Is::point, "The top left cell of one block. Without it, [0, 0]."},
+         {"at", Is::markers,
+          "Solves a patch centred on each of these markers, in place of the whole map. A patch is "
+          "left out if it has no solution or lies partly off the map, and of two that touch, one "
+          "is."},
+         {"size", Is::size, "Of each patch, in blocks."},
+         {"drop", Is::flag, "Removes the markers of `at` that got no patch.", "false"},
          legend_key(),
          {"where", Is::condition, "Only blocks that match in every cell are filled."},
          {"outside", names,
-          "The tile that the other blocks, and all beyond the map, count as. Without it, anything "
+          "The tile that the other blocks, and all beyond the map or patch, count as. Without it, "
+          "anything "
           "may stand beside them."},
-         {"border", either_of({sides, names}), "The tiles allowed along the map's edges."},
+         {"border", either_of({sides, names}),
+          "The tiles allowed along the edges of the map, or of each patch."},
          {"only", table_of(Is::text, Is::condition),
           "Where each of these tiles may stand, judged in the middle of its block."},
          {"weights", table_of(Is::text, Is::filter),

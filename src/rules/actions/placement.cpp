@@ -16,15 +16,17 @@ constexpr std::int32_t band_rows = 16;
 
 std::uint64_t place_in_reading_order(const PlacementPlan& plan, Board& board, std::uint64_t seed,
                                      const Job& job) {
-    std::vector<Edit> edits(count_bands(board.area(), band_rows), Edit(board));
+    // A marker that is placed between centres may fall in the next cell.
+    const Rect area = intersection(grown(board.focus(), plan.all.spread + 1), board.area());
+    std::vector<Edit> edits(count_bands(area, band_rows), Edit(board));
     std::atomic<std::uint64_t> total = 0;
     job.for_each(edits.size(), [&](std::size_t band) {
         Edit edit(board, plan.timing);
         RuleTrial trial(plan, board, seed);
         std::uint64_t fired = 0;
-        trial.for_each_place(
-            band_of(board.area(), band_rows, band),
-            [&](Point cell, std::size_t shift) { fired += trial.fire(edit, cell, shift); });
+        trial.for_each_place(band_of(area, band_rows, band), [&](Point cell, std::size_t shift) {
+            fired += trial.fire(edit, cell, shift);
+        });
         edits[band] = std::move(edit);
         total += fired;
     });

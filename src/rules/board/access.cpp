@@ -28,6 +28,7 @@ Access& Access::operator|=(const Access& other) {
     may_fault = may_fault || other.may_fault;
     finds_rims = finds_rims || other.finds_rims;
     marker_radius = std::max(marker_radius, other.marker_radius);
+    reads_own_work = reads_own_work || other.reads_own_work;
     return *this;
 }
 

@@ -16,10 +16,8 @@ std::uint32_t intern(std::vector<std::string>& names, std::string_view name) {
 }
 
 template <typename T>
-std::vector<Raster<T>> make_layers(std::size_t count, Rect area) {
-    std::vector<Raster<T>> layers(count);
+void give_cells(std::span<Raster<T>> layers, Rect area) {
     for (Raster<T>& layer : layers) layer = Raster<T>(area);
-    return layers;
 }
 
 }  // namespace
@@ -42,7 +40,7 @@ struct Board::FaultLog {
     std::optional<Error> error;
 };
 
-Result<Board> Board::create(const Layout& layout, Rect area, std::uint64_t seed) {
+Status Board::check_area(Rect area) {
     if (area.empty() || area.size().area() > max_cells) {
         return Error(ErrorCode::invalid_input, "a board has 1 to " + std::to_string(max_cells) +
                                                    " cells, not " + to_string(area.size()));
@@ -53,7 +51,30 @@ Result<Board> Board::create(const Layout& layout, Rect area, std::uint64_t seed)
             ErrorCode::invalid_input,
             "a board must lie within " + std::to_string(max_coordinate) + " cells of the origin");
     }
-    return Board(layout, area, seed);
+    return {};
+}
+
+Result<Board> Board::create(const Layout& layout, Rect area, std::uint64_t seed) {
+    auto board = create(layout, {}, area, seed);
+    if (!board) return board;
+    give_cells(std::span(board->tags_), area);
+    give_cells(std::span(board->fields_), area);
+    give_cells(std::span(board->labels_), area);
+    return board;
+}
+
+Result<Board> Board::create(const Layout& layout, std::span<const Part> parts, Rect area,
+                            std::uint64_t seed) {
+    if (const Status within_limits = check_area(area); !within_limits) return within_limits.error();
+    Board board(layout, area, seed);
+    for (const Part part : parts) {
+        if (!board.has(part)) continue;
+        const auto give = [&](auto layer) { give_cells(std::span(&board[layer], 1), area); };
+        if (part.kind == Part::Kind::tag) give(Tag{part.index});
+        if (part.kind == Part::Kind::field) give(Field{part.index});
+        if (part.kind == Part::Kind::labels) give(Labels{part.index});
+    }
+    return board;
 }
 
 Board::Board(const Layout& layout, Rect area, std::uint64_t seed)
@@ -61,9 +82,9 @@ Board::Board(const Layout& layout, Rect area, std::uint64_t seed)
       area_(area),
       focus_(area),
       seed_(seed),
-      tags_(make_layers<std::uint8_t>(layout.tag_names.size(), area)),
-      fields_(make_layers<float>(layout.field_names.size(), area)),
-      labels_(make_layers<std::uint16_t>(layout.labels_names.size(), area)),
+      tags_(layout.tag_names.size()),
+      fields_(layout.field_names.size()),
+      labels_(layout.labels_names.size()),
       faults_(std::make_shared<FaultLog>()) {}
 
 bool Board::has(Part part) const {

@@ -95,7 +95,7 @@ Stage layer_stage(std::string name, Layer layer, Matcher where, const Access& pa
     auto work = [layer, must_wait, reach = access.reach, where = std::move(where),
                  painter = std::move(painter)](Board& board, std::uint64_t seed, const Job& job) {
         HeldChanges<T> held;
-        const auto count = for_each_block_reaching(reach, board.area(), job, [&](Rect block) {
+        const auto count = for_each_block_reaching(reach, board.focus(), job, [&](Rect block) {
             const Scratch<Bit> chosen(cell_count(block));
             where.fill(board, block, chosen.cells());
             const std::size_t ones = count_ones(chosen.cells());

@@ -78,7 +78,7 @@ template <typename T>
 Handle<T> refusal(const std::string& cause) {
     const auto refuse = [fault = Error(ErrorCode::invalid_input, cause)](const Board& board,
                                                                          Place) {
-        board.report_fault(board.area().origin(), fault);
+        board.report_fault(board.focus().origin(), fault);
         return T{};
     };
     return Handle<T>::from(refuse, {.may_fault = true});

@@ -15,7 +15,7 @@ std::uint16_t in_eighths(float cost) {
     return static_cast<std::uint16_t>(held * Ground::unit_cost);
 }
 
-void survey(const Roads& settings, const Board& board, Rect block, std::span<std::uint16_t> out) {
+void describe(const Roads& settings, const Board& board, Rect block, std::span<std::uint16_t> out) {
     const std::size_t count = out.size();
     std::array<std::uint8_t, block_cells> matches;
     std::array<float, block_cells> costs;
@@ -49,11 +49,11 @@ void flag_beside(Raster<std::uint16_t>& cells, Point road, Rect within) {
 
 }  // namespace
 
-Ground::Ground(const Roads& settings, const Board& board, const Job& job) : cells(board.area()) {
-    for_each_block(board.area(), job, [&](Rect block) {
+void Ground::survey(const Roads& settings, const Board& board, Rect area, const Job& job) {
+    for_each_block(intersection(area, board.area()), job, [&](Rect block) {
         std::array<std::uint16_t, block_cells> buffer;
         const std::span values(buffer.data(), static_cast<std::size_t>(block.size().area()));
-        survey(settings, board, block, values);
+        describe(settings, board, block, values);
         cells.write(block, values);
 
         const Rect around = intersection(grown(block, 1), board.area());

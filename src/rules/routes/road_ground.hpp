@@ -22,7 +22,10 @@ struct Ground {
     static constexpr std::uint16_t bridge_down = 1 << 15;
     static constexpr std::uint16_t bridge = bridge_across | bridge_down;
 
-    Ground(const Roads& settings, const Board& board, const Job& job);
+    explicit Ground(Rect area) : cells(area) {}
+
+    /// No road may go where it has not looked. It forgets the roads laid there.
+    void survey(const Roads& settings, const Board& board, Rect area, const Job& job);
 
     /// 0 off the board.
     std::uint16_t at(Point cell) const { return cells.area().contains(cell) ? cells[cell] : 0; }

@@ -65,6 +65,31 @@ std::vector<std::vector<std::size_t>> in_waves(const std::vector<Errand>& errand
     return waves;
 }
 
+/// Rectangles that do not overlap, and hold all that `boxes` have of `area` and little more.
+std::vector<Rect> strips_over(const std::vector<Rect>& boxes, Rect area) {
+    constexpr std::int32_t side = 8;
+    Grid<std::uint8_t> wanted({area.width / side + 2, area.height / side + 1});
+    for (const Rect whole : boxes) {
+        const Rect box = intersection(whole, area);
+        const Point first = box.origin() - area.origin();
+        for (std::int32_t y = first.y / side; y <= (first.y + box.height - 1) / side; ++y) {
+            for (std::int32_t x = first.x / side; x <= (first.x + box.width - 1) / side; ++x)
+                wanted[{x, y}] = 1;
+        }
+    }
+    std::vector<Rect> strips;
+    for (std::int32_t y = 0; y < wanted.size().height; ++y) {
+        for (std::int32_t x = 0; x < wanted.size().width; ++x) {
+            const std::int32_t start = x;
+            while (wanted[{x, y}] != 0) ++x;
+            if (x > start)
+                strips.push_back(Rect::at(area.origin() + Point{start * side, y * side},
+                                          {(x - start) * side, side}));
+        }
+    }
+    return strips;
+}
+
 class NetworkBuilder {
 public:
     NetworkBuilder(Ground& ground, const Roads& settings, std::span<const Site> sites,
@@ -202,19 +227,31 @@ Result<std::vector<Path>> lay_network(Ground& ground, const Roads& settings,
     return builder.take_paths();
 }
 
-std::vector<Path> lay_lone_links(Ground& ground, const Roads& settings, std::span<const Site> sites,
-                                 std::uint64_t seed, const Job& job) {
+std::vector<Path> lay_lone_links(Ground& ground, const Roads& settings, const Board& board,
+                                 std::span<const Site> sites, std::uint64_t seed, const Job& job) {
     const std::int32_t margin = settings.reach / 6;
+    const auto box_of = [&](const Link& link) {
+        const Rect ends = enclosing(sites[link.from].bounds, sites[link.to].bounds);
+        return intersection(grown(ends, margin), board.area());
+    };
     std::vector<Link> links = find_neighbours(sites, 2 * settings.reach / 3, margin, job);
     std::erase_if(links, [&](const Link& link) {
-        return link.has_detour && !is_chosen_loop(sites, link, settings.loops, seed);
+        return intersection(grown(box_of(link), settings.width), board.focus()).empty() ||
+               (link.has_detour && !is_chosen_loop(sites, link, settings.loops, seed));
     });
+
+    const std::int32_t beyond = settings.width + (settings.bridges ? settings.bridges->longest : 0);
+    std::vector<Rect> needed;
+    needed.reserve(links.size());
+    for (const Link& link : links) needed.push_back(grown(box_of(link), beyond));
+    const std::vector<Rect> strips = strips_over(needed, board.area());
+    job.for_each(strips.size(),
+                 [&](std::size_t index) { ground.survey(settings, board, strips[index], {}); });
+
     std::vector<Path> paths(links.size());
     job.for_each(links.size(), [&](std::size_t index) {
-        const Site& from = sites[links[index].from];
-        const Site& to = sites[links[index].to];
-        const Rect box = grown(enclosing(from.bounds, to.bounds), margin);
-        const Errand errand{from, to, intersection(box, ground.cells.area())};
+        const Link& link = links[index];
+        const Errand errand{sites[link.from], sites[link.to], box_of(link)};
         paths[index] = find_way(ground, settings, errand, job).path;
     });
     for (const Path& path : paths) ground.lay(path);

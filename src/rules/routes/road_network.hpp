@@ -13,8 +13,9 @@ Result<std::vector<Path>> lay_network(Ground& ground, const Roads& settings,
                                       std::span<const Site> sites, std::uint64_t seed,
                                       const Job& job);
 
-/// The same for settings with a `reach`. The sites must be in reading order.
-std::vector<Path> lay_lone_links(Ground& ground, const Roads& settings, std::span<const Site> sites,
-                                 std::uint64_t seed, const Job& job);
+/// For settings with a `reach`: lays those that may touch the board's focus, and surveys the
+/// ground that they need. The sites must be in reading order.
+std::vector<Path> lay_lone_links(Ground& ground, const Roads& settings, const Board& board,
+                                 std::span<const Site> sites, std::uint64_t seed, const Job& job);
 
 }  // namespace tileloom::rules::routes

@@ -13,8 +13,7 @@ namespace routes {
 namespace {
 
 /// In the reading order of their first gates. Gates that no road can enter are left out.
-Result<std::vector<Site>> find_sites(const Roads& settings, const Board& board,
-                                     const Ground& ground) {
+Result<std::vector<Site>> find_sites(const Roads& settings, const Board& board, Ground& ground) {
     std::vector<std::vector<Point>> places;
     std::map<std::uint64_t, std::size_t> groups;
     for (const Marker& marker : board.markers.all()) {
@@ -35,6 +34,7 @@ Result<std::vector<Site>> find_sites(const Roads& settings, const Board& board,
     for (const std::vector<Point>& gates : places) {
         Site site;
         for (const Point gate : gates) {
+            ground.survey(settings, board, Rect::at(gate, {1, 1}), {});
             if (!ground.is_land(gate)) continue;
             site.gates.push_back(gate);
             site.bounds = enclosing(site.bounds, Rect::at(gate, {1, 1}));
@@ -72,12 +72,14 @@ std::uint64_t tag_roads(const Roads& settings, const Ground& ground, const std::
 
 Result<std::uint64_t> add_roads(const Roads& settings, Board& board, std::uint64_t seed,
                                 const Job& job) {
-    Ground ground(settings, board, job);
+    Ground ground(board.area());
     const auto sites = find_sites(settings, board, ground);
     if (!sites) return sites.error();
-    if (settings.reach > 0)
-        return tag_roads(settings, ground, lay_lone_links(ground, settings, *sites, seed, job),
-                         board);
+    if (settings.reach > 0) {
+        const auto paths = lay_lone_links(ground, settings, board, *sites, seed, job);
+        return tag_roads(settings, ground, paths, board);
+    }
+    ground.survey(settings, board, board.area(), job);
     const auto paths = lay_network(ground, settings, *sites, seed, job);
     if (!paths) return paths.error();
     return tag_roads(settings, ground, *paths, board);

@@ -65,7 +65,7 @@ Stage tag_leading(std::string name, std::vector<WeightedTag> choices, Border bor
         std::move(name), std::move(access),
         [choices = std::move(choices), border](Board& board, std::uint64_t seed, const Job& job) {
             const std::vector<Filter> factors = border_factors(choices.size(), border, seed);
-            return for_each_block(board.area(), job, [&](Rect block) {
+            return for_each_block(board.focus(), job, [&](Rect block) {
                 return tag_block(board, block, choices, factors);
             });
         }};

@@ -115,8 +115,10 @@ std::uint64_t blend_board(const TerrainPlan& plan, Board& board, const Job& job)
     return for_each_band(board.area(), side, job, [&](Rect band) {
         SquareBlender blender(plan, index, board);
         std::uint64_t weighted = 0;
-        for (std::int32_t x = band.x; x < band.right(); x += side)
-            weighted += blender.blend(intersection({x, band.y, side, side}, band));
+        for (std::int32_t x = band.x; x < band.right(); x += side) {
+            const Rect square = intersection({x, band.y, side, side}, board.focus());
+            if (!square.empty()) weighted += blender.blend(square);
+        }
         return weighted;
     });
 }

@@ -62,9 +62,11 @@ inline void expect_window_correct(const std::vector<Stage>& stages) {
     for (const Point corner : {Point{-150, -41}, Point{1'000'000'001, -999'999'998}}) {
         testing::Threads threads(3);
         Board large = blank_board(Rect::at(corner, {300, 90}));
-        run_all(large, stages, {&threads});
+        std::vector<Stage> sorting(stages.size());
+        std::ranges::transform(stages, sorting.begin(), in_cell_order);
+        run_all(large, sorting, {&threads});
         const Rect core = Rect::at(corner + Point{227, 27}, {45, 38});
-        const auto made = make_window(layers, stages, all, core, large.seed());
+        const auto made = WindowMaker::create(layers, stages, all, large.seed())->make(core);
         ASSERT_TRUE(made);
         const Board& window = made->board;
 

@@ -1,0 +1,53 @@
+#include <tileloom/collision/objects.hpp>
+
+#include <tileloom/collision/outlines.hpp>
+
+namespace tileloom {
+namespace {
+
+MapObject solid_object(const std::string& class_name, Shape shape, bool one_way) {
+    MapObject object{.class_name = class_name, .shape = std::move(shape)};
+    if (one_way) object.properties.set({std::string(one_way_property), true});
+    return object;
+}
+
+Shape shape_along(ShapeKind kind, std::vector<Vec2> points) {
+    const Vec2 first = points.front();
+    for (Vec2& point : points) point = point - first;
+    return {.kind = kind, .position = first, .points = std::move(points)};
+}
+
+}  // namespace
+
+Result<std::vector<MapObject>> collision_objects(const Map& map, const CollisionOptions& options) {
+    const auto geometry = extract_collision(map, options);
+    if (!geometry) return geometry.error();
+    std::vector<MapObject> objects;
+    objects.reserve(geometry->rects.size() + geometry->shapes.size());
+    for (const CollisionRect& rect : geometry->rects) {
+        objects.push_back(solid_object(rect.class_name,
+                                       {.position = rect.box.origin(), .size = rect.box.size()},
+                                       rect.one_way));
+    }
+    for (const CollisionShape& part : geometry->shapes)
+        objects.push_back(solid_object(part.class_name, part.shape, part.one_way));
+    return objects;
+}
+
+Result<std::vector<MapObject>> outline_objects(const Map& map, const CollisionOptions& options) {
+    const auto outlines = trace_outlines(map, options);
+    if (!outlines) return outlines.error();
+    std::vector<MapObject> objects;
+    objects.reserve(outlines->loops.size() + outlines->one_way_edges.size());
+    for (const Outline& loop : outlines->loops) {
+        objects.push_back(
+            solid_object(loop.class_name, shape_along(ShapeKind::polygon, loop.points), false));
+    }
+    for (const Outline& edge : outlines->one_way_edges) {
+        objects.push_back(
+            solid_object(edge.class_name, shape_along(ShapeKind::polyline, edge.points), true));
+    }
+    return objects;
+}
+
+}  // namespace tileloom

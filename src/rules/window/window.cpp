@@ -1,0 +1,152 @@
+#include <tileloom/rules/window.hpp>
+
+#include <algorithm>
+#include <deque>
+
+#include "window/cover.hpp"
+#include "window/pieces.hpp"
+#include "window/tiers.hpp"
+
+namespace tileloom::rules {
+
+using windows::Piece;
+using windows::Tier;
+
+Stage in_cell_order(Stage stage) {
+    std::vector<Part> lists = stage.access.writes;
+    std::erase_if(lists, [](Part part) { return part != the_markers && part != the_entities; });
+    if (lists.empty() || !stage.work) return stage;
+    stage.work = [work = std::move(stage.work), lists](Board& board, std::uint64_t seed,
+                                                       const Job& job) {
+        auto count = work(board, seed, job);
+        for (const Part part : lists) windows::sort_by_cell(board, part);
+        return count;
+    };
+    return stage;
+}
+
+struct WindowMaker::World {
+    Layout layout;
+    std::uint64_t seed = 0;
+    std::size_t stage_count = 0;
+    std::vector<Tier> tiers;
+    std::deque<windows::PieceCache> caches;  ///< One a tier.
+};
+
+/// Works back from the window to find what each tier lacks, and then forward to make that.
+class WindowMaker::Request {
+public:
+    Request(World& world, const Job& job)
+        : world_(world), job_(job), states_(world.tiers.size()), counts_(world.stage_count) {}
+
+    Result<Window> make(Rect window) {
+        const std::size_t last = states_.size() - 1;
+        // Even a stage whose results go unused is counted, and may fail.
+        for (State& state : states_) state.missing = {window};
+        for (std::size_t tier = last + 1; tier-- > 0;) plan(tier);
+        for (std::size_t tier = 0; tier < last; ++tier) {
+            if (const Status made = make_pieces(tier); !made) return made.error();
+        }
+        auto board = run(last, window);
+        if (!board) return board.error();
+        board->set_focus(window);
+        return Window{*std::move(board), std::move(counts_)};
+    }
+
+private:
+    struct State {
+        std::vector<Rect> missing;
+        std::vector<Piece> pieces;
+    };
+
+    void plan(std::size_t index) {
+        const Tier& tier = world_.tiers[index];
+        State& state = states_[index];
+        windows::join_near(state.missing, 0);
+        state.pieces = world_.caches[index].take_known(state.missing);
+        windows::join_near(state.missing, tier.margin / 2 + 2);
+
+        std::map<std::size_t, std::int32_t> margins;
+        for (const Tier::Input& input : tier.inputs)
+            margins[input.tier] = std::max(margins[input.tier], input.margin);
+        for (const auto& [source, margin] : margins) {
+            for (const Rect area : state.missing)
+                states_[source].missing.push_back(grown(area, margin));
+        }
+    }
+
+    Status make_pieces(std::size_t index) {
+        const Tier& tier = world_.tiers[index];
+        for (const Rect area : states_[index].missing) {
+            const auto board = run(index, area);
+            if (!board) return board.error();
+            auto piece = std::make_shared<Board>(
+                *Board::create(world_.layout, tier.results, area, world_.seed));
+            for (const Part part : tier.results) windows::copy_part(*board, part, area, *piece);
+            states_[index].pieces.push_back(piece);
+            world_.caches[index].add(std::move(piece), tier.results);
+        }
+        for (std::size_t earlier = 0; earlier <= index; ++earlier) {
+            if (world_.tiers[earlier].last_reader <= index) states_[earlier].pieces.clear();
+        }
+        return {};
+    }
+
+    Result<Board> run(std::size_t index, Rect area) {
+        const Tier& tier = world_.tiers[index];
+        auto board =
+            Board::create(world_.layout, tier.parts, grown(area, tier.margin), world_.seed);
+        if (!board) return board;
+        job_.for_each(tier.inputs.size(), [&](std::size_t place) {
+            const auto [part, source, margin] = tier.inputs[place];
+            windows::copy_part(states_[source].pieces, part, grown(area, margin), *board);
+        });
+        for (const Tier::Batch& batch : tier.batches) {
+            board->set_focus(grown(area, batch.margin));
+            const auto counts = run_stages(*board, batch.stages, job_for(batch));
+            if (!counts) return counts.error();
+            for (std::size_t stage = 0; stage < counts->size(); ++stage)
+                counts_[batch.places[stage]] += (*counts)[stage];
+            stages_run_ += counts->size();
+        }
+        if (job_.stop.stop_requested()) return cancellation();
+        return board;
+    }
+
+    /// Reports progress as a share of the whole window's.
+    Job job_for(const Tier::Batch& batch) const {
+        Job job{.executor = job_.executor, .stop = job_.stop};
+        if (!job_.progress) return job;
+        job.progress = [this, size = batch.stages.size()](std::string_view stage, double share) {
+            const double run = static_cast<double>(stages_run_) + share * static_cast<double>(size);
+            job_.report(stage, std::min(run / static_cast<double>(counts_.size()), 1.0));
+        };
+        return job;
+    }
+
+    World& world_;
+    const Job& job_;
+    std::vector<State> states_;  ///< One a tier.
+    std::vector<std::uint64_t> counts_;
+    std::size_t stages_run_ = 0;
+};
+
+Result<WindowMaker> WindowMaker::create(Layout layout, std::span<const Stage> stages,
+                                        const Access& wanted, std::uint64_t seed,
+                                        std::size_t cache_bytes) {
+    const auto reaches = windows::measure_reaches(stages, wanted);
+    if (!reaches) return reaches.error();
+    auto world = std::make_shared<World>(
+        World{std::move(layout), seed, stages.size(), windows::plan_tiers(stages, *reaches)});
+    for (std::size_t tier = 0; tier < world->tiers.size(); ++tier)
+        world->caches.emplace_back(cache_bytes / world->tiers.size());
+    return WindowMaker(std::move(world));
+}
+
+Result<Window> WindowMaker::make(Rect area, const Job& job) const {
+    if (const Status within_limits = Board::check_area(area); !within_limits)
+        return within_limits.error();
+    return Request(*world_, job).make(area);
+}
+
+}  // namespace tileloom::rules
