@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(g++ cmake ninja-build ccache pkg-config libcli11-dev libdeflate-dev libfmt-dev
     libhwy-dev libpugixml-dev libsimdjson-dev libspng-dev libsqlite3-dev libstb-dev libtbb-dev
     libyaml-cpp-dev libzstd-dev zlib1g-dev)
-test_packages=(libbox2d-dev libgtest-dev nlohmann-json3-dev tiled)
+test_packages=(libbox2d-dev libgtest-dev nlohmann-json3-dev parallel rsync tiled)
 
 # Installs those of the named Debian packages that are missing, and says so.
 install_packages() {

@@ -17,7 +17,8 @@ function(tileloom_tests name)
         PROPERTIES LABELS ${name})
 endfunction()
 
-foreach(module core map autotile collision world wfc rules recipe recipes formats image ldtk tiled level_file store render)
+foreach(module core map autotile collision world wfc rules recipe recipes formats image ldtk tiled level_file
+        store streaming render)
     add_subdirectory(${module})
 endforeach()
 if(TILELOOM_BUILD_APPS)

@@ -23,6 +23,7 @@ add_executable(tileloom_cli
     layer_commands.cpp
     main.cpp
     map_commands.cpp
+    merge.cpp
     outputs.cpp
     picture.cpp
     recipe_commands.cpp
@@ -30,7 +31,8 @@ add_executable(tileloom_cli
     summary.cpp
     sweep.cpp
     terminal.cpp
-    thread_pool.cpp)
+    thread_pool.cpp
+    world_input.cpp)
 set_target_properties(tileloom_cli PROPERTIES
     OUTPUT_NAME tileloom
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -20,6 +20,7 @@ enum class Command : std::uint8_t {
     inspect,
     sweep,
     schema,
+    merge,
     render,
     convert,
     autotile,
@@ -30,6 +31,7 @@ enum class Command : std::uint8_t {
 struct Arguments {
     Command command = Command::generate;
     std::filesystem::path input;
+    std::vector<std::filesystem::path> inputs;  ///< For a command that takes several.
     std::vector<std::filesystem::path> outputs;
     std::optional<std::uint32_t> threads;
     bool quiet = false;
@@ -61,6 +63,7 @@ struct Arguments {
     bool nearest = false;
     bool outside_is_empty = false;
     bool outlines = false;
+    bool allow_gaps = false;
 };
 
 /// Gives an exit status instead once it has printed the help, the version or a usage error.

@@ -13,4 +13,6 @@ Exit run_on_recipe(Invocation& invocation);
 /// render, convert, autotile, collide and info.
 Exit run_on_map(Invocation& invocation);
 
+Exit run_merge(Invocation& invocation);
+
 }  // namespace tileloom::cli

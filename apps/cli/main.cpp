@@ -14,7 +14,8 @@ namespace {
 
 Exit run(Invocation& invocation) {
     const Arguments& arguments = invocation.arguments;
-    if (arguments.command > Command::schema) return run_on_map(invocation);
+    if (arguments.command == Command::merge) return run_merge(invocation);
+    if (arguments.command > Command::merge) return run_on_map(invocation);
     if (arguments.command == Command::schema) {
         std::fputs((arguments.reference ? recipe_reference() : recipe_schema()).c_str(), stdout);
         return Exit::done;

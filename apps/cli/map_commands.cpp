@@ -13,6 +13,7 @@
 #include "layer_commands.hpp"
 #include "picture.hpp"
 #include "summary.hpp"
+#include "world_input.hpp"
 
 namespace tileloom::cli {
 namespace {
@@ -29,6 +30,10 @@ bool is_ldtk(const fs::path& path) {
 
 Result<MapFile> load_input(Invocation& invocation) {
     const Arguments& arguments = invocation.arguments;
+    if (is_world_path(arguments.input)) return load_world(invocation);
+    if (arguments.region && arguments.command == Command::convert)
+        return Error(ErrorCode::invalid_input, "--region converts part of a world file only", {},
+                     {to_utf8(arguments.input)});
     const bool needs_images = std::ranges::any_of(arguments.outputs, is_picture);
     // With the pixels, a writer can draw turned tiles for LDtk, and an Aseprite file for Tiled.
     const bool can_use_images =

@@ -17,4 +17,6 @@ set_target_properties(tileloom_streaming_bench PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 tileloom_compile_options(tileloom_streaming_bench)
 target_link_libraries(tileloom_streaming_bench PRIVATE
-    tileloom::collision tileloom::world TBB::tbb benchmark::benchmark_main)
+    tileloom::collision tileloom::formats TBB::tbb benchmark::benchmark_main)
+target_compile_definitions(tileloom_streaming_bench PRIVATE
+    TILELOOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

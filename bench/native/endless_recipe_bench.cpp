@@ -1,3 +1,6 @@
+#include <set>
+
+#include <tileloom/core/random.hpp>
 #include <tileloom/formats/recipe_file.hpp>
 #include <tileloom/recipe/endless_world.hpp>
 
@@ -13,17 +16,26 @@ Rect chunk_at(Point position) {
     return Rect::at({position.x * chunk.width, position.y * chunk.height}, chunk);
 }
 
-/// East across the large window, with that many chunks abreast. The first column is not counted.
-void walk(const Recipe& recipe, std::uint64_t seed, std::int32_t abreast, Meter& meter) {
-    for (std::int32_t top = 0; top + abreast <= chunks_a_side; top += 8) {
-        const EndlessWorld world = *EndlessWorld::create(recipe, seed);
-        Meter first;
-        for (std::int32_t x = -1; x < chunks_a_side; ++x) {
-            for (std::int32_t y = top; y < top + abreast; ++y)
-                (x < 0 ? first : meter).run(chunk, [&] {
-                    return world.generate(chunk_at({x, y}));
-                });
+/// A square of chunks, `side` wide, moves a chunk at a time and asks for those that it newly
+/// covers. With `turn_every`, it then turns left or right. Its first place is not counted.
+void walk(const Recipe& recipe, std::uint64_t seed, std::int32_t side, std::int32_t turn_every,
+          Meter& meter) {
+    const EndlessWorld world = *EndlessWorld::create(recipe, seed);
+    Random random(seed);
+    std::set<std::pair<std::int32_t, std::int32_t>> asked;
+    Point corner;
+    Side heading = all_sides[seed % 4];
+    Meter first;
+    for (std::int32_t steps = 0; asked.size() < 600; ++steps, corner = corner + step(heading)) {
+        for (std::int32_t index = 0; index < side * side; ++index) {
+            const Point position = corner + Point{index % side, index / side};
+            if (!asked.emplace(position.x, position.y).second) continue;
+            (steps == 0 ? first : meter).run(chunk, [&] {
+                return world.generate(chunk_at(position));
+            });
         }
+        if (turn_every > 0 && steps % turn_every == 0)
+            heading = all_sides[(heading + 1 + 2 * random.below(2)) % 4];
     }
 }
 
@@ -36,12 +48,14 @@ void endless_recipe(benchmark::State& state) {
     Meter cold;
     Meter single_file;
     Meter five_abreast;
+    Meter turning;
     std::uint64_t seed = 0;
     while (state.KeepRunning()) {
         ++seed;
         window.run(large.size(), [&] { return generate(recipe, seed, large); });
-        walk(recipe, seed, 1, single_file);
-        walk(recipe, seed, 5, five_abreast);
+        walk(recipe, seed, 1, 0, single_file);
+        walk(recipe, seed, 5, 0, five_abreast);
+        walk(recipe, seed, 5, 8, turning);
         for (std::int32_t step = 0; step < chunks_a_side; ++step)
             cold.run(chunk, [&] { return generate(recipe, seed, chunk_at({step, step})); });
     }
@@ -49,10 +63,11 @@ void endless_recipe(benchmark::State& state) {
     state.counters = {{"window_ns", share},
                       {"cold", cold.ns_per_cell() / share},
                       {"walk_single_file", single_file.ns_per_cell() / share},
-                      {"walk_five_abreast", five_abreast.ns_per_cell() / share}};
+                      {"walk_five_abreast", five_abreast.ns_per_cell() / share},
+                      {"walk_turning", turning.ns_per_cell() / share}};
 }
 
-BENCHMARK(endless_recipe)->Iterations(6)->Unit(benchmark::kMillisecond);
+BENCHMARK(endless_recipe)->Iterations(8)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace tileloom::endless_recipe_bench

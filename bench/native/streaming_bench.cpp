@@ -12,6 +12,8 @@
 
 #include <tileloom/collision/tracker.hpp>
 #include <tileloom/core/random.hpp>
+#include <tileloom/formats/recipe_file.hpp>
+#include <tileloom/recipe/endless_world.hpp>
 #include <tileloom/world/streamer.hpp>
 
 namespace tileloom::streaming_bench {
@@ -124,12 +126,33 @@ double percentile(std::vector<double> times, std::size_t rank) {
     return times[times.size() * rank / 100];
 }
 
-/// The baseline is the source alone, asked in place for the chunks that a frame loaded.
-void walk(benchmark::State& state) {
-    const bool with_collision = state.range(0) != 0;
+struct World {
+    Map map;
+    ChunkSource source;
+};
+
+World sampled_world() {
     Map map = island_map();
-    const TileLayer& ground = *map.find_layer("ground")->tiles();
-    const ChunkSource source = island_source(map);
+    ChunkSource source = island_source(map);
+    return {std::move(map), std::move(source)};
+}
+
+World recipe_world() {
+    const auto world =
+        EndlessWorld::create(*load_recipe(TILELOOM_SOURCE_DIR "/examples/endless/recipe.yaml"), 1);
+    return {*world->blank_map(), world->source()};
+}
+
+/// The baseline is what the source takes on the worker, which a frame would take without one.
+void walk(benchmark::State& state, World (*make_world)(), bool with_collision) {
+    World world = make_world();
+    Map& map = world.map;
+    double generating = 0;
+    const ChunkSource source = [&](Rect area, const std::stop_token& stop) {
+        Result<ChunkContent> content = ChunkContent();
+        generating += microseconds_of([&] { content = world.source(area, stop); });
+        return content;
+    };
     Worker worker;
     Streamer streamer =
         *Streamer::create(map, source, {.entity_layer = "entities", .launch = worker.launcher()});
@@ -137,11 +160,9 @@ void walk(benchmark::State& state) {
 
     std::vector<double> own;
     std::vector<double> with_waking;
-    std::vector<double> in_place;
     std::vector<double> colliding;
     std::vector<double> heap;
-    for (auto* samples : {&own, &with_waking, &in_place, &colliding, &heap})
-        samples->reserve(walk_chunks);
+    for (auto* samples : {&own, &with_waking, &colliding, &heap}) samples->reserve(walk_chunks);
     const double heap_before = heap_kilobytes();
     std::size_t loaded = 0;
     while (state.KeepRunning()) {
@@ -153,29 +174,33 @@ void walk(benchmark::State& state) {
             if (with_collision)
                 colliding.push_back(
                     microseconds_of([&] { benchmark::DoNotOptimize(collision.update(map)); }));
-            if (frame % 20 != 19) continue;
+            // Seldom, since measuring the heap empties the caches for the next frame.
+            if (frame % 200 != 199) continue;
             worker.wait();
             heap.push_back(heap_kilobytes() - heap_before);
-            in_place.push_back(microseconds_of([&] {
-                for (const Point chunk : report.loaded)
-                    benchmark::DoNotOptimize(source(ground.chunk_area(chunk), {}));
-            }));
         }
     }
+    const double in_place = generating / static_cast<double>(own.size());
     const auto tenth = std::ssize(heap) / 10;
     state.counters["chunks_a_frame"] =
         static_cast<double>(loaded) / static_cast<double>(own.size());
-    state.counters["in_place_us"] = mean_of(in_place);
+    state.counters["in_place_us"] = in_place;
     state.counters["own_median_us"] = percentile(own, 50);
     state.counters["own_p99_us"] = percentile(own, 99);
     state.counters["with_waking_p99_us"] = percentile(with_waking, 99);
-    state.counters["p99_share"] = percentile(own, 99) / mean_of(in_place);
+    state.counters["p99_share"] = percentile(own, 99) / in_place;
     state.counters["first_tenth_peak_kB"] = *std::max_element(heap.begin(), heap.begin() + tenth);
     state.counters["last_tenth_peak_kB"] = *std::max_element(heap.end() - tenth, heap.end());
     if (with_collision) state.counters["collision_us"] = mean_of(colliding);
 }
 
-BENCHMARK(walk)->ArgName("collision")->Arg(0)->Arg(1)->Iterations(1)->Unit(benchmark::kSecond);
+void once(benchmark::internal::Benchmark* benchmark) {
+    benchmark->Iterations(1)->Unit(benchmark::kSecond);
+}
+
+BENCHMARK_CAPTURE(walk, recipe, recipe_world, false)->Apply(once);
+BENCHMARK_CAPTURE(walk, recipe_with_collision, recipe_world, true)->Apply(once);
+BENCHMARK_CAPTURE(walk, sampled, sampled_world, false)->Apply(once);
 
 }  // namespace
 }  // namespace tileloom::streaming_bench

@@ -1,6 +1,10 @@
 #include <tileloom/collision/objects.hpp>
 
+#include <algorithm>
+
+#include <tileloom/collision/geometry.hpp>
 #include <tileloom/collision/outlines.hpp>
+#include <tileloom/core/text.hpp>
 
 namespace tileloom {
 namespace {
@@ -16,8 +20,6 @@ Shape shape_along(ShapeKind kind, std::vector<Vec2> points) {
     for (Vec2& point : points) point = point - first;
     return {.kind = kind, .position = first, .points = std::move(points)};
 }
-
-}  // namespace
 
 Result<std::vector<MapObject>> collision_objects(const Map& map, const CollisionOptions& options) {
     const auto geometry = extract_collision(map, options);
@@ -48,6 +50,39 @@ Result<std::vector<MapObject>> outline_objects(const Map& map, const CollisionOp
             solid_object(edge.class_name, shape_along(ShapeKind::polyline, edge.points), true));
     }
     return objects;
+}
+
+std::uint32_t last_object_id(const Map& map) {
+    std::uint32_t last = 0;
+    for (const Layer& layer : map.layers()) {
+        if (layer.objects() == nullptr) continue;
+        for (const MapObject& object : layer.objects()->objects) last = std::max(last, object.id);
+    }
+    return last;
+}
+
+}  // namespace
+
+Status add_collision_layer(Map& map, const CollisionLayerSettings& settings) {
+    CollisionOptions options;
+    if (settings.from) {
+        const Layer* source = map.find_layer(*settings.from);
+        if (source == nullptr)
+            return Error(ErrorCode::invalid_input,
+                         "there is no layer " + in_quotes(*settings.from));
+        options.layers = {source->id()};
+    }
+    auto objects =
+        settings.outlines ? outline_objects(map, options) : collision_objects(map, options);
+    if (!objects) return objects.error();
+    if (objects->empty() && !settings.from) return {};
+    std::uint32_t last_id = last_object_id(map);
+    for (MapObject& object : *objects) object.id = ++last_id;
+    const auto layer = map.add_object_layer({settings.name});
+    if (!layer) return layer.error();
+    (*layer)->style.visible = false;
+    (*layer)->objects()->objects = *std::move(objects);
+    return {};
 }
 
 }  // namespace tileloom

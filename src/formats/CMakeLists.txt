@@ -11,7 +11,7 @@ pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
-tileloom_module(formats USES core map wfc recipe world SOURCES
+tileloom_module(formats USES core map collision wfc rules recipe world SOURCES
     blazin/adjacency.cpp
     blazin/definition.cpp
     blazin/fields.cpp
@@ -20,6 +20,7 @@ tileloom_module(formats USES core map wfc recipe world SOURCES
     files/output_files.cpp
     files/paths.cpp
     files/read_file.cpp
+    grid/grid_contents.cpp
     grid/map_grid.cpp
     grid/plain_grid.cpp
     image/aseprite.cpp
@@ -64,6 +65,13 @@ tileloom_module(formats USES core map wfc recipe world SOURCES
     maps/loading.cpp
     maps/map_file.cpp
     maps/saving.cpp
+    merge/bake_shards.cpp
+    merge/frame.cpp
+    merge/grid_shard.cpp
+    merge/map_shard.cpp
+    merge/merged_shards.cpp
+    merge/shard.cpp
+    merge/shard_set.cpp
     mxgmn/symmetry.cpp
     mxgmn/tile_set.cpp
     rules/art.cpp

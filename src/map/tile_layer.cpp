@@ -65,7 +65,7 @@ Rect as_runs(Rect piece, Rect area, Rect chunk) {
 
 /// Whether one sheet has every tile: the usual case, in a loop that vectorises.
 bool from_one_sheet(std::span<const Tile> tiles, const TilesetList& known) {
-    const auto first = std::ranges::find_if_not(tiles, &Tile::empty);
+    const auto first = std::ranges::find_if(tiles, [](Tile tile) { return !tile.empty(); });
     if (first == tiles.end()) return true;
     if (!known.accepts(*first) || !known[first->tileset()]->settings().sheet) return false;
     const std::uint32_t lowest = Tile::pack(0, first->tileset())->word();

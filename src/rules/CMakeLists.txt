@@ -67,6 +67,7 @@ tileloom_module(rules USES core SOURCES
     stamps/place_stamps.cpp
     stamps/stamp.cpp
     window/cover.cpp
+    window/heading.cpp
     window/pieces.cpp
     window/reach.cpp
     window/tiers.cpp

@@ -3,6 +3,7 @@ find_package(nlohmann_json REQUIRED)
 tileloom_tests(cli LINKS tileloom::formats nlohmann_json::nlohmann_json SOURCES
     commands_test.cpp
     map_commands_test.cpp
+    merge_test.cpp
     outputs_test.cpp
     recipe_commands_test.cpp
     region_test.cpp)

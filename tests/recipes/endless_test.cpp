@@ -61,6 +61,21 @@ TEST(EndlessWorld, AnswersTheSameWhateverItRemembers) {
     }
 }
 
+TEST(EndlessWorld, AnswersTheSameWhenItWorksAheadOfAWalk) {
+    const Level whole = checked(generate(endless_example(), 2, Rect{0, 0, 112, 112}));
+    for (const Side heading : all_sides) {
+        const EndlessWorld world = checked(EndlessWorld::create(endless_example(), 2));
+        std::uint64_t last_work = 0;
+        for (std::int32_t along = -48; along <= 48; along += 16) {
+            const Point corner{48 + along * step(heading).x, 48 + along * step(heading).y};
+            const Level level = checked(world.generate(Rect::at(corner, {16, 16})));
+            expect_part_of(level, whole);
+            last_work = std::ranges::max(level.counts);
+        }
+        EXPECT_EQ(last_work, 0U) << name_of(heading);
+    }
+}
+
 TEST(EndlessWorld, MayBeSharedByThreads) {
     const Level whole = checked(generate(endless_example(), 4, Rect{-64, -64, 128, 128}));
     const EndlessWorld world = checked(EndlessWorld::create(endless_example(), 4));

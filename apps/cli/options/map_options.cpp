@@ -6,7 +6,7 @@ namespace {
 CLI::App& add_map_command(CLI::App& app, const std::string& name, const std::string& help,
                           Command command, Arguments& arguments) {
     CLI::App& sub = add_command(app, name, help, command, arguments);
-    add_text(sub, "MAP", "FILE", "A Tiled map or world, or an LDtk project",
+    add_text(sub, "MAP", "FILE", "A Tiled map or world, an LDtk project or a world file",
              [&](const std::string& text) { arguments.input = path_from_utf8(text); })
         ->required();
     add_text(sub, "--level", "NAME", "Use one level of a world or a project",
@@ -50,6 +50,27 @@ void add_autotile(CLI::App& app, Arguments& arguments) {
     add_saving(autotile, arguments);
 }
 
+void add_merge(CLI::App& app, Arguments& arguments) {
+    static constexpr std::array<std::string_view, 8> outputs{".png", ".tmj",  ".tmx", ".ldtk",
+                                                             ".csv", ".json", ".db",  ".sqlite"};
+    CLI::App& merge = add_command(app, "merge", "Join maps that were made with --region",
+                                  Command::merge, arguments);
+    const auto take = [&](const std::vector<std::string>& names) {
+        for (const std::string& name : names) arguments.inputs.push_back(path_from_utf8(name));
+    };
+    merge
+        .add_option_function<std::vector<std::string>>(
+            "PART", take, "Tiled maps or plain grids, or folders of them")
+        ->type_name("FILE")
+        ->required();
+    add_outputs(merge, "-o,--output", outputs, arguments);
+    add_rect(merge, "--expect", "Cells that the parts must cover", arguments.region);
+    merge.add_flag("--allow-gaps", arguments.allow_gaps, "Leave cells that no part has empty");
+    add_saving(merge, arguments);
+    add_threads(merge, arguments);
+    merge.add_flag("-q,--quiet", arguments.quiet, "Print only errors and warnings");
+}
+
 }  // namespace
 
 void add_map_commands(CLI::App& app, Arguments& arguments) {
@@ -63,7 +84,9 @@ void add_map_commands(CLI::App& app, Arguments& arguments) {
                      "Copy external tilesets and templates into the map, as Phaser needs");
     add_choice<MapFormat>(convert, "--format", {"tmx", "tmj"}, "Write this, whatever the extension",
                           arguments.save.format);
+    add_rect(convert, "--region", "Take only these cells of a world file", arguments.region);
 
+    add_merge(app, arguments);
     add_autotile(app, arguments);
 
     CLI::App& collide = add_map_command(app, "collide", "Write a map's collision as plain geometry",

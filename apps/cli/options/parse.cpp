@@ -20,6 +20,7 @@ constexpr const char* examples = R"(Examples:
   tileloom sweep examples/dungeon/recipe.yaml --runs 24 -o sheet.png
   tileloom generate definition.js --tileset tiles.png --tile-size 24 --seed 7 -o map.tmj
   tileloom generate examples/coast/rules.js --seed 7 --region -64,0,64x32 -o west.png
+  tileloom merge west.tmj east.tmj -o both.tmj
   tileloom bench Knots.xml --subset Standard --size 100 --runs 50
   tileloom check definition.js
   tileloom render level.tmx -o level.png

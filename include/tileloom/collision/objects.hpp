@@ -1,18 +1,23 @@
 #pragma once
 
-#include <vector>
+#include <optional>
+#include <string>
 
-#include <tileloom/collision/geometry.hpp>
+#include <tileloom/map/map.hpp>
 
-// A map's collision as objects without ids, for a layer that editors and engines can read. One that
-// stops only what comes from above has the property `one_way_property`.
 namespace tileloom {
 
-/// From `extract_collision`.
-Result<std::vector<MapObject>> collision_objects(const Map& map,
-                                                 const CollisionOptions& options = {});
-/// From `trace_outlines`: polygons, and polylines for one-way edges.
-Result<std::vector<MapObject>> outline_objects(const Map& map,
-                                               const CollisionOptions& options = {});
+struct CollisionLayerSettings {
+    std::string name = "collision";
+    std::optional<std::string> from;  ///< The one layer to read, if not all.
+    /// Polygons from `trace_outlines`, instead of the shapes of `extract_collision`.
+    bool outlines = false;
+};
+
+/// Adds the map's collision as a hidden layer of objects, which editors and engines can read. One
+/// that stops only what comes from above has the property `one_way_property`.
+///
+/// Without `from`, a map with no collision gets no layer.
+Status add_collision_layer(Map& map, const CollisionLayerSettings& settings = {});
 
 }  // namespace tileloom

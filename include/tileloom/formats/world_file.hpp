@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -15,10 +16,11 @@ namespace tileloom {
 /// A world in one SQLite file: the player's edits and, apart from them, any baked cells.
 ///
 /// Each write is one transaction, so a crash or a full disk leaves the earlier ones whole. Threads
-/// may share it. An area has at most 2^24 cells.
+/// may share it.
 class WorldFile final : public WorldStore {
 public:
     static constexpr int format_version = 1;
+    static constexpr std::int64_t max_cells_at_once = 1 << 24;
 
     /// Opens the file for a world in `map`, or creates it. It keeps no reference to `map`.
     ///
@@ -42,6 +44,10 @@ public:
     /// Replaces what was baked in `area`, which need not be made of whole chunks, and touches no
     /// edit. Fails if the file has cells that were baked from another origin.
     Status bake(Rect area, const ChunkContent& content);
+    using Baker = std::function<Status(Rect area, const ChunkContent& content)>;
+    /// One transaction for all that `work` bakes, however much, which is undone if `work` fails.
+    /// Until it ends, the file may not be used in any other way.
+    Status bake_together(const std::function<Status(const Baker& bake)>& work);
     /// The smallest rectangle around all that was baked.
     Result<Rect> baked_area() const;
     /// Gives the baked cells and entities, without edits, and nothing elsewhere. It keeps the file

@@ -15,7 +15,7 @@ namespace tileloom {
 /// It remembers the work that neighbouring windows share. Threads may share it, and so do copies.
 class EndlessWorld {
 public:
-    static constexpr std::size_t default_cache_bytes = std::size_t{64} << 20;
+    static constexpr std::size_t default_cache_bytes = std::size_t{32} << 20;
 
     /// Fails unless the recipe is endless.
     static Result<EndlessWorld> create(Recipe recipe, std::uint64_t seed,

@@ -1,96 +1,24 @@
 #include <tileloom/formats/plain_grid.hpp>
 
 #include <algorithm>
-#include <functional>
 
-#include <tileloom/core/version.hpp>
-
-#include "grid/map_grid.hpp"
+#include "grid/grid_contents.hpp"
 #include "json/printer.hpp"
 #include "text/escape.hpp"
-#include "text/text_output.hpp"
 
 namespace tileloom {
 namespace {
 
+using formats::GridContents;
 using formats::json_string;
-using formats::Separator;
+using formats::RowReader;
+using formats::rows_of;
 using formats::TextOutput;
 
-/// Fills in a row of numbers, counting rows from 0.
-using RowReader = std::function<void(std::int32_t y, std::span<std::int32_t> row)>;
-
-struct GridContents {
-    Rect area;
-    std::uint64_t seed = 0;
-    bool wrap = false;
-    std::span<const Sprite> sprites;
-    std::vector<std::pair<std::string, RowReader>> layers;
-    RowReader walkable;  ///< May be empty.
-    std::size_t entity_count = 0;
-    std::function<void(TextOutput&, std::size_t index)> write_entity;
-    std::string_view rules_hash;  ///< Empty unless it is a window on an endless map.
-};
-
-void write_rows(TextOutput& out, Size size, const RowReader& read_row) {
-    std::vector<std::int32_t> row(size.width);
-    Separator comma(",");
-    out.print("[");
-    for (std::int32_t y = 0; y < size.height && out.ok(); ++y) {
-        read_row(y, row);
-        out.print("{}\n      [", comma());
-        out.numbers<std::int32_t>(row);
-        out.print("]");
-    }
-    out.print("\n    ]");
-}
-
-Status write_contents(const GridContents& grid, const ByteSink& sink) {
-    TextOutput out(sink);
-    out.print("{{\n  \"version\": {}, \"x\": {}, \"y\": {}, \"width\": {}, \"height\": {},\n",
-              formats::plain_grid_version, grid.area.x, grid.area.y, grid.area.width,
-              grid.area.height);
-    out.print("  \"seed\": {}, \"generator_version\": {}, \"wrap\": {},\n", grid.seed,
-              generator_version, grid.wrap);
-    if (!grid.rules_hash.empty())
-        out.print("  \"rules_hash\": {},\n", json_string(grid.rules_hash));
-    out.write("  \"tiles\": [");
-    Separator between_names(", ");
-    for (const Sprite& sprite : grid.sprites)
-        out.print("{}{}", between_names(), json_string(sprite.name));
-
-    out.print("],\n  \"layers\": [");
-    Separator between_layers(",");
-    for (const auto& [name, read_row] : grid.layers) {
-        out.print("{}\n    {{\"name\": {}, \"rows\": ", between_layers(), json_string(name));
-        write_rows(out, grid.area.size(), read_row);
-        out.print("}}");
-    }
-    out.print("\n  ],\n");
-
-    if (grid.walkable) {
-        out.print("  \"walkable\": ");
-        write_rows(out, grid.area.size(), grid.walkable);
-        out.print(",\n");
-    }
-    out.print("  \"entities\": [");
-    for (std::size_t index = 0; index < grid.entity_count && out.ok(); ++index) {
-        out.write(index == 0 ? "\n    " : ",\n    ");
-        grid.write_entity(out, index);
-    }
-    out.write(grid.entity_count == 0 ? "]\n}\n" : "\n  ]\n}\n");
-    return out.finish();
-}
-
-Status write_table(Size size, const RowReader& read_row, const ByteSink& sink) {
-    TextOutput out(sink);
-    std::vector<std::int32_t> row(size.width);
-    for (std::int32_t y = 0; y < size.height && out.ok(); ++y) {
-        read_row(y, row);
-        out.numbers<std::int32_t>(row);
-        out.print("\n");
-    }
-    return out.finish();
+std::vector<std::string> names_of(std::span<const Sprite> sprites) {
+    std::vector<std::string> names(sprites.size());
+    std::ranges::transform(sprites, names.begin(), &Sprite::name);
+    return names;
 }
 
 Error no_such_layer(std::size_t layer) {
@@ -100,14 +28,6 @@ Error no_such_layer(std::size_t layer) {
 RowReader rows_of(const TileModel& model, const Tiling& tiling, std::size_t layer) {
     return [&, layer](std::int32_t y, std::span<SpriteIndex> row) {
         read_sprites(model, tiling, layer, y, row);
-    };
-}
-
-template <typename T>
-RowReader rows_of(const rules::Raster<T>& values, std::int32_t offset) {
-    return [&values, offset](std::int32_t y, std::span<std::int32_t> row) {
-        std::ranges::transform(values.row(values.area().y + y), row.begin(),
-                               [&](T value) { return value + offset; });
     };
 }
 
@@ -139,17 +59,17 @@ void write_level_entity(TextOutput& out, const LevelEntity& entity) {
 Status write_csv(const TileModel& model, const Tiling& tiling, std::size_t layer,
                  const ByteSink& sink) {
     if (layer >= model.layers.size()) return no_such_layer(layer);
-    return write_table(tiling.tiles.size(), rows_of(model, tiling, layer), sink);
+    return formats::write_table(tiling.tiles.size(), rows_of(model, tiling, layer), sink);
 }
 
 Status write_csv(const Level& level, std::size_t layer, const ByteSink& sink) {
     if (layer >= level.layers.size()) return no_such_layer(layer);
-    return write_table(level.area.size(), rows_of(level.layers[layer], no_sprite), sink);
+    return formats::write_table(level.area.size(), rows_of(level.layers[layer], no_sprite), sink);
 }
 
 Status write_plain_grid(const TileModel& model, const Tiling& tiling, const ByteSink& sink) {
     GridContents grid{Rect::at(tiling.origin, tiling.tiles.size()), tiling.seed, tiling.wrap,
-                      model.sprites};
+                      names_of(model.sprites)};
     grid.rules_hash = tiling.rules_hash;
     for (std::size_t layer = 0; layer < model.layers.size(); ++layer)
         grid.layers.emplace_back(model.layers[layer].name, rows_of(model, tiling, layer));
@@ -164,13 +84,13 @@ Status write_plain_grid(const TileModel& model, const Tiling& tiling, const Byte
     const auto rooms = tiling.rooms ? std::span(tiling.rooms->kept) : std::span<const wfc::Room>();
     grid.entity_count = rooms.size();
     grid.write_entity = [&](TextOutput& out, std::size_t index) { write_room(out, rooms[index]); };
-    return write_contents(grid, sink);
+    return formats::write_contents(grid, sink);
 }
 
 Status write_plain_grid(const Recipe& recipe, const Level& level, const ByteSink& sink) {
     if (level.layers.size() != recipe.layer_names().size())
         return Error(ErrorCode::invalid_input, "the level was not made by this recipe");
-    GridContents grid{level.area, level.seed, false, recipe.sprites()};
+    GridContents grid{level.area, level.seed, false, names_of(recipe.sprites())};
     grid.rules_hash = recipe.hash();
     for (std::size_t layer = 0; layer < level.layers.size(); ++layer)
         grid.layers.emplace_back(recipe.layer_names()[layer],
@@ -180,7 +100,7 @@ Status write_plain_grid(const Recipe& recipe, const Level& level, const ByteSink
     grid.write_entity = [&](TextOutput& out, std::size_t index) {
         write_level_entity(out, level.entities[index]);
     };
-    return write_contents(grid, sink);
+    return formats::write_contents(grid, sink);
 }
 
 }  // namespace tileloom

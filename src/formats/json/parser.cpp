@@ -34,8 +34,8 @@ std::size_t find_broken_string(std::string_view text) {
 
 class Parser {
 public:
-    explicit Parser(const SourceText& source, std::string_view skipped_key = {})
-        : source_(source), text_(source.text()), skipped_key_(skipped_key) {}
+    explicit Parser(const SourceText& source, std::span<const std::string_view> skipped_keys = {})
+        : source_(source), text_(source.text()), skipped_keys_(skipped_keys) {}
 
     /// `part` lies in the source's text.
     Result<Value> run(std::string_view part) {
@@ -101,8 +101,8 @@ private:
             if (error == simdjson::SUCCESS) error = entry.value().get(value);
             if (error != simdjson::SUCCESS) return error;
             out.push_back({std::string(key)});
-            const bool skips =
-                !key.empty() && key == skipped_key_ && value.raw_json_token().starts_with('[');
+            const bool skips = std::ranges::count(skipped_keys_, key) > 0 &&
+                               value.raw_json_token().starts_with('[');
             error = skips ? skip_array(value, out.back().value)
                           : read(value, out.back().value, depth + 1,
                                  key == "data" || key == "intGridCsv");
@@ -148,14 +148,14 @@ private:
 
     const SourceText& source_;
     std::string_view text_;
-    std::string_view skipped_key_;
+    std::span<const std::string_view> skipped_keys_;
     std::size_t last_ = 0;
 };
 
 }  // namespace
 
-Result<Value> parse(const SourceText& source, std::string_view skipped_key) {
-    return Parser(source, skipped_key).run(source.text());
+Result<Value> parse(const SourceText& source, std::span<const std::string_view> skipped_keys) {
+    return Parser(source, skipped_keys).run(source.text());
 }
 
 Result<Value> parse_skipped(const SourceText& source, const Value& mark) {

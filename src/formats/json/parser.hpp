@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "json/value.hpp"
 #include "text/source_text.hpp"
 
@@ -11,8 +13,8 @@ inline constexpr std::size_t max_depth = 200;
 /// An array of 32-bit whole numbers under one of the keys "data" and "intGridCsv" becomes
 /// `Numbers`.
 ///
-/// An array under `skipped_key` is passed over, and leaves a mark for `parse_skipped`.
-Result<Value> parse(const SourceText& source, std::string_view skipped_key = {});
+/// An array under one of `skipped_keys` is passed over, and leaves a mark for `parse_skipped`.
+Result<Value> parse(const SourceText& source, std::span<const std::string_view> skipped_keys = {});
 /// The array that `mark` stands for. Any other value is returned as it is.
 Result<Value> parse_skipped(const SourceText& source, const Value& mark);
 

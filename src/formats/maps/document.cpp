@@ -19,7 +19,8 @@ bool is_xml(const SourceText& source) {
 
 Result<json::Value> parse_document(const SourceText& source, std::string_view skipped_key) {
     if (is_xml(source)) return tiled::parse_xml(source);
-    if (opens_with(source, '{')) return json::parse(source, skipped_key);
+    if (opens_with(source, '{'))
+        return json::parse(source, {&skipped_key, skipped_key.empty() ? 0U : 1U});
     return source.error(
         0, source.text().empty() ? "the file is empty" : "this is neither XML nor a JSON object");
 }

@@ -69,16 +69,19 @@ public:
         });
     }
 
-    Status bake(Rect area, const ChunkContent& content) {
-        if (Status usable = check(area); !usable) return usable;
-        if (area.empty())
-            return database_.fault("cannot bake " + to_string(area.size()) + " cells");
+    Status bake_together(const std::function<Status(const Baker&)>& work) {
+        const Baker bake = [this](Rect area, const ChunkContent& content) -> Status {
+            if (Status usable = check(area); !usable) return usable;
+            if (area.empty())
+                return database_.fault("cannot bake " + to_string(area.size()) + " cells");
+            return store::write_baked(database_, *blank_, area, content);
+        };
         const std::scoped_lock lock(mutex_);
         return database_.write([&]() -> Status {
             const auto id = enter_edition();
             if (!id) return id.error();
             if (Status claimed = claim_baked_cells(*id); !claimed) return claimed;
-            return store::write_baked(database_, *blank_, area, content);
+            return work(bake);
         });
     }
 
@@ -101,7 +104,7 @@ public:
 
 private:
     Status check(Rect area) const {
-        if (area.size().area() > 1 << 24)
+        if (area.size().area() > max_cells_at_once)
             return database_.fault(to_string(area.size()) + " cells are too many at once",
                                    "take them in parts");
         if (area.right() - 1 > INT32_MAX || area.bottom() - 1 > INT32_MAX)
@@ -211,7 +214,11 @@ Result<WorldEdits> WorldFile::load(Rect area, std::span<const MapObject> entitie
 }
 
 Status WorldFile::bake(Rect area, const ChunkContent& content) {
-    return state_->bake(area, content);
+    return bake_together([&](const Baker& bake) { return bake(area, content); });
+}
+
+Status WorldFile::bake_together(const std::function<Status(const Baker& bake)>& work) {
+    return state_->bake_together(work);
 }
 
 Result<Rect> WorldFile::baked_area() const {

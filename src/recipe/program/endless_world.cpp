@@ -13,7 +13,8 @@ void add_layer(ChunkContent& content, const std::string& name, const rules::Rast
     std::vector<Tile> tiles(values.cells().size());
     std::ranges::transform(values.cells(), tiles.begin(),
                            [&](Value value) { return tile_of[value]; });
-    if (!std::ranges::all_of(tiles, &Tile::empty)) content.layers[name] = std::move(tiles);
+    if (std::ranges::any_of(tiles, [](Tile tile) { return !tile.empty(); }))
+        content.layers[name] = std::move(tiles);
 }
 
 ChunkContent content_of(const Level& level, const RecipeProgram& program,

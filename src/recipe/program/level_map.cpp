@@ -43,6 +43,13 @@ Status fill(recipe::MapFrame& frame, const Level& level) {
     return write_tiles(*frame.blocked->tiles(), *level.walkable, frame.blocking);
 }
 
+/// Merged windows get their collision anew, since shapes run across the borders.
+void record(const CollisionLayerSettings& collision, Properties& properties) {
+    properties.set({"collision_layer", collision.name});
+    if (collision.from) properties.set({"collision_from", *collision.from});
+    if (collision.outlines) properties.set({"collision_outlines", true});
+}
+
 }  // namespace
 
 Result<Map> to_map(const Recipe& recipe, const Level& level) {
@@ -54,20 +61,13 @@ Result<Map> to_map(const Recipe& recipe, const Level& level) {
     if (const Status filled = fill(*frame, level); !filled) return filled.error();
     if (program.collision_from == recipe::CollisionFrom::nothing) return std::move(frame->map);
 
-    CollisionOptions options;
+    CollisionLayerSettings collision{frame->free_name("collision")};
+    collision.outlines = program.collision_as == recipe::CollisionAs::outlines;
     if (frame->blocked != nullptr && program.collision_from == recipe::CollisionFrom::walkable)
-        options.layers = {frame->blocked->id()};
-    auto objects = program.collision_as == recipe::CollisionAs::outlines
-                       ? outline_objects(frame->map, options)
-                       : collision_objects(frame->map, options);
-    if (!objects) return objects.error();
-    if (!objects->empty() || !options.layers.empty()) {
-        auto last_id = static_cast<std::uint32_t>(level.entities.size());
-        for (MapObject& object : *objects) object.id = ++last_id;
-        Layer& layer = **frame->map.add_object_layer({frame->free_name("collision")});
-        layer.style.visible = false;
-        layer.objects()->objects = *std::move(objects);
-    }
+        collision.from = frame->blocked->name;
+    if (const Status added = add_collision_layer(frame->map, collision); !added)
+        return added.error();
+    if (program.reach) record(collision, frame->map.properties);
     return std::move(frame->map);
 }
 

@@ -8,9 +8,6 @@
 // Sets of cells, as lists of rectangles.
 namespace tileloom::rules::windows {
 
-/// Takes the cells of `hole` out of `areas`.
-void subtract(std::vector<Rect>& areas, Rect hole);
-
 /// Joins areas wherever one around both is less work, given that each is worked with `overhang`
 /// cells around it.
 void join_near(std::vector<Rect>& areas, std::int32_t overhang);

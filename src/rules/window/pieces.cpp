@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <tuple>
 
-#include "window/cover.hpp"
+#include <tileloom/core/rects.hpp>
 
 namespace tileloom::rules::windows {
 namespace {
 
 /// Keeps the search through them short.
-constexpr std::size_t most_pieces = 512;
+constexpr std::size_t most_pieces = 256;
 
 template <typename T>
 void copy_cells(const Raster<T>& from, Rect area, Raster<T>& to) {
@@ -97,13 +97,15 @@ void sort_by_cell(Board& board, Part part) {
 std::vector<Piece> PieceCache::take_known(std::vector<Rect>& areas) {
     std::vector<Piece> found;
     const std::scoped_lock guard(lock_);
-    for (auto next = entries_.begin(); next != entries_.end() && !areas.empty();) {
-        const auto entry = next++;
+    Rect bounds;
+    for (const Rect area : areas) bounds = enclosing(bounds, area);
+    for (auto entry = entries_.end(); entry != entries_.begin() && !areas.empty();) {
+        --entry;
         const auto overlaps = [&](Rect area) { return !intersection(area, entry->area).empty(); };
-        if (std::ranges::none_of(areas, overlaps)) continue;
+        if (!overlaps(bounds) || std::ranges::none_of(areas, overlaps)) continue;
         subtract(areas, entry->area);
         found.push_back(entry->piece);
-        entries_.splice(entries_.begin(), entries_, entry);
+        std::rotate(entry, entry + 1, entries_.end());
     }
     return found;
 }
@@ -112,11 +114,11 @@ void PieceCache::add(Piece piece, std::span<const Part> parts) {
     const std::size_t bytes = bytes_of(*piece, parts);
     if (bytes >= most_bytes_) return;
     const std::scoped_lock guard(lock_);
-    entries_.push_front({piece->area(), bytes, std::move(piece)});
+    entries_.push_back({piece->area(), bytes, std::move(piece)});
     bytes_ += bytes;
     while (bytes_ > most_bytes_ || entries_.size() > most_pieces) {
-        bytes_ -= entries_.back().bytes;
-        entries_.pop_back();
+        bytes_ -= entries_.front().bytes;
+        entries_.erase(entries_.begin());
     }
 }
 

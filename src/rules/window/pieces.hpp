@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <list>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -40,7 +39,7 @@ private:
 
     std::size_t most_bytes_;
     std::mutex lock_;
-    std::list<Entry> entries_;  ///< The last used first.
+    std::vector<Entry> entries_;  ///< The last used last.
     std::size_t bytes_ = 0;
 };
 

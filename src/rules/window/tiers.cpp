@@ -30,7 +30,6 @@ std::vector<Task> widest_first(std::vector<Task> tasks, std::span<const Stage> s
     return tasks;
 }
 
-/// The last group is never remembered, so it has only what the window's own cells need.
 std::vector<std::vector<Task>> in_groups(const std::vector<Task>& tasks) {
     std::vector<std::vector<Task>> groups(1);
     std::int32_t least = 0;
@@ -70,8 +69,10 @@ bool writes(std::span<const Task> tasks, std::span<const Stage> stages, Part par
 
 }  // namespace
 
-std::vector<Tier> plan_tiers(std::span<const Stage> stages, const Reaches& reaches) {
+std::vector<Tier> plan_tiers(std::span<const Stage> stages, const Reaches& reaches,
+                             bool remembering) {
     std::vector<std::vector<Task>> groups = in_groups(widest_first(reaches.tasks, stages));
+    if (remembering) groups.emplace_back();
     std::vector<Tier> tiers(groups.size());
     for (std::size_t index = tiers.size(); index-- > 0;) {
         Tier& tier = tiers[index];

@@ -30,7 +30,9 @@ struct Tier {
     std::size_t last_reader = 0;
 };
 
-/// From the widest margin down. The last tier's board has all that is wanted.
-std::vector<Tier> plan_tiers(std::span<const Stage> stages, const Reaches& reaches);
+/// From the widest margin down. The last tier's board has all that is wanted. It is never
+/// remembered, so when `remembering` it has no stages.
+std::vector<Tier> plan_tiers(std::span<const Stage> stages, const Reaches& reaches,
+                             bool remembering);
 
 }  // namespace tileloom::rules::windows

@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "window/cover.hpp"
+#include "window/heading.hpp"
 #include "window/pieces.hpp"
 #include "window/tiers.hpp"
 
@@ -31,6 +32,7 @@ struct WindowMaker::World {
     std::size_t stage_count = 0;
     std::vector<Tier> tiers;
     std::deque<windows::PieceCache> caches;  ///< One a tier.
+    std::unique_ptr<windows::Trail> trail;   ///< Null if nothing is remembered.
 };
 
 /// Works back from the window to find what each tier lacks, and then forward to make that.
@@ -43,7 +45,9 @@ public:
         const std::size_t last = states_.size() - 1;
         // Even a stage whose results go unused is counted, and may fail.
         for (State& state : states_) state.missing = {window};
-        for (std::size_t tier = last + 1; tier-- > 0;) plan(tier);
+        const auto heading = world_.trail ? world_.trail->heading_at(window) : std::nullopt;
+        for (std::size_t tier = last + 1; tier-- > 0;)
+            plan(tier, tier < last ? heading : std::nullopt);
         for (std::size_t tier = 0; tier < last; ++tier) {
             if (const Status made = make_pieces(tier); !made) return made.error();
         }
@@ -59,11 +63,14 @@ private:
         std::vector<Piece> pieces;
     };
 
-    void plan(std::size_t index) {
+    void plan(std::size_t index, std::optional<Side> heading) {
         const Tier& tier = world_.tiers[index];
         State& state = states_[index];
         windows::join_near(state.missing, 0);
         state.pieces = world_.caches[index].take_known(state.missing);
+        if (heading) {
+            for (Rect& area : state.missing) area = windows::with_work_ahead(area, *heading);
+        }
         windows::join_near(state.missing, tier.margin / 2 + 2);
 
         std::map<std::size_t, std::int32_t> margins;
@@ -136,10 +143,12 @@ Result<WindowMaker> WindowMaker::create(Layout layout, std::span<const Stage> st
                                         std::size_t cache_bytes) {
     const auto reaches = windows::measure_reaches(stages, wanted);
     if (!reaches) return reaches.error();
-    auto world = std::make_shared<World>(
-        World{std::move(layout), seed, stages.size(), windows::plan_tiers(stages, *reaches)});
+    auto world =
+        std::make_shared<World>(World{std::move(layout), seed, stages.size(),
+                                      windows::plan_tiers(stages, *reaches, cache_bytes > 0)});
     for (std::size_t tier = 0; tier < world->tiers.size(); ++tier)
         world->caches.emplace_back(cache_bytes / world->tiers.size());
+    if (cache_bytes > 0) world->trail = std::make_unique<windows::Trail>();
     return WindowMaker(std::move(world));
 }
 

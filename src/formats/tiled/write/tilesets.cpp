@@ -57,7 +57,6 @@ void write_collision(const TileData& tile, Entry& entry) {
     if (tile.collision.empty() && !entry.had("objectgroup")) return;
     Entry group(entry.writing(), notes ? notes->collision_group : nullptr, entry.place());
     group.set("type", "objectgroup");
-    if (!entry.had("objectgroup")) group.set("draworder", "index");
     if (entry.writing().is_json()) {
         for (const json::Member& usual :
              json::Object{{"name", ""}, {"opacity", 1}, {"visible", true}, {"x", 0}, {"y", 0}})
@@ -69,6 +68,8 @@ void write_collision(const TileData& tile, Entry& entry) {
     for (const MapObject& shape : tile.collision)
         objects.emplace_back(write_object(shape, nullptr, {}, entry.writing()));
     group.set("objects", std::move(objects));
+    // Last, where a note of it would be, so that the file is the same when read and written again.
+    if (!entry.had("objectgroup")) group.set("draworder", "index");
     entry.set("objectgroup", group.finish());
 }
 

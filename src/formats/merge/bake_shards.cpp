@@ -1,0 +1,95 @@
+#include <tileloom/formats/merge.hpp>
+
+#include <algorithm>
+
+#include <tileloom/formats/world_file.hpp>
+
+#include "merge/shard_set.hpp"
+
+namespace tileloom {
+namespace {
+
+ChunkContent content_in(const merging::Shard& shard, Rect area) {
+    ChunkContent content;
+    for (const merging::Shard::Plane& plane : shard.planes) {
+        std::vector<Tile>& tiles = content.layers[plane.name];
+        tiles.reserve(area.size().area());
+        for (std::int32_t y = area.y; y < area.bottom(); ++y) {
+            std::ranges::transform(std::span(&plane.cells[{area.x, y}], area.width),
+                                   std::back_inserter(tiles), Tile::from_word);
+        }
+    }
+    for (const merging::Shard::Entity& entity : shard.entities) {
+        if (!area.contains(entity.cell)) continue;
+        MapObject& object = content.entities.emplace_back(std::get<MapObject>(entity.content));
+        object.source_id = object.name;
+        object.id = 0;
+    }
+    return content;
+}
+
+/// In squares that are whole blocks of the file, and small beside the shard.
+Status bake_area(const merging::Shard& shard, Rect area, const WorldFile::Baker& bake,
+                 const Job& job) {
+    constexpr std::int64_t side = 256;
+    const auto next = [](std::int64_t from, std::int64_t end) {
+        return std::min(from + side - floor_mod(static_cast<std::int32_t>(from), side), end);
+    };
+    for (std::int64_t y = area.y; y < area.bottom(); y = next(y, area.bottom())) {
+        for (std::int64_t x = area.x; x < area.right(); x = next(x, area.right())) {
+            if (job.stop.stop_requested()) return cancellation();
+            const Rect square{static_cast<std::int32_t>(x), static_cast<std::int32_t>(y),
+                              static_cast<std::int32_t>(next(x, area.right()) - x),
+                              static_cast<std::int32_t>(next(y, area.bottom()) - y)};
+            if (Status baked = bake(square, content_in(shard, square)); !baked) return baked;
+        }
+    }
+    return {};
+}
+
+Result<WorldFile> open_for_first(const std::filesystem::path& first,
+                                 const std::filesystem::path& world, const FileReader& read) {
+    auto shard = merging::read_shard(first, read, true);
+    if (!shard) return shard.error();
+    if (!shard->frame) return shard->fault("a plain grid has no art", "make the shards as .tmj");
+    for (const char* name : {"region_x", "region_y"}) shard->frame->properties.erase(name);
+    return WorldFile::open(world, *shard->frame, shard->origin);
+}
+
+Result<MergeReport> bake_all(std::span<const std::filesystem::path> shards,
+                             const std::filesystem::path& world, const MergeOptions& options,
+                             const Job& job) {
+    auto file = open_for_first(shards.front(), world, options.read);
+    if (!file) return file.error();
+    Result<MergeReport> report = MergeReport();
+    const Status baked = file->bake_together([&](const WorldFile::Baker& bake) {
+        report = merging::take_shards(
+            shards, options, job, [&](const merging::Shard& shard, std::span<const Rect> fresh) {
+                Status status;
+                for (const Rect area : fresh)
+                    status = status ? bake_area(shard, area, bake, job) : status;
+                return status;
+            });
+        return report ? Status() : report.error();
+    });
+    if (!baked) return baked.error();
+    report->warnings.insert(report->warnings.end(), file->warnings().begin(),
+                            file->warnings().end());
+    return report;
+}
+
+}  // namespace
+
+Result<MergeReport> bake_shards(std::span<const std::filesystem::path> shards,
+                                const std::filesystem::path& world, const MergeOptions& options,
+                                const Job& job) {
+    if (shards.empty()) return Error(ErrorCode::invalid_input, "there are no shards to merge");
+    std::error_code ignored;
+    const bool is_new = std::filesystem::symlink_status(world, ignored).type() ==
+                        std::filesystem::file_type::not_found;
+    auto report = bake_all(shards, world, options, job);
+    if (!report && is_new) std::filesystem::remove(world, ignored);
+    return report;
+}
+
+}  // namespace tileloom

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include <tileloom/map/map.hpp>
+
+// A frame is a map with tilesets, properties and empty layers.
+namespace tileloom::merging {
+
+/// Whether `generate` worked the layer out from the map's tiles, so that merging must do so anew.
+bool is_derived_collision(const Map& map, const Layer& layer);
+
+/// Infinite. Images that were written beside the shard no longer need their files.
+Result<Map> frame_of_shard(const Map& shard, const std::filesystem::path& path);
+/// For one window of that frame's world.
+Result<Map> frame_for(const Map& frame, Rect area);
+
+}  // namespace tileloom::merging

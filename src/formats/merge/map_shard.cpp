@@ -1,0 +1,86 @@
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include <tileloom/core/text.hpp>
+#include <tileloom/formats/map_file.hpp>
+
+#include "merge/frame.hpp"
+#include "merge/shard.hpp"
+
+namespace tileloom::merging {
+namespace {
+
+Status read_header(const Map& map, Shard& shard) {
+    const std::string seed = map.properties.get<std::string>("seed").value_or("");
+    const auto hash = map.properties.get<std::string>("rules_hash");
+    const auto generator = map.properties.get<std::int64_t>("generator_version");
+    const auto x = map.properties.get<std::int64_t>("region_x");
+    const auto y = map.properties.get<std::int64_t>("region_y");
+    const auto read = std::from_chars(seed.data(), seed.data() + seed.size(), shard.origin.seed);
+    if (read.ec != std::errc{} || !hash || !generator || !x || !y || map.settings().infinite)
+        return not_a_window(shard.file);
+    if (std::min(*x, *y) < INT32_MIN || *x > INT32_MAX - map.size().width ||
+        *y > INT32_MAX - map.size().height)
+        return shard.fault("the map passes the last cell");
+    shard.origin.recipe_hash = *hash;
+    shard.origin.generator_version = static_cast<int>(*generator);
+    shard.area =
+        Rect::at({static_cast<std::int32_t>(*x), static_cast<std::int32_t>(*y)}, map.size());
+    return {};
+}
+
+void add_plane(const Layer& layer, Shard& shard) {
+    Shard::Plane plane{layer.name, rules::Raster<std::uint32_t>(shard.area)};
+    std::vector<Tile> row(shard.area.width);
+    for (std::int32_t y = 0; y < shard.area.height; ++y) {
+        layer.tiles()->read({0, y, shard.area.width, 1}, row);
+        std::ranges::transform(row, plane.cells.row(shard.area.y + y).begin(), &Tile::word);
+    }
+    shard.planes.push_back(std::move(plane));
+}
+
+void add_entities(const Layer& layer, Vec2 cell_size, Shard& shard) {
+    for (MapObject object : layer.objects()->objects) {
+        object.shape.position = object.shape.position + to_vec2(shard.area.origin()) * cell_size;
+        const Point cell = cell_of_entity(object.name, object.class_name,
+                                          object.shape.position / cell_size, shard.area);
+        shard.entities.push_back({cell, std::move(object), layer.name});
+    }
+}
+
+}  // namespace
+
+Result<Shard> read_map_shard(const std::filesystem::path& path, const FileReader& read,
+                             bool images) {
+    const auto file =
+        load_map_file(path, {.images = images, .read = read, .require_images = false});
+    if (!file) return file.error();
+    Shard shard{to_utf8(path)};
+    if (file->format != MapFormat::tmx && file->format != MapFormat::tmj) {
+        return shard.fault("only Tiled maps and plain grids can be merged",
+                           "make the shards as .tmj, from which merge can write LDtk");
+    }
+    const Map& map = file->maps.front();
+    if (const Status known = read_header(map, shard); !known) return known.error();
+    for (const auto& tileset : map.tilesets()) {
+        shard.legend.push_back(fmt::format("{} ({} tiles of {})", tileset->name(),
+                                           tileset->tile_count(),
+                                           to_string(tileset->settings().tile_size)));
+    }
+    for (const Layer& layer : map.layers()) {
+        if (layer.tiles() == nullptr && layer.objects() == nullptr) {
+            return shard.fault("the layer " + in_quotes(layer.name) +
+                               " holds neither tiles nor objects, so it cannot be merged");
+        }
+        if (layer.tiles() != nullptr) add_plane(layer, shard);
+        if (layer.objects() != nullptr && !is_derived_collision(map, layer))
+            add_entities(layer, to_vec2(map.projection().cell_size), shard);
+    }
+    auto frame = frame_of_shard(map, path);
+    if (!frame) return frame.error();
+    shard.frame = *std::move(frame);
+    return shard;
+}
+
+}  // namespace tileloom::merging

@@ -1,0 +1,47 @@
+#include "window/heading.hpp"
+
+#include <algorithm>
+
+#include <tileloom/rules/board.hpp>
+
+namespace tileloom::rules::windows {
+namespace {
+
+constexpr std::int32_t stride = 128;
+
+/// The strip that reaches `length` cells out from one side of `area`.
+Rect beyond(Rect area, Side side, std::int32_t length) {
+    switch (side) {
+        case Side::up: return {area.x, area.y - length, area.width, length};
+        case Side::right: return {area.x + area.width, area.y, length, area.height};
+        case Side::down: return {area.x, area.y + area.height, area.width, length};
+        default: return {area.x - length, area.y, length, area.height};
+    }
+}
+
+}  // namespace
+
+std::optional<Side> Trail::heading_at(Rect window) {
+    // Near the world's limit, work ahead could pass it and fail a window that does not.
+    constexpr std::int32_t safe = Board::max_coordinate - 64 * stride - max_reach;
+    if (std::max<std::int64_t>({-window.x, -window.y, window.right(), window.bottom()}) > safe)
+        return {};
+    std::array<std::ptrdiff_t, 4> behind{};
+    const std::scoped_lock guard(lock_);
+    for (const Side side : all_sides) {
+        const Rect trail = beyond(window, opposite(side), 4 * stride);
+        behind[side] = std::ranges::count_if(
+            recent_, [&](Rect earlier) { return !intersection(earlier, trail).empty(); });
+    }
+    recent_[added_++ % recent_.size()] = window;
+    const auto* const most = std::ranges::max_element(behind);
+    if (*most < 3) return {};
+    return all_sides[most - behind.begin()];
+}
+
+Rect with_work_ahead(Rect area, Side heading) {
+    const std::int32_t length = step(heading).x != 0 ? area.width : area.height;
+    return enclosing(area, beyond(area, heading, std::max(stride - length, 0)));
+}
+
+}  // namespace tileloom::rules::windows
