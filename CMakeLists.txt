@@ -9,6 +9,7 @@ option(TILELOOM_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 include(cmake/modules.cmake)
+include(cmake/gpu.cmake)
 
 add_subdirectory(src/core)
 add_subdirectory(src/map)
@@ -20,6 +21,7 @@ add_subdirectory(src/rules)
 add_subdirectory(src/recipe)
 add_subdirectory(src/formats)
 add_subdirectory(src/render)
+add_subdirectory(src/gpu)
 
 if(TILELOOM_BUILD_APPS)
     add_subdirectory(apps/cli)

@@ -7,6 +7,10 @@ build_packages=(g++ cmake ninja-build ccache pkg-config libcli11-dev libdeflate-
     libhwy-dev libpugixml-dev libsimdjson-dev libspng-dev libsqlite3-dev libstb-dev libtbb-dev
     libyaml-cpp-dev libzstd-dev zlib1g-dev)
 test_packages=(libbox2d-dev libgtest-dev nlohmann-json3-dev parallel rsync tiled)
+gl_packages=(libegl-dev libegl-mesa0 libgl1-mesa-dri libgles-dev)
+vulkan_packages=(libvulkan1 mesa-vulkan-drivers)
+# From conda-forge, since Debian has neither. The header must be the one that the library implements.
+webgpu_packages=(wgpu-native=27.0.4.0 webgpu-headers=0.0.0.2024.11.12.bac5208)
 
 # Installs those of the named Debian packages that are missing, and says so.
 install_packages() {
@@ -33,6 +37,46 @@ install_packages() {
     # One unreachable source must not stop an install that the others can serve.
     "${as_root[@]}" apt-get update -qq >&2 || true
     quietly "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# install_conda_packages FOLDER NAME=VERSION...
+# Installs exactly these conda-forge packages, without what they depend on, unless they are there.
+install_conda_packages() {
+    local folder=$1 package installer complete=true
+    shift
+    for package in "$@"; do
+        compgen -G "$folder/conda-meta/${package/=/-}-*.json" >/dev/null || complete=false
+    done
+    if $complete; then return; fi
+
+    if ! installer=$(conda_installer); then
+        # Only some distributions package it.
+        if apt-cache show micromamba &>/dev/null; then install_packages micromamba; fi
+        installer=$(conda_installer) || {
+            echo "error: installing $* needs micromamba, mamba or conda, and none is on PATH" >&2
+            echo "  hint: micromamba is one file; its manual says how to get it" >&2
+            return 1
+        }
+    fi
+    echo "Installing from conda-forge: $*" >&2
+    rm -rf "$folder"
+    quietly "$installer" create --yes --prefix "$folder" --override-channels --channel conda-forge \
+        --no-deps "$@"
+}
+
+# Their installers leave a shell function, and the program's path in one of these variables.
+conda_installer() {
+    type -P micromamba || type -P "${MAMBA_EXE:-mamba}" || type -P "${CONDA_EXE:-conda}"
+}
+
+# install_back_end gl|webgpu
+install_back_end() {
+    if [[ $1 == gl ]]; then
+        install_packages "${gl_packages[@]}"
+    else
+        install_packages "${vulkan_packages[@]}" &&
+            install_conda_packages "$root/build/wgpu-native" "${webgpu_packages[@]}"
+    fi
 }
 
 # Runs a command and shows its output only if it fails.

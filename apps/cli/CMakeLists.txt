@@ -17,6 +17,7 @@ target_compile_options(tileloom_options PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-
 add_executable(tileloom_cli
     collision_json.cpp
     generating.cpp
+    gpu_picture.cpp
     inspect.cpp
     interrupt.cpp
     invocation.cpp
@@ -38,7 +39,7 @@ set_target_properties(tileloom_cli PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 tileloom_compile_options(tileloom_cli)
 target_link_libraries(tileloom_cli PRIVATE
-    tileloom::autotile tileloom::collision tileloom::formats tileloom::render
+    tileloom::autotile tileloom::collision tileloom::formats tileloom::gpu
     tileloom_options fmt::fmt TBB::tbb)
 # For the JSON printer and the names of files beside an output.
 target_include_directories(tileloom_cli PRIVATE ${PROJECT_SOURCE_DIR}/src/formats)

@@ -57,6 +57,7 @@ struct Arguments {
     std::optional<Rect> region;  ///< In cells.
     std::optional<Rect> pixels;
     std::string backend = "cpu";
+    bool stats = false;
     std::uint64_t milliseconds = 0;
     std::string terrain_set;
     std::optional<std::string> color;

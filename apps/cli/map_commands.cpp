@@ -83,10 +83,6 @@ std::optional<Box> chosen_pixels(const Arguments& arguments, const MapFile& file
 
 Status draw_output(Invocation& invocation, const MapFile& file, const fs::path& path) {
     const Arguments& arguments = invocation.arguments;
-    if (arguments.backend != "cpu") {
-        return Error(ErrorCode::invalid_input,
-                     "this build has no " + arguments.backend + " back end", "use --backend cpu");
-    }
     for (const std::string& name : arguments.hidden_layers) {
         if (const Status known = check_layer_name(file.maps, name); !known) {
             Diagnostic warning = known.error();
@@ -97,10 +93,20 @@ Status draw_output(Invocation& invocation, const MapFile& file, const fs::path& 
     }
     const auto sink = invocation.open(path);
     if (!sink) return sink.error();
-    const DrawOptions options{.milliseconds = static_cast<double>(arguments.milliseconds),
-                              .hidden_layers = arguments.hidden_layers};
-    return write_picture(file.maps, options, chosen_pixels(arguments, file), {}, *sink,
-                         invocation.job);
+    PictureOptions options{{.milliseconds = static_cast<double>(arguments.milliseconds),
+                            .hidden_layers = arguments.hidden_layers},
+                           chosen_pixels(arguments, file)};
+    if (arguments.backend != "cpu")
+        options.backend = arguments.backend == "gl" ? Backend::gl : Backend::webgpu;
+    const auto stats = write_picture(file.maps, options, *sink, invocation.job);
+    if (!stats) return stats.error();
+    if (arguments.stats) {
+        fmt::print("{}\n",
+                   formats::json::to_text(formats::json::Object{{"adapter", stats->adapter},
+                                                                {"draw_calls", stats->draw_calls},
+                                                                {"instances", stats->instances}}));
+    }
+    return {};
 }
 
 Status save_output(Invocation& invocation, const MapFile& file, const fs::path& path) {

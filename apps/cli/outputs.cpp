@@ -134,11 +134,13 @@ Status Outputs::write_one(const Target& target, const Product& product,
     const ByteSink text = with_progress(target.sink, product.size.area() * layers, invocation_.job);
     switch (target.kind) {
         case Kind::map: return save(*map, target.path, text);
-        case Kind::picture:
-            return write_picture({&*map, 1}, {}, {},
-                                 {{"seed", std::to_string(invocation_.arguments.generate.seed)},
-                                  {"generator_version", std::to_string(generator_version)}},
-                                 target.sink, invocation_.job);
+        case Kind::picture: {
+            const PictureOptions options{
+                .notes = {{"seed", std::to_string(invocation_.arguments.generate.seed)},
+                          {"generator_version", std::to_string(generator_version)}}};
+            const auto drawn = write_picture({&*map, 1}, options, target.sink, invocation_.job);
+            return drawn ? Status() : drawn.error();
+        }
         case Kind::csv: return product.csv(target.layer, text);
         case Kind::grid: return product.grid(text);
         case Kind::sheet: break;

@@ -1,11 +1,14 @@
 #include "picture.hpp"
 
+#include <atomic>
+
 #include <fmt/core.h>
 
 #include <tileloom/formats/images.hpp>
 #include <tileloom/render/canvas.hpp>
 #include <tileloom/render/cpu_renderer.hpp>
 
+#include "gpu_picture.hpp"
 #include "image/png_size.hpp"
 
 namespace tileloom::cli {
@@ -22,23 +25,44 @@ Result<Size> picture_size(Box view) {
     return error;
 }
 
-}  // namespace
-
-Status write_picture(std::span<const Map> maps, const DrawOptions& options,
-                     std::optional<Box> region, const std::map<std::string, std::string>& notes,
-                     const ByteSink& sink, const Job& job) {
-    const bool alone = maps.size() == 1;
-    const auto canvas = [&] { return alone ? canvas_of(maps.front()) : canvas_of(maps); };
-    const Box view = region ? *region : canvas();
-    const Result<Size> size = picture_size(view);
-    if (!size) return size.error();
-
+Result<PictureStats> draw_on_cpu(std::span<const Map> maps, const PictureOptions& options, Box view,
+                                 Size size, const ByteSink& sink, const Job& job) {
+    std::atomic<std::uint64_t> batches = 0;
+    std::atomic<std::uint64_t> quads = 0;
     const auto draw = [&](Rect strip) {
         const Box part = to_box(strip).moved(view.origin());
-        return render_on_cpu(alone ? build_draw_list(maps.front(), part, options)
-                                   : build_draw_list(maps, part, options));
+        const DrawList list = maps.size() == 1 ? build_draw_list(maps.front(), part, options.draw)
+                                               : build_draw_list(maps, part, options.draw);
+        batches += list.batches.size();
+        quads += list.quads.size();
+        return render_on_cpu(list);
     };
-    return write_png(*size, draw, sink, notes, job);
+    if (const Status written = write_png(size, draw, sink, options.notes, job); !written)
+        return written.error();
+    return PictureStats{"cpu", batches, quads};
+}
+
+}  // namespace
+
+Result<PictureStats> write_picture(std::span<const Map> maps, const PictureOptions& options,
+                                   const ByteSink& sink, const Job& job) {
+    const auto canvas = [&] {
+        return maps.size() == 1 ? canvas_of(maps.front()) : canvas_of(maps);
+    };
+    const Box view = options.region ? *options.region : canvas();
+    const Result<Size> size = picture_size(view);
+    if (!size) return size.error();
+    if (!options.backend) return draw_on_cpu(maps, options, view, *size, sink, job);
+
+    const auto made = OffscreenRenderer::create(*options.backend);
+    if (!made) return made.error();
+    OffscreenRenderer& renderer = **made;
+    GpuPicture picture(renderer, maps, options.draw, view);
+    const Status written = write_png(
+        *size, [&](Rect strip) { return picture.strip(strip); }, sink, options.notes, job);
+    if (!written) return written.error();
+    return PictureStats{renderer.adapter(), renderer.stats().draw_calls,
+                        renderer.stats().instances};
 }
 
 Status save_zoomed(Invocation& invocation, const Image& image, std::int32_t zoom) {

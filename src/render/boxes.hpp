@@ -24,8 +24,12 @@ inline Box common_part(Box a, Box b) {
                    Vec2{std::min(a.right(), b.right()), std::min(a.bottom(), b.bottom())} - low);
 }
 
+inline Vec2 rounded_down(Vec2 point) {
+    return {std::floor(point.x), std::floor(point.y)};
+}
+
 inline Box rounded_outwards(Box box) {
-    const Vec2 low{std::floor(box.x), std::floor(box.y)};
+    const Vec2 low = rounded_down(box.origin());
     return Box::at(low, Vec2{std::ceil(box.right()), std::ceil(box.bottom())} - low);
 }
 
@@ -34,6 +38,12 @@ inline Box rounded_outwards(Box box) {
 inline double nearest_whole(double value) {
     constexpr double rounding_error = 0x1p-24;
     return std::floor(value + (0.5 + rounding_error));
+}
+
+/// The pixels whose centres lie in the box, or on its right or bottom edge.
+inline Box covered_by(Box box) {
+    const Vec2 low{nearest_whole(box.x), nearest_whole(box.y)};
+    return Box::at(low, Vec2{nearest_whole(box.right()), nearest_whole(box.bottom())} - low);
 }
 
 }  // namespace tileloom::render

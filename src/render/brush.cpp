@@ -141,16 +141,10 @@ bool copy_opaque(const Color* source, std::span<Color> target) {
     return translucent != 0;
 }
 
-/// One half becomes 127.
-std::uint32_t opacity_byte(double opacity) {
-    if (!(opacity > 0)) return 0;
-    return static_cast<std::uint32_t>(std::min(opacity, 1.0) * 256) * 255 / 256;
-}
-
 }  // namespace
 
 Brush::Brush(const DrawBatch& batch)
-    : tint_(batch.tint), opacity_(opacity_byte(batch.opacity)), mode_(batch.blend) {}
+    : tint_(batch.tint), opacity_(batch.alpha()), mode_(batch.blend) {}
 
 void Brush::paint(const Color* source, std::span<Color> target) const {
     const bool plain = tint_ == white && opacity_ == 255 && mode_ == BlendMode::normal;

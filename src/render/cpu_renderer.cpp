@@ -5,14 +5,13 @@
 #include <limits>
 #include <vector>
 
-#include <tileloom/core/text.hpp>
-
 #include "boxes.hpp"
 #include "brush.hpp"
 
 namespace tileloom {
 namespace {
 
+using render::covered_by;
 using render::nearest_whole;
 
 // Resampling steps through the source in 16.16 fixed point, as Tiled's does, so that the same
@@ -24,12 +23,6 @@ constexpr double longest_run = 2048;
 std::int64_t to_fixed(double value) {
     constexpr double limit = std::numeric_limits<std::int32_t>::max();
     return static_cast<std::int64_t>(std::clamp(value, -limit, limit) * fixed_one);
-}
-
-/// The pixels whose centres lie in the box, or on its right or bottom edge.
-Box covered_by(Box box) {
-    const Vec2 low{nearest_whole(box.x), nearest_whole(box.y)};
-    return Box::at(low, Vec2{nearest_whole(box.right()), nearest_whole(box.bottom())} - low);
 }
 
 struct Interval {
@@ -202,13 +195,6 @@ private:
     std::vector<Color>& scratch_;  ///< One row of the canvas.
 };
 
-Error not_loaded(const DrawBatch& batch) {
-    std::string message = "an image";
-    if (!batch.image->path.empty()) message = "the image " + in_quotes(batch.image->path);
-    if (batch.layer) message += " of layer " + in_quotes(batch.layer->name);
-    return {ErrorCode::invalid_input, message + " is not loaded"};
-}
-
 }  // namespace
 
 Result<Image> render_on_cpu(const DrawList& list) {
@@ -224,7 +210,7 @@ Result<Image> render_on_cpu(const DrawList& list) {
     Image canvas({static_cast<std::int32_t>(view.width), static_cast<std::int32_t>(view.height)});
     std::vector<Color> scratch(canvas.size().width);
     for (const DrawBatch& batch : list.batches) {
-        if (!batch.image->pixels) return not_loaded(batch);
+        if (const Status loaded = batch.check_loaded(); !loaded) return loaded.error();
         BatchPainter painter(batch, view, canvas, scratch);
         for (const Quad& quad : list.quads_of(batch)) painter.draw(quad);
     }

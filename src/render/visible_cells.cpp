@@ -27,6 +27,9 @@ Box reach_of(const Tileset& tileset, const Projection& grid) {
 
 /// Grows the view so that a cell's box overlaps it whenever the cell's tile might.
 Box grown_by_overhang(const TileLayer& layer, Box view) {
+    // Isometric tiles may be nudged by half a pixel.
+    if (layer.projection().kind == GridKind::isometric)
+        view = enclosing(view, view.moved({-1, -1}));
     const Vec2 cell = layer.projection().cell_box({}).size();
     Box reach = Box::at({}, cell);
     for (const auto& tileset : layer.tilesets())
@@ -41,6 +44,23 @@ bool is_at_limit(Rect cells) {
     return cells.width == limit || cells.height == limit;
 }
 
+std::vector<const Chunk*> chunks_near(const TileLayer& layer, Box near) {
+    const Projection& grid = layer.projection();
+    const Rect area = grid.cells_touching(near);
+    std::vector<const Chunk*> chunks =
+        is_at_limit(area) ? layer.chunks() : layer.chunks_touching(area);
+    if (grid.kind == GridKind::orthogonal && !is_at_limit(area)) return chunks;
+    // On a slanted grid, most of `area` lies outside a wide view.
+    std::erase_if(chunks, [&](const Chunk* chunk) {
+        const Vec2 cell = grid.cell_box(chunk->area.origin()).size();
+        const Box ground = grid.bounds(chunk->area);
+        return !overlap(Box::at(ground.origin() - cell, ground.size() + cell * 2), near);
+    });
+    return chunks;
+}
+
+}  // namespace
+
 std::pair<std::int64_t, std::int64_t> rank_of(Point cell, const Projection& grid,
                                               RenderOrder order) {
     const std::int64_t x = cell.x;
@@ -52,7 +72,9 @@ std::pair<std::int64_t, std::int64_t> rank_of(Point cell, const Projection& grid
     return {up ? -y : y, left ? -x : x};
 }
 
-}  // namespace
+std::vector<const Chunk*> visible_chunks(const TileLayer& layer, Box view) {
+    return chunks_near(layer, grown_by_overhang(layer, view));
+}
 
 std::vector<VisibleCell> visible_cells(const TileLayer& layer, RenderOrder order, Box view) {
     const Projection& grid = layer.projection();
@@ -61,14 +83,8 @@ std::vector<VisibleCell> visible_cells(const TileLayer& layer, RenderOrder order
     const bool unlimited = is_at_limit(area);
 
     std::vector<VisibleCell> cells;
-    for (const Chunk* chunk : unlimited ? layer.chunks() : layer.chunks_touching(area)) {
-        // On a slanted grid, most of `area` lies outside a wide view.
+    for (const Chunk* chunk : chunks_near(layer, near)) {
         const Rect piece = unlimited ? chunk->area : intersection(chunk->area, area);
-        const Box first = grid.cell_box(piece.origin());
-        const Box ground = grid.bounds(piece);
-        if (!overlap(Box::at(ground.origin() - first.size(), ground.size() + first.size() * 2),
-                     near))
-            continue;
         for (Point step; step.y < piece.height; ++step.y) {
             for (step.x = 0; step.x < piece.width; ++step.x) {
                 const Point cell = piece.origin() + step;

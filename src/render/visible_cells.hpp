@@ -14,6 +14,13 @@ struct VisibleCell {
     Tile tile;
 };
 
+/// Cells with the same first half make one row of the painter's order.
+std::pair<std::int64_t, std::int64_t> rank_of(Point cell, const Projection& grid,
+                                              RenderOrder order);
+
+/// By row and then column, every chunk whose tiles may reach into `view`.
+std::vector<const Chunk*> visible_chunks(const TileLayer& layer, Box view);
+
 /// In painter order, every tile that reaches into `view` and a few that come near it.
 /// `view` is in display pixels before the layer's offset.
 std::vector<VisibleCell> visible_cells(const TileLayer& layer, RenderOrder order, Box view);

@@ -4,4 +4,6 @@ tileloom_tests(render LINKS tileloom::formats tileloom::render SOURCES
     cpu_renderer_test.cpp
     draw_list_test.cpp
     reference_pictures_test.cpp
-    tiled_parity_test.cpp)
+    scene_test.cpp
+    tiled_parity_test.cpp
+    views_test.cpp)

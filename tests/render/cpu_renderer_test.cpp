@@ -167,7 +167,7 @@ TEST(CpuRenderer, AbsurdNumbersSpoilNothingElse) {
 
 TEST(CpuRenderer, AQuadIsCutToItsImage) {
     const ImageSource image = numbered({2, 1});
-    const DrawList list{{0, 0, 4, 2}, {{{-1, 0, 4, 2}}}, {{.image = &image, .quad_count = 1}}};
+    const DrawList list{{0, 0, 4, 2}, {{{-1, 0, 4, 2}}}, {{{.image = &image}, {}, 0, 1}}};
     EXPECT_EQ(reds(render_on_cpu(list)), "0120 0000");
 }
 

@@ -21,6 +21,8 @@ void add_render(CLI::App& app, Arguments& arguments) {
     add_outputs(render, "-o,--output", map_outputs.first(1), arguments);
     render.add_option("--backend", arguments.backend, "What draws it (default: cpu)")
         ->check(CLI::IsMember({"cpu", "gl", "webgpu"}));
+    render.add_flag("--stats", arguments.stats,
+                    "Print the adapter, draw calls and instances as JSON");
     add_names(render, "--hide-layer", "A layer or group to leave out", arguments.hidden_layers);
     CLI::Option* region = add_rect(render, "--region", "Draw only these cells", arguments.region);
     add_rect(render, "--pixels", "Draw only these pixels of the map or world", arguments.pixels)

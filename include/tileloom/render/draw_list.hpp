@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -8,7 +9,8 @@
 
 #include <tileloom/map/map.hpp>
 
-// The geometry that every back end draws. It points into the maps, and is valid until they change.
+// One picture as plain quads, for the CPU renderer or any engine. It points into the maps, and is
+// valid until they change.
 namespace tileloom {
 
 struct DrawOptions {
@@ -26,13 +28,34 @@ struct Quad {
     Affine transform;
 };
 
-/// Quads that follow each other, and that one call can draw.
-struct DrawBatch {
-    const Layer* layer = nullptr;
-    const ImageSource* image = nullptr;  ///< Its address can serve as the texture's id.
+/// Opaque, and the same for as long as the image lives.
+enum class TextureId : std::uintptr_t {};
+
+/// Images that share their pixels share an id. One that is not loaded has an id too.
+inline TextureId texture_id(const ImageSource& image) {
+    const void* identity = image.pixels ? static_cast<const void*>(image.pixels.get()) : &image;
+    return static_cast<TextureId>(reinterpret_cast<std::uintptr_t>(identity));
+}
+
+/// What quads are drawn with.
+struct Paint {
+    const Layer* layer = nullptr;  ///< Null for actors that are in no layer.
+    const ImageSource* image = nullptr;
     Color tint = white;
     double opacity = 1;
     BlendMode blend = BlendMode::normal;
+
+    TextureId texture() const { return texture_id(*image); }
+    /// The opacity as Tiled rounds it: one half becomes 127.
+    std::uint8_t alpha() const;
+    /// Fails, and names the image, if it has no pixels.
+    Status check_loaded() const;
+
+    friend bool operator==(const Paint&, const Paint&) = default;
+};
+
+/// Quads that follow each other, and that one call can draw.
+struct DrawBatch : Paint {
     /// Set for an image layer. Its one quad is upright, and repeats to cover exactly this box.
     std::optional<Box> fill;
     std::size_t first_quad = 0;

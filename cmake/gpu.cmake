@@ -1,0 +1,33 @@
+# Finds what the optional GPU back ends need, and sets TILELOOM_HAS_GL and TILELOOM_HAS_WEBGPU.
+set(TILELOOM_GL AUTO CACHE STRING "Build the OpenGL ES 3 back end: ON, OFF or AUTO")
+set(TILELOOM_WEBGPU AUTO CACHE STRING "Build the WebGPU back end: ON, OFF or AUTO")
+set(TILELOOM_WEBGPU_PREFIX ${PROJECT_SOURCE_DIR}/build/wgpu-native CACHE PATH
+    "The folder that holds wgpu-native's include and lib")
+
+# NEEDS names the variables that must have been found.
+function(tileloom_settle_back_end name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "REMEDY" "NEEDS")
+    set(wanted ${TILELOOM_${name}})
+    foreach(needed IN LISTS arg_NEEDS)
+        if(wanted AND NOT EXISTS "${${needed}}")
+            if(NOT wanted STREQUAL "AUTO")
+                message(FATAL_ERROR
+                    "TILELOOM_${name} is on, but ${needed} was not found. ${arg_REMEDY}")
+            endif()
+            message(STATUS "Leaving out the ${name} back end. ${arg_REMEDY}")
+            set(wanted OFF)
+        endif()
+    endforeach()
+    set(TILELOOM_HAS_${name} ${wanted} PARENT_SCOPE)
+endfunction()
+
+find_path(TILELOOM_GLES_HEADERS GLES3/gl3.h)
+find_path(TILELOOM_EGL_HEADERS EGL/eglext.h)
+tileloom_settle_back_end(GL NEEDS TILELOOM_GLES_HEADERS TILELOOM_EGL_HEADERS
+    REMEDY "`scripts/install gl` installs what it needs.")
+
+find_path(TILELOOM_WEBGPU_HEADERS wgpu.h HINTS ${TILELOOM_WEBGPU_PREFIX}/include
+    PATH_SUFFIXES webgpu)
+find_library(TILELOOM_WEBGPU_LIBRARY wgpu_native HINTS ${TILELOOM_WEBGPU_PREFIX}/lib)
+tileloom_settle_back_end(WEBGPU NEEDS TILELOOM_WEBGPU_HEADERS TILELOOM_WEBGPU_LIBRARY
+    REMEDY "`scripts/install webgpu` installs what it needs.")

@@ -1,0 +1,198 @@
+#include <cstddef>
+
+#include "back_ends.hpp"
+#include "calls.hpp"
+#include "gl/objects.hpp"
+#include "shaders/tiles.frag.hpp"
+#include "shaders/tiles.vert.hpp"
+
+namespace tileloom::gpu::gl {
+namespace {
+
+enum Unit : std::uint8_t { image_unit, frames_unit, backdrop_unit };
+constexpr std::int32_t frames_a_row = 1024;
+
+Result<GLuint> link_program(const Functions& gl) {
+    const GLuint program = gl.CreateProgram();
+    std::string log;
+    const auto note = [&](auto get_log, GLuint object) {
+        std::array<char, 1024> text{};
+        get_log(object, text.size(), nullptr, text.data());
+        log += text.data();
+    };
+    for (const auto& [kind, source] :
+         {std::pair{GL_VERTEX_SHADER, tiles_vert}, {GL_FRAGMENT_SHADER, tiles_frag}}) {
+        const GLuint shader = gl.CreateShader(kind);
+        gl.ShaderSource(shader, 1, &source, nullptr);
+        gl.CompileShader(shader);
+        note(gl.GetShaderInfoLog, shader);
+        gl.AttachShader(program, shader);
+        gl.DeleteShader(shader);
+    }
+    gl.LinkProgram(program);
+    GLint linked = 0;
+    gl.GetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked != 0) return program;
+    note(gl.GetProgramInfoLog, program);
+    gl.DeleteProgram(program);
+    return Error(ErrorCode::io, "the OpenGL driver refused the shaders: " + log,
+                 "ask for an OpenGL ES 3.0 context");
+}
+
+class GlRenderer final : public Renderer {
+public:
+    GlRenderer(const Functions& functions, GLuint program)
+        : gl_(functions),
+          program_(program),
+          call_(gl_.GetUniformLocation(program, "call")),
+          max_side_(gl_.integer(GL_MAX_TEXTURE_SIZE)),
+          layout_(gl_.GenVertexArrays, gl_.DeleteVertexArrays),
+          frames_(gl_.GenTextures, gl_.DeleteTextures),
+          backdrop_(gl_, bytes_format) {
+        gl_.UseProgram(program_);
+        gl_.Uniform1i(gl_.GetUniformLocation(program_, "image"), image_unit);
+        gl_.Uniform1i(gl_.GetUniformLocation(program_, "frames"), frames_unit);
+        gl_.Uniform1i(gl_.GetUniformLocation(program_, "backdrop"), backdrop_unit);
+        gl_.BindVertexArray(*layout_);
+        for (GLuint attribute = 0; attribute < 4; ++attribute) {
+            gl_.EnableVertexAttribArray(attribute);
+            gl_.VertexAttribDivisor(attribute, 1);
+        }
+        gl_.BindVertexArray(0);
+    }
+    ~GlRenderer() override { gl_.DeleteProgram(program_); }
+
+    Status draw(const MeshList& list) override {
+        stats_.uploads_freed += meshes_.free_expired() + textures_.free_expired();
+        if (Status usable = check_images(list, max_side_); !usable) return usable;
+        set_state();
+        send_frames(list.frames);
+        for (std::size_t index = 0; index < list.calls.size(); ++index) {
+            if (starts_backdrop(list, index)) copy_backdrop();
+            draw_call(list.calls[index], list.size);
+        }
+        gl_.BindVertexArray(0);
+        return {};
+    }
+
+private:
+    void set_state() {
+        for (const GLenum test : {GL_DEPTH_TEST, GL_STENCIL_TEST, GL_CULL_FACE, GL_DITHER})
+            gl_.Disable(test);
+        gl_.Enable(GL_BLEND);
+        gl_.BlendEquation(GL_FUNC_ADD);
+        gl_.UseProgram(program_);
+        gl_.BindVertexArray(*layout_);
+        gl_.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+        gl_.PixelStorei(GL_UNPACK_ALIGNMENT, 4);
+        for (const GLenum skip : {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS})
+            gl_.PixelStorei(skip, 0);
+        for (const GLuint unit : {backdrop_unit, frames_unit, image_unit}) {
+            gl_.BindSampler(unit, 0);
+            gl_.ActiveTexture(GL_TEXTURE0 + unit);
+            gl_.BindTexture(GL_TEXTURE_2D, 0);
+        }
+        bound_image_ = nullptr;
+        blend_.reset();
+    }
+
+    void send_frames(const std::vector<Rect>& frames) {
+        gl_.ActiveTexture(GL_TEXTURE0 + frames_unit);
+        gl_.BindTexture(GL_TEXTURE_2D, *frames_);
+        if (sent_frames_ != frames) {
+            sent_frames_ = frames;
+            const auto count = static_cast<std::int32_t>(frames.size());
+            const Size size{std::min(count + 1, frames_a_row), count / frames_a_row + 1};
+            std::vector<Rect> padded = frames;
+            padded.resize(size.area());
+            fill_texture(gl_, frames_, size, {GL_RGBA32I, GL_RGBA_INTEGER, GL_INT}, padded.data());
+        }
+        gl_.ActiveTexture(GL_TEXTURE0 + image_unit);
+    }
+
+    void copy_backdrop() {
+        std::array<GLint, 4> viewport{};
+        gl_.GetIntegerv(GL_VIEWPORT, viewport.data());
+        const Size size{viewport[0] + viewport[2], viewport[1] + viewport[3]};
+        const GLuint target = gl_.integer(GL_DRAW_FRAMEBUFFER_BINDING);
+        gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, target);
+        gl_.ActiveTexture(GL_TEXTURE0 + backdrop_unit);
+        backdrop_.bind(GL_DRAW_FRAMEBUFFER, size);
+        gl_.BlitFramebuffer(0, 0, size.width, size.height, 0, 0, size.width, size.height,
+                            GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, target);
+        gl_.ActiveTexture(GL_TEXTURE0 + image_unit);
+    }
+
+    void bind_image(const std::shared_ptr<const Image>& pixels) {
+        if (std::exchange(bound_image_, pixels.get()) == pixels.get()) return;
+        gl_.BindTexture(GL_TEXTURE_2D, *textures_.of(pixels, [&](const Image& image) {
+            Object texture(gl_.GenTextures, gl_.DeleteTextures);
+            fill_texture(gl_, texture, image.size(), bytes_format, image.cells().data());
+            ++stats_.textures_uploaded;
+            return texture;
+        }));
+    }
+
+    /// OpenGL ES 3.0 cannot start from another instance than the first, so the pointers move.
+    void bind_instances(const MeshCall& call) {
+        gl_.BindBuffer(GL_ARRAY_BUFFER, *meshes_.of(call.mesh, [&](const Mesh& mesh) {
+            Object buffer(gl_.GenBuffers, gl_.DeleteBuffers);
+            gl_.BindBuffer(GL_ARRAY_BUFFER, *buffer);
+            gl_.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(mesh).size_bytes()),
+                           mesh.data(), GL_STATIC_DRAW);
+            ++stats_.meshes_uploaded;
+            return buffer;
+        }));
+        const auto at = [&](std::size_t member) {
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers.
+            return reinterpret_cast<const void*>(call.first * sizeof(Instance) + member);
+        };
+        gl_.VertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, sizeof(Instance),
+                                at(offsetof(Instance, corner)));
+        gl_.VertexAttribPointer(1, 4, GL_FLOAT, GL_FALSE, sizeof(Instance),
+                                at(offsetof(Instance, across)));
+        gl_.VertexAttribIPointer(2, 4, GL_INT, sizeof(Instance), at(offsetof(Instance, source)));
+        gl_.VertexAttribIPointer(3, 1, GL_UNSIGNED_INT, sizeof(Instance),
+                                 at(offsetof(Instance, animation)));
+    }
+
+    void draw_call(const MeshCall& call, Size target) {
+        bind_image(call.image->pixels);
+        bind_instances(call);
+        if (std::exchange(blend_, call.blend) != call.blend)
+            gl_.BlendFunc(GL_ONE, call.blend == BlendMode::add ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+        const Uniforms uniforms = uniforms_of(call, target);
+        gl_.Uniform4fv(call_, uniforms.size() / 4, uniforms.data());
+        gl_.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(call.count));
+        ++stats_.draw_calls;
+        stats_.instances += call.count;
+    }
+
+    Functions gl_;
+    GLuint program_;
+    GLint call_;
+    std::int32_t max_side_;
+    Object layout_;
+    Object frames_;
+    Surface backdrop_;
+    Uploads<Mesh, Object> meshes_;
+    Uploads<Image, Object> textures_;
+    std::optional<std::vector<Rect>> sent_frames_;
+    const Image* bound_image_ = nullptr;
+    std::optional<BlendMode> blend_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Renderer>> create_renderer(const GlContext& context) {
+    const auto gl = Functions::load(context.find_function);
+    if (!gl) return gl.error();
+    if (gl->text(GL_VERSION).empty())
+        return Error(ErrorCode::invalid_input, "no OpenGL context is current");
+    const auto program = link_program(*gl);
+    if (!program) return program.error();
+    return std::unique_ptr<Renderer>(std::make_unique<GlRenderer>(*gl, *program));
+}
+
+}  // namespace tileloom::gpu::gl

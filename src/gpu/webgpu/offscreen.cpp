@@ -1,0 +1,137 @@
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "back_ends.hpp"
+#include "calls.hpp"
+#include "webgpu/functions.hpp"
+
+namespace tileloom::gpu::webgpu {
+namespace {
+
+using HalfPixel = std::array<std::uint16_t, 4>;
+
+/// Of one that is not negative. Its bits are a float's, with a smaller bias of the exponent.
+float from_half(std::uint16_t half) {
+    return std::bit_cast<float>((half & 0x7fffU) << 13) * 0x1p112F;
+}
+
+/// wgpu-native calls it before the request returns.
+template <typename Code, typename Handle>
+void keep_answer(Code /*status*/, Handle handle, WGPUStringView /*message*/, void* answer,
+                 void* /*unused*/) {
+    *static_cast<Handle*>(answer) = handle;
+}
+
+class WebGpuOffscreen final : public OffscreenRenderer {
+public:
+    WebGpuOffscreen(const Functions& functions, Owned<WGPUDevice> device, std::string name)
+        : owned_(std::move(device)),
+          device_(functions, owned_.get()),
+          adapter_(std::move(name)),
+          target_(nullptr, functions.TextureRelease),
+          renderer_(*webgpu::create_renderer({owned_.get(), [this] { return target_.get(); }})) {}
+
+    std::string adapter() const override { return adapter_; }
+    const RendererStats& stats() const override { return renderer_->stats(); }
+
+private:
+    Result<Image> draw_and_read(const MeshList& list) override {
+        // A new texture is transparent. Eight bits would lose the hue where alpha is low.
+        target_ = device_.texture(WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc,
+                                  list.size, WGPUTextureFormat_RGBA16Float);
+        if (const Status drawn = renderer_->draw(list); !drawn) return drawn.error();
+
+        const Functions& api = device_.api;
+        const WGPUExtent3D extent = extent_of(list.size);
+        const auto pitch =
+            static_cast<std::uint32_t>((extent.width * sizeof(HalfPixel) + 255) / 256 * 256);
+        const std::size_t size = std::size_t{pitch} * extent.height;
+        const auto buffer = device_.buffer(WGPUBufferUsage_MapRead, size);
+        const Status copied = device_.submit([&](WGPUCommandEncoder encoder) {
+            const WGPUTexelCopyTextureInfo from{.texture = target_.get(),
+                                                .aspect = WGPUTextureAspect_All};
+            const WGPUTexelCopyBufferInfo to{{0, pitch, extent.height}, buffer.get()};
+            api.CommandEncoderCopyTextureToBuffer(encoder, &from, &to, &extent);
+        });
+        if (!copied) return copied.error();
+        bool mapped = false;
+        const auto note = [](WGPUMapAsyncStatus status, WGPUStringView, void* flag, void*) {
+            *static_cast<bool*>(flag) = status == WGPUMapAsyncStatus_Success;
+        };
+        api.BufferMapAsync(
+            buffer.get(), WGPUMapMode_Read, 0, size,
+            {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = note, .userdata1 = &mapped});
+        api.DevicePoll(device_.handle, 1, nullptr);
+        if (!mapped) return Error(ErrorCode::io, "WebGPU could not read the picture back");
+        return picture_in(
+            static_cast<const HalfPixel*>(api.BufferGetConstMappedRange(buffer.get(), 0, size)),
+            pitch / sizeof(HalfPixel), list.size);
+    }
+
+    static Image picture_in(const HalfPixel* pixels, std::size_t pitch, Size size) {
+        Image picture(size);
+        for (std::int32_t y = 0; y < size.height; ++y) {
+            std::ranges::transform(
+                std::span(pixels + y * pitch, size.width), picture.row(y).begin(),
+                [](HalfPixel pixel) {
+                    return straight_color({from_half(pixel[0]), from_half(pixel[1]),
+                                           from_half(pixel[2]), from_half(pixel[3])});
+                });
+        }
+        return picture;
+    }
+
+    Owned<WGPUDevice> owned_;
+    Device device_;
+    std::string adapter_;
+    Owned<WGPUTexture> target_;
+    std::unique_ptr<Renderer> renderer_;
+};
+
+std::string name_of(const Functions& api, WGPUAdapter adapter) {
+    WGPUAdapterInfo info{};
+    api.AdapterGetInfo(adapter, &info);
+    const std::string name = text_of(info.device);
+    const bool vulkan = info.backendType == WGPUBackendType_Vulkan;
+    api.AdapterInfoFreeMembers(info);
+    return (vulkan ? "WebGPU on Vulkan, " : "WebGPU, ") + name;
+}
+
+}  // namespace
+
+Result<std::unique_ptr<OffscreenRenderer>> create_offscreen() {
+    const auto api = Functions::load(nullptr);
+    if (!api) return api.error();
+    // Left to itself, it would fall back on OpenGL without a word.
+    const WGPUInstanceExtras extras{
+        .chain = {.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras)},
+        .backends = WGPUInstanceBackend_Primary};
+    const WGPUInstanceDescriptor primary{.nextInChain = &extras.chain};
+    const Owned<WGPUInstance> instance(api->CreateInstance(&primary), api->InstanceRelease);
+    WGPUAdapter found = nullptr;
+    api->InstanceRequestAdapter(instance.get(), nullptr,
+                                {.mode = WGPUCallbackMode_AllowSpontaneous,
+                                 .callback = keep_answer,
+                                 .userdata1 = static_cast<void*>(&found)});
+    const Owned<WGPUAdapter> adapter(found, api->AdapterRelease);
+    WGPUDevice device = nullptr;
+    if (adapter) {
+        WGPULimits limits{};
+        api->AdapterGetLimits(found, &limits);
+        const WGPUDeviceDescriptor wanted{.requiredLimits = &limits};
+        api->AdapterRequestDevice(found, &wanted,
+                                  {.mode = WGPUCallbackMode_AllowSpontaneous,
+                                   .callback = keep_answer,
+                                   .userdata1 = static_cast<void*>(&device)});
+    }
+    if (device == nullptr) {
+        return Error(
+            ErrorCode::io, "WebGPU is not available: it found no Vulkan, Metal or Direct3D device",
+            "`scripts/install webgpu` installs Mesa's drivers, which also work without a GPU");
+    }
+    return std::unique_ptr<OffscreenRenderer>(std::make_unique<WebGpuOffscreen>(
+        *api, Owned<WGPUDevice>(device, api->DeviceRelease), name_of(*api, found)));
+}
+
+}  // namespace tileloom::gpu::webgpu
