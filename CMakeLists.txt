@@ -9,7 +9,7 @@ option(TILELOOM_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 include(cmake/modules.cmake)
-include(cmake/gpu.cmake)
+include(cmake/optional_parts.cmake)
 
 add_subdirectory(src/core)
 add_subdirectory(src/map)
@@ -25,6 +25,9 @@ add_subdirectory(src/gpu)
 
 if(TILELOOM_BUILD_APPS)
     add_subdirectory(apps/cli)
+    if(TILELOOM_HAS_VIEWER)
+        add_subdirectory(apps/viewer)
+    endif()
 endif()
 if(TILELOOM_BUILD_BENCHMARKS)
     add_subdirectory(bench/native)

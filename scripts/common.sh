@@ -6,8 +6,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(g++ cmake ninja-build ccache pkg-config libcli11-dev libdeflate-dev libfmt-dev
     libhwy-dev libpugixml-dev libsimdjson-dev libspng-dev libsqlite3-dev libstb-dev libtbb-dev
     libyaml-cpp-dev libzstd-dev zlib1g-dev)
-test_packages=(libbox2d-dev libgtest-dev nlohmann-json3-dev parallel rsync tiled)
+test_packages=(libbox2d-dev libgtest-dev nlohmann-json3-dev parallel rsync tiled xauth xdotool xvfb)
 gl_packages=(libegl-dev libegl-mesa0 libgl1-mesa-dri libgles-dev)
+viewer_packages=(libgl1 libimgui-dev libsdl2-dev)
 vulkan_packages=(libvulkan1 mesa-vulkan-drivers)
 # From conda-forge, since Debian has neither. The header must be the one that the library implements.
 webgpu_packages=(wgpu-native=27.0.4.0 webgpu-headers=0.0.0.2024.11.12.bac5208)
@@ -69,14 +70,16 @@ conda_installer() {
     type -P micromamba || type -P "${MAMBA_EXE:-mamba}" || type -P "${CONDA_EXE:-conda}"
 }
 
-# install_back_end gl|webgpu
-install_back_end() {
-    if [[ $1 == gl ]]; then
-        install_packages "${gl_packages[@]}"
-    else
-        install_packages "${vulkan_packages[@]}" &&
-            install_conda_packages "$root/build/wgpu-native" "${webgpu_packages[@]}"
-    fi
+# install_part gl|webgpu|viewer
+install_part() {
+    case $1 in
+        gl) install_packages "${gl_packages[@]}" ;;
+        viewer) install_packages "${gl_packages[@]}" "${viewer_packages[@]}" ;;
+        webgpu)
+            install_packages "${vulkan_packages[@]}" &&
+                install_conda_packages "$root/build/wgpu-native" "${webgpu_packages[@]}"
+            ;;
+    esac
 }
 
 # Runs a command and shows its output only if it fails.
@@ -95,9 +98,9 @@ configure() {
     quietly cmake -S "$root" --preset "$preset" "$@"
 }
 
-# build PRESET [TARGET]
+# build PRESET TARGET...
 build() {
-    cmake --build "$root/build/$1" --target "${2:-all}" --parallel "$(nproc)" >&2
+    cmake --build "$root/build/$1" --target "${@:2}" --parallel "$(nproc)" >&2
 }
 
 # Installs the npm packages of bench/: the peers, and the linters for its scripts.

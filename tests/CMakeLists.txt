@@ -23,4 +23,7 @@ foreach(module core map autotile collision world wfc rules recipe recipes format
 endforeach()
 if(TILELOOM_BUILD_APPS)
     add_subdirectory(cli)
+    if(TILELOOM_HAS_VIEWER)
+        add_subdirectory(desktop)
+    endif()
 endif()

@@ -7,7 +7,8 @@ add_library(tileloom_options OBJECT
     options/common.cpp
     options/map_options.cpp
     options/parse.cpp
-    options/rule_options.cpp)
+    options/rule_options.cpp
+    options/view_options.cpp)
 tileloom_compile_options(tileloom_options)
 target_include_directories(tileloom_options PRIVATE .)
 target_link_libraries(tileloom_options PRIVATE tileloom::formats CLI11::CLI11 fmt::fmt)
@@ -21,6 +22,7 @@ add_executable(tileloom_cli
     inspect.cpp
     interrupt.cpp
     invocation.cpp
+    launch_viewer.cpp
     layer_commands.cpp
     main.cpp
     map_commands.cpp

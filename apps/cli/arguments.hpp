@@ -20,6 +20,7 @@ enum class Command : std::uint8_t {
     inspect,
     sweep,
     schema,
+    view,
     merge,
     render,
     convert,
@@ -44,6 +45,7 @@ struct Arguments {
     bool seed_given = false;
     std::uint32_t runs = 10;
     bool strict = false;
+    bool endless = false;
 
     std::optional<Point> why;
     std::optional<std::string> show;

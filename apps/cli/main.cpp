@@ -8,6 +8,7 @@
 #include "arguments.hpp"
 #include "commands.hpp"
 #include "interrupt.hpp"
+#include "launch_viewer.hpp"
 
 namespace tileloom::cli {
 namespace {
@@ -31,7 +32,9 @@ int main(int argc, char** argv) {
     Exit status = Exit::bad_input;
     try {
         auto arguments = parse_arguments(argc, argv);
-        if (arguments) {
+        if (arguments && arguments->command == Command::view) {
+            status = launch_viewer({argv, static_cast<std::size_t>(argc)});
+        } else if (arguments) {
             Invocation invocation(*std::move(arguments), catch_interrupts());
             status = run(invocation);
         } else {

@@ -1,6 +1,7 @@
 #include "picture.hpp"
 
 #include <atomic>
+#include <cstdlib>
 
 #include <fmt/core.h>
 
@@ -54,6 +55,8 @@ Result<PictureStats> write_picture(std::span<const Map> maps, const PictureOptio
     if (!size) return size.error();
     if (!options.backend) return draw_on_cpu(maps, options, view, *size, sink, job);
 
+    // Without it, Mesa's Vulkan driver prints an error that does not matter.
+    setenv("XDG_RUNTIME_DIR", "/tmp", 0);
     const auto made = OffscreenRenderer::create(*options.backend);
     if (!made) return made.error();
     OffscreenRenderer& renderer = **made;

@@ -4,7 +4,6 @@
 #include <set>
 
 #include <tileloom/core/text.hpp>
-#include <tileloom/formats/world_file.hpp>
 
 namespace tileloom::cli {
 namespace {
@@ -43,11 +42,6 @@ Status fill(Map& map, WorldFile& world, Rect area, const Job& job) {
 }
 
 }  // namespace
-
-bool is_world_path(const std::filesystem::path& path) {
-    const std::string extension = extension_of(path);
-    return extension == ".db" || extension == ".sqlite";
-}
 
 Result<MapFile> load_world(Invocation& invocation) {
     const Arguments& arguments = invocation.arguments;

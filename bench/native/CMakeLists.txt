@@ -20,3 +20,9 @@ target_link_libraries(tileloom_streaming_bench PRIVATE
     tileloom::collision tileloom::formats TBB::tbb benchmark::benchmark_main)
 target_compile_definitions(tileloom_streaming_bench PRIVATE
     TILELOOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+if(TILELOOM_HAS_GL)
+    target_sources(tileloom_bench PRIVATE drawing_bench.cpp)
+    target_include_directories(tileloom_bench PRIVATE ${PROJECT_SOURCE_DIR}/src/gpu)
+    target_link_libraries(tileloom_bench PRIVATE tileloom::gpu)
+endif()

@@ -17,6 +17,7 @@ void add_rule_commands(CLI::App& app, Arguments& arguments);
 void add_author_commands(CLI::App& app, Arguments& arguments);
 /// Those that start from a map.
 void add_map_commands(CLI::App& app, Arguments& arguments);
+void add_view_command(CLI::App& app, Arguments& arguments);
 
 /// Throws a usage error for a flag that would silently do nothing with this kind of rules.
 void refuse_misplaced_flags(const CLI::App& command, const Arguments& arguments);

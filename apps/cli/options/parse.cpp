@@ -16,6 +16,7 @@ namespace {
 
 constexpr const char* examples = R"(Examples:
   tileloom generate examples/island/recipe.yaml --seed 7 -o island.tmx -o island.png
+  tileloom view examples/island/recipe.yaml
   tileloom inspect examples/island/recipe.yaml --seed 7 --why 40,30
   tileloom sweep examples/dungeon/recipe.yaml --runs 24 -o sheet.png
   tileloom generate definition.js --tileset tiles.png --tile-size 24 --seed 7 -o map.tmj
@@ -45,6 +46,7 @@ Result<Arguments, Exit> parse_arguments(int argc, const char* const* argv) {
     add_rule_commands(app, arguments);
     add_author_commands(app, arguments);
     add_map_commands(app, arguments);
+    add_view_command(app, arguments);
 
     try {
         app.parse(argc, argv);

@@ -13,6 +13,9 @@
 
 namespace tileloom {
 
+/// Whether it ends in .db or .sqlite, in any case.
+bool is_world_path(const std::filesystem::path& path);
+
 /// A world in one SQLite file: the player's edits and, apart from them, any baked cells.
 ///
 /// Each write is one transaction, so a crash or a full disk leaves the earlier ones whole. Threads

@@ -50,6 +50,11 @@ public:
         bool quiet = false;  ///< It is no surprise if it matches nothing.
     };
 
+    struct Parameter {
+        std::string name;
+        std::string value;  ///< As the recipe spells it, whatever the settings gave instead.
+    };
+
     static Result<Recipe, RecipeError> compile(const DocumentNode& document, RecipeFiles& files,
                                                const RecipeSettings& settings = {});
 
@@ -66,6 +71,10 @@ public:
     const TilesetList& tilesets() const;
     Size tile_size() const;
     const std::vector<Step>& steps() const;
+    /// In the recipe's order.
+    const std::vector<Parameter>& parameters() const;
+    /// Of its fields and tags, sorted. Each is an expression for `RecipeSettings::probes`.
+    const std::vector<std::string>& field_names() const;
     const std::vector<Diagnostic>& warnings() const;
 
 private:

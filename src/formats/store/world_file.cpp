@@ -13,6 +13,11 @@
 
 namespace tileloom {
 
+bool is_world_path(const std::filesystem::path& path) {
+    const std::string extension = extension_of(path);
+    return extension == ".db" || extension == ".sqlite";
+}
+
 class WorldFile::State {
 public:
     explicit State(store::Database database) : database_(std::move(database)) {}

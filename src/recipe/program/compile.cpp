@@ -61,6 +61,7 @@ public:
         check_formulas();
         check_limits();
         if (!scope_.failed()) warn_of_unused_names();
+        list_names();
         add_probes();
         if (scope_.endless && !scope_.failed()) measure_reach();
 
@@ -244,6 +245,15 @@ private:
                 scope_.warn(name.where, in_quotes(text) + " is never used",
                             misspelt ? suggest(text, used) : "");
             }
+        }
+    }
+
+    void list_names() {
+        for (const auto& [name, formula] : recipe_["parameters"].entries())
+            program_.parameters.push_back({name.text(), formula.node().text});
+        for (const auto& [text, name] : scope_.names) {
+            if (name.kind != Name::Kind::marker && !name.is_parameter)
+                program_.field_names.push_back(text);
         }
     }
 

@@ -54,6 +54,8 @@ struct RecipeProgram {
 
     std::vector<Recipe::Step> steps;
     std::vector<std::size_t> step_ends;  ///< For each step, one past its last stage.
+    std::vector<Recipe::Parameter> parameters;
+    std::vector<std::string> field_names;
     std::vector<std::string> layer_names;
     std::vector<rules::Labels> layers;
     std::optional<rules::Tag> walkable;

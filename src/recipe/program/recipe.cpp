@@ -36,6 +36,14 @@ const std::vector<Recipe::Step>& Recipe::steps() const {
     return program_->steps;
 }
 
+const std::vector<Recipe::Parameter>& Recipe::parameters() const {
+    return program_->parameters;
+}
+
+const std::vector<std::string>& Recipe::field_names() const {
+    return program_->field_names;
+}
+
 const std::vector<Diagnostic>& Recipe::warnings() const {
     return program_->warnings;
 }

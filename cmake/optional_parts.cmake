@@ -1,11 +1,12 @@
-# Finds what the optional GPU back ends need, and sets TILELOOM_HAS_GL and TILELOOM_HAS_WEBGPU.
+# Finds what the optional parts need, and sets TILELOOM_HAS_GL, _WEBGPU and _VIEWER.
 set(TILELOOM_GL AUTO CACHE STRING "Build the OpenGL ES 3 back end: ON, OFF or AUTO")
 set(TILELOOM_WEBGPU AUTO CACHE STRING "Build the WebGPU back end: ON, OFF or AUTO")
+set(TILELOOM_VIEWER AUTO CACHE STRING "Build the viewer and the SDL examples: ON, OFF or AUTO")
 set(TILELOOM_WEBGPU_PREFIX ${PROJECT_SOURCE_DIR}/build/wgpu-native CACHE PATH
     "The folder that holds wgpu-native's include and lib")
 
 # NEEDS names the variables that must have been found.
-function(tileloom_settle_back_end name)
+function(tileloom_settle_part name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "REMEDY" "NEEDS")
     set(wanted ${TILELOOM_${name}})
     foreach(needed IN LISTS arg_NEEDS)
@@ -14,7 +15,7 @@ function(tileloom_settle_back_end name)
                 message(FATAL_ERROR
                     "TILELOOM_${name} is on, but ${needed} was not found. ${arg_REMEDY}")
             endif()
-            message(STATUS "Leaving out the ${name} back end. ${arg_REMEDY}")
+            message(STATUS "Leaving out TILELOOM_${name}. ${arg_REMEDY}")
             set(wanted OFF)
         endif()
     endforeach()
@@ -23,11 +24,19 @@ endfunction()
 
 find_path(TILELOOM_GLES_HEADERS GLES3/gl3.h)
 find_path(TILELOOM_EGL_HEADERS EGL/eglext.h)
-tileloom_settle_back_end(GL NEEDS TILELOOM_GLES_HEADERS TILELOOM_EGL_HEADERS
+tileloom_settle_part(GL NEEDS TILELOOM_GLES_HEADERS TILELOOM_EGL_HEADERS
     REMEDY "`scripts/install gl` installs what it needs.")
 
 find_path(TILELOOM_WEBGPU_HEADERS wgpu.h HINTS ${TILELOOM_WEBGPU_PREFIX}/include
     PATH_SUFFIXES webgpu)
 find_library(TILELOOM_WEBGPU_LIBRARY wgpu_native HINTS ${TILELOOM_WEBGPU_PREFIX}/lib)
-tileloom_settle_back_end(WEBGPU NEEDS TILELOOM_WEBGPU_HEADERS TILELOOM_WEBGPU_LIBRARY
+tileloom_settle_part(WEBGPU NEEDS TILELOOM_WEBGPU_HEADERS TILELOOM_WEBGPU_LIBRARY
     REMEDY "`scripts/install webgpu` installs what it needs.")
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(desktop QUIET IMPORTED_TARGET GLOBAL sdl2 glesv2)
+pkg_check_modules(imgui QUIET IMPORTED_TARGET GLOBAL imgui)
+find_path(TILELOOM_SDL_HEADERS SDL.h PATH_SUFFIXES SDL2)
+find_path(TILELOOM_IMGUI_HEADERS backends/imgui_impl_sdl.h PATH_SUFFIXES imgui)
+tileloom_settle_part(VIEWER NEEDS TILELOOM_GLES_HEADERS TILELOOM_SDL_HEADERS TILELOOM_IMGUI_HEADERS
+    REMEDY "`scripts/install viewer` installs what it needs.")

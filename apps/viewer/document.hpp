@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include <tileloom/formats/map_file.hpp>
+#include <tileloom/recipe/recipe.hpp>
+#include <tileloom/world/chunk_source.hpp>
+#include <tileloom/world/origin.hpp>
+
+#include "arguments.hpp"
+
+namespace tileloom::viewer {
+
+/// What to show: the command line, as the panels have since changed it.
+struct Request {
+    cli::Arguments arguments;
+    std::optional<std::string> field;  ///< An expression of the recipe.
+};
+
+/// Numbers for the cells of an area, or for as much of it as there is.
+using CellValues = std::function<Result<rules::Raster<float>>(Rect area)>;
+
+/// A file that was opened, or what was generated from it.
+struct Document {
+    MapFile file;  ///< Never without a map.
+    bool is_generated = false;
+    std::optional<Recipe> recipe;
+    ChunkSource source;  ///< Set for an endless world, whose one map starts empty.
+    WorldOrigin origin;
+    CellValues field;
+    CellValues walkable;  ///< For rule files. Other maps say so in their layer "blocked".
+};
+
+struct Opening {
+    std::unique_ptr<Document> document;  ///< Null after an error.
+    std::vector<Diagnostic> findings;
+    /// All that it tried to read, and when each had last been written.
+    std::map<std::filesystem::path, std::filesystem::file_time_type> files;
+};
+
+Opening open_document(const Request& request, const Job& job);
+
+/// The earliest time for a file that is not there.
+std::filesystem::file_time_type written_at(const std::filesystem::path& path);
+
+}  // namespace tileloom::viewer

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <variant>
+#include <vector>
+
+#include <tileloom/autotile/terrain_brush.hpp>
+
+namespace tileloom::viewer {
+
+/// A terrain, whose neighbours mend around it, or one plain tile.
+using Ink = std::variant<Terrain, Tile>;
+
+/// Paints in strokes that can be undone.
+class Painter {
+public:
+    /// Whether those cells may be changed now.
+    using Guard = std::function<bool(Rect cells)>;
+
+    explicit Painter(Guard guard) : guard_(std::move(guard)) {}
+
+    Status begin(TileLayer& layer, const Ink& ink, bool erasing);
+    /// Paints the cells from the last one to this.
+    Status drag_to(Point cell);
+    void end();
+
+    Status undo() { return replay(done_, undone_); }
+    Status redo() { return replay(undone_, done_); }
+
+    bool has_unsaved_changes() const { return state() != saved_state_; }
+    void mark_saved() { saved_state_ = state(); }
+
+private:
+    struct Change {
+        Point cell;
+        Tile other;  ///< What the cell would hold if the stroke were undone, or done again.
+    };
+    struct Stroke {
+        TileLayer* layer = nullptr;
+        std::uint64_t number = 0;
+        std::vector<Change> changes;
+    };
+
+    std::uint64_t state() const { return done_.empty() ? 0 : done_.back().number; }
+    Status paint(Point cell);
+    Status replay(std::vector<Stroke>& from, std::vector<Stroke>& to);
+
+    Guard guard_;
+    std::optional<Stroke> stroke_;
+    std::function<Status(Point)> put_;
+    std::optional<Point> last_;
+    std::vector<Stroke> done_;
+    std::vector<Stroke> undone_;
+    std::uint64_t strokes_ = 0;
+    std::uint64_t saved_state_ = 0;
+};
+
+}  // namespace tileloom::viewer

@@ -1,0 +1,185 @@
+#include "viewer.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+
+#include <fmt/core.h>
+
+namespace tileloom::viewer {
+namespace {
+
+/// Streaming more than this across would take too long, and too much memory.
+constexpr double widest_endless_view = 1024;
+
+bool has_ink(const Map& map, const Ink& ink) {
+    if (const Tile* tile = std::get_if<Tile>(&ink))
+        return !tile->empty() && map.tilesets().accepts(*tile);
+    const auto [set, color] = std::get<Terrain>(ink);
+    if (set.tileset >= map.tilesets().size()) return false;
+    const std::vector<TerrainSet>& sets = map.tilesets()[set.tileset]->settings().terrain_sets;
+    return set.index < sets.size() && color <= sets[set.index].colors.size();
+}
+
+}  // namespace
+
+Viewer::Viewer(cli::Arguments arguments)
+    : request{std::move(arguments)}, loader_(request.arguments.threads) {
+    if (!request.arguments.seed_given) request.arguments.generate.seed = std::random_device()();
+    loader_.start(request);
+}
+
+void Viewer::update() {
+    if (loader_.files_have_changed() && !wants_reload_) reload();
+    if (wants_reload_ && !has_unsaved_changes()) {
+        wants_reload_ = false;
+        loader_.start(request);
+    }
+    if (!has_unsaved_changes()) {
+        if (auto opening = loader_.take()) show(*std::move(opening));
+    }
+    if (!workspace) return;
+    for (Map& map : workspace->maps()) {
+        for (const Layer& layer : map.layers()) {
+            if (const auto shown = shown_layers.find(layer.name); shown != shown_layers.end())
+                map.find_layer(layer.id())->style.visible = shown->second;
+        }
+    }
+    zoom_by(1, {});
+    const auto missing = workspace->stream(camera.view());
+    missing_chunks = missing ? *missing : 0;
+    if (!missing && status != to_string(missing.error())) report(missing.error());
+    overlay_note = overlays->update(overlay_choice, camera);
+}
+
+void Viewer::show(Opening opening) {
+    findings = std::move(opening.findings);
+    const bool opened = opening.document != nullptr;
+    if (opened) {
+        const bool is_first = !workspace;
+        stroke_place_.reset();
+        overlays.reset();
+        workspace = std::make_unique<Workspace>(std::move(opening.document), request, findings);
+        overlays = std::make_unique<Overlays>(*workspace);
+        choose_usual_ink();
+        if (is_first) fit();
+    }
+    for (const Diagnostic& finding : findings) fmt::print(stderr, "{}\n", to_string(finding));
+    const std::string name = to_utf8(request.arguments.input.filename());
+    if (!opened) {
+        say(workspace ? "The last good map stays." : "Mend " + name + ", and it will open.");
+    } else if (workspace->document->is_generated) {
+        say(fmt::format("Showing {} with seed {}.", name, request.arguments.generate.seed));
+    } else {
+        say("Showing " + name + ".");
+    }
+}
+
+/// The first terrain that the map has, on the uppermost layer that shows it.
+void Viewer::choose_usual_ink() {
+    const Map& map = workspace->maps().front();
+    for (std::uint32_t tileset = 0; tileset < map.tilesets().size() && !has_ink(map, ink);
+         ++tileset)
+        ink = Terrain{{tileset, 0}};
+    if (!has_ink(map, ink)) ink = Tile{};
+    if (map.find_layer(paint_layer) != nullptr) return;
+    for (const Layer& layer : map.layers()) {
+        if (layer.tiles() != nullptr && layer.style.visible) paint_layer = layer.name;
+    }
+}
+
+void Viewer::reload() {
+    wants_reload_ = true;
+    if (has_unsaved_changes())
+        say("Save or discard your painting, and the map will be loaded again.");
+}
+
+void Viewer::reroll() {
+    if (workspace && !workspace->document->is_generated) return;
+    request.arguments.generate.seed = std::random_device()();
+    reload();
+}
+
+void Viewer::discard_changes() {
+    workspace->painter.mark_saved();
+    reload();
+}
+
+void Viewer::save() {
+    if (!workspace) return;
+    const auto losses = workspace->save();
+    if (!losses) {
+        report(losses.error());
+        return;
+    }
+    findings = *losses;
+    if (!workspace->document->is_generated) loader_.accept_files();
+    say("Saved " + to_utf8(workspace->save_path) + ".");
+}
+
+void Viewer::fit() {
+    if (!workspace) return;
+    const Box home = workspace->home();
+    const Vec2 room = to_vec2(camera.viewport) - Vec2{panel_width, 0};
+    const double zoom =
+        std::min(room.x / std::max(home.width, 1.0), room.y / std::max(home.height, 1.0));
+    camera.zoom = std::clamp(zoom >= 1 ? std::floor(zoom) : zoom, 1e-6, 8.0);
+    camera.center = home.origin() + home.size() * 0.5 - Vec2{panel_width * 0.5 / camera.zoom, 0};
+}
+
+void Viewer::zoom_by(double factor, Vec2 fixed_point) {
+    double least = 1e-6;
+    if (workspace && workspace->streamer() != nullptr) {
+        const Size cell = workspace->maps().front().projection().cell_size;
+        least = std::max(camera.viewport.width, camera.viewport.height) /
+                (widest_endless_view * std::min(cell.width, cell.height));
+    }
+    const Vec2 before = camera.to_scene(fixed_point);
+    camera.zoom = std::min(std::max(camera.zoom * factor, least), 64.0);
+    camera.center = camera.center + before - camera.to_scene(fixed_point);
+}
+
+Point Viewer::Spot::cell_in(const Layer& layer) const {
+    return layer.tiles()->projection().pixel_to_cell(pixel - layer.effective_style().offset);
+}
+
+Viewer::Spot Viewer::spot() const {
+    const Vec2 point = camera.to_scene(cursor);
+    Map& map = workspace->map_at(point);
+    return {map, point - workspace->position_of(map)};
+}
+
+void Viewer::begin_stroke(bool erasing) {
+    if (!workspace) return;
+    Map& map = spot().map;
+    Layer* layer = map.find_layer(paint_layer);
+    if (layer == nullptr || layer->tiles() == nullptr || (!erasing && !has_ink(map, ink))) {
+        say("Choose a tile layer, and a terrain or a tile.");
+        return;
+    }
+    report(workspace->painter.begin(*layer->tiles(), ink, erasing));
+    stroke_place_ = {&map, layer};
+    continue_stroke();
+}
+
+void Viewer::continue_stroke() {
+    if (workspace && stroke_place_ && stroke_place_->first == &spot().map)
+        report(workspace->painter.drag_to(spot().cell_in(*stroke_place_->second)));
+}
+
+void Viewer::pick_tile() {
+    const Layer* layer = workspace ? spot().map.find_layer(paint_layer) : nullptr;
+    if (layer != nullptr && layer->tiles() != nullptr)
+        ink = layer->tiles()->tile_at(spot().cell_in(*layer));
+}
+
+void Viewer::say(const std::string& text) {
+    status = text;
+    fmt::print(stderr, "{}\n", text);
+}
+
+void Viewer::report(const Status& result) {
+    if (!result) say(to_string(result.error()));
+}
+
+}  // namespace tileloom::viewer

@@ -1,0 +1,136 @@
+#include "workspace.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <tileloom/render/canvas.hpp>
+
+namespace tileloom::viewer {
+namespace {
+
+/// A generated map never replaces a file. An endless world's edits go where they are found again.
+std::filesystem::path usual_save_path(const Document& document, const Request& request) {
+    const std::filesystem::path& input = request.arguments.input;
+    if (!document.is_generated) return input;
+    const std::string stem =
+        fmt::format("{}-{}", to_utf8(input.stem()), request.arguments.generate.seed);
+    if (document.source) return path_from_utf8(stem + ".db");
+    std::filesystem::path path = path_from_utf8(stem + ".tmj");
+    std::error_code ignored;
+    for (int copy = 2; std::filesystem::exists(path, ignored); ++copy)
+        path = path_from_utf8(fmt::format("{}-{}.tmj", stem, copy));
+    return path;
+}
+
+}  // namespace
+
+const TileLayer* first_tiles(const Map& map) {
+    const auto found = std::ranges::find_if(
+        map.layers(), [](const Layer& layer) { return layer.tiles() != nullptr; });
+    return found == map.layers().end() ? nullptr : found->tiles();
+}
+
+Workspace::Workspace(std::unique_ptr<Document> opened, const Request& request,
+                     std::vector<Diagnostic>& findings)
+    : document(std::move(opened)),
+      painter([this](Rect cells) { return is_loaded(cells); }),
+      save_path(usual_save_path(*document, request)) {
+    for (const std::size_t index : order_by_depth(maps())) {
+        MapNode& node = *nodes_.emplace_back(std::make_unique<MapNode>(maps()[index]));
+        node.position = position_of(maps()[index]);
+        // The worlds of one project would lie on each other.
+        node.visible = maps()[index].place.world == maps().front().place.world;
+        scene.add(node);
+    }
+    if (document->source) start_streaming(findings);
+}
+
+void Workspace::start_streaming(std::vector<Diagnostic>& findings) {
+    Map& map = maps().front();
+    std::optional<WorldFile> saved;
+    if (std::error_code ignored; std::filesystem::exists(save_path, ignored)) {
+        auto file = WorldFile::open(save_path, map, document->origin);
+        if (file) saved = *std::move(file);
+        const std::vector<Diagnostic> found =
+            saved ? saved->warnings() : std::vector<Diagnostic>{file.error()};
+        findings.insert(findings.end(), found.begin(), found.end());
+    }
+    if (const auto baked = saved ? saved->baked_area() : Rect{})
+        home_cell_ = baked->origin() + Point{baked->width / 2, baked->height / 2};
+
+    StreamerOptions options{.count_budget = 64, .time_budget = std::chrono::milliseconds(6)};
+    options.launch = [this](std::function<void()> task) { workers_.enqueue(std::move(task)); };
+    options.store = &edits_.emplace(std::move(saved));
+    for (const Layer& layer : map.layers()) {
+        if (layer.objects() != nullptr && !options.entity_layer) options.entity_layer = layer.name;
+    }
+    auto made = Streamer::create(map, document->source, std::move(options));
+    if (made) {
+        streamer_ = *std::move(made);
+    } else {
+        findings.push_back(made.error());
+    }
+}
+
+Vec2 Workspace::position_of(const Map& map) const {
+    return maps().size() == 1 ? Vec2{} : to_vec2(map.place.position);
+}
+
+Map& Workspace::map_at(Vec2 point) const {
+    Map* found = &maps().front();
+    if (maps().size() == 1) return *found;
+    for (const std::size_t index : order_by_depth(maps())) {
+        Map& map = maps()[index];
+        if (map.place.world == maps().front().place.world &&
+            enclosing_rect(canvas_of({&map, 1})).contains(floor_to_point(point)))
+            found = &map;
+    }
+    return *found;
+}
+
+Box Workspace::home() const {
+    const Map& map = maps().front();
+    if (document->source)
+        return map.projection().bounds(Rect::at(home_cell_ - Point{24, 16}, {48, 32}));
+    return maps().size() == 1 ? canvas_of(map) : canvas_of(maps());
+}
+
+Result<std::size_t> Workspace::stream(Box view) {
+    if (!streamer_) return std::size_t{0};
+    const auto report = streamer_->update(view);
+    if (!report) return report.error();
+    if (!report->failures.empty()) return report->failures.front();
+    return report->missing;
+}
+
+bool Workspace::is_loaded(Rect cells) const {
+    if (!streamer_) return true;
+    const TileLayer& grid = *first_tiles(maps().front());
+    return std::ranges::all_of(std::array<Point, 4>{{{0, 0},
+                                                     {cells.width - 1, 0},
+                                                     {0, cells.height - 1},
+                                                     {cells.width - 1, cells.height - 1}}},
+                               [&](Point corner) {
+                                   return streamer_->state_of(grid.chunk_of(
+                                              cells.origin() + corner)) == ChunkState::loaded;
+                               });
+}
+
+Result<Losses> Workspace::save() {
+    painter.end();
+    Result<Losses> result = Losses();
+    if (streamer_) {
+        auto file = WorldFile::open(save_path, maps().front(), document->origin);
+        Status status = file ? streamer_->save() : file.error();
+        if (status) status = edits_->write_to(*file);
+        if (!status) return status.error();
+    } else {
+        result = save_map_file(document->file, save_path,
+                               {.format = document->file.format, .embed = document->is_generated});
+    }
+    if (result) painter.mark_saved();
+    return result;
+}
+
+}  // namespace tileloom::viewer

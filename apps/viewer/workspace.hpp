@@ -1,0 +1,53 @@
+#pragma once
+
+#include <tbb/task_arena.h>
+
+#include <tileloom/render/map_nodes.hpp>
+#include <tileloom/world/streamer.hpp>
+
+#include "document.hpp"
+#include "held_edits.hpp"
+#include "painter.hpp"
+
+namespace tileloom::viewer {
+
+/// One document as it is shown, streamed, painted and saved.
+class Workspace {
+public:
+    /// What it finds on the way goes to `findings`.
+    Workspace(std::unique_ptr<Document> opened, const Request& request,
+              std::vector<Diagnostic>& findings);
+
+    std::unique_ptr<Document> document;
+    Scene scene;
+    Painter painter;
+    std::filesystem::path save_path;
+
+    std::span<Map> maps() const { return document->file.maps; }
+    /// In the scene's pixels.
+    Vec2 position_of(const Map& map) const;
+    /// The uppermost there, or else the first.
+    Map& map_at(Vec2 point) const;
+    /// What to show at first.
+    Box home() const;
+    const Streamer* streamer() const { return streamer_ ? &*streamer_ : nullptr; }
+
+    /// Returns how many chunks are still to come.
+    Result<std::size_t> stream(Box view);
+    Result<Losses> save();
+
+private:
+    void start_streaming(std::vector<Diagnostic>& findings);
+    bool is_loaded(Rect cells) const;
+
+    std::vector<std::unique_ptr<MapNode>> nodes_;
+    tbb::task_arena workers_;
+    std::optional<HeldEdits> edits_;
+    std::optional<Streamer> streamer_;
+    Point home_cell_;
+};
+
+/// The lowest, or null.
+const TileLayer* first_tiles(const Map& map);
+
+}  // namespace tileloom::viewer
