@@ -3,7 +3,7 @@ include(GoogleTest)
 
 # Declares the test program <name>_tests. Tests may include their module's private headers.
 function(tileloom_tests name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINKS;SOURCES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "LOADS_DRIVERS" "" "LINKS;SOURCES")
     set(target ${name}_tests)
     add_executable(${target} ${arg_SOURCES})
     tileloom_compile_options(${target})
@@ -13,8 +13,12 @@ function(tileloom_tests name)
         ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src/${name})
     target_compile_definitions(${target} PRIVATE TILELOOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     target_link_libraries(${target} PRIVATE ${arg_LINKS} GTest::gtest_main)
+    if(arg_LOADS_DRIVERS)
+        # Mesa leaks from modules that it has unloaded, which no suppression can name.
+        set(environment ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+    endif()
     gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-        PROPERTIES LABELS ${name})
+        PROPERTIES LABELS ${name} ${environment})
 endfunction()
 
 foreach(module core map autotile collision world wfc rules recipe recipes formats image ldtk tiled level_file

@@ -140,7 +140,8 @@ void draw_ink_choice(Viewer& viewer) {
     if (!ImGui::BeginCombo("ink", shown.c_str())) return;
     for (const auto& entry : terrains) {
         ImGui::PushID(static_cast<int>(&entry - terrains.data()));
-        if (ImGui::Selectable(entry.first.c_str(), entry.first == shown)) viewer.ink = entry.second;
+        if (ImGui::Selectable(entry.first.c_str(), entry.first == shown))
+            viewer.choose_terrain(entry.second);
         ImGui::PopID();
     }
     ImGui::EndCombo();

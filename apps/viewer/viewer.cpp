@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <random>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -75,16 +76,41 @@ void Viewer::show(Opening opening) {
     }
 }
 
-/// The first terrain that the map has, on the uppermost layer that shows it.
 void Viewer::choose_usual_ink() {
     const Map& map = workspace->maps().front();
-    for (std::uint32_t tileset = 0; tileset < map.tilesets().size() && !has_ink(map, ink);
-         ++tileset)
-        ink = Terrain{{tileset, 0}};
-    if (!has_ink(map, ink)) ink = Tile{};
-    if (map.find_layer(paint_layer) != nullptr) return;
+    if (has_ink(map, ink) && map.find_layer(paint_layer) != nullptr) return;
+    ink = Tile{};
     for (const Layer& layer : map.layers()) {
         if (layer.tiles() != nullptr && layer.style.visible) paint_layer = layer.name;
+    }
+    for (std::uint32_t tileset = 0; tileset < map.tilesets().size() && !has_ink(map, ink);
+         ++tileset) {
+        if (has_ink(map, Terrain{{tileset, 0}})) choose_terrain({{tileset, 0}});
+    }
+}
+
+void Viewer::choose_terrain(Terrain terrain) {
+    ink = terrain;
+    const Map& map = workspace->maps().front();
+    const TerrainSet& set =
+        map.tilesets()[terrain.set.tileset]->settings().terrain_sets[terrain.set.index];
+    // An endless world has no tiles yet.
+    if (map.find_layer(set.name) != nullptr) paint_layer = set.name;
+    std::set<std::uint32_t> ids;
+    for (const TerrainTile& tile : set.tiles) ids.insert(tile.id);
+    std::int64_t most = 0;
+    for (const Layer& layer : map.layers()) {
+        if (layer.tiles() == nullptr) continue;
+        const std::vector<const Chunk*> chunks = layer.tiles()->chunks();
+        std::int64_t count = 0;
+        for (std::size_t index = 0; index < chunks.size(); index += chunks.size() / 64 + 1) {
+            count += std::ranges::count_if(chunks[index]->tiles, [&](Tile tile) {
+                return !tile.empty() && tile.tileset() == terrain.set.tileset &&
+                       ids.contains(tile.id());
+            });
+        }
+        if (count > most) paint_layer = layer.name;
+        most = std::max(most, count);
     }
 }
 

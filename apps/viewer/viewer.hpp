@@ -54,6 +54,8 @@ public:
     Spot spot() const;
     void begin_stroke(bool erasing);
     void continue_stroke();
+    /// Also chooses the layer that has the most of it.
+    void choose_terrain(Terrain terrain);
     /// Takes the paint layer's tile under the cursor as the ink.
     void pick_tile();
 

@@ -50,6 +50,19 @@ Spawner::Factory creature(double range) {
     };
 }
 
+/// Empties the cells, and mends that terrain around them.
+Status scrape(TileLayer& layer, std::string_view name, Rect cells) {
+    const auto terrain = find_terrain(layer.tilesets(), name);
+    auto brush = terrain ? TerrainBrush::create(layer, terrain->set) : terrain.error();
+    if (!brush) return brush.error();
+    for (std::int32_t index = 0; index < cells.size().area(); ++index) {
+        const auto dug =
+            brush->paint(cells.origin() + Point{index % cells.width, index / cells.width}, 0);
+        if (!dug) return dug.error();
+    }
+    return {};
+}
+
 Progress read_progress(const std::filesystem::path& path) {
     Progress read;
     return std::ifstream(path) >> read.position.x >> read.position.y >> read.coins ? read
@@ -159,12 +172,11 @@ Status Game::dig() {
         return felled ? tiles("blocked").set_tile(cell, {}) : felled;
     }
     if (has("roads") || !has("grass")) return {};
-    const auto grass = find_terrain(map_.tilesets(), "grass");
-    auto brush = grass ? TerrainBrush::create(tiles("grass"), grass->set) : grass.error();
-    const auto dug = brush ? brush->paint(cell, 0) : brush.error();
-    if (!dug) return dug.error();
-    tiles("cover").clear(grown(Rect::at(cell, {1, 1}), 1));
-    return {};
+    // What grows on the turf draws back further, so that its edge shows.
+    Status status = scrape(tiles("grass"), "grass", Rect::at(cell, {1, 1}));
+    for (const char* cover : {"meadow", "woodland"})
+        status = status ? scrape(tiles("cover"), cover, grown(Rect::at(cell, {1, 1}), 1)) : status;
+    return status;
 }
 
 Status Game::save() {

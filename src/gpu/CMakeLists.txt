@@ -1,7 +1,8 @@
 set(sources back_ends.cpp calls.cpp shared_library.cpp)
 set(shaders)
 if(TILELOOM_HAS_GL)
-    list(APPEND sources gl/egl_context.cpp gl/functions.cpp gl/offscreen.cpp gl/renderer.cpp)
+    list(APPEND sources
+        gl/egl_context.cpp gl/functions.cpp gl/offscreen.cpp gl/program.cpp gl/renderer.cpp)
     list(APPEND shaders gl/tiles.vert gl/tiles.frag)
 endif()
 if(TILELOOM_HAS_WEBGPU)

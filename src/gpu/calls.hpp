@@ -18,6 +18,11 @@ inline bool needs_backdrop(BlendMode mode) {
     return mode != BlendMode::normal && mode != BlendMode::add;
 }
 
+/// Most calls are, and get a shader without the rest, which software drivers would run anyway.
+inline bool is_plain(const MeshCall& call) {
+    return call.tint == white && !call.fill && !needs_backdrop(call.blend);
+}
+
 /// Whether the target must be copied before that call. A layer's own pictures do not see each
 /// other, or there would be a copy for each call.
 bool starts_backdrop(const MeshList& list, std::size_t call);

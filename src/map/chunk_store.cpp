@@ -32,11 +32,10 @@ void ChunkStore::enter(Chunk& chunk) {
     slots_[slot_index(chunk.position)] = {quick ? chunk.tiles.data() : nullptr, &chunk};
 }
 
-Chunk& ChunkStore::add(Point position, Rect area) {
+Chunk& ChunkStore::add(Point position, Rect area, std::vector<Tile> tiles) {
     const auto index = static_cast<std::uint32_t>(chunks_.size());
     const bool all_move = chunks_.size() == chunks_.capacity();
-    chunks_.push_back(
-        {.area = area, .tiles = std::vector<Tile>(area.size().area()), .position = position});
+    chunks_.push_back({.area = area, .tiles = std::move(tiles), .position = position});
     indices_[key_of(position)] = index;
     for (Chunk& chunk : std::span(chunks_).subspan(all_move ? 0 : index)) enter(chunk);
     // Waiting for a share of new chunks keeps the cost of fitting constant for each.

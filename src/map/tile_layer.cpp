@@ -205,12 +205,25 @@ template <typename RowAt>
 bool TileLayer::write_piece(Rect piece, RowAt row_at) {
     const Point position = chunk_of(piece.origin());
     Chunk* chunk = store_.find(position);
+    const Rect whole = chunk_area(position);
+    // As streaming writes them: a new chunk in one run needs no clearing and no comparing.
+    if (chunk == nullptr && piece.height == 1 && piece.width == whole.size().area()) {
+        const std::span<const Tile> tiles(row_at(piece.origin()), piece.width);
+        std::uint32_t count = 0;
+        for (const Tile& tile : tiles) count += tile.empty() ? 0 : 1;
+        if (count == 0) return false;
+        chunk = &store_.add(position, whole, {tiles.begin(), tiles.end()});
+        chunk->tile_count = count;
+        chunk->revision = revision_ + 1;
+        return true;
+    }
     bool changed = false;
     for (std::int32_t down = 0; down < piece.height; ++down) {
         const Point first{piece.x, piece.y + down};
         const Tile* row = row_at(first);
         if (chunk == nullptr && all_empty(row, piece.width)) continue;
-        if (chunk == nullptr) chunk = &store_.add(position, chunk_area(position));
+        if (chunk == nullptr)
+            chunk = &store_.add(position, whole, std::vector<Tile>(whole.size().area()));
         Tile* stored = &chunk->tiles[chunk->index_of(first)];
         changed |= copy_counting(row, stored, piece.width, chunk->tile_count);
     }

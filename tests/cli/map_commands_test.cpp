@@ -208,5 +208,25 @@ TEST_F(MapCommands, RenderDrawsARegionWhosePixelsPass32Bits) {
     EXPECT_EQ((picture("far.png")[{5, 5}].a), 255);
 }
 
+TEST_F(MapCommands, EachBackEndDrawsTheSamePictureOrSaysThatItIsMissing) {
+    // Wider and higher than a GPU draws at once.
+    const std::string render = "ASAN_OPTIONS=detect_leaks=0 $T render " +
+                               word(TILELOOM_SOURCE_DIR "/examples/dig/cave.tmx") +
+                               " --pixels -1900,-1900,2300x2100 --stats --backend ";
+    ASSERT_EQ(sh(render + "cpu -o cpu.png").status, 0);
+    for (const auto& [backend, adapter] : {std::pair{"gl", "OpenGL ES"}, {"webgpu", "WebGPU"}}) {
+        const Ended ended =
+            sh(render + backend + " -o gpu.png && cmp cpu.png gpu.png && rm gpu.png");
+        if (ended.err.find("this build has no") != std::string::npos) {
+            EXPECT_FALSE(fs::exists(folder / "gpu.png"));
+            continue;
+        }
+        ASSERT_EQ(ended.status, 0) << ended.out << ended.err;
+        const auto stats = nlohmann::json::parse(ended.out);
+        EXPECT_TRUE(stats["adapter"].get<std::string>().starts_with(adapter));
+        EXPECT_GT(stats["instances"], 20 * stats["draw_calls"].get<int>());
+    }
+}
+
 }  // namespace
 }  // namespace tileloom::testing

@@ -1,4 +1,4 @@
-tileloom_tests(desktop LINKS game_rules SOURCES
+tileloom_tests(desktop LOADS_DRIVERS LINKS game_rules SOURCES
     game_test.cpp
     viewer_test.cpp)
 add_dependencies(desktop_tests draw_with_sdl game tileloom_cli tileloom_viewer)

@@ -61,7 +61,7 @@ public:
 
     const Chunk* find(Point position) const;
     Chunk* find(Point position);
-    Chunk& add(Point position, Rect area);
+    Chunk& add(Point position, Rect area, std::vector<Tile> tiles);
     void remove(Point position);
 
     /// In no order.

@@ -107,7 +107,7 @@ struct SceneOptions {
     /// overview: a few textures of its tiles' mean colours. 0 always draws the tiles.
     double overview_below = 3;
     /// Past this many tiles of geometry, a layer frees the chunks that it saw longest ago.
-    std::uint64_t cached_tiles = 1 << 21;
+    std::uint64_t cached_tiles = 1 << 19;
 };
 
 /// The root of a tree.

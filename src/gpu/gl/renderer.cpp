@@ -3,56 +3,23 @@
 #include "back_ends.hpp"
 #include "calls.hpp"
 #include "gl/objects.hpp"
-#include "shaders/tiles.frag.hpp"
-#include "shaders/tiles.vert.hpp"
+#include "gl/program.hpp"
 
 namespace tileloom::gpu::gl {
 namespace {
 
-enum Unit : std::uint8_t { image_unit, frames_unit, backdrop_unit };
 constexpr std::int32_t frames_a_row = 1024;
-
-Result<GLuint> link_program(const Functions& gl) {
-    const GLuint program = gl.CreateProgram();
-    std::string log;
-    const auto note = [&](auto get_log, GLuint object) {
-        std::array<char, 1024> text{};
-        get_log(object, text.size(), nullptr, text.data());
-        log += text.data();
-    };
-    for (const auto& [kind, source] :
-         {std::pair{GL_VERTEX_SHADER, tiles_vert}, {GL_FRAGMENT_SHADER, tiles_frag}}) {
-        const GLuint shader = gl.CreateShader(kind);
-        gl.ShaderSource(shader, 1, &source, nullptr);
-        gl.CompileShader(shader);
-        note(gl.GetShaderInfoLog, shader);
-        gl.AttachShader(program, shader);
-        gl.DeleteShader(shader);
-    }
-    gl.LinkProgram(program);
-    GLint linked = 0;
-    gl.GetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (linked != 0) return program;
-    note(gl.GetProgramInfoLog, program);
-    gl.DeleteProgram(program);
-    return Error(ErrorCode::io, "the OpenGL driver refused the shaders: " + log,
-                 "ask for an OpenGL ES 3.0 context");
-}
 
 class GlRenderer final : public Renderer {
 public:
-    GlRenderer(const Functions& functions, GLuint program)
+    GlRenderer(const Functions& functions, Program plain, Program general)
         : gl_(functions),
-          program_(program),
-          call_(gl_.GetUniformLocation(program, "call")),
+          plain_(std::move(plain)),
+          general_(std::move(general)),
           max_side_(gl_.integer(GL_MAX_TEXTURE_SIZE)),
           layout_(gl_.GenVertexArrays, gl_.DeleteVertexArrays),
           frames_(gl_.GenTextures, gl_.DeleteTextures),
           backdrop_(gl_, bytes_format) {
-        gl_.UseProgram(program_);
-        gl_.Uniform1i(gl_.GetUniformLocation(program_, "image"), image_unit);
-        gl_.Uniform1i(gl_.GetUniformLocation(program_, "frames"), frames_unit);
-        gl_.Uniform1i(gl_.GetUniformLocation(program_, "backdrop"), backdrop_unit);
         gl_.BindVertexArray(*layout_);
         for (GLuint attribute = 0; attribute < 4; ++attribute) {
             gl_.EnableVertexAttribArray(attribute);
@@ -60,7 +27,6 @@ public:
         }
         gl_.BindVertexArray(0);
     }
-    ~GlRenderer() override { gl_.DeleteProgram(program_); }
 
     Status draw(const MeshList& list) override {
         stats_.uploads_freed += meshes_.free_expired() + textures_.free_expired();
@@ -81,7 +47,6 @@ private:
             gl_.Disable(test);
         gl_.Enable(GL_BLEND);
         gl_.BlendEquation(GL_FUNC_ADD);
-        gl_.UseProgram(program_);
         gl_.BindVertexArray(*layout_);
         gl_.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
         gl_.PixelStorei(GL_UNPACK_ALIGNMENT, 4);
@@ -93,6 +58,7 @@ private:
             gl_.BindTexture(GL_TEXTURE_2D, 0);
         }
         bound_image_ = nullptr;
+        in_use_ = nullptr;
         blend_.reset();
     }
 
@@ -162,16 +128,17 @@ private:
         bind_instances(call);
         if (std::exchange(blend_, call.blend) != call.blend)
             gl_.BlendFunc(GL_ONE, call.blend == BlendMode::add ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
-        const Uniforms uniforms = uniforms_of(call, target);
-        gl_.Uniform4fv(call_, uniforms.size() / 4, uniforms.data());
+        const Program* program = is_plain(call) ? &plain_ : &general_;
+        if (std::exchange(in_use_, program) != program) gl_.UseProgram(program->name());
+        program->set(gl_, uniforms_of(call, target));
         gl_.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(call.count));
         ++stats_.draw_calls;
         stats_.instances += call.count;
     }
 
     Functions gl_;
-    GLuint program_;
-    GLint call_;
+    Program plain_;
+    Program general_;
     std::int32_t max_side_;
     Object layout_;
     Object frames_;
@@ -180,6 +147,7 @@ private:
     Uploads<Image, Object> textures_;
     std::optional<std::vector<Rect>> sent_frames_;
     const Image* bound_image_ = nullptr;
+    const Program* in_use_ = nullptr;
     std::optional<BlendMode> blend_;
 };
 
@@ -190,9 +158,11 @@ Result<std::unique_ptr<Renderer>> create_renderer(const GlContext& context) {
     if (!gl) return gl.error();
     if (gl->text(GL_VERSION).empty())
         return Error(ErrorCode::invalid_input, "no OpenGL context is current");
-    const auto program = link_program(*gl);
-    if (!program) return program.error();
-    return std::unique_ptr<Renderer>(std::make_unique<GlRenderer>(*gl, *program));
+    auto plain = Program::link(*gl, true);
+    auto general = plain ? Program::link(*gl, false) : plain.error();
+    if (!general) return general.error();
+    return std::unique_ptr<Renderer>(
+        std::make_unique<GlRenderer>(*gl, *std::move(plain), *std::move(general)));
 }
 
 }  // namespace tileloom::gpu::gl

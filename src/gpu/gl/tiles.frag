@@ -1,4 +1,3 @@
-#version 300 es
 // Keep in step with tiles.wgsl, which explains the method.
 precision highp float;
 precision highp int;
@@ -54,19 +53,19 @@ void main() {
     vec2 from_start = floor(pixel) + 0.5 - start;
     vec2 place = floor(vec2(dot(to_texel.xy, from_start), dot(to_texel.zw, from_start)) - 1.0 / 1024.0);
     vec2 size = vec2(source.zw);
-    if (call[4].z > 0.0) place -= size * floor((place + 0.5) / size);
+    if (!PLAIN && call[4].z > 0.0) place -= size * floor((place + 0.5) / size);
     ivec2 texel = source.xy + ivec2(clamp(place, vec2(0.0), size - 1.0));
     if (any(greaterThanEqual(uvec2(texel), uvec2(textureSize(image, 0))))) discard;
 
     vec4 straight = floor(texelFetch(image, texel, 0) * 255.0 + 0.5);
     color = times(vec4(straight.rgb, 255.0), straight.aaaa);
-    if (call[2] != vec4(255.0)) {
+    if (!PLAIN && call[2] != vec4(255.0)) {
         vec4 on_white = vec4(times(color + (255.0 - straight.a), call[2]).rgb, 255.0);
         color = times(times(on_white, straight.aaaa), call[2].aaaa);
     }
     color *= call[3].x / 65025.0;
 
-    if (call[3].y != 0.0 && color.a > 0.0) {
+    if (!PLAIN && call[3].y != 0.0 && color.a > 0.0) {
         vec4 below = texelFetch(backdrop, ivec2(gl_FragCoord.xy), 0);
         vec3 own = color.rgb / color.a;
         vec3 ground = min(below.rgb / max(below.a, 1e-6), 1.0);

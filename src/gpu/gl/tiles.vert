@@ -1,4 +1,3 @@
-#version 300 es
 // Keep in step with tiles.wgsl, which explains the method.
 precision highp float;
 precision highp int;

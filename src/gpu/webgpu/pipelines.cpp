@@ -44,9 +44,10 @@ Pipelines::Pipelines(const Device& device)
                    texture_entry(2)})),
       image_layout_(layout_of(device, {texture_entry(0)})) {}
 
-WGPURenderPipeline Pipelines::of(WGPUTextureFormat format, bool adds) {
-    if (const auto found = made_.find({format, adds}); found != made_.end())
-        return found->second.get();
+WGPURenderPipeline Pipelines::of(WGPUTextureFormat format, const MeshCall& call) {
+    const bool adds = call.blend == BlendMode::add;
+    const std::tuple kind{format, adds, is_plain(call)};
+    if (const auto found = made_.find(kind); found != made_.end()) return found->second.get();
     const Functions& api = device_.api;
     const std::array groups{frame_layout_.get(), image_layout_.get()};
     const WGPUPipelineLayoutDescriptor both{.bindGroupLayoutCount = groups.size(),
@@ -66,10 +67,11 @@ WGPURenderPipeline Pipelines::of(WGPUTextureFormat format, bool adds) {
     const WGPUBlendState blend{over, over};
     const WGPUColorTargetState target{
         .format = format, .blend = &blend, .writeMask = WGPUColorWriteMask_All};
-    const WGPUFragmentState fragment{.module = shader_.get(),
-                                     .entryPoint = view_of("shade"),
-                                     .targetCount = 1,
-                                     .targets = &target};
+    const WGPUFragmentState fragment{
+        .module = shader_.get(),
+        .entryPoint = view_of(is_plain(call) ? "shade_plain" : "shade"),
+        .targetCount = 1,
+        .targets = &target};
     const WGPURenderPipelineDescriptor wanted{
         .layout = layout.get(),
         .vertex = {.module = shader_.get(),
@@ -82,7 +84,7 @@ WGPURenderPipeline Pipelines::of(WGPUTextureFormat format, bool adds) {
         .multisample = {.count = 1, .mask = ~0U},
         .fragment = &fragment};
     return made_
-        .try_emplace({format, adds}, api.DeviceCreateRenderPipeline(device_.handle, &wanted),
+        .try_emplace(kind, api.DeviceCreateRenderPipeline(device_.handle, &wanted),
                      api.RenderPipelineRelease)
         .first->second.get();
 }

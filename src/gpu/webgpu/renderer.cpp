@@ -138,8 +138,7 @@ private:
              next < list.calls.size() && (next == first || !starts_backdrop(list, next)); ++next) {
             const MeshCall& call = list.calls[next];
             const auto offset = static_cast<std::uint32_t>(next * sizeof(Slot));
-            api_.RenderPassEncoderSetPipeline(pass.get(),
-                                              pipelines_.of(format, call.blend == BlendMode::add));
+            api_.RenderPassEncoderSetPipeline(pass.get(), pipelines_.of(format, call));
             api_.RenderPassEncoderSetBindGroup(pass.get(), 0, group, 1, &offset);
             api_.RenderPassEncoderSetBindGroup(
                 pass.get(), 1, images_.of(call.image->pixels, send).get(), 0, nullptr);

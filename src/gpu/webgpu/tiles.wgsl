@@ -99,14 +99,13 @@ fn blended(mode: i32, below: vec3f, above: vec3f) -> vec3f {
     }
 }
 
-@fragment
-fn shade(in: Varyings) -> @location(0) vec4f {
+fn color_at(in: Varyings, plain: bool) -> vec4f {
     let from_start = floor(in.position.xy) + 0.5 - in.start;
     // A centre on the line between two texels takes the earlier one.
     var place = floor(vec2f(dot(in.to_texel.xy, from_start), dot(in.to_texel.zw, from_start)) -
                       1.0 / 1024.0);
     let size = vec2f(in.source.zw);
-    if call.fill.z > 0.0 {
+    if !plain && call.fill.z > 0.0 {
         place -= size * floor((place + 0.5) / size);
     }
     let texel = in.source.xy + vec2i(clamp(place, vec2f(0.0), size - 1.0));
@@ -116,17 +115,28 @@ fn shade(in: Varyings) -> @location(0) vec4f {
 
     let straight = floor(textureLoad(image, texel, 0) * 255.0 + 0.5);
     var color = times(vec4f(straight.rgb, 255.0), straight.aaaa);
-    if any(call.tint != vec4f(255.0)) {
+    if !plain && any(call.tint != vec4f(255.0)) {
         let on_white = vec4f(times(color + (255.0 - straight.a), call.tint).rgb, 255.0);
         color = times(times(on_white, straight.aaaa), call.tint.aaaa);
     }
     color *= call.opacity / 65025.0;
 
-    if call.mode != 0.0 && color.a > 0.0 {
+    if !plain && call.mode != 0.0 && color.a > 0.0 {
         let below = textureLoad(backdrop, vec2i(in.position.xy), 0);
         let own = color.rgb / color.a;
         let ground = min(below.rgb / max(below.a, 1e-6), vec3f(1.0));
         color = vec4f(mix(own, blended(i32(call.mode), ground, own), below.a) * color.a, color.a);
     }
     return color;
+}
+
+@fragment
+fn shade(in: Varyings) -> @location(0) vec4f {
+    return color_at(in, false);
+}
+
+// For a call with no tint, fill or backdrop.
+@fragment
+fn shade_plain(in: Varyings) -> @location(0) vec4f {
+    return color_at(in, true);
 }

@@ -80,8 +80,8 @@ Overview::Page Overview::paint(const TileLayer& layer, Rect cells) {
     if (chunks.empty()) return {cells};
     const int shift = std::countr_zero(static_cast<std::uint32_t>(cells.width / page_texels));
     Grid<Mean> sums({page_texels, page_texels});
-    Tile last;
-    Mean mean{};
+    // In front of the hash table. The empty tile starts out right, as transparent.
+    std::vector<std::pair<Tile, Mean>> recent(1024);
     for (const Chunk* chunk : chunks) {
         const Rect piece = intersection(chunk->area, cells);
         const Point corner = piece.origin() - cells.origin();
@@ -89,11 +89,11 @@ Overview::Page Overview::paint(const TileLayer& layer, Rect cells) {
             const Tile* row = &chunk->tiles[chunk->index_of({piece.x, piece.y + y})];
             const std::span<Mean> texels = sums.row((corner.y + y) >> shift);
             for (std::int32_t x = 0; x < piece.width; ++x) {
-                if (row[x].empty()) continue;
-                if (std::exchange(last, row[x]) != row[x]) mean = mean_of(layer, last);
+                auto& [tile, mean] = recent[row[x].word() % 1024];
+                if (tile != row[x]) mean = row[x].empty() ? Mean() : mean_of(layer, row[x]);
+                tile = row[x];
                 Mean& sum = texels[(corner.x + x) >> shift];
-                for (std::size_t channel = 0; channel < sum.size(); ++channel)
-                    sum[channel] += mean[channel];
+                sum = {sum[0] + mean[0], sum[1] + mean[1], sum[2] + mean[2], sum[3] + mean[3]};
             }
         }
     }
