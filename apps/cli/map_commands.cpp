@@ -31,8 +31,9 @@ bool is_ldtk(const fs::path& path) {
 Result<MapFile> load_input(Invocation& invocation) {
     const Arguments& arguments = invocation.arguments;
     if (is_world_path(arguments.input)) return load_world(invocation);
-    if (arguments.region && arguments.command == Command::convert)
-        return Error(ErrorCode::invalid_input, "--region converts part of a world file only", {},
+    if (arguments.region &&
+        (arguments.command == Command::convert || arguments.command == Command::info))
+        return Error(ErrorCode::invalid_input, "here --region is only for a world file", {},
                      {to_utf8(arguments.input)});
     const bool needs_images = std::ranges::any_of(arguments.outputs, is_picture);
     // With the pixels, a writer can draw turned tiles for LDtk, and an Aseprite file for Tiled.

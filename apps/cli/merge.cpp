@@ -6,6 +6,7 @@
 #include <tileloom/formats/merge.hpp>
 
 #include "commands.hpp"
+#include "merge/frame.hpp"
 #include "outputs.hpp"
 #include "world_input.hpp"
 
@@ -20,11 +21,8 @@ bool may_be_shard(const fs::path& path) {
            !to_utf8(path.filename()).starts_with('.');
 }
 
-/// A folder stands for the maps in it, at any depth, but for the outputs.
+/// A folder stands for the maps in it, at any depth.
 Result<std::vector<fs::path>> list_shards(const Arguments& arguments) {
-    const auto is_output = [&](const fs::path& path) {
-        return std::ranges::count(arguments.outputs, real_path(path), real_path) > 0;
-    };
     std::vector<fs::path> shards;
     for (const fs::path& input : arguments.inputs) {
         std::error_code error;
@@ -34,7 +32,7 @@ Result<std::vector<fs::path>> list_shards(const Arguments& arguments) {
         }
         const auto before = std::ssize(shards);
         for (const fs::path& path : fs::recursive_directory_iterator(input)) {
-            if (may_be_shard(path) && !is_output(path)) shards.push_back(path);
+            if (may_be_shard(path)) shards.push_back(path);
         }
         if (std::ssize(shards) == before) {
             return Error(ErrorCode::invalid_input, "the folder holds no .tmj, .tmx or .json file",
@@ -54,7 +52,17 @@ std::string tell(Invocation& invocation, const MergeReport& report, std::size_t 
 
 Status merge_in_memory(Invocation& invocation, std::span<const fs::path> shards,
                        MergeOptions options) {
-    options.read = invocation.reader();
+    // An output may replace a shard and its images, since it holds all of them.
+    options.read = [&, guarded = invocation.reader()](const fs::path& path,
+                                                      std::size_t most_bytes) {
+        const auto replaces = [&](const fs::path& output) {
+            return may_be_shard(output) &&
+                   (real_path(output) == real_path(path) || merging::is_companion_of(output, path));
+        };
+        return std::ranges::any_of(invocation.arguments.outputs, replaces)
+                   ? read_file(path, most_bytes)
+                   : guarded(path, most_bytes);
+    };
     const auto merged = MergedShards::load(shards, options, invocation.job);
     if (!merged) return merged.error();
     const std::string summary = tell(invocation, merged->report(), shards.size());

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/core.h>
+
 #include <tileloom/core/text.hpp>
 
 namespace tileloom::cli {
@@ -44,21 +46,31 @@ Status fill(Map& map, WorldFile& world, Rect area, const Job& job) {
 }  // namespace
 
 Result<MapFile> load_world(Invocation& invocation) {
-    const Arguments& arguments = invocation.arguments;
+    Arguments& arguments = invocation.arguments;
     auto world = WorldFile::open(arguments.input, invocation.reader());
     const auto baked = world ? world->baked_area() : world.error();
     auto map = baked ? world->blank_map() : baked.error();
     if (!map) return map.error();
+    map->name = to_utf8(arguments.input.stem());
     const Rect area = arguments.region.value_or(*baked);
-    if (area.empty() || area.size().area() > WorldFile::max_cells_at_once) {
+    const bool can_be_read = !area.empty() && area.size().area() <= WorldFile::max_cells_at_once;
+    if (arguments.command == Command::info) {
+        invocation.terminal.say(fmt::format("Seed {}, generator {}, hash {}; baked: {} at {}.{}",
+                                            world->origin().seed, world->origin().generator_version,
+                                            world->origin().recipe_hash, to_string(baked->size()),
+                                            to_string(baked->origin()),
+                                            can_be_read ? "" : " Give --region to count tiles."));
+    } else if (!can_be_read) {
         return Error(ErrorCode::invalid_input,
                      area.empty() ? "the file holds edits, but no baked cells"
                                   : to_string(area.size()) + " cells at " +
                                         to_string(area.origin()) + " are too many for one map",
                      "choose a part with --region X,Y,WxH", {to_utf8(arguments.input)});
     }
-    if (const Status filled = fill(*map, *world, area, invocation.job); !filled)
+    if (const Status filled = can_be_read ? fill(*map, *world, area, invocation.job) : Status();
+        !filled)
         return filled.error();
+    if (arguments.command == Command::render && !arguments.pixels) arguments.region = area;
     MapFile file{.warnings = world->warnings()};
     file.maps.push_back(*std::move(map));
     return file;

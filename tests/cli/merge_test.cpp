@@ -77,6 +77,43 @@ TEST_F(Merge, GivesTheBytesOfASingleRunInAnyOrder) {
     expect_as_single("whole.image1.png");
 }
 
+TEST_F(Merge, AMapGrowsWhenItIsBothAShardAndTheOutput) {
+    make_shards(".tmj");
+    set_aside_whole();
+    ASSERT_EQ(sh("$T merge a.tmj -o whole.tmj && rm a.* d.* && mv single.whole.tmj single").status,
+              0);
+    ASSERT_EQ(sh("$T merge . -o whole.tmj && mv single single.whole.tmj").status, 0);
+    expect_as_single("whole.tmj");
+}
+
+TEST_F(Merge, ObjectsThatWereAddedByHandKeepWhatTheyReferTo) {
+    make_shards(".tmj");
+    const auto entities_in = [](nlohmann::json& map) -> nlohmann::json& {
+        return map["layers"][2]["objects"];
+    };
+    auto shard = nlohmann::json::parse(contents_of(folder / "c.tmj"));
+    const nlohmann::json target = entities_in(shard).back();
+    for (const int id : {9000, 9001}) {
+        entities_in(shard).push_back(
+            {{"id", id},
+             {"x", 1},
+             {"y", 1},
+             {"point", true},
+             {"properties", {{{"name", "friend"}, {"type", "object"}, {"value", target["id"]}}}}});
+    }
+    folder.write("c.tmj", shard.dump());
+    EXPECT_EQ(tileloom("merge ?.tmj -o world.db").status, 0);
+    ASSERT_EQ(tileloom("merge ?.tmj -o out.tmj").status, 0);
+    auto merged = nlohmann::json::parse(contents_of(folder / "out.tmj"));
+    std::vector<nlohmann::json> friends;
+    for (const auto& object : entities_in(merged)) {
+        if (object["name"] == "")
+            friends.push_back(
+                entities_in(merged).at(object["properties"][0]["value"].get<int>() - 1)["name"]);
+    }
+    EXPECT_EQ(friends, std::vector<nlohmann::json>(2, target["name"]));
+}
+
 TEST_F(Merge, TracesOutlinesAcrossTheBorders) {
     std::ofstream(folder / "world.yaml", std::ios::app) << "collision: {as: outlines}\n";
     make_shards(".tmj");
@@ -121,7 +158,6 @@ TEST_F(Merge, RefusesShardsOfAnotherWorld) {
     expect_refusal("a.json -o out.tmj", "has no art");
     expect_refusal("a.json -o out.db", "has no art");
     expect_refusal("a.tmj -o out.json", "make the shards as .json");
-    expect_refusal("a.tmj -o a.tmj", "would replace an input");
 }
 
 TEST_F(Merge, NamesGapsAsTheRegionsThatFillThem) {
@@ -179,7 +215,10 @@ TEST_F(Merge, BakesAWorldFileThatNeedsNoShardAndKeepsItsEdits) {
                  "$T render whole.tmj -o 2.png && cmp 1.png 2.png")
                   .status,
               0);
-    EXPECT_EQ(tileloom("render world.db -q -o 3.png").err, "");
+    EXPECT_EQ(sh("$T render single.db -o 1.png && cmp 1.png 2.png").status, 0);
+    const Ended converted = sh("$T convert world.db again.tmx && $T render again.tmx -o 3.png");
+    EXPECT_EQ(converted.status, 0) << converted.err;
+    EXPECT_NE(tileloom("info world.db").err.find("40x24 at (-20, -10)"), std::string::npos);
 }
 
 TEST_F(Merge, LeavesAWorldFileAsItWasAfterAFailure) {
@@ -216,12 +255,15 @@ exec "$T" "$@"
     const Ended first = run("5");
     EXPECT_EQ(first.status, 1) << first.err;
     EXPECT_FALSE(fs::exists(folder / "whole.tmj"));
-    EXPECT_NE(run("6").err.find("other settings"), std::string::npos);
+    EXPECT_NE(run("6").err.find("other rules or settings"), std::string::npos);
+    ASSERT_EQ(sh("sed -i s/0.45/0.46/ world.yaml").status, 0);
+    EXPECT_NE(run("5").err.find("other rules or settings"), std::string::npos);
+    ASSERT_EQ(sh("sed -i s/0.46/0.45/ world.yaml && rm -r whole.tmj.shards/5").status, 0);
 
     const Ended second = run("5");
     ASSERT_EQ(second.status, 0) << second.err;
     expect_as_single("whole.tmj");
-    EXPECT_EQ(sh("grep -c region runs").out, "7\n");
+    EXPECT_EQ(sh("grep region runs | grep -vc 1x1$").out, "8\n");
     EXPECT_FALSE(fs::exists(folder / "whole.tmj.shards"));
 }
 

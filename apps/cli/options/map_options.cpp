@@ -100,6 +100,7 @@ void add_map_commands(CLI::App& app, Arguments& arguments) {
 
     CLI::App& info = add_map_command(app, "info", "Say what a map holds", Command::info, arguments);
     info.add_flag("--json", arguments.json, "Print it as JSON");
+    add_rect(info, "--region", "Count only these cells of a world file", arguments.region);
 }
 
 }  // namespace tileloom::cli

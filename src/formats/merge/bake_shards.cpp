@@ -20,10 +20,8 @@ ChunkContent content_in(const merging::Shard& shard, Rect area) {
         }
     }
     for (const merging::Shard::Entity& entity : shard.entities) {
-        if (!area.contains(entity.cell)) continue;
-        MapObject& object = content.entities.emplace_back(std::get<MapObject>(entity.content));
-        object.source_id = object.name;
-        object.id = 0;
+        if (area.contains(entity.cell))
+            content.entities.push_back(std::get<MapObject>(entity.content));
     }
     return content;
 }
@@ -52,7 +50,12 @@ Result<WorldFile> open_for_first(const std::filesystem::path& first,
     auto shard = merging::read_shard(first, read, true);
     if (!shard) return shard.error();
     if (!shard->frame) return shard->fault("a plain grid has no art", "make the shards as .tmj");
-    for (const char* name : {"region_x", "region_y"}) shard->frame->properties.erase(name);
+    const auto holds_objects = [](const Layer& layer) { return layer.objects() != nullptr; };
+    if (std::ranges::count_if(shard->frame->layers(), holds_objects) > 1)
+        return shard->fault("a world file keeps one layer of objects", "move them all to one");
+    for (const char* name :
+         {"region_x", "region_y", "collision_layer", "collision_from", "collision_outlines"})
+        shard->frame->properties.erase(name);
     return WorldFile::open(world, *shard->frame, shard->origin);
 }
 
@@ -87,8 +90,10 @@ Result<MergeReport> bake_shards(std::span<const std::filesystem::path> shards,
     std::error_code ignored;
     const bool is_new = std::filesystem::symlink_status(world, ignored).type() ==
                         std::filesystem::file_type::not_found;
+    const bool is_empty = std::filesystem::file_size(world, ignored) == 0;
     auto report = bake_all(shards, world, options, job);
     if (!report && is_new) std::filesystem::remove(world, ignored);
+    if (!report && is_empty) std::filesystem::resize_file(world, 0, ignored);
     return report;
 }
 

@@ -2,6 +2,8 @@
 
 #include <tileloom/formats/files.hpp>
 
+#include "maps/fileless.hpp"
+
 namespace tileloom::merging {
 namespace {
 
@@ -30,12 +32,6 @@ Result<Map> empty_copy(const Map& map, const MapSettings& settings, Adapt adapt)
     return copy;
 }
 
-bool was_written_with(const ImageSource& image, const std::filesystem::path& shard) {
-    const std::filesystem::path path = path_from_utf8(image.path);
-    return image.pixels != nullptr && path.stem().stem() == shard.stem() &&
-           path.stem().has_extension();
-}
-
 }  // namespace
 
 bool is_derived_collision(const Map& map, const Layer& layer) {
@@ -44,13 +40,12 @@ bool is_derived_collision(const Map& map, const Layer& layer) {
 }
 
 Result<Map> frame_of_shard(const Map& shard, const std::filesystem::path& path) {
+    const auto was_written_with_it = [&](const ImageSource& image) {
+        return is_companion_of(path, path_from_utf8(image.path));
+    };
     return empty_copy(shard, {shard.size(), shard.projection(), true},
-                      [&](const TilesetPointer& tileset) -> Result<TilesetPointer> {
-                          const auto& sheet = tileset->settings().sheet;
-                          if (!sheet || !was_written_with(*sheet, path)) return tileset;
-                          TilesetSettings settings = tileset->settings();
-                          settings.sheet->path.clear();
-                          return Tileset::create(std::move(settings));
+                      [&](const TilesetPointer& tileset) {
+                          return formats::without_files(tileset, was_written_with_it);
                       });
 }
 

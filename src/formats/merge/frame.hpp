@@ -11,6 +11,11 @@ namespace tileloom::merging {
 /// Whether `generate` worked the layer out from the map's tiles, so that merging must do so anew.
 bool is_derived_collision(const Map& map, const Layer& layer);
 
+/// Whether it is named as the images that are written beside that map are: "MAP.tiles.png".
+inline bool is_companion_of(const std::filesystem::path& map, const std::filesystem::path& image) {
+    return image.stem().has_extension() && image.stem().stem() == map.stem();
+}
+
 /// Infinite. Images that were written beside the shard no longer need their files.
 Result<Map> frame_of_shard(const Map& shard, const std::filesystem::path& path);
 /// For one window of that frame's world.

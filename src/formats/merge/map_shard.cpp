@@ -1,4 +1,5 @@
 #include <charconv>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -49,6 +50,25 @@ void add_entities(const Layer& layer, Vec2 cell_size, Shard& shard) {
     }
 }
 
+/// Gives each a `source_id` that no other shard has, and makes references use those, since ids are
+/// a shard's own. An object that was added by hand may have no name, or another's.
+void name_entities(Shard& shard) {
+    std::set<std::string> taken;
+    std::map<std::uint32_t, std::string> names;
+    for (Shard::Entity& entity : shard.entities) {
+        auto& object = std::get<MapObject>(entity.content);
+        const std::string usual =
+            fmt::format("{}-{}-{}", object.class_name, entity.cell.x, entity.cell.y);
+        object.source_id = object.name.starts_with(usual + '.') ? object.name : usual;
+        for (int rank = 2; !taken.insert(object.source_id).second; ++rank)
+            object.source_id = fmt::format("{}.{}", usual, rank);
+        names[std::exchange(object.id, 0)] = object.source_id;
+    }
+    for (Shard::Entity& entity : shard.entities)
+        change_references(std::get<MapObject>(entity.content).properties,
+                          [&](const ObjectRef& old) { return ObjectRef{0, names[old.id]}; });
+}
+
 }  // namespace
 
 Result<Shard> read_map_shard(const std::filesystem::path& path, const FileReader& read,
@@ -63,6 +83,8 @@ Result<Shard> read_map_shard(const std::filesystem::path& path, const FileReader
     }
     const Map& map = file->maps.front();
     if (const Status known = read_header(map, shard); !known) return known.error();
+    shard.warnings = file->warnings;
+    shard.legend = {to_string(map.projection().cell_size)};
     for (const auto& tileset : map.tilesets()) {
         shard.legend.push_back(fmt::format("{} ({} tiles of {})", tileset->name(),
                                            tileset->tile_count(),
@@ -77,6 +99,7 @@ Result<Shard> read_map_shard(const std::filesystem::path& path, const FileReader
         if (layer.objects() != nullptr && !is_derived_collision(map, layer))
             add_entities(layer, to_vec2(map.projection().cell_size), shard);
     }
+    name_entities(shard);
     auto frame = frame_of_shard(map, path);
     if (!frame) return frame.error();
     shard.frame = *std::move(frame);

@@ -82,12 +82,17 @@ Status fill_tiles(const Shard& whole, Map& map) {
 
 Status fill_objects(const Shard& whole, Map& map) {
     const Vec2 corner = to_vec2(whole.area.origin()) * to_vec2(map.projection().cell_size);
-    std::uint32_t last_id = 0;
+    std::unordered_map<std::string, std::uint32_t> ids;
+    for (const Shard::Entity& entity : whole.entities)
+        ids.emplace(std::get<MapObject>(entity.content).source_id, ids.size() + 1);
     for (const Shard::Entity& entity : whole.entities) {
         ObjectLayer* layer = map.find_layer(entity.layer)->objects();
         if (layer == nullptr) return whole.fault("two layers are named " + in_quotes(entity.layer));
         MapObject& object = layer->objects.emplace_back(std::get<MapObject>(entity.content));
-        object.id = ++last_id;
+        object.id = ids[std::exchange(object.source_id, {})];
+        merging::change_references(object.properties, [&](const ObjectRef& named) {
+            return ObjectRef{ids[named.source_id]};
+        });
         object.shape.position = object.shape.position - corner;
     }
     const auto name = map.properties.get<std::string>("collision_layer");

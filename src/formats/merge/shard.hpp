@@ -33,6 +33,7 @@ struct Shard {
     std::vector<Plane> planes;
     bool has_walkable = false;  ///< As its last plane.
     std::vector<Entity> entities;
+    std::vector<Diagnostic> warnings;
     std::optional<Map> frame;  ///< For a map: infinite, with its tilesets and empty layers.
 
     Error fault(std::string cause, std::string remedy = {}) const {
@@ -51,6 +52,9 @@ Result<Shard> read_map_shard(const std::filesystem::path& path, const FileReader
 /// The cell that an id such as "key-12-7" names, or else the one that `position` lies in. Always
 /// one of `area`.
 Point cell_of_entity(std::string_view id, std::string_view class_name, Vec2 position, Rect area);
+
+void change_references(Properties& properties,
+                       const std::function<ObjectRef(const ObjectRef&)>& change);
 
 Error not_a_window(const std::string& file);
 

@@ -59,7 +59,7 @@ Status check_fit(const Shard& shard, const Likeness& first) {
                        fmt::format("\"{}\"", fmt::join(first.layers, ", ")), "generate it again");
     }
     if (own.legend == first.legend) return {};
-    return shard.fault("its tiles are not numbered as those of " + first.file,
+    return shard.fault("its tiles differ in size or numbering from those of " + first.file,
                        "give every run the same art");
 }
 
@@ -140,6 +140,7 @@ Result<MergeReport> take_shards(std::span<const std::filesystem::path> paths,
                                 const ShardTaker& take) {
     std::optional<Likeness> first;
     std::vector<Rect> areas;
+    MergeReport report;
     const auto read_alike = [&](std::size_t index) -> Result<Shard> {
         if (job.stop.stop_requested()) return cancellation();
         auto shard = read_shard(paths[index], options.read, !first);
@@ -152,6 +153,7 @@ Result<MergeReport> take_shards(std::span<const std::filesystem::path> paths,
         job.report("merging", static_cast<double>(index) / static_cast<double>(paths.size()));
         auto shard = read_alike(index);
         if (!shard) return shard.error();
+        if (index == 0) report.warnings = shard->warnings;
         std::vector<Rect> fresh{shard->area};
         for (std::size_t before = 0; before < index; ++before) {
             if (intersection(areas[before], shard->area).empty()) continue;
@@ -167,7 +169,7 @@ Result<MergeReport> take_shards(std::span<const std::filesystem::path> paths,
         if (const Status taken = take(*shard, fresh); !taken) return taken.error();
     }
     if (!first) return Error(ErrorCode::invalid_input, "there are no shards to merge");
-    MergeReport report{.origin = first->origin};
+    report.origin = first->origin;
     if (const Status covered = check_cover(areas, options, report); !covered)
         return covered.error();
     return report;

@@ -5,6 +5,8 @@
 
 #include <tileloom/formats/map_file.hpp>
 
+#include "maps/fileless.hpp"
+
 namespace tileloom::store {
 namespace {
 
@@ -20,9 +22,7 @@ Result<Layer*> add_blank_layer(Map& blank, const Layer& layer) {
                                         .cell_size = layer.tiles()->projection().cell_size});
 }
 
-}  // namespace
-
-Result<Map> blank_copy(const Map& map) {
+Result<Map> blank_copy(const Map& map, const formats::ImageTest& has_no_file) {
     auto blank = Map::create({map.size(), map.projection(), true});
     if (!blank) return blank;
     blank->background = map.background;
@@ -30,7 +30,9 @@ Result<Map> blank_copy(const Map& map) {
     blank->parallax_origin = map.parallax_origin;
     blank->properties = map.properties;
     for (const auto& tileset : map.tilesets()) {
-        if (const auto added = blank->add_tileset(tileset); !added) return added.error();
+        const auto own = formats::without_files(tileset, has_no_file);
+        const auto added = own ? blank->add_tileset(*own) : own.error();
+        if (!added) return added.error();
     }
     for (const Layer& layer : map.layers()) {
         if (layer.tiles() == nullptr && layer.objects() == nullptr) continue;
@@ -41,6 +43,12 @@ Result<Map> blank_copy(const Map& map) {
         (*copy)->properties = layer.properties;
     }
     return blank;
+}
+
+}  // namespace
+
+Result<Map> blank_copy(const Map& map) {
+    return blank_copy(map, [](const ImageSource&) { return false; });
 }
 
 Status write_blank_map(Database& database, std::int64_t edition, const Map& blank) {
@@ -78,7 +86,9 @@ Result<Map> read_blank_map(Database& database, std::int64_t edition, const FileR
         load_map_file(blank_map_path(database), {.read = read_either, .require_images = false});
     if (!file || file->maps.size() != 1) return database.damage("its tilesets cannot be read");
     warnings.insert(warnings.end(), file->warnings.begin(), file->warnings.end());
-    return std::move(file->maps.front());
+    return blank_copy(file->maps.front(), [&](const ImageSource& image) {
+        return files.contains(to_utf8(path_from_utf8(image.path).filename()));
+    });
 }
 
 }  // namespace tileloom::store
