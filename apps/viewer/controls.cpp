@@ -11,7 +11,7 @@ void Controls::take(const SDL_Event& event) {
     switch (event.type) {
         case SDL_QUIT: quit(); break;
         case SDL_KEYDOWN:
-            if (!panels.WantTextInput) press_key(event.key.keysym);
+            if (!panels.WantTextInput && event.key.repeat == 0) press_key(event.key.keysym);
             break;
         case SDL_MOUSEWHEEL:
             if (!panels.WantCaptureMouse)

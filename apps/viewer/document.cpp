@@ -99,6 +99,11 @@ private:
             return Error(ErrorCode::invalid_input, "the file holds no map", {},
                          {to_utf8(arguments_.input)});
         note(file->warnings);
+        document_.written = files_->at(arguments_.input);
+        document_.has_level_files =
+            file->format == MapFormat::world || std::ranges::any_of(*files_, [](const auto& read) {
+                return extension_of(read.first) == ".ldtkl";
+            });
         document_.file = *std::move(file);
         return {};
     }

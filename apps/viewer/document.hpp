@@ -28,6 +28,8 @@ using CellValues = std::function<Result<rules::Raster<float>>(Rect area)>;
 struct Document {
     MapFile file;  ///< Never without a map.
     bool is_generated = false;
+    std::filesystem::file_time_type written;  ///< Of a map's file, when it was read.
+    bool has_level_files = false;
     std::optional<Recipe> recipe;
     ChunkSource source;  ///< Set for an endless world, whose one map starts empty.
     WorldOrigin origin;

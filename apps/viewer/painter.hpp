@@ -27,7 +27,9 @@ public:
     Status undo() { return replay(done_, undone_); }
     Status redo() { return replay(undone_, done_); }
 
-    bool has_unsaved_changes() const { return state() != saved_state_; }
+    bool has_unsaved_changes() const {
+        return state() != saved_state_ || (stroke_ && !stroke_->changes.empty());
+    }
     void mark_saved() { saved_state_ = state(); }
 
 private:

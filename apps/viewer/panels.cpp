@@ -83,23 +83,24 @@ void draw_overlay_choice(Viewer& viewer) {
 
 /// From the top down. The levels of a world share a row for each name.
 void draw_layers(Viewer& viewer) {
-    std::vector<const Layer*> layers;
-    std::set<std::string> names;
+    std::vector<std::pair<std::string, const Layer*>> rows;
+    std::set<std::string> labels;
     for (const Map& map : viewer.workspace->maps()) {
         for (const Layer& layer : map.layers()) {
-            if (layer.values() == nullptr && names.insert(layer.name).second)
-                layers.push_back(&layer);
+            const std::string label = label_of(map, layer);
+            if (layer.values() == nullptr && labels.insert(label).second)
+                rows.emplace_back(label, &layer);
         }
     }
-    std::ranges::reverse(layers);
-    for (const Layer* layer : layers) {
+    std::ranges::reverse(rows);
+    for (const auto& [label, layer] : rows) {
         ImGui::PushID(layer);
         if (bool shown = layer->style.visible; ImGui::Checkbox("##shown", &shown))
-            viewer.shown_layers[layer->name] = shown;
+            viewer.shown_layers[label] = shown;
         ImGui::SameLine();
-        if (ImGui::Selectable(layer->name.c_str(), layer->name == viewer.paint_layer) &&
+        if (ImGui::Selectable(label.c_str(), label == viewer.paint_layer) &&
             layer->tiles() != nullptr)
-            viewer.paint_layer = layer->name;
+            viewer.paint_layer = label;
         ImGui::PopID();
     }
 }

@@ -42,7 +42,8 @@ void Viewer::update() {
     if (!workspace) return;
     for (Map& map : workspace->maps()) {
         for (const Layer& layer : map.layers()) {
-            if (const auto shown = shown_layers.find(layer.name); shown != shown_layers.end())
+            if (const auto shown = shown_layers.find(label_of(map, layer));
+                shown != shown_layers.end())
                 map.find_layer(layer.id())->style.visible = shown->second;
         }
     }
@@ -77,11 +78,11 @@ void Viewer::show(Opening opening) {
 }
 
 void Viewer::choose_usual_ink() {
-    const Map& map = workspace->maps().front();
-    if (has_ink(map, ink) && map.find_layer(paint_layer) != nullptr) return;
+    Map& map = workspace->maps().front();
+    if (has_ink(map, ink) && find_labelled(map, paint_layer) != nullptr) return;
     ink = Tile{};
     for (const Layer& layer : map.layers()) {
-        if (layer.tiles() != nullptr && layer.style.visible) paint_layer = layer.name;
+        if (layer.tiles() != nullptr && layer.style.visible) paint_layer = label_of(map, layer);
     }
     for (std::uint32_t tileset = 0; tileset < map.tilesets().size() && !has_ink(map, ink);
          ++tileset) {
@@ -109,7 +110,7 @@ void Viewer::choose_terrain(Terrain terrain) {
                        ids.contains(tile.id());
             });
         }
-        if (count > most) paint_layer = layer.name;
+        if (count > most) paint_layer = label_of(map, layer);
         most = std::max(most, count);
     }
 }
@@ -133,13 +134,17 @@ void Viewer::discard_changes() {
 
 void Viewer::save() {
     if (!workspace) return;
+    if (!workspace->document->is_generated && !has_unsaved_changes()) {
+        say("There is nothing to save.");
+        return;
+    }
     const auto losses = workspace->save();
     if (!losses) {
         report(losses.error());
         return;
     }
     findings = *losses;
-    if (!workspace->document->is_generated) loader_.accept_files();
+    if (workspace->save_path == request.arguments.input) loader_.accept_files();
     say("Saved " + to_utf8(workspace->save_path) + ".");
 }
 
@@ -178,7 +183,7 @@ Viewer::Spot Viewer::spot() const {
 void Viewer::begin_stroke(bool erasing) {
     if (!workspace) return;
     Map& map = spot().map;
-    Layer* layer = map.find_layer(paint_layer);
+    Layer* layer = find_labelled(map, paint_layer);
     if (layer == nullptr || layer->tiles() == nullptr || (!erasing && !has_ink(map, ink))) {
         say("Choose a tile layer, and a terrain or a tile.");
         return;
@@ -189,12 +194,18 @@ void Viewer::begin_stroke(bool erasing) {
 }
 
 void Viewer::continue_stroke() {
-    if (workspace && stroke_place_ && stroke_place_->first == &spot().map)
-        report(workspace->painter.drag_to(spot().cell_in(*stroke_place_->second)));
+    if (!workspace || !stroke_place_ || stroke_place_->first != &spot().map) return;
+    const Layer& layer = *stroke_place_->second;
+    if (layer.tiles()->projection().cell_size.height * camera.zoom >= 1) {
+        report(workspace->painter.drag_to(spot().cell_in(layer)));
+        return;
+    }
+    stroke_place_.reset();
+    say("Zoom in to paint.");
 }
 
 void Viewer::pick_tile() {
-    const Layer* layer = workspace ? spot().map.find_layer(paint_layer) : nullptr;
+    const Layer* layer = workspace ? find_labelled(spot().map, paint_layer) : nullptr;
     if (layer != nullptr && layer->tiles() != nullptr)
         ink = layer->tiles()->tile_at(spot().cell_in(*layer));
 }

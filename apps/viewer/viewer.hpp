@@ -15,7 +15,7 @@ public:
     Request request;
     Camera camera;
     OverlayChoice overlay_choice;
-    std::map<std::string, bool> shown_layers;  ///< By name, so that they outlast a reload.
+    std::map<std::string, bool> shown_layers;  ///< By label, so that they outlast a reload.
     bool is_painting = false;
     std::string paint_layer;
     Ink ink = Tile{};

@@ -9,18 +9,26 @@
 namespace tileloom::viewer {
 namespace {
 
-/// A generated map never replaces a file. An endless world's edits go where they are found again.
+/// With a number before its extension, if a file has that name.
+std::filesystem::path free_path(const std::filesystem::path& wanted) {
+    std::filesystem::path path = wanted;
+    std::error_code ignored;
+    for (int copy = 2; std::filesystem::exists(path, ignored); ++copy)
+        path.replace_filename(path_from_utf8(
+            fmt::format("{}-{}{}", to_utf8(wanted.stem()), copy, to_utf8(wanted.extension()))));
+    return path;
+}
+
+/// An endless world's edits go where they are found again.
 std::filesystem::path usual_save_path(const Document& document, const Request& request) {
     const std::filesystem::path& input = request.arguments.input;
+    // The writer would join or rename the files of its levels.
+    if (document.has_level_files) return free_path(input);
     if (!document.is_generated) return input;
     const std::string stem =
         fmt::format("{}-{}", to_utf8(input.stem()), request.arguments.generate.seed);
-    if (document.source) return path_from_utf8(stem + ".db");
-    std::filesystem::path path = path_from_utf8(stem + ".tmj");
-    std::error_code ignored;
-    for (int copy = 2; std::filesystem::exists(path, ignored); ++copy)
-        path = path_from_utf8(fmt::format("{}-{}.tmj", stem, copy));
-    return path;
+    return document.source ? path_from_utf8(stem + ".db")
+                           : free_path(path_from_utf8(stem + ".tmj"));
 }
 
 }  // namespace
@@ -29,6 +37,18 @@ const TileLayer* first_tiles(const Map& map) {
     const auto found = std::ranges::find_if(
         map.layers(), [](const Layer& layer) { return layer.tiles() != nullptr; });
     return found == map.layers().end() ? nullptr : found->tiles();
+}
+
+std::string label_of(const Map& map, const Layer& layer) {
+    if (std::ranges::count(map.layers(), layer.name, &Layer::name) == 1) return layer.name;
+    return fmt::format("{} ({})", layer.name, layer.id());
+}
+
+Layer* find_labelled(Map& map, const std::string& label) {
+    for (const Layer& layer : map.layers()) {
+        if (label_of(map, layer) == label) return map.find_layer(layer.id());
+    }
+    return nullptr;
 }
 
 Workspace::Workspace(std::unique_ptr<Document> opened, const Request& request,
@@ -43,6 +63,7 @@ Workspace::Workspace(std::unique_ptr<Document> opened, const Request& request,
         node.visible = maps()[index].place.world == maps().front().place.world;
         scene.add(node);
     }
+    saved_at_ = save_path == request.arguments.input ? document->written : written_at(save_path);
     if (document->source) start_streaming(findings);
 }
 
@@ -117,6 +138,22 @@ bool Workspace::is_loaded(Rect cells) const {
                                });
 }
 
+Result<Losses> Workspace::save_maps() {
+    SaveOptions options{.format = document->file.format, .embed = document->is_generated};
+    options.open = [](const std::filesystem::path&) {
+        return ByteSink([](std::string_view) { return Status(); });
+    };
+    auto trial = save_map_file(document->file, save_path, options);
+    if (!trial) return trial;
+    const bool would_lose = !trial->empty() && !has_saved_;
+    if (would_lose || written_at(save_path) != saved_at_) save_path = free_path(save_path);
+    options.open = nullptr;
+    auto losses = save_map_file(document->file, save_path, options);
+    saved_at_ = written_at(save_path);
+    has_saved_ = has_saved_ || losses.has_value();
+    return losses;
+}
+
 Result<Losses> Workspace::save() {
     painter.end();
     Result<Losses> result = Losses();
@@ -126,8 +163,7 @@ Result<Losses> Workspace::save() {
         if (status) status = edits_->write_to(*file);
         if (!status) return status.error();
     } else {
-        result = save_map_file(document->file, save_path,
-                               {.format = document->file.format, .embed = document->is_generated});
+        result = save_maps();
     }
     if (result) painter.mark_saved();
     return result;

@@ -34,10 +34,13 @@ public:
 
     /// Returns how many chunks are still to come.
     Result<std::size_t> stream(Box view);
+    /// Moves `save_path` to a copy if another program has changed the file, or the writer would
+    /// lose part of it.
     Result<Losses> save();
 
 private:
     void start_streaming(std::vector<Diagnostic>& findings);
+    Result<Losses> save_maps();
     bool is_loaded(Rect cells) const;
 
     std::vector<std::unique_ptr<MapNode>> nodes_;
@@ -45,7 +48,13 @@ private:
     std::optional<HeldEdits> edits_;
     std::optional<Streamer> streamer_;
     Point home_cell_;
+    std::filesystem::file_time_type saved_at_;
+    bool has_saved_ = false;
 };
+
+/// Its name, with its id if the map has several of that name.
+std::string label_of(const Map& map, const Layer& layer);
+Layer* find_labelled(Map& map, const std::string& label);
 
 /// The lowest, or null.
 const TileLayer* first_tiles(const Map& map);

@@ -1,4 +1,4 @@
-set(sources back_ends.cpp calls.cpp shared_library.cpp)
+set(sources back_ends.cpp images.cpp shared_library.cpp steps.cpp)
 set(shaders)
 if(TILELOOM_HAS_GL)
     list(APPEND sources

@@ -48,20 +48,21 @@ xdotool key ctrl+q)sh");
 
 TEST_F(Viewer, PaintsUndoesAndSavesAMapAndLosesNothingOnTheWay) {
     ASSERT_EQ(tileloom("convert " + example("dig/cave.tmx") + " cave.tmx").status, 0);
-    const std::string before = contents_of(folder / "cave.tmx");
     drive("$T view cave.tmx", R"sh(
 said Showing; shot
 xdotool key p mousemove 520 400 sleep 0.3 mousedown 3 mousemove 980 400 mouseup 3; shot
 xdotool key ctrl+z; shot
-xdotool key ctrl+y
+xdotool key ctrl+y ctrl+q; said "not saved"
+xdotool key ctrl+s; said "Saved cave.tmx"
+echo "<!-- mine -->" >> cave.tmx; said Showing; shot
+xdotool mousemove 520 500 mousedown 3 mousemove 980 500; shot
 touch cave.tmx; said "Save or discard"
-xdotool key ctrl+q; said "not saved"
-xdotool key ctrl+s; said "Saved cave.tmx"; said Showing; shot
+xdotool mouseup 3 key ctrl+s; said "Saved cave-2.tmx"; said Showing
 xdotool key ctrl+q)sh");
     EXPECT_FALSE(middle_of_shot(2) == middle_of_shot(1));
     EXPECT_TRUE(middle_of_shot(3) == middle_of_shot(1));
     EXPECT_TRUE(middle_of_shot(4) == middle_of_shot(2));
-    EXPECT_NE(contents_of(folder / "cave.tmx"), before);
+    EXPECT_TRUE(contents_of(folder / "cave.tmx").ends_with("<!-- mine -->\n"));
 }
 
 TEST_F(Viewer, StreamsAnEndlessWorldAndFindsItsEditsAgain) {

@@ -83,6 +83,21 @@ TEST_P(BackEnd, MatchesTheCpuInEveryBlendMode) {
     }
 }
 
+TEST_P(BackEnd, BlendsPicturesOfOneLayerWithEachOtherAndStopsAddingAtWhite) {
+    for (const Projection grid :
+         {Projection{.cell_size = {8, 8}}, {GridKind::isometric, {16, 8}}}) {
+        Map map = endless_map(grid);
+        const Tile tall = add_animated_sheet(map, {grid.cell_size.width, 19});
+        scatter(map, {-6, -6, 13, 13}, {tall}, false);
+        Layer& middle = scatter(map, {-6, -6, 13, 13}, {tall, {}}, false);
+        scatter(map, {-6, -6, 13, 13}, {tall, {}, {}, {}}, false).style.opacity = 0.5;
+        for (const BlendMode mode : {BlendMode::add, BlendMode::multiply, BlendMode::difference}) {
+            middle.style.blend = mode;
+            expect_as_on_cpu({&map, 1}, middle_of(map));
+        }
+    }
+}
+
 TEST_P(BackEnd, MatchesTheCpuOnTheCases) {
     int compared = 0;
     for (const fs::path& path :

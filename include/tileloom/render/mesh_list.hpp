@@ -40,7 +40,7 @@ using Mesh = std::vector<Instance>;
 
 /// Added to a corner before it is rounded down. It is a little over a half, so that floats and
 /// doubles agree about corners that lie on half pixels.
-inline constexpr double snap_bias = 0.5 + 1.0 / 512;
+inline constexpr double snap_bias = 0.5 + 1.0 / 2048;
 
 /// One instanced draw. A point `p` of the mesh lands, in pixels from the target's top left, at
 ///
@@ -82,6 +82,9 @@ struct MeshList {
     std::vector<Rect> frames;
     SceneStats stats;
 };
+
+/// Where one of a call's instances lies on the target, with the frame that it shows.
+Quad quad_of(const MeshList& list, const MeshCall& call, const Instance& instance);
 
 /// The quads that reach into the target, in its pixels, for an engine that draws sprites.
 DrawList to_draw_list(const MeshList& list);

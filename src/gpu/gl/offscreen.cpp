@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "back_ends.hpp"
-#include "calls.hpp"
 #include "gl/egl_context.hpp"
 #include "gl/objects.hpp"
+#include "images.hpp"
 
 namespace tileloom::gpu::gl {
 namespace {

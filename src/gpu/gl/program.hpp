@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "calls.hpp"
 #include "gl/functions.hpp"
+#include "steps.hpp"
 
 namespace tileloom::gpu::gl {
 

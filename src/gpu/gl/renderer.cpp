@@ -1,9 +1,11 @@
+#include <algorithm>
 #include <cstddef>
 
 #include "back_ends.hpp"
-#include "calls.hpp"
 #include "gl/objects.hpp"
 #include "gl/program.hpp"
+#include "images.hpp"
+#include "uploads.hpp"
 
 namespace tileloom::gpu::gl {
 namespace {
@@ -31,12 +33,21 @@ public:
     Status draw(const MeshList& list) override {
         stats_.uploads_freed += meshes_.free_expired() + textures_.free_expired();
         if (Status usable = check_images(list, max_side_); !usable) return usable;
+        const std::vector<Step> steps = steps_of(list);
+        if (std::ranges::any_of(steps,
+                                [](const Step& step) { return step.backdrop.has_value(); }) &&
+            gl_.integer(GL_SAMPLE_BUFFERS) > 0 && gl_.integer(GL_ALPHA_BITS) != 8) {
+            return Error(ErrorCode::invalid_input,
+                         "a layer's blend mode cannot read this multisampled target",
+                         "give it 8 bits of alpha, or no multisampling");
+        }
         set_state();
         send_frames(list.frames);
-        for (std::size_t index = 0; index < list.calls.size(); ++index) {
-            if (starts_backdrop(list, index)) copy_backdrop();
-            draw_call(list.calls[index], list.size);
+        for (const Step& step : steps) {
+            if (step.backdrop && !step.backdrop->empty()) copy_backdrop(*step.backdrop);
+            draw_step(step, list.size);
         }
+        gl_.BlendEquation(GL_FUNC_ADD);
         gl_.BindVertexArray(0);
         return {};
     }
@@ -46,7 +57,6 @@ private:
         for (const GLenum test : {GL_DEPTH_TEST, GL_STENCIL_TEST, GL_CULL_FACE, GL_DITHER})
             gl_.Disable(test);
         gl_.Enable(GL_BLEND);
-        gl_.BlendEquation(GL_FUNC_ADD);
         gl_.BindVertexArray(*layout_);
         gl_.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
         gl_.PixelStorei(GL_UNPACK_ALIGNMENT, 4);
@@ -59,7 +69,7 @@ private:
         }
         bound_image_ = nullptr;
         in_use_ = nullptr;
-        blend_.reset();
+        blending_.reset();
     }
 
     void send_frames(const std::vector<Rect>& frames) {
@@ -76,7 +86,7 @@ private:
         gl_.ActiveTexture(GL_TEXTURE0 + image_unit);
     }
 
-    void copy_backdrop() {
+    void copy_backdrop(Rect area) {
         std::array<GLint, 4> viewport{};
         gl_.GetIntegerv(GL_VIEWPORT, viewport.data());
         const Size size{viewport[0] + viewport[2], viewport[1] + viewport[3]};
@@ -84,7 +94,9 @@ private:
         gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, target);
         gl_.ActiveTexture(GL_TEXTURE0 + backdrop_unit);
         backdrop_.bind(GL_DRAW_FRAMEBUFFER, size);
-        gl_.BlitFramebuffer(0, 0, size.width, size.height, 0, 0, size.width, size.height,
+        const Point low{viewport[0] + area.x, size.height - area.y - area.height};
+        const Point high = low + Point{area.width, area.height};
+        gl_.BlitFramebuffer(low.x, low.y, high.x, high.y, low.x, low.y, high.x, high.y,
                             GL_COLOR_BUFFER_BIT, GL_NEAREST);
         gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, target);
         gl_.ActiveTexture(GL_TEXTURE0 + image_unit);
@@ -101,8 +113,8 @@ private:
     }
 
     /// OpenGL ES 3.0 cannot start from another instance than the first, so the pointers move.
-    void bind_instances(const MeshCall& call) {
-        gl_.BindBuffer(GL_ARRAY_BUFFER, *meshes_.of(call.mesh, [&](const Mesh& mesh) {
+    void bind_instances(const Step& step) {
+        gl_.BindBuffer(GL_ARRAY_BUFFER, *meshes_.of(step.call->mesh, [&](const Mesh& mesh) {
             Object buffer(gl_.GenBuffers, gl_.DeleteBuffers);
             gl_.BindBuffer(GL_ARRAY_BUFFER, *buffer);
             gl_.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(mesh).size_bytes()),
@@ -112,7 +124,7 @@ private:
         }));
         const auto at = [&](std::size_t member) {
             // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers.
-            return reinterpret_cast<const void*>(call.first * sizeof(Instance) + member);
+            return reinterpret_cast<const void*>(step.first * sizeof(Instance) + member);
         };
         gl_.VertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, sizeof(Instance),
                                 at(offsetof(Instance, corner)));
@@ -123,17 +135,20 @@ private:
                                  at(offsetof(Instance, animation)));
     }
 
-    void draw_call(const MeshCall& call, Size target) {
-        bind_image(call.image->pixels);
-        bind_instances(call);
-        if (std::exchange(blend_, call.blend) != call.blend)
-            gl_.BlendFunc(GL_ONE, call.blend == BlendMode::add ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
-        const Program* program = is_plain(call) ? &plain_ : &general_;
+    void draw_step(const Step& step, Size target) {
+        bind_image(step.call->image->pixels);
+        bind_instances(step);
+        if (std::exchange(blending_, step.blending) != step.blending) {
+            gl_.BlendEquation(step.blending == Step::Blending::ceiling ? GL_MIN : GL_FUNC_ADD);
+            gl_.BlendFunc(GL_ONE,
+                          step.blending == Step::Blending::over ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
+        }
+        const Program* program = step.is_plain() ? &plain_ : &general_;
         if (std::exchange(in_use_, program) != program) gl_.UseProgram(program->name());
-        program->set(gl_, uniforms_of(call, target));
-        gl_.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(call.count));
+        program->set(gl_, uniforms_of(step, target));
+        gl_.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(step.count));
         ++stats_.draw_calls;
-        stats_.instances += call.count;
+        stats_.instances += step.count;
     }
 
     Functions gl_;
@@ -148,7 +163,7 @@ private:
     std::optional<std::vector<Rect>> sent_frames_;
     const Image* bound_image_ = nullptr;
     const Program* in_use_ = nullptr;
-    std::optional<BlendMode> blend_;
+    std::optional<Step::Blending> blending_;
 };
 
 }  // namespace

@@ -50,8 +50,10 @@ vec3 blended(int mode, vec3 below, vec3 above) {
 }
 
 void main() {
+    color = vec4(1.0);
+    if (!PLAIN && call[3].y < 0.0) return;
     vec2 from_start = floor(pixel) + 0.5 - start;
-    vec2 place = floor(vec2(dot(to_texel.xy, from_start), dot(to_texel.zw, from_start)) - 1.0 / 1024.0);
+    vec2 place = floor(vec2(dot(to_texel.xy, from_start), dot(to_texel.zw, from_start)) - 1.0 / 2048.0);
     vec2 size = vec2(source.zw);
     if (!PLAIN && call[4].z > 0.0) place -= size * floor((place + 0.5) / size);
     ivec2 texel = source.xy + ivec2(clamp(place, vec2(0.0), size - 1.0));
@@ -68,7 +70,7 @@ void main() {
     if (!PLAIN && call[3].y != 0.0 && color.a > 0.0) {
         vec4 below = texelFetch(backdrop, ivec2(gl_FragCoord.xy), 0);
         vec3 own = color.rgb / color.a;
-        vec3 ground = min(below.rgb / max(below.a, 1e-6), 1.0);
+        vec3 ground = floor(min(below.rgb / max(below.a, 1e-6), 1.0) * 255.0 + 0.5) / 255.0;
         color.rgb = mix(own, blended(int(call[3].y), ground, own), below.a) * color.a;
     }
 }

@@ -3,7 +3,7 @@
 #include <cstring>
 
 #include "back_ends.hpp"
-#include "calls.hpp"
+#include "images.hpp"
 #include "webgpu/functions.hpp"
 
 namespace tileloom::gpu::webgpu {

@@ -44,9 +44,8 @@ Pipelines::Pipelines(const Device& device)
                    texture_entry(2)})),
       image_layout_(layout_of(device, {texture_entry(0)})) {}
 
-WGPURenderPipeline Pipelines::of(WGPUTextureFormat format, const MeshCall& call) {
-    const bool adds = call.blend == BlendMode::add;
-    const std::tuple kind{format, adds, is_plain(call)};
+WGPURenderPipeline Pipelines::of(WGPUTextureFormat format, const Step& step) {
+    const std::tuple kind{format, step.blending, step.is_plain()};
     if (const auto found = made_.find(kind); found != made_.end()) return found->second.get();
     const Functions& api = device_.api;
     const std::array groups{frame_layout_.get(), image_layout_.get()};
@@ -62,14 +61,17 @@ WGPURenderPipeline Pipelines::of(WGPUTextureFormat format, const MeshCall& call)
          {WGPUVertexFormat_Uint32, offsetof(Instance, animation), 3}}};
     const WGPUVertexBufferLayout instances{WGPUVertexStepMode_Instance, sizeof(Instance),
                                            members.size(), members.data()};
-    const WGPUBlendComponent over{WGPUBlendOperation_Add, WGPUBlendFactor_One,
-                                  adds ? WGPUBlendFactor_One : WGPUBlendFactor_OneMinusSrcAlpha};
-    const WGPUBlendState blend{over, over};
+    const WGPUBlendComponent channels{
+        step.blending == Step::Blending::ceiling ? WGPUBlendOperation_Min : WGPUBlendOperation_Add,
+        WGPUBlendFactor_One,
+        step.blending == Step::Blending::over ? WGPUBlendFactor_OneMinusSrcAlpha
+                                              : WGPUBlendFactor_One};
+    const WGPUBlendState blend{channels, channels};
     const WGPUColorTargetState target{
         .format = format, .blend = &blend, .writeMask = WGPUColorWriteMask_All};
     const WGPUFragmentState fragment{
         .module = shader_.get(),
-        .entryPoint = view_of(is_plain(call) ? "shade_plain" : "shade"),
+        .entryPoint = view_of(step.is_plain() ? "shade_plain" : "shade"),
         .targetCount = 1,
         .targets = &target};
     const WGPURenderPipelineDescriptor wanted{

@@ -4,6 +4,8 @@
 #include <tileloom/core/text.hpp>
 
 #include "back_ends.hpp"
+#include "images.hpp"
+#include "uploads.hpp"
 #include "webgpu/pipelines.hpp"
 
 namespace tileloom::gpu::webgpu {
@@ -32,15 +34,17 @@ public:
         stats_.uploads_freed += meshes_.free_expired() + images_.free_expired();
         if (Status usable = check_images(list, max_side_); !usable) return usable;
         auto* const target = static_cast<WGPUTexture>(target_());
-        const bool blends = std::ranges::any_of(list.calls, needs_backdrop, &MeshCall::blend);
+        const std::vector<Step> steps = steps_of(list);
+        const bool blends =
+            std::ranges::any_of(steps, [](const Step& step) { return step.backdrop.has_value(); });
         if (Status usable = check_target(target, list.size, blends); !usable) return usable;
         return device_.submit([&](WGPUCommandEncoder encoder) {
             if (blends) fit_backdrop(target);
-            send_constants(list);
+            send_constants(list, steps);
             const auto group = pipelines_.frame_group(calls_.get(), frames_.get(), backdrop_.get());
-            for (std::size_t next = 0; next < list.calls.size();) {
-                if (starts_backdrop(list, next)) copy_backdrop(encoder, target);
-                next = draw_pass(list, next, encoder, target, group.get());
+            for (std::size_t next = 0; next < steps.size();) {
+                if (steps[next].backdrop) copy_backdrop(encoder, target, *steps[next].backdrop);
+                next = draw_pass(steps, next, encoder, target, group.get());
             }
         });
     }
@@ -78,11 +82,13 @@ private:
             backdrop_ = device_.texture(sampled, size_of(target), format);
     }
 
-    void copy_backdrop(WGPUCommandEncoder encoder, WGPUTexture target) const {
-        const WGPUTexelCopyTextureInfo from{.texture = target, .aspect = WGPUTextureAspect_All};
-        const WGPUTexelCopyTextureInfo to{.texture = backdrop_.get(),
-                                          .aspect = WGPUTextureAspect_All};
-        const WGPUExtent3D extent = extent_of(size_of(target));
+    void copy_backdrop(WGPUCommandEncoder encoder, WGPUTexture target, Rect area) const {
+        if (area.empty()) return;
+        const WGPUOrigin3D corner{static_cast<std::uint32_t>(area.x),
+                                  static_cast<std::uint32_t>(area.y), 0};
+        const WGPUTexelCopyTextureInfo from{target, 0, corner, WGPUTextureAspect_All};
+        const WGPUTexelCopyTextureInfo to{backdrop_.get(), 0, corner, WGPUTextureAspect_All};
+        const WGPUExtent3D extent = extent_of(area.size());
         api_.CommandEncoderCopyTextureToTexture(encoder, &from, &to, &extent);
     }
 
@@ -94,9 +100,9 @@ private:
         api_.QueueWriteBuffer(device_.queue.get(), buffer.get(), 0, bytes.data(), bytes.size());
     }
 
-    void send_constants(const MeshList& list) {
+    void send_constants(const MeshList& list, std::span<const Step> steps) {
         slots_.clear();
-        for (const MeshCall& call : list.calls) slots_.push_back({uniforms_of(call, list.size)});
+        for (const Step& step : steps) slots_.push_back({uniforms_of(step, list.size)});
         write(calls_, WGPUBufferUsage_Uniform, std::as_bytes(std::span(slots_)));
         write(frames_, WGPUBufferUsage_Storage, std::as_bytes(std::span(list.frames)));
     }
@@ -120,8 +126,8 @@ private:
         return buffer;
     }
 
-    /// Returns the first call that needs a new backdrop, or the number of calls.
-    std::size_t draw_pass(const MeshList& list, std::size_t next, WGPUCommandEncoder encoder,
+    /// Returns the first step that needs a new backdrop, or the number of steps.
+    std::size_t draw_pass(std::span<const Step> steps, std::size_t next, WGPUCommandEncoder encoder,
                           WGPUTexture target, WGPUBindGroup group) {
         const auto view = device_.view(target);
         const WGPURenderPassColorAttachment color{.view = view.get(),
@@ -135,18 +141,19 @@ private:
         const WGPUTextureFormat format = api_.TextureGetFormat(target);
         const auto send = [this](const auto& source) { return upload(source); };
         for (const std::size_t first = next;
-             next < list.calls.size() && (next == first || !starts_backdrop(list, next)); ++next) {
-            const MeshCall& call = list.calls[next];
+             next < steps.size() && (next == first || !steps[next].backdrop); ++next) {
+            const Step& step = steps[next];
+            const MeshCall& call = *step.call;
             const auto offset = static_cast<std::uint32_t>(next * sizeof(Slot));
-            api_.RenderPassEncoderSetPipeline(pass.get(), pipelines_.of(format, call));
+            api_.RenderPassEncoderSetPipeline(pass.get(), pipelines_.of(format, step));
             api_.RenderPassEncoderSetBindGroup(pass.get(), 0, group, 1, &offset);
             api_.RenderPassEncoderSetBindGroup(
                 pass.get(), 1, images_.of(call.image->pixels, send).get(), 0, nullptr);
             api_.RenderPassEncoderSetVertexBuffer(pass.get(), 0, meshes_.of(call.mesh, send).get(),
                                                   0, WGPU_WHOLE_SIZE);
-            api_.RenderPassEncoderDraw(pass.get(), 4, call.count, 0, call.first);
+            api_.RenderPassEncoderDraw(pass.get(), 4, step.count, 0, step.first);
             ++stats_.draw_calls;
-            stats_.instances += call.count;
+            stats_.instances += step.count;
         }
         api_.RenderPassEncoderEnd(pass.get());
         return next;

@@ -11,7 +11,7 @@ struct Call {
     target_size: vec2f,
     tint: vec4f,  // From 0 to 255, as is the opacity.
     opacity: f32,
-    mode: f32,  // A BlendMode that needs the backdrop, or 0.
+    mode: f32,  // A BlendMode that needs the backdrop, or 0; -1 for the ceiling after additions.
     first_frame: f32,
     snap_bias: f32,
     fill: vec4f,  // With no width, the instance is drawn as it lies.
@@ -100,10 +100,13 @@ fn blended(mode: i32, below: vec3f, above: vec3f) -> vec3f {
 }
 
 fn color_at(in: Varyings, plain: bool) -> vec4f {
+    if !plain && call.mode < 0.0 {
+        return vec4f(1.0);
+    }
     let from_start = floor(in.position.xy) + 0.5 - in.start;
     // A centre on the line between two texels takes the earlier one.
     var place = floor(vec2f(dot(in.to_texel.xy, from_start), dot(in.to_texel.zw, from_start)) -
-                      1.0 / 1024.0);
+                      1.0 / 2048.0);
     let size = vec2f(in.source.zw);
     if !plain && call.fill.z > 0.0 {
         place -= size * floor((place + 0.5) / size);
@@ -124,7 +127,7 @@ fn color_at(in: Varyings, plain: bool) -> vec4f {
     if !plain && call.mode != 0.0 && color.a > 0.0 {
         let below = textureLoad(backdrop, vec2i(in.position.xy), 0);
         let own = color.rgb / color.a;
-        let ground = min(below.rgb / max(below.a, 1e-6), vec3f(1.0));
+        let ground = round(min(below.rgb / max(below.a, 1e-6), vec3f(1.0)) * 255.0) / 255.0;
         color = vec4f(mix(own, blended(i32(call.mode), ground, own), below.a) * color.a, color.a);
     }
     return color;

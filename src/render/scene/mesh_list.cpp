@@ -3,7 +3,6 @@
 #include "boxes.hpp"
 
 namespace tileloom {
-namespace {
 
 Quad quad_of(const MeshList& list, const MeshCall& call, const Instance& instance) {
     const auto widened = [](Instance::Pair pair) { return Vec2{pair.x, pair.y}; };
@@ -24,8 +23,6 @@ Quad quad_of(const MeshList& list, const MeshCall& call, const Instance& instanc
             {(place(across) - corner) / Vec2{size.x, size.x},
              (place(down) - corner) / Vec2{size.y, size.y}, corner}};
 }
-
-}  // namespace
 
 DrawList to_draw_list(const MeshList& list) {
     DrawList flat{Box::at({}, to_vec2(list.size))};

@@ -1,28 +1,10 @@
-#include "calls.hpp"
+#include "images.hpp"
 
 #include <algorithm>
 
 #include <tileloom/core/text.hpp>
 
 namespace tileloom::gpu {
-
-Uniforms uniforms_of(const MeshCall& call, Size target) {
-    const Box fill = call.fill.value_or(Box{});
-    const auto number = [](auto value) { return static_cast<float>(value); };
-    const double mode = needs_backdrop(call.blend) ? static_cast<double>(call.blend) : 0;
-    return {number(call.origin.x), number(call.origin.y), number(call.shift.x),
-            number(call.shift.y),  number(call.scale),    number(call.snap ? 1 : 0),
-            number(target.width),  number(target.height), number(call.tint.r),
-            number(call.tint.g),   number(call.tint.b),   number(call.tint.a),
-            number(call.alpha()),  number(mode),          number(call.first_frame),
-            number(snap_bias),     number(fill.x),        number(fill.y),
-            number(fill.width),    number(fill.height)};
-}
-
-bool starts_backdrop(const MeshList& list, std::size_t call) {
-    return needs_backdrop(list.calls[call].blend) &&
-           (call == 0 || list.calls[call - 1].layer != list.calls[call].layer);
-}
 
 Status check_images(const MeshList& list, std::int32_t max_side) {
     for (const MeshCall& call : list.calls) {
