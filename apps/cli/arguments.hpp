@@ -30,11 +30,11 @@ enum class Command : std::uint8_t {
 };
 
 struct Arguments {
-    Command command = Command::generate;
     std::filesystem::path input;
     std::vector<std::filesystem::path> inputs;  ///< For a command that takes several.
     std::vector<std::filesystem::path> outputs;
     std::optional<std::uint32_t> threads;
+    Command command = Command::generate;
     bool quiet = false;
     bool json = false;
     SaveOptions save;
@@ -42,8 +42,8 @@ struct Arguments {
     RulesOptions rules_options;
     ArtOptions art;
     GenerateOptions generate;
-    bool seed_given = false;
     std::uint32_t runs = 10;
+    bool seed_given = false;
     bool strict = false;
     bool endless = false;
 
@@ -59,10 +59,10 @@ struct Arguments {
     std::optional<Rect> region;  ///< In cells.
     std::optional<Rect> pixels;
     std::string backend = "cpu";
-    bool stats = false;
     std::uint64_t milliseconds = 0;
     std::string terrain_set;
     std::optional<std::string> color;
+    bool stats = false;
     bool nearest = false;
     bool outside_is_empty = false;
     bool outlines = false;

@@ -11,9 +11,8 @@ namespace tileloom::viewer {
 
 Result<std::unique_ptr<Window>> Window::open() {
     const auto failure = [] {
-        return Error(
-            ErrorCode::io, std::string("cannot open a window: ") + SDL_GetError(),
-            "without a display, \"tileloom render\" and \"tileloom generate\" write pictures");
+        return Error(ErrorCode::io, std::string("cannot open a window: ") + SDL_GetError(),
+                     "without a display, have render or generate write a picture");
     };
     std::unique_ptr<Window> made(new Window);
     // SDL would otherwise fall back on a window that nobody can see.

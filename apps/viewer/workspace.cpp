@@ -71,11 +71,13 @@ void Workspace::start_streaming(std::vector<Diagnostic>& findings) {
     Map& map = maps().front();
     std::optional<WorldFile> saved;
     if (std::error_code ignored; std::filesystem::exists(save_path, ignored)) {
-        auto file = WorldFile::open(save_path, map, document->origin);
-        if (file) saved = *std::move(file);
-        const std::vector<Diagnostic> found =
-            saved ? saved->warnings() : std::vector<Diagnostic>{file.error()};
-        findings.insert(findings.end(), found.begin(), found.end());
+        const auto file = WorldFile::open(save_path, map, document->origin);
+        if (file) {
+            saved = *file;
+            findings.insert(findings.end(), file->warnings().begin(), file->warnings().end());
+        } else {
+            findings.push_back(file.error());
+        }
     }
     if (const auto baked = saved ? saved->baked_area() : Rect{})
         home_cell_ = baked->origin() + Point{baked->width / 2, baked->height / 2};

@@ -1,6 +1,7 @@
+find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-tileloom_tests(cli LINKS tileloom::formats nlohmann_json::nlohmann_json SOURCES
+tileloom_tests(cli LINKS tileloom::formats fmt::fmt nlohmann_json::nlohmann_json SOURCES
     commands_test.cpp
     map_commands_test.cpp
     merge_test.cpp

@@ -1,5 +1,6 @@
 #include <fstream>
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <tileloom/formats/world_file.hpp>
@@ -36,8 +37,8 @@ entities:
                                            {"c", "-3,-1,23x15"},
                                            {"d", "-8,-6,12x12"},
                                            {"whole", "-20,-10,40x24"}}) {
-            ASSERT_TRUE(generates(rules + " --seed 18446744073709551615 --region=" + region +
-                                  " -o " + name + extension));
+            ASSERT_TRUE(generates(fmt::format("{} --seed {} --region={} -o {}{}", rules, UINT64_MAX,
+                                              region, name, extension)));
         }
     }
 
@@ -69,7 +70,7 @@ TEST_F(Merge, GivesTheBytesOfASingleRunInAnyOrder) {
         for (const std::string order : {"abc", "dcba", "cadbb"}) {
             std::string names;
             for (const char name : order) names += name + extension + ' ';
-            const Ended ended = tileloom("merge " + names + "-o whole" + extension);
+            const Ended ended = tileloom(fmt::format("merge {}-o whole{}", names, extension));
             ASSERT_EQ(ended.status, 0) << ended.err;
             expect_as_single("whole" + extension);
         }
@@ -107,7 +108,7 @@ TEST_F(Merge, ObjectsThatWereAddedByHandKeepWhatTheyReferTo) {
     auto merged = nlohmann::json::parse(contents_of(folder / "out.tmj"));
     std::vector<nlohmann::json> friends;
     for (const auto& object : entities_in(merged)) {
-        if (object["name"] == "")
+        if (object["name"].get<std::string>().empty())
             friends.push_back(
                 entities_in(merged).at(object["properties"][0]["value"].get<int>() - 1)["name"]);
     }
@@ -143,8 +144,8 @@ TEST_F(Merge, RefusesShardsOfAnotherWorld) {
     for (const std::string extension : {".json", ".tmj"}) {
         ASSERT_TRUE(generates("world.yaml --seed 1 --region 0,0,8x8 -o a" + extension));
         const auto refuse = [&](const std::string& flags, const std::string& words) {
-            ASSERT_TRUE(generates(flags + " -o b" + extension));
-            expect_refusal("a" + extension + " b" + extension + " -o out" + extension, words);
+            ASSERT_TRUE(generates(fmt::format("{} -o b{}", flags, extension)));
+            expect_refusal(fmt::format("a{0} b{0} -o out{0}", extension), words);
         };
         refuse("world.yaml --seed 2 --region 8,0,8x8",
                "its seed is 2, but that of a" + extension + " is 1");

@@ -37,9 +37,10 @@ protected:
 TEST_F(ExampleGame, ATreeStopsThePlayerUntilItIsFelledForGood) {
     start();
     Point tree{14, 0};
-    while (tree.y < 30 &&
-           !(has("things", tree) && has("blocked", tree) && !has("blocked", tree - Point{1, 0})))
-        ++tree.y;
+    const auto can_be_reached = [&] {
+        return has("things", tree) && has("blocked", tree) && !has("blocked", tree - Point{1, 0});
+    };
+    while (tree.y < 30 && !can_be_reached()) ++tree.y;
     ASSERT_LT(tree.y, 30);
     start_at(tree - Point{1, 0});
     walk({1, 0}, 30);

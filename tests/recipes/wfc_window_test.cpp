@@ -80,9 +80,9 @@ TEST(WfcWindows, CrowdedPatchesAreTheSameInAnyWindow) {
                                               "site}\n    drop: true\n    where: noise(9) > 0.15"),
                                     {.endless = true});
     EXPECT_EQ(recipe.reach(), 23);
-    std::vector<Rect> parts;
+    std::vector<Rect> parts(63);
     for (std::int32_t index = 0; index < 63; ++index)
-        parts.push_back({index * 4 % 9 * 10, index / 9 * 10, 10, 10});
+        parts[index] = {index * 4 % 9 * 10, index / 9 * 10, 10, 10};
     expect_sound_windows(recipe, {-45, -35}, parts);
     expect_sound_windows(recipe, {-1'000'000'000, 1'000'000'000}, parts);
 }

@@ -80,6 +80,24 @@ Status check_overlap(const Shard& shard, const Shard& earlier) {
     return {};
 }
 
+/// Drops the entities that earlier shards had, and gives the parts of its area that none had.
+Result<std::vector<Rect>> leave_overlaps(
+    Shard& shard, const std::vector<Rect>& earlier_areas,
+    const std::function<Result<Shard>(std::size_t)>& read_again) {
+    std::vector<Rect> fresh{shard.area};
+    for (std::size_t index = 0; index < earlier_areas.size(); ++index) {
+        const Rect area = earlier_areas[index];
+        if (intersection(area, shard.area).empty()) continue;
+        const auto earlier = read_again(index);
+        const Status agreed = earlier ? check_overlap(shard, *earlier) : earlier.error();
+        if (!agreed) return agreed.error();
+        subtract(fresh, area);
+        std::erase_if(shard.entities,
+                      [&](const Shard::Entity& entity) { return area.contains(entity.cell); });
+    }
+    return fresh;
+}
+
 /// In reading order. Those that together make a rectangle are one.
 std::vector<Rect> gaps_in(Rect whole, std::vector<Rect> covered) {
     const auto reading_order = [](Rect area) { return std::pair(area.y, area.x); };
@@ -154,19 +172,10 @@ Result<MergeReport> take_shards(std::span<const std::filesystem::path> paths,
         auto shard = read_alike(index);
         if (!shard) return shard.error();
         if (index == 0) report.warnings = shard->warnings;
-        std::vector<Rect> fresh{shard->area};
-        for (std::size_t before = 0; before < index; ++before) {
-            if (intersection(areas[before], shard->area).empty()) continue;
-            const auto earlier = read_alike(before);
-            const Status agreed = earlier ? check_overlap(*shard, *earlier) : earlier.error();
-            if (!agreed) return agreed.error();
-            subtract(fresh, areas[before]);
-            std::erase_if(shard->entities, [&](const Shard::Entity& entity) {
-                return areas[before].contains(entity.cell);
-            });
-        }
+        const auto fresh = leave_overlaps(*shard, areas, read_alike);
+        if (!fresh) return fresh.error();
         areas.push_back(shard->area);
-        if (const Status taken = take(*shard, fresh); !taken) return taken.error();
+        if (const Status taken = take(*shard, *fresh); !taken) return taken.error();
     }
     if (!first) return Error(ErrorCode::invalid_input, "there are no shards to merge");
     report.origin = first->origin;

@@ -25,6 +25,7 @@ namespace tileloom::gpu::gl {
 
 /// The functions of one context. Going through these keeps the library from linking to a driver.
 struct Functions {
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a name, and no expression.
 #define TILELOOM_DECLARE(name) decltype(&gl##name) name = nullptr;
     TILELOOM_GL_FUNCTIONS(TILELOOM_DECLARE)
 #undef TILELOOM_DECLARE

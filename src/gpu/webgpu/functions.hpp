@@ -35,6 +35,7 @@ using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, void (*)(Handle)>;
 
 /// Going through these lets a program start on a machine without the library.
 struct Functions {
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a name, and no expression.
 #define TILELOOM_DECLARE(name) decltype(&wgpu##name) name = nullptr;
     TILELOOM_WEBGPU_FUNCTIONS(TILELOOM_DECLARE)
 #undef TILELOOM_DECLARE

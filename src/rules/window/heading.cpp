@@ -24,7 +24,7 @@ Rect beyond(Rect area, Side side, std::int32_t length) {
 std::optional<Side> Trail::heading_at(Rect window) {
     // Near the world's limit, work ahead could pass it and fail a window that does not.
     constexpr std::int32_t safe = Board::max_coordinate - 64 * stride - max_reach;
-    if (std::max<std::int64_t>({-window.x, -window.y, window.right(), window.bottom()}) > safe)
+    if (window.x < -safe || window.y < -safe || window.right() > safe || window.bottom() > safe)
         return {};
     std::array<std::ptrdiff_t, 4> behind{};
     const std::scoped_lock guard(lock_);
