@@ -38,9 +38,7 @@ private:
 };
 
 Rect pixels_of(const MeshList& list, const MeshCall& call, const Instance& instance) {
-    const Quad quad = quad_of(list, call, instance);
-    const Box box =
-        call.fill.value_or(quad.transform.apply(Box::at({}, to_vec2(quad.source.size()))));
+    const Box box = call.fill.value_or(quad_of(list, call, instance).bounds());
     const auto on_target = [&](Vec2 corner) {
         const Point pixel = floor_to_point(corner + Vec2{snap_bias, snap_bias});
         return Point{std::clamp(pixel.x, 0, list.size.width),

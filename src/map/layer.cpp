@@ -1,16 +1,6 @@
 #include <tileloom/map/layer.hpp>
 
 namespace tileloom {
-namespace {
-
-Color multiply(Color a, Color b) {
-    const auto channel = [](std::uint8_t x, std::uint8_t y) {
-        return static_cast<std::uint8_t>((x * y + 127) / 255);
-    };
-    return {channel(a.r, b.r), channel(a.g, b.g), channel(a.b, b.b), channel(a.a, b.a)};
-}
-
-}  // namespace
 
 bool Layer::is_within(const Layer& other) const {
     const Layer* layer = this;

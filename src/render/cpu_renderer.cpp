@@ -72,8 +72,7 @@ public:
             quad.transform.apply(to_vec2(source.origin()) - to_vec2(quad.source.origin()));
         quad.source = source;
 
-        const Box bounds =
-            fill_.value_or(quad.transform.apply(Box::at({}, to_vec2(source.size()))));
+        const Box bounds = fill_.value_or(quad.bounds());
         const Box target = render::common_part(covered_by(bounds), view_);
         if (!render::has_area(target)) return;
         if (fill_) {

@@ -15,7 +15,7 @@ struct Sprite {
     Color tint = white;
     double depth = 0;  ///< Lower ones are drawn first.
 
-    Box bounds() const { return quad.transform.apply(Box::at({}, to_vec2(quad.source.size()))); }
+    Box bounds() const { return quad.bounds(); }
 };
 
 /// Whether it or a group around it has one of those names.

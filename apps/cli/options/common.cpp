@@ -55,6 +55,14 @@ void add_recipe_settings(CLI::App& app, Arguments& arguments) {
         ->allow_extra_args(false);
 }
 
+void add_rule_file_settings(CLI::App& app, Arguments& arguments) {
+    add_text(app, "--subset", "NAME", "Use one subset of an mxgmn tile set",
+             [&](const std::string& text) { arguments.rules_options.subset = text; });
+    add_text(app, "--tileset", "IMAGE", "The tile sheet, in the order of the rules' tiles",
+             [&](const std::string& text) { arguments.art.sheet = path_from_utf8(text); });
+    add_size(app, "--tile-size", "Of the sheet's tiles, in pixels", arguments.art.tile_size);
+}
+
 void add_threads(CLI::App& app, Arguments& arguments) {
     add_number(
         app, "--threads", "Default: one for each core. It never changes the result", 1, 1024,

@@ -34,6 +34,7 @@ CLI::Option* add_outputs(CLI::App& app, const std::string& option, Extensions ex
                          Arguments& arguments);
 void add_saving(CLI::App& app, Arguments& arguments);
 void add_recipe_settings(CLI::App& app, Arguments& arguments);
+void add_rule_file_settings(CLI::App& app, Arguments& arguments);
 void add_seed(CLI::App& app, const std::string& help, Arguments& arguments);
 void add_threads(CLI::App& app, Arguments& arguments);
 

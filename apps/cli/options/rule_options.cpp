@@ -13,11 +13,7 @@ CLI::App& add_rule_command(CLI::App& app, const std::string& name, const std::st
         "A recipe (.yaml), a BlazinWFC definition (.js, .mjs, .json) or an mxgmn tile set (.xml)",
         [&](const std::string& text) { arguments.input = path_from_utf8(text); })
         ->required();
-    add_text(sub, "--subset", "NAME", "Use one subset of an mxgmn tile set",
-             [&](const std::string& text) { arguments.rules_options.subset = text; });
-    add_text(sub, "--tileset", "IMAGE", "The tile sheet, in the order of the rules' tiles",
-             [&](const std::string& text) { arguments.art.sheet = path_from_utf8(text); });
-    add_size(sub, "--tile-size", "Of the sheet's tiles, in pixels", arguments.art.tile_size);
+    add_rule_file_settings(sub, arguments);
     add_recipe_settings(sub, arguments);
     return sub;
 }

@@ -13,11 +13,7 @@ void add_view_command(CLI::App& app, Arguments& arguments) {
     add_recipe_settings(view, arguments);
     view.add_flag("--endless", arguments.endless, "Stream an endless world around the view")
         ->excludes("--size");
-    add_text(view, "--subset", "NAME", "Use one subset of an mxgmn tile set",
-             [&](const std::string& text) { arguments.rules_options.subset = text; });
-    add_text(view, "--tileset", "IMAGE", "The tile sheet, in the order of the rules' tiles",
-             [&](const std::string& text) { arguments.art.sheet = path_from_utf8(text); });
-    add_size(view, "--tile-size", "Of the sheet's tiles, in pixels", arguments.art.tile_size);
+    add_rule_file_settings(view, arguments);
     add_threads(view, arguments);
 }
 

@@ -22,6 +22,14 @@ struct Color {
 
 inline constexpr Color white{255, 255, 255, 255};
 
+/// Channel by channel, as tints combine.
+constexpr Color multiply(Color a, Color b) {
+    const auto channel = [](std::uint8_t x, std::uint8_t y) {
+        return static_cast<std::uint8_t>((x * y + 127) / 255);
+    };
+    return {channel(a.r, b.r), channel(a.g, b.g), channel(a.b, b.b), channel(a.a, b.a)};
+}
+
 using Image = Grid<Color>;
 
 /// A picture that a map uses.

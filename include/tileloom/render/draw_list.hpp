@@ -26,6 +26,8 @@ struct Quad {
     Rect source;  ///< In its batch's image.
     /// From the pixels of `source`, counted from its top left corner, to the view's pixels.
     Affine transform;
+
+    Box bounds() const { return transform.apply(Box::at({}, to_vec2(source.size()))); }
 };
 
 /// Opaque, and the same for as long as the image lives.

@@ -30,8 +30,7 @@ DrawList to_draw_list(const MeshList& list) {
         const std::size_t first = flat.quads.size();
         for (const Instance& instance : call.instances()) {
             const Quad quad = quad_of(list, call, instance);
-            const Box bounds = quad.transform.apply(Box::at({}, to_vec2(quad.source.size())));
-            if (call.fill || render::overlap(bounds, flat.view)) flat.quads.push_back(quad);
+            if (call.fill || render::overlap(quad.bounds(), flat.view)) flat.quads.push_back(quad);
         }
         const std::size_t count = flat.quads.size() - first;
         if (count == 0) continue;

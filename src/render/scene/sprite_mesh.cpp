@@ -3,14 +3,6 @@
 #include "boxes.hpp"
 
 namespace tileloom::render {
-namespace {
-
-Color multiplied(Color a, Color b) {
-    const auto times = [](int x, int y) { return static_cast<std::uint8_t>((x * y + 127) / 255); };
-    return {times(a.r, b.r), times(a.g, b.g), times(a.b, b.b), times(a.a, b.a)};
-}
-
-}  // namespace
 
 Box SpriteMesh::area_around(Box view) {
     constexpr double step = 1024;
@@ -35,7 +27,7 @@ void SpriteMesh::draw(std::size_t first, std::size_t end, const CallWriter& writ
     const Paint layer = call;
     for (std::size_t index = first; index < end; ++index) {
         const Sprite& sprite = sprites_[index];
-        call.tint = multiplied(layer.tint, sprite.tint);
+        call.tint = multiply(layer.tint, sprite.tint);
         call.opacity = layer.opacity * sprite.opacity;
         writer.add(call, sprite.image, static_cast<std::uint32_t>(index), 1);
     }
