@@ -5,6 +5,7 @@ find_package(TBB REQUIRED)
 add_library(tileloom_options OBJECT
     options/author_options.cpp
     options/common.cpp
+    options/learning_options.cpp
     options/map_options.cpp
     options/parse.cpp
     options/rule_options.cpp
@@ -17,13 +18,17 @@ target_compile_options(tileloom_options PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-
 
 add_executable(tileloom_cli
     collision_json.cpp
+    fill.cpp
+    findings_picture.cpp
     generating.cpp
     gpu_picture.cpp
+    import.cpp
     inspect.cpp
     interrupt.cpp
     invocation.cpp
     launch_viewer.cpp
     layer_commands.cpp
+    learn.cpp
     main.cpp
     map_commands.cpp
     merge.cpp
@@ -35,13 +40,14 @@ add_executable(tileloom_cli
     sweep.cpp
     terminal.cpp
     thread_pool.cpp
+    tile_faults.cpp
     world_input.cpp)
 set_target_properties(tileloom_cli PROPERTIES
     OUTPUT_NAME tileloom
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 tileloom_compile_options(tileloom_cli)
 target_link_libraries(tileloom_cli PRIVATE
-    tileloom::autotile tileloom::collision tileloom::formats tileloom::gpu
+    tileloom::autotile tileloom::collision tileloom::formats tileloom::gpu tileloom::learn
     tileloom_options fmt::fmt TBB::tbb)
 # For the JSON printer and the names of files beside an output.
 target_include_directories(tileloom_cli PRIVATE ${PROJECT_SOURCE_DIR}/src/formats)

@@ -8,6 +8,7 @@
 
 #include <tileloom/formats/map_file.hpp>
 #include <tileloom/formats/rules_file.hpp>
+#include <tileloom/learn/import.hpp>
 
 #include "exit_status.hpp"
 
@@ -20,13 +21,33 @@ enum class Command : std::uint8_t {
     inspect,
     sweep,
     schema,
+    learn,
+    import,
     view,
     merge,
     render,
     convert,
     autotile,
+    fill,
     collide,
     info
+};
+
+enum class Symmetry : std::uint8_t { none, mirror, turn, all };
+
+/// Of learn, import and fill.
+struct LearningArguments {
+    std::vector<std::filesystem::path> negatives;
+    std::filesystem::path rules;
+    std::optional<std::int32_t> pattern_side;
+    std::optional<std::int32_t> tolerance;
+    std::int32_t margin = 0;
+    std::int32_t spacing = 0;
+    std::int32_t extrude = 0;
+    std::optional<learn::SheetLayout> layout;
+    Symmetry symmetry = Symmetry::none;
+    bool periodic = false;
+    bool ground = false;
 };
 
 struct Arguments {
@@ -39,6 +60,7 @@ struct Arguments {
     bool json = false;
     SaveOptions save;
 
+    LearningArguments learning;
     RulesOptions rules_options;
     ArtOptions art;
     GenerateOptions generate;
@@ -68,6 +90,14 @@ struct Arguments {
     bool outlines = false;
     bool allow_gaps = false;
 };
+
+/// By its extension.
+bool is_image_path(const std::filesystem::path& path);
+
+/// `--tile-size` must have been given.
+inline learn::SheetGrid sheet_grid_of(const Arguments& arguments) {
+    return {*arguments.art.tile_size, arguments.learning.margin, arguments.learning.spacing};
+}
 
 /// Gives an exit status instead once it has printed the help, the version or a usage error.
 Result<Arguments, Exit> parse_arguments(int argc, const char* const* argv);

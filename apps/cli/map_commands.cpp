@@ -9,6 +9,7 @@
 #include <tileloom/render/canvas.hpp>
 
 #include "commands.hpp"
+#include "fill.hpp"
 #include "json/printer.hpp"
 #include "layer_commands.hpp"
 #include "picture.hpp"
@@ -38,7 +39,8 @@ Result<MapFile> load_input(Invocation& invocation) {
     const bool needs_images = std::ranges::any_of(arguments.outputs, is_picture);
     // With the pixels, a writer can draw turned tiles for LDtk, and an Aseprite file for Tiled.
     const bool can_use_images =
-        (arguments.command == Command::convert || arguments.command == Command::autotile) &&
+        (arguments.command == Command::convert || arguments.command == Command::autotile ||
+         arguments.command == Command::fill) &&
         (extension_of(arguments.input).starts_with(".ldtk") ||
          std::ranges::any_of(arguments.outputs, is_ldtk));
     return load_map_file(arguments.input, {.images = needs_images || can_use_images,
@@ -159,8 +161,10 @@ Status run_loaded(Invocation& invocation, MapFile& file) {
     }
     Status status;
     if (command == Command::autotile) status = autotile_layers(invocation, file.maps);
+    const auto detail = command == Command::fill ? fill_map(invocation, file) : std::string();
+    if (!detail) return detail.error();
     if (status) status = write_outputs(invocation, file);
-    return status ? invocation.commit() : status;
+    return status ? invocation.commit(*detail) : status;
 }
 
 }  // namespace

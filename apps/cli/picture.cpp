@@ -68,6 +68,16 @@ Result<PictureStats> write_picture(std::span<const Map> maps, const PictureOptio
                         renderer.stats().instances};
 }
 
+Result<Image> read_picture(Invocation& invocation, const std::filesystem::path& path) {
+    constexpr std::size_t most_bytes = std::size_t{1} << 30;
+    const auto bytes = invocation.reader()(path, most_bytes);
+    auto image = bytes ? decode_image(*bytes) : bytes.error();
+    if (image) return image;
+    Error error = image.error();
+    error.where.file = to_utf8(path);
+    return error;
+}
+
 Status save_zoomed(Invocation& invocation, const Image& image, std::int32_t zoom) {
     const auto enlarge = [&](Rect strip) -> Result<Image> {
         Image part(strip.size());

@@ -32,6 +32,8 @@ struct PictureStats {
 Result<PictureStats> write_picture(std::span<const Map> maps, const PictureOptions& options,
                                    const ByteSink& sink, const Job& job);
 
+Result<Image> read_picture(Invocation& invocation, const std::filesystem::path& path);
+
 /// Writes it to each output, with every pixel `zoom` times as wide, and commits them.
 Status save_zoomed(Invocation& invocation, const Image& image, std::int32_t zoom);
 

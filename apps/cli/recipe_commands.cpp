@@ -7,8 +7,10 @@
 #include <tileloom/formats/recipe_file.hpp>
 
 #include "commands.hpp"
+#include "findings_picture.hpp"
 #include "generating.hpp"
 #include "outputs.hpp"
+#include "tile_faults.hpp"
 
 namespace tileloom::cli {
 namespace {
@@ -56,6 +58,26 @@ Exit bench_levels(Invocation& invocation, const Recipe& recipe) {
     return Exit::done;
 }
 
+Exit check_recipe(Invocation& invocation, const Recipe& recipe) {
+    constexpr std::size_t most_tile_faults = 100;
+    std::vector<Diagnostic> findings = recipe.warnings();
+    const std::vector<SolverTiles> sets = solver_tiles(recipe);
+    for (const SolverTiles& tiles : sets) {
+        std::vector<TileFault> faults = find_tile_faults(tiles.rules);
+        faults.resize(std::min(faults.size(), most_tile_faults));
+        for (const TileFault& fault : faults) {
+            if (std::ranges::count(findings, fault.description, &Diagnostic::message) == 0)
+                findings.push_back(
+                    {tiles.places[fault.tile], fault.description, {}, {}, Severity::warning});
+        }
+    }
+    const Exit status =
+        print_findings(invocation.arguments, findings, count_of(recipe.steps().size(), "step"));
+    const Status drawn =
+        invocation.arguments.outputs.empty() ? Status() : draw_findings(invocation, sets);
+    return drawn ? status : invocation.fail(drawn.error());
+}
+
 }  // namespace
 
 Result<Recipe, RecipeError> load_input_recipe(Invocation& invocation, RecipeSettings settings) {
@@ -84,8 +106,7 @@ Exit run_on_recipe(Invocation& invocation) {
     const std::vector<Diagnostic>& findings = recipe ? recipe->warnings() : recipe.error().findings;
     const bool readable = recipe || recipe.error().code == ErrorCode::invalid_input;
     if (arguments.command == Command::check && readable)
-        return print_findings(arguments, findings,
-                              recipe ? count_of(recipe->steps().size(), "step") : "");
+        return recipe ? check_recipe(invocation, *recipe) : print_findings(arguments, findings, "");
     for (const Diagnostic& finding : findings) invocation.terminal.say(finding);
     if (!recipe) return invocation.leave_outputs(recipe.error().code);
 

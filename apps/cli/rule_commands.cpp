@@ -6,6 +6,7 @@
 #include <tileloom/formats/plain_grid.hpp>
 
 #include "commands.hpp"
+#include "findings_picture.hpp"
 #include "generating.hpp"
 #include "outputs.hpp"
 
@@ -148,11 +149,20 @@ private:
 
     Exit check(const RulesFile& rules) const {
         std::vector<Diagnostic> findings = rules.check();
-        if (const auto art = rules.load_art(arguments_.art); !art)
-            findings.insert(findings.begin(), art.error());
+        const auto art = rules.load_art(arguments_.art);
+        if (!art) findings.insert(findings.begin(), art.error());
         findings.insert(findings.end(), rules.warnings().begin(), rules.warnings().end());
-        return print_findings(arguments_, findings,
-                              count_of(rules.model().rules.tile_count(), "tile"));
+        const TileModel& model = rules.model();
+        const Exit status =
+            print_findings(arguments_, findings, count_of(model.rules.tile_count(), "tile"));
+        if (arguments_.outputs.empty() || !art) return status;
+
+        const SolverTiles tiles{model.rules, {}, [&](wfc::TileIndex tile) {
+                                    return to_map(model, {.tiles = wfc::TileGrid({1, 1}, tile)},
+                                                  art->tileset);
+                                }};
+        const Status drawn = draw_findings(invocation_, {&tiles, 1});
+        return drawn ? status : invocation_.fail(drawn.error());
     }
 
     Invocation& invocation_;

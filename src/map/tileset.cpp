@@ -118,6 +118,22 @@ bool Tileset::contains(std::uint32_t id) const {
     return settings_.sheet ? id < tile_count_ : settings_.tiles.contains(id);
 }
 
+bool Tileset::shows_same_art(const Tileset& other) const {
+    const TilesetSettings& a = settings_;
+    const TilesetSettings& b = other.settings_;
+    if (a.tile_size != b.tile_size || a.margin != b.margin || a.spacing != b.spacing) return false;
+    if (a.sheet && b.sheet) {
+        return a.sheet->path.empty() ? a.sheet->pixels == b.sheet->pixels
+                                     : a.sheet->path == b.sheet->path;
+    }
+    const auto same_picture = [](const auto& one, const auto& two) {
+        return one.first == two.first && one.second.image.value_or(ImageSource{}).path ==
+                                             two.second.image.value_or(ImageSource{}).path;
+    };
+    return !a.sheet && !b.sheet && a.name == b.name &&
+           std::ranges::equal(a.tiles, b.tiles, same_picture);
+}
+
 const TileData* Tileset::data(std::uint32_t id) const {
     const auto found = settings_.tiles.find(id);
     return found == settings_.tiles.end() ? nullptr : &found->second;

@@ -29,6 +29,7 @@ tileloom_module(recipe USES core map autotile collision world wfc rules SOURCES
     program/entities.cpp
     program/includes.cpp
     program/inspect.cpp
+    program/layers.cpp
     program/level_map.cpp
     program/map_frame.cpp
     program/outline.cpp
@@ -37,6 +38,9 @@ tileloom_module(recipe USES core map autotile collision world wfc rules SOURCES
     program/reference.cpp
     program/requirement.cpp
     program/schema.cpp
+    program/sketch.cpp
+    program/sketch_link.cpp
+    program/solver_tiles.cpp
     program/step_list.cpp
     program/tilesets.cpp
 
@@ -64,9 +68,12 @@ tileloom_module(recipe USES core map autotile collision world wfc rules SOURCES
     steps/pieces.cpp
     steps/stamp_steps.cpp
     steps/tiled_piece.cpp
+    steps/wfc_arrangements.cpp
     steps/wfc_blocks.cpp
     steps/wfc_file.cpp
+    steps/wfc_goals.cpp
     steps/wfc_patches.cpp
+    steps/wfc_sketch.cpp
     steps/wfc_stage.cpp
     steps/wfc_steering.cpp
     steps/wfc_steps.cpp

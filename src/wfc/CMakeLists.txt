@@ -4,22 +4,29 @@ tileloom_module(wfc USES core SOURCES
     block_layout.cpp
     blocks.cpp
     cell_limits.cpp
+    census.cpp
     chunk_maker.cpp
+    dead_ends.cpp
     endless.cpp
     failure_report.cpp
+    map_editor.cpp
+    mending.cpp
     patch.cpp
     patch_solver.cpp
+    patterns.cpp
     piece_cache.cpp
     piece_solver.cpp
     pooled_domains.cpp
     problem.cpp
+    props.cpp
     room_editor.cpp
     room_finder.cpp
     rooms.cpp
     rule_set.cpp
     solve.cpp
     steering.cpp
-    strategy.cpp)
+    strategy.cpp
+    walk_survey.cpp)
 
 # The inner loop counts bits. Every x86-64 processor since 2008 has the instruction for it,
 # but compilers do not assume so.

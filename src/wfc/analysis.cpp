@@ -34,6 +34,31 @@ private:
 
 }  // namespace
 
+std::optional<MissingCorner> find_missing_corner(const RuleSet& rules, TileIndex tile) {
+    const auto usable_beside = [&](const TileList& tiles, Side side) {
+        TileList all;
+        for (const TileIndex one : tiles) {
+            const TileList more = rules.neighbours(one, side);
+            all.insert(all.end(), more.begin(), more.end());
+            sort_unique(all);
+        }
+        std::erase_if(all, [&](TileIndex one) { return rules.weight(one) == 0; });
+        return all;
+    };
+    const auto heaviest = [&](const TileList& tiles) {
+        return std::ranges::max(tiles, {}, [&](TileIndex one) { return rules.weight(one); });
+    };
+    for (const Side side : all_sides) {
+        const Side next = all_sides[(side + 1) % 4];
+        const TileList first = usable_beside({tile}, side);
+        const TileList second = usable_beside({tile}, next);
+        if (!first.empty() && !second.empty() &&
+            common_tiles(usable_beside(first, next), usable_beside(second, side)).empty())
+            return MissingCorner{side, heaviest(first), heaviest(second)};
+    }
+    return {};
+}
+
 Analysis analyse(const RuleSet& rules) {
     const RuleTables& tables = RuleTables::of(rules);
     Surrounder surrounder(tables);

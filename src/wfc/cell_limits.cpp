@@ -7,6 +7,8 @@
 
 #include <tileloom/core/text.hpp>
 
+#include "list_numbers.hpp"
+
 namespace tileloom::wfc {
 namespace {
 
@@ -34,9 +36,11 @@ Error bad_constraint(const std::string& cause) {
 class CellLimits::Resolver {
 public:
     Resolver(CellLimits& limits, const RuleTables& rules, Size size)
-        : limits_(limits), tile_count_(rules.tile_count()), map_{0, 0, size.width, size.height} {
+        : limits_(limits),
+          tile_count_(rules.tile_count()),
+          map_{0, 0, size.width, size.height},
+          lists_(limits.palette_) {
         limits_.lists_ = Grid<std::uint32_t>(size);
-        list_numbers_.emplace(limits_.palette_.lists[0], 0);
     }
 
     Status weigh(const Constraints::Weights& entry) {
@@ -68,7 +72,7 @@ public:
     Status free_pinned_cells(const std::vector<Constraints::Pin>& pins) {
         TileList all(tile_count_);
         std::iota(all.begin(), all.end(), TileIndex{0});
-        const std::uint32_t any_tile = number_of(all);
+        const std::uint32_t any_tile = lists_.of(all);
         for (const auto& pin : pins) {
             if (!map_.contains(pin.cell)) {
                 return bad_constraint("the pinned cell " + to_string(pin.cell) +
@@ -81,15 +85,62 @@ public:
 
     Status allow(Rect area, TileList tiles) {
         sort_unique(tiles);
-        if (!tiles.empty() && tiles.back() >= tile_count_) {
-            return bad_constraint("a constraint names tile " + std::to_string(tiles.back()) +
-                                  ", but the last is " + std::to_string(tile_count_ - 1));
-        }
-        const std::uint32_t allowed = number_of(tiles);
+        if (Status known = check_tiles(tiles); !known) return known;
+        const std::uint32_t allowed = lists_.of(tiles);
         for_each_cell(intersection(area, map_), [&](Point cell) {
-            limits_.lists_[cell] = meet(limits_.lists_[cell], allowed);
+            limits_.lists_[cell] = lists_.meet(limits_.lists_[cell], allowed);
         });
         return {};
+    }
+
+    Status forbid(Rect area, TileList tiles) {
+        sort_unique(tiles);
+        return allow(area, tiles_where(tile_count_, [&](TileIndex tile) {
+                         return !std::ranges::binary_search(tiles, tile);
+                     }));
+    }
+
+    Status prepare(const Constraints::Count& count) {
+        if (count.least > count.most) {
+            return bad_constraint("the count of " + in_quotes(count.name) +
+                                  " has a least that is above its most");
+        }
+        const Status known = check_tiles(count.tiles);
+        return known && count.most == 0 ? forbid(map_, count.tiles) : known;
+    }
+
+    Status prepare(const Constraints::Walk& walk) {
+        if (walk.exits.size() != tile_count_ || std::ranges::max(walk.exits) > all_exits)
+            return bad_constraint("the walk " + in_quotes(walk.name) +
+                                  " needs exits for each tile");
+        const std::uint32_t walkable = lists_.of(
+            tiles_where(tile_count_, [&](TileIndex tile) { return walk.exits[tile] != 0; }));
+        for (const Point stop : walk.stops) {
+            const std::string name = "the stop " + to_string(stop) + " on " + in_quotes(walk.name);
+            if (!map_.contains(stop))
+                return bad_constraint(name + " is outside the " + to_string(map_.size()) + " map");
+            limits_.lists_[stop] = lists_.meet(limits_.lists_[stop], walkable);
+            if (!lists_.is_empty(limits_.lists_[stop])) continue;
+            return Error(ErrorCode::unsatisfiable, name + " is allowed no walkable tile",
+                         "move it, or loosen the pins, limits and weights there");
+        }
+        return {};
+    }
+
+    Status apply_local(const Constraints& constraints) {
+        Status status;
+        if (!constraints.weight_map.table_of_cell.empty()) status = weigh(constraints.weight_map);
+        for (const auto& entry : constraints.weights) {
+            if (status) status = weigh(entry);
+        }
+        if (status && !constraints.pins.empty()) status = free_pinned_cells(constraints.pins);
+        for (const auto& [cell, tile] : constraints.pins) {
+            if (status) status = allow({cell.x, cell.y, 1, 1}, {tile});
+        }
+        for (const auto& [area, tiles] : constraints.allowed) {
+            if (status) status = allow(area, tiles);
+        }
+        return status;
     }
 
 private:
@@ -112,7 +163,7 @@ private:
         if (is_new) tables.push_back(*table);
 
         if (!limits_.has_weights()) limits_.weights_ = Grid<std::uint32_t>(map_.size());
-        return Numbers{known->second, number_of(tiles_with_weight(*table))};
+        return Numbers{known->second, lists_.of(tiles_with_weight(*table))};
     }
 
     void give(Point cell, Numbers numbers) {
@@ -120,54 +171,48 @@ private:
         limits_.lists_[cell] = numbers.list;
     }
 
-    std::uint32_t number_of(const TileList& tiles) {
-        const auto [entry, is_new] = list_numbers_.try_emplace(tiles, 0);
-        if (is_new) entry->second = limits_.palette_.add(tiles);
-        return entry->second;
-    }
-
-    std::uint32_t meet(std::uint32_t a, std::uint32_t b) {
-        const auto [entry, is_new] = meetings_.try_emplace({a, b}, 0);
-        const auto& lists = limits_.palette_.lists;
-        if (is_new) entry->second = number_of(common_tiles(lists[a], lists[b]));
-        return entry->second;
+    Status check_tiles(const TileList& tiles) const {
+        if (tiles.empty() || std::ranges::max(tiles) < tile_count_) return {};
+        return bad_constraint("a constraint names tile " + std::to_string(std::ranges::max(tiles)) +
+                              ", but the last is " + std::to_string(tile_count_ - 1));
     }
 
     CellLimits& limits_;
     std::size_t tile_count_;
     Rect map_;
-    std::map<TileList, std::uint32_t> list_numbers_;
+    ListNumbers lists_;
     std::map<WeightTable, std::uint32_t> table_numbers_;
-    std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> meetings_;
 };
 
 Result<CellLimits> CellLimits::resolve(const RuleTables& rules, const Constraints& constraints,
-                                       Size size) {
+                                       Size size, bool has_edges) {
     CellLimits limits(rules);
-    const bool has_border = std::ranges::any_of(
-        constraints.borders, [](const auto& border) { return border.has_value(); });
-    const bool has_weight_map = !constraints.weight_map.table_of_cell.empty();
-    if (!has_border && !has_weight_map && constraints.pins.empty() && constraints.allowed.empty() &&
-        constraints.weights.empty()) {
+    const auto shuns_edge = [&](Side side) {
+        return has_edges && !rules.sides[side].needing_neighbour.empty();
+    };
+    const bool has_border = std::ranges::any_of(all_sides, [&](Side side) {
+        return constraints.borders[side].has_value() || shuns_edge(side);
+    });
+    if (!has_border && constraints.weight_map.table_of_cell.empty() && constraints.pins.empty() &&
+        constraints.allowed.empty() && constraints.weights.empty() && constraints.counts.empty() &&
+        constraints.walks.empty()) {
         return limits;
     }
 
     Resolver resolver(limits, rules, size);
-    Status status;
-    if (has_weight_map) status = resolver.weigh(constraints.weight_map);
-    for (const auto& entry : constraints.weights) {
-        if (status) status = resolver.weigh(entry);
-    }
-    if (status && !constraints.pins.empty()) status = resolver.free_pinned_cells(constraints.pins);
-    for (const auto& [cell, tile] : constraints.pins) {
-        if (status) status = resolver.allow({cell.x, cell.y, 1, 1}, {tile});
-    }
-    for (const auto& [area, tiles] : constraints.allowed) {
-        if (status) status = resolver.allow(area, tiles);
-    }
+    Status status = resolver.apply_local(constraints);
     for (const Side side : all_sides) {
+        const Rect border = border_of(size, side);
         const auto& tiles = constraints.borders[side];
-        if (status && tiles) status = resolver.allow(border_of(size, side), *tiles);
+        if (status && tiles) status = resolver.allow(border, *tiles);
+        if (status && shuns_edge(side))
+            status = resolver.forbid(border, rules.sides[side].needing_neighbour);
+    }
+    for (const Constraints::Count& count : constraints.counts) {
+        if (status) status = resolver.prepare(count);
+    }
+    for (const Constraints::Walk& walk : constraints.walks) {
+        if (status) status = resolver.prepare(walk);
     }
     if (!status) return status.error();
     return limits;

@@ -17,7 +17,7 @@ public:
 
     /// Fails on a pin outside the map, an unknown tile or a bad weight.
     static Result<CellLimits> resolve(const RuleTables& rules, const Constraints& constraints,
-                                      Size size);
+                                      Size size, bool has_edges);
 
     const Palette& palette() const { return palette_; }
     bool empty() const { return lists_.empty(); }

@@ -7,18 +7,12 @@
 namespace tileloom::wfc {
 namespace {
 
-/// Many sets show the same faces, unless nearly every tile has faces of its own.
-constexpr std::size_t most_faces_remembered = 1024;
-
 std::size_t words_for(std::size_t bits) {
     return (bits + 63) / 64;
 }
 
-/// Returns whether the bit was clear before.
-bool set_bit(std::vector<std::uint64_t>& words, std::size_t bit) {
-    const std::uint64_t before = words[bit / 64];
+void set_bit(std::vector<std::uint64_t>& words, std::size_t bit) {
     words[bit / 64] |= std::uint64_t{1} << (bit % 64);
-    return words[bit / 64] != before;
 }
 
 template <typename Visit>
@@ -32,9 +26,15 @@ void for_each_bit(std::span<const std::uint64_t> words, Visit visit) {
 }  // namespace
 
 PooledDomains::PooledDomains(const RuleTables& rules, std::size_t room)
+    : PooledDomains(rules, room, std::make_shared<const FittingWords>(rules)) {}
+
+PooledDomains::PooledDomains(const RuleTables& rules, std::size_t room,
+                             std::shared_ptr<const FittingWords> fitting)
     : rules_(&rules),
+      fitting_(std::move(fitting)),
       room_(room),
       sets_{Set{.around = {}}},
+      slots_(1024),
       singles_(rules.tile_count()),
       meetings_(std::size_t{1} << meeting_bits) {}
 
@@ -90,15 +90,20 @@ PooledDomains::Domain PooledDomains::intern(std::uint32_t first_word,
     if (bits.empty()) return 0;
     for (; bits.front() == 0; ++first_word) bits = bits.subspan(1);
 
-    std::uint64_t hash = first_word;
+    std::uint64_t mixed = first_word;
     std::uint32_t members = 0;
     for (const std::uint64_t word : bits) {
-        hash = (std::rotl(hash, 29) ^ word) * 0x9e3779b97f4a7c15;
+        mixed = (std::rotl(mixed, 29) ^ word) * 0x9e3779b97f4a7c15;
         members += std::popcount(word);
     }
-    for (auto [entry, end] = by_hash_.equal_range(hash); entry != end; ++entry) {
-        const Domain known = entry->second;
-        if (sets_[known].first_word == first_word && std::ranges::equal(words(known), bits)) {
+    const auto hash =
+        static_cast<std::uint32_t>(((mixed ^ mixed >> 32) * 0x9e3779b97f4a7c15) >> 32);
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t slot = hash & mask;
+    for (; slots_[slot].domain != 0; slot = (slot + 1) & mask) {
+        const Domain known = slots_[slot].domain;
+        if (slots_[slot].hash == hash && sets_[known].first_word == first_word &&
+            std::ranges::equal(words(known), bits)) {
             return known;
         }
     }
@@ -109,9 +114,22 @@ PooledDomains::Domain PooledDomains::intern(std::uint32_t first_word,
                      .word_count = static_cast<std::uint32_t>(bits.size()),
                      .offset = words_.size()});
     words_.insert(words_.end(), bits.begin(), bits.end());
-    by_hash_.emplace(hash, domain);
-    bytes_ += 2 * sizeof(Set) + bits.size_bytes();  // The second Set stands for the hash entry.
+    slots_[slot] = {hash, domain};
+    if (sets_.size() > slots_.size() / 2) grow_slots();
+    bytes_ += sizeof(Set) + 3 * sizeof(Slot) + bits.size_bytes();
     return domain;
+}
+
+void PooledDomains::grow_slots() {
+    std::vector<Slot> larger(2 * slots_.size());
+    const std::size_t mask = larger.size() - 1;
+    for (const Slot entry : slots_) {
+        if (entry.domain == 0) continue;
+        std::size_t slot = entry.hash & mask;
+        while (larger[slot].domain != 0) slot = (slot + 1) & mask;
+        larger[slot] = entry;
+    }
+    slots_ = std::move(larger);
 }
 
 PooledDomains::Domain PooledDomains::intersect(Domain a, Domain b) {
@@ -125,44 +143,31 @@ PooledDomains::Domain PooledDomains::intersect(Domain a, Domain b) {
     scratch_.resize(end - begin);
     const auto ours = words(a).subspan(begin - one.first_word);
     const auto theirs = words(b).subspan(begin - other.first_word);
-    for (std::size_t i = 0; i < scratch_.size(); ++i) scratch_[i] = ours[i] & theirs[i];
+    std::uint32_t members = 0;
+    for (std::size_t i = 0; i < scratch_.size(); ++i) {
+        scratch_[i] = ours[i] & theirs[i];
+        members += std::popcount(scratch_[i]);
+    }
+    if (members == one.count) return a;
+    if (members == other.count) return b;
     return intern(begin, scratch_);
 }
 
 void PooledDomains::find_around(Domain domain) {
-    const TileList members = tiles(domain);
+    members_.clear();
+    const std::size_t base = 64 * sets_[domain].first_word;
+    for_each_bit(words(domain),
+                 [&](std::size_t bit) { members_.push_back(static_cast<TileIndex>(base + bit)); });
     Around result{};
-    std::vector<std::uint64_t> faces;
     for (const Side side : all_sides) {
         const SideTable& table = rules_->sides[side];
-        faces.assign(words_for(table.tiles_of_face.size()), 0);
-        for (const TileIndex tile : members) set_bit(faces, table.face_of_tile[tile]);
-        if (table.tiles_of_face.size() > most_faces_remembered) {
-            result[side] = tiles_fitting(side, faces);
-            continue;
-        }
-        const auto [entry, is_new] = by_faces_[side].try_emplace(faces, 0);
-        if (is_new) {
-            entry->second = tiles_fitting(side, faces);
-            bytes_ += 2 * sizeof(Set) + faces.size() * sizeof(std::uint64_t);
-        }
-        result[side] = entry->second;
+        faces_.assign(words_for(table.tiles_of_face.size()), 0);
+        for (const TileIndex tile : members_) set_bit(faces_, table.face_of_tile[tile]);
+        scratch_.assign(words_for(rules_->tile_count()), 0);
+        for_each_bit(faces_, [&](std::size_t face) { fitting_->add_to(scratch_, side, face); });
+        result[side] = intern(0, scratch_);
     }
     sets_[domain].around = result;
-}
-
-PooledDomains::Domain PooledDomains::tiles_fitting(Side side,
-                                                   std::span<const std::uint64_t> faces) {
-    const SideTable& far = rules_->sides[opposite(side)];
-    std::vector<std::uint64_t> seen(words_for(far.tiles_of_face.size()));
-    scratch_.assign(words_for(rules_->tile_count()), 0);
-    for_each_bit(faces, [&](std::size_t face) {
-        for (const std::uint32_t partner : rules_->sides[side].partners_of_face[face]) {
-            if (!set_bit(seen, partner)) continue;
-            for (const TileIndex tile : far.tiles_of_face[partner]) set_bit(scratch_, tile);
-        }
-    });
-    return intern(0, scratch_);
 }
 
 }  // namespace tileloom::wfc

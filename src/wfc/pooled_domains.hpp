@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <map>
+#include <memory>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
+#include "fitting_words.hpp"
 #include "rule_tables.hpp"
 
 namespace tileloom::wfc {
@@ -58,7 +58,7 @@ public:
     /// each domain that the caller still holds; `f` renumbers it.
     template <typename ForEachDomain>
     void compact(ForEachDomain for_each_domain) {
-        PooledDomains fresh(*rules_, room_);
+        PooledDomains fresh(*rules_, room_, fitting_);
         std::vector<Domain> renumbered(sets_.size(), unknown);
         for_each_domain([&](Domain& domain) {
             Domain& number = renumbered[domain];
@@ -95,25 +95,36 @@ private:
         std::vector<std::uint32_t> running;
     };
 
+    /// In the hash table of the sets. Most misses are settled without a look at the set.
+    struct Slot {
+        std::uint32_t hash = 0;
+        Domain domain = 0;
+    };
+
+    PooledDomains(const RuleTables& rules, std::size_t room,
+                  std::shared_ptr<const FittingWords> fitting);
+
     std::span<const std::uint64_t> words(Domain domain) const {
         return std::span(words_).subspan(sets_[domain].offset, sets_[domain].word_count);
     }
     Domain intern(std::uint32_t first_word, std::span<const std::uint64_t> bits);
     Domain intersect(Domain a, Domain b);
     void find_around(Domain domain);
-    Domain tiles_fitting(Side side, std::span<const std::uint64_t> faces);
+    void grow_slots();
 
     const RuleTables* rules_;
+    std::shared_ptr<const FittingWords> fitting_;
     std::size_t room_;
     std::size_t bytes_ = 0;
     std::vector<Set> sets_;
     std::vector<std::uint64_t> words_;
-    std::unordered_multimap<std::uint64_t, Domain> by_hash_;
-    std::array<std::map<std::vector<std::uint64_t>, Domain>, 4> by_faces_;
+    std::vector<Slot> slots_;
     std::vector<Domain> singles_;
     std::vector<Meeting> meetings_;
     std::vector<Picker> pickers_;
     std::vector<std::uint64_t> scratch_;
+    std::vector<std::uint64_t> faces_;
+    TileList members_;
 };
 
 }  // namespace tileloom::wfc

@@ -31,7 +31,7 @@ Result<CellLimits> check_options(const RuleTables& rules, const SolveOptions& op
         return Error(ErrorCode::invalid_input, "the start cell " + to_string(*options.start) +
                                                    " is outside the " + to_string(size) + " map");
     }
-    return CellLimits::resolve(rules, options.constraints, size);
+    return CellLimits::resolve(rules, options.constraints, size, !options.wrap);
 }
 
 }  // namespace tileloom::wfc

@@ -147,6 +147,13 @@ Result<RoomReport> handle_rooms(const RuleSet& rules, const SolveOptions& option
                      "the grid was not made with these rules and options");
     }
 
+    const Constraints& constraints = options.constraints;
+    if (rooms.handling != RoomHandling::keep &&
+        !(constraints.counts.empty() && constraints.walks.empty())) {
+        return Error(ErrorCode::invalid_input, "changing rooms could break the counts and walks",
+                     "keep the rooms, and add a connected walk on the floor");
+    }
+
     RoomSurvey survey = survey_rooms(tiles, *floor, options.wrap, {}, job);
     if (rooms.handling == RoomHandling::keep || survey.closed.empty()) {
         return RoomReport{.kept = {survey.closed.begin(), survey.closed.end()}};

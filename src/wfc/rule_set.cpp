@@ -26,6 +26,9 @@ FaceNumbers number_faces(const RuleSetSettings& settings, Side side, SideTable& 
         table.tiles_of_face[entry->second].push_back(static_cast<TileIndex>(tile));
     }
     table.partners_of_face.resize(numbers.size());
+    table.needing_neighbour = tiles_where(settings.tiles.size(), [&](TileIndex tile) {
+        return settings.tiles[tile].needs_neighbour[side];
+    });
     return numbers;
 }
 
@@ -73,11 +76,7 @@ Result<WeightTable> make_weight_table(std::span<const double> weights) {
 }
 
 TileList tiles_with_weight(const WeightTable& weights) {
-    TileList tiles;
-    for (std::size_t tile = 0; tile < weights.size(); ++tile) {
-        if (weights[tile] != 0) tiles.push_back(static_cast<TileIndex>(tile));
-    }
-    return tiles;
+    return tiles_where(weights.size(), [&](TileIndex tile) { return weights[tile] != 0; });
 }
 
 TileList common_tiles(const TileList& a, const TileList& b) {

@@ -27,6 +27,15 @@ using WeightTable = std::vector<std::uint32_t>;
 /// or not finite.
 Result<WeightTable> make_weight_table(std::span<const double> weights);
 
+template <typename Test>
+TileList tiles_where(std::size_t tile_count, Test test) {
+    TileList tiles;
+    for (std::size_t tile = 0; tile < tile_count; ++tile) {
+        if (test(static_cast<TileIndex>(tile))) tiles.push_back(static_cast<TileIndex>(tile));
+    }
+    return tiles;
+}
+
 TileList tiles_with_weight(const WeightTable& weights);
 TileList common_tiles(const TileList& a, const TileList& b);
 
@@ -36,6 +45,7 @@ struct SideTable {
     std::vector<TileList> tiles_of_face;
     /// The faces of the opposite side that each face fits, ascending.
     std::vector<std::vector<std::uint32_t>> partners_of_face;
+    TileList needing_neighbour;
 };
 
 struct BackgroundCache;

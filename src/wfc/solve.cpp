@@ -1,6 +1,7 @@
 #include <tileloom/wfc/solve.hpp>
 
 #include "failure_report.hpp"
+#include "mending.hpp"
 #include "problem.hpp"
 #include "strategy.hpp"
 
@@ -14,8 +15,11 @@ Result<Solution, SolveError> solve(const RuleSet& rules, const SolveOptions& opt
 
     const Problem problem = make_problem(tables, *limits, options, job);
     auto solution = find_solution(problem);
+    Result<void, SolveError> met;
+    if (solution) met = meet_counts_and_walks(problem, options.constraints, solution->tiles);
     if (job.stop.stop_requested()) return SolveError(cancellation());
     if (!solution) return report_failure(problem, solution.error());
+    if (!met) return met.error();
     return *std::move(solution);
 }
 

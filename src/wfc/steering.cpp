@@ -23,11 +23,13 @@ Result<CellLimits> steered_limits(const RuleTables& rules, const EndlessOptions&
         return Error(ErrorCode::invalid_input, "an endless map has no borders to constrain",
                      "constrain an area instead");
     }
+    if (!constraints->counts.empty() || !constraints->walks.empty())
+        return Error(ErrorCode::invalid_input, "counts and walks need a finite map");
     std::erase_if(constraints->pins, [&](const auto& pin) { return !area.contains(pin.cell); });
     for (Constraints::Pin& pin : constraints->pins) pin.cell = pin.cell - area.origin();
     move_into(area, constraints->allowed);
     move_into(area, constraints->weights);
-    return CellLimits::resolve(rules, *constraints, area.size());
+    return CellLimits::resolve(rules, *constraints, area.size(), false);
 }
 
 }  // namespace tileloom::wfc

@@ -57,6 +57,8 @@ public:
         }
         if (!supports_itself(anything)) {
             for (CellIndex cell = 0; cell < patch.size(); ++cell) touch(cell);
+            // Or a large set would keep its dead ends, and run into them in every cell.
+            lookahead = max_tiles;
         }
         if (!propagate(lookahead)) return false;
         commit();

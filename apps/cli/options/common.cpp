@@ -4,6 +4,20 @@
 
 namespace tileloom::cli {
 
+bool is_image_path(const std::filesystem::path& path) {
+    constexpr std::array<std::string_view, 8> extensions{".png", ".jpg", ".jpeg", ".bmp",
+                                                         ".gif", ".tga", ".ase",  ".aseprite"};
+    return std::ranges::count(extensions, extension_of(path)) != 0;
+}
+
+CLI::Option* add_paths(CLI::App& app, const std::string& name, const std::string& help,
+                       std::vector<std::filesystem::path>& paths) {
+    const auto take = [&paths](const std::vector<std::string>& names) {
+        for (const std::string& one : names) paths.push_back(path_from_utf8(one));
+    };
+    return app.add_option_function<std::vector<std::string>>(name, take, help)->type_name("FILE");
+}
+
 CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& help,
                       Command command, Arguments& arguments) {
     CLI::App& sub = *app.add_subcommand(name, help);
@@ -41,6 +55,10 @@ void add_saving(CLI::App& app, Arguments& arguments) {
 void add_recipe_settings(CLI::App& app, Arguments& arguments) {
     add_size(app, "--size", "In cells (default: a recipe's own, or else 32)",
              arguments.generate.size);
+    add_parameters(app, arguments);
+}
+
+void add_parameters(CLI::App& app, Arguments& arguments) {
     const auto take = [&](const std::vector<std::string>& settings) {
         for (const std::string& setting : settings) {
             const std::size_t sign = setting.find('=');

@@ -15,12 +15,15 @@ namespace tileloom::cli {
 void add_rule_commands(CLI::App& app, Arguments& arguments);
 /// inspect, sweep and schema.
 void add_author_commands(CLI::App& app, Arguments& arguments);
+/// learn and import.
+void add_learning_commands(CLI::App& app, Arguments& arguments);
 /// Those that start from a map.
 void add_map_commands(CLI::App& app, Arguments& arguments);
 void add_view_command(CLI::App& app, Arguments& arguments);
 
 /// Throws a usage error for a flag that would silently do nothing with this kind of rules.
 void refuse_misplaced_flags(const CLI::App& command, const Arguments& arguments);
+void refuse_misplaced_learning_flags(const CLI::App& command, const Arguments& arguments);
 
 using Extensions = std::span<const std::string_view>;
 
@@ -32,6 +35,9 @@ CLI::App& add_command(CLI::App& app, const std::string& name, const std::string&
                       Command command, Arguments& arguments);
 CLI::Option* add_outputs(CLI::App& app, const std::string& option, Extensions extensions,
                          Arguments& arguments);
+CLI::Option* add_paths(CLI::App& app, const std::string& name, const std::string& help,
+                       std::vector<std::filesystem::path>& paths);
+void add_parameters(CLI::App& app, Arguments& arguments);
 void add_saving(CLI::App& app, Arguments& arguments);
 void add_recipe_settings(CLI::App& app, Arguments& arguments);
 void add_rule_file_settings(CLI::App& app, Arguments& arguments);

@@ -52,18 +52,29 @@ void add_autotile(CLI::App& app, Arguments& arguments) {
     add_saving(autotile, arguments);
 }
 
+void add_fill(CLI::App& app, Arguments& arguments) {
+    CLI::App& fill =
+        add_map_command(app, "fill", "Fill a map's empty cells, or make a rectangle of it again",
+                        Command::fill, arguments);
+    add_text(fill, "--rules", "FILE", "A recipe with a wfc step, or a rule file",
+             [&](const std::string& text) { arguments.learning.rules = path_from_utf8(text); })
+        ->required();
+    add_outputs(fill, "-o,--output", map_outputs.first(4), arguments);
+    add_rect(fill, "--reroll", "Make these cells again, and no others", arguments.region);
+    add_names(fill, "--lock", "A layer whose tiles or objects mark cells that must stay",
+              arguments.layers);
+    add_seed(fill, "Default: a random one, which is printed", arguments);
+    add_parameters(fill, arguments);
+    add_saving(fill, arguments);
+    add_threads(fill, arguments);
+}
+
 void add_merge(CLI::App& app, Arguments& arguments) {
     static constexpr std::array<std::string_view, 8> outputs{".png", ".tmj",  ".tmx", ".ldtk",
                                                              ".csv", ".json", ".db",  ".sqlite"};
     CLI::App& merge = add_command(app, "merge", "Join maps that were made with --region",
                                   Command::merge, arguments);
-    const auto take = [&](const std::vector<std::string>& names) {
-        for (const std::string& name : names) arguments.inputs.push_back(path_from_utf8(name));
-    };
-    merge
-        .add_option_function<std::vector<std::string>>(
-            "PART", take, "Tiled maps or plain grids, or folders of them")
-        ->type_name("FILE")
+    add_paths(merge, "PART", "Tiled maps or plain grids, or folders of them", arguments.inputs)
         ->required();
     add_outputs(merge, "-o,--output", outputs, arguments);
     add_rect(merge, "--expect", "Cells that the parts must cover", arguments.region);
@@ -90,6 +101,7 @@ void add_map_commands(CLI::App& app, Arguments& arguments) {
 
     add_merge(app, arguments);
     add_autotile(app, arguments);
+    add_fill(app, arguments);
 
     CLI::App& collide = add_map_command(app, "collide", "Write a map's collision as plain geometry",
                                         Command::collide, arguments);

@@ -23,7 +23,10 @@ constexpr const char* examples = R"(Examples:
   tileloom generate examples/coast/rules.js --seed 7 --region -64,0,64x32 -o west.png
   tileloom merge west.tmj east.tmj -o both.tmj
   tileloom bench Knots.xml --subset Standard --size 100 --runs 50
-  tileloom check definition.js
+  tileloom check definition.js -o findings.png
+  tileloom learn sample.tmx -o rules.yaml
+  tileloom import cliffs.png --tile-size 16 --extrude 1 -o cliffs.tsx
+  tileloom fill sketch.tmx --rules rules.yaml -o level.tmx
   tileloom render level.tmx -o level.png
   tileloom convert project.ldtk project.world
   tileloom autotile cave.tmx --layer walls --wangset rock -o cave.tmx
@@ -45,6 +48,7 @@ Result<Arguments, Exit> parse_arguments(int argc, const char* const* argv) {
 
     add_rule_commands(app, arguments);
     add_author_commands(app, arguments);
+    add_learning_commands(app, arguments);
     add_map_commands(app, arguments);
     add_view_command(app, arguments);
 

@@ -66,9 +66,13 @@ void add_rule_commands(CLI::App& app, Arguments& arguments) {
     CLI::App& check = add_rule_command(app, "check", "Find and explain faults in a recipe or rules",
                                        Command::check, arguments);
     check.add_flag("--strict", arguments.strict, "Fail on warnings too");
+    add_outputs(check, "-o,--output", map_outputs.first(1), arguments)
+        ->required(false)
+        ->description("A .png of each tile that cannot be placed, and of what would mend it");
 }
 
 void refuse_misplaced_flags(const CLI::App& command, const Arguments& arguments) {
+    if (arguments.command == Command::learn) refuse_misplaced_learning_flags(command, arguments);
     if (arguments.command > Command::sweep) return;
     if (!is_recipe_path(arguments.input)) {
         if (arguments.command > Command::check)

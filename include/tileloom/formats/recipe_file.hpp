@@ -12,6 +12,7 @@ bool is_recipe_path(const std::filesystem::path& path);
 
 /// Reads a YAML recipe and all that it refers to, art included, and compiles it. Nothing is read
 /// later, and every fault that can be found without generating is found here.
+/// For a sketch, `path` may also be a rule file.
 Result<Recipe, RecipeError> load_recipe(const std::filesystem::path& path,
                                         const RecipeSettings& settings = {},
                                         const FileReader& read = read_file);

@@ -94,6 +94,9 @@ public:
     std::uint32_t id_limit() const { return id_limit_; }
     bool contains(std::uint32_t id) const;
 
+    /// Whether equal ids are the same part of the same files.
+    bool shows_same_art(const Tileset& other) const;
+
     /// Null if the tileset says nothing about that tile.
     const TileData* data(std::uint32_t id) const;
     /// `id` must be one that it contains.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,16 @@ Result<Image> picture_of_step(const Recipe& recipe, std::uint64_t seed, std::siz
 
 /// A pixel for each cell, from black at `low` to white at `high`.
 Image picture_of_field(const rules::Raster<float>& values, float low = 0, float high = 1);
+
+/// The tiles of a `wfc` step that has no `patterns`, for `wfc::analyse` and for drawing them.
+struct SolverTiles {
+    wfc::RuleSet rules;
+    std::vector<SourceLocation> places;  ///< Of each tile.
+    /// A map that holds only that tile. One that draws nothing shows its tags as colours.
+    std::function<Result<Map>(wfc::TileIndex)> map_of;
+};
+
+std::vector<SolverTiles> solver_tiles(const Recipe& recipe);
 
 /// The JSON Schema of recipes, for editors.
 std::string recipe_schema();

@@ -29,6 +29,7 @@ struct RecipeSettings {
     /// As the recipe's key `endless`: any window can be made, and steps that forbid that are
     /// errors.
     bool endless = false;
+    bool sketch = false;  ///< See `settings_for_sketch`.
 };
 
 /// All that is wrong with a recipe. As an `Error`, it is the first error.

@@ -25,8 +25,8 @@ public:
     /// One file must always get the same `DocumentNode::file`, by which cycles are found.
     virtual Result<DocumentNode> document(const DocumentNode& path) = 0;
     virtual Result<ImageSource> image(const DocumentNode& path) = 0;
-    /// A tileset file counts as a map that holds only that.
-    virtual Result<Map> map(const DocumentNode& path) = 0;
+    /// A tileset file counts as a map that holds only that. Without a `level`, the file's first.
+    virtual Result<Map> map(const DocumentNode& path, const std::optional<std::string>& level) = 0;
     virtual Result<TileModelWithArt> tile_model(const DocumentNode& path,
                                                 const std::optional<std::string>& subset) = 0;
 };

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include <tileloom/core/grid.hpp>
@@ -10,7 +11,15 @@
 
 namespace tileloom::wfc {
 
-/// What single cells must hold, on top of the rules. Where entries overlap, all of them apply.
+/// The sides by which a tile can be entered and left, a bit for each. With none, it is a wall.
+using Exits = std::uint8_t;
+inline constexpr Exits all_exits = 15;
+
+constexpr Exits exit_to(Side side) {
+    return static_cast<Exits>(1U << side);
+}
+
+/// What a map must hold, on top of the rules. Where entries overlap, all of them apply.
 struct Constraints {
     struct Pin {
         Point cell;
@@ -34,12 +43,31 @@ struct Constraints {
         std::vector<std::vector<double>> tables;  ///< Each is like `Weights::weights`.
     };
 
+    /// How many cells hold one of these tiles.
+    struct Count {
+        std::string name;  ///< For messages.
+        std::vector<TileIndex> tiles;
+        std::uint64_t least = 0;
+        std::uint64_t most = UINT64_MAX;
+    };
+
+    /// What can be reached, in steps between tiles whose exits face each other.
+    struct Walk {
+        std::string name;          ///< For messages.
+        std::vector<Exits> exits;  ///< One for each tile.
+        std::vector<Point> stops;  ///< A path joins them all.
+        bool connected = false;    ///< So are all other cells that are not walls.
+    };
+
     std::vector<Pin> pins;
     std::vector<Allowed> allowed;
     std::vector<Weights> weights;  ///< Where these overlap, the last one applies.
     /// Indexed by `Side`: the tiles allowed in the map's outermost cells there.
     std::array<std::optional<std::vector<TileIndex>>, 4> borders;
     WeightMap weight_map;  ///< It applies where no entry of `weights` does.
+    // These two need a finite map.
+    std::vector<Count> counts;
+    std::vector<Walk> walks;
 };
 
 }  // namespace tileloom::wfc

@@ -29,6 +29,8 @@ struct RuleSetSettings {
         double weight = 1;
         /// Indexed by `Side`. Without them, all four faces are the tile's own index.
         std::optional<std::array<Face, 4>> faces;
+        /// Indexed by `Side`: it never stands at that edge of a map that does not wrap.
+        std::array<bool, 4> needs_neighbour{};
     };
 
     /// A tile that shows `face` on `side` may have there a tile that shows `neighbour` back.

@@ -53,7 +53,7 @@ struct SolveError : Error {
     bool caused_by_wrapping = false;
 };
 
-/// Fills a grid in which every pair of neighbours obeys `rules`.
+/// Fills a grid in which every pair of neighbours obeys `rules`, and every constraint holds.
 ///
 /// Equal rules and options give equal grids on every platform and with any executor.
 ///

@@ -3,6 +3,7 @@
 #include <tileloom/formats/rules_file.hpp>
 
 #include "maps/loading.hpp"
+#include "text/escape.hpp"
 #include "yaml/yaml_parser.hpp"
 
 namespace tileloom {
@@ -30,7 +31,9 @@ public:
         return image;
     }
 
-    Result<Map> map(const DocumentNode& path) override { return load_map(resolve(path), options_); }
+    Result<Map> map(const DocumentNode& path, const std::optional<std::string>& level) override {
+        return load_map(resolve(path), {.level = level, .read = options_.read});
+    }
 
     Result<TileModelWithArt> tile_model(const DocumentNode& path,
                                         const std::optional<std::string>& subset) override {
@@ -50,6 +53,13 @@ private:
     formats::Loading loading_;
 };
 
+/// A recipe of one step, which solves that rule file.
+Result<DocumentNode> recipe_around(const std::filesystem::path& rules) {
+    return formats::parse_yaml({to_utf8(rules.lexically_normal()),
+                                "{tileloom: 1, retries: 0, steps: {wfc: " +
+                                    formats::json_string(to_utf8(rules.filename())) + "}}"});
+}
+
 }  // namespace
 
 bool is_recipe_path(const std::filesystem::path& path) {
@@ -59,7 +69,8 @@ bool is_recipe_path(const std::filesystem::path& path) {
 Result<Recipe, RecipeError> load_recipe(const std::filesystem::path& path,
                                         const RecipeSettings& settings, const FileReader& read) {
     RecipeFolder folder(read);
-    const auto document = folder.read_document(path);
+    const auto document =
+        is_recipe_path(path) || !settings.sketch ? folder.read_document(path) : recipe_around(path);
     if (!document) return RecipeError(document.error());
     return Recipe::compile(*document, folder, settings);
 }

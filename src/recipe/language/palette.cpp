@@ -6,20 +6,6 @@
 namespace tileloom::recipe {
 namespace {
 
-bool are_cut_alike(const TilesetSettings& a, const TilesetSettings& b) {
-    if (a.tile_size != b.tile_size || a.margin != b.margin || a.spacing != b.spacing) return false;
-    if (a.sheet && b.sheet) {
-        return a.sheet->path.empty() ? a.sheet->pixels == b.sheet->pixels
-                                     : a.sheet->path == b.sheet->path;
-    }
-    const auto same_picture = [](const auto& one, const auto& other) {
-        return one.first == other.first && one.second.image.value_or(ImageSource{}).path ==
-                                               other.second.image.value_or(ImageSource{}).path;
-    };
-    return !a.sheet && !b.sheet && a.name == b.name &&
-           std::ranges::equal(a.tiles, b.tiles, same_picture);
-}
-
 std::string own_name_of(const TileData& data) {
     return data.properties.get<std::string>("name").value_or(data.class_name);
 }
@@ -42,24 +28,11 @@ Result<std::shared_ptr<const Tileset>> with_free_name(std::shared_ptr<const Tile
     return Tileset::create(std::move(renamed));
 }
 
-std::string spell_turns(Orientation orientation) {
-    std::string mirrored = orientation.mirrors() ? " mirrored" : "";
-    const Orientation turn =
-        orientation.mirrors() ? Orientation{.flip_x = true}.then(orientation) : orientation;
-    for (std::int32_t turns = 1; turns < 4; ++turns) {
-        if (turn == Orientation::quarter_turns(turns))
-            return mirrored + " turned " + std::to_string(90 * turns);
-    }
-    return mirrored;
-}
-
 }  // namespace
 
 Result<std::uint32_t> Palette::add(std::shared_ptr<const Tileset> tileset) {
     for (std::uint32_t index = 0; index < tilesets_.size(); ++index) {
-        if (tilesets_[index] == tileset ||
-            are_cut_alike(tilesets_[index]->settings(), tileset->settings()))
-            return index;
+        if (tilesets_[index] == tileset || tilesets_[index]->shows_same_art(*tileset)) return index;
     }
     return append(std::move(tileset));
 }
@@ -67,7 +40,7 @@ Result<std::uint32_t> Palette::add(std::shared_ptr<const Tileset> tileset) {
 Result<std::uint32_t> Palette::add_listed(std::shared_ptr<const Tileset> tileset) {
     for (std::uint32_t index = 0; index < tilesets_.size(); ++index) {
         const TilesetSettings& known = tilesets_[index]->settings();
-        if (are_cut_alike(known, tileset->settings()) &&
+        if (tilesets_[index]->shows_same_art(*tileset) &&
             are_named_alike(known, tileset->settings()))
             return index;
     }
@@ -112,6 +85,18 @@ std::uint16_t Palette::label_of(Tile tile, std::string name) {
 }
 
 std::vector<Tile> Palette::find(std::string_view name) const {
+    std::vector<Tile> tiles = find_unturned(name);
+    for (std::int32_t pose = 1; tiles.empty() && pose < pose_count; ++pose) {
+        const std::string turns = spell_turns(orientation_of(pose));
+        if (!name.ends_with(turns)) continue;
+        tiles = find_unturned(name.substr(0, name.size() - turns.size()));
+        for (Tile& tile : tiles)
+            tile = *Tile::pack(tile.id(), tile.tileset(), orientation_of(pose));
+    }
+    return tiles;
+}
+
+std::vector<Tile> Palette::find_unturned(std::string_view name) const {
     if (const auto known = named_.find(name); known != named_.end()) return known->second;
     if (tilesets_.empty()) return {};
 

@@ -32,10 +32,12 @@ public:
     std::uint16_t label_of(Tile tile, std::string name = {});
 
     /// By class, by the property "name", or as "TILESET ID", or only "ID" in the first tileset.
+    /// Any of these may end as `spell_turns` does.
     std::vector<Tile> find(std::string_view name) const;
     std::vector<std::string_view> tile_names() const;
 
 private:
+    std::vector<Tile> find_unturned(std::string_view name) const;
     Result<std::uint32_t> append(std::shared_ptr<const Tileset> tileset);
 
     TilesetList tilesets_;

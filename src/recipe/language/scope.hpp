@@ -9,7 +9,7 @@
 #include <vector>
 
 #include <tileloom/recipe/recipe_files.hpp>
-#include <tileloom/rules/stage.hpp>
+#include <tileloom/rules/stamps.hpp>
 
 #include "language/palette.hpp"
 #include "language/term.hpp"
@@ -38,6 +38,19 @@ struct Name {
 /// "a tag", "a field" and so on.
 std::string describe(Name::Kind kind);
 
+/// Where the board holds a sketch. No recipe can name these, and no step writes them.
+struct SketchParts {
+    rules::Tag painted;
+    std::map<std::string, rules::Labels> layers;  ///< By the name of the recipe's layer.
+};
+
+/// The tiles of a `wfc` step, for authors to look at.
+struct SolverStep {
+    wfc::RuleSet rules;
+    std::vector<rules::Stamp> stamps;
+    std::vector<SourceLocation> places;
+};
+
 /// All that is known while a recipe is compiled, and what has been made of it so far.
 class Scope {
 public:
@@ -55,6 +68,8 @@ public:
     bool layers_are_listed = false;
     /// The names that a later step will bring, for a better message when one is used too early.
     std::map<std::string, SourceLocation, std::less<>> later_names;
+    std::optional<SketchParts> sketch;
+    std::vector<SolverStep> solver_steps;
     std::vector<Diagnostic> findings;
     /// The fallbacks that values point to.
     std::deque<DocumentNode> made_nodes;

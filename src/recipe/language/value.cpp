@@ -245,6 +245,12 @@ rules::Attribute Value::attribute() const {
     return written;
 }
 
+rules::Attributes Value::attributes() const {
+    rules::Attributes all;
+    for (const auto& [name, value] : entries()) all[name.text()] = value.attribute();
+    return all;
+}
+
 Size Value::size() const {
     if (!present()) return {};
     const Type side = whole_from(static_cast<std::int32_t>(std::max(type_->least, 1.0)),

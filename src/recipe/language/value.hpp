@@ -64,6 +64,8 @@ public:
     /// A place in the type's `choices`.
     std::size_t choice() const;
     rules::Attribute attribute() const;
+    /// Of a table of them.
+    rules::Attributes attributes() const;
     Size size() const;
     Point point() const;
 

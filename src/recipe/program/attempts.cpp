@@ -74,16 +74,24 @@ std::uint64_t seed_of_attempt(std::uint64_t seed, std::uint32_t attempt) {
     return derive_seed(seed, std::uint64_t{attempt});
 }
 
-Result<Level> attempt_level(const RecipeProgram& program, std::uint64_t seed, std::uint32_t attempt,
-                            const Job& job) {
-    auto board = recipe::make_board(program, seed, attempt);
-    if (!board) return board.error();
-    const auto counts = run_stages(*board, program.stages, job);
-    if (!counts) return counts.error();
-    return read_level({seed, attempt, board->area()}, program, *board, *counts);
-}
-
 }  // namespace
+
+Result<Level> recipe::attempt_levels(const RecipeProgram& program, std::uint64_t seed,
+                                     const std::function<void(rules::Board&)>& prepare,
+                                     const Job& job) {
+    Failures failures;
+    for (std::uint32_t attempt = 0; attempt <= program.retries; ++attempt) {
+        auto board = make_board(program, seed, attempt);
+        if (!board) return board.error();
+        prepare(*board);
+        const auto counts = run_stages(*board, program.stages, job);
+        auto level = counts ? read_level({seed, attempt, board->area()}, program, *board, *counts)
+                            : counts.error();
+        if (level || level.error().code != ErrorCode::budget_exhausted) return level;
+        failures.add(level.error());
+    }
+    return failures.report();
+}
 
 Result<rules::Board> recipe::make_board(const RecipeProgram& program, std::uint64_t seed,
                                         std::uint32_t attempt) {
@@ -132,13 +140,7 @@ Result<Level> generate(const Recipe& recipe, std::uint64_t seed, Rect region, co
 Result<Level> generate(const Recipe& recipe, std::uint64_t seed, const Job& job) {
     const RecipeProgram& program = RecipeProgram::of(recipe);
     if (program.reach) return generate(recipe, seed, Rect::at({}, program.size), job);
-    Failures failures;
-    for (std::uint32_t attempt = 0; attempt <= program.retries; ++attempt) {
-        auto level = attempt_level(program, seed, attempt, job);
-        if (level || level.error().code != ErrorCode::budget_exhausted) return level;
-        failures.add(level.error());
-    }
-    return failures.report();
+    return recipe::attempt_levels(program, seed, [](rules::Board&) {}, job);
 }
 
 }  // namespace tileloom

@@ -7,6 +7,7 @@
 
 #include "language/expression.hpp"
 #include "program/includes.hpp"
+#include "program/layers.hpp"
 #include "program/outline.hpp"
 #include "program/recipe_hash.hpp"
 #include "program/requirement.hpp"
@@ -28,12 +29,6 @@ DocumentNode loose_node(std::string text, std::string origin) {
             .file = std::make_shared<const std::string>(std::move(origin))};
 }
 
-rules::Attributes read_attributes(const Value& table) {
-    rules::Attributes attributes;
-    for (const auto& [name, value] : table.entries()) attributes[name.text()] = value.attribute();
-    return attributes;
-}
-
 /// Each phase needs those before it, and stops the rest if their messages would only mislead.
 class RecipeCompiler {
 public:
@@ -46,11 +41,11 @@ public:
         read_size();
         apply_parameters();
         for (const Value& entry : recipe_["tilesets"].items()) add_tileset(scope_, entry);
-        for (const Value& layer : recipe_["layers"].items())
-            scope_.layer(layer.text(), layer.node().where());
-        scope_.layers_are_listed = recipe_.has("layers");
+        read_layers(scope_, recipe_, program_);
+        if (settings_.sketch) scope_.sketch = {scope_.scratch_tag()};
         if (scope_.failed() || !compile_steps(scope_, recipe_, program_)) return {};
 
+        check_sketch_is_heeded();
         read_entities();
         mark_headings();
         for (const Value& line : recipe_["require"].items()) {
@@ -69,6 +64,8 @@ public:
         program_.palette = scope_.palette;
         program_.stages = scope_.stages;
         program_.formula_stages = scope_.formula_stages;
+        program_.sketch = scope_.sketch;
+        program_.solver_steps = std::move(scope_.solver_steps);
         program_.warnings = scope_.findings;
         return std::move(program_);
     }
@@ -112,7 +109,7 @@ private:
     }
 
     void read_size() {
-        scope_.endless = recipe_["endless"].flag() || settings_.endless;
+        scope_.endless = (recipe_["endless"].flag() || settings_.endless) && !settings_.sketch;
         const Size size = settings_.size.value_or(recipe_["size"].size());
         if (size.empty() || size.area() > rules::Board::max_cells) {
             recipe_["size"].fail("a level has 1 to " + std::to_string(rules::Board::max_cells) +
@@ -122,6 +119,12 @@ private:
             if (!scope_.endless) scope_.size = size;
         }
         program_.retries = static_cast<std::uint32_t>(recipe_["retries"].whole());
+    }
+
+    void check_sketch_is_heeded() {
+        if (!scope_.sketch || !scope_.sketch->layers.empty() || scope_.failed()) return;
+        recipe_.fail("no step of this recipe can fit tiles to what is painted",
+                     "that takes a 'wfc' step whose tiles draw single cells, as \"learn\" writes");
     }
 
     void read_entities() {
@@ -137,7 +140,7 @@ private:
             Blueprint& blueprint = program_.blueprints[type.marker()];
             blueprint.class_name = entry.has("class") ? entry["class"].text() : type.text();
             blueprint.tiles = entry["tile"].tiles();
-            blueprint.properties = read_attributes(entry["properties"]);
+            blueprint.properties = entry["properties"].attributes();
             for (const auto& [name, formula] : entry["computed"].entries()) {
                 const Term term = formula.term();
                 blueprint.computed.push_back({name.text(), term.as_filter(),
@@ -183,7 +186,7 @@ private:
                 "a cell has at most " + std::to_string(largest_cell) + " pixels a side, not " +
                 to_string(program_.tile_size));
         }
-        program_.properties = read_attributes(recipe_["properties"]);
+        program_.properties = recipe_["properties"].attributes();
     }
 
     /// Those that nothing uses have their faults found too, and are then forgotten.

@@ -25,8 +25,18 @@ Status write_tiles(TileLayer& layer, const rules::Raster<Value>& values,
     return {};
 }
 
-Status fill(recipe::MapFrame& frame, const Level& level) {
+Status fill(recipe::MapFrame& frame, const RecipeProgram& program, const Level& level) {
+    const std::vector<Sprite>& sprites = program.palette.sprites();
     for (std::size_t index = 0; index < level.layers.size(); ++index) {
+        if (ValueLayer* values = frame.layers[index]->values()) {
+            const recipe::LayerLook& look = program.look_of(program.layer_names[index]);
+            std::ranges::transform(level.layers[index].cells(), values->values.cells().begin(),
+                                   [&](std::uint16_t label) {
+                                       return value_of(
+                                           label == 0 ? nullptr : &sprites.at(label - 1), look);
+                                   });
+            continue;
+        }
         Status written =
             write_tiles(*frame.layers[index]->tiles(), level.layers[index], frame.tiles);
         if (!written) return written;
@@ -58,13 +68,11 @@ Result<Map> to_map(const Recipe& recipe, const Level& level) {
         return Error(ErrorCode::invalid_input, "the level was not made by this recipe");
     auto frame = recipe::MapFrame::create(program, level.seed, level.area);
     if (!frame) return frame.error();
-    if (const Status filled = fill(*frame, level); !filled) return filled.error();
+    if (const Status filled = fill(*frame, program, level); !filled) return filled.error();
     if (program.collision_from == recipe::CollisionFrom::nothing) return std::move(frame->map);
 
-    CollisionLayerSettings collision{frame->free_name("collision")};
-    collision.outlines = program.collision_as == recipe::CollisionAs::outlines;
-    if (frame->blocked != nullptr && program.collision_from == recipe::CollisionFrom::walkable)
-        collision.from = frame->blocked->name;
+    const CollisionLayerSettings collision =
+        recipe::collision_settings(program, frame->free_name("collision"), frame->blocked);
     if (const Status added = add_collision_layer(frame->map, collision); !added)
         return added.error();
     if (program.reach) record(collision, frame->map.properties);

@@ -44,6 +44,32 @@ Properties properties_of(const RecipeProgram& program, std::uint64_t seed,
     return properties;
 }
 
+Projection projection_of(const RecipeProgram& program, Size size) {
+    if (!program.is_isometric) return {.cell_size = program.tile_size};
+    // As in Tiled, the leftmost corner of the diamond is at pixel 0.
+    const std::int64_t left = std::int64_t{size.height} * program.tile_size.width / 2;
+    return {GridKind::isometric, program.tile_size, {static_cast<double>(left), 0}};
+}
+
+/// The tilesets of layers of values are left out, and their tiles are empty.
+Status add_tiles(const RecipeProgram& program, MapFrame& frame) {
+    std::vector<std::optional<std::uint32_t>> indices;
+    for (const auto& tileset : program.palette.tilesets()) {
+        const bool holds_values = program.look_of(tileset->name()).value_tileset == indices.size();
+        indices.emplace_back();
+        if (holds_values) continue;
+        const auto added = frame.map.add_tileset(tileset);
+        if (!added) return added.error();
+        indices.back() = *added;
+    }
+    for (const Sprite& sprite : program.palette.sprites()) {
+        const auto index = indices[sprite.tileset];
+        frame.tiles.push_back(index ? *Tile::pack(sprite.sheet_id, *index, sprite.orientation)
+                                    : Tile{});
+    }
+    return {};
+}
+
 Status add_blocked(const RecipeProgram& program, MapFrame& frame) {
     const std::string name = frame.free_name("blocked");
     const auto tileset = make_blocked_tileset(name, program.tile_size,
@@ -59,20 +85,40 @@ Status add_blocked(const RecipeProgram& program, MapFrame& frame) {
 
 }  // namespace
 
+Result<Layer*> add_recipe_layer(Map& map, const RecipeProgram& program, const std::string& name) {
+    const LayerLook& look = program.look_of(name);
+    auto added = look.value_tileset ? map.add_value_layer({name}) : map.add_tile_layer({name});
+    if (!added) return added;
+    Layer& layer = **added;
+    layer.class_name = look.class_name;
+    layer.style = look.style;
+    layer.properties = to_properties(look.properties);
+    if (ValueLayer* values = layer.values())
+        *values = {map.projection().logical_cell_size(), Grid<std::int32_t>(map.size()),
+                   look.legend};
+    return added;
+}
+
+CollisionLayerSettings collision_settings(const RecipeProgram& program, std::string name,
+                                          const Layer* blocked) {
+    CollisionLayerSettings settings{std::move(name)};
+    settings.outlines = program.collision_as == CollisionAs::outlines;
+    if (blocked != nullptr && program.collision_from == CollisionFrom::walkable)
+        settings.from = blocked->name;
+    return settings;
+}
+
 Result<MapFrame> MapFrame::create(const RecipeProgram& program, std::uint64_t seed,
                                   std::optional<Rect> area) {
-    auto map =
-        Map::create({area ? area->size() : program.size, {.cell_size = program.tile_size}, !area});
+    const Size size = area ? area->size() : program.size;
+    auto map = Map::create({size, projection_of(program, size), !area});
     if (!map) return map.error();
     MapFrame frame{*std::move(map), {Tile{}}};
     frame.map.properties = properties_of(program, seed, area);
-    for (const Sprite& sprite : program.palette.sprites())
-        frame.tiles.push_back(*Tile::pack(sprite.sheet_id, sprite.tileset, sprite.orientation));
-    for (const auto& tileset : program.palette.tilesets()) {
-        if (const auto added = frame.map.add_tileset(tileset); !added) return added.error();
-    }
+    frame.map.background = program.background;
+    if (const Status added = add_tiles(program, frame); !added) return added.error();
     for (const std::string& name : program.layer_names) {
-        const auto layer = frame.map.add_tile_layer({name});
+        const auto layer = add_recipe_layer(frame.map, program, name);
         if (!layer) return layer.error();
         frame.layers.push_back(*layer);
     }
@@ -85,13 +131,13 @@ Result<MapFrame> MapFrame::create(const RecipeProgram& program, std::uint64_t se
 }
 
 MapObject MapFrame::object_of(const LevelEntity& entity, Point origin) const {
-    const Vec2 cell = to_vec2(map.projection().cell_size);
+    const Vec2 cell = to_vec2(map.projection().logical_cell_size());
     MapObject object{.name = entity.id,
                      .class_name = entity.class_name,
                      .shape = {.kind = ShapeKind::point,
                                .position = (entity.transform.position - to_vec2(origin)) * cell},
                      .properties = to_properties(entity.properties)};
-    if (entity.sprite == no_sprite) return object;
+    if (entity.sprite == no_sprite || tiles.at(entity.sprite + 1).empty()) return object;
     // A tall picture stands on the bottom of its cell, as in a tile layer.
     object.tile = tiles.at(entity.sprite + 1);
     const Vec2 size =

@@ -4,6 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include <tileloom/collision/objects.hpp>
+
 #include "program/program.hpp"
 
 namespace tileloom::recipe {
@@ -26,5 +28,17 @@ struct MapFrame {
     Layer* entities = nullptr;
     Layer* blocked = nullptr;
 };
+
+Result<Layer*> add_recipe_layer(Map& map, const RecipeProgram& program, const std::string& name);
+
+/// What a sprite, or null, comes to on a layer of values.
+inline std::int32_t value_of(const Sprite* sprite, const LayerLook& look) {
+    const bool is_value = sprite != nullptr && sprite->tileset == look.value_tileset;
+    return is_value ? static_cast<std::int32_t>(sprite->sheet_id) : 0;
+}
+
+/// `blocked` is the layer of the cells that are not walkable, or null.
+CollisionLayerSettings collision_settings(const RecipeProgram& program, std::string name,
+                                          const Layer* blocked);
 
 }  // namespace tileloom::recipe

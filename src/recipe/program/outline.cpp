@@ -1,5 +1,7 @@
 #include "program/outline.hpp"
 
+#include "program/layers.hpp"
+
 namespace tileloom::recipe {
 namespace {
 
@@ -11,7 +13,10 @@ Type tileset_type() {
             {"colors", table_of(Is::text, Is::text),
              "In place of a sheet: a plain tile for each name, in a colour such as \"#4a8f3c\" or "
              "olive."},
-            {"name", Is::text, "By default, that of the image."},
+            {"from", Is::path, "In place of a sheet: a map, or a file of tilesets."},
+            {"level", Is::text, "Which map of a world or a project. By default, its first."},
+            {"tileset", Is::text, "Which of that file's tilesets. By default, its first."},
+            {"name", Is::text, "By default, its own, or that of the image."},
             {"tile_size", Is::size, "In pixels.", "16"},
             {"margin", whole_from(0, 4096), "Pixels before the first row and column.", "0"},
             {"spacing", whole_from(0, 4096), "Pixels between tiles.", "0"},
@@ -51,7 +56,9 @@ const Type& recipe_type() {
          "wherever it is used."},
         {"tilesets", list_of(tileset_type()), "Tiled tilesets, or sheets described here."},
         {"tile_size", Is::size, "Of a cell, in pixels. By default, that of the first tileset."},
-        {"layers", list_of(Is::text),
+        {"grid", choice_of({"orthogonal", "isometric"}), "How cells are laid out.", "orthogonal"},
+        {"background", Is::text, "The map's colour."},
+        {"layers", list_of(layer_type()),
          "The tile layers from the bottom up. By default, in the order that steps name them."},
         {"groups", table_of(Is::text, list_of(Is::step)), "Named lists of steps, for `use`."},
         {"steps", list_of(Is::step), "What to do, in order."},

@@ -11,7 +11,7 @@
 #include <tileloom/rules/cells.hpp>
 #include <tileloom/rules/window.hpp>
 
-#include "language/palette.hpp"
+#include "language/scope.hpp"
 
 namespace tileloom {
 
@@ -33,6 +33,15 @@ struct Blueprint {
     bool has_heading = false;  ///< Even when it is 0.
 };
 
+struct LayerLook {
+    std::string class_name;
+    rules::Attributes properties;
+    LayerStyle style;
+    /// Only a layer of values has one. The ids of its tiles are the values.
+    std::optional<std::uint32_t> value_tileset;
+    std::map<std::int32_t, ValueLayer::Meaning> legend;
+};
+
 enum class CollisionFrom : std::uint8_t { walkable, tiles, nothing };
 enum class CollisionAs : std::uint8_t { rectangles, outlines };
 
@@ -42,8 +51,16 @@ enum class CollisionAs : std::uint8_t { rectangles, outlines };
 struct RecipeProgram {
     static const RecipeProgram& of(const Recipe& recipe) { return *recipe.program_; }
 
+    const recipe::LayerLook& look_of(const std::string& layer) const {
+        static const recipe::LayerLook plain;
+        const auto found = layer_looks.find(layer);
+        return found == layer_looks.end() ? plain : found->second;
+    }
+
     Size size;
     Size tile_size{16, 16};
+    bool is_isometric = false;
+    std::optional<Color> background;
     std::uint32_t retries = 0;
     std::optional<std::int32_t> reach;  ///< If it is endless.
     std::string hash;                   ///< Likewise.
@@ -58,6 +75,9 @@ struct RecipeProgram {
     std::vector<std::string> field_names;
     std::vector<std::string> layer_names;
     std::vector<rules::Labels> layers;
+    std::map<std::string, recipe::LayerLook> layer_looks;
+    std::optional<recipe::SketchParts> sketch;
+    std::vector<recipe::SolverStep> solver_steps;
     std::optional<rules::Tag> walkable;
     std::vector<rules::Field> probes;
     std::map<std::string, recipe::Blueprint, std::less<>> blueprints;  ///< By marker type.
@@ -73,6 +93,10 @@ namespace recipe {
 /// a margin.
 Result<rules::Board> make_board(const RecipeProgram& program, std::uint64_t seed,
                                 std::uint32_t attempt);
+
+/// Makes a finite level, as often as it takes. `prepare` sees each attempt's board first.
+Result<Level> attempt_levels(const RecipeProgram& program, std::uint64_t seed,
+                             const std::function<void(rules::Board&)>& prepare, const Job& job);
 
 /// All that a level is read from once the stages have run.
 rules::Access access_of_level(const RecipeProgram& program);

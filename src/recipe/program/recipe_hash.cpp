@@ -73,8 +73,8 @@ void hash_tileset(RulesHash& hash, const Tileset& tileset) {
 
 }  // namespace
 
-Result<Map> HashedFiles::map(const DocumentNode& path) {
-    Result<Map> loaded = files_.map(path);
+Result<Map> HashedFiles::map(const DocumentNode& path, const std::optional<std::string>& level) {
+    Result<Map> loaded = files_.map(path, level);
     if (!loaded) return loaded;
     for (const Layer& layer : loaded->layers()) {
         hash_.add_text(layer.name);

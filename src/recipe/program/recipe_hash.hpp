@@ -16,7 +16,7 @@ public:
         return files_.document(path);
     }
     Result<ImageSource> image(const DocumentNode& path) override { return files_.image(path); }
-    Result<Map> map(const DocumentNode& path) override;
+    Result<Map> map(const DocumentNode& path, const std::optional<std::string>& level) override;
     Result<TileModelWithArt> tile_model(const DocumentNode& path,
                                         const std::optional<std::string>& subset) override;
 

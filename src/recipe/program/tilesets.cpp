@@ -2,19 +2,12 @@
 
 #include <algorithm>
 
+#include <tileloom/core/spelling.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/map/color_text.hpp>
 
 namespace tileloom::recipe {
 namespace {
-
-Color read_color(const Value& value) {
-    const auto color = parse_color(value.text());
-    if (!color)
-        value.fail(R"(a colour such as "#4a8f3c" or "olive" is needed here, not )" +
-                   in_quotes(value.text()));
-    return color.value_or(white);
-}
 
 void paint_plain_sheet(const Value& colors, TilesetSettings& settings) {
     constexpr std::int32_t columns = 16;
@@ -73,11 +66,43 @@ void add_to_palette(Scope& scope, const Value& entry,
     if (!added) scope.fail(entry.node().where(), added.error());
 }
 
+void take_from_file(Scope& scope, const Value& entry) {
+    std::optional<std::string> level;
+    if (entry.has("level")) level = entry["level"].text();
+    const auto file = scope.files.map(entry["from"].node(), level);
+    if (!file) {
+        scope.fail(entry["from"].node().where(), file.error());
+        return;
+    }
+    const TilesetList& offered = file->tilesets();
+    const std::string wanted = entry["tileset"].text();
+    const auto index = entry.has("tileset") ? offered.index_of(wanted) : 0;
+    if (!index || offered.empty()) {
+        std::vector<std::string_view> names;
+        for (const auto& tileset : offered) names.push_back(tileset->name());
+        entry.fail("the file has no tileset " + in_quotes(wanted), suggest(wanted, names));
+    } else if (entry.has("name")) {
+        TilesetSettings renamed = offered[*index]->settings();
+        renamed.name = entry["name"].text();
+        add_to_palette(scope, entry, Tileset::create(std::move(renamed)));
+    } else {
+        add_to_palette(scope, entry, offered[*index]);
+    }
+}
+
 }  // namespace
+
+Color read_color(const Value& value) {
+    const auto color = parse_color(value.text());
+    if (!color)
+        value.fail(R"(a colour such as "#4a8f3c" or "olive" is needed here, not )" +
+                   in_quotes(value.text()));
+    return color.value_or(white);
+}
 
 void add_tileset(Scope& scope, const Value& entry) {
     if (entry.type().kind == Is::path) {
-        const auto file = scope.files.map(entry.node());
+        const auto file = scope.files.map(entry.node(), {});
         if (!file) {
             Error error = file.error();
             if (lower_case(entry.text()).ends_with(".png"))
@@ -89,8 +114,11 @@ void add_tileset(Scope& scope, const Value& entry) {
         return;
     }
     TilesetSettings settings{.tile_size = entry["tile_size"].size()};
-    if (entry.has("image") == entry.has("colors")) {
-        entry.fail(R"(a tileset needs either "image" or "colors")");
+    if (std::ranges::count_if(std::array{"image", "colors", "from"},
+                              [&](const char* key) { return entry.has(key); }) != 1) {
+        entry.fail(R"(a tileset needs either "image" or "colors" or "from")");
+    } else if (entry.has("from")) {
+        take_from_file(scope, entry);
     } else if (entry.has("image")) {
         cut_sheet(scope, entry, settings);
     } else {

@@ -8,4 +8,6 @@ namespace tileloom::recipe {
 /// Adds an entry of a recipe's `tilesets` to the palette.
 void add_tileset(Scope& scope, const Value& entry);
 
+Color read_color(const Value& value);
+
 }  // namespace tileloom::recipe

@@ -2,44 +2,11 @@
 
 #include <algorithm>
 
+#include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
 
 namespace tileloom::recipe {
 namespace {
-
-/// Each is a whole character, however many bytes it takes.
-std::vector<std::string> letters_of(std::string_view line) {
-    std::vector<std::string> letters;
-    for (const char byte : line) {
-        const bool continues = (static_cast<unsigned char>(byte) & 0xc0) == 0x80;
-        if (!continues || letters.empty()) letters.emplace_back();
-        letters.back() += byte;
-    }
-    return letters;
-}
-
-std::vector<std::vector<std::string>> rows_of_letters(const Value& drawing) {
-    std::string lines = drawing.text();
-    if (drawing.node().kind == DocumentNode::Kind::list) {
-        for (const Value& row : drawing.items()) lines.append(row.text()).push_back('\n');
-    }
-    std::string_view text = lines;
-    std::vector<std::vector<std::string>> rows;
-    while (!text.empty()) {
-        const std::size_t end = std::min(text.find('\n'), text.size());
-        rows.push_back(letters_of(text.substr(0, end)));
-        text.remove_prefix(std::min(end + 1, text.size()));
-    }
-    return rows;
-}
-
-/// In units of about 16 bytes.
-std::size_t entries_in(const rules::Stamp& stamp) {
-    std::size_t entries = stamp.tags.size();
-    for (const auto& entry : stamp.labels) entries += 3 + entry.choices.size();
-    for (const rules::Marker& marker : stamp.markers) entries += 12 + 8 * marker.properties.size();
-    return entries;
-}
 
 void add_ink(rules::Stamp& stamp, const Ink& ink, Point cell) {
     for (const auto& entry : ink.tags) stamp.tags.push_back({cell, entry.tag, entry.value});
@@ -62,6 +29,48 @@ std::uint16_t posed_label(std::uint16_t label, Orientation orientation, Palette&
 }
 
 }  // namespace
+
+std::vector<std::string> letters_of(std::string_view line) {
+    std::vector<std::string> letters;
+    for (const char byte : line) {
+        const bool continues = (static_cast<unsigned char>(byte) & 0xc0) == 0x80;
+        if (!continues || letters.empty()) letters.emplace_back();
+        letters.back() += byte;
+    }
+    return letters;
+}
+
+std::vector<std::string> split_words(std::string_view text, char separator) {
+    std::vector<std::string> words;
+    while (!text.empty()) {
+        const std::string_view part = text.substr(0, text.find(separator));
+        const std::size_t first = part.find_first_not_of(' ');
+        if (first != std::string_view::npos)
+            words.emplace_back(part.substr(first, part.find_last_not_of(' ') + 1 - first));
+        text.remove_prefix(std::min(part.size() + 1, text.size()));
+    }
+    return words;
+}
+
+std::vector<std::string> lines_of_drawing(const Value& drawing) {
+    std::string lines = drawing.text();
+    if (drawing.node().kind == DocumentNode::Kind::list) {
+        for (const Value& row : drawing.items()) lines.append(row.text()).push_back('\n');
+    }
+    std::vector<std::string> rows;
+    for (std::string_view text = lines; !text.empty();) {
+        rows.emplace_back(text.substr(0, text.find('\n')));
+        text.remove_prefix(std::min(rows.back().size() + 1, text.size()));
+    }
+    return rows;
+}
+
+std::size_t entries_in(const rules::Stamp& stamp) {
+    std::size_t entries = stamp.tags.size();
+    for (const auto& entry : stamp.labels) entries += 3 + entry.choices.size();
+    for (const rules::Marker& marker : stamp.markers) entries += 12 + 8 * marker.properties.size();
+    return entries;
+}
 
 std::vector<Key> ink_keys() {
     return {{"tag", list_of(Is::new_tag), "Tags to set."},
@@ -100,8 +109,7 @@ Ink read_ink(const Value& value) {
         ink.labels.push_back({{}, layer.layer(), tile.tile()});
     if (value.has("marker")) {
         ink.markers.push_back({.type = value["marker"].marker()});
-        for (const auto& [name, attribute] : value["properties"].entries())
-            ink.markers.back().properties[name.text()] = attribute.attribute();
+        ink.markers.back().properties = value["properties"].attributes();
     } else if (value.has("properties")) {
         value["properties"].fail("these properties belong to no marker", "add 'marker'");
     }
@@ -128,7 +136,9 @@ bool afford_entries(const Step& step, std::size_t entries) {
 }
 
 Piece read_drawing(const Step& step, const Value& drawing, const Legend& legend) {
-    Piece piece{.letters = rows_of_letters(drawing)};
+    Piece piece;
+    for (const std::string& line : lines_of_drawing(drawing))
+        piece.letters.push_back(letters_of(line));
     std::size_t width = 0;
     for (const auto& row : piece.letters) width = std::max(width, row.size());
     if (width == 0 || std::max(width, piece.letters.size()) > rules::Stamp::max_side) {
@@ -140,7 +150,7 @@ Piece read_drawing(const Step& step, const Value& drawing, const Legend& legend)
     for (auto& row : piece.letters) row.resize(width, " ");
     piece.stamp.size = {static_cast<std::int32_t>(width),
                         static_cast<std::int32_t>(piece.letters.size())};
-    for (const Point cell : all_cells(piece.stamp.size)) {
+    for (const Point cell : CellsIn(piece.stamp.size)) {
         const std::string& letter = piece.letters[cell.y][cell.x];
         if (const auto ink = legend.find(letter); ink != legend.end()) {
             if (!afford_entries(step, entries_in(ink->second))) break;
@@ -173,10 +183,6 @@ void underlay(const Step& step, rules::Stamp& stamp, const Ink& ink,
     stamp.tags.insert(stamp.tags.begin(), under.tags.begin(), under.tags.end());
     stamp.labels.insert(stamp.labels.begin(), under.labels.begin(), under.labels.end());
     stamp.markers.insert(stamp.markers.begin(), under.markers.begin(), under.markers.end());
-}
-
-Orientation orientation_of(std::int32_t pose) {
-    return Orientation{.flip_x = pose >= 4}.then(Orientation::quarter_turns(pose));
 }
 
 std::vector<std::int32_t> poses_allowed(bool turn, bool mirror) {

@@ -24,6 +24,12 @@ Key legend_key();
 /// Text of several lines, or a list of rows.
 Type drawing_type();
 
+/// Each is a whole character, however many bytes it takes.
+std::vector<std::string> letters_of(std::string_view line);
+/// Without the spaces around them. None is empty.
+std::vector<std::string> split_words(std::string_view text, char separator = ' ');
+std::vector<std::string> lines_of_drawing(const Value& drawing);
+
 Ink read_ink(const Value& value);
 Legend read_legend(const Value& table);
 
@@ -34,6 +40,8 @@ struct Piece {
     std::vector<std::vector<std::string>> letters;
 };
 
+/// In units of about 16 bytes.
+std::size_t entries_in(const rules::Stamp& stamp);
 /// False, with a fault recorded, once the recipe's pieces would take too much memory. The functions
 /// below ask it themselves, and then leave their work undone.
 bool afford_entries(const Step& step, std::size_t entries);
@@ -47,9 +55,6 @@ std::vector<Point> all_cells(Size size);
 void underlay(const Step& step, rules::Stamp& stamp, const Ink& ink,
               const std::vector<Point>& cells);
 
-/// Poses 0 to 3 are quarter turns clockwise, and 4 to 7 are the same turns of the mirror image.
-inline constexpr std::int32_t pose_count = 8;
-Orientation orientation_of(std::int32_t pose);
 std::vector<std::int32_t> poses_allowed(bool turn, bool mirror);
 /// If `upright`, its tiles and markers move but keep facing as they did.
 rules::Stamp posed(const Step& step, const rules::Stamp& stamp, std::int32_t pose, bool upright);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <type_traits>
 
+#include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/map/map.hpp>
 
@@ -58,7 +59,7 @@ public:
             if (!layer.objects()) continue;
             for (const MapObject& object : layer.objects()->objects) read_object(layer, object);
         }
-        for (const Point cell : all_cells(map_.size())) {
+        for (const Point cell : CellsIn(map_.size())) {
             if (drawn_[cell] != 0) piece_.drawn.push_back(cell);
         }
         return std::move(piece_);
@@ -121,7 +122,7 @@ private:
         const Rect near = intersection(
             enclosing_rect(Box::at(box.origin() / cell_size_, box.size() / cell_size_)), bounds_);
         if (!afford_entries(step_, near.size().area())) return;
-        for (const Point offset : all_cells(near.size())) {
+        for (const Point offset : CellsIn(near.size())) {
             const Point cell = near.origin() + offset;
             if (outline_holds(outline, rules::centre_of(cell) * cell_size_))
                 tags.push_back({cell, tag, value});
@@ -149,7 +150,7 @@ private:
 }  // namespace
 
 Piece read_tiled_piece(const Step& step, const Value& path) {
-    const Result<Map> map = step.scope.files.map(path.node());
+    const Result<Map> map = step.scope.files.map(path.node(), {});
     if (!map) {
         step.scope.fail(path.node().where(), map.error());
     } else if (map->settings().infinite || map->layers().empty() ||

@@ -44,6 +44,8 @@ public:
               const Job& job);
 
     const SteeredWfc& settings() const { return settings_; }
+    const rules::Board& board() const { return board_; }
+    bool is_solved(Point block) const;
 
     /// Around those to solve, in blocks.
     Rect bounds() const { return blocks_; }
@@ -64,7 +66,6 @@ private:
     template <typename CodeOf>
     BlockCodes code_blocks(CodeOf code_of) const;
     void find_blocks_to_solve(const rules::Matcher& where);
-    bool is_solved(Point block) const;
 
     const SteeredWfc& settings_;
     const rules::Board& board_;

@@ -96,6 +96,7 @@ WfcTiles load_wfc_tiles(const Step& step, std::int32_t scale) {
     }
     WfcTiles tiles{settings_of_rules(loaded->model.rules)};
     tiles.stamps.resize(tiles.settings.tiles.size(), {.size = {scale, scale}});
+    tiles.exits.resize(tiles.stamps.size(), wfc::all_exits);
     name_file_tiles(loaded->model, tiles);
     draw_file_tiles(step, *loaded, tiles);
     return tiles;

@@ -87,6 +87,9 @@ rules::Access SteeredWfc::access() const {
     for (const rules::Stamp& stamp : stamps) all |= stamp.access();
     for (const WeightFactor& factor : factors) all |= factor.value.access();
     for (const Pin& pin : pins) all |= pin.where.access();
+    for (const Way& way : ways) {
+        if (way.at) all |= way.at->access();
+    }
     return all;
 }
 

@@ -23,8 +23,22 @@ struct SteeredWfc {
         rules::Matcher where;  ///< In any cell of a block.
     };
 
-    /// With `where`, they end in one more tile, of weight 0, which fits all and stands for the
-    /// blocks that are left alone.
+    struct Way {
+        wfc::Constraints::Walk walk;  ///< Without its stops, which are these:
+        std::vector<Point> cells;
+        std::optional<rules::Matcher> at;
+    };
+
+    struct Sketch {
+        rules::Tag painted;
+        /// From the bottom up: each layer that the step draws, and what the sketch has there.
+        std::vector<std::pair<rules::Labels, rules::Labels>> layers;
+        std::vector<rules::Stamp> symbols;  ///< The tiles, or those that the patterns are made of.
+        std::shared_ptr<const wfc::Patterns> patterns;
+    };
+
+    /// With `where` or a sketch, they end in one more tile, of weight 0, which fits all and stands
+    /// for the blocks that are left alone.
     wfc::RuleSet rules;
     std::vector<rules::Stamp> stamps;
     std::vector<WeightFactor> factors;    ///< Asked in the middle of a block.
@@ -36,6 +50,11 @@ struct SteeredWfc {
     std::array<std::optional<WfcTileList>, 4> beside_outside;
     /// and where it is off the board or the patch.
     std::array<std::optional<WfcTileList>, 4> borders;
+    WfcTileList only_at_bottom;
+    std::vector<wfc::Constraints::Count> counts;
+    std::vector<Way> ways;
+    std::optional<Sketch> sketch;
+    bool wrap = false;
     std::uint32_t effort = 1;
 
     /// What steering and printing one cell touches.

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
+
+#include "steps/wfc_sketch.hpp"
 
 namespace tileloom::recipe {
 namespace {
@@ -88,6 +91,9 @@ private:
                 std::ranges::fill(weights, 0);
                 weights.back() = 1;
             }
+            if ((code & 16U << Side::down) == 0) {
+                for (const wfc::TileIndex tile : settings_.only_at_bottom) weights[tile] = 0;
+            }
             for (const Side side : all_sides) {
                 const auto& fitting = settings_.beside_outside[side];
                 const auto& border = settings_.borders[side];
@@ -120,13 +126,52 @@ private:
     std::size_t most_tables_ = 0;
 };
 
+bool depends_on_board(const SteeredWfc& settings) {
+    return settings.where || !settings.factors.empty() || !settings.pins.empty() ||
+           std::ranges::any_of(settings.ways, [](const auto& way) { return way.at.has_value(); });
+}
+
+/// Without limits, the solver need not look any up for each cell.
+bool is_unsteered(const SteeredWfc& settings) {
+    const SteeredWfc plain{settings.rules};
+    return !depends_on_board(settings) && settings.borders == plain.borders &&
+           settings.beside_outside == plain.beside_outside;
+}
+
+Result<wfc::Constraints::Walk> walk_with_stops(const WfcBlocks& blocks,
+                                               const SteeredWfc::Way& way) {
+    wfc::Constraints::Walk walk = way.walk;
+    const std::int32_t scale = blocks.settings().scale;
+    const Rect cells = blocks.cells();
+    for (const Point cell : way.cells) {
+        if (!cells.contains(cell)) {
+            return Error(
+                blocks.settings().where ? ErrorCode::budget_exhausted : ErrorCode::invalid_input,
+                "the path's cell " + to_string(cell) + " is outside the " +
+                    to_string(cells.size()) + " cells at " + to_string(cells.origin()) +
+                    " that this step fills");
+        }
+        walk.stops.push_back({(cell.x - cells.x) / scale, (cell.y - cells.y) / scale});
+    }
+    if (!way.at) return walk;
+    const BlockCodes marked = blocks.blocks_holding(*way.at, 1);
+    for (const Point block : CellsIn(marked.area().size())) {
+        if (marked[marked.area().origin() + block] != 0) walk.stops.push_back(block);
+    }
+    return walk;
+}
+
 Error explain_unsolved(const WfcBlocks& blocks, Error error) {
     const SteeredWfc& settings = blocks.settings();
-    const bool is_steered = settings.where || !settings.factors.empty() || !settings.pins.empty();
-    if (error.code == ErrorCode::unsatisfiable && is_steered) {
+    if (error.code == ErrorCode::unsatisfiable && depends_on_board(settings)) {
         // Another seed may steer it differently.
         error.code = ErrorCode::budget_exhausted;
-        error.message = "the tiles have no solution under these conditions and pins";
+        if (!error.details.empty())
+            error.message = "the tiles have no solution under these conditions and pins";
+    }
+    if (settings.sketch && !error.details.empty()) {
+        error.message = "the tiles could not be fitted to what is painted";
+        error.hint = "erase more around that cell, or give the rules a tile that fits there";
     }
     if (blocks.cells() != Rect::at({}, blocks.bounds().size()) && !error.details.empty()) {
         error.details.push_back(
@@ -144,13 +189,22 @@ Result<wfc::Constraints> constraints_on(const WfcBlocks& blocks) {
 
 Result<SolvedBlocks> solve_blocks(const WfcBlocks& blocks, std::uint64_t seed, const Job& job) {
     if (blocks.bounds().empty()) return SolvedBlocks{};
-    auto constraints = constraints_on(blocks);
+    const SteeredWfc& settings = blocks.settings();
+    auto constraints = is_unsteered(settings) ? wfc::Constraints{} : constraints_on(blocks);
     if (!constraints) return constraints.error();
+    if (settings.sketch) fit_to_sketch(blocks, *constraints);
+    constraints->counts = settings.counts;
+    for (const SteeredWfc::Way& way : settings.ways) {
+        auto walk = walk_with_stops(blocks, way);
+        if (!walk) return walk.error();
+        constraints->walks.push_back(*std::move(walk));
+    }
     const wfc::SolveOptions options{.size = blocks.bounds().size(),
                                     .seed = seed,
-                                    .effort = blocks.settings().effort,
+                                    .wrap = settings.wrap,
+                                    .effort = settings.effort,
                                     .constraints = *std::move(constraints)};
-    auto solution = wfc::solve(blocks.settings().rules, options, job);
+    auto solution = wfc::solve(settings.rules, options, job);
     if (!solution) return explain_unsolved(blocks, solution.error());
     return SolvedBlocks{blocks.cells().origin(), std::move(solution->tiles)};
 }

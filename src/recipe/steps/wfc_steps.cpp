@@ -7,7 +7,9 @@
 #include <tileloom/wfc/endless.hpp>
 
 #include "steps/step.hpp"
-#include "steps/wfc_stage.hpp"
+#include "steps/wfc_arrangements.hpp"
+#include "steps/wfc_goals.hpp"
+#include "steps/wfc_sketch.hpp"
 
 namespace tileloom::recipe {
 namespace {
@@ -16,7 +18,10 @@ void add_tile_that_fits_all(wfc::RuleSetSettings& settings) {
     constexpr wfc::Face any = UINT32_MAX;
     settings.tiles.push_back({"(left alone)", 0, {{any, any, any, any}}});
     for (const wfc::RuleSetSettings::Tile& tile : settings.tiles) {
-        for (const Side side : all_sides) settings.fits.push_back({(*tile.faces)[side], side, any});
+        for (const Side side : all_sides) {
+            if (!tile.needs_neighbour[side])
+                settings.fits.push_back({(*tile.faces)[side], side, any});
+        }
     }
 }
 
@@ -62,19 +67,21 @@ void read_wfc_edges(const Step& step, const WfcTiles& tiles, SteeredWfc& setting
         }
         settings.beside_outside[side].emplace(fitting.begin(), fitting.end());
     }
+    if (!tiles.patterns || tiles.patterns->ground.empty()) return;
+    if (settings.borders[Side::down]) border.fail("the ground is the bottom border already");
+    settings.borders[Side::down] = tiles.patterns->ground;
+    settings.only_at_bottom = tiles.patterns->only_ground;
 }
 
 /// Most such tiles come from a slip in an edge, which the solver would silently work round.
-void warn_of_unmatched_sides(const Step& step, const WfcTiles& tiles) {
-    const auto rules = wfc::RuleSet::create(tiles.settings);
-    if (!rules || step.scope.failed()) return;
+void warn_of_unmatched_sides(const Step& step, const WfcTiles& tiles, const wfc::RuleSet& rules) {
     for (const auto& entry : step["wfc"].entries()) {
         for (const wfc::TileIndex tile : tiles.named(entry.first)) {
             const auto* const side = std::ranges::find_if(
-                all_sides, [&](Side one) { return rules->neighbours(tile, one).empty(); });
-            if (side == all_sides.end()) continue;
+                all_sides, [&](Side one) { return rules.neighbours(tile, one).empty(); });
+            if (side == all_sides.end() || rules.weight(tile) == 0) continue;
             entry.first.warn("nothing fits " + std::string(relation(*side)) + " tile " +
-                                 in_quotes(rules->name(tile)),
+                                 in_quotes(rules.name(tile)),
                              "check its edges or its neighbours; it can only stand at the border");
             break;
         }
@@ -105,6 +112,13 @@ void check_wfc_is_endless(const Step& step, const wfc::RuleSet& rule_set) {
         step["border"].fail(in_quotes(step.name) + " has a border, which needs a finite map",
                             "use 'where' and 'outside', or solve patches with 'at' and 'size'");
     }
+    for (const char* key : {"count", "connected", "path"}) {
+        if (step.has(key))
+            step[key].fail(in_quotes(key) + " needs a finite map",
+                           "solve patches with 'at' and 'size'");
+    }
+    if (step["wrap"].flag() || (step.has("patterns") && step["patterns"]["ground"].flag()))
+        step.scope.fail(step.where, "wrapping and ground need a finite map");
     if (step.scope.skipping || step.scope.failed() || wfc::EndlessSolver::create(rule_set, {}))
         return;
     step.scope.fail(step.where,
@@ -115,11 +129,8 @@ void check_wfc_is_endless(const Step& step, const wfc::RuleSet& rule_set) {
                     "'at' and 'size'");
 }
 
-void compile_wfc(const Step& step) {
-    std::optional<rules::Matcher> where;
-    if (step.has("where")) where = step["where"].condition();
-    const std::int32_t scale = step["scale"].whole();
-    std::optional<WfcPatches> patches = read_wfc_patches(step, scale);
+/// Empty after a fault.
+WfcTiles gather_wfc_tiles(const Step& step, std::int32_t scale) {
     const bool is_written = step["wfc"].node().kind == DocumentNode::Kind::table;
     if (is_written && step.has("subset")) step["subset"].fail("only a rule file has subsets");
     if (!is_written && step.has("legend")) step["legend"].fail("a rule file has no drawings");
@@ -127,10 +138,32 @@ void compile_wfc(const Step& step) {
     WfcTiles tiles = is_written ? read_wfc_tiles(step, scale) : load_wfc_tiles(step, scale);
     if (tiles.stamps.empty()) {
         if (!step.scope.failed()) step["wfc"].fail("there are no tiles to fit together");
-        return;
+        return {};
     }
-    if (is_written) warn_of_unmatched_sides(step, tiles);
-    if (where) add_tile_that_fits_all(tiles.settings);
+    if (step.has("patterns")) {
+        read_wfc_tags(step, tiles);
+        use_wfc_patterns(step, tiles);
+        return tiles.patterns ? std::move(tiles) : WfcTiles{};
+    }
+    add_wfc_props(step, tiles);
+    read_wfc_tags(step, tiles);
+    if (const auto rules = wfc::RuleSet::create(tiles.settings); rules && !step.scope.failed()) {
+        if (is_written && !step["quiet"].flag()) warn_of_unmatched_sides(step, tiles, *rules);
+        tiles.places.resize(tiles.stamps.size(), step.where);
+        step.scope.solver_steps.push_back({*rules, tiles.stamps, tiles.places});
+    }
+    return tiles;
+}
+
+void compile_wfc(const Step& step) {
+    std::optional<rules::Matcher> where;
+    if (step.has("where")) where = step["where"].condition();
+    const std::int32_t scale = step["scale"].whole();
+    std::optional<WfcPatches> patches = read_wfc_patches(step, scale);
+    WfcTiles tiles = gather_wfc_tiles(step, scale);
+    if (tiles.stamps.empty()) return;
+    std::optional<SteeredWfc::Sketch> sketch = sketch_for(step, tiles);
+    if (where || sketch) add_tile_that_fits_all(tiles.settings);
     const auto rule_set = wfc::RuleSet::create(tiles.settings);
     if (!rule_set) {
         step.scope.fail(step.where, rule_set.error());
@@ -141,7 +174,11 @@ void compile_wfc(const Step& step) {
     settings.effort = step["effort"].whole();
     read_wfc_steering(step, tiles, settings);
     read_wfc_edges(step, tiles, settings);
-    read_wfc_tags(step, tiles);
+    read_wfc_goals(step, tiles, settings);
+    settings.sketch = std::move(sketch);
+    settings.wrap = step["wrap"].flag();
+    if (settings.wrap && (settings.where || step.has("outside")))
+        step["wrap"].fail("a map that wraps has no outside", "leave out 'where' and 'outside'");
     settings.stamps = std::move(tiles.stamps);
     if (patches) {
         step.add(solve_patches(step.name, std::move(settings), *std::move(patches)));
@@ -174,6 +211,8 @@ Type wfc_tile_type() {
                     {"left", names, "Those to its left."}}),
          "Tiles that fit it whatever their edges. A pair need only be listed once, and holds "
          "for their turns too."},
+        {"exits", list_of(choice_of({"up", "right", "down", "left"})),
+         "For `connected` and `path`: the only sides by which it can be entered and left."},
         {"turn", Is::flag, "Adds its quarter turns clockwise, as `NAME 1` to `NAME 3`.", "false"},
         {"mirror", Is::flag, "Adds its mirror image as `NAME 4`, and that one's turns.", "false"},
         {"upright", Is::flag, "Its pictures and markers keep facing as they were drawn.", "false"}};
@@ -189,47 +228,52 @@ std::vector<StepKind> wfc_steps() {
                                   {"right", names, "Those of the last column."},
                                   {"down", names, "Those of the bottom row."},
                                   {"left", names, "Those of the first column."}});
+    std::vector<Key> keys{
+        {"wfc", either_of({Is::path, table_of(Is::text, wfc_tile_type())}),
+         "Fills the map with tiles that all fit their neighbours, by wave function collapse. They "
+         "come from a BlazinWFC or mxgmn rule file, or are listed here by name. In the other "
+         "keys, a name stands for all of a tile's turns, or for all tiles of that type.",
+         required},
+        {"subset", Is::text, "A subset of an mxgmn file."},
+        {"layer", list_of(Is::layer),
+         "Where a file's layers go, from the bottom up. A listed tile with no `tiles`, `drawing` "
+         "or `file` shows the tileset's tile of its own name there."},
+        {"scale", whole_from(1, 64),
+         "Each tile covers a block of this many cells a side. Blocks "
+         "that the map's edge cuts are left alone.",
+         "1"},
+        {"offset", Is::point, "The top left cell of one block. Without it, [0, 0]."},
+        {"at", Is::markers,
+         "Solves a patch centred on each of these markers, in place of the whole map. A patch is "
+         "left out if it has no solution or lies partly off the map, and of two that touch, one "
+         "is."},
+        {"size", Is::size, "Of each patch, in blocks."},
+        {"drop", Is::flag, "Removes the markers of `at` that got no patch.", "false"},
+        legend_key(),
+        {"where", Is::condition, "Only blocks that match in every cell are filled."},
+        {"outside", names,
+         "The tile that the other blocks, and all beyond the map or patch, count as. Without it, "
+         "anything "
+         "may stand beside them."},
+        {"border", either_of({sides, names}),
+         "The tiles allowed along the edges of the map, or of each patch."},
+        {"only", table_of(Is::text, Is::condition),
+         "Where each of these tiles may stand, judged in the middle of its block."},
+        {"weights", table_of(Is::text, Is::filter),
+         "Multiplies the weights of these tiles, place by place. Values are rounded to about 3%, "
+         "and more coarsely when very many combinations occur."},
+        {"pins", table_of(Is::text, Is::condition),
+         "Each of these tiles must stand on every block that has a matching cell, even if its "
+         "weight is 0."},
+        {"tags", either_of({table_of(Is::new_tag, names), list_of(Is::new_tag)}),
+         "Tags to set, each under the tiles listed for it, or else under those of its own name."},
+        {"effort", whole_from(1, wfc::max_effort), "Multiplies the work spent on dead ends.", "1"},
+        {"wrap", Is::flag, "Opposite edges fit each other too.", "false"},
+        wfc_props_key(),
+        wfc_patterns_key()};
+    std::ranges::copy(wfc_goal_keys(), std::back_inserter(keys));
     return {{
-        {{"wfc", either_of({Is::path, table_of(Is::text, wfc_tile_type())}),
-          "Fills the map with tiles that all fit their neighbours, by wave function collapse. They "
-          "come from a BlazinWFC or mxgmn rule file, or are listed here by name. In the other "
-          "keys, a name stands for all of a tile's turns, or for all tiles of that type.",
-          required},
-         {"subset", Is::text, "A subset of an mxgmn file."},
-         {"layer", list_of(Is::layer),
-          "Where a file's layers go, from the bottom up. A listed tile with no `tiles`, `drawing` "
-          "or `file` shows the tileset's tile of its own name there."},
-         {"scale", whole_from(1, 64),
-          "Each tile covers a block of this many cells a side. Blocks "
-          "that the map's edge cuts are left alone.",
-          "1"},
-         {"offset", Is::point, "The top left cell of one block. Without it, [0, 0]."},
-         {"at", Is::markers,
-          "Solves a patch centred on each of these markers, in place of the whole map. A patch is "
-          "left out if it has no solution or lies partly off the map, and of two that touch, one "
-          "is."},
-         {"size", Is::size, "Of each patch, in blocks."},
-         {"drop", Is::flag, "Removes the markers of `at` that got no patch.", "false"},
-         legend_key(),
-         {"where", Is::condition, "Only blocks that match in every cell are filled."},
-         {"outside", names,
-          "The tile that the other blocks, and all beyond the map or patch, count as. Without it, "
-          "anything "
-          "may stand beside them."},
-         {"border", either_of({sides, names}),
-          "The tiles allowed along the edges of the map, or of each patch."},
-         {"only", table_of(Is::text, Is::condition),
-          "Where each of these tiles may stand, judged in the middle of its block."},
-         {"weights", table_of(Is::text, Is::filter),
-          "Multiplies the weights of these tiles, place by place. Values are rounded to about 3%, "
-          "and more coarsely when very many combinations occur."},
-         {"pins", table_of(Is::text, Is::condition),
-          "Each of these tiles must stand on every block that has a matching cell, even if its "
-          "weight is 0."},
-         {"tags", either_of({table_of(Is::new_tag, names), list_of(Is::new_tag)}),
-          "Tags to set, each under the tiles listed for it, or else under those of its own name."},
-         {"effort", whole_from(1, wfc::max_effort), "Multiplies the work spent on dead ends.",
-          "1"}},
+        std::move(keys),
         R"(- wfc:
     wall: {drawing: ["###", "###", "###"], weight: 2 + 6 * noise(20)}
     hall: {drawing: ["#.#", "#.#", "#.#"], turn: true}

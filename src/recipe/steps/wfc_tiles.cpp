@@ -19,16 +19,6 @@ constexpr std::size_t most_written_tiles = 4096;
 using TileEdge = std::vector<std::string>;
 using TileEdges = std::array<TileEdge, 4>;
 
-TileEdge words_of_edge(std::string_view text) {
-    TileEdge words;
-    while (!text.empty()) {
-        const std::size_t end = std::min(text.find(' '), text.size());
-        if (end != 0) words.emplace_back(text.substr(0, end));
-        text.remove_prefix(std::min(end + 1, text.size()));
-    }
-    return words;
-}
-
 TileEdges edges_of_drawing(const std::vector<std::vector<std::string>>& letters) {
     TileEdges edges;
     const std::size_t last = letters.size() - 1;
@@ -137,7 +127,7 @@ private:
             return edges;
         }
         for (const Side side : all_sides)
-            edges[side] = words_of_edge(labels[side % labels.size()].text());
+            edges[side] = split_words(labels[side % labels.size()].text());
         return edges;
     }
 
@@ -145,6 +135,7 @@ private:
         const Piece piece = read_piece(name, tile);
         const TileEdges edges = read_edges(tile, piece);
         const bool upright = tile["upright"].flag();
+        const std::vector<Value> exit_names = tile["exits"].items();
         const std::size_t first = poses_.size();
         Family family;
         for (const std::int32_t pose : poses_allowed(tile["turn"].flag(), tile["mirror"].flag())) {
@@ -152,13 +143,19 @@ private:
             entry.edges = posed_edges(edges, entry.orientation);
             auto stamp = in_reading_order(posed(step_, piece.stamp, pose, upright));
             const std::string pose_name = name.text() + ' ' + std::to_string(pose);
+            wfc::Exits exits = exit_names.empty() ? wfc::all_exits : 0;
+            for (const Value& side : exit_names)
+                exits |= wfc::exit_to(entry.orientation.apply(all_sides[side.choice()]));
             std::size_t index = first;
             while (index < poses_.size() &&
-                   (poses_[index].edges != entry.edges || tiles_.stamps[index] != stamp))
+                   (poses_[index].edges != entry.edges || tiles_.stamps[index] != stamp ||
+                    tiles_.exits[index] != exits))
                 ++index;
             if (index == poses_.size()) {
                 poses_.push_back(std::move(entry));
                 tiles_.stamps.push_back(std::move(stamp));
+                tiles_.exits.push_back(exits);
+                tiles_.places.push_back(name.node().where());
                 tiles_.settings.tiles.push_back({pose == 0 ? name.text() : pose_name});
             }
             family[pose] = static_cast<wfc::TileIndex>(index);
@@ -170,6 +167,14 @@ private:
         for (std::size_t index = first; index < poses_.size(); ++index)
             members.push_back(static_cast<wfc::TileIndex>(index));
         read_weight(tile, members);
+        tiles_.as_written.push_back(members.front());
+        for (const wfc::TileIndex member : members) {
+            const auto after = [&](Orientation change) {
+                return family[pose_of(poses_[member].orientation.then(change))].value_or(member);
+            };
+            tiles_.turned.push_back(after(Orientation::quarter_turns(1)));
+            tiles_.mirrored.push_back(after({.flip_x = true}));
+        }
     }
 
     void read_weight(const Value& tile, const WfcTileList& members) {
@@ -177,8 +182,9 @@ private:
         if (!weight.constant) tiles_.factors.push_back({members, weight.filter});
         if (tile.has("where"))
             tiles_.factors.push_back({members, rules::indicator(tile["where"].condition())});
+        const std::size_t sharers = step_.has("patterns") ? 1 : members.size();
         const double share =
-            std::max(weight.constant.value_or(1), 0.0) / static_cast<double>(members.size());
+            std::max(weight.constant.value_or(1), 0.0) / static_cast<double>(sharers);
         for (const wfc::TileIndex member : members) tiles_.settings.tiles[member].weight = share;
     }
 
@@ -194,8 +200,7 @@ private:
     void add_in_every_pose(const Family& family, Side side, const Pose& neighbour) {
         for (std::int32_t pose = 0; pose < pose_count; ++pose) {
             const Orientation both = orientation_of(pose);
-            std::int32_t its_pose = 0;
-            while (orientation_of(its_pose) != neighbour.orientation.then(both)) ++its_pose;
+            const std::int32_t its_pose = pose_of(neighbour.orientation.then(both));
             const auto near = family[pose];
             const auto far = families_[neighbour.family][its_pose];
             if (!near || !far) continue;
@@ -240,12 +245,16 @@ private:
 
 }  // namespace
 
-WfcTileList WfcTiles::named(const Value& name) const {
-    if (const auto found = by_name.find(name.text()); found != by_name.end()) return found->second;
+std::string WfcTiles::suggest_name(std::string_view name) const {
     std::vector<std::string_view> names;
     names.reserve(by_name.size());
     for (const auto& entry : by_name) names.push_back(entry.first);
-    name.fail("this step has no tile " + in_quotes(name.text()), suggest(name.text(), names));
+    return suggest(name, names);
+}
+
+WfcTileList WfcTiles::named(const Value& name) const {
+    if (const auto found = by_name.find(name.text()); found != by_name.end()) return found->second;
+    name.fail("this step has no tile " + in_quotes(name.text()), suggest_name(name.text()));
     return {};
 }
 

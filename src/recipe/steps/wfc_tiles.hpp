@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include <tileloom/wfc/rule_set.hpp>
+#include <tileloom/wfc/constraints.hpp>
+#include <tileloom/wfc/patterns.hpp>
 
 #include "steps/pieces.hpp"
 #include "steps/step.hpp"
@@ -26,7 +27,20 @@ struct WfcTiles {
     std::vector<WeightFactor> factors;
     /// All the names that a recipe can call them by.
     std::map<std::string, WfcTileList, std::less<>> by_name;
+    std::vector<wfc::Exits> exits;  ///< The only sides by which each may be left.
+    /// The first part of each prop, by which it is counted.
+    std::map<std::string, wfc::TileIndex> prop_corners;
 
+    // Of a table of tiles, until they are replaced by patterns.
+    WfcTileList as_written;  ///< Those that are not turned.
+    WfcTileList turned;      ///< What each becomes, which is itself unless it has that pose.
+    WfcTileList mirrored;
+    std::vector<SourceLocation> places;
+
+    std::shared_ptr<const wfc::Patterns> patterns;  ///< If the tiles are patterns,
+    std::vector<rules::Stamp> symbols;              ///< and the tiles that those are made of.
+
+    std::string suggest_name(std::string_view name) const;
     /// Empty, with a fault recorded, if no tile has that name.
     WfcTileList named(const Value& name) const;
     /// Those of a list of names, ascending.

@@ -1,0 +1,18 @@
+find_package(fmt REQUIRED)
+
+tileloom_module(learn USES core map wfc recipe SOURCES
+    cut_sheet.cpp
+    draft.cpp
+    edge_matching.cpp
+    import.cpp
+    lacks.cpp
+    layouts.cpp
+    map_samples.cpp
+    pair_rules.cpp
+    pattern_rules.cpp
+    picture_samples.cpp
+    preview.cpp
+    samples.cpp
+    terrain_rules.cpp
+    yaml_text.cpp)
+target_link_libraries(tileloom_learn PRIVATE fmt::fmt)

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <tileloom/learn/learn.hpp>
+#include <tileloom/wfc/rule_set.hpp>
+
+namespace tileloom::learn {
+
+/// As many as a recipe can list.
+inline constexpr std::size_t most_tiles = 4096;
+
+struct DraftTile {
+    std::string name;
+    std::vector<std::pair<std::string, std::string>> pictures;  ///< Layers, and the tile on each.
+    double weight = 1;
+    std::array<std::string, 4> edges;  ///< By `Side`. An empty one fits only listed neighbours.
+    std::vector<wfc::TileIndex> right;
+    std::vector<wfc::TileIndex> down;
+    bool collides = false;
+    bool turn = false;
+    bool mirror = false;
+    std::string note;
+};
+
+/// A recipe of one `wfc` step, before it is written.
+struct Draft {
+    std::string about;  ///< Lines of the opening comment.
+    Size size{32, 32};
+    Projection projection;
+    std::optional<Color> background;
+    std::vector<std::string> tilesets;  ///< In YAML, as are the layers and the further keys.
+    std::vector<std::string> layers;
+    std::vector<DraftTile> tiles;
+    std::string further_keys;
+    bool quiet = false;  ///< It is known that some sides fit nothing.
+
+    Result<wfc::RuleSet> rules() const;
+    std::string to_yaml() const;
+};
+
+/// What a recipe calls that tile.
+std::string name_in_recipe(Tile tile, const std::string& tileset);
+/// A short word for it: its class or its id, and how it is turned.
+std::string word_for(Tile tile, const TileData* data);
+
+inline Diagnostic warning_on(const std::string& file, std::string cause, std::string remedy) {
+    return {{file}, std::move(cause), std::move(remedy), {}, Severity::warning};
+}
+
+/// "1 tile", "2 tiles".
+std::string counted(std::size_t count, std::string_view noun);
+
+}  // namespace tileloom::learn

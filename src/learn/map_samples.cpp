@@ -1,0 +1,314 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include <fmt/core.h>
+
+#include <tileloom/core/cells_in.hpp>
+#include <tileloom/core/spelling.hpp>
+#include <tileloom/core/text.hpp>
+
+#include "samples.hpp"
+#include "yaml_text.hpp"
+
+namespace tileloom::learn {
+namespace {
+
+constexpr std::int64_t most_sample_cells = std::int64_t{8192} * 8192;
+constexpr std::int32_t largest_default_side = 128;
+
+Size cell_size_of(const Layer& layer) {
+    return layer.tiles() ? layer.tiles()->projection().cell_size : layer.values()->cell_size;
+}
+
+std::uint64_t cells_in_use(const Layer& layer) {
+    if (layer.tiles()) return layer.tiles()->tile_count();
+    return std::ranges::count_if(layer.values()->values.cells(),
+                                 [](auto value) { return value > 0; });
+}
+
+class MapSampleReader {
+public:
+    MapSampleReader(std::span<const MapSample> files, const SampleOptions& options)
+        : chosen_(options.layers) {
+        for (const bool negative : {false, true}) {
+            for (const MapSample& file : files) {
+                if (file.negative != negative) continue;
+                for (const Map& map : file.maps) sheets_.push_back({&file, &map});
+                files_.push_back(&file);
+            }
+        }
+    }
+
+    Result<Samples> read() {
+        if (const Status known = check_layer_names(); !known) return known.error();
+        if (const Status chosen = choose_grid(); !chosen) return chosen.error();
+        for (Sheet& sheet : sheets_) match_layers(sheet);
+        name_layers();
+        for (const Sheet& sheet : sheets_) {
+            if (const Status read = read_cells(sheet); !read) return read.error();
+        }
+        const Size first = samples_.positives.front().cells.size();
+        samples_.draft.size = {std::min(first.width, largest_default_side),
+                               std::min(first.height, largest_default_side)};
+        return std::move(samples_);
+    }
+
+private:
+    /// One of the recipe's layers.
+    struct Slot {
+        const Layer* model;
+        std::map<std::int32_t, ValueLayer::Meaning> legend;
+    };
+
+    struct Sheet {
+        const MapSample* file;
+        const Map* map;
+        std::map<const Layer*, const Layer*> layers;  ///< Its own, by the model of each slot.
+    };
+
+    bool is_chosen(const Layer& layer) const {
+        if (layer.tiles() == nullptr && layer.values() == nullptr) return false;
+        for (const Layer* part = &layer; part != nullptr; part = part->group()) {
+            if (std::ranges::count(chosen_, part->name) != 0) return true;
+        }
+        return chosen_.empty();
+    }
+
+    Status check_layer_names() const {
+        std::vector<std::string_view> names;
+        for (const Sheet& sheet : sheets_) {
+            for (const Layer& layer : sheet.map->layers()) names.push_back(layer.name);
+        }
+        for (const std::string& name : chosen_) {
+            if (std::ranges::count(names, name) != 0) continue;
+            return Error(ErrorCode::invalid_input, "there is no layer " + in_quotes(name),
+                         suggest(name, names), {files_.front()->file.name});
+        }
+        return {};
+    }
+
+    /// Where layers have cells of different sizes, the fullest one's count.
+    static std::optional<Projection> grid_of(const MapSample& file, const auto& is_chosen) {
+        std::optional<Projection> grid;
+        std::uint64_t most = 0;
+        for (const Map& map : file.maps) {
+            for (const Layer& layer : map.layers()) {
+                if (!is_chosen(layer) || cells_in_use(layer) <= most) continue;
+                most = cells_in_use(layer);
+                grid = {map.projection().kind, cell_size_of(layer)};
+            }
+        }
+        return grid;
+    }
+
+    Status choose_grid() {
+        Projection& chosen = samples_.draft.projection;
+        for (const MapSample* file : files_) {
+            const auto refuse = [&](std::string cause, std::string remedy) {
+                return Error(ErrorCode::invalid_input, std::move(cause), std::move(remedy),
+                             {file->file.name});
+            };
+            const auto grid = grid_of(*file, [&](const Layer& layer) { return is_chosen(layer); });
+            if (!grid)
+                return refuse("the sample is empty",
+                              "paint some tiles on a tile layer, and save it");
+            if (grid->kind != GridKind::orthogonal && grid->kind != GridKind::isometric) {
+                return refuse(
+                    fmt::format("rules cannot be learned from a {} map", name_of(grid->kind)),
+                    "use an orthogonal or isometric one");
+            }
+            if (file == files_.front()) chosen = *grid;
+            if (*grid == chosen) continue;
+            return refuse(
+                fmt::format("its cells are {} {}, but those of {} are {} {}", name_of(grid->kind),
+                            to_string(grid->cell_size), files_.front()->file.name,
+                            name_of(chosen.kind), to_string(chosen.cell_size)),
+                "learn from samples of one kind");
+        }
+        samples_.draft.background = sheets_.front().map->background;
+        return {};
+    }
+
+    std::vector<const Layer*> layers_to_learn(const Sheet& sheet) {
+        std::vector<const Layer*> layers;
+        for (const Layer& layer : sheet.map->layers()) {
+            if (!is_chosen(layer)) continue;
+            if (cell_size_of(layer) == samples_.draft.projection.cell_size) {
+                layers.push_back(&layer);
+            } else if (cells_in_use(layer) != 0 && left_out_.insert(layer.name).second) {
+                samples_.warnings.push_back(warning_on(
+                    sheet.file->file.name,
+                    fmt::format("layer {} was left out, since its cells are {} and not {}",
+                                in_quotes(layer.name), to_string(cell_size_of(layer)),
+                                to_string(samples_.draft.projection.cell_size)),
+                    "learn it by itself, with --layer"));
+            }
+        }
+        return layers;
+    }
+
+    /// By name, or from the bottom up if no name agrees.
+    void match_layers(Sheet& sheet) {
+        const std::vector<const Layer*> layers = layers_to_learn(sheet);
+        const bool by_name = std::ranges::any_of(layers, [&](const Layer* layer) {
+            return std::ranges::any_of(slots_,
+                                       [&](auto& slot) { return slot.model->name == layer->name; });
+        });
+        std::size_t after = 0;
+        for (const Layer* layer : layers) {
+            auto slot = std::ranges::find_if(slots_, [&](const Slot& one) {
+                return !sheet.layers.contains(one.model) &&
+                       (one.model->tiles() == nullptr) == (layer->tiles() == nullptr) &&
+                       one.model->effective_style().offset == layer->effective_style().offset &&
+                       (!by_name || one.model->name == layer->name);
+            });
+            if (slot == slots_.end() && sheet.file->negative) continue;
+            if (slot == slots_.end())
+                slot = slots_.insert(slots_.begin() + static_cast<std::ptrdiff_t>(after), {layer});
+            after = slot - slots_.begin() + 1;
+            sheet.layers[slot->model] = layer;
+            if (const ValueLayer* values = layer->values()) {
+                slot->legend.insert(values->legend.begin(), values->legend.end());
+                for (const std::int32_t value : values->values.cells())
+                    slot->legend.try_emplace(value);
+                std::erase_if(slot->legend, [](auto& entry) { return !is_usable(entry.first); });
+            }
+        }
+    }
+
+    static bool is_usable(std::int64_t value) { return value > 0 && value <= Tile::max_id; }
+
+    bool names_layer(const std::string& name, bool only_of_values) const {
+        return std::ranges::any_of(samples_.layers, [&](const Samples::Layer& layer) {
+            return layer.name == name && (layer.holds_values || !only_of_values);
+        });
+    }
+
+    void name_layers() {
+        for (const Slot& slot : slots_) {
+            const std::string wish = slot.model->name.empty() ? "tiles" : slot.model->name;
+            std::string name = wish;
+            for (int copy = 2; names_layer(name, false); ++copy)
+                name = fmt::format("{} {}", wish, copy);
+            samples_.layers.push_back({name, slot.model->values() != nullptr});
+            samples_.draft.layers.push_back(yaml_layer(name, *slot.model, slot.legend));
+        }
+    }
+
+    /// Nothing for one that only a negative sample has.
+    Result<std::optional<std::uint32_t>> index_of(const Sheet& sheet,
+                                                  std::shared_ptr<const Tileset> tileset) {
+        TilesetList& known = samples_.tilesets;
+        for (std::uint32_t index = 0; index < known.size(); ++index) {
+            if (known[index] == tileset || known[index]->shows_same_art(*tileset))
+                return std::optional(index);
+        }
+        if (sheet.file->negative) return std::optional<std::uint32_t>();
+        std::string entry = fmt::format("{{from: {}, tileset: {}", yaml_text(sheet.file->file.path),
+                                        yaml_text(tileset->name()));
+        if (sheet.file->is_part_of_file ||
+            !sheet.file->maps.front().tilesets().index_of(tileset->name()))
+            entry += ", level: " + yaml_text(sheet.map->name);
+        std::string name = tileset->name();
+        for (int copy = 2; known.index_of(name) || names_layer(name, true); ++copy)
+            name = fmt::format("{} {}", tileset->name(), copy);
+        if (name != tileset->name()) {
+            TilesetSettings renamed = tileset->settings();
+            renamed.name = name;
+            tileset = *Tileset::create(std::move(renamed));
+            entry += ", name: " + yaml_text(name);
+        }
+        const auto added = known.add(std::move(tileset));
+        if (!added) return added.error();
+        samples_.draft.tilesets.push_back(entry + '}');
+        return std::optional(*added);
+    }
+
+    Rect area_of(const Sheet& sheet) const {
+        Rect used;
+        for (const auto& [model, layer] : sheet.layers) {
+            if (cells_in_use(*layer) == 0) continue;
+            used = enclosing(used, layer->tiles() ? layer->tiles()->used_area()
+                                                  : layer->values()->values.bounds());
+        }
+        const Map& map = *sheet.map;
+        if (used.empty() || map.settings().infinite) return used;
+        const Vec2 pixels = map.frame ? to_vec2(map.frame->size())
+                                      : to_vec2(map.size()) * to_vec2(map.projection().cell_size);
+        return enclosing_rect(Box::at({}, pixels / to_vec2(samples_.draft.projection.cell_size)));
+    }
+
+    static char32_t word_at(const Layer& layer, Point cell,
+                            const std::vector<std::optional<std::uint32_t>>& tilesets) {
+        if (const ValueLayer* values = layer.values()) {
+            const bool has_value =
+                values->values.bounds().contains(cell) && is_usable(values->values[cell]);
+            return has_value ? static_cast<char32_t>(values->values[cell]) : 0;
+        }
+        const Tile tile = layer.tiles()->tile_at(cell);
+        if (tile.empty()) return 0;
+        const std::optional<std::uint32_t> tileset = tilesets[tile.tileset()];
+        return tileset
+                   ? Tile::pack(tile.id(), *tileset, orientation_of(pose_of(tile.orientation())))
+                         ->word()
+                   : UINT32_MAX;
+    }
+
+    Status read_cells(const Sheet& sheet) {
+        const std::string& file = sheet.file->file.name;
+        const Rect area = area_of(sheet);
+        if (area.empty()) return {};
+        if (area.size().area() > most_sample_cells) {
+            return Error(ErrorCode::invalid_input,
+                         fmt::format("the sample spans {} cells, and the limit is {}",
+                                     to_string(area.size()), most_sample_cells),
+                         "copy its parts into smaller maps", {file});
+        }
+        std::vector<std::optional<std::uint32_t>> tilesets;
+        for (const auto& tileset : sheet.map->tilesets()) {
+            const auto index = index_of(sheet, tileset);
+            if (!index) return index.error();
+            tilesets.push_back(*index);
+        }
+        std::vector<const Layer*> layers;
+        for (const Slot& slot : slots_)
+            layers.push_back(sheet.layers.contains(slot.model) ? sheet.layers.at(slot.model)
+                                                               : nullptr);
+
+        const bool negative = sheet.file->negative;
+        wfc::SymbolGrid cells(area.size());
+        Grid<std::uint8_t> painted(area.size());
+        Stack stack(slots_.size(), 0);
+        for (const Point cell : CellsIn(area.size())) {
+            std::ranges::transform(layers, stack.begin(), [&](const Layer* layer) {
+                return layer ? word_at(*layer, area.origin() + cell, tilesets) : 0;
+            });
+            painted[cell] = std::ranges::max(stack) != 0 ? 1 : 0;
+            cells[cell] = negative ? samples_.find(stack) : samples_.add(stack);
+            if (negative || cells[cell] != wfc::no_symbol) continue;
+            return Error(
+                ErrorCode::invalid_input,
+                fmt::format("the samples hold more than {} different stacks of tiles", most_tiles),
+                "learn fewer layers, with --layer, or from a smaller sample", {file});
+        }
+        if (negative) add_negatives(samples_, file, cells, std::move(painted));
+        if (!negative) samples_.positives.push_back({file, std::move(cells)});
+        return {};
+    }
+
+    const std::vector<std::string>& chosen_;
+    std::vector<const MapSample*> files_;  ///< The positive ones first, as are the sheets.
+    std::vector<Sheet> sheets_;
+    std::vector<Slot> slots_;
+    std::set<std::string> left_out_;
+    Samples samples_;
+};
+
+}  // namespace
+
+Result<Samples> read_map_samples(std::span<const MapSample> files, const SampleOptions& options) {
+    return MapSampleReader(files, options).read();
+}
+
+}  // namespace tileloom::learn

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include <tileloom/wfc/patterns.hpp>
+
+#include "draft.hpp"
+
+namespace tileloom::learn {
+
+/// All that one cell holds: for each layer a `Tile::word` or a value, and 0 for nothing.
+using Stack = std::u32string;
+
+/// Examples as grids of numbered stacks. Pictures count as maps of one layer.
+struct Samples {
+    struct Layer {
+        std::string name;
+        bool holds_values = false;
+    };
+
+    struct Example {
+        std::string file;
+        wfc::SymbolGrid cells;
+    };
+
+    /// `no_symbol` if that would be more than `most_tiles`.
+    wfc::Symbol add(const Stack& stack);
+    /// `no_symbol` for one that is not there.
+    wfc::Symbol find(const Stack& stack) const;
+
+    std::vector<Stack> stacks;
+    std::vector<Example> positives;
+    /// Each is one painted patch, with `no_symbol` for gaps and for what no positive holds.
+    std::vector<Example> negatives;
+    std::vector<Layer> layers;
+    TilesetList tilesets;  ///< Under the names that the recipe gives them.
+    bool are_pixels = false;
+    Draft draft;  ///< With all but its tiles.
+    std::vector<Diagnostic> warnings;
+
+private:
+    std::unordered_map<Stack, wfc::Symbol> numbers_;
+};
+
+/// Adds each patch of touching `painted` cells as a negative example.
+void add_negatives(Samples& samples, const std::string& file, const wfc::SymbolGrid& cells,
+                   Grid<std::uint8_t> painted);
+
+Result<Samples> read_map_samples(std::span<const MapSample> files, const SampleOptions& options);
+Result<Samples> read_picture_samples(std::span<const PictureSample> files,
+                                     const std::optional<SheetGrid>& grid);
+
+/// Both expect a tile in the draft for each stack.
+Result<Learned> learn_pairs(Samples& samples, bool periodic, const Job& job);
+Result<Learned> learn_patterns(Samples& samples, bool periodic, const PatternOptions& options);
+
+}  // namespace tileloom::learn

@@ -1,0 +1,215 @@
+#include <tileloom/recipe/sketch.hpp>
+
+#include <algorithm>
+
+#include <tileloom/core/cells_in.hpp>
+#include <tileloom/core/spelling.hpp>
+#include <tileloom/core/text.hpp>
+
+#include "program/map_frame.hpp"
+#include "program/sketch_link.hpp"
+
+namespace tileloom {
+namespace recipe {
+namespace {
+
+/// Of an infinite map, all that is painted and all that is asked for.
+Rect sketch_area(const Map& map, const SketchOptions& options) {
+    if (!map.settings().infinite) return Rect::at({}, map.size());
+    Rect area = options.reroll.value_or(Rect{});
+    for (const Layer& layer : map.layers()) {
+        if (layer.tiles() != nullptr) area = enclosing(area, layer.tiles()->used_area());
+    }
+    return area.empty() ? Rect::at({}, map.size()) : area;
+}
+
+/// Its own cells count from the corner of the area, as the level's do.
+class SketchFiller {
+public:
+    SketchFiller(Map& map, const RecipeProgram& program, const SketchOptions& options)
+        : map_(map),
+          program_(program),
+          options_(options),
+          area_(sketch_area(map, options)),
+          link_(map, program),
+          painted_(Rect::at({}, area_.size())) {}
+
+    Result<SketchReport> run(const Job& job) {
+        if (const Status found = find_painted_cells(); !found) return found.error();
+        for (const Point cell : CellsIn(area_.size())) {
+            if (painted_[cell] == 0) open_.push_back(cell);
+        }
+        if (open_.empty()) {
+            warn("there is no cell to fill", "erase some, or name a rectangle to make again");
+            return report_;
+        }
+        const auto level = attempt_levels(
+            program_, options_.seed, [&](rules::Board& board) { show_to_steps(board); }, job);
+        if (!level) return level.error();
+        warn_of_unknown_tiles();
+        if (!level->entities.empty())
+            warn("the recipe's entities were left out",
+                 "only tiles are filled; objects stay as they are");
+        if (const Status copied = copy(*level); !copied) return copied.error();
+        report_.cells = open_.size();
+        return report_;
+    }
+
+private:
+    void warn(std::string cause, std::string remedy) {
+        report_.warnings.push_back(
+            {{}, std::move(cause), std::move(remedy), {}, Severity::warning});
+    }
+
+    bool holds(Point cell, const auto& test) const {
+        for (std::size_t layer = 0; layer < program_.layers.size(); ++layer) {
+            if (test(link_.label_at(layer, area_.origin() + cell))) return true;
+        }
+        return false;
+    }
+
+    Status find_painted_cells() {
+        const std::optional<Rect>& reroll = options_.reroll;
+        if (reroll && intersection(*reroll, area_).empty()) {
+            return Error(ErrorCode::invalid_input,
+                         "the rectangle at " + to_string(reroll->origin()) + " is outside the " +
+                             to_string(area_.size()) + " map");
+        }
+        for (const Point cell : CellsIn(area_.size())) {
+            const bool stays = reroll ? !reroll->contains(area_.origin() + cell)
+                                      : holds(cell, [](std::uint16_t label) { return label != 0; });
+            painted_[cell] = stays ? 1 : 0;
+        }
+        std::vector<std::string_view> names;
+        for (const Layer& layer : map_.layers()) {
+            names.push_back(layer.name);
+            if (std::ranges::count(options_.locks, layer.name) != 0) lock_under(layer);
+        }
+        for (const std::string& name : options_.locks) {
+            if (std::ranges::count(names, name) == 0)
+                return Error(ErrorCode::invalid_input, "there is no layer " + in_quotes(name),
+                             suggest(name, names));
+        }
+        return {};
+    }
+
+    void lock(Rect cells) {
+        cells = intersection(cells, area_);
+        for (const Point cell : CellsIn(cells.size()))
+            painted_[cells.origin() + cell - area_.origin()] = 1;
+    }
+
+    void lock_under(const Layer& layer) {
+        if (const TileLayer* tiles = layer.tiles()) {
+            tiles->for_each_tile(area_, [&](Point cell, Tile) { lock(Rect::at(cell, {1, 1})); });
+        } else if (const ValueLayer* values = layer.values()) {
+            for (const Point cell : CellsIn(values->values.size())) {
+                if (values->values[cell] != 0) lock(Rect::at(cell, {1, 1}));
+            }
+        } else if (const ObjectLayer* objects = layer.objects()) {
+            const Vec2 cell = to_vec2(map_.projection().logical_cell_size());
+            for (const MapObject& object : objects->objects) {
+                const Box box = object.shape.bounds();
+                const Rect cells = enclosing_rect(Box::at(box.origin() / cell, box.size() / cell));
+                lock({cells.x, cells.y, std::max(cells.width, 1), std::max(cells.height, 1)});
+            }
+        }
+        for (const Layer& member : map_.layers()) {
+            if (member.group() == &layer) lock_under(member);
+        }
+    }
+
+    void show_to_steps(rules::Board& board) const {
+        board[program_.sketch->painted] = painted_.copy();
+        for (std::size_t layer = 0; layer < program_.layers.size(); ++layer) {
+            const auto seen = program_.sketch->layers.find(program_.layer_names[layer]);
+            if (seen == program_.sketch->layers.end()) continue;
+            for (const Point cell : CellsIn(area_.size()))
+                board[seen->second][cell] = link_.label_at(layer, area_.origin() + cell);
+        }
+    }
+
+    void warn_of_unknown_tiles() {
+        const auto is_unknown = [](std::uint16_t label) { return label == SketchLink::unknown; };
+        for (const Point cell : open_) {
+            for (const Side side : all_sides) {
+                const Point next = cell + step(side);
+                if (!painted_.area().contains(next) || painted_[next] == 0 ||
+                    !holds(next, is_unknown))
+                    continue;
+                warn("the rules do not know a tile at " + to_string(area_.origin() + next) +
+                         ", so the cells beside it may not fit it",
+                     "add it to the rules, or to a sample that they are learned from");
+                return;
+            }
+        }
+    }
+
+    Status copy(const Level& level) {
+        for (std::size_t layer = 0; layer < level.layers.size(); ++layer) {
+            for (const Point cell : open_) {
+                Status set =
+                    link_.set_label(layer, area_.origin() + cell, level.layers[layer][cell]);
+                if (!set) return set;
+            }
+        }
+        return map_.properties.find("generator_version") ? renew_collision(level) : Status();
+    }
+
+    /// A generated map has layers that follow from its tiles, and that would now be wrong.
+    Status renew_collision(const Level& level) {
+        Layer* blocked = map_.find_layer("blocked");
+        const auto mark = map_.tilesets().index_of("blocked");
+        if (blocked != nullptr && (blocked->tiles() == nullptr || !mark)) blocked = nullptr;
+        for (std::size_t index = 0; blocked != nullptr && level.walkable && index < open_.size();
+             ++index) {
+            const Tile tile = (*level.walkable)[open_[index]] != 0 ? Tile{} : *Tile::pack(0, *mark);
+            if (Status set = blocked->tiles()->set_tile(area_.origin() + open_[index], tile); !set)
+                return set;
+        }
+        Layer* old = map_.find_layer("collision");
+        if (old == nullptr || old->objects() == nullptr ||
+            program_.collision_from == CollisionFrom::nothing)
+            return {};
+        old->objects()->objects.clear();
+        const std::uint32_t id = map_.next_layer_id();
+        Status added =
+            add_collision_layer(map_, collision_settings(program_, "collision", blocked));
+        if (Layer* fresh = map_.find_layer(id)) old->objects()->objects = fresh->objects()->objects;
+        map_.remove_layer(id);
+        return added;
+    }
+
+    Map& map_;
+    const RecipeProgram& program_;
+    const SketchOptions& options_;
+    Rect area_;
+    SketchLink link_;
+    rules::Mask painted_;
+    std::vector<Point> open_;
+    SketchReport report_;
+};
+
+}  // namespace
+}  // namespace recipe
+
+RecipeSettings settings_for_sketch(const Map& map, const SketchOptions& options) {
+    return {.size = recipe::sketch_area(map, options).size(), .sketch = true};
+}
+
+Result<SketchReport> fill_sketch(Map& map, const Recipe& recipe, const SketchOptions& options,
+                                 const Job& job) {
+    const RecipeProgram& program = RecipeProgram::of(recipe);
+    if (!program.sketch || program.size != recipe::sketch_area(map, options).size()) {
+        return Error(ErrorCode::invalid_input, "the recipe was not loaded for this sketch",
+                     "load it with settings_for_sketch");
+    }
+    if (map.projection().is_staggered()) {
+        return Error(ErrorCode::invalid_input,
+                     "a " + std::string(name_of(map.projection().kind)) + " map cannot be filled",
+                     "rules are for grids whose cells have four neighbours in rows and columns");
+    }
+    return recipe::SketchFiller(map, program, options).run(job);
+}
+
+}  // namespace tileloom

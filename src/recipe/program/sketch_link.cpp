@@ -1,0 +1,101 @@
+#include "program/sketch_link.hpp"
+
+#include <algorithm>
+
+#include "program/map_frame.hpp"
+
+namespace tileloom::recipe {
+
+SketchLink::SketchLink(Map& map, const RecipeProgram& program) : map_(map), program_(program) {
+    link_layers();
+    for (const auto& tileset : program.palette.tilesets()) tilesets_.push_back(twin_of(*tileset));
+    std::uint16_t label = 0;
+    for (const Sprite& sprite : program.palette.sprites()) {
+        label_of_value_[{sprite.tileset, sprite.sheet_id}] = ++label;
+        if (const auto tileset = tilesets_[sprite.tileset])
+            label_of_word_[Tile::pack(sprite.sheet_id, *tileset, sprite.orientation)->word()] =
+                label;
+    }
+}
+
+const LayerLook& SketchLink::look_of(std::size_t layer) const {
+    return program_.look_of(program_.layer_names[layer]);
+}
+
+/// By name, or from the bottom up if no name agrees.
+void SketchLink::link_layers() {
+    std::vector<Layer*> unused;
+    for (const Layer& layer : map_.layers()) {
+        if (layer.tiles() != nullptr || layer.values() != nullptr)
+            unused.push_back(map_.find_layer(layer.id()));
+    }
+    const bool by_name = std::ranges::any_of(unused, [&](const Layer* layer) {
+        return std::ranges::count(program_.layer_names, layer->name) != 0;
+    });
+    for (std::size_t index = 0; index < program_.layer_names.size(); ++index) {
+        const auto found = std::ranges::find_if(unused, [&](const Layer* layer) {
+            return (layer->values() != nullptr) == look_of(index).value_tileset.has_value() &&
+                   (!by_name || layer->name == program_.layer_names[index]);
+        });
+        layers_.push_back(found == unused.end() ? nullptr : *found);
+        if (found != unused.end()) unused.erase(found);
+    }
+}
+
+std::optional<std::uint32_t> SketchLink::twin_of(const Tileset& tileset) const {
+    const TilesetList& known = map_.tilesets();
+    for (std::uint32_t index = 0; index < known.size(); ++index) {
+        if (known[index]->shows_same_art(tileset)) return index;
+    }
+    const auto named = known.index_of(tileset.name());
+    if (named && known[*named]->settings().tile_size == tileset.settings().tile_size) return named;
+    // Art that was made for the rules has no file by which to know it again.
+    const auto& sheet = tileset.settings().sheet;
+    const bool is_made = sheet && sheet->path.empty() && program_.palette.tilesets().size() == 1;
+    return is_made && !known.empty() ? std::optional(named.value_or(0)) : std::nullopt;
+}
+
+std::uint16_t SketchLink::label_at(std::size_t layer, Point cell) const {
+    const auto label_in = [](const auto& labels, const auto& key) {
+        const auto found = labels.find(key);
+        return found == labels.end() ? unknown : found->second;
+    };
+    if (layers_[layer] == nullptr) return 0;
+    if (const TileLayer* tiles = layers_[layer]->tiles()) {
+        const Tile tile = tiles->tile_at(cell);
+        return tile.empty() ? 0 : label_in(label_of_word_, tile.word());
+    }
+    const Grid<std::int32_t>& values = layers_[layer]->values()->values;
+    const std::int64_t value = values.bounds().contains(cell) ? values[cell] : 0;
+    return value == 0 ? 0
+                      : label_in(label_of_value_, std::pair(*look_of(layer).value_tileset, value));
+}
+
+Result<Tile> SketchLink::tile_for(const Sprite& sprite) {
+    std::optional<std::uint32_t>& tileset = tilesets_[sprite.tileset];
+    if (!tileset) {
+        const auto added = map_.add_tileset(program_.palette.tilesets()[sprite.tileset]);
+        if (!added) return added.error();
+        tileset = *added;
+    }
+    return *Tile::pack(sprite.sheet_id, *tileset, sprite.orientation);
+}
+
+Status SketchLink::set_label(std::size_t layer, Point cell, std::uint16_t label) {
+    if (layers_[layer] == nullptr && label == 0) return {};
+    if (layers_[layer] == nullptr) {
+        const auto added = add_recipe_layer(map_, program_, program_.layer_names[layer]);
+        if (!added) return added.error();
+        layers_[layer] = *added;
+    }
+    const Sprite* sprite = label == 0 ? nullptr : &program_.palette.sprites()[label - 1];
+    if (ValueLayer* values = layers_[layer]->values()) {
+        if (values->values.bounds().contains(cell))
+            values->values[cell] = value_of(sprite, look_of(layer));
+        return {};
+    }
+    const Result<Tile> tile = sprite ? tile_for(*sprite) : Tile{};
+    return tile ? layers_[layer]->tiles()->set_tile(cell, *tile) : tile.error();
+}
+
+}  // namespace tileloom::recipe
