@@ -22,7 +22,7 @@ function(tileloom_tests name)
 endfunction()
 
 foreach(module core map autotile collision world wfc rules recipe recipes formats image ldtk tiled level_file
-        store streaming render gpu)
+        learn store streaming render gpu)
     add_subdirectory(${module})
 endforeach()
 if(TILELOOM_BUILD_APPS)

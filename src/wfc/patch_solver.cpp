@@ -14,6 +14,7 @@ std::unique_ptr<PatchSolver> PatchSolver::create(const RuleTables& rules, const 
     if (tiles <= 64) return std::make_unique<Search<BitDomains<8>>>(rules, palette);
     if (tiles <= 128) return std::make_unique<Search<BitDomains<16>>>(rules, palette);
     if (tiles <= 256) return std::make_unique<Search<BitDomains<32>>>(rules, palette);
+    if (tiles <= 512) return std::make_unique<Search<BitDomains<64>>>(rules, palette);
     return create_pooled(rules, palette, PooledDomains::default_room);
 }
 

@@ -19,7 +19,7 @@ public:
     Search(const RuleTables& rules, const Palette& palette, Extra... extra)
         : wave_(rules, palette, extra...),
           short_lookahead_(
-              std::clamp(static_cast<std::uint32_t>(rules.tile_count() / 5), 2U, 64U)) {}
+              std::clamp(static_cast<std::uint32_t>(rules.tile_count() / 5), 2U, 32U)) {}
 
     void use(const Palette& palette) override { wave_.use(palette); }
 

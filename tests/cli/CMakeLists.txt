@@ -3,6 +3,7 @@ find_package(nlohmann_json REQUIRED)
 
 tileloom_tests(cli LINKS tileloom::formats fmt::fmt nlohmann_json::nlohmann_json SOURCES
     commands_test.cpp
+    learning_test.cpp
     map_commands_test.cpp
     merge_test.cpp
     outputs_test.cpp

@@ -17,6 +17,7 @@ tileloom_tests(recipes LINKS tileloom::formats SOURCES
 
     # Stamps and the solver.
     stamp_test.cpp
+    wfc_goals_test.cpp
     wfc_test.cpp
     wfc_window_test.cpp
 

@@ -4,6 +4,8 @@ tileloom_tests(wfc LINKS tileloom::wfc SOURCES
     constraints_test.cpp
     determinism_test.cpp
     endless_test.cpp
+    goals_test.cpp
     no_solution_test.cpp
+    patterns_test.cpp
     rooms_test.cpp
     solve_test.cpp)

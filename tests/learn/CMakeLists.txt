@@ -1,0 +1,5 @@
+tileloom_tests(learn LINKS tileloom::formats tileloom::learn SOURCES
+    import_test.cpp
+    samples_test.cpp
+    sheets_test.cpp
+    sketch_test.cpp)
