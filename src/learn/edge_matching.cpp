@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -16,17 +17,37 @@ constexpr std::size_t most_listed_pairs = 500'000;
 
 using TileNumbers = std::vector<wfc::TileIndex>;
 
-/// How much a typical edge differs from the line just inside it. Edges that were drawn to meet
-/// differ about as much.
-std::int32_t grain_of(const std::vector<const Image*>& tiles) {
-    std::vector<std::int32_t> steps;
-    steps.reserve(all_sides.size() * tiles.size());
-    for (const Image* tile : tiles) {
-        for (const Side side : all_sides)
-            steps.push_back(EdgeLine(*tile, side).mismatch(EdgeLine(*tile, side, 1)));
+std::int32_t median_of(std::vector<std::int32_t> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+/// Edges that were drawn to meet differ about as much as an edge does from the line just inside
+/// it, or from its closest partner. If a clear gap lies a little above that, it marks the limit.
+std::int32_t usual_tolerance(const std::vector<const Image*>& tiles) {
+    constexpr std::size_t most_judged = 256;
+    std::vector<std::int32_t> inner_steps;
+    std::vector<std::int32_t> closest;
+    std::set<std::int32_t> mismatches;
+    for (const Side side : {Side::right, Side::down}) {
+        std::set<EdgeLine> partners;
+        for (const Image* tile : tiles) partners.emplace(*tile, opposite(side));
+        for (std::size_t tile = 0; tile < tiles.size(); tile += tiles.size() / most_judged + 1) {
+            const EdgeLine line(*tiles[tile], side);
+            inner_steps.push_back(line.mismatch(EdgeLine(*tiles[tile], side, 1)));
+            std::int32_t& least = closest.emplace_back(255);
+            for (const EdgeLine& partner : partners)
+                least = std::min(least, *mismatches.insert(line.mismatch(partner)).first);
+        }
     }
-    std::ranges::sort(steps);
-    return steps[steps.size() / 2];
+    const std::int32_t grain = std::max(median_of(inner_steps), median_of(closest) * 3 / 2);
+    std::int32_t limit = grain;
+    for (const std::int32_t next : mismatches) {
+        if (next > 2 * limit) return limit;
+        if (next > 3 * grain) break;
+        limit = std::max(limit, next);
+    }
+    return grain;
 }
 
 /// For each tile, those that may stand on that side of it.
@@ -80,6 +101,30 @@ std::size_t write_fits(const std::vector<TileNumbers>& fitting, Side side, Draft
     return listed;
 }
 
+bool is_opaque(const Image* tile) {
+    return std::ranges::all_of(tile->cells(), [](Color color) { return color.a == 255; });
+}
+
+/// Among ground, tiles with transparency are props, and would leave holes. Where they are the
+/// greater part, they are the ground, and need empty cells around them.
+std::optional<Diagnostic> settle_transparency(std::vector<const Image*>& tiles, const Image& blank,
+                                              Draft& draft, const std::string& file) {
+    const std::size_t props = tiles.size() - std::ranges::count_if(tiles, is_opaque);
+    if (props == 0) return {};
+    if (props * 5 > tiles.size() * 3) {
+        tiles.push_back(&blank);
+        draft.tiles.push_back({"empty"});
+        return {};
+    }
+    for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
+        if (is_opaque(tiles[tile])) continue;
+        draft.tiles[tile].weight = 0;
+        draft.tiles[tile].note = "partly transparent";
+    }
+    return warning_on(file, counted(props, "tile") + " with transparent pixels got weight 0",
+                      "scatter them on a layer above, or give them a weight in the recipe");
+}
+
 }  // namespace
 
 Result<Learned> from_sheet(const Source& file, const Image& sheet, const SheetOptions& options) {
@@ -106,7 +151,9 @@ Result<Learned> from_sheet(const Source& file, const Image& sheet, const SheetOp
             "check the tile size, or crop the sheet to one kind of ground");
     }
 
-    const std::int32_t tolerance = options.tolerance ? *options.tolerance : grain_of(tiles);
+    const Image blank(options.grid.tile_size);
+    const auto left_out = settle_transparency(tiles, blank, draft, file.name);
+    const std::int32_t tolerance = options.tolerance ? *options.tolerance : usual_tolerance(tiles);
     std::size_t listed = 0;
     for (const Side side : {Side::right, Side::down})
         listed += write_fits(match_edges(tiles, side, tolerance), side, draft);
@@ -121,7 +168,9 @@ Result<Learned> from_sheet(const Source& file, const Image& sheet, const SheetOp
         in_quotes(file.name), tolerance);
     auto learned = finish_draft(std::move(draft), file.name,
                                 "raise --tolerance if they should fit, or give them weight 0");
-    if (learned) learned->summary += fmt::format(", matched with a tolerance of {}", tolerance);
+    if (!learned) return learned;
+    learned->summary += fmt::format(", matched with a tolerance of {}", tolerance);
+    if (left_out) learned->warnings.push_back(*left_out);
     return learned;
 }
 

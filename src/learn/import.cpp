@@ -18,8 +18,8 @@ namespace {
 
 constexpr std::int32_t most_extruded = 64;
 constexpr std::int64_t most_atlas_pixels = std::int64_t{16'384} * 16'384;
-/// Sheets in their right order score under 20, and in a wrong one mostly over 50.
-constexpr std::int64_t doubtful_mismatch = 40;
+/// Textured sheets were seen to score up to 50 in their right order, and over 80 in a wrong one.
+constexpr std::int64_t doubtful_mismatch = 65;
 
 bool lies_at(Case one, std::int32_t place) {
     return (one >> floor_mod(place, 8) & 1) != 0;

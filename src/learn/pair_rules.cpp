@@ -15,7 +15,9 @@ namespace tileloom::learn {
 namespace {
 
 constexpr Size trial_size{48, 48};
-constexpr std::uint64_t tuning_rounds = 24;
+constexpr std::uint64_t most_tuning_rounds = 24;
+/// Larger sets solve slowly, and a trial map shows too few of their tiles to tune them by.
+constexpr std::size_t most_tiles_tuned = 512;
 /// A tile that trials never show cannot be brought in by weight, and must not swamp the others.
 constexpr double most_tuning = 30;
 
@@ -101,6 +103,9 @@ void weigh_by_count(Samples& samples) {
 /// that fills what they enclose too seldom. So the weights are moved until trial maps have the
 /// samples' mix. Fails if no trial map can be made.
 Status tune_weights(Draft& draft, const Job& job) {
+    if (draft.tiles.size() > most_tiles_tuned) return {};
+    const std::uint64_t tuning_rounds =
+        std::min<std::uint64_t>(most_tuning_rounds, 10 * most_tiles_tuned / draft.tiles.size());
     std::vector<double> counts;
     double total = 0;
     for (const DraftTile& tile : draft.tiles) total += counts.emplace_back(tile.weight);
@@ -109,7 +114,8 @@ Status tune_weights(Draft& draft, const Job& job) {
     Draft trial = draft;
     double least_distance = 2;
     for (std::uint64_t round = 0; round < tuning_rounds; ++round) {
-        job.report("tuning weights", static_cast<double>(round) / tuning_rounds);
+        job.report("tuning weights",
+                   static_cast<double>(round) / static_cast<double>(tuning_rounds));
         const auto solution = wfc::solve(*trial.rules(), {trial_size, round}, quiet);
         if (!solution) return round == 0 ? Status(Error(solution.error())) : Status();
         std::vector<double> got(counts.size());

@@ -24,6 +24,22 @@ TEST_F(Sheets, EdgesMatchThroughTheirGrain) {
     }
 }
 
+TEST_F(Sheets, TransparencyMarksAPropOrElseTheGroundsOutline) {
+    const auto tiles_used = [&](const Image& sheet) {
+        folder.write("sheet.png", png_of(sheet));
+        const auto learned =
+            learn::from_sheet({"sheet.png", "sheet.png"}, sheet, {{{art_side, art_side}}});
+        const Grid<std::string> stacks = stacks_of(generated(checked(learned), {30, 30}));
+        return std::set(stacks.cells().begin(), stacks.cells().end());
+    };
+    Image sheet = corner_sheet(0);
+    sheet[{5, 5}] = {};
+    EXPECT_FALSE(tiles_used(sheet).contains("ground:sheet:0 "));
+    std::ranges::replace(sheet.cells(), sea, Color{});
+    EXPECT_EQ(tiles_used(sheet).size(), 16U);
+    EXPECT_TRUE(tiles_used(sheet).contains(""));
+}
+
 TEST_F(Sheets, ThatDoNotDivideGetSizesThatWould) {
     const auto learned = learn::from_sheet({"sheet.png", ""}, corner_sheet(0), {{{20, 20}}});
     ASSERT_FALSE(learned);
