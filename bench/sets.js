@@ -17,7 +17,7 @@ export const fromRoot = (relative) => fileURLToPath(new URL(`../${relative}`, im
 const blazin = (name) => ({
   name,
   format: 'blazin',
-  path: fromRoot(`bench/node_modules/blazinwfc/examples/${name}Definition.js`),
+  path: fromRoot(`node_modules/blazinwfc/examples/${name}Definition.js`),
 });
 
 const mxgmnFolder = process.env.MXGMN_TILESETS ?? fromRoot('../shared/corpus/wfc');

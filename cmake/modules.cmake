@@ -1,6 +1,12 @@
+# A project that adds this one builds only the modules that it links.
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT TILELOOM_INSTALL)
+    set(tileloom_on_demand EXCLUDE_FROM_ALL)
+endif()
+
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     find_program(TILELOOM_CCACHE ccache)
     if(TILELOOM_CCACHE)
+        set(CMAKE_C_COMPILER_LAUNCHER ${TILELOOM_CCACHE})
         set(CMAKE_CXX_COMPILER_LAUNCHER ${TILELOOM_CCACHE})
     endif()
 endif()
@@ -9,12 +15,17 @@ endif()
 function(tileloom_compile_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     tileloom_unite_folders(${target})
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})  # For platform/.
     if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         # A fused multiply-add rounds differently, which would change seeded maps.
         target_compile_options(${target} PRIVATE -ffp-contract=off
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
             -Wno-missing-field-initializers
             $<$<BOOL:${TILELOOM_WARNINGS_AS_ERRORS}>:-Werror>)
+    endif()
+    if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+        # Areas have 64 bits, and the stated limits keep them within 32.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-shorten-64-to-32>)
     endif()
     # GCC takes a united source for a header, where such types would be a mistake.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
@@ -44,8 +55,10 @@ endfunction()
 function(tileloom_module name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;SOURCES")
     set(target tileloom_${name})
-    add_library(${target} STATIC ${arg_SOURCES})
+    add_library(${target} STATIC ${tileloom_on_demand} ${arg_SOURCES})
     add_library(tileloom::${name} ALIAS ${target})
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+    set_property(GLOBAL APPEND PROPERTY TILELOOM_MODULES ${target})
     tileloom_compile_options(${target})
     target_include_directories(${target}
         PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
@@ -53,6 +66,8 @@ function(tileloom_module name)
     foreach(used IN LISTS arg_USES)
         target_link_libraries(${target} PUBLIC tileloom::${used})
     endforeach()
+    tileloom_find_dependencies(${name} REQUIRED)
+    target_link_libraries(${target} PRIVATE ${tileloom_${name}_needs})
 
     list(JOIN arg_USES "|" allowed)
     add_custom_command(TARGET ${target} PRE_LINK VERBATIM

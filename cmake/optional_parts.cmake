@@ -33,6 +33,9 @@ find_library(TILELOOM_WEBGPU_LIBRARY wgpu_native HINTS ${TILELOOM_WEBGPU_PREFIX}
 tileloom_settle_part(WEBGPU NEEDS TILELOOM_WEBGPU_HEADERS TILELOOM_WEBGPU_LIBRARY
     REMEDY "`scripts/install webgpu` installs what it needs.")
 
+if(NOT TILELOOM_BUILD_APPS AND NOT TILELOOM_BUILD_TESTS)
+    return()
+endif()
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(desktop QUIET IMPORTED_TARGET GLOBAL sdl2 glesv2)
 pkg_check_modules(imgui QUIET IMPORTED_TARGET GLOBAL imgui)

@@ -8,6 +8,16 @@ add_test(NAME Examples.DiggingChangesOneChunkAtATime
 set_tests_properties(Examples.DiggingChangesOneChunkAtATime PROPERTIES
     PASS_REGULAR_EXPRESSION "column 26 changed 1 of 2 chunks" FAIL_REGULAR_EXPRESSION "error|Sanitizer")
 
+enable_language(C)
+add_executable(level_in_c c/level.c)
+set_target_properties(level_in_c PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
+target_compile_options(level_in_c PRIVATE $<$<C_COMPILER_ID:GNU,Clang>:-Wall -Wextra -Wpedantic -Werror>)
+target_link_libraries(level_in_c PRIVATE tileloom::c)
+add_test(NAME Examples.TheCSampleListsEntitiesAndSolids
+    COMMAND level_in_c ${CMAKE_CURRENT_SOURCE_DIR}/dungeon/recipe.yaml 7 level.tmj)
+set_tests_properties(Examples.TheCSampleListsEntitiesAndSolids PROPERTIES
+    PASS_REGULAR_EXPRESSION "key at .*56x41 cells, [1-9][0-9]+ solids" FAIL_REGULAR_EXPRESSION "error|Sanitizer")
+
 if(NOT TILELOOM_HAS_VIEWER)
     return()
 endif()

@@ -40,12 +40,13 @@ install_packages() {
     quietly "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
-# install_conda_packages FOLDER NAME=VERSION...
-# Installs exactly these conda-forge packages, without what they depend on, unless they are there.
+# install_conda_packages FOLDER [--no-deps] NAME=VERSION...
+# Installs these conda-forge packages, unless they are there.
 install_conda_packages() {
     local folder=$1 package installer complete=true
     shift
-    for package in "$@"; do
+    for package in "${@/--no-deps/}"; do
+        [[ -n $package ]] || continue
         compgen -G "$folder/conda-meta/${package/=/-}-*.json" >/dev/null || complete=false
     done
     if $complete; then return; fi
@@ -61,8 +62,7 @@ install_conda_packages() {
     fi
     echo "Installing from conda-forge: $*" >&2
     rm -rf "$folder"
-    quietly "$installer" create --yes --prefix "$folder" --override-channels --channel conda-forge \
-        --no-deps "$@"
+    quietly "$installer" create --yes --prefix "$folder" --override-channels --channel conda-forge "$@"
 }
 
 # Their installers leave a shell function, and the program's path in one of these variables.
@@ -77,7 +77,7 @@ install_part() {
         viewer) install_packages "${gl_packages[@]}" "${viewer_packages[@]}" ;;
         webgpu)
             install_packages "${vulkan_packages[@]}" &&
-                install_conda_packages "$root/build/wgpu-native" "${webgpu_packages[@]}"
+                install_conda_packages "$root/build/wgpu-native" --no-deps "${webgpu_packages[@]}"
             ;;
     esac
 }
@@ -103,10 +103,10 @@ build() {
     cmake --build "$root/build/$1" --target "${@:2}" --parallel "$(nproc)" >&2
 }
 
-# Installs the npm packages of bench/: the peers, and the linters for its scripts.
+# Installs the npm packages of package.json: the peers, the linters and the browser's driver.
 install_node_packages() {
     command -v npm >/dev/null || install_packages nodejs npm
-    [[ $root/bench/node_modules/.package-lock.json -nt $root/bench/package-lock.json ]] && return
-    echo "Installing the npm packages of bench/package.json" >&2
-    quietly npm ci --prefix "$root/bench" --ignore-scripts
+    [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] && return
+    echo "Installing the npm packages of package.json" >&2
+    quietly npm ci --prefix "$root" --ignore-scripts
 }

@@ -21,8 +21,8 @@ function(tileloom_tests name)
         PROPERTIES LABELS ${name} ${environment})
 endfunction()
 
-foreach(module core map autotile collision world wfc rules recipe recipes formats image ldtk tiled level_file
-        learn store streaming render gpu)
+foreach(module core platform map autotile collision world wfc rules recipe recipes formats image ldtk tiled level_file
+        learn store streaming render gpu c)
     add_subdirectory(${module})
 endforeach()
 if(TILELOOM_BUILD_APPS)

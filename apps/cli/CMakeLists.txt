@@ -5,6 +5,7 @@ find_package(TBB REQUIRED)
 add_library(tileloom_options OBJECT
     options/author_options.cpp
     options/common.cpp
+    options/help.cpp
     options/learning_options.cpp
     options/map_options.cpp
     options/parse.cpp
@@ -36,6 +37,7 @@ add_executable(tileloom_cli
     picture.cpp
     recipe_commands.cpp
     rule_commands.cpp
+    starter.cpp
     summary.cpp
     sweep.cpp
     terminal.cpp
@@ -48,6 +50,21 @@ set_target_properties(tileloom_cli PROPERTIES
 tileloom_compile_options(tileloom_cli)
 target_link_libraries(tileloom_cli PRIVATE
     tileloom::autotile tileloom::collision tileloom::formats tileloom::gpu tileloom::learn
-    tileloom_options fmt::fmt TBB::tbb)
+    tileloom::platform tileloom_options fmt::fmt TBB::tbb)
 # For the JSON printer and the names of files beside an output.
 target_include_directories(tileloom_cli PRIVATE ${PROJECT_SOURCE_DIR}/src/formats)
+
+include(starter_files.cmake)
+target_include_directories(tileloom_cli SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
+if(TILELOOM_INSTALL)
+    set(help ${PROJECT_BINARY_DIR}/help)
+    file(MAKE_DIRECTORY ${help})
+    add_custom_command(OUTPUT ${help}/tileloom.1 ${help}/bash ${help}/fish ${help}/zsh
+        DEPENDS tileloom_cli WORKING_DIRECTORY ${help}
+        COMMAND tileloom_cli manual > tileloom.1
+        COMMAND tileloom_cli completions bash > bash
+        COMMAND tileloom_cli completions fish > fish
+        COMMAND tileloom_cli completions zsh > zsh)
+    add_custom_target(tileloom_help ALL DEPENDS ${help}/tileloom.1)
+endif()

@@ -21,6 +21,7 @@ enum class Command : std::uint8_t {
     inspect,
     sweep,
     schema,
+    start,  ///< `new`.
     learn,
     import,
     view,
@@ -80,6 +81,7 @@ struct Arguments {
     std::vector<std::string> hidden_layers;
     std::optional<Rect> region;  ///< In cells.
     std::optional<Rect> pixels;
+    std::string example = "dungeon";
     std::string backend = "cpu";
     std::uint64_t milliseconds = 0;
     std::string terrain_set;

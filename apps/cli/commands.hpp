@@ -13,6 +13,7 @@ Exit run_on_recipe(Invocation& invocation);
 /// render, convert, autotile, fill, collide and info.
 Exit run_on_map(Invocation& invocation);
 
+Exit run_new(Invocation& invocation);
 Exit run_learn(Invocation& invocation);
 Exit run_import(Invocation& invocation);
 Exit run_merge(Invocation& invocation);

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <tileloom/core/spelling.hpp>
+#include <tileloom/core/text.hpp>
 #include <tileloom/formats/recipe_file.hpp>
 #include <tileloom/recipe/sketch.hpp>
 
@@ -13,20 +15,31 @@ namespace tileloom::cli {
 
 Result<std::string> fill_map(Invocation& invocation, MapFile& file) {
     const Arguments& arguments = invocation.arguments;
-    if (file.maps.size() != 1) {
-        return Error(ErrorCode::invalid_input,
-                     "the file holds " + count_of(file.maps.size(), "map"),
-                     "fill one of them, or choose it with --level");
+    const auto map = std::ranges::find_if(file.maps, [&](const Map& level) {
+        return file.maps.size() == 1 || arguments.level == level.name ||
+               arguments.level == level.source_id ||
+               arguments.level == level.place.world + '/' + level.name;
+    });
+    if (map == file.maps.end()) {
+        std::vector<std::string_view> names(file.maps.size());
+        std::ranges::transform(file.maps, names.begin(), &Map::name);
+        if (arguments.level) {
+            return Error(ErrorCode::invalid_input,
+                         "there is no level " + in_quotes(*arguments.level),
+                         suggest(*arguments.level, names));
+        }
+        return Error(ErrorCode::invalid_input, "the file holds " + count_of(names.size(), "map"),
+                     "choose one with --level");
     }
     choose_seed(invocation);
     const SketchOptions options{arguments.generate.seed, arguments.region, arguments.layers};
-    RecipeSettings settings = settings_for_sketch(file.maps[0], options);
+    RecipeSettings settings = settings_for_sketch(*map, options);
     settings.parameters = arguments.generate.parameters;
     const auto recipe = load_recipe(arguments.learning.rules, settings, invocation.reader());
     if (!recipe) return Error(recipe.error());
     for (const Diagnostic& warning : recipe->warnings()) invocation.terminal.say(warning);
 
-    const auto report = fill_sketch(file.maps[0], *recipe, options, invocation.job);
+    const auto report = fill_sketch(*map, *recipe, options, invocation.job);
     if (!report) return report.error();
     for (Diagnostic warning : report->warnings) {
         warning.where.file = to_utf8(arguments.input);

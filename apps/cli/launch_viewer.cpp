@@ -1,36 +1,23 @@
 #include "launch_viewer.hpp"
 
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstring>
-#include <filesystem>
-#include <string>
-#include <vector>
-
 #include <fmt/core.h>
+
+#include "platform/process.hpp"
 
 namespace tileloom::cli {
 
 Exit launch_viewer(std::span<char*> command_line) {
-    std::error_code unknown;
-    std::filesystem::path self = std::filesystem::read_symlink("/proc/self/exe", unknown);
-    if (unknown) self = command_line.front();
-    // A bare name is sought on the PATH, as this program was.
-    std::string viewer = self.replace_filename("tileloom-viewer").string();
-
-    std::vector<char*> words(command_line.begin(), command_line.end());
-    words.front() = viewer.data();
-    words.push_back(nullptr);
-    execvp(viewer.c_str(), words.data());
-
-    if (errno == ENOENT) {
+    std::filesystem::path self = platform::own_program();
+    if (self.empty()) self = command_line.front();
+    const std::string viewer = self.replace_filename("tileloom-viewer").string();
+    const std::error_code failure = platform::become(viewer, command_line.subspan(1));
+    if (failure == std::errc::no_such_file_or_directory) {
         fmt::print(stderr,
                    "error: the viewer was not built: there is no {}\n"
                    "  hint: \"scripts/run view FILE\" installs what it needs and builds it\n",
                    viewer);
     } else {
-        fmt::print(stderr, "error: cannot start {}: {}\n", viewer, std::strerror(errno));
+        fmt::print(stderr, "error: cannot start {}: {}\n", viewer, failure.message());
     }
     return Exit::bad_input;
 }

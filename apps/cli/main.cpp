@@ -15,6 +15,7 @@ namespace {
 
 Exit run(Invocation& invocation) {
     const Arguments& arguments = invocation.arguments;
+    if (arguments.command == Command::start) return run_new(invocation);
     if (arguments.command == Command::learn) return run_learn(invocation);
     if (arguments.command == Command::import) return run_import(invocation);
     if (arguments.command == Command::merge) return run_merge(invocation);

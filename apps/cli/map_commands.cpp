@@ -29,6 +29,12 @@ bool is_ldtk(const fs::path& path) {
     return map_format_of(path) == MapFormat::ldtk;
 }
 
+/// Filling one level of a project writes the project, with its other levels.
+bool keeps_other_levels(const Arguments& arguments) {
+    return arguments.command == Command::fill && is_ldtk(arguments.input) &&
+           std::ranges::any_of(arguments.outputs, is_ldtk);
+}
+
 Result<MapFile> load_input(Invocation& invocation) {
     const Arguments& arguments = invocation.arguments;
     if (is_world_path(arguments.input)) return load_world(invocation);
@@ -43,10 +49,11 @@ Result<MapFile> load_input(Invocation& invocation) {
          arguments.command == Command::fill) &&
         (extension_of(arguments.input).starts_with(".ldtk") ||
          std::ranges::any_of(arguments.outputs, is_ldtk));
-    return load_map_file(arguments.input, {.images = needs_images || can_use_images,
-                                           .level = arguments.level,
-                                           .read = invocation.reader(),
-                                           .require_images = needs_images});
+    return load_map_file(arguments.input,
+                         {.images = needs_images || can_use_images,
+                          .level = keeps_other_levels(arguments) ? std::nullopt : arguments.level,
+                          .read = invocation.reader(),
+                          .require_images = needs_images});
 }
 
 /// The worlds of one project each have their own origin, so they would overlap in one picture.
@@ -118,7 +125,7 @@ Status save_output(Invocation& invocation, const MapFile& file, const fs::path& 
     options.link_maps =
         invocation.arguments.command == Command::convert && !options.embed && !options.encoding;
     if (real_path(path) == real_path(invocation.arguments.input)) {
-        if (invocation.arguments.level)
+        if (invocation.arguments.level && !keeps_other_levels(invocation.arguments))
             return Error(ErrorCode::invalid_input, "one level would replace them all",
                          "choose another name", {to_utf8(path)});
         invocation.allow_replacing(path);

@@ -1,7 +1,6 @@
 #include "picture.hpp"
 
 #include <atomic>
-#include <cstdlib>
 
 #include <fmt/core.h>
 
@@ -11,6 +10,7 @@
 
 #include "gpu_picture.hpp"
 #include "image/png_size.hpp"
+#include "platform/process.hpp"
 
 namespace tileloom::cli {
 namespace {
@@ -56,7 +56,7 @@ Result<PictureStats> write_picture(std::span<const Map> maps, const PictureOptio
     if (!options.backend) return draw_on_cpu(maps, options, view, *size, sink, job);
 
     // Without it, Mesa's Vulkan driver prints an error that does not matter.
-    setenv("XDG_RUNTIME_DIR", "/tmp", 0);
+    platform::set_default_variable("XDG_RUNTIME_DIR", "/tmp");
     const auto made = OffscreenRenderer::create(*options.backend);
     if (!made) return made.error();
     OffscreenRenderer& renderer = **made;

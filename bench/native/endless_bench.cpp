@@ -77,11 +77,9 @@ void a_few_seeds(benchmark::internal::Benchmark* benchmark) {
     benchmark->Iterations(6)->Unit(benchmark::kMillisecond);
 }
 
-BENCHMARK_CAPTURE(endless_chunks, simple,
-                  "bench/node_modules/blazinwfc/examples/simpleDefinition.js")
+BENCHMARK_CAPTURE(endless_chunks, simple, "node_modules/blazinwfc/examples/simpleDefinition.js")
     ->Apply(a_few_seeds);
-BENCHMARK_CAPTURE(endless_chunks, angled,
-                  "bench/node_modules/blazinwfc/examples/angledDefinition.js")
+BENCHMARK_CAPTURE(endless_chunks, angled, "node_modules/blazinwfc/examples/angledDefinition.js")
     ->Apply(a_few_seeds);
 BENCHMARK_CAPTURE(endless_chunks, Knots, "../shared/corpus/wfc/Knots.xml", "Standard")
     ->Apply(a_few_seeds);

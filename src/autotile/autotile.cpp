@@ -3,6 +3,7 @@
 #include <span>
 
 #include "lattice.hpp"
+#include "platform/prefetch.hpp"
 #include "wang_pass.hpp"
 
 namespace tileloom {
@@ -26,7 +27,7 @@ void prefetch_rows_around(const TileLayer& layer, Point cell) {
     const Rect rows =
         intersection(chunk->area, detail::grown_within(layer, Rect::at(cell, {1, 1}), 2, 2));
     for (std::int32_t down = 0; down < rows.height; ++down)
-        __builtin_prefetch(
+        platform::prefetch(
             &chunk->tiles[chunk->index_of({rows.x + rows.width / 2, rows.y + down})]);
 }
 

@@ -1,16 +1,3 @@
-find_package(fmt REQUIRED)
-find_package(Iconv REQUIRED)
-find_package(pugixml REQUIRED)
-find_package(simdjson REQUIRED)
-find_package(SQLite3 3.35 REQUIRED)
-find_package(PkgConfig REQUIRED)
-find_package(yaml-cpp REQUIRED)
-find_package(ZLIB REQUIRED)
-pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
-pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-
 tileloom_module(formats USES core map collision wfc rules recipe world SOURCES
     blazin/adjacency.cpp
     blazin/definition.cpp
@@ -120,6 +107,14 @@ tileloom_module(formats USES core map collision wfc rules recipe world SOURCES
     worlds/touching.cpp
     yaml/recipe_file.cpp
     yaml/yaml_parser.cpp)
-target_link_libraries(tileloom_formats PRIVATE
-    fmt::fmt Iconv::Iconv pugixml::pugixml simdjson::simdjson SQLite::SQLite3 yaml-cpp ZLIB::ZLIB
-    PkgConfig::libdeflate PkgConfig::zstd PkgConfig::spng PkgConfig::stb)
+target_link_libraries(tileloom_formats PRIVATE tileloom::platform)
+
+find_path(TILELOOM_STB_HEADERS stb_image.h PATH_SUFFIXES stb REQUIRED)
+target_include_directories(tileloom_formats SYSTEM PRIVATE ${TILELOOM_STB_HEADERS})
+# Most package managers have stb as headers alone.
+set(stb_source ${CMAKE_CURRENT_BINARY_DIR}/stb_image.cpp)
+file(CONFIGURE OUTPUT ${stb_source} CONTENT
+    "#define STB_IMAGE_IMPLEMENTATION\n#define STBI_NO_STDIO\n#include <stb_image.h>\n")
+target_sources(tileloom_formats PRIVATE ${stb_source})
+set_source_files_properties(${stb_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+    COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU,Clang>:-w;-fno-sanitize=undefined>")

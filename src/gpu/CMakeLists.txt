@@ -1,4 +1,4 @@
-set(sources back_ends.cpp images.cpp shared_library.cpp steps.cpp)
+set(sources back_ends.cpp images.cpp steps.cpp)
 set(shaders)
 if(TILELOOM_HAS_GL)
     list(APPEND sources
@@ -29,4 +29,4 @@ target_compile_definitions(tileloom_gpu PRIVATE
     TILELOOM_HAS_WEBGPU=$<BOOL:${TILELOOM_HAS_WEBGPU}>
     TILELOOM_WEBGPU_LIBRARY="${TILELOOM_WEBGPU_LIBRARY}")
 # The drivers are loaded only when they are asked for.
-target_link_libraries(tileloom_gpu PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(tileloom_gpu PRIVATE tileloom::platform)

@@ -1,5 +1,3 @@
-find_package(fmt REQUIRED)
-
 tileloom_module(learn USES core map wfc recipe SOURCES
     cut_sheet.cpp
     draft.cpp
@@ -15,4 +13,3 @@ tileloom_module(learn USES core map wfc recipe SOURCES
     samples.cpp
     terrain_rules.cpp
     yaml_text.cpp)
-target_link_libraries(tileloom_learn PRIVATE fmt::fmt)

@@ -123,8 +123,17 @@ std::string Draft::to_yaml() const {
     return text + further_keys;
 }
 
-std::string name_in_recipe(Tile tile, const std::string& tileset) {
-    return fmt::format("{} {}{}", tileset, tile.id(), spell_turns(tile.orientation()));
+std::string name_in_recipe(Tile tile, std::span<const Tileset* const> tilesets) {
+    const std::string& tileset = tilesets[tile.tileset()]->name();
+    std::string name = fmt::format("{} {}", tileset, tile.id());
+    const auto has_it_as_class = [&](const Tileset* one) {
+        return std::ranges::any_of(one->settings().tiles, [&](const auto& entry) {
+            return entry.second.class_name == name;
+        });
+    };
+    // A class of that very name would be taken first.
+    while (std::ranges::any_of(tilesets, has_it_as_class)) name.insert(tileset.size() + 1, "0");
+    return name + spell_turns(tile.orientation());
 }
 
 std::string word_for(Tile tile, const TileData* data) {

@@ -43,8 +43,8 @@ struct Draft {
     std::string to_yaml() const;
 };
 
-/// What a recipe calls that tile.
-std::string name_in_recipe(Tile tile, const std::string& tileset);
+/// What a recipe with those tilesets calls that tile.
+std::string name_in_recipe(Tile tile, std::span<const Tileset* const> tilesets);
 /// A short word for it: its class or its id, and how it is turned.
 std::string word_for(Tile tile, const TileData* data);
 

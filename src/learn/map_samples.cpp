@@ -196,12 +196,17 @@ private:
         }
     }
 
-    /// Nothing for one that only a negative sample has.
-    Result<std::optional<std::uint32_t>> index_of(const Sheet& sheet,
-                                                  std::shared_ptr<const Tileset> tileset) {
+    /// Nothing for one that only a negative sample has. Two of one map, such as those `taken`, stay
+    /// apart even if they share their art, since their collision may differ.
+    Result<std::optional<std::uint32_t>> index_of(
+        const Sheet& sheet, std::shared_ptr<const Tileset> tileset,
+        const std::vector<std::optional<std::uint32_t>>& taken) {
         TilesetList& known = samples_.tilesets;
+        const auto named = known.index_of(tileset->name());
+        if (named && known[*named]->shows_same_art(*tileset)) return named;
         for (std::uint32_t index = 0; index < known.size(); ++index) {
-            if (known[index] == tileset || known[index]->shows_same_art(*tileset))
+            if (std::ranges::count(taken, std::optional(index)) == 0 &&
+                known[index]->shows_same_art(*tileset))
                 return std::optional(index);
         }
         if (sheet.file->negative) return std::optional<std::uint32_t>();
@@ -267,7 +272,7 @@ private:
         }
         std::vector<std::optional<std::uint32_t>> tilesets;
         for (const auto& tileset : sheet.map->tilesets()) {
-            const auto index = index_of(sheet, tileset);
+            const auto index = index_of(sheet, tileset, tilesets);
             if (!index) return index.error();
             tilesets.push_back(*index);
         }

@@ -12,6 +12,8 @@ namespace tileloom::learn {
 namespace {
 
 DraftTile tile_of_stack(const Samples& samples, const Stack& stack) {
+    std::vector<const Tileset*> tilesets;
+    for (const auto& tileset : samples.tilesets) tilesets.push_back(tileset.get());
     DraftTile tile;
     for (std::size_t index = 0; index < stack.size(); ++index) {
         if (stack[index] == 0) continue;
@@ -28,9 +30,7 @@ DraftTile tile_of_stack(const Samples& samples, const Stack& stack) {
         const TileData* data = samples.tilesets.data(part);
         tile.name += word_for(part, data);
         tile.pictures.emplace_back(
-            layer.name, samples.are_pixels
-                            ? data->class_name
-                            : name_in_recipe(part, samples.tilesets[part.tileset()]->name()));
+            layer.name, samples.are_pixels ? data->class_name : name_in_recipe(part, tilesets));
         tile.collides |= data != nullptr && !data->collision.empty();
     }
     if (tile.name.empty()) tile.name = "empty";

@@ -84,7 +84,7 @@ private:
         const TileData* data = picture.empty() ? nullptr : tileset_.data(picture.id());
         tile.name = names_.take(picture.empty() ? "empty" : word_for(picture, data));
         if (!picture.empty())
-            tile.pictures = {{"ground", name_in_recipe(picture, tileset_.name())}};
+            tile.pictures = {{"ground", name_in_recipe(picture, std::array{&tileset_})}};
         if (data != nullptr) tile.weight = data->probability;
         for (const std::uint8_t color : pattern) {
             if (color != 0) tile.weight *= set_.colors[color - 1].probability;

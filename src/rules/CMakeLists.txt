@@ -74,8 +74,9 @@ tileloom_module(rules USES core SOURCES
     window/window.cpp
 )
 
-find_package(hwy 1.0 REQUIRED)
-target_link_libraries(tileloom_rules PRIVATE hwy::hwy)
+if(NOT TILELOOM_SIMD)
+    target_compile_definitions(tileloom_rules PUBLIC $<BUILD_INTERFACE:HWY_COMPILE_ONLY_SCALAR>)
+endif()
 set_source_files_properties(filters/noise_lanes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Neither changes a result. They let loops with a square root or a comparison become vector code.
 target_compile_options(tileloom_rules PRIVATE

@@ -30,8 +30,7 @@ tileloom_module(wfc USES core SOURCES
 
 # The inner loop counts bits. Every x86-64 processor since 2008 has the instruction for it,
 # but compilers do not assume so.
-option(TILELOOM_POPCNT "Use the POPCNT instruction on x86-64" ON)
-if(TILELOOM_POPCNT AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$"
+if(TILELOOM_SIMD AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$"
    AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(tileloom_wfc PRIVATE -mpopcnt)
 endif()

@@ -71,15 +71,17 @@ bool has_shorter_period(const TileGrid& pattern) {
 
 class Trials {
 public:
-    Trials(const RuleTables& rules, BackgroundCache& cache)
+    Trials(const RuleTables& rules, BackgroundCache& cache, std::stop_token stop)
         : rules_(rules),
           palette_(rules),
           solver_(PatchSolver::create(rules, palette_)),
-          cache_(cache) {}
+          cache_(cache),
+          stop_(std::move(stop)) {}
 
     std::optional<Background> best_of_period(Size period) {
         std::optional<Background> best;
         for (TileGrid& pattern : period.area() == 1 ? uniform_patterns() : patterns_of(period)) {
+            if (stop_.stop_requested()) break;
             Background candidate = judge(std::move(pattern));
             if (!best || candidate.cost < best->cost) best = std::move(candidate);
         }
@@ -180,15 +182,17 @@ private:
     Palette palette_;
     std::unique_ptr<PatchSolver> solver_;
     BackgroundCache& cache_;
+    std::stop_token stop_;
     Patch patch_;
 };
 
 }  // namespace
 
-std::optional<Background> find_background(const RuleTables& rules, std::optional<Size> wrapped) {
+std::optional<Background> find_background(const RuleTables& rules, std::optional<Size> wrapped,
+                                          const std::stop_token& stop) {
     BackgroundCache& cache = *rules.backgrounds;
     const std::scoped_lock guard(cache.lock);
-    Trials trials(rules, cache);
+    Trials trials(rules, cache, stop);
 
     std::optional<Background> best;
     std::size_t tried = 0;
@@ -198,7 +202,11 @@ std::optional<Background> find_background(const RuleTables& rules, std::optional
             continue;
         }
         const std::pair key(period.width, period.height);
-        if (!cache.by_period.contains(key)) cache.by_period[key] = trials.best_of_period(period);
+        if (!cache.by_period.contains(key)) {
+            std::optional<Background> judged = trials.best_of_period(period);
+            if (stop.stop_requested()) return {};  // A choice among some must not be remembered.
+            cache.by_period[key] = std::move(judged);
+        }
         const std::optional<Background>& found = cache.by_period[key];
         if (!found) continue;
         if (found->suits()) return found;

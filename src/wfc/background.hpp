@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <stop_token>
 #include <utility>
 #include <vector>
 
@@ -42,6 +43,7 @@ struct BackgroundCache {
 
 /// The best background with a short period, chosen by trial. For a map that wraps, pass its size:
 /// the period must divide it.
-std::optional<Background> find_background(const RuleTables& rules, std::optional<Size> wrapped);
+std::optional<Background> find_background(const RuleTables& rules, std::optional<Size> wrapped,
+                                          const std::stop_token& stop = {});
 
 }  // namespace tileloom::wfc

@@ -148,7 +148,8 @@ private:
     }
 
     bool interrupted(std::uint32_t picks) {
-        if (picks % 4096 != 0 || !attempt_->carry_on) [[likely]] {
+        constexpr std::uint32_t picks_between_looks = Domains::pooled ? 32 : 4096;
+        if (picks % picks_between_looks != 0 || !attempt_->carry_on) [[likely]] {
             return false;
         }
         return !attempt_->carry_on(static_cast<double>(wave_.agenda().decided()) / patch_->size());

@@ -154,8 +154,8 @@ Result<Solution, Failure> find_solution(const Problem& problem) {
     if (solution) return *std::move(solution);
     if (search.over()) return search.failure();
 
-    const std::optional<Background> background =
-        find_background(problem.rules, problem.wrap ? std::optional(problem.size) : std::nullopt);
+    const std::optional<Background> background = find_background(
+        problem.rules, problem.wrap ? std::optional(problem.size) : std::nullopt, problem.job.stop);
     if (background && background->suits()) solution = search.solve_in_blocks(*background);
     if (!background) search.try_to_refute();
     if (!solution) solution = search_with_restarts(problem, search);

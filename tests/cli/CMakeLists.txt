@@ -8,6 +8,7 @@ tileloom_tests(cli LINKS tileloom::formats fmt::fmt nlohmann_json::nlohmann_json
     merge_test.cpp
     outputs_test.cpp
     recipe_commands_test.cpp
-    region_test.cpp)
+    region_test.cpp
+    starter_test.cpp)
 add_dependencies(cli_tests tileloom_cli)
 target_compile_definitions(cli_tests PRIVATE TILELOOM_PROGRAM="$<TARGET_FILE:tileloom_cli>")

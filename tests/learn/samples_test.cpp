@@ -71,6 +71,18 @@ TEST_F(Samples, NamesThatLookLikeYamlStayText) {
     }
 }
 
+TEST_F(Samples, TilesetsOnOneImageStayApartWhateverTheirClassesAreCalled) {
+    Map source = painted({{"ground", {"ab", "ab"}}});
+    TilesetSettings twin = source.tilesets()[0]->settings();
+    twin.name = "wall";
+    twin.notes = {};
+    twin.tiles = {{5, {.class_name = "wall 1"}}};
+    checked(source.add_tileset(checked(Tileset::create(twin))));
+    ASSERT_TRUE(source.find_layer("ground")->tiles()->fill({1, 0, 1, 2}, *Tile::pack(1, 1)));
+    const Map map = generated(checked(learn::from_maps({{sample(source)}})), {2, 2});
+    EXPECT_TRUE(stacks_of(map) == stacks_of(source));
+}
+
 TEST_F(Samples, ThatSayNothingAreRefused) {
     const Map empty = painted({{"ground", {"  ", "  "}}});
     const Map source = pond();

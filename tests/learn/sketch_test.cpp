@@ -71,6 +71,39 @@ TEST_F(Sketches, ThatCannotBeCompletedStayAsTheyWere) {
     EXPECT_TRUE(stacks_of(map) == before);
 }
 
+TEST_F(Sketches, GetMissingLayersInTheirPlace) {
+    Map map = painted({{"things", Rows(9, std::string(9, ' '))}});
+    checked(fill(map, {}));
+    EXPECT_EQ(map.layers().front().name, "ground");
+}
+
+TEST_F(Sketches, LayersThatShareANameAreEachFilled) {
+    Map map = painted({{"tiles", {"aa", "aa"}}, {"tiles", {"bb", "bb"}}});
+    const auto learned = checked(learn::from_maps({{sample(map)}}));
+    const SketchOptions options{.reroll = Rect{0, 0, 1, 2}};
+    checked(fill_sketch(map, loaded(learned, settings_for_sketch(map, options)), options));
+    EXPECT_EQ(map.layers().size(), 2U);
+    EXPECT_EQ(map.layers().back().tiles()->tile_count(), 4U);
+}
+
+TEST_F(Sketches, LocksLieWhereTheirLayerShowsThem) {
+    Map map = painted({{"ground", {"   ", "   "}}, {"keep", {"a  ", "   "}}});
+    map.find_layer("keep")->style.offset = {32, 16};
+    checked(fill(map, {.locks = {"keep"}}));
+    EXPECT_TRUE(map.find_layer("ground")->tiles()->tile_at({2, 1}).empty());
+    EXPECT_EQ(map.find_layer("ground")->tiles()->tile_count(), 5U);
+}
+
+TEST_F(Sketches, PaintedTilesCountEvenIfTheyDoNotFit) {
+    const Map dot = painted({{"ground", {"aaa", "aba", "aaa"}}});
+    learn::Learned learned = checked(learn::from_maps({{sample(dot)}}));
+    learned.recipe += "    count: {t1: 3}\n";
+    Map map = painted({{"ground", {"bb    ", "      ", "      "}}});
+    checked(fill_sketch(map, loaded(learned, settings_for_sketch(map))));
+    const Grid<std::string> stacks = stacks_of(map);
+    EXPECT_EQ(std::ranges::count(stacks.cells(), "ground:cave:1 "), 3);
+}
+
 TEST_F(Sketches, KeepTilesThatTheRulesDoNotKnow) {
     Map map = painted({{"ground", {"    ", " z  ", "    "}}});
     EXPECT_TRUE(contains(joined(checked(fill(map, {})).warnings), "do not know a tile at (1, 1)"));

@@ -22,9 +22,9 @@ inline fs::path corpus(const std::string& name) {
     return fs::path(TILELOOM_SOURCE_DIR) / "../shared/corpus/wfc" / name;
 }
 
-/// The npm package, which `npm ci` in bench/ installs.
+/// The npm package, which `npm ci` installs.
 inline fs::path blazin_package(const std::string& name) {
-    return fs::path(TILELOOM_SOURCE_DIR) / "bench/node_modules/blazinwfc" / name;
+    return fs::path(TILELOOM_SOURCE_DIR) / "node_modules/blazinwfc" / name;
 }
 
 #define SKIP_WITHOUT(path) \

@@ -18,6 +18,15 @@ CLI::App& add_author_command(CLI::App& app, const std::string& name, const std::
 }  // namespace
 
 void add_author_commands(CLI::App& app, Arguments& arguments) {
+    CLI::App& start = add_command(app, "new", "Write a recipe with its art into a new folder",
+                                  Command::start, arguments);
+    add_text(start, "NAME", "FOLDER", "It must be missing or empty", [&](const std::string& text) {
+        if (text.empty()) throw CLI::ValidationError("the folder needs a name");
+        arguments.input = path_from_utf8(text);
+    })->required();
+    add_word(start, "--example", {"dungeon", "island", "caves"},
+             "What to start from (default: dungeon)", arguments.example);
+
     CLI::App& inspect = add_author_command(app, "inspect", "Show what each step of a recipe does",
                                            Command::inspect, arguments);
     add_seed(inspect, "Default: a random one, which is printed", arguments);

@@ -13,7 +13,7 @@ namespace tileloom::cli {
 
 /// generate, bench and check.
 void add_rule_commands(CLI::App& app, Arguments& arguments);
-/// inspect, sweep and schema.
+/// new, inspect, sweep and schema.
 void add_author_commands(CLI::App& app, Arguments& arguments);
 /// learn and import.
 void add_learning_commands(CLI::App& app, Arguments& arguments);

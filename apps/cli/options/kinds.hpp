@@ -65,19 +65,34 @@ inline void add_size(CLI::App& app, const std::string& name, const std::string& 
     });
 }
 
-/// `words` are in the order of the enumeration.
-template <typename Enum, typename Target>
-void add_choice(CLI::App& app, const std::string& name, const std::vector<std::string>& words,
-                const std::string& help, Target& target) {
+/// `take` gets the word's place in `words`.
+inline CLI::Option* add_one_of(CLI::App& app, const std::string& name,
+                               const std::vector<std::string>& words, const std::string& help,
+                               const std::function<void(std::size_t)>& take) {
     const std::string spelled = CLI::detail::join(words, "|");
-    add_text(app, name, spelled, help, [=, &target](const std::string& text) {
+    return add_text(app, name, spelled, help, [=](const std::string& text) {
         const auto found = std::ranges::find(words, text);
         if (found == words.end()) {
             throw CLI::ValidationError(
                 fmt::format("{} takes {}, not {}", name, spelled, in_quotes(text)));
         }
-        target = static_cast<Enum>(found - words.begin());
+        take(found - words.begin());
     });
+}
+
+inline CLI::Option* add_word(CLI::App& app, const std::string& name,
+                             const std::vector<std::string>& words, const std::string& help,
+                             std::string& word) {
+    return add_one_of(app, name, words, help,
+                      [words, &word](std::size_t index) { word = words[index]; });
+}
+
+/// `words` are in the order of the enumeration.
+template <typename Enum, typename Target>
+void add_choice(CLI::App& app, const std::string& name, const std::vector<std::string>& words,
+                const std::string& help, Target& target) {
+    add_one_of(app, name, words, help,
+               [&target](std::size_t index) { target = static_cast<Enum>(index); });
 }
 
 inline CLI::Option* add_names(CLI::App& app, const std::string& name, const std::string& help,

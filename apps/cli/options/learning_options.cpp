@@ -22,7 +22,7 @@ void add_pattern_options(CLI::App& app, LearningArguments& given) {
     const auto take_symmetry = [&](const std::string& text) {
         constexpr std::array<std::string_view, 8> words{"none", "mirror", "turn", "all",
                                                         "1",    "2",      "4",    "8"};
-        const auto* const found = std::ranges::find(words, text);
+        const auto found = std::ranges::find(words, text);
         if (found == words.end()) {
             throw CLI::ValidationError(
                 "--symmetry takes none, mirror, turn or all, or 1, 2, 4 or 8, not " +

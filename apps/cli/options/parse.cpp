@@ -10,17 +10,19 @@
 #include <tileloom/core/version.hpp>
 
 #include "options/groups.hpp"
+#include "options/help.hpp"
 
 namespace tileloom::cli {
 namespace {
 
 constexpr const char* examples = R"(Examples:
-  tileloom generate examples/island/recipe.yaml --seed 7 -o island.tmx -o island.png
-  tileloom view examples/island/recipe.yaml
-  tileloom inspect examples/island/recipe.yaml --seed 7 --why 40,30
-  tileloom sweep examples/dungeon/recipe.yaml --runs 24 -o sheet.png
+  tileloom new game
+  tileloom generate game/recipe.yaml --seed 7 -o map.tmx -o map.png
+  tileloom view game/recipe.yaml
+  tileloom inspect game/recipe.yaml --seed 7 --why 40,30
+  tileloom sweep game/recipe.yaml --runs 24 -o sheet.png
   tileloom generate definition.js --tileset tiles.png --tile-size 24 --seed 7 -o map.tmj
-  tileloom generate examples/coast/rules.js --seed 7 --region -64,0,64x32 -o west.png
+  tileloom generate rules.js --seed 7 --region -64,0,64x32 -o west.png
   tileloom merge west.tmj east.tmj -o both.tmj
   tileloom bench Knots.xml --subset Standard --size 100 --runs 50
   tileloom check definition.js -o findings.png
@@ -34,6 +36,12 @@ constexpr const char* examples = R"(Examples:
 
 Exit status: 0 done; 1 bad input or a failed write; 2 bad usage; 3 the rules have no
 solution; 4 none was found within the budget.)";
+
+std::string help_for(const CLI::App& app, const std::string& shell) {
+    if (shell == "bash") return bash_completions(app);
+    if (shell == "zsh") return zsh_completions(app);
+    return shell == "fish" ? fish_completions(app) : manual_page(app);
+}
 
 }  // namespace
 
@@ -51,9 +59,19 @@ Result<Arguments, Exit> parse_arguments(int argc, const char* const* argv) {
     add_learning_commands(app, arguments);
     add_map_commands(app, arguments);
     add_view_command(app, arguments);
+    std::string shell;
+    add_word(
+        *app.add_subcommand("completions", "Print a script that completes commands in a shell"),
+        "SHELL", {"bash", "zsh", "fish"}, "The shell that will read it", shell)
+        ->required();
+    const CLI::App* manual = app.add_subcommand("manual", "Print the manual page, for man");
 
     try {
         app.parse(argc, argv);
+        if (manual->parsed() || !shell.empty()) {
+            std::fputs(help_for(app, shell).c_str(), stdout);
+            return Exit::done;
+        }
         for (const CLI::App* command : app.get_subcommands())
             refuse_misplaced_flags(*command, arguments);
     } catch (const CLI::ParseError& error) {

@@ -226,7 +226,7 @@ private:
         constexpr std::array<std::string_view, 3> handlers{"keep", "fill", "open"};
         model.rooms = wfc::RoomHandling::fill;
         if (const Value* handler = rooms.find("handler")) {
-            const auto* const found = std::ranges::find(handlers, handler->text);
+            const auto found = std::ranges::find(handlers, handler->text);
             if (found != handlers.end()) {
                 model.rooms = static_cast<wfc::RoomHandling>(found - handlers.begin());
             } else {

@@ -100,7 +100,7 @@ std::optional<std::int32_t> Fields::integer(const Value* holder, std::string_vie
 std::optional<std::size_t> Fields::choice(const Value* holder, std::string_view key, Words words) {
     const Value* value = get(holder, key, Value::Kind::string);
     if (!value) return {};
-    const auto* const found = std::ranges::find(words, value->text);
+    const auto found = std::ranges::find(words, value->text);
     if (found != words.end()) return found - words.begin();
     fail(*value, fmt::format("{} cannot be {}", key, in_quotes(value->text)),
          suggest(value->text, words));

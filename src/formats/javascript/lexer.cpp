@@ -5,6 +5,7 @@
 
 #include <tileloom/core/text.hpp>
 
+#include "platform/from_chars.hpp"
 #include "text/utf8.hpp"
 
 namespace tileloom::formats::js {
@@ -32,7 +33,7 @@ bool is_in_name(char32_t c) {
 template <typename Number, typename... Base>
 bool parse_whole(std::string_view text, Number& number, Base... base) {
     const auto [stop, error] =
-        std::from_chars(text.data(), text.data() + text.size(), number, base...);
+        platform::from_chars(text.data(), text.data() + text.size(), number, base...);
     return stop == text.data() + text.size() && error == std::errc{};
 }
 

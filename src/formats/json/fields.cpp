@@ -10,6 +10,7 @@
 #include <tileloom/map/color_text.hpp>
 
 #include "json/printer.hpp"
+#include "platform/from_chars.hpp"
 
 namespace tileloom::formats::json {
 namespace {
@@ -20,7 +21,7 @@ std::optional<Number> parse_all(std::string_view text, Base... base) {
     text = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
     Number number{};
     const auto [end, error] =
-        std::from_chars(text.data(), text.data() + text.size(), number, base...);
+        platform::from_chars(text.data(), text.data() + text.size(), number, base...);
     if (error != std::errc{} || end != text.data() + text.size()) return {};
     return number;
 }

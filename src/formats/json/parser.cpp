@@ -5,6 +5,8 @@
 
 #include <simdjson.h>
 
+#include "platform/from_chars.hpp"
+
 namespace tileloom::formats::json {
 namespace {
 
@@ -16,7 +18,8 @@ static_assert(SourceText::padding >= simdjson::SIMDJSON_PADDING);
 template <typename Number>
 bool read_whole_token(std::string_view token, Number& number) {
     token = token.substr(0, token.find_first_of(" \t\r\n"));
-    const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), number);
+    const auto [end, error] =
+        platform::from_chars(token.data(), token.data() + token.size(), number);
     return error == std::errc{} && end == token.data() + token.size();
 }
 

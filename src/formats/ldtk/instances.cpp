@@ -87,7 +87,7 @@ json::Object finish_instance(LayerDraft layer, const json::Object& definition, D
 }  // namespace
 
 LayerKind kind_of(const json::Object& definition) {
-    const auto* const found = std::ranges::find(layer_kinds, text_at(definition, "type"));
+    const auto found = std::ranges::find(layer_kinds, text_at(definition, "type"));
     return static_cast<LayerKind>(found == layer_kinds.end() ? 0 : found - layer_kinds.begin());
 }
 

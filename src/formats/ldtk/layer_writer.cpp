@@ -181,7 +181,7 @@ private:
 
     /// The offset goes into the definition, since an instance's would take cells away.
     json::Object& define(const Layer& layer, LayerKind kind, std::int32_t grid, Point offset) {
-        stack_ = {};
+        stack_ = {nullptr, nullptr};
         const std::string name = layer.name.empty() ? "Layer" : layer.name;
         const std::string_view type = layer_kinds[static_cast<std::size_t>(kind)];
         json::Object wanted = look_of(layer.effective_style());

@@ -50,7 +50,7 @@ std::optional<MapFormat> map_format_of(const std::filesystem::path& path) {
         ".tmx", ".tmj", ".world", ".ldtk", ".tsx", ".tsj", ".tx", ".tj", ".csv", ".json"};
     const std::string extension = extension_of(path);
 
-    const auto* const found = std::ranges::find(extensions, extension);
+    const auto found = std::ranges::find(extensions, extension);
     if (found == extensions.end()) return {};
     return static_cast<MapFormat>(found - extensions.begin());
 }

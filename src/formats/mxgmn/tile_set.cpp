@@ -13,6 +13,7 @@
 
 #include <tileloom/core/spelling.hpp>
 #include "mxgmn/symmetry.hpp"
+#include "platform/from_chars.hpp"
 
 namespace tileloom::formats {
 namespace {
@@ -130,7 +131,8 @@ private:
         }
         const std::string_view text = attribute(node, "weight", "1");
         double weight = 0;
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), weight);
+        const auto [end, error] =
+            platform::from_chars(text.data(), text.data() + text.size(), weight);
         if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(weight) ||
             weight < 0) {
             return fault(node, "weight cannot be " + in_quotes(text),

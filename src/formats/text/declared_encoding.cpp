@@ -1,12 +1,8 @@
 #include "text/declared_encoding.hpp"
 
-#include <iconv.h>
-
-#include <array>
-#include <cerrno>
-#include <cstdint>
-
 #include <tileloom/core/text.hpp>
+
+#include "platform/encodings.hpp"
 
 namespace tileloom::formats {
 namespace {
@@ -25,27 +21,10 @@ std::string declared_in(std::string_view bytes) {
 Result<std::string> from_declared_encoding(std::string bytes) {
     const std::string name = declared_in(bytes);
     if (name.empty() || name.starts_with("utf") || name.ends_with("ascii")) return bytes;
-    const Error refusal(
-        ErrorCode::invalid_input,
-        "the text cannot be read in the encoding that it declares, " + in_quotes(name),
-        "save it as UTF-8");
-    iconv_t converter = iconv_open("UTF-8", name.c_str());
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) return refusal;
-
-    std::string text;
-    char* in = bytes.data();
-    std::size_t in_left = bytes.size();
-    bool damaged = false;
-    while (in_left > 0 && !damaged) {
-        std::array<char, 4096> piece{};
-        char* out = piece.data();
-        std::size_t out_left = piece.size();
-        damaged = iconv(converter, &in, &in_left, &out, &out_left) == SIZE_MAX && errno != E2BIG;
-        text.append(piece.data(), out);
-    }
-    iconv_close(converter);
-    if (damaged) return refusal;
-    return text;
+    if (auto text = platform::decode_to_utf8(name, std::move(bytes))) return *std::move(text);
+    return Error(ErrorCode::invalid_input,
+                 "the text cannot be read in the encoding that it declares, " + in_quotes(name),
+                 "save it as UTF-8");
 }
 
 }  // namespace tileloom::formats

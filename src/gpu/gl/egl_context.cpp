@@ -7,13 +7,13 @@
 #include <array>
 #include <vector>
 
-#include "shared_library.hpp"
+#include "platform/shared_library.hpp"
 
 namespace tileloom::gpu::gl {
 namespace {
 
-const Result<SharedLibrary>& egl_library() {
-    static const auto library = SharedLibrary::load({"libEGL.so.1"});
+const Result<platform::SharedLibrary>& egl_library() {
+    static const auto library = platform::SharedLibrary::load({"libEGL.so.1"});
     return library;
 }
 

@@ -1,13 +1,14 @@
 #include "webgpu/functions.hpp"
 
-#include "shared_library.hpp"
+#include "platform/shared_library.hpp"
 
 namespace tileloom::gpu::webgpu {
 namespace {
 
 /// By name first, so that it is the one that the game has linked to.
-const Result<SharedLibrary>& wgpu_library() {
-    static const auto library = SharedLibrary::load({"libwgpu_native.so", TILELOOM_WEBGPU_LIBRARY});
+const Result<platform::SharedLibrary>& wgpu_library() {
+    static const auto library =
+        platform::SharedLibrary::load({"libwgpu_native.so", TILELOOM_WEBGPU_LIBRARY});
     return library;
 }
 

@@ -8,6 +8,8 @@
 
 #include <tileloom/core/text.hpp>
 
+#include "platform/from_chars.hpp"
+
 namespace tileloom::recipe {
 namespace {
 
@@ -55,9 +57,9 @@ constexpr std::array<LookAlike, 9> look_alikes{
      {"\xe2\x89\xa5", "write \">=\""}}};
 
 const LookAlike* look_alike_at(std::string_view rest) {
-    const auto* const found = std::ranges::find_if(
+    const auto found = std::ranges::find_if(
         look_alikes, [&](const LookAlike& one) { return rest.starts_with(one.text); });
-    return found == look_alikes.end() ? nullptr : found;
+    return found == look_alikes.end() ? nullptr : &*found;
 }
 
 bool is_digit(char character) {
@@ -170,7 +172,7 @@ private:
         const std::size_t start = at_;
         Syntax left = parse_operand();
         for (bool compared = false;;) {
-            const auto* const next =
+            const auto next =
                 std::ranges::find_if(operators, [&](Operator one) { return comes(one.text); });
             if (next == operators.end() || next->binding < loosest) break;
             if (compared && next->binding == comparison)
@@ -218,7 +220,7 @@ private:
     void parse_number(Syntax& syntax) {
         const std::string_view text = rest();
         const auto [stop, error] =
-            std::from_chars(text.data(), text.data() + text.size(), syntax.number);
+            platform::from_chars(text.data(), text.data() + text.size(), syntax.number);
         if (error == std::errc::invalid_argument) {
             fail(at_, in_quotes(text.substr(0, text.find(' '))) + " is not a number",
                  "NaN and infinity are not allowed");

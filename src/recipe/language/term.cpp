@@ -8,6 +8,8 @@
 #include <tileloom/rules/filters.hpp>
 #include <tileloom/rules/matchers.hpp>
 
+#include "platform/from_chars.hpp"
+
 namespace tileloom::recipe {
 
 Range Range::around(std::initializer_list<double> values) {
@@ -61,7 +63,7 @@ rules::Attribute as_attribute(double value, bool is_flag, bool is_whole) {
     const char* end =
         std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::general, 7)
             .ptr;
-    std::from_chars(text.data(), end, value);
+    platform::from_chars(text.data(), end, value);
     return value == 0 ? 0 : value;
 }
 

@@ -10,6 +10,7 @@
 
 #include "language/expression.hpp"
 #include "language/shape.hpp"
+#include "platform/from_chars.hpp"
 
 namespace tileloom::recipe {
 namespace {
@@ -17,7 +18,7 @@ namespace {
 template <typename Number>
 std::optional<Number> read_whole_text(std::string_view text) {
     Number number{};
-    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const auto [stop, error] = platform::from_chars(text.data(), text.data() + text.size(), number);
     if (error != std::errc{} || stop != text.data() + text.size()) return {};
     return number;
 }

@@ -100,17 +100,21 @@ private:
     }
 
     void lock_under(const Layer& layer) {
+        const Vec2 side = to_vec2(map_.projection().logical_cell_size());
+        const Vec2 offset = map_.projection().pixel_to_logical(layer.effective_style().offset) -
+                            map_.projection().pixel_to_logical({});
         if (const TileLayer* tiles = layer.tiles()) {
-            tiles->for_each_tile(area_, [&](Point cell, Tile) { lock(Rect::at(cell, {1, 1})); });
+            const Point shift = floor_to_point(offset / side + Vec2{0.5, 0.5});
+            tiles->for_each_tile(tiles->used_area(),
+                                 [&](Point cell, Tile) { lock(Rect::at(cell + shift, {1, 1})); });
         } else if (const ValueLayer* values = layer.values()) {
             for (const Point cell : CellsIn(values->values.size())) {
                 if (values->values[cell] != 0) lock(Rect::at(cell, {1, 1}));
             }
         } else if (const ObjectLayer* objects = layer.objects()) {
-            const Vec2 cell = to_vec2(map_.projection().logical_cell_size());
             for (const MapObject& object : objects->objects) {
-                const Box box = object.shape.bounds();
-                const Rect cells = enclosing_rect(Box::at(box.origin() / cell, box.size() / cell));
+                const Box box = object.shape.bounds().moved(offset);
+                const Rect cells = enclosing_rect(Box::at(box.origin() / side, box.size() / side));
                 lock({cells.x, cells.y, std::max(cells.width, 1), std::max(cells.height, 1)});
             }
         }
@@ -161,6 +165,12 @@ private:
         Layer* blocked = map_.find_layer("blocked");
         const auto mark = map_.tilesets().index_of("blocked");
         if (blocked != nullptr && (blocked->tiles() == nullptr || !mark)) blocked = nullptr;
+        const bool is_learned = std::ranges::count(program_.layer_names, "blocked") != 0;
+        if (blocked != nullptr && !level.walkable && !is_learned) {
+            warn(R"(the layers "blocked" and "collision" still follow the old tiles)",
+                 R"(give the recipe the tag "walkable", or learn the layer "blocked" too)");
+            return {};
+        }
         for (std::size_t index = 0; blocked != nullptr && level.walkable && index < open_.size();
              ++index) {
             const Tile tile = (*level.walkable)[open_[index]] != 0 ? Tile{} : *Tile::pack(0, *mark);
@@ -171,11 +181,13 @@ private:
         if (old == nullptr || old->objects() == nullptr ||
             program_.collision_from == CollisionFrom::nothing)
             return {};
-        old->objects()->objects.clear();
+        std::vector<MapObject>& objects = old->objects()->objects;
+        std::erase_if(objects, [](const MapObject& object) { return object.name.empty(); });
         const std::uint32_t id = map_.next_layer_id();
         Status added =
             add_collision_layer(map_, collision_settings(program_, "collision", blocked));
-        if (Layer* fresh = map_.find_layer(id)) old->objects()->objects = fresh->objects()->objects;
+        if (Layer* fresh = map_.find_layer(id))
+            std::ranges::move(fresh->objects()->objects, std::back_inserter(objects));
         map_.remove_layer(id);
         return added;
     }

@@ -5,6 +5,14 @@
 #include "program/map_frame.hpp"
 
 namespace tileloom::recipe {
+namespace {
+
+std::string without_number(const std::string& name) {
+    const std::size_t gap = name.find_last_not_of("0123456789");
+    return gap != std::string::npos && name[gap] == ' ' ? name.substr(0, gap) : name;
+}
+
+}  // namespace
 
 SketchLink::SketchLink(Map& map, const RecipeProgram& program) : map_(map), program_(program) {
     link_layers();
@@ -22,32 +30,65 @@ const LayerLook& SketchLink::look_of(std::size_t layer) const {
     return program_.look_of(program_.layer_names[layer]);
 }
 
-/// By name, or from the bottom up if no name agrees.
+/// By name, or from the bottom up if no name agrees. Where a sample's layers share a name, a
+/// learned recipe numbers them, and their offsets or their order tell them apart.
 void SketchLink::link_layers() {
     std::vector<Layer*> unused;
     for (const Layer& layer : map_.layers()) {
         if (layer.tiles() != nullptr || layer.values() != nullptr)
             unused.push_back(map_.find_layer(layer.id()));
     }
-    const bool by_name = std::ranges::any_of(unused, [&](const Layer* layer) {
-        return std::ranges::count(program_.layer_names, layer->name) != 0;
-    });
-    for (std::size_t index = 0; index < program_.layer_names.size(); ++index) {
-        const auto found = std::ranges::find_if(unused, [&](const Layer* layer) {
-            return (layer->values() != nullptr) == look_of(index).value_tileset.has_value() &&
-                   (!by_name || layer->name == program_.layer_names[index]);
-        });
-        layers_.push_back(found == unused.end() ? nullptr : *found);
-        if (found != unused.end()) unused.erase(found);
+    layers_.resize(program_.layer_names.size());
+    const auto link = [&](const auto& agree) {
+        for (std::size_t index = 0; index < layers_.size(); ++index) {
+            const auto found = std::ranges::find_if(unused, [&](const Layer* layer) {
+                return (layer->values() != nullptr) == look_of(index).value_tileset.has_value() &&
+                       agree(*layer, index);
+            });
+            if (layers_[index] != nullptr || found == unused.end()) continue;
+            layers_[index] = *found;
+            unused.erase(found);
+        }
+    };
+    for (const bool at_any_offset : {false, true}) {
+        for (const bool numbered : {false, true}) {
+            link([&](const Layer& layer, std::size_t index) {
+                const std::string& name = program_.layer_names[index];
+                return layer.name == (numbered ? without_number(name) : name) &&
+                       (at_any_offset ||
+                        layer.effective_style().offset == look_of(index).style.offset);
+            });
+        }
     }
+    if (std::ranges::count(layers_, nullptr) == std::ssize(layers_))
+        link([](const Layer& /*layer*/, std::size_t /*index*/) { return true; });
+}
+
+/// Just above the recipe's layer before it, or else at the bottom.
+Status SketchLink::add_layer(std::size_t index) {
+    const auto added = add_recipe_layer(map_, program_, program_.layer_names[index]);
+    if (!added) return added.error();
+    const Layer* below = nullptr;
+    for (std::size_t other = 0; other < index; ++other)
+        below = layers_[other] ? layers_[other] : below;
+    layers_[index] = *added;
+    std::vector<std::uint32_t> order;
+    if (below == nullptr) order.push_back((*added)->id());
+    for (const Layer& layer : map_.layers()) {
+        if (layer.group() != nullptr || &layer == *added) continue;
+        order.push_back(layer.id());
+        if (below != nullptr && below->is_within(layer)) order.push_back((*added)->id());
+    }
+    return map_.set_layer_order(order);
 }
 
 std::optional<std::uint32_t> SketchLink::twin_of(const Tileset& tileset) const {
     const TilesetList& known = map_.tilesets();
+    const auto named = known.index_of(tileset.name());
+    if (named && known[*named]->shows_same_art(tileset)) return named;
     for (std::uint32_t index = 0; index < known.size(); ++index) {
         if (known[index]->shows_same_art(tileset)) return index;
     }
-    const auto named = known.index_of(tileset.name());
     if (named && known[*named]->settings().tile_size == tileset.settings().tile_size) return named;
     // Art that was made for the rules has no file by which to know it again.
     const auto& sheet = tileset.settings().sheet;
@@ -84,9 +125,7 @@ Result<Tile> SketchLink::tile_for(const Sprite& sprite) {
 Status SketchLink::set_label(std::size_t layer, Point cell, std::uint16_t label) {
     if (layers_[layer] == nullptr && label == 0) return {};
     if (layers_[layer] == nullptr) {
-        const auto added = add_recipe_layer(map_, program_, program_.layer_names[layer]);
-        if (!added) return added.error();
-        layers_[layer] = *added;
+        if (Status added = add_layer(layer); !added) return added;
     }
     const Sprite* sprite = label == 0 ? nullptr : &program_.palette.sprites()[label - 1];
     if (ValueLayer* values = layers_[layer]->values()) {

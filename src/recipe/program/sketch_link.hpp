@@ -23,6 +23,7 @@ public:
 
 private:
     void link_layers();
+    Status add_layer(std::size_t index);
     std::optional<std::uint32_t> twin_of(const Tileset& tileset) const;
     Result<Tile> tile_for(const Sprite& sprite);
     const LayerLook& look_of(std::size_t layer) const;

@@ -1,10 +1,11 @@
-#include <tileloom/core/cells_in.hpp>
-
 #include "steps/wfc_sketch.hpp"
 
 #include <algorithm>
 #include <map>
 #include <set>
+
+#include <tileloom/core/cells_in.hpp>
+#include <tileloom/core/text.hpp>
 
 namespace tileloom::recipe {
 namespace {
@@ -19,7 +20,7 @@ public:
           looks_(blocks.bounds().size(), open),
           matches_(1) {}
 
-    void run() {
+    Status run() {
         const CellsIn cells(looks_.size());
         for (const Point cell : cells) looks_[cell] = look_at(cell);
         for (const Point cell : cells) {
@@ -30,6 +31,7 @@ public:
                 fit_painted_tile(cell);
             }
         }
+        return status_;
     }
 
 private:
@@ -83,6 +85,22 @@ private:
 
     void leave_alone(Point cell) {
         constraints_.pins.push_back({cell, static_cast<wfc::TileIndex>(rules_.tile_count() - 1)});
+        const WfcTileList& symbols = matches_[looks_[cell]];
+        const auto is_shown = [&](wfc::TileIndex tile) {
+            return std::ranges::binary_search(
+                symbols, sketch_.patterns ? sketch_.patterns->shown_by(tile) : tile);
+        };
+        // The solver no longer sees it, but it counts.
+        for (wfc::Constraints::Count& count : constraints_.counts) {
+            if (std::ranges::none_of(count.tiles, is_shown)) continue;
+            if (count.most == 0) {
+                status_ = Error(ErrorCode::unsatisfiable, "the sketch already holds more of " +
+                                                              in_quotes(count.name) +
+                                                              " than its count allows");
+            }
+            count.least -= std::min<std::uint64_t>(count.least, 1);
+            count.most -= std::min<std::uint64_t>(count.most, 1);
+        }
     }
 
     void allow(Point cell, WfcTileList tiles) {
@@ -181,6 +199,7 @@ private:
     const wfc::RuleSet& rules_;
     const SteeredWfc::Sketch& sketch_;
     wfc::Constraints& constraints_;
+    Status status_;
     Grid<Look> looks_;
     std::vector<WfcTileList> matches_;  ///< By look, the symbols that it could be.
     std::vector<std::uint16_t> stack_;
@@ -209,8 +228,8 @@ std::optional<SteeredWfc::Sketch> sketch_for(const Step& step, const WfcTiles& t
     return drawn.empty() ? std::nullopt : std::optional(std::move(sketch));
 }
 
-void fit_to_sketch(const WfcBlocks& blocks, wfc::Constraints& constraints) {
-    SketchFitter(blocks, constraints).run();
+Status fit_to_sketch(const WfcBlocks& blocks, wfc::Constraints& constraints) {
+    return SketchFitter(blocks, constraints).run();
 }
 
 }  // namespace tileloom::recipe

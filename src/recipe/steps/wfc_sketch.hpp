@@ -9,6 +9,6 @@ std::optional<SteeredWfc::Sketch> sketch_for(const Step& step, const WfcTiles& t
 
 /// Pins the painted cells, so that the others fit them. What is painted need not obey the rules:
 /// a cell that does not is left alone, and still has a say in the open cells beside it.
-void fit_to_sketch(const WfcBlocks& blocks, wfc::Constraints& constraints);
+Status fit_to_sketch(const WfcBlocks& blocks, wfc::Constraints& constraints);
 
 }  // namespace tileloom::recipe

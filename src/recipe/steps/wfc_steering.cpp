@@ -192,8 +192,9 @@ Result<SolvedBlocks> solve_blocks(const WfcBlocks& blocks, std::uint64_t seed, c
     const SteeredWfc& settings = blocks.settings();
     auto constraints = is_unsteered(settings) ? wfc::Constraints{} : constraints_on(blocks);
     if (!constraints) return constraints.error();
-    if (settings.sketch) fit_to_sketch(blocks, *constraints);
     constraints->counts = settings.counts;
+    const Status fitted = settings.sketch ? fit_to_sketch(blocks, *constraints) : Status();
+    if (!fitted) return fitted.error();
     for (const SteeredWfc::Way& way : settings.ways) {
         auto walk = walk_with_stops(blocks, way);
         if (!walk) return walk.error();

@@ -77,7 +77,7 @@ void read_wfc_edges(const Step& step, const WfcTiles& tiles, SteeredWfc& setting
 void warn_of_unmatched_sides(const Step& step, const WfcTiles& tiles, const wfc::RuleSet& rules) {
     for (const auto& entry : step["wfc"].entries()) {
         for (const wfc::TileIndex tile : tiles.named(entry.first)) {
-            const auto* const side = std::ranges::find_if(
+            const auto side = std::ranges::find_if(
                 all_sides, [&](Side one) { return rules.neighbours(tile, one).empty(); });
             if (side == all_sides.end() || rules.weight(tile) == 0) continue;
             entry.first.warn("nothing fits " + std::string(relation(*side)) + " tile " +

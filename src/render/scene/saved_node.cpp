@@ -30,7 +30,7 @@ Result<std::unique_ptr<MapNode>> restore_node(const SavedNode& saved, const MapF
     auto node = std::make_unique<MapNode>(*map, key->second);
     const auto snap = saved.find("snap");
     if (snap == saved.end()) return node;
-    const auto* const name = std::ranges::find(snap_names, snap->second);
+    const auto name = std::ranges::find(snap_names, snap->second);
     if (name == snap_names.end())
         return Error(ErrorCode::invalid_input,
                      "the snap is none, position or geometry, not " + in_quotes(snap->second));

@@ -34,7 +34,7 @@ std::optional<Side> Trail::heading_at(Rect window) {
             recent_, [&](Rect earlier) { return !intersection(earlier, trail).empty(); });
     }
     recent_[added_++ % recent_.size()] = window;
-    const auto* const most = std::ranges::max_element(behind);
+    const auto most = std::ranges::max_element(behind);
     if (*most < 3) return {};
     return all_sides[most - behind.begin()];
 }

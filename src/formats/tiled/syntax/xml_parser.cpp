@@ -34,10 +34,10 @@ std::string text_in(pugi::xml_node element) {
 const Child* find_child(std::string_view parent, std::string_view element) {
     const bool takes_layers = parent == "map" || parent == "group";
     if (takes_layers && is_among(layer_elements, element)) element = "layer";
-    const auto* const found = std::ranges::find_if(children, [&](const Child& child) {
+    const auto found = std::ranges::find_if(children, [&](const Child& child) {
         return child.element == element && (child.parent.empty() || child.parent == parent);
     });
-    return found == children.end() ? nullptr : found;
+    return found == children.end() ? nullptr : &*found;
 }
 
 class XmlParser {

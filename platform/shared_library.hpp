@@ -4,7 +4,7 @@
 
 #include <tileloom/core/result.hpp>
 
-namespace tileloom::gpu {
+namespace tileloom::platform {
 
 /// A library that is loaded when it is needed, so that a program starts without it. It is never
 /// unloaded, since drivers leave threads and exit handlers behind.
@@ -22,4 +22,4 @@ private:
     void* handle_;
 };
 
-}  // namespace tileloom::gpu
+}  // namespace tileloom::platform

@@ -1,0 +1,15 @@
+# Puts the examples that `tileloom new` offers into the program.
+set(entries)
+foreach(example caves dungeon island)
+    set(folder ${PROJECT_SOURCE_DIR}/examples/${example})
+    file(GLOB_RECURSE files RELATIVE ${folder} ${folder}/*)
+    foreach(file IN LISTS files)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${file})
+        file(SIZE ${folder}/${file} size)
+        file(READ ${folder}/${file} bytes HEX)
+        string(REGEX REPLACE ".." "\\\\x\\0" bytes ${bytes})
+        string(APPEND entries "StarterFile{\"${example}\", \"${file}\", {\"${bytes}\", ${size}}},\n")
+    endforeach()
+endforeach()
+file(CONFIGURE OUTPUT generated/starter_files.inc @ONLY CONTENT
+    "constexpr std::array starter_files{\n@entries@};\n")

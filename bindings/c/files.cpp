@@ -1,0 +1,49 @@
+#include "files.hpp"
+
+#include <deque>
+
+namespace tileloom::c {
+
+FileReader reader_of(const tileloom_options& options) {
+    if (!options.reader.call) return read_file;
+    return [reader = options.reader](const std::filesystem::path& path,
+                                     std::size_t most_bytes) -> Result<std::string> {
+        const std::string name = to_utf8(path.lexically_normal());
+        std::size_t size = 0;
+        const void* bytes = reader.call(reader.user, name.c_str(), &size);
+        if (!bytes)
+            return Error(ErrorCode::io, "cannot read the file: it was not found", {}, {name});
+        if (size <= most_bytes) return std::string(static_cast<const char*>(bytes), size);
+        return Error(
+            ErrorCode::invalid_input,
+            "the file is larger than the limit of " + std::to_string(most_bytes >> 20) + " MiB", {},
+            {name});
+    };
+}
+
+Status save_files(const tileloom_options& options,
+                  const std::function<Status(const FileOpener&)>& write) {
+#if TILELOOM_HAS_FILES
+    if (!options.writer.call) {
+        OutputFiles files;
+        const Status written = write([&](const auto& path) { return files.open(path); });
+        return written ? files.commit() : written;
+    }
+#endif
+    std::deque<std::pair<std::string, std::string>> files;
+    Status written = write([&](const std::filesystem::path& path) -> Result<ByteSink> {
+        std::string& file = files.emplace_back(to_utf8(path), "").second;
+        return ByteSink([&file](std::string_view bytes) {
+            file += bytes;
+            return Status();
+        });
+    });
+    if (!written) return written;
+    for (const auto& [path, bytes] : files) {
+        if (options.writer.call(options.writer.user, path.c_str(), bytes.data(), bytes.size()) != 0)
+            return Error(ErrorCode::io, "cannot write the file: the writer refused it", {}, {path});
+    }
+    return {};
+}
+
+}  // namespace tileloom::c

@@ -1,0 +1,134 @@
+#include "options.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace tileloom::c {
+namespace {
+
+template <typename Change>
+void set(tileloom_options* options, bool is_valid, const char* fault, Change change) noexcept {
+    if (options == nullptr || options->fault != nullptr) return;
+    try {
+        if (is_valid) change(*options);
+        if (!is_valid) options->fault = fault;
+    } catch (...) {
+        options->fault = "memory ran out while an option was set";
+    }
+}
+
+template <typename Change>
+void set(tileloom_options* options, Change change) noexcept {
+    set(options, true, nullptr, change);
+}
+
+template <typename Change>
+void set_for_rule_file(tileloom_options* options, bool is_valid, const char* fault,
+                       Change change) noexcept {
+    set(options, is_valid, fault, change);
+    if (options) options->has_rule_file_settings = true;
+}
+
+}  // namespace
+
+Result<tileloom_options> checked_options(const tileloom_options* options) {
+    if (options == nullptr) return tileloom_options();
+    if (options->fault) return Error(ErrorCode::invalid_input, options->fault);
+    return *options;
+}
+
+}  // namespace tileloom::c
+
+using tileloom::c::set;
+using tileloom::c::set_for_rule_file;
+
+tileloom_options* tileloom_options_new() {
+    return new (std::nothrow) tileloom_options;
+}
+
+void tileloom_options_free(tileloom_options* options) {
+    delete options;
+}
+
+void tileloom_options_set_size(tileloom_options* options, int32_t width, int32_t height) {
+    set(options, std::min(width, height) > 0, "a size must be at least 1x1",
+        [&](auto& all) { all.generate.size = {width, height}; });
+}
+
+void tileloom_options_set_parameter(tileloom_options* options, const char* name,
+                                    const char* value) {
+    set(options, name != nullptr && value != nullptr, "a parameter needs a name and a value",
+        [&](auto& all) { all.generate.parameters[name] = value; });
+}
+
+void tileloom_options_set_endless(tileloom_options* options, int32_t endless) {
+    set(options, [&](auto& all) { all.endless = endless != 0; });
+}
+
+void tileloom_options_set_wrap(tileloom_options* options, int32_t wrap) {
+    set_for_rule_file(options, true, nullptr, [&](auto& all) { all.generate.wrap = wrap != 0; });
+}
+
+void tileloom_options_set_subset(tileloom_options* options, const char* name) {
+    set_for_rule_file(options, name != nullptr, "the subset's name is NULL",
+                      [&](auto& all) { all.rules.subset = name; });
+}
+
+void tileloom_options_set_rooms(tileloom_options* options, const char* handling) {
+    constexpr std::array<std::string_view, 3> words{"keep", "fill", "open"};
+    const auto index = std::ranges::find(words, handling ? handling : "") - words.begin();
+    set_for_rule_file(
+        options, index != std::ssize(words), "rooms must be fill, open or keep",
+        [&](auto& all) { all.generate.rooms = static_cast<tileloom::wfc::RoomHandling>(index); });
+}
+
+void tileloom_options_add_floor(tileloom_options* options, const char* name) {
+    set_for_rule_file(options, name != nullptr, "the floor's name is NULL",
+                      [&](auto& all) { all.rules.floor.emplace_back(name); });
+}
+
+void tileloom_options_set_effort(tileloom_options* options, int32_t effort) {
+    set_for_rule_file(options, effort > 0, "the effort must be at least 1",
+                      [&](auto& all) { all.generate.effort = effort; });
+}
+
+void tileloom_options_set_tileset(tileloom_options* options, const char* image) {
+    set_for_rule_file(options, image != nullptr, "the tileset's path is NULL",
+                      [&](auto& all) { all.art.sheet = tileloom::path_from_utf8(image); });
+}
+
+void tileloom_options_set_tile_size(tileloom_options* options, int32_t width, int32_t height) {
+    set_for_rule_file(options, std::min(width, height) > 0, "a tile size must be at least 1x1",
+                      [&](auto& all) { all.art.tile_size = {width, height}; });
+}
+
+void tileloom_options_set_level(tileloom_options* options, const char* name) {
+    set(options, name != nullptr, "the level's name is NULL", [&](auto& all) { all.level = name; });
+}
+
+void tileloom_options_set_embed(tileloom_options* options, int32_t embed) {
+    set(options, [&](auto& all) { all.embed = embed != 0; });
+}
+
+void tileloom_options_set_reader(tileloom_options* options, tileloom_reader reader, void* user) {
+    set(options, [&](auto& all) { all.reader = {reader, user}; });
+}
+
+void tileloom_options_set_writer(tileloom_options* options, tileloom_writer writer, void* user) {
+    set(options, [&](auto& all) { all.writer = {writer, user}; });
+}
+
+void tileloom_options_set_progress(tileloom_options* options, tileloom_progress progress,
+                                   void* user) {
+    set(options, [&](auto& all) { all.progress = {progress, user}; });
+}
+
+void tileloom_options_set_launcher(tileloom_options* options, tileloom_launcher launcher,
+                                   void* user) {
+    set(options, [&](auto& all) { all.launcher = {launcher, user}; });
+}
+
+void tileloom_options_set_chunk_budget(tileloom_options* options, int32_t chunks) {
+    set(options, chunks > 0, "the chunk budget must be at least 1",
+        [&](auto& all) { all.chunk_budget = chunks; });
+}

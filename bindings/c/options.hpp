@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include <tileloom/formats/rules_file.hpp>
+#include <tileloom/world/streamer.hpp>
+
+#include "errors.hpp"
+
+namespace tileloom::c {
+
+template <typename Function>
+struct Callback {
+    Function call = nullptr;
+    void* user = nullptr;
+};
+
+}  // namespace tileloom::c
+
+struct tileloom_options {
+    tileloom::GenerateOptions generate;
+    tileloom::RulesOptions rules;
+    tileloom::ArtOptions art;
+    std::optional<std::string> level;
+    std::optional<std::int32_t> chunk_budget;
+    tileloom::c::Callback<tileloom_reader> reader;
+    tileloom::c::Callback<tileloom_writer> writer;
+    tileloom::c::Callback<tileloom_progress> progress;
+    tileloom::c::Callback<tileloom_launcher> launcher;
+    const char* fault = nullptr;  ///< Of the first setter that went wrong.
+    bool endless = false;
+    bool embed = false;
+    bool has_rule_file_settings = false;
+};
+
+namespace tileloom::c {
+
+/// The defaults for null. Fails if a setter did.
+Result<tileloom_options> checked_options(const tileloom_options* options);
+
+}  // namespace tileloom::c

@@ -1,0 +1,61 @@
+# Two modules with no JavaScript from Emscripten: src/runtime.ts is all that they need.
+function(tileloom_webassembly name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
+    set(target ${name}_wasm)
+    add_executable(${target} ${arg_SOURCES} $<TARGET_OBJECTS:tileloom_platform>)
+    tileloom_compile_options(${target})
+    set_target_properties(${target} PROPERTIES
+        OUTPUT_NAME ${name} SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    target_link_libraries(${target} PRIVATE ${arg_LINKS})
+    # From -O2 on, the link needs a newer Binaryen than conda-forge pairs with this Emscripten.
+    target_link_options(${target} PRIVATE -O1 --no-entry -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
+        -sINITIAL_HEAP=1MB -sSTACK_SIZE=2MB -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
+        -sEXPORTED_FUNCTIONS=_malloc,_free LINKER:--stack-first,--strip-all,--compress-relocations)
+endfunction()
+
+tileloom_webassembly(tileloom SOURCES frames.cpp host.cpp
+    LINKS tileloom_c tileloom::formats tileloom::gpu)
+target_include_directories(tileloom_wasm PRIVATE ../../c ${PROJECT_SOURCE_DIR}/src/gpu)
+set(header ${PROJECT_SOURCE_DIR}/include/tileloom.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+file(STRINGS ${header} functions REGEX "^TILELOOM_API")
+list(JOIN functions " " functions)
+string(REGEX MATCHALL "tileloom_[a-z_]+\\(" functions "${functions}")
+list(TRANSFORM functions REPLACE "(.*)\\(" "LINKER:--export=\\1")
+target_link_options(tileloom_wasm PRIVATE ${functions})
+
+# The solver alone has a size limit, so its parts are compiled again for size, as one program and
+# with no unwinding. Only running out of memory throws there, and then the module is made anew.
+set(small -Oz -flto -fignore-exceptions -fno-rtti -DFMT_USE_FLOAT=0 -DFMT_USE_INT128=0)
+set(objects)
+foreach(part "core|." "wfc|." "recipe|^tiles/" "formats|^(blazin|javascript|text)/")
+    string(REGEX MATCH "^([a-z]+)\\|(.*)" part "${part}")
+    set(folder ${PROJECT_SOURCE_DIR}/src/${CMAKE_MATCH_1})
+    set(target small_${CMAKE_MATCH_1})
+    get_target_property(sources tileloom_${CMAKE_MATCH_1} SOURCES)
+    list(FILTER sources INCLUDE REGEX ${CMAKE_MATCH_2})
+    list(FILTER sources EXCLUDE REGEX "mending|patch_solver|version|tiles/window")
+    list(TRANSFORM sources PREPEND ${folder}/)
+    add_library(${target} STATIC ${sources})
+    tileloom_compile_options(${target})
+    target_compile_options(${target} PRIVATE ${small})
+    target_include_directories(${target} PRIVATE ${folder} ${PROJECT_SOURCE_DIR}/include)
+    target_link_libraries(${target} PRIVATE fmt::fmt)
+    list(PREPEND objects ${target})
+endforeach()
+
+# The inner loops keep their speed.
+set(inner_loops ${PROJECT_SOURCE_DIR}/src/wfc/patch_solver.cpp)
+tileloom_webassembly(blazin SOURCES blazin.cpp left_out.cpp ${inner_loops}
+    ${TILELOOM_DEPENDENCY_SOURCES}/fmtlib/src/format.cc LINKS ${objects} tileloom::formats fmt::fmt)
+set_target_properties(blazin_wasm PROPERTIES UNITY_BUILD OFF)
+target_compile_options(blazin_wasm PRIVATE ${small} -w)
+set_source_files_properties(${inner_loops} PROPERTIES COMPILE_OPTIONS -Os)
+target_include_directories(blazin_wasm PRIVATE ${PROJECT_SOURCE_DIR}/src/formats ${PROJECT_SOURCE_DIR}/src)
+
+find_program(TILELOOM_WASM_OPT wasm-opt REQUIRED)
+set(features bulk-memory exception-handling multivalue mutable-globals nontrapping-float-to-int
+    reference-types sign-ext simd)
+list(TRANSFORM features PREPEND --enable-)
+add_custom_command(TARGET blazin_wasm POST_BUILD
+    COMMAND ${TILELOOM_WASM_OPT} ${features} -Oz $<TARGET_FILE:blazin_wasm> -o $<TARGET_FILE:blazin_wasm>)

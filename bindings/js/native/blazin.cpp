@@ -1,0 +1,54 @@
+// The solver and the reader of BlazinWFC's definitions, and nothing else. The module holds one
+// definition and one result at a time, so JavaScript has nothing to free.
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "blazin/definition.hpp"
+#include "exports.hpp"
+
+namespace {
+
+using namespace tileloom;
+
+std::optional<TileModel> model;
+std::vector<SpriteIndex> cells;
+std::string failure;
+
+/// The error's code as in tileloom.h, negated.
+std::int32_t fail(const Error& error) {
+    failure = to_string(error);
+    return -1 - static_cast<std::int32_t>(error.code);
+}
+
+}  // namespace
+
+/// Returns the number of layers, or below 0 a failure.
+TILELOOM_EXPORT(define) std::int32_t blazin_define(const char* json) {
+    model.reset();
+    auto parsed = formats::read_blazin(formats::SourceText("definition", json), {});
+    if (!parsed) return fail(parsed.error());
+    model = std::move(parsed->model);
+    return static_cast<std::int32_t>(model->layers.size());
+}
+
+TILELOOM_EXPORT(collapse) std::int32_t blazin_collapse(std::int32_t side, std::uint64_t seed) {
+    const auto tiling = generate(*model, {.size = Size{side, side}, .seed = seed});
+    if (!tiling) return fail(tiling.error());
+    cells.resize(model->layers.size() * side * side);
+    SpriteIndex* row = cells.data();
+    for (std::size_t layer = 0; layer < model->layers.size(); ++layer) {
+        for (std::int32_t y = 0; y < side; ++y, row += side)
+            read_sprites(*model, *tiling, layer, y, std::span(row, side));
+    }
+    return 0;
+}
+
+/// Layer by layer, and row by row.
+TILELOOM_EXPORT(cells) const SpriteIndex* blazin_cells() {
+    return cells.data();
+}
+
+TILELOOM_EXPORT(failure) const char* blazin_failure() {
+    return failure.c_str();
+}

@@ -1,0 +1,93 @@
+import { TileloomError } from './errors.js';
+import { fetchBytes, toUrl } from './host.js';
+import type { Runtime } from './runtime.js';
+
+/** By path, with forward slashes. */
+export type Files = Record<string, string | Uint8Array>;
+export type SavedFiles = Record<string, Uint8Array<ArrayBuffer>>;
+
+const encoder = new TextEncoder();
+
+/** @internal Where a file and all that it refers to come from. */
+export class Source {
+  /** As the module knows it. */
+  readonly path: string;
+  readonly #url: URL | undefined;
+  readonly #known = new Map<string, Uint8Array | undefined>();
+  readonly #failures = new Map<string, unknown>();
+
+  /** With `files`, nothing else is read. */
+  constructor(location: string | URL, files?: Files) {
+    this.#url = files ? undefined : toUrl(location);
+    this.path = this.pathOf(location);
+    for (const [path, bytes] of Object.entries(files ?? {})) {
+      if (typeof bytes !== 'string' && !ArrayBuffer.isView(bytes))
+        throw new TypeError(`the file ${path} must be text or a Uint8Array`);
+      this.#known.set(path.replace(/^(\.\/)+/, ''), typeof bytes === 'string' ? encoder.encode(bytes) : bytes);
+    }
+  }
+
+  pathOf(location: string | URL): string {
+    return this.#url ? decodeURIComponent(toUrl(location).pathname) : String(location);
+  }
+
+  /** The module reads without waiting. So `make` runs again until all that it asks for is there. */
+  async load(runtime: Runtime, make: () => number, free: string): Promise<number> {
+    for (;;) {
+      const wanted = new Set<string>();
+      runtime.files = {
+        read: (path) => {
+          if (this.#url && !this.#known.has(path)) wanted.add(path);
+          return this.#known.get(path);
+        },
+      };
+      try {
+        const made = make();
+        if (wanted.size === 0) return made;
+        runtime.free(free, made);
+      } catch (error) {
+        if (!(error instanceof TileloomError)) throw error;
+        if (wanted.size === 0) throw Object.assign(error, { cause: this.#causeOf(error) });
+      } finally {
+        runtime.files = undefined;
+      }
+      await Promise.all([...wanted].map((path) => this.#fetch(path)));
+    }
+  }
+
+  #causeOf(error: TileloomError): unknown {
+    return error.cause ?? [...this.#failures].find(([path]) => error.message.includes(path))?.[1];
+  }
+
+  async #fetch(path: string): Promise<void> {
+    // Only the path changes, so a file cannot send a request to another host.
+    const url = new URL(this.#url!);
+    url.pathname = path.split('/').map(encodeURIComponent).join('/').replace(/^\/([a-z])%3A/i, '/$1:');
+    if (path !== this.path) url.search = '';
+    this.#known.set(path, await fetchBytes(url).catch((cause: unknown) => void this.#failures.set(path, cause)));
+  }
+
+  /** Collects what `save` writes for the path `name`, by paths that are spelt as `name` is. */
+  collect(runtime: Runtime, name: string, save: (path: string) => void): SavedFiles {
+    const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
+    const path = this.pathOf(name);
+    const files: SavedFiles = {};
+    runtime.files = {
+      write: (written, bytes) => {
+        files[written === path ? name : folderOf(name) + written.slice(folderOf(path).length)] = bytes;
+      },
+    };
+    try {
+      save(path);
+    } finally {
+      runtime.files = undefined;
+    }
+    return files;
+  }
+
+  /** Only the paths are needed once it is loaded. */
+  forgetFiles(): this {
+    this.#known.clear();
+    return this;
+  }
+}

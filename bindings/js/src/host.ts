@@ -1,0 +1,30 @@
+// Node or a browser. Node's modules are not imported, so that a bundler never looks for them.
+
+export const node = typeof process === 'object' && 'getBuiltinModule' in process ? process : undefined;
+
+let base: string | undefined;
+
+/** For a worker, whose own address is not the page's. */
+export function resolvePathsFrom(page: string | undefined): void {
+  base = page;
+}
+
+/** A path is from the working directory in Node, and from the page in a browser. */
+export function toUrl(location: string | URL): URL {
+  if (location instanceof URL) return location;
+  if (!node) return new URL(location, base ?? globalThis.document?.baseURI ?? globalThis.location.href);
+  return /^(file|https?):\/\//.test(location) ? new URL(location) : node.getBuiltinModule('url').pathToFileURL(location);
+}
+
+/** Throws if the file cannot be had. */
+export async function fetchBytes(url: URL): Promise<Uint8Array<ArrayBuffer>> {
+  if (node && url.protocol === 'file:') {
+    const files = node.getBuiltinModule('fs/promises');
+    // A device or a pipe might never end.
+    if (!(await files.stat(url)).isFile()) throw new Error('it is not a file');
+    return files.readFile(url);
+  }
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
+}

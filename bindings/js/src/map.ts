@@ -1,0 +1,186 @@
+import { TileloomError } from './errors.js';
+import { type Files, type SavedFiles, Source } from './files.js';
+import { Handle } from './handle.js';
+import { type Rect, type Seed, toInt, toSeed } from './numbers.js';
+import { type MapObject, takeObjects } from './objects.js';
+import { refuseOthers, type Setting, withOptions } from './options.js';
+import { rectArgument, Runtime } from './runtime.js';
+import * as structs from './structs.js';
+
+const layerKinds = ['tiles', 'objects', 'image', 'values', 'group'] as const;
+
+/** With the style of its groups. */
+export interface Layer {
+  name: string;
+  kind: (typeof layerKinds)[number];
+  visible: boolean;
+  opacity: number;
+  offsetX: number;
+  offsetY: number;
+}
+
+export interface Tileset {
+  name: string;
+  /** Its path. Empty for a collection, and for a sheet that was made. */
+  image: string;
+  imageWidth: number;
+  imageHeight: number;
+  tileWidth: number;
+  tileHeight: number;
+  margin: number;
+  spacing: number;
+  columns: number;
+  tileCount: number;
+}
+
+/** Straight RGBA, as `ImageData` takes it. */
+export interface Pixels {
+  width: number;
+  height: number;
+  data: Uint8ClampedArray<ArrayBuffer>;
+}
+
+/** A name, or an index into `TileMap.layers`. */
+export type LayerKey = string | number;
+
+/** Layers of tiles and objects. A tile is a number, which `packTile` and `unpackTile` explain. */
+export class TileMap extends Handle {
+  readonly width: number;
+  readonly height: number;
+  readonly tileWidth: number;
+  readonly tileHeight: number;
+  readonly infinite: boolean;
+  readonly grid: string;
+  /** From the bottom up. */
+  readonly layers: readonly Readonly<Layer>[];
+  readonly tilesets: readonly Readonly<Tileset>[];
+  readonly #source: Source;
+  readonly #sheets: number[] = [];
+  readonly #owner: Handle | undefined;
+  #scene: Handle | undefined;
+
+  /** @internal */
+  constructor(runtime: Runtime, address: number, source: Source, owner?: Handle) {
+    super(runtime, address, owner ? undefined : 'tileloom_map_free');
+    this.#source = source;
+    this.#owner = owner;
+    const info = structs.mapInfo.read(runtime, runtime.call('tileloom_map_describe', address));
+    this.width = info.width;
+    this.height = info.height;
+    this.tileWidth = info.tileWidth;
+    this.tileHeight = info.tileHeight;
+    this.infinite = info.infinite !== 0;
+    this.grid = info.grid;
+    this.layers = structs.layer
+      .readList(runtime, info.layers, info.layerCount)
+      .map((layer) => ({ ...layer, kind: layerKinds[layer.kind], visible: layer.visible !== 0 }));
+    this.tilesets = structs.tileset.readList(runtime, info.tilesets, info.tilesetCount).map(({ pixels, ...tileset }) => {
+      this.#sheets.push(pixels);
+      return tileset;
+    });
+  }
+
+  /** Any file of Tiled or LDtk. `level` chooses among those of a project. */
+  static async load(location: string | URL, options: { files?: Files; level?: string } = {}): Promise<TileMap> {
+    const { files, level, ...others } = options;
+    refuseOthers(others);
+    const source = new Source(location, files);
+    const settings: Setting[] = level === undefined ? [] : [['set_level', String(level)]];
+    const runtime = await Runtime.load();
+    const make = (): number =>
+      withOptions(runtime, settings, (given) => runtime.make('tileloom_map_load', source.path, given));
+    return new TileMap(runtime, await source.load(runtime, make, 'tileloom_map_free'), source.forgetFiles());
+  }
+
+  /** 0 for an empty cell, and outside the map. A value layer gives its number. */
+  tile(layer: LayerKey, x: number, y: number): number {
+    return this.runtime.call('tileloom_map_tile', ...this.#cell(layer, x, y)) >>> 0;
+  }
+
+  setTile(layer: LayerKey, x: number, y: number, tile: number): void {
+    this.runtime.run('tileloom_map_set_tile', ...this.#cell(layer, x, y), Number(tile));
+  }
+
+  /** Row by row. */
+  readTiles(layer: LayerKey, area: Rect = this.#bounds): Uint32Array<ArrayBuffer> {
+    const values = [this.address, this.#indexOf(layer), rectArgument(area)];
+    return new Uint32Array(this.runtime.fill(area.width * area.height, 4, 'tileloom_map_read_tiles', ...values));
+  }
+
+  writeTiles(layer: LayerKey, area: Rect, tiles: ArrayLike<number>): void {
+    const words = Uint32Array.from(tiles);
+    this.runtime.run('tileloom_map_write_tiles', this.address, this.#indexOf(layer), rectArgument(area), words, words.length);
+  }
+
+  /** Gives every tile of the layer the one of that terrain that fits its neighbours. */
+  autotile(layer: LayerKey, terrainSet: string, { color, seed = 0 }: { color?: string; seed?: Seed } = {}): void {
+    this.runtime.run('tileloom_map_autotile', this.address, this.#indexOf(layer), String(terrainSet), color?.toString(), toSeed(seed));
+  }
+
+  /** Paints one cell with a terrain, or digs it out if `color` is null, and mends those around it. */
+  paint(layer: LayerKey, x: number, y: number, terrainSet: string, color: string | null): void {
+    this.runtime.run('tileloom_map_paint', ...this.#cell(layer, x, y), String(terrainSet), color?.toString());
+  }
+
+  /** Without a layer, those of all. */
+  objects(layer?: LayerKey): MapObject[] {
+    const index = layer === undefined ? -1 : this.#indexOf(layer);
+    return takeObjects(this.runtime, this.runtime.make('tileloom_map_objects', this.address, index));
+  }
+
+  /** The tiles' collision: merged rectangles and other shapes, or `outlines` with no inner seams. */
+  collision({ layer, cells, outlines }: { layer?: LayerKey; cells?: Rect; outlines?: boolean } = {}): MapObject[] {
+    const values = [this.address, layer === undefined ? -1 : this.#indexOf(layer), cells && rectArgument(cells)];
+    return takeObjects(this.runtime, this.runtime.make(outlines ? 'tileloom_map_outlines' : 'tileloom_map_collision', ...values));
+  }
+
+  /** Draws those pixels on the CPU. */
+  draw(pixels: Rect, milliseconds = 0): Pixels {
+    const { width, height } = pixels;
+    const values = [this.address, rectArgument(pixels), Number(milliseconds)];
+    return { width, height, data: new Uint8ClampedArray(this.runtime.fill(4 * width * height, 1, 'tileloom_map_draw', ...values)) };
+  }
+
+  /** The image of one of `tilesets`, if it has one that could be read. */
+  sheet(tileset: number): Pixels | undefined {
+    if (!this.address || !this.#sheets[tileset]) return undefined;
+    const { imageWidth: width, imageHeight: height } = this.tilesets[tileset];
+    return { width, height, data: new Uint8ClampedArray(this.runtime.bytes(this.#sheets[tileset], 4 * width * height)) };
+  }
+
+  /** Gives the bytes of a `.tmx`, `.tmj`, `.ldtk`, `.csv`, `.json` or `.png` at that path, and of any files beside it. */
+  save(path: string, { embed = false }: { embed?: boolean } = {}): SavedFiles {
+    const { runtime } = this;
+    return this.#source.collect(runtime, path, (target) =>
+      withOptions(runtime, [['set_embed', embed ? 1 : 0]], (given) => runtime.run('tileloom_map_save', this.address, target, given)),
+    );
+  }
+
+  override dispose(): void {
+    this.#scene?.dispose();
+    this.#owner?.dispose();
+    super.dispose();
+  }
+
+  /** @internal Its geometry, which renderers share. */
+  get scene(): number {
+    const { runtime, address } = this;
+    this.#scene ??= new Handle(runtime, runtime.make('scene_new', address), 'scene_free');
+    return this.#scene.address;
+  }
+
+  get #bounds(): Rect {
+    return { x: 0, y: 0, width: this.width, height: this.height };
+  }
+
+  #indexOf(layer: LayerKey): number {
+    const index = typeof layer === 'number' ? layer : this.layers.findIndex(({ name }) => name === layer);
+    if (this.layers[index]) return index;
+    const names = this.layers.map(({ name }) => JSON.stringify(name)).join(', ');
+    throw new TileloomError('invalid-input', `there is no layer ${JSON.stringify(layer)}; the map has ${names}`);
+  }
+
+  #cell(layer: LayerKey, x: number, y: number): number[] {
+    return [this.address, this.#indexOf(layer), toInt(x, 'x'), toInt(y, 'y')];
+  }
+}

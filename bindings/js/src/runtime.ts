@@ -1,0 +1,184 @@
+// Loads tileloom.wasm, and calls the C interface in it.
+import { codeOf, type Finding, TileloomError } from './errors.js';
+import { fetchBytes } from './host.js';
+import { type Rect, toInt } from './numbers.js';
+import * as structs from './structs.js';
+
+/** Text and typed arrays are copied in for the call, and passed as pointers. */
+export type Argument = number | bigint | string | ArrayBufferView | undefined;
+type NativeFunction = (...values: (number | bigint)[]) => number;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+const notSupported = 52; // WASI's ENOSYS.
+
+export const rectArgument = ({ x, y, width, height }: Rect): Int32Array =>
+  Int32Array.of(toInt(x, 'x'), toInt(y, 'y'), toInt(width, 'width'), toInt(height, 'height'));
+
+export class Runtime {
+  static #loading: Promise<Runtime> | undefined;
+
+  /** What the module's reader and writer do, during one call. */
+  files?: { read?(path: string): Uint8Array | undefined; write?(path: string, bytes: Uint8Array<ArrayBuffer>): void };
+
+  #functions!: Record<string, NativeFunction>;
+  #memory!: WebAssembly.Memory;
+  #view!: DataView;
+  #result = 0; // Room for one pointer or size that a call gives back.
+  #lastFile = 0;
+  #crash: TileloomError | undefined;
+
+  static load(): Promise<Runtime> {
+    Runtime.#loading ??= new Runtime().#start().catch((cause: unknown) => {
+      Runtime.#loading = undefined;
+      throw new TileloomError('io', `cannot load tileloom.wasm: ${String(cause)}`, [], { cause });
+    });
+    return Runtime.#loading;
+  }
+
+  async #start(): Promise<Runtime> {
+    const module = await WebAssembly.compile(await fetchBytes(new URL('./tileloom.wasm', import.meta.url)));
+    const known = this.#imports();
+    const imports: WebAssembly.Imports = {};
+    for (const { module: from, name } of WebAssembly.Module.imports(module))
+      (imports[from] ??= {})[name] = known[name] ?? (() => (from === 'env' ? -notSupported : notSupported));
+    const { exports } = await WebAssembly.instantiate(module, imports);
+    this.#functions = exports as Record<string, NativeFunction>;
+    this.#memory = exports.memory as WebAssembly.Memory;
+    this.#view = new DataView(this.#memory.buffer);
+    this.#functions._initialize();
+    this.#result = this.allocate(8);
+    return this;
+  }
+
+  #imports(): Record<string, (...values: number[]) => number | void> {
+    return {
+      emscripten_notify_memory_growth: () => {
+        this.#view = new DataView(this.#memory.buffer);
+      },
+      environ_sizes_get: (count, size) => {
+        this.view.setUint32(count, 0);
+        this.view.setUint32(size, 0);
+        return 0;
+      },
+      environ_get: () => 0,
+      clock_time_get: (_clock, _precision, time) => {
+        this.view.setBigUint64(time, BigInt(Math.round(performance.now() * 1e6)), true);
+        return 0;
+      },
+      read: (_user, path, size) => {
+        const bytes = this.files?.read?.(this.text(path));
+        this.#functions.free(this.#lastFile);
+        this.#lastFile = bytes ? this.#functions.malloc(bytes.length + 1) : 0;
+        if (!bytes || this.#lastFile === 0) return 0;
+        this.bytes(this.#lastFile, bytes.length).set(bytes);
+        this.view.setUint32(size, bytes.length, true);
+        return this.#lastFile;
+      },
+      write: (_user, path, bytes, size) => {
+        this.files?.write?.(this.text(path), this.bytes(bytes, size).slice());
+        return 0;
+      },
+    };
+  }
+
+  /** Like `bytes`, it is valid until the next call. */
+  get view(): DataView {
+    return this.#view;
+  }
+
+  bytes(address: number, count: number): Uint8Array<ArrayBuffer> {
+    return new Uint8Array(this.#memory.buffer, address, count);
+  }
+
+  text(address: number): string {
+    const rest = new Uint8Array(this.#memory.buffer, address);
+    return decoder.decode(rest.subarray(0, rest.indexOf(0)));
+  }
+
+  allocate(size: number): number {
+    const address = size < 2 ** 31 ? this.call('malloc', Math.max(size, 1)) : 0;
+    if (address === 0) throw new TileloomError('out-of-memory', 'error: out of memory');
+    return address;
+  }
+
+  call(name: string, ...values: Argument[]): number {
+    if (this.#crash) throw this.#crash;
+    const copies: number[] = [];
+    try {
+      return this.#functions[name](...values.map((value) => this.#pass(value, copies)));
+    } catch (cause) {
+      if (cause instanceof TileloomError || cause instanceof TypeError) throw cause;
+      // The module's memory can no longer be trusted. The next `load` starts another.
+      Runtime.#loading = undefined;
+      throw (this.#crash = new TileloomError('unexpected', `the library stopped: ${String(cause)}`, [], { cause }));
+    } finally {
+      if (!this.#crash) for (const copy of copies) this.#functions.free(copy);
+    }
+  }
+
+  #pass(value: Argument, copies: number[]): number | bigint {
+    if (typeof value === 'number' || typeof value === 'bigint') return value;
+    if (value === undefined) return 0;
+    const data = typeof value === 'string' ? encoder.encode(`${value}\0`) : value;
+    if (!ArrayBuffer.isView(data)) throw new TypeError(`expected text or a number, not ${String(value)}`);
+    const address = this.allocate(data.byteLength);
+    copies.push(address);
+    this.bytes(address, data.byteLength).set(new Uint8Array(data.buffer, data.byteOffset, data.byteLength));
+    return address;
+  }
+
+  free(name: string, address: number): void {
+    if (!this.#crash) this.call(name, address);
+  }
+
+  /** For a function that returns an error, which it throws. */
+  run(name: string, ...values: Argument[]): void {
+    const error = this.call(name, ...values);
+    if (error === 0) return;
+    const thrown = new TileloomError(
+      codeOf(this.call('tileloom_error_code', error)),
+      this.text(this.call('tileloom_error_text', error)),
+      this.findings(...this.list('tileloom_error_findings', error)),
+    );
+    this.call('tileloom_error_free', error);
+    throw thrown;
+  }
+
+  /** For one that also gives a pointer, through its last parameter. */
+  make(name: string, ...values: Argument[]): number {
+    this.run(name, ...values, this.#result);
+    return this.view.getUint32(this.#result, true);
+  }
+
+  /** For one that fills a buffer of `count` items, through its last two parameters. */
+  fill(count: number, itemSize: number, name: string, ...values: Argument[]): ArrayBuffer {
+    const buffer = this.allocate(count * itemSize);
+    try {
+      this.run(name, ...values, buffer, count);
+      return this.bytes(buffer, count * itemSize).slice().buffer;
+    } finally {
+      this.free('free', buffer);
+    }
+  }
+
+  /** For one that returns an array, and gives its length. */
+  list(name: string, handle: number): [address: number, count: number] {
+    return [this.call(name, handle, this.#result), this.view.getUint32(this.#result, true)];
+  }
+
+  findings(address: number, count: number): Finding[] {
+    return structs.finding
+      .readList(this, address, count)
+      .map(({ isError, ...parts }) => ({ ...parts, severity: isError ? 'error' : 'warning' }));
+  }
+
+  /** Lends a pointer to `use`, and then frees it. */
+  using<T>(address: number, free: string, use: (address: number) => T): T {
+    try {
+      return use(address);
+    } finally {
+      this.free(free, address);
+    }
+  }
+}

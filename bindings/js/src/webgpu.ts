@@ -1,0 +1,115 @@
+import { TileloomError } from './errors.js';
+import { type Camera, Planner } from './frames.js';
+import type { TileMap } from './map.js';
+import { uniformCount } from './structs.js';
+import { Pipelines } from './webgpu-pipelines.js';
+
+export type { Camera };
+
+// Dynamic offsets are multiples of this on every device.
+const slotSize = 256;
+
+/** Draws maps with a device that the game owns. */
+export class WebGPURenderer {
+  readonly #device: GPUDevice;
+  readonly #pipelines: Pipelines;
+  readonly #planner: Planner<GPUBuffer, { texture: GPUTexture; group: GPUBindGroup }>;
+  #calls: GPUBuffer;
+  #frames: GPUBuffer;
+  #backdrop: GPUTexture;
+
+  constructor(device: GPUDevice) {
+    this.#device = device;
+    this.#pipelines = new Pipelines(device);
+    this.#calls = this.#newBuffer(GPUBufferUsage.UNIFORM, slotSize);
+    this.#frames = this.#newBuffer(GPUBufferUsage.STORAGE, slotSize);
+    this.#backdrop = this.#newTexture({ width: 1, height: 1, format: 'rgba8unorm' });
+    this.#planner = new Planner({
+      maxSide: device.limits.maxTextureDimension2D,
+      uploadMesh: (instances) => this.#write(this.#newBuffer(GPUBufferUsage.VERTEX, instances.length), instances),
+      uploadImage: (pixels, width, height) => {
+        const texture = this.#newTexture({ width, height, format: 'rgba8unorm' });
+        device.queue.writeTexture({ texture }, pixels, { bytesPerRow: 4 * width }, [width, height]);
+        const entries = [{ binding: 0, resource: texture.createView() }];
+        return { texture, group: device.createBindGroup({ layout: this.#pipelines.imageLayout, entries }) };
+      },
+      freeMesh: (buffer) => buffer.destroy(),
+      freeImage: ({ texture }) => texture.destroy(),
+    });
+  }
+
+  /**
+   * Lays the map over `target`, in premultiplied alpha, with one submission. The format must not be
+   * sRGB. For layers with a blend mode, the target needs the usage `COPY_SRC`.
+   */
+  draw(map: TileMap, camera: Camera, target: GPUTexture): void {
+    if (target.format.endsWith('-srgb'))
+      throw new TileloomError('invalid-input', 'an sRGB target would wash the colours out; use the same format without -srgb');
+    const { steps, frames } = this.#planner.plan(map, camera, target.width, target.height);
+    if (steps.some((step) => step.backdrop)) this.#fitBackdrop(target);
+    const slots = new Float32Array((steps.length * slotSize) / 4);
+    steps.forEach(({ uniforms }, index) => slots.set(uniforms, (index * slotSize) / 4));
+    this.#calls = this.#write(this.#calls, slots);
+    this.#frames = this.#write(this.#frames, frames);
+    const group = this.#device.createBindGroup({
+      layout: this.#pipelines.frameLayout,
+      entries: [
+        { binding: 0, resource: { buffer: this.#calls, size: 4 * uniformCount } },
+        { binding: 1, resource: { buffer: this.#frames } },
+        { binding: 2, resource: this.#backdrop.createView() },
+      ],
+    });
+
+    const encoder = this.#device.createCommandEncoder();
+    const view = target.createView();
+    let pass: GPURenderPassEncoder | undefined;
+    for (const [index, step] of steps.entries()) {
+      if (step.backdrop) {
+        const { x, y, width, height } = step.backdrop;
+        pass?.end();
+        pass = undefined;
+        encoder.copyTextureToTexture({ texture: target, origin: [x, y] }, { texture: this.#backdrop, origin: [x, y] }, [width, height]);
+      }
+      pass ??= encoder.beginRenderPass({ colorAttachments: [{ view, loadOp: 'load', storeOp: 'store' }] });
+      pass.setPipeline(this.#pipelines.of(target.format, step));
+      pass.setBindGroup(0, group, [index * slotSize]);
+      pass.setBindGroup(1, step.image.group);
+      pass.setVertexBuffer(0, step.mesh);
+      pass.draw(4, step.count, 0, step.first);
+    }
+    pass?.end();
+    this.#device.queue.submit([encoder.finish()]);
+  }
+
+  dispose(): void {
+    this.#planner.dispose();
+    for (const resource of [this.#calls, this.#frames, this.#backdrop]) resource.destroy();
+  }
+
+  #newBuffer(usage: number, size: number): GPUBuffer {
+    return this.#device.createBuffer({ size, usage: usage | GPUBufferUsage.COPY_DST });
+  }
+
+  #newTexture({ width, height, format }: Pick<GPUTexture, 'width' | 'height' | 'format'>): GPUTexture {
+    return this.#device.createTexture({ size: [width, height], format, usage: GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST });
+  }
+
+  /** Returns the buffer, or the larger one that replaces it. */
+  #write(buffer: GPUBuffer, data: ArrayBufferView<ArrayBuffer>): GPUBuffer {
+    if (buffer.size < data.byteLength) {
+      buffer.destroy();
+      buffer = this.#newBuffer(buffer.usage, 2 * data.byteLength);
+    }
+    this.#device.queue.writeBuffer(buffer, 0, data);
+    return buffer;
+  }
+
+  #fitBackdrop(target: GPUTexture): void {
+    if ((target.usage & GPUTextureUsage.COPY_SRC) === 0)
+      throw new TileloomError('invalid-input', "a layer's blend mode needs to read the target; give it the usage COPY_SRC");
+    const { width, height, format } = this.#backdrop;
+    if (width === target.width && height === target.height && format === target.format) return;
+    this.#backdrop.destroy();
+    this.#backdrop = this.#newTexture(target);
+  }
+}

@@ -1,0 +1,38 @@
+# Compiles the dependencies from the sources that scripts/fetch-sources has unpacked, under the
+# names that their packages give them. Their own builds would test the host, and make far more.
+enable_language(C)
+
+function(tileloom_dependency target folder)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "HEADERS;SOURCES;DEFINES;LINKS")
+    string(MAKE_C_IDENTIFIER ${target} name)
+    list(TRANSFORM arg_HEADERS PREPEND ${TILELOOM_DEPENDENCY_SOURCES}/${folder}/)
+    list(TRANSFORM arg_SOURCES PREPEND ${TILELOOM_DEPENDENCY_SOURCES}/${folder}/)
+    file(GLOB sources ${arg_SOURCES})
+    add_library(${name} STATIC EXCLUDE_FROM_ALL ${sources})
+    add_library(${target} ALIAS ${name})
+    target_include_directories(${name} SYSTEM PUBLIC ${arg_HEADERS})
+    target_compile_definitions(${name} PUBLIC ${arg_DEFINES})
+    target_compile_features(${name} PRIVATE cxx_std_17)
+    target_compile_options(${name} PRIVATE -w)
+    target_link_libraries(${name} PRIVATE ${arg_LINKS})
+endfunction()
+
+# With a fixed separator, fmt does not bring in the locales.
+tileloom_dependency(fmt::fmt fmtlib HEADERS include SOURCES src/format.cc
+    DEFINES "FMT_STATIC_THOUSANDS_SEPARATOR=0x2c" FMT_USE_LONG_DOUBLE=0)
+tileloom_dependency(hwy::hwy highway HEADERS . SOURCES hwy/targets.cc hwy/per_target.cc
+    DEFINES HWY_STATIC_DEFINE)
+tileloom_dependency(pugixml::pugixml pugixml HEADERS src SOURCES src/pugixml.cpp
+    DEFINES PUGIXML_NO_XPATH)
+tileloom_dependency(simdjson::simdjson simdjson HEADERS include src SOURCES src/simdjson.cpp)
+tileloom_dependency(yaml-cpp::yaml-cpp yaml-cpp HEADERS include SOURCES src/*.cpp
+    DEFINES YAML_CPP_STATIC_DEFINE)
+set_target_properties(yaml_cpp__yaml_cpp PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+tileloom_dependency(SQLite::SQLite3 sqlite3 HEADERS . SOURCES sqlite3.c)
+tileloom_dependency(ZLIB::ZLIB zlib HEADERS . SOURCES adler32.c crc32.c deflate.c inf*.c trees.c zutil.c)
+tileloom_dependency(PkgConfig::tileloom_libdeflate libdeflate HEADERS . SOURCES lib/*.c lib/x86/*.c)
+tileloom_dependency(PkgConfig::tileloom_spng libspng HEADERS spng SOURCES spng/spng.c
+    DEFINES SPNG_STATIC SPNG_DISABLE_OPT LINKS ZLIB::ZLIB)
+tileloom_dependency(PkgConfig::tileloom_libzstd libzstd HEADERS lib
+    SOURCES lib/common/*.c lib/compress/*.c lib/decompress/*.c DEFINES ZSTD_DISABLE_ASM ZSTD_NO_INLINE)
+set(TILELOOM_STB_HEADERS ${TILELOOM_DEPENDENCY_SOURCES}/libstb)

@@ -1,0 +1,363 @@
+/* Tileloom's C99 interface. docs/c.md is the introduction.
+ *
+ * - A function that can fail returns NULL for success, or an error for you to free. On failure it
+ *   sets its result handle to NULL. No exception leaves the library.
+ * - Text is UTF-8. Text and arrays that a handle gives out live as long as that handle.
+ * - Every `_free` takes NULL, and so does every `options` parameter.
+ * - Threads may share rules, levels and options that none of them changes. Use a map or a world
+ *   from one thread at a time.
+ */
+#ifndef TILELOOM_H
+#define TILELOOM_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(TILELOOM_BUILDING_C)
+#define TILELOOM_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define TILELOOM_API __attribute__((visibility("default")))
+#else
+#define TILELOOM_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct tileloom_error tileloom_error;
+typedef struct tileloom_options tileloom_options;
+typedef struct tileloom_rules tileloom_rules;
+typedef struct tileloom_level tileloom_level;
+typedef struct tileloom_map tileloom_map;
+typedef struct tileloom_objects tileloom_objects;
+typedef struct tileloom_world tileloom_world;
+typedef struct tileloom_task tileloom_task;
+
+typedef struct tileloom_rect {
+    int32_t x, y, width, height;
+} tileloom_rect;
+
+typedef struct tileloom_box {
+    double x, y, width, height;
+} tileloom_box;
+
+/* 0 is an empty cell. Bits 0 to 19 hold the id plus one, 20 to 27 the tileset's index, and the
+ * rest the flips. Transposing comes before the other flips, as in Tiled. */
+typedef uint32_t tileloom_tile;
+#define TILELOOM_TILE(id, tileset) ((tileloom_tile)((id) + 1) | (tileloom_tile)(tileset) << 20)
+#define TILELOOM_TILE_ID(tile) ((int32_t)(0xfffffU & (tile)) - 1)
+#define TILELOOM_TILE_TILESET(tile) ((int32_t)((tile) >> 20 & 0xffU))
+#define TILELOOM_HEX_TURN 0x10000000U
+#define TILELOOM_FLIP_X 0x20000000U
+#define TILELOOM_FLIP_Y 0x40000000U
+#define TILELOOM_TRANSPOSE 0x80000000U
+
+/* Such as "1.2.0". */
+TILELOOM_API const char* tileloom_version(void);
+/* Equal rules, options, seed and generator version give an equal map. */
+TILELOOM_API int32_t tileloom_generator_version(void);
+
+/* ---- Errors ---- */
+
+enum {
+    TILELOOM_INVALID_INPUT = 1,
+    TILELOOM_IO = 2,
+    TILELOOM_UNSATISFIABLE = 3,    /* Proved: no seed will help. */
+    TILELOOM_BUDGET_EXHAUSTED = 4, /* Another seed might succeed. */
+    TILELOOM_CANCELLED = 5,
+    TILELOOM_OUT_OF_MEMORY = 6,
+    TILELOOM_UNEXPECTED = 7 /* A fault in the library, or an exception from a callback. */
+};
+
+typedef struct tileloom_finding {
+    const char* file; /* Like the hint, it may be empty. */
+    const char* message;
+    const char* hint;
+    int32_t line, column; /* From 1, or 0. */
+    int32_t is_error;     /* Otherwise it is a warning. */
+} tileloom_finding;
+
+TILELOOM_API int32_t tileloom_error_code(const tileloom_error* error);
+/* Place, cause and remedy, as the command line prints them. */
+TILELOOM_API const char* tileloom_error_text(const tileloom_error* error);
+/* The same in parts. A recipe may have several. */
+TILELOOM_API const tileloom_finding* tileloom_error_findings(const tileloom_error* error,
+                                                             size_t* count);
+TILELOOM_API void tileloom_error_free(tileloom_error* error);
+
+/* ---- Options ----
+ * Each call takes those that concern it, and copies them. A setter cannot fail; a wrong value is
+ * reported by the call that gets the options. */
+
+/* NULL if memory has run out. */
+TILELOOM_API tileloom_options* tileloom_options_new(void);
+TILELOOM_API void tileloom_options_free(tileloom_options* options);
+
+/* For loading rules, as the command line's flags of the same names. */
+TILELOOM_API void tileloom_options_set_size(tileloom_options* options, int32_t width,
+                                            int32_t height);
+TILELOOM_API void tileloom_options_set_parameter(tileloom_options* options, const char* name,
+                                                 const char* value);
+/* Allows regions and worlds of a recipe that does not say `endless: true`. */
+TILELOOM_API void tileloom_options_set_endless(tileloom_options* options, int32_t endless);
+TILELOOM_API void tileloom_options_set_wrap(tileloom_options* options, int32_t wrap);
+TILELOOM_API void tileloom_options_set_subset(tileloom_options* options, const char* name);
+/* "fill", "open" or "keep". */
+TILELOOM_API void tileloom_options_set_rooms(tileloom_options* options, const char* handling);
+TILELOOM_API void tileloom_options_add_floor(tileloom_options* options, const char* name);
+TILELOOM_API void tileloom_options_set_effort(tileloom_options* options, int32_t effort);
+TILELOOM_API void tileloom_options_set_tileset(tileloom_options* options, const char* image);
+TILELOOM_API void tileloom_options_set_tile_size(tileloom_options* options, int32_t width,
+                                                 int32_t height);
+
+/* For loading a map: one level of a world or a project. By default, the first. */
+TILELOOM_API void tileloom_options_set_level(tileloom_options* options, const char* name);
+/* For saving: copies external tilesets into a Tiled map, as Phaser needs. */
+TILELOOM_API void tileloom_options_set_embed(tileloom_options* options, int32_t embed);
+
+/* In place of the file system. Gives a file's bytes, which must stay valid until it is called again
+ * or the loading ends, or NULL if there is no such file. It is not called after that. */
+typedef const void* (*tileloom_reader)(void* user, const char* path, size_t* size);
+TILELOOM_API void tileloom_options_set_reader(tileloom_options* options, tileloom_reader reader,
+                                              void* user);
+/* Likewise takes each file that is saved, whole. Returns 0 for success. */
+typedef int32_t (*tileloom_writer)(void* user, const char* path, const void* bytes, size_t size);
+TILELOOM_API void tileloom_options_set_writer(tileloom_options* options, tileloom_writer writer,
+                                              void* user);
+/* For generating: takes the share of a stage that is done. Returns 0 to go on, or else cancels. */
+typedef int32_t (*tileloom_progress)(void* user, const char* stage, double done);
+TILELOOM_API void tileloom_options_set_progress(tileloom_options* options,
+                                                tileloom_progress progress, void* user);
+
+/* For a world: lends it threads, since the library starts none. It must return at once, and have
+ * `tileloom_task_run` called exactly once on any thread. Without it, updates do the work. */
+typedef void (*tileloom_launcher)(void* user, tileloom_task* task);
+TILELOOM_API void tileloom_options_set_launcher(tileloom_options* options,
+                                                tileloom_launcher launcher, void* user);
+TILELOOM_API void tileloom_task_run(tileloom_task* task);
+/* The most chunks that an update after the first makes. The default is 8. */
+TILELOOM_API void tileloom_options_set_chunk_budget(tileloom_options* options, int32_t chunks);
+
+/* ---- Generating ---- */
+
+/* From a recipe or a rule file to a map, in one call. */
+TILELOOM_API tileloom_error* tileloom_generate_map(const char* path, uint64_t seed,
+                                                   const tileloom_options* options,
+                                                   tileloom_map** map);
+
+/* Reads a recipe or a rule file, and its art, for any number of levels. */
+TILELOOM_API tileloom_error* tileloom_rules_load(const char* path, const tileloom_options* options,
+                                                 tileloom_rules** rules);
+TILELOOM_API const tileloom_finding* tileloom_rules_warnings(const tileloom_rules* rules,
+                                                             size_t* count);
+/* Whether it is a recipe that can make a world. */
+TILELOOM_API int32_t tileloom_rules_are_endless(const tileloom_rules* rules);
+TILELOOM_API void tileloom_rules_free(tileloom_rules* rules);
+
+/* A `region`, unless NULL, is a window on the endless map. The level may outlive the rules. */
+TILELOOM_API tileloom_error* tileloom_generate(const tileloom_rules* rules, uint64_t seed,
+                                               const tileloom_rect* region,
+                                               const tileloom_options* options,
+                                               tileloom_level** level);
+
+/* A level is the plain grid: numbers that need no art. */
+typedef struct tileloom_level_info {
+    const char* const* layer_names; /* From the bottom up. */
+    const char* const* tile_names;  /* What the numbers in the layers stand for. */
+    tileloom_rect area;
+    int32_t layer_count, tile_count;
+    int32_t has_walkable;
+} tileloom_level_info;
+
+TILELOOM_API const tileloom_level_info* tileloom_level_describe(const tileloom_level* level);
+/* These fill `cells` row by row. `count` must be the area's. An empty cell is -1. */
+TILELOOM_API tileloom_error* tileloom_level_read_layer(const tileloom_level* level, int32_t layer,
+                                                       int32_t* cells, size_t count);
+TILELOOM_API tileloom_error* tileloom_level_read_walkable(const tileloom_level* level,
+                                                          uint8_t* cells, size_t count);
+/* Points, in cells. */
+TILELOOM_API tileloom_error* tileloom_level_entities(const tileloom_level* level,
+                                                     tileloom_objects** entities);
+TILELOOM_API tileloom_error* tileloom_level_to_map(const tileloom_level* level, tileloom_map** map);
+/* A ".json" is the plain grid. Anything else is saved as its map is. */
+TILELOOM_API tileloom_error* tileloom_level_save(const tileloom_level* level, const char* path,
+                                                 const tileloom_options* options);
+TILELOOM_API void tileloom_level_free(tileloom_level* level);
+
+/* ---- Maps ---- */
+
+enum {
+    TILELOOM_TILE_LAYER = 0,
+    TILELOOM_OBJECT_LAYER = 1,
+    TILELOOM_IMAGE_LAYER = 2,
+    TILELOOM_VALUE_LAYER = 3,
+    TILELOOM_GROUP = 4
+};
+
+/* With the style of its groups. */
+typedef struct tileloom_layer {
+    double opacity, offset_x, offset_y;
+    const char* name;
+    int32_t kind, visible;
+} tileloom_layer;
+
+typedef struct tileloom_tileset {
+    const char* name;
+    const char* image;     /* Its path. Empty for a collection, and for a sheet that was made. */
+    const uint8_t* pixels; /* Straight RGBA, row by row. NULL if there is no sheet to be had. */
+    int32_t image_width, image_height;
+    int32_t tile_width, tile_height, margin, spacing, columns, tile_count;
+} tileloom_tileset;
+
+typedef struct tileloom_map_info {
+    const tileloom_layer* layers; /* From the bottom up. Other calls take an index into them. */
+    const tileloom_tileset* tilesets;
+    const char* grid; /* "orthogonal", "isometric", "staggered", "hexagonal" or "oblique". */
+    int32_t layer_count, tileset_count;
+    int32_t width, height, tile_width, tile_height, infinite;
+} tileloom_map_info;
+
+/* Any file of Tiled or LDtk. A missing image is no error until the map is drawn. */
+TILELOOM_API tileloom_error* tileloom_map_load(const char* path, const tileloom_options* options,
+                                               tileloom_map** map);
+/* As ".tmx", ".tmj", ".ldtk", ".csv", ".json" or ".png". A failure leaves files as they were. */
+TILELOOM_API tileloom_error* tileloom_map_save(const tileloom_map* map, const char* path,
+                                               const tileloom_options* options);
+TILELOOM_API const tileloom_map_info* tileloom_map_describe(const tileloom_map* map);
+/* The first of that name, or -1. */
+TILELOOM_API int32_t tileloom_map_find_layer(const tileloom_map* map, const char* name);
+TILELOOM_API void tileloom_map_free(tileloom_map* map);
+
+/* A value layer gives its number. Outside the map, and for any other layer, it is 0. */
+TILELOOM_API tileloom_tile tileloom_map_tile(const tileloom_map* map, int32_t layer, int32_t x,
+                                             int32_t y);
+TILELOOM_API tileloom_error* tileloom_map_set_tile(tileloom_map* map, int32_t layer, int32_t x,
+                                                   int32_t y, tileloom_tile tile);
+/* Row by row. `count` must be the area's, and what lies outside the map is left out. */
+TILELOOM_API tileloom_error* tileloom_map_read_tiles(const tileloom_map* map, int32_t layer,
+                                                     const tileloom_rect* area,
+                                                     tileloom_tile* tiles, size_t count);
+TILELOOM_API tileloom_error* tileloom_map_write_tiles(tileloom_map* map, int32_t layer,
+                                                      const tileloom_rect* area,
+                                                      const tileloom_tile* tiles, size_t count);
+
+/* Gives every tile of the layer the one of that terrain that fits its neighbours. A NULL `color` is
+ * the set's first. */
+TILELOOM_API tileloom_error* tileloom_map_autotile(tileloom_map* map, int32_t layer,
+                                                   const char* terrain_set, const char* color,
+                                                   uint64_t seed);
+/* Paints one cell with a terrain, or digs it out if `color` is NULL, and mends those around it. */
+TILELOOM_API tileloom_error* tileloom_map_paint(tileloom_map* map, int32_t layer, int32_t x,
+                                                int32_t y, const char* terrain_set,
+                                                const char* color);
+
+/* Draws those pixels on the CPU, as straight RGBA. `size` must be four bytes for each. */
+TILELOOM_API tileloom_error* tileloom_map_draw(const tileloom_map* map, const tileloom_rect* pixels,
+                                               double milliseconds, uint8_t* rgba, size_t size);
+
+/* ---- Objects, entities and collision ---- */
+
+enum {
+    TILELOOM_NOTHING = 0,
+    TILELOOM_BOOLEAN = 1,
+    TILELOOM_INTEGER = 2,
+    TILELOOM_NUMBER = 3,
+    TILELOOM_TEXT = 4
+};
+
+/* Lists and classes are flattened, with names such as "loot.0.count". A colour is the text
+ * "#rrggbbaa", and a reference to an object is that object's id. */
+typedef struct tileloom_property {
+    int64_t integer; /* For a boolean too. */
+    double number;   /* For a boolean and an integer too. */
+    const char* name;
+    const char* text;
+    int32_t kind;
+} tileloom_property;
+
+enum {
+    TILELOOM_RECTANGLE = 0,
+    TILELOOM_ELLIPSE = 1,
+    TILELOOM_CAPSULE = 2,
+    TILELOOM_POINT = 3,
+    TILELOOM_POLYGON = 4,
+    TILELOOM_POLYLINE = 5,
+    TILELOOM_TILE_BOX = 6,
+    TILELOOM_TEXT_BOX = 7
+};
+
+typedef struct tileloom_object {
+    tileloom_box box; /* Before it is turned clockwise about its top left corner, */
+    double rotation;  /* by so many degrees. */
+    const char* id;
+    const char* name;
+    const char* class_name;
+    const tileloom_property* properties;
+    const double* points; /* Of a polygon or a polyline, as x, y, x, y, from the box's corner. */
+    int32_t property_count, point_count;
+    int32_t shape;
+    int32_t layer;      /* An index, or -1. */
+    tileloom_tile tile; /* In a map. */
+    int32_t tile_index; /* In a level: an index into its tile names, or -1. */
+    int32_t one_way;    /* Collision that is solid only from above. */
+} tileloom_object;
+
+/* Each of these makes a copy, in the map's pixels. A `layer` of -1 means all of them. */
+TILELOOM_API tileloom_error* tileloom_map_objects(const tileloom_map* map, int32_t layer,
+                                                  tileloom_objects** objects);
+/* The collision of the tiles in `cells`, or in all if that is NULL: whole cells as merged
+ * rectangles, then the other shapes. */
+TILELOOM_API tileloom_error* tileloom_map_collision(const tileloom_map* map, int32_t layer,
+                                                    const tileloom_rect* cells,
+                                                    tileloom_objects** shapes);
+/* The same as polygons with no inner seams, clockwise round solids, then one-way polylines. */
+TILELOOM_API tileloom_error* tileloom_map_outlines(const tileloom_map* map, int32_t layer,
+                                                   const tileloom_rect* cells,
+                                                   tileloom_objects** outlines);
+
+TILELOOM_API const tileloom_object* tileloom_objects_list(const tileloom_objects* objects,
+                                                          size_t* count);
+/* NULL if it has none of that name. */
+TILELOOM_API const tileloom_property* tileloom_object_property(const tileloom_object* object,
+                                                               const char* name);
+TILELOOM_API void tileloom_objects_free(tileloom_objects* objects);
+
+/* ---- Streaming ---- */
+
+/* What an update did. Each chunk is given by its cells. It is valid until the next update. */
+typedef struct tileloom_changes {
+    const tileloom_rect* loaded;
+    const tileloom_rect* unloaded;
+    const tileloom_finding* failures; /* Of chunks and saves, which will be tried again. */
+    int32_t loaded_count, unloaded_count, failure_count;
+    int32_t missing; /* How many chunks are wanted and not yet there. */
+} tileloom_changes;
+
+/* The endless world of a recipe. Edits to its map go to the SQLite file at `save_path`, or stay in
+ * memory if that is NULL. */
+TILELOOM_API tileloom_error* tileloom_world_open(const tileloom_rules* rules, uint64_t seed,
+                                                 const char* save_path,
+                                                 const tileloom_options* options,
+                                                 tileloom_world** world);
+/* How the recipe or the seed differs from what the file was saved with. */
+TILELOOM_API const tileloom_finding* tileloom_world_warnings(const tileloom_world* world,
+                                                             size_t* count);
+/* The world owns it, and `tileloom_map_free` leaves it alone. Its object layer "entities" holds
+ * those of the loaded chunks. */
+TILELOOM_API tileloom_map* tileloom_world_map(tileloom_world* world);
+/* Loads the chunks around the views, which are in pixels, and unloads the others. `changes` may be
+ * NULL. */
+TILELOOM_API tileloom_error* tileloom_world_update(tileloom_world* world, const tileloom_box* views,
+                                                   size_t count, const tileloom_changes** changes);
+/* It never comes back. */
+TILELOOM_API tileloom_error* tileloom_world_remove_entity(tileloom_world* world, const char* id);
+/* Returns once the file has every edit. Freeing the world saves too, but cannot report failure. */
+TILELOOM_API tileloom_error* tileloom_world_save(tileloom_world* world);
+TILELOOM_API void tileloom_world_free(tileloom_world* world);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

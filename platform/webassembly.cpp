@@ -1,0 +1,24 @@
+// A module has no file system, since its files come from JavaScript. These answers let
+// std::filesystem work on paths as text, from the folder "/".
+#include <cerrno>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+extern "C" {
+
+int __syscall_getcwd(std::intptr_t buffer, std::size_t size) {
+    if (size < 2) return -ERANGE;
+    std::memcpy(reinterpret_cast<char*>(buffer), "/", 2);
+    return 2;
+}
+
+int __syscall_stat64(std::intptr_t /*path*/, std::intptr_t /*status*/) {
+    return -ENOENT;
+}
+
+int __syscall_lstat64(std::intptr_t /*path*/, std::intptr_t /*status*/) {
+    return -ENOENT;
+}
+
+}  // extern "C"

@@ -1,0 +1,1 @@
+tileloom_tests(platform LINKS tileloom::core SOURCES from_chars_test.cpp)
