@@ -7,6 +7,7 @@ import { library, tiled } from './maps.js';
 import { measureProcess, runPeer, tileloomTiles, timeTileloom } from './measure.js';
 import { recipes } from './recipes.js';
 import { sets } from './sets.js';
+import { shim } from './shim.js';
 import { figure, median, rounds, row, startTable } from './table.js';
 
 /** @type {(peer: number[], tries: number, ours: number) => string[]} */
@@ -80,12 +81,12 @@ function memory() {
   }
 }
 
-/** @type {Record<string, () => void>} */
-const sections = { peers, mix, scale, threads, memory, recipes, library, tiled };
+/** @type {Record<string, () => void | Promise<void>>} */
+const sections = { peers, mix, scale, threads, memory, recipes, library, tiled, shim };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);
 if (!chosen.every((name) => Object.hasOwn(sections, name))) {
   console.error(`choose from: ${Object.keys(sections).join(', ')}`);
   process.exit(2);
 }
 console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}`);
-for (const name of chosen) sections[name]();
+for (const name of chosen) await sections[name]();

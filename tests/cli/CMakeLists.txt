@@ -12,3 +12,7 @@ tileloom_tests(cli LINKS tileloom::formats fmt::fmt nlohmann_json::nlohmann_json
     starter_test.cpp)
 add_dependencies(cli_tests tileloom_cli)
 target_compile_definitions(cli_tests PRIVATE TILELOOM_PROGRAM="$<TARGET_FILE:tileloom_cli>")
+
+set(packages ${PROJECT_SOURCE_DIR}/tests/packages)
+add_test(NAME Program.MakesTheMapsThatEveryPackageMust
+    COMMAND ${packages}/check-maps ${packages}/with-program $<TARGET_FILE:tileloom_cli>)

@@ -19,8 +19,8 @@ CLI::App& add_map_command(CLI::App& app, const std::string& name, const std::str
 void add_render(CLI::App& app, Arguments& arguments) {
     CLI::App& render = add_map_command(app, "render", "Draw a map", Command::render, arguments);
     add_outputs(render, "-o,--output", map_outputs.first(1), arguments);
-    render.add_option("--backend", arguments.backend, "What draws it (default: cpu)")
-        ->check(CLI::IsMember({"cpu", "gl", "webgpu"}));
+    add_word(render, "--backend", {"cpu", "gl", "webgpu"}, "What draws it (default: cpu)",
+             arguments.backend);
     render.add_flag("--stats", arguments.stats,
                     "Print the adapter, draw calls and instances as JSON");
     add_names(render, "--hide-layer", "A layer or group to leave out", arguments.hidden_layers);

@@ -1,0 +1,58 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+
+import { packTile, Rules, TileMap, unpackTile } from '../../bindings/js/dist/index.js';
+import { dungeon, fromRoot } from './support.js';
+
+const area = (shapes) => shapes.reduce((sum, { width, height }) => sum + width * height, 0);
+
+test('collision covers the cells that cannot be walked on', async () => {
+  const rules = await Rules.load(dungeon);
+  const blocked = rules.generate({ seed: 2 }).walkable.filter((cell) => cell === 0).length;
+  assert.equal(area(rules.generateMap({ seed: 2 }).collision({ layer: 'blocked' })), blocked * 16 * 16);
+});
+
+test('edits are saved, and load again', async () => {
+  const map = await TileMap.load(fromRoot('examples/dig/cave.tmx'));
+  const tile = packTile({ id: 5, flipX: true, transpose: true });
+  map.setTile('rock', 3, 2, tile);
+  for (const name of ['a.tmx', 'a.tmj']) {
+    const again = await TileMap.load(name, { files: map.save(name, { embed: true }) });
+    assert.deepEqual(again.readTiles('rock'), map.readTiles('rock'));
+    assert.deepEqual(unpackTile(again.tile('rock', 3, 2)), { id: 5, tileset: 0, flipX: true, flipY: false, transpose: true, hexTurn: false });
+  }
+  assert.throws(() => map.tile('roc', 0, 0), /no layer "roc".*"rock"/);
+  map.dispose();
+  assert.throws(() => map.tile('rock', 0, 0), /disposed/);
+});
+
+test('digging mends the tiles around the hole', async () => {
+  const map = await TileMap.load(fromRoot('examples/dig/cave.tmx'));
+  const square = { x: 1, y: 1, width: 5, height: 5 };
+  map.writeTiles('rock', square, Array(25).fill(packTile({ id: 0 })));
+  map.autotile('rock', 'cave');
+  const beside = map.tile('rock', 2, 3);
+  map.paint('rock', 3, 3, 'cave', null);
+  assert.equal(map.tile('rock', 3, 3), 0);
+  assert.notEqual(map.tile('rock', 2, 3), beside);
+});
+
+test('a world holds what a window on it does, and keeps edits', async () => {
+  const rules = await Rules.load(fromRoot('examples/endless/recipe.yaml'));
+  const world = rules.openWorld({ seed: 4, chunkBudget: 100 });
+  const home = { x: -100, y: -100, width: 200, height: 200 };
+  assert.ok(world.update(home).loaded.length >= 4);
+  const region = { x: -6, y: -6, width: 12, height: 12 };
+  const roads = world.map.readTiles('roads', region);
+  assert.ok(roads.some(Boolean));
+  assert.deepEqual(roads, rules.generateMap({ seed: 4, region }).readTiles('roads'));
+
+  const [{ id }] = world.map.objects('entities');
+  world.removeEntity(id);
+  world.map.setTile('things', 1, 1, packTile({ id: 9 }));
+  assert.ok(world.update({ ...home, x: 1e6 }).unloaded.length >= 4);
+  world.update(home);
+  assert.equal(world.map.tile('things', 1, 1), packTile({ id: 9 }));
+  assert.ok(world.map.objects('entities').every((entity) => entity.id !== id));
+  world.dispose();
+});

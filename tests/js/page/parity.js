@@ -1,0 +1,82 @@
+// Draws on the GPU and on the CPU, within the page, and says how they differ.
+import { packTile, Rules, TileMap } from '../modules/tileloom/index.js';
+import { WebGL2Renderer } from '../modules/tileloom/webgl2.js';
+import { WebGPURenderer } from '../modules/tileloom/webgpu.js';
+
+// A row is a multiple of 256 bytes, as WebGPU's copies need.
+const [width, height] = [448, 300];
+
+const starts = {
+  webgl2() {
+    const gl = new OffscreenCanvas(width, height).getContext('webgl2', { antialias: false });
+    const renderer = new WebGL2Renderer(gl);
+    return (map, camera) => {
+      gl.clear(gl.COLOR_BUFFER_BIT);
+      renderer.draw(map, camera);
+      const pixels = new Uint8Array(4 * width * height);
+      for (let y = 0; y < height; y++) gl.readPixels(0, height - 1 - y, width, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixels, 4 * width * y);
+      if (gl.getError()) throw new Error('WebGL reported an error');
+      return pixels;
+    };
+  },
+
+  async webgpu() {
+    const device = await (await navigator.gpu.requestAdapter()).requestDevice();
+    const renderer = new WebGPURenderer(device);
+    return async (map, camera) => {
+      device.pushErrorScope('validation');
+      const texture = device.createTexture({ size: [width, height], format: 'rgba8unorm', usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC });
+      const buffer = device.createBuffer({ size: 4 * width * height, usage: GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ });
+      renderer.draw(map, camera, texture);
+      const encoder = device.createCommandEncoder();
+      encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow: 4 * width }, [width, height]);
+      device.queue.submit([encoder.finish()]);
+      const error = await device.popErrorScope();
+      if (error) throw new Error(error.message);
+      await buffer.mapAsync(GPUMapMode.READ);
+      return new Uint8Array(buffer.getMappedRange());
+    };
+  },
+};
+const started = {};
+
+async function compare(backend, map, x, y, milliseconds = 0) {
+  const draw = await (started[backend] ??= starts[backend]());
+  const ours = await draw(map, { x: x + width / 2, y: y + height / 2, parallax: false, milliseconds });
+  const { data } = map.draw({ x, y, width, height }, milliseconds);
+  const result = { largest: 0, painted: 0, sum: 0, pixels: width * height };
+  for (let at = 0; at < data.length; at++) {
+    const premultiplied = at % 4 === 3 ? data[at] : Math.round((data[at] * data[at | 3]) / 255);
+    result.largest = Math.max(result.largest, Math.abs(premultiplied - ours[at]));
+    result.painted += Number(at % 4 === 3 && data[at] > 0);
+    result.sum += ours[at];
+  }
+  return result;
+}
+
+export async function compareFile(backend, path) {
+  const map = await TileMap.load(path);
+  const middle = (cells, size, side) => (map.infinite ? -side / 2 : Math.floor((cells * size - side) / 2));
+  return compare(backend, map, middle(map.width, map.tileWidth, width), middle(map.height, map.tileHeight, height), 700);
+}
+
+export async function compareWorld(backend) {
+  const world = (await Rules.load('../examples/endless/recipe.yaml')).openWorld({ seed: 1, chunkBudget: 100 });
+  const at = (x, y) => {
+    world.update({ x, y, width, height });
+    return compare(backend, world.map, x, y);
+  };
+  const frames = [await at(-200, -150), await at(1e9, -1e9)];
+  await at(-200, -150);
+  world.map.setTile('things', 2, 2, packTile({ id: 40 }));
+  return [...frames, await at(-200, -150)];
+}
+
+export async function compareBlend(backend, mode) {
+  const files = (await Rules.load('../examples/coast/rules.js')).generate({ seed: 1, outputs: ['a.tmj'] }).files;
+  const json = JSON.parse(new TextDecoder().decode(files['a.tmj']));
+  json.layers.push({ ...json.layers[0], id: 99, name: 'over', offsetx: 5, opacity: 0.8, mode });
+  json.tilesets[0].image = 'tiles.png';
+  const sheet = new Uint8Array(await (await fetch('../examples/coast/tiles.png')).arrayBuffer());
+  return compare(backend, await TileMap.load('a.tmj', { files: { ...files, 'a.tmj': JSON.stringify(json), 'tiles.png': sheet } }), 0, 0);
+}
