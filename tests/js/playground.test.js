@@ -100,6 +100,7 @@ test('a link brings back a far place in an endless world', async (t) => {
   assert.ok(Buffer.from(far).readUInt32BE(16) > 1.9 * Buffer.from(home).readUInt32BE(16), 'zooming out shows twice the width');
   await page.click('#share');
   await shows(page, 'The link');
+  await page.close();
   assert.equal(sha256(await download(await open(t, page.url()), '#save-png')), sha256(far));
 });
 

@@ -9,16 +9,16 @@ const folders = { cases: fromRoot('tests/fixtures/cases'), tiled: fromRoot('test
 const openPage = await startBrowser({ ...folders, tests: fromRoot('tests/js/page') });
 const mapsIn = (name) => readdirSync(folders[name], { recursive: true }).filter((path) => /\.(tmx|ldtk)$/.test(path)).map((path) => `../${name}/${path}`);
 
-// Blending on a GPU rounds after each layer in its own way.
-const tolerance = 2;
+// The edges of pictures that are scaled or turned may differ, as they do natively.
+const hasTurnedPictures = /everything|sticker-knight|hexagonal_tile/;
 
 for (const backend of ['webgl2', 'webgpu']) {
   const compare = (page, job) => page.evaluate(async ([name, ...rest]) => (await import('./parity.js'))[name](...rest), [job[0], backend, ...job.slice(1)]);
   const expectParity = async (t, maps) => {
     const page = await openPage(t, 'tests/');
     for (const path of maps) {
-      const { largest, painted } = await compare(page, ['compareFile', path]);
-      assert.ok(largest <= tolerance && painted > 0, `${path} differs by ${largest}, with ${painted} pixels painted`);
+      const { wrong, painted } = await compare(page, ['compareFile', path]);
+      assert.ok(painted > 0 && wrong <= (hasTurnedPictures.test(path) ? painted / 100 : 0), `${path}: ${wrong} of ${painted} pixels differ`);
     }
   };
 
@@ -29,7 +29,7 @@ for (const backend of ['webgl2', 'webgpu']) {
 
   test(`${backend} follows a world's chunks and edits`, async (t) => {
     const frames = await compare(await openPage(t, 'tests/'), ['compareWorld']);
-    for (const { largest, painted, pixels } of frames) assert.ok(largest <= tolerance && painted === pixels, `${largest}, ${painted}`);
+    for (const { wrong, painted, pixels } of frames) assert.deepEqual([wrong, painted], [0, pixels]);
     assert.equal(new Set(frames.map(({ sum }) => sum)).size, frames.length);
   });
 
@@ -37,8 +37,8 @@ for (const backend of ['webgl2', 'webgpu']) {
     const page = await openPage(t, 'tests/');
     const sums = new Set();
     for (const mode of ['normal', 'add', 'multiply', 'screen', 'overlay', 'difference']) {
-      const { largest, sum } = await compare(page, ['compareBlend', mode]);
-      assert.ok(largest <= tolerance, `${mode} differs by ${largest}`);
+      const { wrong, sum } = await compare(page, ['compareBlend', mode]);
+      assert.equal(wrong, 0, mode);
       sums.add(sum);
     }
     assert.equal(sums.size, 6);

@@ -111,7 +111,9 @@ TEST_F(Samples, APictureGivesPicturesOfItsOwnSquaresOnItsGround) {
     };
     for (const Point cell : CellsIn(map.size())) {
         EXPECT_EQ(color_at(cell) == soil, cell.y == 11);
-        if (color_at(cell) == stem) EXPECT_NE(color_at(cell + Point{0, 1}), sky);
+        if (color_at(cell) == stem) {
+            EXPECT_NE(color_at(cell + Point{0, 1}), sky);
+        }
     }
 }
 

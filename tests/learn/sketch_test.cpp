@@ -33,7 +33,9 @@ TEST_F(Sketches, AreCompletedRoundWhatIsPainted) {
         const Grid<std::string> after = stacks_of(map);
         for (const Point cell : CellsIn(map.size())) {
             EXPECT_NE(after[cell], "");
-            if (!before[cell].empty()) EXPECT_EQ(after[cell], before[cell]);
+            if (!before[cell].empty()) {
+                EXPECT_EQ(after[cell], before[cell]);
+            }
         }
         EXPECT_TRUE(has_only_known_pairs(map));
         EXPECT_EQ(map.tilesets().size(), 1U);

@@ -8,6 +8,7 @@ import { WebGL2Renderer } from 'tileloom/webgl2';
  */
 
 const widestWorld = 400; // In cells. Zooming out further would ask for more chunks than a frame can make.
+const restingFrame = 100; // Milliseconds. With nothing moving, animations need no more.
 const farthest = 2 ** 30;
 const clamp = (/** @type {number} */ value, /** @type {number} */ low, /** @type {number} */ high) => Math.min(Math.max(value, low), high);
 
@@ -18,6 +19,7 @@ export class View {
   #gl;
   #renderer;
   #onFailure;
+  #drawn = { view: '', until: 0 };
   /** @type {Shown | undefined} */
   #shown;
   /** @type {Map<number, PointerEvent>} */
@@ -48,6 +50,7 @@ export class View {
   show(shown, camera) {
     this.#shown?.map.dispose();
     this.#shown = shown;
+    this.#drawn.view = '';
     const { map, world } = shown;
     const isDiamond = map.grid === 'isometric';
     const [columns, rows] = isDiamond ? Array(2).fill((map.width + map.height) / 2) : [map.width, map.height];
@@ -130,6 +133,9 @@ export class View {
     requestAnimationFrame((time) => this.#frame(time));
     const [canvas, gl] = [this.#canvas, this.#gl];
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * devicePixelRatio));
+    const view = JSON.stringify([this.camera, width, height]);
+    if (view === this.#drawn.view && milliseconds < this.#drawn.until && canvas.ariaBusy !== 'true') return;
+    this.#drawn = { view, until: milliseconds + restingFrame };
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     gl.viewport(0, 0, width, height);
     gl.clear(gl.COLOR_BUFFER_BIT);

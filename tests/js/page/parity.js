@@ -5,6 +5,8 @@ import { WebGPURenderer } from '../modules/tileloom/webgpu.js';
 
 // A row is a multiple of 256 bytes, as WebGPU's copies need.
 const [width, height] = [448, 300];
+// Blending on a GPU rounds after each layer in its own way.
+const tolerance = 2;
 
 const starts = {
   webgl2() {
@@ -44,10 +46,10 @@ async function compare(backend, map, x, y, milliseconds = 0) {
   const draw = await (started[backend] ??= starts[backend]());
   const ours = await draw(map, { x: x + width / 2, y: y + height / 2, parallax: false, milliseconds });
   const { data } = map.draw({ x, y, width, height }, milliseconds);
-  const result = { largest: 0, painted: 0, sum: 0, pixels: width * height };
+  const result = { wrong: 0, painted: 0, sum: 0, pixels: width * height };
   for (let at = 0; at < data.length; at++) {
     const premultiplied = at % 4 === 3 ? data[at] : Math.round((data[at] * data[at | 3]) / 255);
-    result.largest = Math.max(result.largest, Math.abs(premultiplied - ours[at]));
+    result.wrong += Number(Math.abs(premultiplied - ours[at]) > tolerance) / 4;
     result.painted += Number(at % 4 === 3 && data[at] > 0);
     result.sum += ours[at];
   }
@@ -56,8 +58,9 @@ async function compare(backend, map, x, y, milliseconds = 0) {
 
 export async function compareFile(backend, path) {
   const map = await TileMap.load(path);
-  const middle = (cells, size, side) => (map.infinite ? -side / 2 : Math.floor((cells * size - side) / 2));
-  return compare(backend, map, middle(map.width, map.tileWidth, width), middle(map.height, map.tileHeight, height), 700);
+  const corner = await compare(backend, map, -20, -20, 700);
+  const middle = await compare(backend, map, (map.width * map.tileWidth) >> 1, (map.height * map.tileHeight) >> 1, 700);
+  return { wrong: corner.wrong + middle.wrong, painted: corner.painted + middle.painted };
 }
 
 export async function compareWorld(backend) {
