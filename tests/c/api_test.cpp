@@ -217,7 +217,8 @@ TEST(CApi, AWorldKeepsItsEditsInItsFile) {
 }
 
 TEST(CApi, FaultsComeBackAsErrors) {
-    MemoryFiles files{{"a.yaml", "tileloom: 1\nsize: big\nsteps: [7]\n"}};
+    MemoryFiles files{
+        {"a.yaml", "tileloom: 1\nsteps: [{set: a, where: b},\n  {set: c, where: d}]\n"}};
     const OwnedOptions options = tileloom_options_new();
     tileloom_options_set_reader(options, read_from_memory, &files);
     OwnedRules rules;
