@@ -4,6 +4,7 @@
  *   sets its result handle to NULL. No exception leaves the library.
  * - Text is UTF-8. Text and arrays that a handle gives out live as long as that handle.
  * - Every `_free` takes NULL, and so does every `options` parameter.
+ * - The structures never change. Later versions add functions.
  * - Threads may share rules, levels and options that none of them changes. Use a map or a world
  *   from one thread at a time.
  */
@@ -61,13 +62,13 @@ TILELOOM_API int32_t tileloom_generator_version(void);
 /* ---- Errors ---- */
 
 enum {
-    TILELOOM_INVALID_INPUT = 1,
-    TILELOOM_IO = 2,
-    TILELOOM_UNSATISFIABLE = 3,    /* Proved: no seed will help. */
-    TILELOOM_BUDGET_EXHAUSTED = 4, /* Another seed might succeed. */
-    TILELOOM_CANCELLED = 5,
-    TILELOOM_OUT_OF_MEMORY = 6,
-    TILELOOM_UNEXPECTED = 7 /* A fault in the library, or an exception from a callback. */
+    TILELOOM_ERROR_INVALID_INPUT = 1,
+    TILELOOM_ERROR_IO = 2,
+    TILELOOM_ERROR_UNSATISFIABLE = 3,    /* Proved: no seed will help. */
+    TILELOOM_ERROR_BUDGET_EXHAUSTED = 4, /* Another seed might succeed. */
+    TILELOOM_ERROR_CANCELLED = 5,
+    TILELOOM_ERROR_OUT_OF_MEMORY = 6,
+    TILELOOM_ERROR_UNEXPECTED = 7 /* A fault in the library, or an exception from a callback. */
 };
 
 typedef struct tileloom_finding {
@@ -113,7 +114,7 @@ TILELOOM_API void tileloom_options_set_tile_size(tileloom_options* options, int3
 
 /* For loading a map: one level of a world or a project. By default, the first. */
 TILELOOM_API void tileloom_options_set_level(tileloom_options* options, const char* name);
-/* For saving: copies external tilesets into a Tiled map, as Phaser needs. */
+/* For saving a map: copies external tilesets into it, as Phaser needs. A level's always are. */
 TILELOOM_API void tileloom_options_set_embed(tileloom_options* options, int32_t embed);
 
 /* In place of the file system. Gives a file's bytes, which must stay valid until it is called again
@@ -129,6 +130,11 @@ TILELOOM_API void tileloom_options_set_writer(tileloom_options* options, tileloo
 typedef int32_t (*tileloom_progress)(void* user, const char* stage, double done);
 TILELOOM_API void tileloom_options_set_progress(tileloom_options* options,
                                                 tileloom_progress progress, void* user);
+
+/* For loading, saving and autotiling maps: takes each warning, such as of what a format cannot
+ * carry or a terrain set lacks. The finding is valid during the call. */
+typedef void (*tileloom_warner)(void* user, const tileloom_finding* warning);
+TILELOOM_API void tileloom_options_set_warner(tileloom_options* options, tileloom_warner warner, void* user);
 
 /* For a world: lends it threads, since the library starts none. It must return at once, and have
  * `tileloom_task_run` called exactly once on any thread. Without it, updates do the work. */
@@ -188,11 +194,11 @@ TILELOOM_API void tileloom_level_free(tileloom_level* level);
 /* ---- Maps ---- */
 
 enum {
-    TILELOOM_TILE_LAYER = 0,
-    TILELOOM_OBJECT_LAYER = 1,
-    TILELOOM_IMAGE_LAYER = 2,
-    TILELOOM_VALUE_LAYER = 3,
-    TILELOOM_GROUP = 4
+    TILELOOM_LAYER_TILE = 0,
+    TILELOOM_LAYER_OBJECT = 1,
+    TILELOOM_LAYER_IMAGE = 2,
+    TILELOOM_LAYER_VALUE = 3,
+    TILELOOM_LAYER_GROUP = 4
 };
 
 /* With the style of its groups. */
@@ -215,7 +221,7 @@ typedef struct tileloom_map_info {
     const tileloom_tileset* tilesets;
     const char* grid; /* "orthogonal", "isometric", "staggered", "hexagonal" or "oblique". */
     int32_t layer_count, tileset_count;
-    int32_t width, height, tile_width, tile_height, infinite;
+    int32_t width, height, cell_width, cell_height, infinite;
 } tileloom_map_info;
 
 /* Any file of Tiled or LDtk. A missing image is no error until the map is drawn. */
@@ -246,11 +252,11 @@ TILELOOM_API tileloom_error* tileloom_map_write_tiles(tileloom_map* map, int32_t
  * the set's first. */
 TILELOOM_API tileloom_error* tileloom_map_autotile(tileloom_map* map, int32_t layer,
                                                    const char* terrain_set, const char* color,
-                                                   uint64_t seed);
+                                                   uint64_t seed, const tileloom_options* options);
 /* Paints one cell with a terrain, or digs it out if `color` is NULL, and mends those around it. */
 TILELOOM_API tileloom_error* tileloom_map_paint(tileloom_map* map, int32_t layer, int32_t x,
                                                 int32_t y, const char* terrain_set,
-                                                const char* color);
+                                                const char* color, const tileloom_options* options);
 
 /* Draws those pixels on the CPU, as straight RGBA. `size` must be four bytes for each. */
 TILELOOM_API tileloom_error* tileloom_map_draw(const tileloom_map* map, const tileloom_rect* pixels,
@@ -259,15 +265,15 @@ TILELOOM_API tileloom_error* tileloom_map_draw(const tileloom_map* map, const ti
 /* ---- Objects, entities and collision ---- */
 
 enum {
-    TILELOOM_NOTHING = 0,
-    TILELOOM_BOOLEAN = 1,
-    TILELOOM_INTEGER = 2,
-    TILELOOM_NUMBER = 3,
-    TILELOOM_TEXT = 4
+    TILELOOM_PROPERTY_NOTHING = 0,
+    TILELOOM_PROPERTY_BOOLEAN = 1,
+    TILELOOM_PROPERTY_INTEGER = 2,
+    TILELOOM_PROPERTY_NUMBER = 3,
+    TILELOOM_PROPERTY_TEXT = 4
 };
 
 /* Lists and classes are flattened, with names such as "loot.0.count". A colour is the text
- * "#rrggbbaa", and a reference to an object is that object's id. */
+ * "#aarrggbb", and a reference to an object is that object's id. */
 typedef struct tileloom_property {
     int64_t integer; /* For a boolean too. */
     double number;   /* For a boolean and an integer too. */
@@ -277,14 +283,14 @@ typedef struct tileloom_property {
 } tileloom_property;
 
 enum {
-    TILELOOM_RECTANGLE = 0,
-    TILELOOM_ELLIPSE = 1,
-    TILELOOM_CAPSULE = 2,
-    TILELOOM_POINT = 3,
-    TILELOOM_POLYGON = 4,
-    TILELOOM_POLYLINE = 5,
-    TILELOOM_TILE_BOX = 6,
-    TILELOOM_TEXT_BOX = 7
+    TILELOOM_SHAPE_RECTANGLE = 0,
+    TILELOOM_SHAPE_ELLIPSE = 1,
+    TILELOOM_SHAPE_CAPSULE = 2,
+    TILELOOM_SHAPE_POINT = 3,
+    TILELOOM_SHAPE_POLYGON = 4,
+    TILELOOM_SHAPE_POLYLINE = 5,
+    TILELOOM_SHAPE_TILE = 6,
+    TILELOOM_SHAPE_TEXT = 7
 };
 
 typedef struct tileloom_object {
@@ -303,7 +309,8 @@ typedef struct tileloom_object {
     int32_t one_way;    /* Collision that is solid only from above. */
 } tileloom_object;
 
-/* Each of these makes a copy, in the map's pixels. A `layer` of -1 means all of them. */
+/* Each of these makes a copy, in logical pixels: on an isometric map, they run along its cells.
+ * A `layer` of -1 means all of them. */
 TILELOOM_API tileloom_error* tileloom_map_objects(const tileloom_map* map, int32_t layer,
                                                   tileloom_objects** objects);
 /* The collision of the tiles in `cells`, or in all if that is NULL: whole cells as merged

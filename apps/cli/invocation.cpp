@@ -1,7 +1,10 @@
 #include "invocation.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
+#include "files/read_stream.hpp"
 #include "thread_pool.hpp"
 
 namespace tileloom::cli {
@@ -33,7 +36,8 @@ Invocation::Invocation(Arguments parsed, std::stop_token interrupts)
 FileReader Invocation::reader() {
     return [this](const fs::path& path, std::size_t most_bytes) -> Result<std::string> {
         if (job.stop.stop_requested()) return cancellation();
-        auto bytes = read_file(path, most_bytes);
+        const bool is_named = path == arguments.input || path == arguments.learning.rules || std::ranges::count(arguments.inputs, path) > 0;
+        auto bytes = is_named ? formats::read_stream(path, most_bytes) : read_file(path, most_bytes);
         if (bytes) taken_.insert(real_path(path));
         return bytes;
     };
@@ -49,7 +53,8 @@ Result<ByteSink> Invocation::open(const fs::path& output) {
                      "this output would replace an input, or another output", "choose another name",
                      {to_utf8(output)});
     }
-    auto sink = files_.open(output);
+    const bool is_named = std::ranges::count(arguments.outputs, output) > 0;
+    auto sink = is_named ? files_.open(output) : files_.open_companion(output);
     if (!sink) return sink;
     opened_.push_back(output);
     return ByteSink([this, file = *std::move(sink)](std::string_view bytes) {

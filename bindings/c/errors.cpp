@@ -17,7 +17,7 @@ namespace {
 
 /// Shared and never written, since there may be no room for another.
 tileloom_error* out_of_memory() {
-    static tileloom_error error{TILELOOM_OUT_OF_MEMORY};
+    static tileloom_error error{TILELOOM_ERROR_OUT_OF_MEMORY};
     return &error;
 }
 
@@ -35,7 +35,7 @@ Findings::Findings(std::vector<Diagnostic> diagnostics) : diagnostics_(std::move
 }
 
 tileloom_error* make_error(ErrorCode code, std::vector<Diagnostic> findings) {
-    static_assert(static_cast<int>(ErrorCode::cancelled) + 1 == TILELOOM_CANCELLED);
+    static_assert(static_cast<int>(ErrorCode::cancelled) + 1 == TILELOOM_ERROR_CANCELLED);
     std::string text;
     for (const Diagnostic& finding : findings)
         text.append(text.empty() ? "" : "\n").append(to_string(finding));
@@ -47,7 +47,7 @@ tileloom_error* error_of_exception() noexcept {
     const auto unexpected = [](const char* cause) noexcept {
         try {
             tileloom_error* error = make_error({}, {{{}, cause}});
-            error->code = TILELOOM_UNEXPECTED;
+            error->code = TILELOOM_ERROR_UNEXPECTED;
             return error;
         } catch (...) {
             return out_of_memory();

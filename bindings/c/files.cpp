@@ -21,12 +21,12 @@ FileReader reader_of(const tileloom_options& options) {
     };
 }
 
-Status save_files(const tileloom_options& options,
+Status save_files(const tileloom_options& options, [[maybe_unused]] const std::filesystem::path& main,
                   const std::function<Status(const FileOpener&)>& write) {
 #if TILELOOM_HAS_FILES
     if (!options.writer.call) {
         OutputFiles files;
-        const Status written = write([&](const auto& path) { return files.open(path); });
+        const Status written = write(files.opener(main));
         return written ? files.commit() : written;
     }
 #endif

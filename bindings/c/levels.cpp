@@ -157,14 +157,15 @@ tileloom_error* tileloom_level_to_map(const tileloom_level* level, tileloom_map*
 tileloom_error* tileloom_level_save(const tileloom_level* level, const char* path,
                                     const tileloom_options* options) {
     return c::guarded({level, path}, [&]() -> Status {
-        const auto given = c::checked_options(options);
+        auto given = c::checked_options(options);
         if (!given) return given.error();
+        given->embed = true;
         const std::filesystem::path file = path_from_utf8(path);
         if (extension_of(file) != ".json") {
             const auto map = c::map_of_level(*level);
             return map ? c::save_any(*map, file, *given) : map.error();
         }
-        return c::save_files(*given, [&](const FileOpener& open) -> Status {
+        return c::save_files(*given, file, [&](const FileOpener& open) -> Status {
             const auto sink = open(file);
             if (!sink) return sink.error();
             return std::visit([&](const auto& made) { return c::write_grid(made, *sink); },

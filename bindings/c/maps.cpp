@@ -14,11 +14,11 @@ namespace tileloom::c {
 namespace {
 
 tileloom_layer describe_layer(const Layer& layer) {
-    std::int32_t kind = TILELOOM_GROUP;
-    if (layer.tiles()) kind = TILELOOM_TILE_LAYER;
-    if (layer.objects()) kind = TILELOOM_OBJECT_LAYER;
-    if (layer.image()) kind = TILELOOM_IMAGE_LAYER;
-    if (layer.values()) kind = TILELOOM_VALUE_LAYER;
+    std::int32_t kind = TILELOOM_LAYER_GROUP;
+    if (layer.tiles()) kind = TILELOOM_LAYER_TILE;
+    if (layer.objects()) kind = TILELOOM_LAYER_OBJECT;
+    if (layer.image()) kind = TILELOOM_LAYER_IMAGE;
+    if (layer.values()) kind = TILELOOM_LAYER_VALUE;
     const LayerStyle style = layer.effective_style();
     return {style.opacity,      style.offset.x, style.offset.y,
             layer.name.c_str(), kind,           style.visible ? 1 : 0};
@@ -66,12 +66,13 @@ Error no_such_layer(std::int32_t index) {
 
 Status save_any(const Map& map, const std::filesystem::path& path,
                 const tileloom_options& options) {
-    return save_files(options, [&](const FileOpener& open) -> Status {
+    return save_files(options, path, [&](const FileOpener& open) -> Status {
         if (extension_of(path) == ".png") {
             const auto sink = open(path);
             return sink ? write_picture(map, *sink) : sink.error();
         }
         const auto losses = save_map(map, path, {.embed = options.embed, .open = open});
+        if (losses) warn(&options, *losses);
         return losses ? Status() : losses.error();
     });
 }
@@ -104,9 +105,11 @@ tileloom_error* tileloom_map_load(const char* path, const tileloom_options* opti
     return c::create(map, {path}, [&] {
         const auto given = c::checked_options(options);
         if (!given) return c::make_map(given.error());
-        return c::make_map(load_map(
-            path_from_utf8(path),
-            {.level = given->level, .read = c::reader_of(*given), .require_images = false}));
+        auto file = load_map_file(path_from_utf8(path), {.level = given->level, .read = c::reader_of(*given), .require_images = false});
+        if (!file) return c::make_map(file.error());
+        if (file->maps.empty()) return c::make_map(Error(ErrorCode::invalid_input, "the file holds no map", {}, {path}));
+        c::warn(options, std::move(file->warnings));
+        return c::make_map(std::move(file->maps.front()));
     });
 }
 

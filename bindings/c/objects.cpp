@@ -21,7 +21,7 @@ Overloads(Cases...) -> Overloads<Cases...>;
 std::string text_of(Color color) {
     constexpr std::string_view digits = "0123456789abcdef";
     std::string text = "#";
-    for (const std::uint8_t channel : {color.r, color.g, color.b, color.a})
+    for (const std::uint8_t channel : {color.a, color.r, color.g, color.b})
         text += {digits[channel / 16], digits[channel % 16]};
     return text;
 }
@@ -51,17 +51,17 @@ void tileloom_objects::flatten(const std::string& name, const PropertyValue& val
     const auto add = [&](std::int32_t kind, std::int64_t integer, double number, std::string text) {
         properties_.back().push_back({integer, number, keep(name), keep(std::move(text)), kind});
     };
-    const auto add_text = [&](std::string text) { add(TILELOOM_TEXT, 0, 0, std::move(text)); };
+    const auto add_text = [&](std::string text) { add(TILELOOM_PROPERTY_TEXT, 0, 0, std::move(text)); };
     const auto add_part = [&](const char* part, std::int64_t number) {
         flatten(name + part, number);
     };
     std::visit(
-        c::Overloads{[&](std::monostate) { add(TILELOOM_NOTHING, 0, 0, {}); },
-                     [&](bool flag) { add(TILELOOM_BOOLEAN, flag ? 1 : 0, flag ? 1 : 0, {}); },
+        c::Overloads{[&](std::monostate) { add(TILELOOM_PROPERTY_NOTHING, 0, 0, {}); },
+                     [&](bool flag) { add(TILELOOM_PROPERTY_BOOLEAN, flag ? 1 : 0, flag ? 1 : 0, {}); },
                      [&](std::int64_t whole) {
-                         add(TILELOOM_INTEGER, whole, static_cast<double>(whole), {});
+                         add(TILELOOM_PROPERTY_INTEGER, whole, static_cast<double>(whole), {});
                      },
-                     [&](double number) { add(TILELOOM_NUMBER, 0, number, {}); },
+                     [&](double number) { add(TILELOOM_PROPERTY_NUMBER, 0, number, {}); },
                      [&](const std::string& text) { add_text(text); },
                      [&](Color color) { add_text(c::text_of(color)); },
                      [&](const FileRef& file) { add_text(file.path); },
@@ -91,7 +91,7 @@ void tileloom_objects::flatten(const std::string& name, const PropertyValue& val
 }
 
 tileloom_object& tileloom_objects::add(const MapObject& object) {
-    static_assert(static_cast<int>(ShapeKind::text) == TILELOOM_TEXT_BOX);
+    static_assert(static_cast<int>(ShapeKind::text) == TILELOOM_SHAPE_TEXT);
     const std::vector<tileloom_property>& properties = properties_.emplace_back();
     for (const Property& property : object.properties) flatten(property.name, property.value);
     const Shape& shape = object.shape;
@@ -125,7 +125,7 @@ tileloom_error* tileloom_map_objects(const tileloom_map* map, int32_t layer,
             const Layer& one = *map->layers[index];
             if (one.objects() == nullptr || (chosen != nullptr && !one.is_within(*chosen)))
                 continue;
-            const Vec2 offset = one.effective_style().offset;
+            const Vec2 offset = map->map.projection().logical_offset(one.effective_style().offset);
             for (const MapObject& object : one.objects()->objects) {
                 tileloom_object& added = all->add(object);
                 added.layer = index;

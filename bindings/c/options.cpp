@@ -37,6 +37,12 @@ Result<tileloom_options> checked_options(const tileloom_options* options) {
     return *options;
 }
 
+void warn(const tileloom_options* options, std::vector<Diagnostic> warnings) {
+    if (options == nullptr || options->warner.call == nullptr) return;
+    const Findings findings(std::move(warnings));
+    for (const tileloom_finding& finding : findings.list()) options->warner.call(options->warner.user, &finding);
+}
+
 }  // namespace tileloom::c
 
 using tileloom::c::set;
@@ -121,6 +127,10 @@ void tileloom_options_set_writer(tileloom_options* options, tileloom_writer writ
 void tileloom_options_set_progress(tileloom_options* options, tileloom_progress progress,
                                    void* user) {
     set(options, [&](auto& all) { all.progress = {progress, user}; });
+}
+
+void tileloom_options_set_warner(tileloom_options* options, tileloom_warner warner, void* user) {
+    set(options, [&](auto& all) { all.warner = {warner, user}; });
 }
 
 void tileloom_options_set_launcher(tileloom_options* options, tileloom_launcher launcher,

@@ -29,6 +29,7 @@ struct tileloom_options {
     tileloom::c::Callback<tileloom_writer> writer;
     tileloom::c::Callback<tileloom_progress> progress;
     tileloom::c::Callback<tileloom_launcher> launcher;
+    tileloom::c::Callback<tileloom_warner> warner;
     const char* fault = nullptr;  ///< Of the first setter that went wrong.
     bool endless = false;
     bool embed = false;
@@ -39,5 +40,7 @@ namespace tileloom::c {
 
 /// The defaults for null. Fails if a setter did.
 Result<tileloom_options> checked_options(const tileloom_options* options);
+
+void warn(const tileloom_options* options, std::vector<Diagnostic> warnings);
 
 }  // namespace tileloom::c

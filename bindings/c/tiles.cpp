@@ -32,6 +32,14 @@ Result<Terrain> terrain_named(const TileLayer& layer, const char* set, const cha
     return color ? find_terrain(layer.tilesets(), set, color) : find_terrain(layer.tilesets(), set);
 }
 
+Status warn_of_missing(const Result<AutotileReport>& report, const tileloom_options* options) {
+    if (!report) return report.error();
+    for (const MissingCase& missing : report->missing) {
+        warn(options, {{.message = "no tile has " + missing.description + ", first needed at " + to_string(missing.first), .severity = Severity::warning}});
+    }
+    return {};
+}
+
 }  // namespace
 }  // namespace tileloom::c
 
@@ -61,8 +69,8 @@ tileloom_error* tileloom_map_read_tiles(const tileloom_map* map, int32_t layer,
         const auto rect = c::area_of_buffer(area, count);
         if (!rect) return rect.error();
         if (map->layer_at(layer) == nullptr) return c::no_such_layer(layer);
-        for (const Point cell : CellsIn(rect->size()))
-            *tiles++ = tileloom_map_tile(map, layer, rect->x + cell.x, rect->y + cell.y);
+        for (const Point cell : CellsIn(*rect))
+            *tiles++ = tileloom_map_tile(map, layer, cell.x, cell.y);
         return {};
     });
 }
@@ -80,17 +88,17 @@ tileloom_error* tileloom_map_write_tiles(tileloom_map* map, int32_t layer,
 }
 
 tileloom_error* tileloom_map_autotile(tileloom_map* map, int32_t layer, const char* terrain_set,
-                                      const char* color, uint64_t seed) {
+                                      const char* color, uint64_t seed, const tileloom_options* options) {
     return c::on_tiles(map, layer, terrain_set, [&](TileLayer& tiles) -> Status {
         const auto terrain = c::terrain_named(tiles, terrain_set, color);
         const auto report =
             terrain ? apply_terrain(tiles, *terrain, {}, {.seed = seed}) : terrain.error();
-        return report ? Status() : report.error();
+        return c::warn_of_missing(report, options);
     });
 }
 
 tileloom_error* tileloom_map_paint(tileloom_map* map, int32_t layer, int32_t x, int32_t y,
-                                   const char* terrain_set, const char* color) {
+                                   const char* terrain_set, const char* color, const tileloom_options* options) {
     return c::on_tiles(map, layer, terrain_set, [&](TileLayer& tiles) -> Status {
         const auto terrain = c::terrain_named(tiles, terrain_set, color);
         if (!terrain) return terrain.error();
@@ -101,6 +109,6 @@ tileloom_error* tileloom_map_paint(tileloom_map* map, int32_t layer, int32_t x, 
             map->brushes.emplace(key, *std::move(brush));
         }
         const auto report = map->brushes.at(key).paint({x, y}, color ? terrain->color : 0);
-        return report ? Status() : report.error();
+        return c::warn_of_missing(report, options);
     });
 }

@@ -63,6 +63,7 @@ tileloom_module(formats USES core map collision wfc rules recipe world SOURCES
     mxgmn/tile_set.cpp
     rules/art.cpp
     rules/check.cpp
+    rules/generate_map.cpp
     rules/placeholder.cpp
     rules/rules_file.cpp
     store/baked.cpp

@@ -4,6 +4,7 @@
 #include <map>
 #include <thread>
 
+#include <tileloom/formats/generate_map.hpp>
 #include <tileloom/collision/geometry.hpp>
 #include <tileloom/core/cells_in.hpp>
 #include <tileloom/formats/map_file.hpp>
@@ -126,7 +127,7 @@ TEST(CApi, EditsMendTheirNeighboursAndTheCollision) {
     const tileloom_rect area{0, 0, 5, 5};
     std::vector<tileloom_tile> tiles(25, TILELOOM_TILE(0, 0));
     ASSERT_DONE(tileloom_map_write_tiles(map, rock, &area, tiles.data(), 25));
-    ASSERT_DONE(tileloom_map_autotile(map, rock, "cave", nullptr, 1));
+    ASSERT_DONE(tileloom_map_autotile(map, rock, "cave", nullptr, 1, nullptr));
     ASSERT_DONE(tileloom_map_read_tiles(map, rock, &area, tiles.data(), 25));
     const auto count_outlines = [&] {
         OwnedObjects outlines;
@@ -136,7 +137,7 @@ TEST(CApi, EditsMendTheirNeighboursAndTheCollision) {
     };
     EXPECT_EQ(count_outlines(), 1U);
 
-    ASSERT_DONE(tileloom_map_paint(map, rock, 2, 2, "cave", nullptr));
+    ASSERT_DONE(tileloom_map_paint(map, rock, 2, 2, "cave", nullptr, nullptr));
     EXPECT_EQ(tileloom_map_tile(map, rock, 2, 2), 0U);
     EXPECT_NE(tileloom_map_tile(map, rock, 2, 1), tiles[7]);
     EXPECT_EQ(count_outlines(), 2U);
@@ -169,9 +170,9 @@ TEST(CApi, ObjectsHaveTheirPropertiesFlat) {
     ASSERT_DONE(tileloom_map_objects(map, -1, &objects.handle));
     const tileloom_object& sign = listed(objects)[0];
     EXPECT_STREQ(sign.id, "4");
-    EXPECT_EQ(sign.shape, TILELOOM_POLYGON);
+    EXPECT_EQ(sign.shape, TILELOOM_SHAPE_POLYGON);
     EXPECT_EQ(sign.box.x + sign.points[2], 107);
-    EXPECT_STREQ(tileloom_object_property(&sign, "tint")->text, "#ff000180");
+    EXPECT_STREQ(tileloom_object_property(&sign, "tint")->text, "#80ff0001");
     EXPECT_EQ(tileloom_object_property(&sign, "loot.coins")->integer, 12);
 }
 
@@ -214,6 +215,18 @@ TEST(CApi, AWorldKeepsItsEditsInItsFile) {
         ASSERT_DONE(tileloom_world_save(world));
     }
     EXPECT_EQ(entity_counts[1] + 1, entity_counts[0]);
+}
+
+TEST(CApi, WhatAFormatLosesIsToldToTheWarner) {
+    std::string heard;
+    const OwnedOptions options = tileloom_options_new();
+    tileloom_options_set_warner(options, [](void* user, const tileloom_finding* warning) { *static_cast<std::string*>(user) += warning->message; }, &heard);
+    OwnedMap map;
+    ASSERT_DONE(tileloom_map_load(example("dig/cave.tmx").c_str(), options, &map.handle));
+    EXPECT_EQ(heard, "");
+    const Scratch folder;
+    ASSERT_DONE(tileloom_map_save(map, (folder / "a.ldtk").c_str(), options));
+    EXPECT_TRUE(contains(heard, "no collision shapes"));
 }
 
 TEST(CApi, FaultsComeBackAsErrors) {

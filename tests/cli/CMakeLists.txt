@@ -9,6 +9,7 @@ tileloom_tests(cli LINKS tileloom::formats fmt::fmt nlohmann_json::nlohmann_json
     outputs_test.cpp
     recipe_commands_test.cpp
     region_test.cpp
+    safety_test.cpp
     starter_test.cpp)
 add_dependencies(cli_tests tileloom_cli)
 target_compile_definitions(cli_tests PRIVATE TILELOOM_PROGRAM="$<TARGET_FILE:tileloom_cli>")

@@ -5,4 +5,5 @@ tileloom_tests(formats LINKS tileloom::formats SOURCES
     check_test.cpp
     files_test.cpp
     mxgmn_test.cpp
+    random_maps_test.cpp
     real_sets_test.cpp)

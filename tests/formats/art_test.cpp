@@ -1,3 +1,4 @@
+#include <tileloom/formats/generate_map.hpp>
 #include <tileloom/formats/images.hpp>
 
 #include "formats/in_memory.hpp"
@@ -107,6 +108,15 @@ TEST(Art, OneCallTurnsRulesIntoAMap) {
     EXPECT_EQ(map->layers().size(), 2U);
     EXPECT_FALSE(map->layers().front().tiles()->tile_at({19, 9}).empty());
     EXPECT_TRUE(map->tilesets()[0]->settings().sheet->pixels);
+}
+
+TEST(GenerateMap, RefusesOptionsThatItWouldIgnore) {
+    const fs::path recipe = example("caves/recipe.yaml");
+    EXPECT_TRUE(generate_map(recipe, {}));
+    for (const GenerateOptions& options : {GenerateOptions{.wrap = false}, {.effort = 2}, {.constraints = {.pins = {{{}, 0}}}}})
+        EXPECT_TRUE(contains(generate_map(recipe, options).error().message, "only for rule files"));
+    const auto map = generate_map(example("coast/rules.js"), {.parameters = {{"a", "1"}}});
+    EXPECT_TRUE(contains(map.error().message, "only a recipe has parameters"));
 }
 
 }  // namespace

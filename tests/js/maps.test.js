@@ -21,6 +21,10 @@ test('edits are saved, and load again', async () => {
     assert.deepEqual(again.readTiles('rock'), map.readTiles('rock'));
     assert.deepEqual(unpackTile(again.tile('rock', 3, 2)), { id: 5, tileset: 0, flipX: true, flipY: false, transpose: true, hexTurn: false });
   }
+  assert.deepEqual(map.warnings, []);
+  map.save('a.ldtk');
+  assert.ok(map.warnings.some(({ message }) => message.includes('no collision shapes')));
+  assert.throws(() => map.save('a.tmx', { embeb: true }), /embeb/);
   assert.throws(() => map.tile('roc', 0, 0), /no layer "roc".*"rock"/);
   map.dispose();
   assert.throws(() => map.tile('rock', 0, 0), /disposed/);

@@ -209,7 +209,7 @@ steps:
   - {pick: start, where: x == 0}
   - {pick: goal, where: x == 8}
   - {lock: door, from: start, to: goal, over: true}
-  - {place: sign, where: x < 2, turn: 90 * x}
+  - {place: sign, where: x < 2, turn_by: 90 * x}
 entities: {start: , door: , sign: {properties: {heading: 0.0}}}
 )");
     const auto heading = [&](const std::string& type, std::size_t index) {

@@ -144,7 +144,7 @@ TEST(MarkerSteps, ExplainTheirMistakes) {
         {"{place: {}}", "no marker type to choose from"},
         {"{place: none}", "needs the key \"do\""},
         {"{place: [{place: a}], rotate: true}", "belongs inside"},
-        {"{place: a, do: {turn: 3}}", "does nothing without \"marker\""},
+        {"{place: a, do: {turn_by: 3}}", "does nothing without \"marker\""},
         {"{place: a, do: {paint: floor}}", "needs the key \"tile\""},
         {"{place: a, unique: {name: []}}", "no values to draw from"},
         {"{process: tree}", "changes nothing"},

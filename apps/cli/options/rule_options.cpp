@@ -84,7 +84,7 @@ void refuse_misplaced_flags(const CLI::App& command, const Arguments& arguments)
     if (arguments.command == Command::inspect && !arguments.outputs.empty() && !arguments.show &&
         !arguments.step)
         throw CLI::ValidationError("say what to draw, with --show or --step");
-    for (const std::string flag : {"--subset", "--tileset", "--tile-size", "--wrap", "--rooms",
+    for (const std::string flag : {"--subset", "--tileset", "--tile-size", "--wrap", "--no-wrap", "--rooms",
                                    "--floor", "--order", "--effort"}) {
         const CLI::Option* option = command.get_option_no_throw(flag);
         if (option != nullptr && option->count() > 0)

@@ -67,7 +67,7 @@ async function regenerate(camera) {
     const { level, shown } = await makeMap(project, signal);
     if (signal.aborted) return shown.map.dispose();
     const extent = level.endless ? 'An endless world' : `${level.width} × ${level.height} cells`;
-    const shape = [project.main, extent, shown.map.tileWidth].join();
+    const shape = [project.main, extent, shown.map.cellWidth].join();
     view.show(shown, camera ?? (shape === shownShape ? view.camera : undefined));
     shownShape = shape;
     showFindings(level.warnings);

@@ -54,7 +54,7 @@ export class View {
     const { map, world } = shown;
     const isDiamond = map.grid === 'isometric';
     const [columns, rows] = isDiamond ? Array(2).fill((map.width + map.height) / 2) : [map.width, map.height];
-    const [width, height] = [columns * map.tileWidth, rows * map.tileHeight];
+    const [width, height] = [columns * map.cellWidth, rows * map.cellHeight];
     const fit = Math.min(this.#canvas.clientWidth / width, this.#canvas.clientHeight / height);
     const whole = { x: width / 2, y: height / 2, zoom: fit < 1 ? fit : Math.floor(fit) };
     this.#moveTo(camera ?? (world ? { x: 0, y: 0, zoom: 1 } : whole));
@@ -63,9 +63,9 @@ export class View {
   /** The cells of a world that are in sight. */
   get region() {
     if (!this.#shown?.world) return undefined;
-    const { tileWidth, tileHeight } = this.#shown.map;
+    const { cellWidth, cellHeight } = this.#shown.map;
     const { x, y, width, height } = this.#pixels;
-    return { x: Math.round(x / tileWidth), y: Math.round(y / tileHeight), width: Math.ceil(width / tileWidth), height: Math.ceil(height / tileHeight) };
+    return { x: Math.round(x / cellWidth), y: Math.round(y / cellHeight), width: Math.ceil(width / cellWidth), height: Math.ceil(height / cellHeight) };
   }
 
   /** @returns {Rect} */
@@ -78,7 +78,7 @@ export class View {
   /** @param {number} zoom */
   #allowed(zoom) {
     const side = Math.max(this.#canvas.clientWidth, this.#canvas.clientHeight);
-    return clamp(zoom, this.#shown?.world ? side / widestWorld / this.#shown.map.tileWidth : 1 / 64, 16);
+    return clamp(zoom, this.#shown?.world ? side / widestWorld / this.#shown.map.cellWidth : 1 / 64, 16);
   }
 
   /** @param {Camera} camera */

@@ -1,10 +1,10 @@
-import { TileloomError } from './errors.js';
+import { type Finding, TileloomError } from './errors.js';
 import { type Files, type SavedFiles, Source } from './files.js';
 import { Handle } from './handle.js';
 import { type Rect, type Seed, toInt, toSeed } from './numbers.js';
 import { type MapObject, takeObjects } from './objects.js';
 import { refuseOthers, type Setting, withOptions } from './options.js';
-import { rectArgument, Runtime } from './runtime.js';
+import { type Argument, rectArgument, Runtime } from './runtime.js';
 import * as structs from './structs.js';
 
 const layerKinds = ['tiles', 'objects', 'image', 'values', 'group'] as const;
@@ -47,13 +47,15 @@ export type LayerKey = string | number;
 export class TileMap extends Handle {
   readonly width: number;
   readonly height: number;
-  readonly tileWidth: number;
-  readonly tileHeight: number;
+  readonly cellWidth: number;
+  readonly cellHeight: number;
   readonly infinite: boolean;
   readonly grid: string;
   /** From the bottom up. */
   readonly layers: readonly Readonly<Layer>[];
   readonly tilesets: readonly Readonly<Tileset>[];
+  /** Of the latest `load`, `save`, `autotile` or `paint`: what a format could not carry, or a terrain set lacks. */
+  warnings: Finding[] = [];
   readonly #source: Source;
   readonly #sheets: number[] = [];
   readonly #owner: Handle | undefined;
@@ -67,8 +69,8 @@ export class TileMap extends Handle {
     const info = structs.mapInfo.read(runtime, runtime.call('tileloom_map_describe', address));
     this.width = info.width;
     this.height = info.height;
-    this.tileWidth = info.tileWidth;
-    this.tileHeight = info.tileHeight;
+    this.cellWidth = info.cellWidth;
+    this.cellHeight = info.cellHeight;
     this.infinite = info.infinite !== 0;
     this.grid = info.grid;
     this.layers = structs.layer
@@ -87,9 +89,14 @@ export class TileMap extends Handle {
     const source = new Source(location, files);
     const settings: Setting[] = level === undefined ? [] : [['set_level', String(level)]];
     const runtime = await Runtime.load();
+    let warnings: Finding[] = [];
     const make = (): number =>
-      withOptions(runtime, settings, (given) => runtime.make('tileloom_map_load', source.path, given));
-    return new TileMap(runtime, await source.load(runtime, make, 'tileloom_map_free'), source.forgetFiles());
+      withOptions(runtime, settings, (given) => {
+        warnings = runtime.warnings;
+        return runtime.make('tileloom_map_load', source.path, given);
+      });
+    const address = await source.load(runtime, make, 'tileloom_map_free');
+    return Object.assign(new TileMap(runtime, address, source.forgetFiles()), { warnings });
   }
 
   /** 0 for an empty cell, and outside the map. A value layer gives its number. */
@@ -113,13 +120,14 @@ export class TileMap extends Handle {
   }
 
   /** Gives every tile of the layer the one of that terrain that fits its neighbours. */
-  autotile(layer: LayerKey, terrainSet: string, { color, seed = 0 }: { color?: string; seed?: Seed } = {}): void {
-    this.runtime.run('tileloom_map_autotile', this.address, this.#indexOf(layer), String(terrainSet), color?.toString(), toSeed(seed));
+  autotile(layer: LayerKey, terrainSet: string, { color, seed = 0, ...others }: { color?: string; seed?: Seed } = {}): void {
+    refuseOthers(others);
+    this.#runWith([], 'tileloom_map_autotile', this.address, this.#indexOf(layer), String(terrainSet), color?.toString(), toSeed(seed));
   }
 
   /** Paints one cell with a terrain, or digs it out if `color` is null, and mends those around it. */
   paint(layer: LayerKey, x: number, y: number, terrainSet: string, color: string | null): void {
-    this.runtime.run('tileloom_map_paint', ...this.#cell(layer, x, y), String(terrainSet), color?.toString());
+    this.#runWith([], 'tileloom_map_paint', ...this.#cell(layer, x, y), String(terrainSet), color?.toString());
   }
 
   /** Without a layer, those of all. */
@@ -129,7 +137,8 @@ export class TileMap extends Handle {
   }
 
   /** The tiles' collision: merged rectangles and other shapes, or `outlines` with no inner seams. */
-  collision({ layer, cells, outlines }: { layer?: LayerKey; cells?: Rect; outlines?: boolean } = {}): MapObject[] {
+  collision({ layer, cells, outlines, ...others }: { layer?: LayerKey; cells?: Rect; outlines?: boolean } = {}): MapObject[] {
+    refuseOthers(others);
     const values = [this.address, layer === undefined ? -1 : this.#indexOf(layer), cells && rectArgument(cells)];
     return takeObjects(this.runtime, this.runtime.make(outlines ? 'tileloom_map_outlines' : 'tileloom_map_collision', ...values));
   }
@@ -149,10 +158,10 @@ export class TileMap extends Handle {
   }
 
   /** Gives the bytes of a `.tmx`, `.tmj`, `.ldtk`, `.csv`, `.json` or `.png` at that path, and of any files beside it. */
-  save(path: string, { embed = false }: { embed?: boolean } = {}): SavedFiles {
-    const { runtime } = this;
-    return this.#source.collect(runtime, path, (target) =>
-      withOptions(runtime, [['set_embed', embed ? 1 : 0]], (given) => runtime.run('tileloom_map_save', this.address, target, given)),
+  save(path: string, { embed = false, ...others }: { embed?: boolean } = {}): SavedFiles {
+    refuseOthers(others);
+    return this.#source.collect(this.runtime, path, (target) =>
+      this.#runWith([['set_embed', embed ? 1 : 0]], 'tileloom_map_save', this.address, target),
     );
   }
 
@@ -167,6 +176,12 @@ export class TileMap extends Handle {
     const { runtime, address } = this;
     this.#scene ??= new Handle(runtime, runtime.make('scene_new', address), 'scene_free');
     return this.#scene.address;
+  }
+
+  /** For a function whose last parameter is its options. */
+  #runWith(settings: Setting[], name: string, ...values: Argument[]): void {
+    withOptions(this.runtime, settings, (given) => this.runtime.run(name, ...values, given));
+    this.warnings = this.runtime.warnings;
   }
 
   get #bounds(): Rect {

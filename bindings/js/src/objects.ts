@@ -7,7 +7,7 @@ const shapes = ['rectangle', 'ellipse', 'capsule', 'point', 'polygon', 'polyline
 /** Lists and classes are flattened, with names such as `loot.0.count`. */
 export type Properties = Record<string, null | boolean | number | string>;
 
-/** In pixels. It is turned clockwise about its top left corner. */
+/** In logical pixels, which on an isometric map run along its cells. It is turned clockwise about its top left corner. */
 export interface MapObject extends Rect {
   id: string;
   name: string;

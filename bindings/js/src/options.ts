@@ -4,6 +4,7 @@ import type { Argument, Runtime } from './runtime.js';
 export type Setting = [name: string, ...values: Argument[]];
 
 export function withOptions<T>(runtime: Runtime, settings: Setting[], use: (options: number) => T): T {
+  runtime.warnings = [];
   return runtime.using(runtime.call('tileloom_options_new'), 'tileloom_options_free', (options) => {
     runtime.call('use_host_files', options);
     for (const [name, ...values] of settings) runtime.call(`tileloom_options_${name}`, options, ...values);

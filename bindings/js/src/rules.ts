@@ -86,13 +86,15 @@ export class Rules extends Handle {
   }
 
   generate({ outputs = [], ...options }: LevelOptions = {}): Level {
-    const { runtime, warnings, endless } = this;
+    const { runtime, endless } = this;
+    const warnings = [...this.warnings];
     return this.#withLevel(options, (level, seed) => {
       const files: SavedFiles = {};
       for (const name of outputs) {
         const save = (path: string): void =>
-          withOptions(runtime, [['set_embed', 1]], (given) => runtime.run('tileloom_level_save', level, path, given));
+          withOptions(runtime, [], (given) => runtime.run('tileloom_level_save', level, path, given));
         Object.assign(files, this.#source.collect(runtime, name, save));
+        warnings.push(...runtime.warnings);
       }
       return { ...readLevel(runtime, level), seed, files, warnings, endless };
     });

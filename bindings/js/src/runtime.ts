@@ -21,6 +21,9 @@ export class Runtime {
   /** What the module's reader and writer do, during one call. */
   files?: { read?(path: string): Uint8Array | undefined; write?(path: string, bytes: Uint8Array<ArrayBuffer>): void };
 
+  /** Of the latest call that had options. */
+  warnings: Finding[] = [];
+
   #functions!: Record<string, NativeFunction>;
   #memory!: WebAssembly.Memory;
   #view!: DataView;
@@ -75,6 +78,7 @@ export class Runtime {
         this.view.setUint32(size, bytes.length, true);
         return this.#lastFile;
       },
+      warn: (_user, warning) => void this.warnings.push(...this.findings(warning, 1)),
       write: (_user, path, bytes, size) => {
         this.files?.write?.(this.text(path), this.bytes(bytes, size).slice());
         return 0;

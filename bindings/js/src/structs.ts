@@ -62,7 +62,7 @@ export const tileset = new Struct({
 });
 export const mapInfo = new Struct({
   layers: 'u32', tilesets: 'u32', grid: 'text', layerCount: 'i32', tilesetCount: 'i32',
-  width: 'i32', height: 'i32', tileWidth: 'i32', tileHeight: 'i32', infinite: 'i32',
+  width: 'i32', height: 'i32', cellWidth: 'i32', cellHeight: 'i32', infinite: 'i32',
 });
 export const property = new Struct({ integer: 'i64', number: 'f64', name: 'text', text: 'text', kind: 'i32' });
 export const object = new Struct({

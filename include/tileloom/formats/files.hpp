@@ -17,7 +17,7 @@ namespace tileloom {
 using FileReader =
     std::function<Result<std::string>(const std::filesystem::path& path, std::size_t most_bytes)>;
 
-/// The `FileReader` for the file system.
+/// The `FileReader` for the file system. It refuses pipes and devices, which may never end.
 Result<std::string> read_file(const std::filesystem::path& path, std::size_t most_bytes);
 
 /// Returns the names of the files in a folder, sorted.
@@ -47,14 +47,22 @@ public:
     OutputFiles(const OutputFiles&) = delete;
     OutputFiles& operator=(const OutputFiles&) = delete;
 
-    /// Starts a temporary file beside `target`. The sink is valid until `commit`.
+    /// Starts a temporary file beside `target`. The sink is valid until `commit`. A target that is a
+    /// link is written through.
     Result<ByteSink> open(const std::filesystem::path& target);
+    /// For a file whose name the user did not choose. A link there is replaced, since a stranger's
+    /// folder could lead anywhere with it.
+    Result<ByteSink> open_companion(const std::filesystem::path& target);
+    /// Opens `main`, and any other path as its companion.
+    FileOpener opener(std::filesystem::path main);
 
-    /// A target that is a link is written through, and one that exists keeps its permissions.
+    /// A target that exists keeps its permissions.
     Status commit();
 
 private:
     class File;
+    Result<ByteSink> start(std::unique_ptr<File> file);
+
     std::vector<std::unique_ptr<File>> files_;
 };
 

@@ -62,9 +62,4 @@ private:
     std::shared_ptr<const RulesSource> source_;
 };
 
-/// From a recipe or a rules file to a map that can be drawn, in one call. A recipe heeds only the
-/// size, the region, the seed and the parameters.
-Result<Map> generate_map(const std::filesystem::path& rules, const GenerateOptions& options,
-                         const Job& job = {});
-
 }  // namespace tileloom

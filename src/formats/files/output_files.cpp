@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 class OutputFiles::File {
 public:
-    explicit File(fs::path target) : name_(to_utf8(target)), target_(std::move(target)) {}
+    File(fs::path target, bool is_companion) : name_(to_utf8(target)), target_(std::move(target)), is_companion_(is_companion) {}
     File(const File&) = delete;
     File& operator=(const File&) = delete;
 
@@ -25,17 +25,17 @@ public:
 
     Status open() {
         std::error_code ignored;
-        for (int links = 0; links < 40 && fs::is_symlink(target_, ignored); ++links) {
+        for (int links = 0; !is_companion_ && links < 40 && fs::is_symlink(target_, ignored); ++links) {
             target_ = target_.parent_path() / fs::read_symlink(target_, ignored);
         }
-        const fs::file_status status = fs::status(target_, ignored);
+        const fs::file_status status = is_companion_ ? fs::symlink_status(target_, ignored) : fs::status(target_, ignored);
         if (fs::is_directory(status)) return failure("it is a folder");
         const fs::path folder = target_.parent_path();
         if (!folder.empty() && !fs::is_directory(folder, ignored)) {
             return failure("there is no folder " + to_utf8(folder), "create the folder first");
         }
         // A pipe or a device must be written to, not replaced.
-        if (!fs::is_other(status)) {
+        if (is_companion_ || !fs::is_other(status)) {
             temporary_ = folder / fmt::format(".tileloom-{:08x}.tmp", std::random_device()());
         }
         stream_.open(temporary_.empty() ? target_ : temporary_, std::ios::binary);
@@ -75,13 +75,25 @@ private:
     fs::path target_;
     fs::path temporary_;
     std::ofstream stream_;
+    bool is_companion_;
 };
 
 OutputFiles::OutputFiles() = default;
 OutputFiles::~OutputFiles() = default;
 
 Result<ByteSink> OutputFiles::open(const fs::path& target) {
-    auto file = std::make_unique<File>(target);
+    return start(std::make_unique<File>(target, false));
+}
+
+Result<ByteSink> OutputFiles::open_companion(const fs::path& target) {
+    return start(std::make_unique<File>(target, true));
+}
+
+FileOpener OutputFiles::opener(fs::path main) {
+    return [this, main = std::move(main)](const fs::path& path) { return path == main ? open(path) : open_companion(path); };
+}
+
+Result<ByteSink> OutputFiles::start(std::unique_ptr<File> file) {
     if (const Status opened = file->open(); !opened) return opened.error();
     File* const kept = files_.emplace_back(std::move(file)).get();
     return ByteSink([kept](std::string_view bytes) { return kept->write(bytes); });

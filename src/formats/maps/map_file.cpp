@@ -32,7 +32,7 @@ Result<Losses> save(std::span<const Map> maps, const Notes& notes,
         return refusal("there is no map to write");
 
     OutputFiles files;
-    if (!options.open) options.open = [&](const auto& target) { return files.open(target); };
+    if (!options.open) options.open = files.opener(path);
     formats::Saving saving(path, options);
 
     Status written = write(*format, maps, notes, saving);

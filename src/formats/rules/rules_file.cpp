@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include <tileloom/core/text.hpp>
-#include <tileloom/formats/recipe_file.hpp>
-
 #include <tileloom/core/spelling.hpp>
+#include <tileloom/core/text.hpp>
+
 #include "blazin/definition.hpp"
 #include "mxgmn/tile_set.hpp"
 #include "rules/art.hpp"
@@ -101,27 +100,6 @@ std::vector<Diagnostic> RulesFile::check() const {
 
 Result<Art> RulesFile::load_art(const ArtOptions& options) const {
     return formats::load_art(*source_, options);
-}
-
-Result<Map> generate_map(const std::filesystem::path& rules, const GenerateOptions& options,
-                         const Job& job) {
-    if (is_recipe_path(rules)) {
-        const auto recipe = load_recipe(rules, {.size = options.size,
-                                                .parameters = options.parameters,
-                                                .endless = options.region.has_value()});
-        if (!recipe) return Error(recipe.error());
-        const auto level = options.region ? generate(*recipe, options.seed, *options.region, job)
-                                          : generate(*recipe, options.seed, job);
-        if (!level) return level.error();
-        return to_map(*recipe, *level);
-    }
-    const auto file = RulesFile::load(rules);
-    if (!file) return file.error();
-    const auto art = file->load_art();
-    if (!art) return art.error();
-    const auto tiling = generate(file->model(), options, job);
-    if (!tiling) return tiling.error();
-    return to_map(file->model(), *tiling, art->tileset);
 }
 
 }  // namespace tileloom

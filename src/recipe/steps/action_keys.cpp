@@ -28,7 +28,7 @@ std::vector<Key> marker_detail_keys() {
     return {
         {"radius", number_from(0, 1024), "The marker's size, which near() counts from its rim."},
         {"uphill", Is::filter, "The marker faces the way in which this rises."},
-        {"turn", Is::filter, "Then it turns clockwise by this many degrees."},
+        {"turn_by", Is::filter, "Then it turns clockwise by this many degrees."},
         {"scale", Is::filter, "Multiplies the marker's scale."},
         {"properties", table_of(Is::text, Is::attribute), "Fixed values for the marker to carry."},
         {"record", table_of(Is::text, Is::filter),
@@ -53,7 +53,7 @@ std::vector<Action> read_marker_details(const Value& record) {
     std::vector<Action> changes;
     if (record.has("radius")) changes.push_back(rules::set_radius(record["radius"].number()));
     if (record.has("uphill")) changes.push_back(rules::face_uphill(record["uphill"].filter()));
-    if (record.has("turn")) changes.push_back(rules::turn_by(record["turn"].filter()));
+    if (record.has("turn_by")) changes.push_back(rules::turn_by(record["turn_by"].filter()));
     if (record.has("scale")) changes.push_back(rules::scale_by(record["scale"].filter()));
     for (const auto& [name, value] : record["properties"].entries())
         changes.push_back(rules::set_property(name.text(), value.attribute()));

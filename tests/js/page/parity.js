@@ -59,7 +59,7 @@ async function compare(backend, map, x, y, milliseconds = 0) {
 export async function compareFile(backend, path) {
   const map = await TileMap.load(path);
   const corner = await compare(backend, map, -20, -20, 700);
-  const middle = await compare(backend, map, (map.width * map.tileWidth) >> 1, (map.height * map.tileHeight) >> 1, 700);
+  const middle = await compare(backend, map, (map.width * map.cellWidth) >> 1, (map.height * map.cellHeight) >> 1, 700);
   return { wrong: corner.wrong + middle.wrong, painted: corner.painted + middle.painted };
 }
 

@@ -1,0 +1,10 @@
+set(modules tileloom::formats tileloom::render)
+tileloom_tests(fuzz LINKS ${modules} SOURCES findings_test.cpp targets.cpp)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    add_executable(fuzzer EXCLUDE_FROM_ALL fuzzer.cpp targets.cpp)
+    tileloom_compile_options(fuzzer)
+    target_compile_definitions(fuzzer PRIVATE TILELOOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(fuzzer PRIVATE ${modules})
+    target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+endif()
