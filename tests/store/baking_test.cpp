@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <stdexcept>
 
 #include "fixture.hpp"
 
@@ -127,6 +128,32 @@ TEST_F(WorldFiles, BadContentIsRefusedWhole) {
     EXPECT_TRUE(
         contains(refusal({.entities = {{.source_id = "a", .properties = nest}}}), "too deep"));
     EXPECT_EQ(contents_of(path), before);
+}
+
+TEST_F(WorldFiles, AFailedBakeUndoesItsTransactionEvenIfItIsIgnored) {
+    WorldFile file = open();
+    const Rect area{0, 0, 4, 4};
+    ChunkContent faulty = *meadow(area);
+    faulty.entities.emplace_back();
+    EXPECT_FALSE(file.bake_together([&](const WorldFile::Baker& bake) {
+        EXPECT_FALSE(bake(area, faulty));
+        EXPECT_FALSE(bake(area, *meadow(area)));
+        return Status();
+    }));
+    EXPECT_TRUE(file.source()(area, {})->layers.empty());
+}
+
+TEST_F(WorldFiles, AnExceptionUndoesTheBakeAndFreesTheFile) {
+    WorldFile file = open();
+    const Rect area{0, 0, 4, 4};
+    const auto throwing = [&](const WorldFile::Baker& bake) -> Status {
+        EXPECT_TRUE(bake(area, *meadow(area)));
+        throw std::runtime_error("the game's own");
+    };
+    EXPECT_THROW(static_cast<void>(file.bake_together(throwing)), std::runtime_error);
+    EXPECT_TRUE(file.baked_area()->empty());
+    sql("BEGIN EXCLUSIVE; COMMIT");
+    EXPECT_TRUE(file.save({{{"ground", {1, 2}, tile(3)}}}));
 }
 
 }  // namespace

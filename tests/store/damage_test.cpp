@@ -22,6 +22,38 @@ TEST_F(WorldFiles, OtherFilesAndNewerFormatsAreRefusedAndLeftAlone) {
     EXPECT_TRUE(scratch.names().empty());
 }
 
+TEST_F(WorldFiles, AlteredTablesAreRefusedAndLeftAlone) {
+    for (const char* change :
+         {"DROP TABLE files",
+          "DROP TABLE edits; CREATE TABLE EDITS (block_y, block_x, y, x, layer, edition, tile)",
+          "DROP TABLE removed_entities; CREATE VIEW removed_entities AS SELECT 1 AS id",
+          "ALTER TABLE world ADD COLUMN area AS (width * height)",
+          "CREATE UNIQUE INDEX one_of_each ON edits (tile)"}) {
+        SCOPED_TRACE(change);
+        open();
+        sql(change);
+        const std::string before = contents_of(path);
+        for (const auto& file : {WorldFile::open(path, map, origin), WorldFile::open(path)}) {
+            ASSERT_FALSE(file);
+            EXPECT_TRUE(contains(file.error().message, "tables have been altered"));
+        }
+        EXPECT_EQ(contents_of(path), before);
+        fs::remove(path);
+    }
+}
+
+TEST_F(WorldFiles, WhatOtherToolsAddIsHarmless) {
+    sql("PRAGMA encoding = 'UTF-16'; CREATE TABLE gone (a); DROP TABLE gone");
+    open();
+    sql("CREATE TABLE scores (points); CREATE INDEX best ON scores (points);"
+        "CREATE TRIGGER wipe AFTER INSERT ON edits BEGIN DELETE FROM edits; END;"
+        "ANALYZE; VACUUM; PRAGMA journal_mode = WAL");
+    const Edits edits{{"ground", {1, 2}, tile(3)}};
+    ASSERT_TRUE(open().save({edits}));
+    EXPECT_EQ(saved_cells(), edits);
+    EXPECT_TRUE(open().warnings().empty());
+}
+
 TEST_F(WorldFiles, ABlobCutShortAtAnyLengthIsReportedAsDamage) {
     const Rect area{0, 0, 4, 4};
     ASSERT_TRUE(open().bake(area, *meadow(area)));
@@ -51,6 +83,10 @@ TEST_F(WorldFiles, TheFirstFormatStaysReadable) {
         .source_id = "e", .shape = {.position = {2, 0}}, .opacity = 0, .properties = {{"p", true}}};
     ASSERT_TRUE(open().bake({0, 0, 1, 1}, {.entities = {entity}}));
     EXPECT_EQ(sql("PRAGMA user_version"), "1");
+    std::uint32_t tables_hash = 0;
+    for (const unsigned char letter : sql("SELECT group_concat(sql, '') FROM sqlite_master"))
+        tables_hash = tables_hash * 31 + letter;
+    EXPECT_EQ(tables_hash, 623740320U);
     EXPECT_EQ(sql("SELECT hex(names) FROM editions"),
               "020667726F756E6405726F6F6673"  // Layers
               "01057368656574"                // Tilesets

@@ -21,6 +21,19 @@ int bind_argument(sqlite3_stmt* statement, int place, const Argument& argument) 
                                       SQLITE_UTF8);
 }
 
+/// Also runs when a caller's function throws.
+template <typename Action>
+class AtExit {
+public:
+    explicit AtExit(Action action) : action_(std::move(action)) {}
+    AtExit(const AtExit&) = delete;
+    AtExit& operator=(const AtExit&) = delete;
+    ~AtExit() { action_(); }
+
+private:
+    Action action_;
+};
+
 }  // namespace
 
 std::int64_t Row::integer(int column) const {
@@ -28,7 +41,10 @@ std::int64_t Row::integer(int column) const {
 }
 
 std::string_view Row::bytes(int column) const {
-    const void* data = sqlite3_column_blob(statement_, column);
+    // As a blob, text would come in the file's encoding, which may be UTF-16.
+    const void* data = sqlite3_column_type(statement_, column) == SQLITE_TEXT
+                           ? sqlite3_column_text(statement_, column)
+                           : sqlite3_column_blob(statement_, column);
     return {static_cast<const char*>(data),
             static_cast<std::size_t>(sqlite3_column_bytes(statement_, column))};
 }
@@ -60,6 +76,12 @@ Result<Database> Database::open(const std::filesystem::path& path, bool create) 
     // Players share saves, and a view or a trigger in one could run for ever.
     sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
     sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
+    sqlite3_db_config(connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
+    sqlite3_db_config(connection, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
+    // A damaged page is then an error as soon as it is read.
+    if (const Status set = database.run_script("PRAGMA cell_size_check = ON; PRAGMA mmap_size = 0");
+        !set)
+        return set.error();
     // The rollback journal keeps a closed world in one file. EXTRA also syncs its removal, which
     // is the moment of commit.
     if (const Status set = database.run("PRAGMA synchronous = EXTRA"); !set) return set.error();
@@ -83,6 +105,11 @@ Error Database::last_error() const {
         case SQLITE_ERROR: return damage(cause);
         case SQLITE_CANTOPEN:
             return {ErrorCode::io, "cannot open the world file", {}, {to_utf8(path_)}};
+        case SQLITE_BUSY:
+            return {ErrorCode::io,
+                    "the world file is in use",
+                    "close the other program that has it open",
+                    {to_utf8(path_)}};
         case SQLITE_FULL:
         case SQLITE_IOERR:
             return {ErrorCode::io, std::string(cause), "is the disk full?", {to_utf8(path_)}};
@@ -99,9 +126,8 @@ Status Database::run(const char* sql, std::initializer_list<Argument> arguments,
             return last_error();
         known = statements_.try_emplace(sql, prepared).first;
     }
-    Status status = step_through(known->second.get(), arguments, visit);
-    sqlite3_reset(known->second.get());
-    return status;
+    const AtExit reset([&] { sqlite3_reset(known->second.get()); });
+    return step_through(known->second.get(), arguments, visit);
 }
 
 Status Database::step_through(sqlite3_stmt* statement, std::initializer_list<Argument> arguments,
@@ -133,11 +159,14 @@ Status Database::run_script(const std::string& sql) {
 }
 
 Status Database::transact(const char* begin, const std::function<Status()>& work) {
+    const AtExit undo([this] {
+        // After some failures SQLite has rolled back already.
+        if (sqlite3_get_autocommit(connection_.get()) == 0)
+            sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+    });
     Status status = run(begin);
     if (status) status = work();
     if (status) status = run("COMMIT");
-    // After some failures SQLite has rolled back already.
-    if (sqlite3_get_autocommit(connection_.get()) == 0) static_cast<void>(run("ROLLBACK"));
     return status;
 }
 

@@ -57,7 +57,7 @@ public:
     Result<std::int64_t> integer(const char* sql, std::initializer_list<Argument> arguments = {});
     Status run_script(const std::string& sql);
 
-    /// Each runs `work` in a transaction, which is undone if it fails.
+    /// Each runs `work` in a transaction, which is undone if it fails or throws.
     Status read(const std::function<Status()>& work) { return transact("BEGIN", work); }
     Status write(const std::function<Status()>& work) { return transact("BEGIN IMMEDIATE", work); }
 

@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::int64_t application_id = 0x544c4f4d;  // "TLOM"
 
+/// Files are compared with this text, so even its spaces and comments belong to the format.
 constexpr std::string_view tables = R"(
 CREATE TABLE world (
     last_edition INTEGER NOT NULL,
@@ -34,6 +35,27 @@ CREATE TABLE baked_entities (
     block_y INTEGER, block_x INTEGER, y INTEGER, x INTEGER, id TEXT UNIQUE, object BLOB NOT NULL,
     PRIMARY KEY (block_y, block_x, y, x, id)) WITHOUT ROWID;
 )";
+constexpr std::int64_t own_table_count = 7;
+
+/// With other columns, keys or indexes, a table could lose edits or run the file's expressions.
+/// Tables with other names are the game's own, and are never touched.
+Status check_tables(Database& database) {
+    std::int64_t found = 0;
+    bool has_others = false;
+    Status listed = database.run(
+        "SELECT sql FROM sqlite_master WHERE sql NOT NULL AND lower(type) != 'trigger' AND "
+        "lower(tbl_name) IN ('world', 'editions', 'files', 'edits', 'removed_entities', "
+        "'baked_tiles', 'baked_entities')",
+        {}, [&](Row row) {
+            const std::string statement = fmt::format("\n{};\n", row.bytes(0));
+            has_others |= !statement.starts_with("\nCREATE TABLE ") ||
+                          tables.find(statement) == std::string_view::npos;
+            ++found;
+            return Status();
+        });
+    if (!listed || (found == own_table_count && !has_others)) return listed;
+    return database.damage("its tables have been altered");
+}
 
 }  // namespace
 
@@ -47,7 +69,10 @@ Result<bool> is_new_world(Database& database) {
 
     const auto version = database.integer("PRAGMA user_version");
     if (!version) return version.error();
-    if (*version == WorldFile::format_version) return false;
+    if (*version == WorldFile::format_version) {
+        if (const Status checked = check_tables(database); !checked) return checked.error();
+        return false;
+    }
     return database.fault(
         fmt::format("the world file has format version {}, and this Tileloom reads {}", *version,
                     WorldFile::format_version),

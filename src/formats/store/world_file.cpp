@@ -75,18 +75,19 @@ public:
     }
 
     Status bake_together(const std::function<Status(const Baker&)>& work) {
-        const Baker bake = [this](Rect area, const ChunkContent& content) -> Status {
-            if (Status usable = check(area); !usable) return usable;
-            if (area.empty())
-                return database_.fault("cannot bake " + to_string(area.size()) + " cells");
-            return store::write_baked(database_, *blank_, area, content);
+        // A failure leaves half an area, or has ended the transaction, so nothing may follow it.
+        Status baked;
+        const Baker bake = [&](Rect area, const ChunkContent& content) {
+            if (baked) baked = bake_area(area, content);
+            return baked;
         };
         const std::scoped_lock lock(mutex_);
         return database_.write([&]() -> Status {
             const auto id = enter_edition();
             if (!id) return id.error();
             if (Status claimed = claim_baked_cells(*id); !claimed) return claimed;
-            return work(bake);
+            const Status worked = work(bake);
+            return worked ? baked : worked;
         });
     }
 
@@ -116,6 +117,13 @@ private:
             return database_.fault("the area at " + to_string(area.origin()) +
                                    " passes the last cell");
         return {};
+    }
+
+    Status bake_area(Rect area, const ChunkContent& content) {
+        if (Status usable = check(area); !usable) return usable;
+        if (area.empty())
+            return database_.fault("cannot bake " + to_string(area.size()) + " cells");
+        return store::write_baked(database_, *blank_, area, content);
     }
 
     template <typename T, typename Fill>
