@@ -76,7 +76,9 @@ TEST(LdtkCorpus, FirstLevelsLookAsInTheEditor) {
 TEST(LdtkCorpus, AProjectSavedInPlaceIsUnchanged) {
     SKIP_WITHOUT(corpus_folder());
     for (const CorpusProject& project : corpus_projects()) {
-        if (project.tiles == 0 || project.tiles > 4000) continue;  // The largest add only time.
+        // Of the largest, only this one adds more than time: its levels have several depths.
+        const bool is_deep = project.path.ends_with("WorldMap_Free_layout.ldtk");
+        if (project.tiles == 0 || (project.tiles > 4000 && !is_deep)) continue;
         const Json original = Json::parse(contents_of(project.path));
         Disk disk;
         EXPECT_EQ(disk.save(disk.load(project.path, {.images = false}), project.path), "");

@@ -240,5 +240,25 @@ TEST_F(LdtkWriting, WhatCannotBeCarriedIsSaid) {
     expect_sound_project(disk.json("p.ldtk"));
 }
 
+TEST_F(LdtkWriting, LevelsAtOtherDepthsAreNeighboursOnlyIfTheyOverlap) {
+    const auto direction_to = [&](Point position, std::int32_t depth) -> std::string {
+        MapFile file;
+        file.maps.push_back(map_with(small, {}));
+        Map& other = file.maps.emplace_back(map_with(small, {}));
+        other.place.position = position;
+        other.place.depth = depth;
+        disk.save(file, "p.ldtk");
+        const Json neighbours = disk.json("p.ldtk")["levels"][0]["__neighbours"];
+        return neighbours.empty() ? "" : neighbours[0]["dir"].get<std::string>();
+    };
+    EXPECT_EQ(direction_to({39, 0}, 0), "o");
+    EXPECT_EQ(direction_to({39, 0}, 1), ">");
+    EXPECT_EQ(direction_to({39, 0}, -1), "<");
+    EXPECT_EQ(direction_to({39, 0}, 2), "");
+    EXPECT_EQ(direction_to({40, 0}, 1), "");
+    EXPECT_EQ(direction_to({40, 32}, -1), "");
+    EXPECT_EQ(direction_to({40, 32}, 0), "se");
+}
+
 }  // namespace
 }  // namespace tileloom::testing

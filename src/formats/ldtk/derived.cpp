@@ -12,19 +12,20 @@ struct Footprint {
     std::int64_t depth = 0;
 };
 
-/// Empty unless the two touch.
+/// Empty unless the two touch at one depth, or overlap at depths next to each other.
 std::string direction_to(const Footprint& other, const Footprint& level) {
     const Box a = level.box;
     const Box b = other.box;
     if (b.x > a.right() || b.right() < a.x || b.y > a.bottom() || b.bottom() < a.y) return {};
     if (std::abs(other.depth - level.depth) > 1) return {};
-    if (other.depth != level.depth) return other.depth > level.depth ? ">" : "<";
     std::string direction;
     if (b.bottom() == a.y) direction += 'n';
     if (b.y == a.bottom()) direction += 's';
     if (b.right() == a.x) direction += 'w';
     if (b.x == a.right()) direction += 'e';
-    return direction.empty() ? "o" : direction;
+    if (other.depth == level.depth) return direction.empty() ? "o" : direction;
+    if (!direction.empty()) return {};
+    return other.depth > level.depth ? ">" : "<";
 }
 
 std::multiset<std::string> sorted_texts(const json::Array& items) {
