@@ -93,5 +93,42 @@ TEST_F(TiledFiles, AFailedSaveLeavesNoFile) {
     EXPECT_TRUE(folder.names().empty());
 }
 
+TEST_F(TiledFiles, JsonNeverClaimsAVersionWhoseSyntaxWasAnother) {
+    for (const auto& [read, written] : {std::pair<std::string, std::string>{"1.0", "1.8"},
+                                        {"1.1", "1.8"},
+                                        {"1.2", "1.2"},
+                                        {"1.10", "1.10"}}) {
+        const Map map = from_text(tmx_around("", "version='" + read + "'"));
+        must_save(map, folder / "copy.tmj");
+        EXPECT_TRUE(contains(contents_of(folder / "copy.tmj"), R"("version": ")" + written + '"'));
+        must_save(map, folder / "copy.tmx");
+        EXPECT_TRUE(contains(contents_of(folder / "copy.tmx"), R"(<map version=")" + read + '"'));
+    }
+    folder.write("old.tsj",
+                 R"({"type": "tileset", "version": 1, "tilewidth": 8, "tileheight": 8})");
+    must_save(must_load(folder / "old.tsj"), folder / "copy.tsj");
+    EXPECT_TRUE(contains(contents_of(folder / "copy.tsj"), R"("version": "1.8")"));
+}
+
+TEST_F(TiledFiles, AnEmptyCollectionStillListsItsTiles) {
+    must_save(from_text(tmx_around(R"(<tileset firstgid="9" name="none"/>)")), folder / "copy.tmj");
+    EXPECT_TRUE(contains(contents_of(folder / "copy.tmj"), R"("tiles": [])"));
+}
+
+TEST_F(TiledFiles, AConvertedLayerThatStartsOutsideTheMapGetsAnOffset) {
+    Map map = built_map("a");
+    Layer& sky = **map.add_tile_layer({"sky"}, {.bounds = Rect{-1, -2, 3, 4}});
+    sky.style.offset = {3, 0};
+    ASSERT_TRUE(sky.tiles()->set_tile({-1, -2}, *Tile::pack(0)));
+    must_save(map, folder / "built.tmj");
+    EXPECT_EQ(tiles_in(must_load(folder / "built.tmj")), tiles_in(map));
+
+    map.notes = std::make_shared<FormatNotes>();
+    must_save(map, folder / "converted.tmj");
+    const Map copy = must_load(folder / "converted.tmj");
+    EXPECT_EQ(copy.find_layer("sky")->style.offset, (Vec2{-13, -32}));
+    EXPECT_EQ(tiles_in(copy), "1,1=1 0,0=1 ");
+}
+
 }  // namespace
 }  // namespace tileloom::testing

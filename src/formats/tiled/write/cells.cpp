@@ -190,8 +190,17 @@ void write_cells(const Layer& layer, const Canvas& canvas, const Numbering& numb
             Error(ErrorCode::invalid_input, entry.place() + " is too large to write",
                   "make the layer unbounded, and only its chunks are written");
     }
-    entry.expect_unless(area.x == 0, "x", area.x);
-    entry.expect_unless(area.y == 0, "y", area.y);
+    Point start = area.origin();
+    if (start != Point{} && canvas.offsets_origins &&
+        canvas.projection.kind == GridKind::orthogonal) {
+        const Vec2 offset =
+            layer.style.offset + to_vec2(start) * to_vec2(canvas.projection.cell_size);
+        entry.set("offsetx", offset.x);
+        entry.set("offsety", offset.y);
+        start = {};
+    }
+    entry.expect_unless(start.x == 0, "x", start.x);
+    entry.expect_unless(start.y == 0, "y", start.y);
     entry.set("width", area.width);
     entry.set("height", area.height);
     entry.set("data", stream_of(writer, area));

@@ -9,6 +9,9 @@ struct Canvas {
     Size size;
     Projection projection;
     bool infinite = false;
+    /// Whether a layer that starts at another cell than the first gets an offset, as Tiled's
+    /// format wants. It renumbers the cells, so it is only for maps converted from other formats.
+    bool offsets_origins = false;
     Size chunk_size{16, 16};
     int compression_level = -1;
 };

@@ -41,6 +41,7 @@ Result<Canvas> plan_canvas(std::span<const Map> maps, const Entry& entry) {
     for (const Map& map : maps) {
         Status shared = share_grid(canvas.projection, map.projection());
         canvas.infinite |= map.settings().infinite;
+        canvas.offsets_origins |= map.notes != nullptr && notes_as(map.notes) == nullptr;
         for (const Layer& layer : map.layers()) {
             if (layer.tiles() == nullptr || !shared) continue;
             shared = share_grid(canvas.projection, layer.tiles()->projection());
@@ -147,7 +148,7 @@ Status write_map(std::span<const Map> maps, Writing& writing) {
     std::vector<Numbering> numberings = number_maps(maps);
 
     entry.set("type", "map");
-    entry.default_to("version", format_version);
+    entry.set_version();
     if (const json::Value* version = entry.kept("tiledversion"))
         entry.set("tiledversion", *version);
     if (alone) entry.set_unless(first.class_name.empty(), "class", first.class_name);

@@ -179,14 +179,16 @@ json::Object write_tileset(const Tileset& tileset, std::optional<std::uint32_t> 
         entry.set("firstgid", *first_gid);
     } else {
         entry.set("type", "tileset");
-        entry.default_to("version", format_version);
+        entry.set_version();
     }
     entry.set("name", settings.name == notes.read_name ? notes.name : settings.name);
     entry.set_unless(settings.class_name.empty(), "class", settings.class_name);
     write_cutting(tileset, entry);
     write_presentation(settings, notes, entry);
     entry.set_properties(settings.properties);
-    if (!settings.tiles.empty()) entry.set("tiles", write_tiles(tileset, notes, entry));
+    // Phaser fails on a collection without the list.
+    if (!settings.tiles.empty() || !settings.sheet)
+        entry.set("tiles", write_tiles(tileset, notes, entry));
     json::Array sets;
     sets.reserve(settings.terrain_sets.size());
     for (const TerrainSet& set : settings.terrain_sets)

@@ -67,6 +67,16 @@ void Entry::default_to(std::string_view key, json::Value value) {
     set(key, std::move(value));
 }
 
+void Entry::set_version() {
+    default_to("version", format_version);
+    // Readers such as Phaser go by it, and would look for the JSON that Tiled wrote before 1.2.
+    const json::Value& version = *json::find(members_, "version");
+    const auto* spelled = version.as<std::string>();
+    const std::string text = spelled ? *spelled : json::to_text(version);
+    const bool is_old = text == "1" || text == "1.0" || text == "1.1" || text.starts_with("0.");
+    if (is_old && writing_.is_json()) set("version", format_version);
+}
+
 void Entry::set_class_or_type(const std::string& name, bool always) {
     const bool says_class = had("class") && (!had("type") || kept("type") != nullptr);
     set_unless(name.empty() && !always, says_class ? "class" : "type", name);

@@ -51,6 +51,8 @@ public:
     void expect_unless(bool is_default, std::string_view key, json::Value value);
     /// For a member that the notes may keep.
     void default_to(std::string_view key, json::Value value);
+    /// Of a map or a tileset file.
+    void set_version();
     /// Of a tile or an object, under the key that the file used.
     void set_class_or_type(const std::string& name, bool always);
 
