@@ -25,8 +25,10 @@ function link(gl: WebGL2RenderingContext, isPlain: boolean): Program {
     gl.deleteShader(shader);
   }
   gl.linkProgram(program);
-  if (!gl.getProgramParameter(program, gl.LINK_STATUS))
-    throw new TileloomError('io', `the driver refused the shaders: ${gl.getProgramInfoLog(program)}`);
+  if (!gl.getProgramParameter(program, gl.LINK_STATUS)) {
+    const cause = gl.isContextLost() ? 'the WebGL context is lost' : `the driver refused the shaders: ${gl.getProgramInfoLog(program)}`;
+    throw new TileloomError('io', cause);
+  }
   gl.useProgram(program);
   for (const [name, unit] of Object.entries(units)) gl.uniform1i(gl.getUniformLocation(program, name), unit);
   return { program, call: gl.getUniformLocation(program, 'call') };
@@ -40,6 +42,7 @@ export class WebGL2Renderer {
   readonly #layout: WebGLVertexArrayObject;
   readonly #frames: WebGLTexture;
   readonly #backdrop: WebGLTexture;
+  readonly #backdropTarget: WebGLFramebuffer;
   readonly #planner: Planner<WebGLBuffer, WebGLTexture>;
   #backdropShape = '';
 
@@ -49,6 +52,7 @@ export class WebGL2Renderer {
     this.#general = link(gl, false);
     this.#frames = this.#newTexture();
     this.#backdrop = this.#newTexture();
+    this.#backdropTarget = gl.createFramebuffer();
     this.#layout = gl.createVertexArray();
     gl.bindVertexArray(this.#layout);
     for (let attribute = 0; attribute < 4; attribute++) {
@@ -81,6 +85,7 @@ export class WebGL2Renderer {
     const [x, y, width, height] = gl.getParameter(gl.VIEWPORT) as Int32Array;
     this.#setState();
     const { steps, frames } = this.#planner.plan(map, camera, width, height);
+    if (steps.some((step) => step.backdrop)) this.#fitBackdrop(x + width, y + height);
     this.#sendFrames(frames);
     for (const step of steps) {
       if (step.backdrop) this.#copyBackdrop(step.backdrop, { x, y, width, height });
@@ -94,6 +99,7 @@ export class WebGL2Renderer {
     this.#planner.dispose();
     for (const { program } of [this.#plain, this.#general]) this.#gl.deleteProgram(program);
     for (const texture of [this.#frames, this.#backdrop]) this.#gl.deleteTexture(texture);
+    this.#gl.deleteFramebuffer(this.#backdropTarget);
     this.#gl.deleteVertexArray(this.#layout);
   }
 
@@ -134,18 +140,37 @@ export class WebGL2Renderer {
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA32I, width, height, 0, gl.RGBA_INTEGER, gl.INT, padded);
   }
 
+  #fitBackdrop(right: number, top: number): void {
+    const gl = this.#gl;
+    const [red, alpha, samples] = [gl.RED_BITS, gl.ALPHA_BITS, gl.SAMPLES].map((name) => gl.getParameter(name) as number);
+    if (samples > 0 && red !== 8 && gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING))
+      throw new TileloomError('invalid-input', "a layer's blend mode cannot read this multisampled target; give it 8 bits a channel, or no multisampling");
+    const [width, height] = [Math.max(right, 1), Math.max(top, 1)];
+    const [stored, format] = alpha > 0 ? [gl.RGBA8, gl.RGBA] : [gl.RGB8, gl.RGB];
+    if (this.#backdropShape === `${width} ${height} ${format}`) return;
+    this.#backdropShape = `${width} ${height} ${format}`;
+    this.#bind(units.backdrop, this.#backdrop);
+    gl.texImage2D(gl.TEXTURE_2D, 0, stored, width, height, 0, format, gl.UNSIGNED_BYTE, null);
+  }
+
   #copyBackdrop(area: Rect, viewport: Rect): void {
     const gl = this.#gl;
-    const [width, height] = [viewport.x + viewport.width, viewport.y + viewport.height];
-    const format = (gl.getParameter(gl.ALPHA_BITS) as number) > 0 ? gl.RGBA : gl.RGB;
-    this.#bind(units.backdrop, this.#backdrop);
-    if (this.#backdropShape !== `${width} ${height} ${format}`) {
-      this.#backdropShape = `${width} ${height} ${format}`;
-      gl.texImage2D(gl.TEXTURE_2D, 0, format, width, height, 0, format, gl.UNSIGNED_BYTE, null);
+    // A viewport may start outside the target, and a copy may not.
+    const [right, top] = [viewport.x + area.x + area.width, viewport.y + viewport.height - area.y];
+    const [x, y] = [Math.max(right - area.width, 0), Math.max(top - area.height, 0)];
+    if (right <= x || top <= y) return;
+    const target = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, target);
+    if (!target) {
+      this.#bind(units.backdrop, this.#backdrop);
+      gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, x, y, x, y, right - x, top - y);
+      return;
     }
-    const [x, y] = [viewport.x + area.x, height - area.y - area.height];
-    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null);
-    gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, x, y, x, y, area.width, area.height);
+    // Only a blit reads a framebuffer of floats, or a multisampled one.
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.#backdropTarget);
+    gl.framebufferTexture2D(gl.DRAW_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, this.#backdrop, 0);
+    gl.blitFramebuffer(x, y, right, top, x, y, right, top, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, target);
   }
 
   #drawStep({ uniforms, mesh, image, first, count, blending, isPlain }: Step<WebGLBuffer, WebGLTexture>): void {

@@ -9,6 +9,16 @@ export type { Camera };
 // Dynamic offsets are multiples of this on every device.
 const slotSize = 256;
 
+// WebGPU itself would drop the frame without throwing.
+function checkTarget({ format, sampleCount, usage }: GPUTexture): void {
+  if (format.endsWith('-srgb'))
+    throw new TileloomError('invalid-input', 'an sRGB target would wash the colours out; use the same format without -srgb');
+  if (sampleCount > 1)
+    throw new TileloomError('invalid-input', 'the target is multisampled; draw into the texture that it resolves to');
+  if ((usage & GPUTextureUsage.RENDER_ATTACHMENT) === 0)
+    throw new TileloomError('invalid-input', 'the target cannot be drawn to; give it the usage RENDER_ATTACHMENT');
+}
+
 /** Draws maps with a device that the game owns. */
 export class WebGPURenderer {
   readonly #device: GPUDevice;
@@ -40,11 +50,10 @@ export class WebGPURenderer {
 
   /**
    * Lays the map over `target`, in premultiplied alpha, with one submission. The format must not be
-   * sRGB. For layers with a blend mode, the target needs the usage `COPY_SRC`.
+   * sRGB, nor the target multisampled. For layers with a blend mode, it needs the usage `COPY_SRC`.
    */
   draw(map: TileMap, camera: Camera, target: GPUTexture): void {
-    if (target.format.endsWith('-srgb'))
-      throw new TileloomError('invalid-input', 'an sRGB target would wash the colours out; use the same format without -srgb');
+    checkTarget(target);
     const { steps, frames } = this.#planner.plan(map, camera, target.width, target.height);
     if (steps.some((step) => step.backdrop)) this.#fitBackdrop(target);
     const slots = new Float32Array((steps.length * slotSize) / 4);
@@ -61,7 +70,7 @@ export class WebGPURenderer {
     });
 
     const encoder = this.#device.createCommandEncoder();
-    const view = target.createView();
+    const view = target.createView({ dimension: '2d', mipLevelCount: 1, arrayLayerCount: 1 });
     let pass: GPURenderPassEncoder | undefined;
     for (const [index, step] of steps.entries()) {
       if (step.backdrop) {
