@@ -272,5 +272,18 @@ TEST(Autotile, RefusesWhatItCannotDoAndChangesNothing) {
     EXPECT_TRUE(contains(refused.error().message, "hexagonal"));
 }
 
+TEST(Autotile, RefreshFollowsTheMatchAndTheOutsideOptions) {
+    const WangSet set = *WangSet::create(numbered(WangKind::edge));
+    for (const bool same : {false, true}) {
+        Scene scene({Rect{0, 0, 2, 1}});
+        put(*scene.layer, {0, 0}, tile(900, 1));
+        put(*scene.layer, {1, 0}, tile(0));
+        const auto on_the_left = [](Tile, Point cell) { return cell.x == 0; };
+        ASSERT_TRUE(refresh_cell(*scene.layer, {0, 0}, set, {on_the_left, same}));
+        EXPECT_EQ(scene.layer->tile_at({0, 0}), tile(same ? 13 : 0));
+        EXPECT_EQ(scene.layer->tile_at({1, 0}), tile(0));
+    }
+}
+
 }  // namespace
 }  // namespace tileloom::testing

@@ -274,5 +274,44 @@ TEST(Refusals, NameTheirCause) {
     EXPECT_EQ(refusal(scene), "layer \"ground\" has an offset that is not within a billion pixels");
 }
 
+TEST(Shapes, OfACollectionAnchorToTheirOwnImage) {
+    TilesetSettings tileset{.name = "props"};
+    tileset.tiles[0] = {.collision = {box_shape({1, 2, 3, 4})},
+                        .image = ImageSource{.size = {8, 40}}};
+    tileset.tiles[5] = {.collision = {box_shape({1, 2, 3, 4})},
+                        .image = ImageSource{.size = {8, 10}}};
+    const Scene scene(tileset);
+    scene.put({0, 0}, tile_of(0));
+    scene.put({1, 0}, tile_of(5));
+    const std::vector<CollisionShape> shapes = scene.geometry().shapes;
+    ASSERT_EQ(shapes.size(), 2U);
+    EXPECT_EQ(shapes[0].shape.bounds(), (Box{1, -22, 3, 4}));
+    EXPECT_EQ(shapes[1].shape.bounds(), (Box{17, 8, 3, 4}));
+}
+
+TEST(Shapes, PassThroughWithTheirRotationBakedInOrMadePositiveButNoTileObjectDoes) {
+    MapObject wedge = polygon_shape({{0, 0}, {4, 0}, {0, 2}});
+    wedge.shape.position = {8, 8};
+    wedge.shape.rotation = 90;
+    const Scene scene(tileset_of({{{.shape = {ShapeKind::tile, {}, {16, 16}}},
+                                   wedge,
+                                   {.shape = {ShapeKind::rectangle, {2, 3}, {4, 2}, -30}},
+                                   {.shape = {ShapeKind::point, {5, 6}}},
+                                   polygon_shape({{0, 0}, {9, 1}}, ShapeKind::polyline)}}));
+    scene.put({1, 0}, tile_of(0));
+    const CollisionGeometry geometry = scene.geometry();
+    EXPECT_EQ(geometry.rects, Rects{});
+    ASSERT_EQ(geometry.shapes.size(), 4U);
+    EXPECT_EQ(geometry.shapes[0].shape, (Shape{.kind = ShapeKind::polygon,
+                                               .position = {24, 8},
+                                               .size = {2, 4},
+                                               .points = {{0, 0}, {0, 4}, {-2, 0}}}));
+    EXPECT_EQ(geometry.shapes[1].shape.position, (Vec2{18, 3}));
+    EXPECT_NEAR(geometry.shapes[1].shape.rotation, 330, 1e-9);
+    EXPECT_EQ(geometry.shapes[2].shape, (Shape{ShapeKind::point, {21, 6}}));
+    EXPECT_EQ(geometry.shapes[3].shape.kind, ShapeKind::polyline);
+    EXPECT_EQ(geometry.shapes[3].shape.outline(), (Points{{16, 0}, {25, 1}}));
+}
+
 }  // namespace
 }  // namespace tileloom::testing

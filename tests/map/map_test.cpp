@@ -102,5 +102,19 @@ TEST_F(Layers, WritingBackWhatWasReadUndoesAnEdit) {
     EXPECT_EQ(layer.chunks().size(), 1U);
 }
 
+TEST_F(Layers, ATileLayerTakesTheMapsBoundsAndGridAndAnIdOfItsOwn) {
+    const TileLayer& layer = *(*map.add_tile_layer({.id = 7}))->tiles();
+    EXPECT_EQ(layer.bounds(), (Rect{0, 0, 40, 40}));
+    EXPECT_EQ(layer.chunk_size(), (Size{32, 32}));
+    EXPECT_EQ(layer.projection(), map.projection());
+    EXPECT_FALSE(map.add_tile_layer({.id = 7}));
+    EXPECT_FALSE(map.add_tile_layer({}, {.bounds = Rect{0, 0, 4, 0}}));
+    EXPECT_FALSE(map.set_layer_order(std::array{8U}));
+
+    EXPECT_FALSE(Map::create({.size = {4, 0}}));
+    Map endless = *Map::create({.infinite = true});
+    EXPECT_FALSE((*endless.add_tile_layer({}))->tiles()->bounds());
+}
+
 }  // namespace
 }  // namespace tileloom::testing

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include <tileloom/core/random.hpp>
 #include <tileloom/map/object_query.hpp>
 #include <tileloom/map/placement.hpp>
@@ -102,6 +104,40 @@ TEST(ObjectIndex, FindsWhatASearchOfEveryObjectFinds) {
         found += index.find(query).size();
     }
     EXPECT_GT(found, 200U);
+}
+
+TEST(Shape, OnAnIsometricMapAnEllipseIsProjectedAndATextKeepsItsSize) {
+    Map map = *Map::create({{3, 4}, {GridKind::isometric, {64, 32}, {128, 0}}});
+    const Layer& layer = **map.add_object_layer({});
+    const auto shown = [&](ShapeKind kind) {
+        return display_shape(map, layer, {.shape = {kind, {32, 0}, {32, 32}}});
+    };
+    EXPECT_EQ(shown(ShapeKind::text).bounds(), (Box{160, 16, 32, 32}));
+
+    // The circle within a cell becomes the ellipse within its diamond.
+    const Shape ellipse = shown(ShapeKind::ellipse);
+    const Box box = ellipse.bounds();
+    EXPECT_EQ(ellipse.kind, ShapeKind::ellipse);
+    EXPECT_NEAR(box.x + box.width / 2, 160, 1e-6);
+    EXPECT_NEAR(box.y + box.height / 2, 32, 1e-6);
+    EXPECT_NEAR(box.width, 64 / std::sqrt(2), 1e-6);
+    EXPECT_NEAR(box.height, 32 / std::sqrt(2), 1e-6);
+}
+
+TEST_F(Layers, ObjectsAreFoundAndReferredToByTheirIds) {
+    (*map.add_object_layer({}))->objects()->objects = {
+        {.id = 5, .name = "first", .properties = {{"to", ObjectRef{6, "gate"}}}}};
+    (*map.add_object_layer({}))->objects()->objects = {{.id = 5, .name = "second"}, {.id = 6}};
+    EXPECT_EQ(find_object(map, 5)->name, "first");
+    EXPECT_EQ(find_object(map, "second")->id, 5U);
+
+    const auto referring_to = [&](const ObjectRef& target) {
+        return ids_of(find_objects(map, {.property = "to", .value = target}));
+    };
+    EXPECT_EQ(referring_to({6}), "5");
+    EXPECT_EQ(referring_to({0, "gate"}), "5");
+    EXPECT_EQ(referring_to({7}), "");
+    EXPECT_EQ(referring_to({6, "door"}), "");
 }
 
 }  // namespace

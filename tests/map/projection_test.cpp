@@ -109,5 +109,37 @@ TEST(Placement, ATurnedTileStandsOnTheBottomLeftOfItsCell) {
     EXPECT_EQ(placed.apply(Vec2{0, 0}), (Vec2{65, 46}));
 }
 
+TEST(Projection, KeepsFractionsAndGivesBoundsThatMayStartBelowZero) {
+    const Projection grid{GridKind::isometric, {63, 30}};
+    EXPECT_EQ(grid.logical_cell_size(), (Size{30, 30}));
+    EXPECT_EQ(grid.bounds({0, 0, 2, 3}), (Box{-94.5, 0, 157.5, 75}));
+    const Vec2 logical = grid.pixel_to_logical({-7.875, 3.75});
+    EXPECT_NEAR(logical.x, 0, 1e-12);
+    EXPECT_NEAR(logical.y, 7.5, 1e-12);
+    EXPECT_NEAR(grid.logical_to_pixel({0.5, 0}).x, 0.525, 1e-12);
+    EXPECT_EQ(grid.pixel_to_cell({0, -0.5}), (Point{-1, -1}));
+}
+
+TEST(Projection, ShiftsOddRowsByDefaultInCellsRoundedDownToEven) {
+    Projection grid{GridKind::staggered, {33, 17}};
+    EXPECT_EQ(grid.cell_to_pixel({2, 2}), (Vec2{64, 16}));
+    EXPECT_EQ(grid.cell_to_pixel({2, -1}), (Vec2{80, -8}));
+    grid.stagger_even = true;
+    EXPECT_EQ(grid.cell_to_pixel({2, 2}), (Vec2{80, 16}));
+
+    grid = {.kind = GridKind::hexagonal, .cell_size = {33, 17}, .hex_side = 8};
+    EXPECT_EQ(grid.cell_to_pixel({2, 1}), (Vec2{80, 12}));
+    grid.stagger_columns = true;
+    EXPECT_EQ(grid.cell_to_pixel({1, 2}), (Vec2{20, 40}));
+}
+
+TEST(Placement, IsometricArtStartsHalfACellLeftOfTheTopVertexAndRestsOnTheBase) {
+    const auto tower =
+        *Tileset::create({.sheet = ImageSource{.size = {64, 80}}, .tile_size = {64, 80}});
+    const Projection grid{GridKind::isometric, {64, 32}, {128, 0}};
+    EXPECT_EQ(place_tile(grid, Point{2, 1}, *tower, grass).apply(Box{0, 0, 64, 80}),
+              (Box{128, 0, 64, 80}));
+}
+
 }  // namespace
 }  // namespace tileloom::testing

@@ -179,5 +179,15 @@ TEST_F(Layers, AnAreaIsVisitedChunkByChunkWithoutItsEmptyCells) {
     EXPECT_EQ(seen, (std::vector<Point>{{0, 1}, {2, 0}, {1, 2}}));
 }
 
+TEST_F(Layers, AFillWithAnUnknownTileIsRefusedAndAClearIsClipped) {
+    TileLayer& layer = add({.bounds = Rect{0, 0, 4, 4}});
+    ASSERT_TRUE(layer.fill({0, 0, 4, 4}, grass));
+    EXPECT_FALSE(layer.fill({0, 0, 4, 4}, *Tile::pack(4)));
+    layer.clear({-9, -9, 11, 99});
+    EXPECT_EQ(layer.used_area(), (Rect{2, 0, 2, 4}));
+    EXPECT_EQ(layer.tile_at({3, 3}), grass);
+    EXPECT_EQ(layer.revision(), 2U);
+}
+
 }  // namespace
 }  // namespace tileloom::testing

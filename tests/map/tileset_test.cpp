@@ -70,5 +70,17 @@ TEST(Tileset, AnimationsLoopOnOneClockAndOddOnesStandStill) {
     EXPECT_EQ(tileset->frame_at(2, 10), 2U);
 }
 
+TEST_F(Layers, OnlySomeTilesHaveDataWhichHoldsHoweverTheyAreTurned) {
+    TilesetSettings settings = four_tiles("hazards")->settings();
+    settings.tiles[2] = {.class_name = "spikes", .properties = {{"damage", 3.0}}};
+    ASSERT_TRUE(map.add_tileset(*Tileset::create(settings)));
+    const TileData* data = map.tilesets().data(*Tile::pack(2, 1, {.flip_y = true}));
+    ASSERT_NE(data, nullptr);
+    EXPECT_EQ(data->class_name, "spikes");
+    EXPECT_EQ(data->properties.get<double>("damage"), 3.0);
+    for (const Tile plain : {*Tile::pack(1, 1), *Tile::pack(2), Tile{}})
+        EXPECT_EQ(map.tilesets().data(plain), nullptr);
+}
+
 }  // namespace
 }  // namespace tileloom::testing
