@@ -123,5 +123,25 @@ TEST(DrawList, TheMapsOfAWorldLieAtTheirPlacesWithLowerDepthsFirst) {
     EXPECT_EQ(reds(world[0], {-1, 0, 4, 1}), "0120");
 }
 
+TEST(DrawList, SourcesAreExactAndSkipTheMarginAndTheSpacing) {
+    Map map = endless_map();
+    const Tile first =
+        add_sheet(map, numbered({7, 7}), {.tile_size = {2, 2}, .margin = 1, .spacing = 1});
+    layer_with(map, {0, 0}, first.with_id(3));
+    EXPECT_EQ(build_draw_list(map, everywhere).quads.at(0).source, (Rect{4, 4, 2, 2}));
+}
+
+TEST(DrawList, ImageAndTileLayersInterleaveInTheMapsOrder) {
+    Map map = endless_map();
+    layer_with(map, {0, 0}, add_sheet(map, numbered({2, 2})), {"a"});
+    layer_with(map, {0, 0}, *Tile::pack(0), {"b"});
+    (*map.add_image_layer({"i"}))->image()->image = numbered({2, 2});
+    ASSERT_TRUE(map.set_layer_order(std::array{2U, 3U, 1U}));
+    std::string names;
+    for (const DrawBatch& batch : build_draw_list(map, {0, 0, 2, 2}).batches)
+        names += batch.layer->name;
+    EXPECT_EQ(names, "bia");
+}
+
 }  // namespace
 }  // namespace tileloom::testing

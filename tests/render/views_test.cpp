@@ -122,5 +122,74 @@ TEST_F(Views, AMapNodeIsSavedAsItsKeyAndItsSnap) {
     EXPECT_FALSE(save_node(MapNode(map)));
 }
 
+TEST_F(Views, ANewLayerJoinsTheFirstBandThatSelectsItWithoutAmbiguity) {
+    const Layer* house = *map.add_group({"house"});
+    ASSERT_TRUE(map.add_image_layer({"sky"}));
+    MapView view =
+        *MapView::create(map, {{"first", {"soil", "grass", "sky"}}, {"second", {"house"}}});
+    EXPECT_EQ(names_in(**view.band("first")), "soil grass sky ");
+
+    map.remove_layer(1);
+    const Layer& soil = layer_with(map, {0, 0}, tile, {"soil", house});
+    const Layer& indoors = layer_with(map, {0, 0}, tile, {"grass", house});
+    const Layer& outdoors = layer_with(map, {0, 0}, tile, {"grass"});
+    view.refresh_layers();
+    EXPECT_EQ(view.layer_node(soil.id())->parent(), *view.band("first"));
+    EXPECT_EQ(view.layer_node(2)->parent(), *view.band("first"));
+    EXPECT_EQ(view.layer_node(indoors.id())->parent(), *view.band("second"));
+    EXPECT_EQ(view.layer_node(outdoors.id())->parent(), nullptr);
+}
+
+TEST_F(Views, ActorsAreDrawnBetweenBandsAndStayWhenTheMapIsSwapped) {
+    const ImageSource hero = numbered({1, 1});
+    ActorNode crowd;
+    crowd.actors = {{.image = &hero}};
+    Scene scene;
+    const auto drawn = [&] {
+        std::string names;
+        for (const MeshCall& call : scene.draw({{}, 1, {8, 8}}).calls)
+            names += (call.layer != nullptr ? call.layer->name : "*") + ' ';
+        return names;
+    };
+    {
+        const MapView view = *MapView::create(map, {{"low", {"soil"}}, {"high", {"roof"}}});
+        scene.add(**view.band("low"));
+        scene.add(crowd);
+        scene.add(**view.band("high"));
+        EXPECT_EQ(drawn(), "soil * roof ");
+    }
+    Map cellar = endless_map();
+    layer_with(cellar, {0, 0}, add_sheet(cellar, numbered({2, 2})), {"vault"});
+    const MapView view = *MapView::create(cellar);
+    scene.add(*view.layer_node(1));
+    EXPECT_EQ(drawn(), "* vault ");
+}
+
+TEST_F(Views, AMapNodeGainsAndLosesLayersOnlyWhenRefreshed) {
+    MapNode node(map);
+    const LayerNode* grass = node.layer_node(2);
+    layer_with(map, {0, 0}, tile, {"clouds"});
+    map.remove_layer(1);
+    EXPECT_EQ(node.children().size(), 5U);
+    EXPECT_EQ(node.layer_node(6), nullptr);
+    node.refresh_layers();
+    EXPECT_EQ(names_in(node), "grass twin twin roof clouds ");
+    EXPECT_EQ(node.layer_node(2), grass);
+}
+
+TEST_F(Views, AMapNodeTakesItsGeometryWithItAndLeavesTheMapAndItsImages) {
+    Scene scene;
+    const Camera camera{{}, 1, {8, 8}};
+    std::weak_ptr<const Mesh> mesh;
+    {
+        MapNode node(map);
+        scene.add(node);
+        mesh = scene.draw(camera).calls.at(0).mesh;
+    }
+    EXPECT_TRUE(scene.draw(camera).calls.empty());
+    EXPECT_TRUE(mesh.expired());
+    EXPECT_EQ(reds(map, {0, 0, 2, 2}), "12 34");
+}
+
 }  // namespace
 }  // namespace tileloom::testing

@@ -183,5 +183,18 @@ TEST_F(Streaming, RemovingAStreamedLayerFailsTheUpdate) {
     EXPECT_EQ(ground().tile_count(), 0U);
 }
 
+TEST_F(Streaming, AnUpdateEvictsBeforeItRequestsAndBothRaiseTheRevision) {
+    source = [&](Rect area, const std::stop_token&) {
+        EXPECT_EQ(chunks_on_the_ground(), Points());
+        return meadow(area);
+    };
+    look_at({0, 0});
+    EXPECT_EQ(ground().revision(), 1U);
+    look_at({0, 0});
+    EXPECT_EQ(ground().revision(), 1U);
+    EXPECT_EQ(look_at({9, 0}).loaded, (Points{{9, 0}}));
+    EXPECT_EQ(ground().revision(), 3U);
+}
+
 }  // namespace
 }  // namespace tileloom::testing::endless

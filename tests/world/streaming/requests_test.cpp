@@ -1,4 +1,5 @@
 #include <latch>
+#include <stdexcept>
 
 #include "fixture.hpp"
 
@@ -143,6 +144,25 @@ TEST_F(Streaming, DestructionCancelsARunningRequestAndWaitsForIt) {
     streamer.reset();
     EXPECT_TRUE(ended);
     EXPECT_EQ(ground().tile_count(), 0U);
+}
+
+TEST_F(Streaming, WorkersThatCrashOrShutDownFailEveryPendingRequest) {
+    queue_tasks();
+    source = [](Rect, const std::stop_token&) -> Result<ChunkContent> {
+        throw std::runtime_error("the game's own");
+    };
+    const Box three{0, 0, 96, 32};
+    look({three});
+    ASSERT_EQ(tasks.size(), 3U);
+    EXPECT_THROW(tasks[0](), std::runtime_error);
+    tasks.clear();
+    EXPECT_EQ(look({three}).failures.size(), 3U);
+
+    source = meadow;
+    now += 100ms;
+    look({three});
+    run_tasks();
+    EXPECT_EQ(look({three}).loaded.size(), 3U);
 }
 
 }  // namespace
