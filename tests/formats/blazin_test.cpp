@@ -1,3 +1,5 @@
+#include <tileloom/recipe/generate.hpp>
+
 #include "formats/in_memory.hpp"
 
 namespace tileloom::testing {
@@ -175,6 +177,60 @@ TEST(Blazin, KeysInTheWrongPlaceWarn) {
                                "add cell: 'defined'", "add collapseType"}) {
         EXPECT_TRUE(contains(joined(file->warnings()), remedy));
     }
+}
+
+TEST(Blazin, EdgesRunUpRightDownLeftAndNothingIsTurned) {
+    const wfc::RuleSet rules =
+        model_of(
+            "{ tiles: [{ edges: ['ab', 'cd', 'ef', 'gh'] }, { edges: ['fe', 'hg', 'x', 'x'] }] }")
+            .rules;
+    ASSERT_EQ(rules.tile_count(), 2U);
+    for (const Side side : all_sides)
+        EXPECT_EQ(rules.fits(0, side, 1), side == Side::down || side == Side::left);
+}
+
+TEST(Blazin, AOneSidedBanHoldsInEveryMapWhateverTheSaveInterval) {
+    const std::string tiles =
+        plain_tiles({"exceptions: { right: ['b'] }", "type: 'b'", "type: 'c'"});
+    const TileModel model = model_of("{ options: {}, " + tiles + "}");
+    const TileModel hasty = model_of("{ options: { saveInterval: 0.9 }, " + tiles + "}");
+    for (std::uint64_t seed = 0; seed < 10; ++seed) {
+        const wfc::TileGrid cells = generate(model, {Size{12, 12}, seed})->tiles;
+        EXPECT_EQ(cells, generate(hasty, {Size{12, 12}, seed})->tiles);
+        for (int y = 0; y < 12; ++y) {
+            const auto row = cells.row(y);
+            for (int x = 0; x < 12; ++x) EXPECT_FALSE(row[x] == 0 && row[(x + 1) % 12] == 1);
+        }
+    }
+}
+
+TEST(Blazin, TheStartIsRandomAndHasNoTileUnlessStated) {
+    for (const std::string options : {"", "startCell: {}"}) {
+        const StartCell start =
+            model_of("{ options: {" + options + "}," + plain_tiles({""}) + "}").start;
+        EXPECT_EQ(start.place, StartCell::Place::random);
+        EXPECT_FALSE(start.tile);
+    }
+}
+
+TEST(Blazin, LayersAreCountedWithoutNumLayersAndIgnoredInNormalMode) {
+    const std::string tiles = plain_tiles({"", "layer: 1"});
+    EXPECT_EQ(model_of("{ options: { collapseType: 'layers' }," + tiles + "}").layers.size(), 2U);
+    const TileModel flat = model_of("{ options: { numLayers: 2 }," + tiles + "}");
+    ASSERT_EQ(flat.layers.size(), 1U);
+    EXPECT_EQ(flat.layers[0].sprite_of_tile, (Sprites{0, 1}));
+}
+
+TEST(Blazin, SmallRoomsAreFilledByDefaultAndWithoutLayers) {
+    const TileModel model = model_of("{ post: { smallRooms: { floorIndex: 0, fillIndex: 2 } }," +
+                                     plain_tiles({"", "", ""}) + "}");
+    EXPECT_EQ(model.rooms, wfc::RoomHandling::fill);
+    EXPECT_EQ(model.room_fill, 2);
+    const Tiling before = *generate(model, {.rooms = wfc::RoomHandling::keep});
+    const Tiling after = *generate(model, {});
+    ASSERT_FALSE(before.rooms->kept.empty());
+    EXPECT_EQ(after.rooms->filled, before.rooms->kept.size());
+    for (const wfc::Room& room : before.rooms->kept) EXPECT_NE(after.tiles[room.cell], 0);
 }
 
 }  // namespace

@@ -154,5 +154,20 @@ TEST(Examples, TheCryptIsOneRoomOnEverySeed) {
     expect_one_room_on_every_seed(example("crypt/rules.js"));
 }
 
+TEST(BlazinExamples, OneModelGivesValidMapsOfTheSizesThatBreakBlazin) {
+    SKIP_WITHOUT(real_sets[0].path);
+    for (const RealSet& set : {real_sets[0], real_sets[1]}) {
+        const TileModel model = RulesFile::load(set.path)->model();
+        for (const auto& [side, seeds] : {std::pair{1, 20U}, {2, 20U}, {256, 1U}}) {
+            for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+                const auto tiling = generate(model, {Size{side, side}, seed});
+                ASSERT_TRUE(tiling) << set.name << ": " << to_string(tiling.error());
+                EXPECT_TRUE(tiling->wrap);
+                EXPECT_EQ(forbidden_pairs(model, *tiling), 0);
+            }
+        }
+    }
+}
+
 }  // namespace
 }  // namespace tileloom::testing

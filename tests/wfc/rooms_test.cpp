@@ -104,6 +104,22 @@ TEST(Rooms, TheFirstOfEqualRoomsSurvivesAndTheWrapJoinsRooms) {
     EXPECT_EQ(tiles, drawn({"######", "######", ".###..", "######"}));
 }
 
+TEST(Rooms, AFilledRoomBecomesTheNamedTileAndOnlyTheCellsAroundItMayChange) {
+    const Cells before = drawn({"...######", "...######", "######..#", "#########", "#########"});
+    Cells tiles = before;
+    ASSERT_TRUE(handle_rooms(anything_goes(4).build(), {.size = {9, 5}},
+                             {RoomHandling::fill, {0}, 3}, tiles));
+    for (Point cell; cell.y < 5; ++cell.y) {
+        for (cell.x = 0; cell.x < 9; ++cell.x) {
+            if (Rect{6, 2, 2, 1}.contains(cell)) {
+                EXPECT_EQ(tiles[cell], 3);
+            } else if (!Rect{5, 1, 4, 3}.contains(cell)) {
+                EXPECT_EQ(tiles[cell], before[cell]);
+            }
+        }
+    }
+}
+
 TEST(Rooms, APinnedRoomIsOpenedAroundPinnedWalls) {
     Cells tiles = drawn({"...#.", "...##", "#####"});
     const wfc::SolveOptions options{.size = {5, 3},

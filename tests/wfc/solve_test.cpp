@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
+#include "agenda.hpp"
 #include "support/test_rules.hpp"
 
 namespace tileloom::testing {
@@ -122,6 +124,32 @@ TEST(RuleSet, AFitHoldsFromBothTiles) {
     EXPECT_TRUE(set->fits(2, Side::right, 0));
     EXPECT_FALSE(set->fits(0, Side::right, 2));
     EXPECT_EQ(set->neighbours(0, Side::left), (std::vector<wfc::TileIndex>{1, 2}));
+}
+
+TEST(Solve, TheFirstCellMovesWithTheSeed) {
+    // The first pick decides a whole chequerboard, and is nearly always the heavy tile.
+    TestRules rules = colouring(2);
+    rules.weights = {1e-6, 1};
+    const wfc::RuleSet set = rules.build();
+    int heavy_corners = 0;
+    for (std::uint64_t seed = 0; seed < 100; ++seed)
+        heavy_corners += solve(set, {{6, 6}, seed})->tiles.cells()[0];
+    EXPECT_NEAR(heavy_corners, 50, 20);
+}
+
+TEST(Agenda, DrawsAmongTheNarrowedCellsWithTheFewestOptions) {
+    std::set<std::vector<wfc::CellIndex>> orders;
+    for (const std::uint32_t random : {0U, 1U << 30, 1U << 31, UINT32_MAX}) {
+        wfc::Agenda agenda;
+        agenda.reset(10, wfc::Order::fewest_options);
+        for (const auto& [cell, options] :
+             {std::pair{9U, 6U}, {7U, 5U}, {2U, 3U}, {4U, 3U}, {7U, 2U}})
+            agenda.note(cell, options);
+        std::vector<wfc::CellIndex> order;
+        while (order.size() < 5) agenda.note(order.emplace_back(agenda.take(random)), 1);
+        orders.insert(order);
+    }
+    EXPECT_EQ(orders, (std::set<std::vector<wfc::CellIndex>>{{7, 2, 4, 9, 0}, {7, 4, 2, 9, 0}}));
 }
 
 }  // namespace
