@@ -214,5 +214,57 @@ TEST(Actions, PlaceAGroupOnlyIfEveryMemberPasses) {
     }
 }
 
+TEST(Transformers, ReadTheirFiltersWhereTheSubjectStands) {
+    EXPECT_EQ(after(face(position_x() / 16)).transform.heading, 90);
+    EXPECT_EQ(after(sequence({move_by({0, 2}), raise_by(position_y())})).transform.elevation, 6);
+    EXPECT_EQ(after(face_uphill(position_y(), 15)).transform.heading, 105);
+}
+
+TEST(Processing, WeighsChoicesAtEachMarkerAndDrawsByTheSeed) {
+    const Action choice = choose_weighted({{becoming("oak"), indicator(position_x() < 5)},
+                                           {becoming("pine"), indicator(position_x() >= 5)},
+                                           {becoming("shrub"), 0.3}});
+    const auto grown_from = [&](std::uint64_t seed) {
+        Board board = blank_board({0, 0, 10, 10}, seed);
+        for (const Point cell : cells_of(board.area())) board.markers.add({"", {centre_of(cell)}});
+        run_all(board, {process_markers("kinds", {{.action = choice}})});
+        return markers_in(board, board.area());
+    };
+    for (const Marker& plant : grown_from(1))
+        EXPECT_TRUE(plant.type == "shrub" || plant.type == (plant.cell().x < 5 ? "oak" : "pine"));
+    EXPECT_TRUE(grown_from(1) == grown_from(1));
+    EXPECT_FALSE(grown_from(1) == grown_from(2));
+}
+
+TEST(MarkerTests, OverlapOnlyTheMatchingMarkersThatTheirDiscTouches) {
+    Board board = blank_board({0, 0, 9, 9});
+    board.markers.add({"rock", {{1, 1}}, 1});
+    const auto at = [](double x) { return Marker{"tree", {{x, 1}}, 2}; };
+    EXPECT_TRUE(overlaps(of_type("rock"))(board, at(4)));
+    EXPECT_FALSE(overlaps(of_type("rock"))(board, at(4.25)));
+    EXPECT_FALSE(overlaps(of_type("tree"))(board, at(1)));
+}
+
+TEST(Actions, InASequenceAllRunThoughOneDeclines) {
+    const Marker marker = after(sequence({set_type("oak"), only_if(nowhere()), set_radius(3)}));
+    EXPECT_EQ(marker.type, "oak");
+    EXPECT_EQ(marker.radius, 3);
+}
+
+TEST(Actions, PlaceAWholeMarkerAndWriteAFilterInTheTurnedFrame) {
+    Board board = blank_board({0, 0, 9, 9});
+    Edit edit(board);
+    Marker subject{.transform = {{4.5, 4.5}, 90}};
+    const Marker torch{"torch", {{2, 0}, 10}, 1.5, {"lit"}, {{"fuel", 3.0}}};
+    ASSERT_TRUE(sequence(
+        {place_marker(torch), at_offset({1, 0}, write_field(first_field, position_y() * 2))})(
+        edit, subject, 1));
+    Marker expected = torch;
+    expected.transform = {{4.5, 6.5}, 100};
+    EXPECT_TRUE(markers_in(board, board.area()) == std::vector{expected});
+    EXPECT_EQ((board[first_field][{4, 5}]), 10);
+    EXPECT_EQ((board[first_field][{4, 4}]), 0);
+}
+
 }  // namespace
 }  // namespace tileloom::rules::trying

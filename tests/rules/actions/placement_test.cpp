@@ -167,5 +167,18 @@ TEST(Placement, RefusesBadSettings) {
     }
 }
 
+TEST(Placement, VisitsCellsInAnOrderThatTheSeedShuffles) {
+    // Only the first cell to be visited gets a marker.
+    const Stage stage =
+        place_by_rules("r", {{unturned(!near_marker(any_marker(), 9), place_marker({}))}});
+    std::array<int, 4> firsts{};
+    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+        Board board = blank_board({0, 0, 4, 1}, seed);
+        ASSERT_EQ(run_all(board, {stage}), 1U);
+        ++firsts.at(board.markers.all().front().cell().x);
+    }
+    for (const int count : firsts) EXPECT_NEAR(count, 50, 25);
+}
+
 }  // namespace
 }  // namespace tileloom::rules::trying

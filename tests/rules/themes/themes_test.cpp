@@ -183,5 +183,38 @@ TEST(LeadingTags, GiveEachCellOneTagAndWanderOnlyWhereWeightsMix) {
     }
 }
 
+TEST(Themes, NormaliseTheRulesOfOneThemeAndAddUpThoseOfOneLayer) {
+    Board board = board_with_areas({0, 0, 3, 1}, {0, 0, 3, 1}, {});
+    Theme theme = theme_of("grass", first_tag, first_field, 2);
+    theme.terrain.push_back({theme.terrain[0].layer, 4});
+    theme.terrain.push_back({{second_field, TerrainMaterial{"rock"}}, position_x() * 6});
+    run_all(board, theme_stages("t", {theme}));
+    for (std::int32_t x = 0; x < 3; ++x) {
+        EXPECT_NEAR(board[first_field].row(0)[x], 1.0 / (1 + x), 1e-6);
+        EXPECT_NEAR(board[second_field].row(0)[x], x / (1.0 + x), 1e-6);
+    }
+}
+
+TEST(Themes, TurnAForestAsDenseAsItsFilterIntoEntitiesWithNoTerrain) {
+    const Filter forest = saturate((position_x() - 1) / 4);
+    const Theme woods{.name = "woods",
+                      .area = first_tag,
+                      .markers = {{.markers = of_type("tree"), .action = place_entity({"oak"})}}};
+    std::vector<Stage> stages = theme_stages("t", {woods});
+    ASSERT_EQ(stages.size(), 1U);
+    const PlacementRule trees{positive(forest), place_marker({.type = "tree", .radius = 1.5}),
+                              forest, Rotations::none};
+    stages.insert(stages.begin(), place_by_rules("trees", {{trees}}));
+
+    const Rect area{0, 0, 6, 400};
+    Board board = board_with_areas(area, area, {});
+    run_all(board, stages);
+    EXPECT_EQ(board.entities.size(), board.markers.all().size());
+    std::array<int, 6> columns{};
+    for (const Entity& oak : board.entities) ++columns.at(oak.cell.x);
+    EXPECT_EQ(columns[0] + columns[1], 0);
+    for (int x = 2; x < 6; ++x) EXPECT_NEAR(columns.at(x), 100 * (x - 1), 35);
+}
+
 }  // namespace
 }  // namespace tileloom::rules::trying
