@@ -1,6 +1,7 @@
 # Fails when MODULE includes a header of a module outside ALLOWED ("core|map").
 # The linker alone would miss inline code.
-file(GLOB_RECURSE files ${ROOT}/src/${MODULE}/*.?pp ${ROOT}/include/tileloom/${MODULE}/*.hpp)
+file(GLOB_RECURSE files ${ROOT}/src/${MODULE}/*.?pp ${ROOT}/include/tileloom/${MODULE}/*.hpp
+    ${ROOT}/internal/tileloom/${MODULE}/*.hpp)
 foreach(file IN LISTS files)
     file(STRINGS ${file} includes REGEX "^#include [<\"]tileloom/")
     foreach(line IN LISTS includes)

@@ -15,7 +15,8 @@ endif()
 function(tileloom_compile_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     tileloom_unite_folders(${target})
-    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})  # For platform/.
+    # The root is for platform/.
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/internal)
     if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         # A fused multiply-add rounds differently, which would change seeded maps.
         target_compile_options(${target} PRIVATE -ffp-contract=off

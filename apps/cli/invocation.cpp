@@ -11,10 +11,6 @@ namespace tileloom::cli {
 
 namespace fs = std::filesystem;
 
-std::string count_of(std::uint64_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 fs::path real_path(const fs::path& path) {
     std::error_code error;
     const fs::path real = fs::weakly_canonical(fs::absolute(path, error), error);

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include <tileloom/core/text.hpp>
+
 #include "arguments.hpp"
 #include "terminal.hpp"
 
@@ -43,8 +45,6 @@ private:
     OutputFiles files_;
 };
 
-/// "1 tile", "2 tiles".
-std::string count_of(std::uint64_t count, std::string_view noun);
 
 /// One spelling for each file, whether it exists or not.
 std::filesystem::path real_path(const std::filesystem::path& path);

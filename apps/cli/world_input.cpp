@@ -57,7 +57,7 @@ Result<MapFile> load_world(Invocation& invocation) {
     if (arguments.command == Command::info) {
         invocation.terminal.say(fmt::format("Seed {}, generator {}, hash {}; baked: {} at {}.{}",
                                             world->origin().seed, world->origin().generator_version,
-                                            world->origin().recipe_hash, to_string(baked->size()),
+                                            world->origin().rules_hash, to_string(baked->size()),
                                             to_string(baked->origin()),
                                             can_be_read ? "" : " Give --region to count tiles."));
     } else if (!can_be_read) {

@@ -82,7 +82,7 @@ void Workspace::start_streaming(std::vector<Diagnostic>& findings) {
     if (const auto baked = saved ? saved->baked_area() : Rect{})
         home_cell_ = baked->origin() + Point{baked->width / 2, baked->height / 2};
 
-    StreamerOptions options{.count_budget = 64, .time_budget = std::chrono::milliseconds(6)};
+    StreamerOptions options{.chunk_budget = 64, .time_budget = std::chrono::milliseconds(6)};
     options.launch = [this](std::function<void()> task) { workers_.enqueue(std::move(task)); };
     options.store = &edits_.emplace(std::move(saved));
     for (const Layer& layer : map.layers()) {

@@ -95,7 +95,7 @@ BENCHMARK_CAPTURE(fill_blocks, slope_angle, slope_angle(height));
 BENCHMARK_CAPTURE(fill_blocks, antialias, antialias(height));
 BENCHMARK_CAPTURE(fill_blocks, blur_4, blur(height, 4));
 BENCHMARK_CAPTURE(fill_blocks, dilate_4, dilate(height, 4));
-BENCHMARK_CAPTURE(fill_blocks, near_3, indicator(near(land, 3)));
+BENCHMARK_CAPTURE(fill_blocks, near_3, indicator(near_cells(land, 3)));
 BENCHMARK_CAPTURE(fill_blocks, neighbours, count_neighbours(land));
 BENCHMARK_CAPTURE(fill_blocks, markers, count_markers(any_marker(), 8));
 BENCHMARK_CAPTURE(ask_cells, simplex, noise(three_octaves));

@@ -30,7 +30,7 @@ Result<CollisionOptions> collision_options(const tileloom_map& map, std::int32_t
                                            const tileloom_rect* cells) {
     CollisionOptions options;
     if (layer != -1 && map.layer_at(layer) == nullptr) return no_such_layer(layer);
-    if (layer != -1) options.layers = {map.layer_at(layer)->id()};
+    if (layer != -1) options.layer_ids = {map.layer_at(layer)->id()};
     if (cells == nullptr) return options;
     const auto region = checked_rect(*cells);
     if (!region) return region.error();

@@ -45,7 +45,7 @@ StreamerOptions streamer_options(const tileloom_world& world, const tileloom_opt
     if (const Layer* layer = world.map.map.find_layer("entities");
         layer != nullptr && layer->objects() != nullptr)
         options.entity_layer = layer->name;
-    options.count_budget = given.chunk_budget.value_or(options.count_budget);
+    options.chunk_budget = given.chunk_budget.value_or(options.chunk_budget);
     if (given.launcher.call) {
         options.launch = [launcher = given.launcher](std::function<void()> work) {
             launcher.call(launcher.user, new tileloom_task{std::move(work)});

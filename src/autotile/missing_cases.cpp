@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <tileloom/core/reading_order.hpp>
+
 namespace tileloom::detail {
 
 void MissingCases::add(const WangSet& set, std::uint8_t mask, Point cell) {
@@ -10,7 +12,7 @@ void MissingCases::add(const WangSet& set, std::uint8_t mask, Point cell) {
 
 void MissingCases::count(MissingCase& missing, Point cell) {
     ++missing.cells;
-    if (std::pair(cell.y, cell.x) < std::pair(missing.first.y, missing.first.x))
+    if (ReadingOrder()(cell, missing.first))
         missing.first = cell;
 }
 

@@ -95,14 +95,5 @@ std::string list_places(WangKind kind, std::uint8_t mask) {
     return list_words(words);
 }
 
-std::string list_words(std::span<const std::string> words) {
-    std::string text;
-    for (std::size_t index = 0; index < words.size(); ++index) {
-        if (index > 0) text += index + 1 == words.size() ? " and " : ", ";
-        text += words[index];
-    }
-    return text;
-}
-
 }  // namespace detail
 }  // namespace tileloom

@@ -6,6 +6,7 @@
 #include <string>
 
 #include <tileloom/autotile/wang_set.hpp>
+#include <tileloom/core/text.hpp>
 
 // A place is a side or a corner of a tile, numbered as in a TerrainPattern.
 namespace tileloom::detail {
@@ -42,7 +43,5 @@ TerrainPattern turned(const TerrainPattern& pattern, Orientation orientation, bo
 /// "top, right and bottom", for the places in a mask.
 std::string list_places(WangKind kind, std::uint8_t mask);
 
-/// "a", "a and b" or "a, b and c".
-std::string list_words(std::span<const std::string> words);
 
 }  // namespace tileloom::detail

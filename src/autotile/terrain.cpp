@@ -19,7 +19,7 @@ std::string hint_from(std::vector<std::string> names) {
         names[most_names - 1] = std::to_string(names.size() - most_names + 1) + " more";
         names.resize(most_names);
     }
-    return "it has " + detail::list_words(names);
+    return "it has " + list_words(names);
 }
 
 Result<std::uint8_t> find_color(const TerrainSet& set, std::optional<std::string_view> name) {

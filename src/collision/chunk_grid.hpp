@@ -6,6 +6,8 @@
 #include <set>
 #include <span>
 
+#include <tileloom/core/reading_order.hpp>
+
 #include "edge.hpp"
 #include "layer_reader.hpp"
 
@@ -19,11 +21,7 @@ struct Spot {
     friend auto operator<=>(const Spot&, const Spot&) = default;
 };
 
-struct ByRow {
-    bool operator()(Point a, Point b) const { return a.y != b.y ? a.y < b.y : a.x < b.x; }
-};
-
-using ChunkSet = std::set<Point, ByRow>;
+using ChunkSet = std::set<Point, ReadingOrder>;
 
 /// Cuts the plane into chunks, and each pixel into steps. All the layers share it.
 /// A cell belongs to the chunk that has its top left corner.

@@ -42,7 +42,7 @@ public:
     const Boundary* find(Point chunk) const;
 
 private:
-    using EdgesByChunk = std::map<Point, Edges, ByRow>;
+    using EdgesByChunk = std::map<Point, Edges, ReadingOrder>;
 
     /// What the cells of one chunk give to it and to others.
     struct Yield {
@@ -61,9 +61,9 @@ private:
     ChunkGrid grid_;
     Context* context_;
     std::unordered_map<const Part*, Edges> silhouettes_;
-    std::map<Point, Boundary, ByRow> boundaries_;
-    std::map<Point, EdgesByChunk, ByRow> overhangs_;  ///< By the chunk that they come from.
-    std::map<Point, ChunkSet, ByRow> givers_;         ///< By the chunk that they reach.
+    std::map<Point, Boundary, ReadingOrder> boundaries_;
+    std::map<Point, EdgesByChunk, ReadingOrder> overhangs_;  ///< By the chunk that they come from.
+    std::map<Point, ChunkSet, ReadingOrder> givers_;         ///< By the chunk that they reach.
 };
 
 }  // namespace tileloom::collision

@@ -54,7 +54,7 @@ void add_layers_named(const Map& map, const std::string& name, std::vector<std::
 }
 
 Result<std::vector<const Layer*>> chosen_layers(const Map& map, const CollisionOptions& options) {
-    std::vector<std::uint32_t> ids = options.layers;
+    std::vector<std::uint32_t> ids = options.layer_ids;
     const bool takes_all = ids.empty() && options.layer_names.empty();
     for (const std::string& name : options.layer_names) add_layers_named(map, name, ids);
     for (const std::uint32_t id : ids) {

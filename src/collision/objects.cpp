@@ -1,10 +1,9 @@
 #include <tileloom/collision/objects.hpp>
 
-#include <algorithm>
-
 #include <tileloom/collision/geometry.hpp>
 #include <tileloom/collision/outlines.hpp>
 #include <tileloom/core/text.hpp>
+#include <tileloom/map/object_ids.hpp>
 
 namespace tileloom {
 namespace {
@@ -52,15 +51,6 @@ Result<std::vector<MapObject>> outline_objects(const Map& map, const CollisionOp
     return objects;
 }
 
-std::uint32_t last_object_id(const Map& map) {
-    std::uint32_t last = 0;
-    for (const Layer& layer : map.layers()) {
-        if (layer.objects() == nullptr) continue;
-        for (const MapObject& object : layer.objects()->objects) last = std::max(last, object.id);
-    }
-    return last;
-}
-
 }  // namespace
 
 Status add_collision_layer(Map& map, const CollisionLayerSettings& settings) {
@@ -70,13 +60,13 @@ Status add_collision_layer(Map& map, const CollisionLayerSettings& settings) {
         if (source == nullptr)
             return Error(ErrorCode::invalid_input,
                          "there is no layer " + in_quotes(*settings.from));
-        options.layers = {source->id()};
+        options.layer_ids = {source->id()};
     }
     auto objects =
         settings.outlines ? outline_objects(map, options) : collision_objects(map, options);
     if (!objects) return objects.error();
     if (objects->empty() && !settings.from) return {};
-    std::uint32_t last_id = last_object_id(map);
+    std::uint32_t last_id = highest_object_id(map);
     for (MapObject& object : *objects) object.id = ++last_id;
     const auto layer = map.add_object_layer({settings.name});
     if (!layer) return layer.error();

@@ -232,7 +232,7 @@ private:
     std::uint64_t map_revision_ = 0;
     std::vector<std::uint64_t> revisions_;  ///< Of each reader's layer, at the last update.
     std::vector<Rect> invalid_;
-    std::map<Point, Entry, collision::ByRow> entries_;
+    std::map<Point, Entry, ReadingOrder> entries_;
     ChunkSet unreported_;
 };
 

@@ -16,6 +16,19 @@ std::string_view relation(Side side) {
     return relations[side];
 }
 
+std::string count_of(std::uint64_t count, std::string_view noun) {
+    return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
+}
+
+std::string list_words(std::span<const std::string> words, std::string_view last_gap) {
+    std::string text;
+    for (std::size_t index = 0; index < words.size(); ++index) {
+        if (index > 0) text += index + 1 == words.size() ? last_gap : ", ";
+        text += words[index];
+    }
+    return text;
+}
+
 std::string lower_case(std::string text) {
     for (char& letter : text) {
         if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');

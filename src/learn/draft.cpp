@@ -144,8 +144,4 @@ std::string word_for(Tile tile, const TileData* data) {
     return pose % 4 == 0 ? word : word + std::to_string(pose % 4 * 90);
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 }  // namespace tileloom::learn

@@ -8,6 +8,7 @@
 
 #include <tileloom/learn/learn.hpp>
 #include <tileloom/wfc/rule_set.hpp>
+#include <tileloom/core/text.hpp>
 
 namespace tileloom::learn {
 
@@ -52,7 +53,5 @@ inline Diagnostic warning_on(const std::string& file, std::string cause, std::st
     return {{file}, std::move(cause), std::move(remedy), {}, Severity::warning};
 }
 
-/// "1 tile", "2 tiles".
-std::string counted(std::size_t count, std::string_view noun);
 
 }  // namespace tileloom::learn

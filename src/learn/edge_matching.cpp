@@ -121,7 +121,7 @@ std::optional<Diagnostic> settle_transparency(std::vector<const Image*>& tiles, 
         draft.tiles[tile].weight = 0;
         draft.tiles[tile].note = "partly transparent";
     }
-    return warning_on(file, counted(props, "tile") + " with transparent pixels got weight 0",
+    return warning_on(file, count_of(props, "tile") + " with transparent pixels got weight 0",
                       "scatter them on a layer above, or give them a weight in the recipe");
 }
 

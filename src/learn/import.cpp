@@ -29,7 +29,7 @@ bool lies_at(Case one, std::int32_t place) {
 Image from_quarters(const Grid<Image>& sheet, Point corner, const Arrangement& order, Case one) {
     const Size size = sheet.cells().front().size();
     Image tile(size);
-    for (const Point part : CellsIn({2, 2})) {
+    for (const Point part : CellsIn(Size{2, 2})) {
         const bool right = part.x == 1;
         const bool bottom = part.y == 1;
         const std::int32_t diagonal = bottom ? 5 - 2 * part.x : 7 + 2 * part.x;
@@ -120,7 +120,7 @@ public:
         tiles_ = *std::move(cut);
         if (std::ranges::all_of(tiles_.cells(), is_blank))
             return refuse("the sheet is empty", "draw something that is not transparent");
-        summary_ = counted(tiles_.cells().size(), "tile");
+        summary_ = count_of(tiles_.cells().size(), "tile");
         if (options_.layout != SheetLayout::plain) {
             if (const Status marked = mark_terrains(); !marked) return marked.error();
         }
@@ -177,7 +177,7 @@ private:
                        blocks.area() == 1 ? "Terrain" : "Terrain" + number);
         }
         summary_ = fmt::format("{}, read as {}",
-                               counted(settings_.terrain_sets.size(), "terrain set"), order.name);
+                               count_of(settings_.terrain_sets.size(), "terrain set"), order.name);
         return {};
     }
 
@@ -211,7 +211,7 @@ private:
         settings_.terrain_sets.push_back(std::move(set));
         if (missing.empty()) return;
         Diagnostic& warning = warnings_.emplace_back(warning_on(
-            file_, fmt::format("{} lacks {}", in_quotes(name), counted(missing.size(), "case")),
+            file_, fmt::format("{} lacks {}", in_quotes(name), count_of(missing.size(), "case")),
             "they are magenta in the preview; draw them, or autotile with --nearest"));
         for (const Case one : missing)
             warning.details.push_back("no tile has " + describe_case(one, order.kind));

@@ -34,7 +34,7 @@ Result<Learned> finish_draft(Draft draft, const std::string& file, const std::st
     }
     draft.quiet = !lines.empty();
 
-    Learned learned{draft.to_yaml(), counted(draft.tiles.size(), "tile")};
+    Learned learned{draft.to_yaml(), count_of(draft.tiles.size(), "tile")};
     if (lines.empty()) return learned;
     const auto usable =
         std::ranges::count_if(draft.tiles, [](auto& tile) { return tile.weight > 0; });

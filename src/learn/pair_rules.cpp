@@ -95,7 +95,7 @@ void weigh_by_count(Samples& samples) {
         }
     }
     for (DraftTile& tile : tiles)
-        tile.note = fmt::format("{}, {}", counted(static_cast<std::size_t>(tile.weight), "cell"),
+        tile.note = fmt::format("{}, {}", count_of(static_cast<std::size_t>(tile.weight), "cell"),
                                 tile.note);
 }
 
@@ -158,7 +158,7 @@ Result<Learned> learn_pairs(Samples& samples, bool periodic, const Job& job) {
         "paint them in the middle of a sample too, with neighbours on every side";
     auto learned = finish_draft(std::move(samples.draft), file, remedy);
     if (!learned) return learned;
-    learned->summary += " and " + counted(pairs, "pair");
+    learned->summary += " and " + count_of(pairs, "pair");
     if (!tuned) {
         learned->warnings.push_back(
             warning_on(file, "no trial map of " + to_string(trial_size) + " could be made",

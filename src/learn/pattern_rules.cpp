@@ -104,14 +104,14 @@ std::optional<Diagnostic> warn_of_dead_ends(const Samples& samples, const wfc::P
     for (std::size_t index = 0; index < patterns.size(); ++index) {
         const auto pattern = static_cast<wfc::TileIndex>(index);
         if (std::ranges::binary_search(patterns.dead_ends, pattern)) continue;
-        for (const Point cell : CellsIn({patterns.side, patterns.side}))
+        for (const Point cell : CellsIn(Size{patterns.side, patterns.side}))
             shown[patterns.at(pattern, {cell.x, -cell.y})] = true;
     }
     Diagnostic warning = warning_on(
         samples.positives.front().file,
         fmt::format(
             "{} of {} lead only to the edge of a sample, and can stand only near that of a map",
-            patterns.dead_ends.size(), counted(patterns.size(), "pattern")),
+            patterns.dead_ends.size(), count_of(patterns.size(), "pattern")),
         "leave plain ground all round the sample, use smaller patterns, or add --periodic if it "
         "repeats");
     std::vector<std::string> lost;
@@ -150,8 +150,8 @@ Result<Learned> learn_patterns(Samples& samples, bool periodic, const PatternOpt
 
     write_patterns(samples, settings);
     Learned learned{samples.draft.to_yaml(),
-                    counted(samples.draft.tiles.size(), samples.are_pixels ? "colour" : "tile") +
-                        " and " + counted(patterns->size(), "pattern")};
+                    count_of(samples.draft.tiles.size(), samples.are_pixels ? "colour" : "tile") +
+                        " and " + count_of(patterns->size(), "pattern")};
     if (auto warning = warn_of_dead_ends(samples, *patterns))
         learned.warnings.push_back(*std::move(warning));
     return learned;

@@ -51,7 +51,7 @@ Tile tile_for(const TerrainSet& set, Case wanted) {
 
 Status draw_panel(const TerrainSet& set, Point corner, TileLayer& layer, Image& backdrop) {
     const Grid<Case> showcase = showcase_of(set.kind);
-    for (const Point cell : CellsIn({panel.width - 1, panel.height - 1})) {
+    for (const Point cell : CellsIn(Size{panel.width - 1, panel.height - 1})) {
         Case wanted = cell.x >= 8 ? case_on_island(set.kind, cell - Point{8, 0}) : no_case;
         if (showcase.bounds().contains(cell)) wanted = showcase[cell];
         if (wanted == no_case) continue;

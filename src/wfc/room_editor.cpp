@@ -132,7 +132,10 @@ bool RoomEditor::apply(const Remedy& remedy, std::size_t core_size) {
     patch_.reset(zone_.size());
     for (CellIndex place = 0; place < patch_.size(); ++place) {
         const Point cell = zone_[place];
-        const Role outside_core = is_floor(cell) ? Role::floor : remedy.walls;
+        Role outside_core = is_floor(cell) ? Role::floor : remedy.walls;
+        // Such as the cells of a room that was filled just before.
+        const bool is_gentlest_fill = remedy.core == Role::fill && remedy.reach == 1;
+        if (is_gentlest_fill && site_.tiles[cell] == site_.fill) outside_core = Role::fill;
         patch_.limits.push_back(
             {place, list_for(place < core_size ? remedy.core : outside_core, cell)});
         const std::uint32_t weights = problem.limits.weights_at(cell);

@@ -80,7 +80,7 @@ TEST(CApi, GivesTheLevelThatCppDoes) {
     Grid<std::uint8_t> walkable({40, 30});
     ASSERT_DONE(tileloom_level_read_layer(level, 1, cells.cells().data(), 1200));
     ASSERT_DONE(tileloom_level_read_walkable(level, walkable.cells().data(), 1200));
-    for (const Point cell : CellsIn({40, 30})) {
+    for (const Point cell : CellsIn(Size{40, 30})) {
         ASSERT_EQ(cells[cell] + 1, wanted.layers[1][cell]);
         ASSERT_EQ(walkable[cell], (*wanted.walkable)[cell]);
     }

@@ -130,7 +130,7 @@ TEST(Shapes, LandOnTheirPixelInEveryOrientationUnderAllOffsets) {
         scene.put({-2, 3}, tile_of(0, turn));
         const Vec2 top_left{-32 + 2 + 100.5, 64.0 - turn.apply(picture).height - 1 + 207};
         const Box pixel = Box::at(top_left + to_vec2(turn.apply({3, 5}, picture)), {1, 1});
-        EXPECT_EQ(scene.geometry({.layers = {group->id()}}).shapes.at(0).shape,
+        EXPECT_EQ(scene.geometry({.layer_ids = {group->id()}}).shapes.at(0).shape,
                   box_shape(pixel).shape)
             << n;
     }
@@ -211,7 +211,7 @@ TEST(ValueLayers, CollideByThemselvesAndAsASource) {
         {{0, 0, 32, 16}, "wall"}, {{48, 0, 16, 16}, "7"}, {{64, 0, 16, 16}, "one_way", true}};
     EXPECT_EQ(scene.geometry().rects, expected);
     const CollisionOptions as_source{
-        .layers = {scene.layer->id()}, .region = Rect{-2, -2, 9, 9}, .cells = cell_source(values)};
+        .layer_ids = {scene.layer->id()}, .region = Rect{-2, -2, 9, 9}, .cells = cell_source(values)};
     EXPECT_EQ(scene.geometry(as_source).rects, expected);
     values.cell_size = {8, 8};
     EXPECT_EQ(scene.one_way_edges(), (std::vector<Points>{{{32, 0}, {40, 0}}}));
@@ -261,8 +261,8 @@ TEST(Refusals, NameTheirCause) {
               "tile collision does not work on a staggered grid");
 
     Scene scene(tileset_of({{box_shape({0, std::nan(""), 1, 1})}}));
-    EXPECT_EQ(refusal(scene, {.layers = {9}}), "the map has no layer 9");
-    EXPECT_EQ(refusal(scene, {.layers = {(*scene.map.add_object_layer({"things"}))->id()}}),
+    EXPECT_EQ(refusal(scene, {.layer_ids = {9}}), "the map has no layer 9");
+    EXPECT_EQ(refusal(scene, {.layer_ids = {(*scene.map.add_object_layer({"things"}))->id()}}),
               "layer \"things\" has no cells to collide with");
     EXPECT_EQ(refusal(scene, {.region = Rect{0, 0, 1 << 30, 8},
                               .cells = [](Point) { return std::optional<std::string>(); }}),

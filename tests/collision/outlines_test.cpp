@@ -69,7 +69,7 @@ TEST(Outlines, LayersJoinWhateverTheirCellsAndOffsets) {
 
     EXPECT_EQ(scene.loops({.aliases = {{"low", ""}}}),
               (Loops{{{0, 0}, {87.1, 0}, {87.1, 16}, {120, 16}, {120, 24}, {0, 24}}}));
-    EXPECT_EQ(scene.loops({.layers = {scene.layer->id()}}),
+    EXPECT_EQ(scene.loops({.layer_ids = {scene.layer->id()}}),
               (Loops{{{39.1, 0}, {87.1, 0}, {87.1, 16}, {39.1, 16}}}));
 }
 

@@ -53,6 +53,24 @@ test('a seed gives a series of maps, whatever other solvers do between', () => {
   assert.notDeepEqual(other.collapse(12), other.collapse(12));
 });
 
+test('a second layered map is whole, and leaves the first alone', () => {
+  const solver = new WFC(angled, 1);
+  const first = solver.collapse(8);
+  const copy = structuredClone(first);
+  assert.deepEqual(shapeOf(solver.collapse(8)), shapeOf(first));
+  assert.deepEqual(first, copy);
+});
+
+test('a layer with no fillTile has null where it is empty', () => {
+  const tiles = [{ type: 'a', edges: ['A', 'A', 'A', 'A'], layer: 1 }];
+  assert.deepEqual(new WFC({ options: { collapseType: 'layers', numLayers: 2 }, tiles }).collapse(1), [[[null]], [[0]]]);
+});
+
+test('a size is a whole number, and may be 0', () => {
+  assert.deepEqual(new WFC(simple).collapse(0), []);
+  for (const size of [-1, 2.5, '3']) assert.throws(() => new WFC(simple).collapse(size), RangeError);
+});
+
 test('test prints the mean seconds', (t) => {
   const log = t.mock.method(console, 'log', () => {});
   const seconds = new WFC(simple).test(10, 3);

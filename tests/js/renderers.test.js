@@ -12,6 +12,11 @@ const mapsIn = (name) => readdirSync(folders[name], { recursive: true }).filter(
 // The edges of pictures that are scaled or turned may differ, as they do natively.
 const hasTurnedPictures = /everything|sticker-knight|hexagonal_tile/;
 
+const targets = {
+  webgl2: [{ samples: 4 }, { format: 'RGBA16F' }, { margin: 10 }],
+  webgpu: [{ mipLevelCount: 3 }, { size: [448, 300, 2] }],
+};
+
 for (const backend of ['webgl2', 'webgpu']) {
   const compare = (page, job) => page.evaluate(async ([name, ...rest]) => (await import('./parity.js'))[name](...rest), [job[0], backend, ...job.slice(1)]);
   const expectParity = async (t, maps) => {
@@ -42,5 +47,7 @@ for (const backend of ['webgl2', 'webgpu']) {
       sums.add(sum);
     }
     assert.equal(sums.size, 6);
+    for (const target of targets[backend])
+      assert.equal((await compare(page, ['compareBlend', 'multiply', target])).wrong, 0, JSON.stringify(target));
   });
 }

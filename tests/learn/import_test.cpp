@@ -19,7 +19,7 @@ std::size_t count_true_cases(const Tileset& tileset, std::size_t set = 0) {
     for (const TerrainTile& tile : tileset.settings().terrain_sets.at(set).tiles) {
         const TilePicture picture = tileset.picture(tile.id);
         bool is_true = true;
-        for (const Point part : CellsIn({3, 3})) {
+        for (const Point part : CellsIn(Size{3, 3})) {
             const Point pixel{part.x * 5, part.y * 5};
             if (place_of(pixel) == 8 || tile.pattern[place_of(pixel)] == 0) continue;
             is_true &= (*picture.image->pixels)[picture.source.origin() + pixel] ==
@@ -84,9 +84,9 @@ TEST(Import, ListsTheMissingCases) {
 TEST(Import, ExtrudesEveryTileByItsOwnEdges) {
     const Image sheet = corner_sheet(50);
     const auto result = checked(imported(sheet, {.extrude = 2}));
-    for (const Point tile : CellsIn({4, 4})) {
+    for (const Point tile : CellsIn(Size{4, 4})) {
         const TilePicture picture = result.tileset->picture(tile.y * 4 + tile.x);
-        for (const Point pixel : CellsIn({art_side + 4, art_side + 4})) {
+        for (const Point pixel : CellsIn(Size{art_side + 4, art_side + 4})) {
             const Point inside{std::clamp(pixel.x - 2, 0, art_side - 1),
                                std::clamp(pixel.y - 2, 0, art_side - 1)};
             ASSERT_EQ(((*picture.image->pixels)[picture.source.origin() + pixel - Point{2, 2}]),

@@ -15,7 +15,7 @@ TEST_F(Sheets, EdgesMatchThroughTheirGrain) {
         EXPECT_EQ(joined(learned.warnings), "");
         const Map map = generated(learned, {80, 80});
         const TileLayer& tiles = *map.layers().front().tiles();
-        for (const Point cell : CellsIn({79, 79})) {
+        for (const Point cell : CellsIn(Size{79, 79})) {
             const std::uint32_t id = tiles.tile_at(cell).id();
             ASSERT_EQ(id >> 1 & 5, tiles.tile_at(cell + Point{1, 0}).id() & 5);
             ASSERT_EQ(id >> 2, tiles.tile_at(cell + Point{0, 1}).id() & 3);
@@ -71,7 +71,7 @@ TEST_F(Sheets, TerrainsMeetTheirLikeAsOftenAsTheirProbabilitiesSay) {
             {40, 40});
         const TileLayer& tiles = *map.layers().front().tiles();
         int count = 0;
-        for (const Point cell : CellsIn({39, 39})) {
+        for (const Point cell : CellsIn(Size{39, 39})) {
             const std::uint32_t id = tiles.tile_at(cell).id();
             EXPECT_NE(id, 6U);
             EXPECT_EQ(id >> 1 & 5, tiles.tile_at(cell + Point{1, 0}).id() & 5);

@@ -123,7 +123,7 @@ TEST(EndlessWorld, RefusesAFiniteRecipe) {
 
 TEST(RecipeHash, ChangesWithTheWorldAndNotWithTheLayoutOfTheFile) {
     const auto hash = [](const std::string& text, const RecipeSettings& settings = {}) {
-        return recipe_of("endless: true\nparameters: {odds: 0.5}\n" + text, settings).hash();
+        return recipe_of("endless: true\nparameters: {odds: 0.5}\n" + text, settings).rules_hash();
     };
     const std::string text = "steps: [{set: walkable, where: chance(odds)}]";
     EXPECT_EQ(hash(text).size(), 16U);
@@ -131,7 +131,7 @@ TEST(RecipeHash, ChangesWithTheWorldAndNotWithTheLayoutOfTheFile) {
     EXPECT_EQ(hash(text), hash("size: 9\n" + text));
     EXPECT_NE(hash(text), hash("steps: [{set: walkable, where: not chance(odds)}]"));
     EXPECT_NE(hash(text), hash(text, {.parameters = {{"odds", "0.25"}}}));
-    EXPECT_EQ(example_recipe("island").hash(), "");
+    EXPECT_EQ(example_recipe("island").rules_hash(), "");
 }
 
 }  // namespace

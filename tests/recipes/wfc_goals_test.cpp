@@ -45,7 +45,7 @@ TEST(SolverGoals, APropCountsOnce) {
                  {"head", "foot"});
     EXPECT_EQ(cells_set(level.probes[0]), 4);
     EXPECT_EQ(cells_set(level.probes[1]), 4);
-    for (const Point cell : CellsIn({29, 20}))
+    for (const Point cell : CellsIn(Size{29, 20}))
         EXPECT_EQ(level.probes[0][cell], (level.probes[1][cell + Point{1, 0}]));
 }
 

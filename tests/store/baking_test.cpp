@@ -103,7 +103,7 @@ TEST_F(WorldFiles, AnEntityKeepsEveryFieldAndBelongsToTheCellItStandsOn) {
 TEST_F(WorldFiles, BakedTilesFollowAChangedRecipeWhichMayNotBakeBesideThem) {
     origin.tile_names = {{"door", tile(1)}, {"lava", tile(2)}};
     ASSERT_TRUE(open().bake({0, 0, 2, 1}, {{{"ground", {tile(1), tile(2)}}}}));
-    origin = {.recipe_hash = "second", .tile_names = {{"door", tile(7)}}};
+    origin = {.rules_hash = "second", .tile_names = {{"door", tile(7)}}};
     EXPECT_EQ(open().source()({0, 0, 2, 1}, {})->layers.at("ground"),
               (std::vector{tile(7), Tile{}}));
     EXPECT_TRUE(

@@ -39,7 +39,7 @@ protected:
     Scratch scratch;
     fs::path path = scratch / "world.sqlite";
     Map map = empty_map();
-    WorldOrigin origin{.seed = UINT64_MAX - 1, .recipe_hash = "first"};
+    WorldOrigin origin{.seed = UINT64_MAX - 1, .rules_hash = "first"};
 };
 
 }  // namespace tileloom::testing::endless

@@ -45,7 +45,7 @@ TEST_F(WorldFiles, OpeningWithAnotherOriginSaysSoAndLeavesTheFileAsItWas) {
     ASSERT_TRUE(open().save({edits}));
     const std::string before = contents_of(path);
 
-    origin = {.seed = 7, .recipe_hash = "second", .generator_version = 99};
+    origin = {.seed = 7, .rules_hash = "second", .generator_version = 99};
     const std::vector<Diagnostic> warnings = open().warnings();
     ASSERT_EQ(warnings.size(), 3U);
     EXPECT_EQ(warnings[0].message, "the seed has changed from 18446744073709551614 to 7");
@@ -91,7 +91,7 @@ TEST_F(WorldFiles, UnnamedTilesFollowTheirTilesetsName) {
 
 TEST_F(WorldFiles, AnEditOutlivesARecipeThatHappensToAgreeWithIt) {
     const auto play = [&](Tile generated, Point cell) {
-        origin.recipe_hash = std::to_string(generated.word());
+        origin.rules_hash = std::to_string(generated.word());
         WorldFile file = open();
         Streamer streamer = *Streamer::create(
             map, sampled_source("ground", [=](Point) { return generated; }), {.store = &file});

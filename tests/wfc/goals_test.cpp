@@ -124,7 +124,7 @@ TEST(Props, StandWholeOrNotAtAll) {
             if (map[cell] != first) continue;
             ++props;
             ASSERT_TRUE(map.bounds().contains(cell + Point{1, 1}));
-            for (const Point part : CellsIn({2, 2}))
+            for (const Point part : CellsIn(Size{2, 2}))
                 EXPECT_EQ(map[cell + part], first + 2 * part.y + part.x);
         }
         EXPECT_GT(props, 3);

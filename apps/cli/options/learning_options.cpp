@@ -36,7 +36,7 @@ void add_pattern_options(CLI::App& app, LearningArguments& given) {
     app.add_flag("--ground", given.ground,
                  "For a side view: maps stand on the samples' bottom rows")
         ->needs(patterns);
-    app.add_flag("--periodic,--periodic-input", given.periodic,
+    app.add_flag("--periodic", given.periodic,
                  "The opposite edges of each sample meet");
 }
 

@@ -25,7 +25,7 @@ CellSource cell_source(const ValueLayer& layer);
 struct CollisionOptions {
     /// The ids of tile layers, value layers and groups, hidden or not, and the names of others,
     /// which a map need not have. With neither, all of them.
-    std::vector<std::uint32_t> layers;
+    std::vector<std::uint32_t> layer_ids;
     std::vector<std::string> layer_names;
     /// The cells to read, in each layer's own grid. Their shapes may reach outside it.
     std::optional<Rect> region;

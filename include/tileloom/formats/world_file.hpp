@@ -48,8 +48,8 @@ public:
     /// edit. Fails if the file has cells that were baked from another origin.
     Status bake(Rect area, const ChunkContent& content);
     using Baker = std::function<Status(Rect area, const ChunkContent& content)>;
-    /// One transaction for all that `work` bakes, however much, which is undone if `work` fails.
-    /// Until it ends, the file may not be used in any other way.
+    /// One transaction for all that `work` bakes, however much, which is undone if `work` or
+    /// any bake fails. Until it ends, the file may not be used in any other way.
     Status bake_together(const std::function<Status(const Baker& bake)>& work);
     /// The smallest rectangle around all that was baked.
     Result<Rect> baked_area() const;

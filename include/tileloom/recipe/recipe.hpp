@@ -8,7 +8,8 @@
 #include <vector>
 
 #include <tileloom/core/job.hpp>
-#include <tileloom/recipe/recipe_files.hpp>
+#include <tileloom/map/map.hpp>
+#include <tileloom/recipe/tile_model.hpp>
 #include <tileloom/rules/marker.hpp>
 #include <tileloom/rules/raster.hpp>
 
@@ -56,15 +57,12 @@ public:
         std::string value;  ///< As the recipe spells it, whatever the settings gave instead.
     };
 
-    static Result<Recipe, RecipeError> compile(const DocumentNode& document, RecipeFiles& files,
-                                               const RecipeSettings& settings = {});
-
     Size size() const;
     /// For an endless recipe, how many cells around a window go into making it.
     std::optional<std::int32_t> reach() const;
     /// For an endless recipe, 16 hexadecimal digits that change with anything that can change its
     /// world, but not with comments, layout, art or `size`. Otherwise empty.
-    const std::string& hash() const;
+    const std::string& rules_hash() const;
     /// Of the tile layers, from the bottom up.
     const std::vector<std::string>& layer_names() const;
     /// Every tile that it can place, whatever the seed.

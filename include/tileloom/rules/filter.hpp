@@ -15,12 +15,12 @@ namespace tileloom::rules {
 
 /// What a filter or a matcher is made of. `T` is `float`, or `std::uint8_t` for 0 and 1.
 template <typename T>
-class Node {
+class Evaluator {
 public:
     using Value = T;
 
-    explicit Node(Access access) : access_(std::move(access)) {}
-    virtual ~Node() = default;
+    explicit Evaluator(Access access) : access_(std::move(access)) {}
+    virtual ~Evaluator() = default;
 
     const Access& access() const { return access_; }
 
@@ -49,11 +49,11 @@ public:
     /// Bilinear between the centres of cells, and clamped to the board. So a place with a shift
     /// reads one cell further than `access` says.
     Filter(Field field);
-    explicit Filter(std::shared_ptr<const Node<float>> node) : node_(std::move(node)) {}
+    explicit Filter(std::shared_ptr<const Evaluator<float>> node) : node_(std::move(node)) {}
     /// `access` must name all that `function` reads.
     static Filter from(std::function<float(const Board&, Place)> function, Access access = {});
 
-    const Node<float>& node() const { return *node_; }
+    const Evaluator<float>& node() const { return *node_; }
     const Access& access() const { return node_->access(); }
     float at(const Board& board, Place place) const { return node_->at(board, place); }
     void fill(const Board& board, Rect block, std::span<float> out) const {
@@ -63,7 +63,7 @@ public:
     Raster<float> evaluate(const Board& board, const Job& job = {}) const;
 
 private:
-    std::shared_ptr<const Node<float>> node_;
+    std::shared_ptr<const Evaluator<float>> node_;
 };
 
 /// Yes or no for each place.
@@ -73,11 +73,11 @@ public:
     Matcher();
     /// Clamped to the board.
     Matcher(Tag tag);
-    explicit Matcher(std::shared_ptr<const Node<std::uint8_t>> node) : node_(std::move(node)) {}
+    explicit Matcher(std::shared_ptr<const Evaluator<std::uint8_t>> node) : node_(std::move(node)) {}
     /// `access` must name all that `function` reads.
     static Matcher from(std::function<bool(const Board&, Place)> function, Access access = {});
 
-    const Node<std::uint8_t>& node() const { return *node_; }
+    const Evaluator<std::uint8_t>& node() const { return *node_; }
     const Access& access() const { return node_->access(); }
     bool at(const Board& board, Place place) const { return node_->at(board, place) != 0; }
     void fill(const Board& board, Rect block, std::span<std::uint8_t> out) const {
@@ -87,7 +87,7 @@ public:
     Mask evaluate(const Board& board, const Job& job = {}) const;
 
 private:
-    std::shared_ptr<const Node<std::uint8_t>> node_;
+    std::shared_ptr<const Evaluator<std::uint8_t>> node_;
 };
 
 }  // namespace tileloom::rules

@@ -37,7 +37,7 @@ struct PatternCell {
 Matcher pattern(std::vector<PatternCell> cells);
 
 /// It matches, unturned, in some cell whose centre is at most `distance` from this one's.
-Matcher near(Matcher matcher, double distance);
+Matcher near_cells(Matcher matcher, double distance);
 /// A matching marker touches the disc of that radius around the place.
 Matcher near_marker(MarkerMatcher markers, double distance);
 /// How many do.

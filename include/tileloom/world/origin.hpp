@@ -12,7 +12,7 @@ namespace tileloom {
 /// What generates a world.
 struct WorldOrigin {
     std::uint64_t seed = 0;
-    std::string recipe_hash;  ///< Any text that changes when the rules do.
+    std::string rules_hash;  ///< Any text that changes when the rules do.
     int generator_version = tileloom::generator_version;
     /// A saved tile follows its name when tiles are renumbered. One without a name keeps its id
     /// in the tileset of the same name.

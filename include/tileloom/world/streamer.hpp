@@ -34,7 +34,7 @@ struct StreamerOptions {
     std::int64_t max_chunks = 65'536;
 
     /// An update requests at most this many chunks, and installs at most as many from workers.
-    std::int32_t count_budget = 8;
+    std::int32_t chunk_budget = 8;
     /// Once an update has taken this long, it only evicts, installs and requests one chunk each.
     std::optional<Duration> time_budget;
 

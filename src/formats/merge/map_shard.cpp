@@ -24,7 +24,7 @@ Status read_header(const Map& map, Shard& shard) {
     if (std::min(*x, *y) < INT32_MIN || *x > INT32_MAX - map.size().width ||
         *y > INT32_MAX - map.size().height)
         return shard.fault("the map passes the last cell");
-    shard.origin.recipe_hash = *hash;
+    shard.origin.rules_hash = *hash;
     shard.origin.generator_version = static_cast<int>(*generator);
     shard.area =
         Rect::at({static_cast<std::int32_t>(*x), static_cast<std::int32_t>(*y)}, map.size());

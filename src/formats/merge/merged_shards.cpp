@@ -154,7 +154,7 @@ Status MergedShards::write_plain_grid(const ByteSink& sink) const {
     if (whole.frame) return state_->wrong_kind();
     formats::GridContents grid{whole.area, whole.origin.seed, false, whole.legend,
                                whole.origin.generator_version};
-    grid.rules_hash = whole.origin.recipe_hash;
+    grid.rules_hash = whole.origin.rules_hash;
     for (const Shard::Plane& plane : whole.planes)
         grid.layers.emplace_back(plane.name, formats::rows_of(plane.cells, -1));
     if (whole.has_walkable) {

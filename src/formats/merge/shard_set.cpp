@@ -46,9 +46,9 @@ Status check_fit(const Shard& shard, const Likeness& first) {
         return differs("generator version", own.origin.generator_version,
                        first.origin.generator_version, "use one release of Tileloom on every host");
     }
-    if (own.origin.recipe_hash != first.origin.recipe_hash) {
-        return differs("hash of the recipe or rules", own.origin.recipe_hash,
-                       first.origin.recipe_hash,
+    if (own.origin.rules_hash != first.origin.rules_hash) {
+        return differs("hash of the recipe or rules", own.origin.rules_hash,
+                       first.origin.rules_hash,
                        "give every run the same file, with the same flags");
     }
     if (own.is_map != first.is_map)

@@ -14,7 +14,7 @@ Result<std::int64_t> run_with_columns(Database& database, const char* sql, const
     const WorldOrigin& origin = edition.origin;
     const std::string names = encode(Names{edition.layers, edition.tilesets, origin.tile_names});
     return database.integer(sql, {static_cast<std::int64_t>(origin.seed), origin.generator_version,
-                                  origin.recipe_hash, Blob{names}});
+                                  origin.rules_hash, Blob{names}});
 }
 
 std::optional<std::uint32_t> place_among(const std::vector<std::string>& names,
@@ -38,7 +38,7 @@ Edition Edition::of(const Map& map, WorldOrigin origin) {
 Result<Edition> Edition::read(Database& database, std::int64_t id) {
     std::optional<Edition> edition;
     const Status status = database.run(
-        "SELECT seed, generator_version, recipe_hash, names FROM editions WHERE id = ?", {id},
+        "SELECT seed, generator_version, rules_hash, names FROM editions WHERE id = ?", {id},
         [&](Row row) {
             Names names;
             if (!decode(row.bytes(3), names)) return Status();
@@ -55,7 +55,7 @@ Result<Edition> Edition::read(Database& database, std::int64_t id) {
 
 Result<std::int64_t> Edition::find(Database& database) const {
     return run_with_columns(database,
-                            "SELECT id FROM editions WHERE (seed, generator_version, recipe_hash, "
+                            "SELECT id FROM editions WHERE (seed, generator_version, rules_hash, "
                             "names) = (?, ?, ?, ?)",
                             *this);
 }
@@ -73,10 +73,10 @@ std::vector<std::string> Edition::changes_since(const Edition& old) const {
     };
     compare("seed", old.origin.seed, origin.seed);
     compare("generator version", old.origin.generator_version, origin.generator_version);
-    if (old.origin.recipe_hash != origin.recipe_hash) {
+    if (old.origin.rules_hash != origin.rules_hash) {
         changes.push_back(fmt::format("the recipe has changed: its hash was {}, and is {}",
-                                      in_quotes(old.origin.recipe_hash),
-                                      in_quotes(origin.recipe_hash)));
+                                      in_quotes(old.origin.rules_hash),
+                                      in_quotes(origin.rules_hash)));
     }
     const auto miss = [&](std::string_view what, const std::string& name) {
         changes.push_back(fmt::format("the {} {} is gone", what, in_quotes(name)));

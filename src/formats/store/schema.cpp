@@ -20,7 +20,7 @@ INSERT INTO world VALUES (0, 0, 0, 0, 0, 0);
 CREATE TABLE editions (
     id INTEGER PRIMARY KEY,
     seed INTEGER NOT NULL, -- its 64 bits, as a signed number
-    generator_version INTEGER NOT NULL, recipe_hash TEXT NOT NULL, names BLOB NOT NULL);
+    generator_version INTEGER NOT NULL, rules_hash TEXT NOT NULL, names BLOB NOT NULL);
 CREATE TABLE files (edition INTEGER NOT NULL, name TEXT NOT NULL, bytes BLOB NOT NULL);
 
 CREATE TABLE edits (

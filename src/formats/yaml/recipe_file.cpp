@@ -1,6 +1,7 @@
 #include <tileloom/formats/recipe_file.hpp>
 
 #include <tileloom/formats/rules_file.hpp>
+#include <tileloom/recipe/recipe_files.hpp>
 
 #include "maps/loading.hpp"
 #include "text/escape.hpp"
@@ -72,7 +73,7 @@ Result<Recipe, RecipeError> load_recipe(const std::filesystem::path& path,
     const auto document =
         is_recipe_path(path) || !settings.sketch ? folder.read_document(path) : recipe_around(path);
     if (!document) return RecipeError(document.error());
-    return Recipe::compile(*document, folder, settings);
+    return compile_recipe(*document, folder, settings);
 }
 
 }  // namespace tileloom

@@ -35,15 +35,6 @@ std::string describe_range(const std::string& noun, const Type& type) {
     return noun + " from " + spell(type.least) + " to " + spell(type.most);
 }
 
-std::string join_words(const std::vector<std::string>& words, const std::string& last_gap) {
-    std::string text;
-    for (std::size_t index = 0; index < words.size(); ++index) {
-        if (index > 0) text += index + 1 == words.size() ? last_gap : ", ";
-        text += words[index];
-    }
-    return text;
-}
-
 bool refuse_shape(Scope& scope, const Type& type, const DocumentNode& node,
                   const std::string& owner) {
     constexpr std::array<const char*, 4> found{"is empty", "is plain text", "is a list",
@@ -187,12 +178,12 @@ std::string describe(const Type& type) {
             return "a table from " + describe(type.parts[0]) + " to " + describe(type.parts[1]);
         case Is::record: return "a table of keys";
         case Is::step: return "a step";
-        case Is::choice: return join_words({type.choices.begin(), type.choices.end()}, " or ");
+        case Is::choice: return list_words(std::vector<std::string>(type.choices.begin(), type.choices.end()), " or ");
         case Is::either: break;
     }
     words.reserve(type.parts.size());
     for (const Type& part : type.parts) words.push_back(describe(part));
-    return join_words(words, ", or ");
+    return list_words(words, ", or ");
 }
 
 std::string spell(double number) {

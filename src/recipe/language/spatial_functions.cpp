@@ -67,12 +67,12 @@ Term look_near(Call& call) {
         return Term::of_condition(
             rules::near_marker(call.markers(0), call.constant(1, 0, rules::max_reach)));
     const rules::Matcher cells = call.condition(0);
-    return Term::of_condition(near(cells, call.constant(1, 0, widest_kernel)));
+    return Term::of_condition(near_cells(cells, call.constant(1, 0, widest_kernel)));
 }
 
 Term look_inside(Call& call) {
     const rules::Matcher cells = call.condition(0);
-    return Term::of_condition(!near(!cells, call.constant(1, 0, widest_kernel)));
+    return Term::of_condition(!near_cells(!cells, call.constant(1, 0, widest_kernel)));
 }
 
 Term count_nearby(Call& call) {

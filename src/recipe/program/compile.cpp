@@ -9,7 +9,7 @@
 #include "program/includes.hpp"
 #include "program/layers.hpp"
 #include "program/outline.hpp"
-#include "program/recipe_hash.hpp"
+#include "program/rules_hash.hpp"
 #include "program/requirement.hpp"
 #include "program/step_list.hpp"
 #include "program/tilesets.hpp"
@@ -278,7 +278,7 @@ private:
 }  // namespace
 }  // namespace recipe
 
-Result<Recipe, RecipeError> Recipe::compile(const DocumentNode& document, RecipeFiles& files,
+Result<Recipe, RecipeError> compile_recipe(const DocumentNode& document, RecipeFiles& files,
                                             const RecipeSettings& settings) {
     recipe::HashedFiles hashed_files(files);
     recipe::Scope scope(hashed_files);
@@ -287,7 +287,7 @@ Result<Recipe, RecipeError> Recipe::compile(const DocumentNode& document, Recipe
         auto program = std::make_shared<RecipeProgram>(
             recipe::RecipeCompiler(scope, whole, settings).compile());
         if (program->reach) program->hash = hashed_files.hash_with(whole, settings, *program);
-        if (!scope.failed()) return Recipe(std::move(program));
+        if (!scope.failed()) return RecipeProgram::to_recipe(std::move(program));
     }
     RecipeError error(Error(ErrorCode::invalid_input, {}));
     static_cast<Diagnostic&>(error) =

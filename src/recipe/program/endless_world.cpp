@@ -56,7 +56,7 @@ const Recipe& EndlessWorld::recipe() const {
 }
 
 WorldOrigin EndlessWorld::origin() const {
-    WorldOrigin origin{state_->seed, state_->recipe.hash()};
+    WorldOrigin origin{state_->seed, state_->recipe.rules_hash()};
     const std::vector<Sprite>& sprites = state_->recipe.sprites();
     for (std::size_t index = 0; index < sprites.size(); ++index)
         origin.tile_names.emplace(sprites[index].name, state_->frame.tiles[index + 1]);

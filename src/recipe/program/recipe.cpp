@@ -12,7 +12,7 @@ std::optional<std::int32_t> Recipe::reach() const {
     return program_->reach;
 }
 
-const std::string& Recipe::hash() const {
+const std::string& Recipe::rules_hash() const {
     return program_->hash;
 }
 

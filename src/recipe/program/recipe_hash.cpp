@@ -1,4 +1,4 @@
-#include "program/recipe_hash.hpp"
+#include "program/rules_hash.hpp"
 
 #include <type_traits>
 

@@ -20,7 +20,7 @@ public:
     Result<TileModelWithArt> tile_model(const DocumentNode& path,
                                         const std::optional<std::string>& subset) override;
 
-    /// For `Recipe::hash`. `document` has its includes in it.
+    /// For `Recipe::rules_hash`. `document` has its includes in it.
     std::string hash_with(const DocumentNode& document, const RecipeSettings& settings,
                           const RecipeProgram& program) const;
 

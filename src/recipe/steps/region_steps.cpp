@@ -111,9 +111,9 @@ StepKind distance_kind() {
 void compile_prune(const Step& step) {
     rules::Prune settings;
     settings.tag = step["prune"].tag();
-    settings.min_cells = step["smaller_than"].whole();
-    if (step.has("without")) settings.holding = step["without"].condition();
-    settings.only_largest = step["keep_largest"].flag();
+    settings.smaller_than = step["smaller_than"].whole();
+    if (step.has("without")) settings.without = step["without"].condition();
+    settings.keep_largest = step["keep_largest"].flag();
     settings.holes = step["holes"].flag();
     if (!step.has("smaller_than") && !step.has("without") && !step.has("keep_largest"))
         step["prune"].fail("this does not say which regions go",

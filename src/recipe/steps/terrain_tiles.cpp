@@ -95,7 +95,7 @@ std::uint64_t TerrainTiles::draw_block(Rect block, std::span<const std::uint8_t>
 rules::Stage TerrainTiles::draw(std::string name, rules::Labels layer, const rules::Matcher& where,
                                 const rules::Matcher& joins) const {
     const rules::Matcher terrain = where || joins;
-    const rules::Matcher drawn = spreads_ ? near(where, 1.5) && (where || !joins) : where;
+    const rules::Matcher drawn = spreads_ ? near_cells(where, 1.5) && (where || !joins) : where;
     const auto work = [=, tiles = std::make_shared<const TerrainTiles>(*this)](
                           rules::Board& board, std::uint64_t seed, const Job& job) {
         return rules::for_each_block(board.focus(), job, [&](Rect block) -> std::uint64_t {

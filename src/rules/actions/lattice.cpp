@@ -7,10 +7,10 @@
 namespace tileloom::rules {
 namespace {
 
-class LatticeNode final : public Node<std::uint8_t> {
+class LatticeNode final : public Evaluator<std::uint8_t> {
 public:
     LatticeNode(Size spacing, Point origin)
-        : Node({}), spacing_(spacing), phase_(wrapped(origin, spacing)) {}
+        : Evaluator({}), spacing_(spacing), phase_(wrapped(origin, spacing)) {}
 
     std::uint8_t at(const Board& /*board*/, Place place) const override {
         return wrapped(place.cell, spacing_) == phase_ ? 1 : 0;

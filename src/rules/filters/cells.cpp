@@ -136,7 +136,7 @@ void paint_by_weights(const std::vector<WeightedLabel>& choices, const Canvas& c
     const Scratch<float> ends((choices.size() + 1) * count);
     float* total = ends.data();
     std::fill_n(total, count, 0.0f);
-    const Node<float>* evaluated = nullptr;
+    const Evaluator<float>* evaluated = nullptr;
     for (const WeightedLabel& choice : choices) {
         if (std::exchange(evaluated, &choice.weight.node()) != &choice.weight.node()) {
             canvas.fill(choice.weight, values.cells());

@@ -7,9 +7,9 @@ namespace filtering {
 namespace {
 
 template <typename T, typename Layer>
-class LayerReader final : public Node<T> {
+class LayerReader final : public Evaluator<T> {
 public:
-    explicit LayerReader(Layer layer) : Node<T>({.reads = {layer}}), layer_(layer) {}
+    explicit LayerReader(Layer layer) : Evaluator<T>({.reads = {layer}}), layer_(layer) {}
 
     T at(const Board& board, Place place) const override {
         const Raster<T>& cells = board[layer_];
@@ -39,10 +39,10 @@ private:
 };
 
 template <typename T, typename Answer>
-class UserFunction final : public Node<T> {
+class UserFunction final : public Evaluator<T> {
 public:
     UserFunction(std::function<Answer(const Board&, Place)> function, Access access)
-        : Node<T>(std::move(access)), function_(std::move(function)) {}
+        : Evaluator<T>(std::move(access)), function_(std::move(function)) {}
 
     T at(const Board& board, Place place) const override { return function_(board, place); }
 
@@ -51,7 +51,7 @@ private:
 };
 
 template <typename T>
-Raster<T> evaluate_node(const Node<T>& node, const Board& board, const Job& job) {
+Raster<T> evaluate_node(const Evaluator<T>& node, const Board& board, const Job& job) {
     Raster<T> result(board.area());
     for_each_block_reaching(node.access().reach, board.area(), job, [&](Rect block) {
         const Scratch<T> values(cell_count(block));

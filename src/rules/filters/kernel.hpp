@@ -27,10 +27,10 @@ struct Window {
 /// A node that works out each cell from its source's cells nearby. Even `at` fills the source
 /// once, where asking cell by cell would cost a power of the depth of nesting.
 template <typename Out, typename In>
-class Kernel : public Node<Out> {
+class Kernel : public Evaluator<Out> {
 public:
     Kernel(Handle<In> source, std::int32_t radius)
-        : Node<Out>(source.access().further(radius)), source_(std::move(source)), radius_(radius) {}
+        : Evaluator<Out>(source.access().further(radius)), source_(std::move(source)), radius_(radius) {}
 
     Out at(const Board& board, Place place) const final {
         // A count of cells stays whole between their centres.

@@ -16,10 +16,10 @@ namespace {
 
 /// "And" where the answer `undecided` is 1, and "or" where it is 0.
 template <Bit undecided>
-class Junction final : public Node<Bit> {
+class Junction final : public Evaluator<Bit> {
 public:
     Junction(std::vector<Matcher> terms, Access access)
-        : Node(std::move(access)), terms_(std::move(terms)) {}
+        : Evaluator(std::move(access)), terms_(std::move(terms)) {}
 
     Bit at(const Board& board, Place place) const override {
         for (const Matcher& term : terms_) {
@@ -61,10 +61,10 @@ Matcher junction(std::vector<Matcher> terms) {
     return make_node<Junction<undecided>>(std::move(terms), std::move(access));
 }
 
-class Selection final : public Node<float> {
+class Selection final : public Evaluator<float> {
 public:
     Selection(Matcher condition, Filter then, Filter otherwise)
-        : Node(condition.access() | then.access() | otherwise.access()),
+        : Evaluator(condition.access() | then.access() | otherwise.access()),
           condition_(std::move(condition)),
           then_(std::move(then)),
           otherwise_(std::move(otherwise)) {}
@@ -99,10 +99,10 @@ private:
 };
 
 template <typename T>
-class Displaced final : public Node<T> {
+class Displaced final : public Evaluator<T> {
 public:
     Displaced(Handle<T> source, Point offset, std::int32_t distance)
-        : Node<T>(source.access().further(distance)), source_(std::move(source)), offset_(offset) {}
+        : Evaluator<T>(source.access().further(distance)), source_(std::move(source)), offset_(offset) {}
 
     T at(const Board& board, Place place) const override {
         return source_.node().at(board, place.moved(place.turned(offset_)));

@@ -28,10 +28,10 @@ std::int32_t first_passing(std::int32_t first, std::int32_t end, const Test& tes
 
 /// Counts the markers that touch a disc if `T` is a number, and otherwise says whether any does.
 template <typename T>
-class TouchingMarkers final : public Node<T> {
+class TouchingMarkers final : public Evaluator<T> {
 public:
     TouchingMarkers(MarkerMatcher markers, double distance)
-        : Node<T>(access_for(distance)), markers_(std::move(markers)), distance_(distance) {}
+        : Evaluator<T>(access_for(distance)), markers_(std::move(markers)), distance_(distance) {}
 
     T at(const Board& board, Place place) const override {
         const std::size_t count =
@@ -92,10 +92,10 @@ Handle<T> touching_markers(MarkerMatcher markers, double distance) {
     return make_node<TouchingMarkers<T>>(std::move(markers), std::min(distance, 1e12));
 }
 
-class UnderMarker final : public Node<Bit> {
+class UnderMarker final : public Evaluator<Bit> {
 public:
     explicit UnderMarker(MarkerMatcher markers)
-        : Node({.reads = {the_markers}}), markers_(std::move(markers)) {}
+        : Evaluator({.reads = {the_markers}}), markers_(std::move(markers)) {}
 
     Bit at(const Board& board, Place place) const override {
         const auto stands_here = [this, cell = place.cell](const Marker& marker) {

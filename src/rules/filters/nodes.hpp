@@ -25,7 +25,7 @@ using Handle = std::conditional_t<std::is_same_v<T, float>, Filter, Matcher>;
 template <typename Kind, typename... Arguments>
 Handle<typename Kind::Value> make_node(Arguments&&... arguments) {
     // One deleter serves every kind of node, which compiles far quicker than `make_shared`.
-    using Base = Node<typename Kind::Value>;
+    using Base = Evaluator<typename Kind::Value>;
     const Base* node = new Kind(std::forward<Arguments>(arguments)...);
     return Handle<typename Kind::Value>(std::shared_ptr<const Base>(node));
 }
@@ -59,9 +59,9 @@ private:
 };
 
 template <typename T>
-class Constant final : public Node<T> {
+class Constant final : public Evaluator<T> {
 public:
-    explicit Constant(T value) : Node<T>({}), value_(value) {}
+    explicit Constant(T value) : Evaluator<T>({}), value_(value) {}
 
     T at(const Board& /*board*/, Place /*place*/) const override { return value_; }
     void fill(const Board& /*board*/, Rect block, std::span<T> out) const override {
@@ -96,7 +96,7 @@ std::size_t count_ones(std::span<const Bit> bits);
 /// Like `fill`, but `out` is right only where `guard` is `wanted`, and no other cell can report a
 /// fault. So a guarded division fails just where `at` would.
 template <typename T>
-void fill_where(const Node<T>& node, const Board& board, Rect block, const Bit* guard, Bit wanted,
+void fill_where(const Evaluator<T>& node, const Board& board, Rect block, const Bit* guard, Bit wanted,
                 std::span<T> out) {
     if (!node.access().may_fault) {
         node.fill(board, block, out);

@@ -56,10 +56,10 @@ std::vector<Octave> plan_octaves(const Noise& settings) {
     return octaves;
 }
 
-class SimplexNoise final : public Node<float> {
+class SimplexNoise final : public Evaluator<float> {
 public:
     explicit SimplexNoise(const Noise& settings)
-        : Node({}), octaves_(plan_octaves(settings)), salt_(settings.salt) {}
+        : Evaluator({}), octaves_(plan_octaves(settings)), salt_(settings.salt) {}
 
     float at(const Board& board, Place place) const override {
         return simplex_at(octaves_, derive_seed(board.seed(), salt_), place.cell, place.shift);
@@ -73,9 +73,9 @@ private:
     std::uint64_t salt_;
 };
 
-class WhiteNoise final : public Node<float> {
+class WhiteNoise final : public Evaluator<float> {
 public:
-    explicit WhiteNoise(std::uint64_t salt) : Node({}), salt_(salt) {}
+    explicit WhiteNoise(std::uint64_t salt) : Evaluator({}), salt_(salt) {}
 
     float at(const Board& board, Place place) const override {
         return random_at(derive_seed(board.seed(), salt_), place.cell);

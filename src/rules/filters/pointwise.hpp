@@ -16,13 +16,13 @@ inline constexpr std::size_t run_cells = 64;
 
 /// What nodes that apply a function cell by cell have in common, whatever the function.
 template <typename Out, typename In, std::size_t arity>
-class PointwiseBase : public Node<Out> {
+class PointwiseBase : public Evaluator<Out> {
 public:
     using Operands = std::array<Handle<In>, arity>;
     using Runs = std::array<const In*, arity>;
 
     explicit PointwiseBase(Operands operands)
-        : Node<Out>(access_of(operands)), operands_(std::move(operands)) {
+        : Evaluator<Out>(access_of(operands)), operands_(std::move(operands)) {
         for (std::size_t k = 0; k < arity; ++k) {
             const std::optional<In> value = operands_[k].node().constant();
             varies_[k] = !value;

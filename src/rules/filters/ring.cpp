@@ -56,9 +56,9 @@ float ring_count(Around<Bit> at) {
 }
 
 /// Its source, but 0 off the board.
-class OnBoard final : public Node<Bit> {
+class OnBoard final : public Evaluator<Bit> {
 public:
-    explicit OnBoard(Matcher source) : Node(source.access()), source_(std::move(source)) {}
+    explicit OnBoard(Matcher source) : Evaluator(source.access()), source_(std::move(source)) {}
 
     Bit at(const Board& board, Place place) const override {
         return board.area().contains(place.cell) ? source_.node().at(board, place) : 0;

@@ -13,9 +13,9 @@ using namespace filtering;
 
 namespace {
 
-class Coordinate final : public Node<float> {
+class Coordinate final : public Evaluator<float> {
 public:
-    explicit Coordinate(bool across) : Node({}), across_(across) {}
+    explicit Coordinate(bool across) : Evaluator({}), across_(across) {}
 
     float at(const Board& /*board*/, Place place) const override {
         const Vec2 position = to_vec2(place.cell) + place.shift;
@@ -34,9 +34,9 @@ private:
     bool across_;
 };
 
-class InRectangle final : public Node<Bit> {
+class InRectangle final : public Evaluator<Bit> {
 public:
-    explicit InRectangle(Rect area) : Node({}), area_(area) {}
+    explicit InRectangle(Rect area) : Evaluator({}), area_(area) {}
 
     Bit at(const Board& /*board*/, Place place) const override {
         return area_.contains(place.cell) ? 1 : 0;
@@ -55,10 +55,10 @@ private:
     Rect area_;
 };
 
-class HasLabel final : public Node<Bit> {
+class HasLabel final : public Evaluator<Bit> {
 public:
     HasLabel(Labels layer, std::vector<std::uint16_t> values)
-        : Node({.reads = {layer}}),
+        : Evaluator({.reads = {layer}}),
           layer_(layer),
           values_(std::move(values)),
           wanted_(std::ranges::max(values_) + 2) {
@@ -93,10 +93,10 @@ private:
     std::vector<Bit> wanted_;  ///< By label. The last stands for all higher ones.
 };
 
-class Checked final : public Node<float> {
+class Checked final : public Evaluator<float> {
 public:
     Checked(Filter source, Error fault)
-        : Node(source.access() | Access{.may_fault = true}),
+        : Evaluator(source.access() | Access{.may_fault = true}),
           source_(std::move(source)),
           fault_(std::move(fault)) {}
 

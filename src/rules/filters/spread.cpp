@@ -180,7 +180,7 @@ Filter dilate(Filter source, std::int32_t radius) {
     return spread_by<Dilation>(std::move(source), radius);
 }
 
-Matcher near(Matcher matcher, double distance) {
+Matcher near_cells(Matcher matcher, double distance) {
     if (std::isnan(distance) || distance < 0) return refusal<Bit>("a distance must be 0 or more");
     if (matcher.node().constant()) return matcher;
     return make_kernel<Nearness>(std::move(matcher), std::floor(distance), distance);

@@ -16,14 +16,14 @@ std::uint64_t prune_board(const Prune& plan, Board& board, const Job& job) {
                                          : RegionMap(board[plan.tag], job);
     const std::vector<std::uint32_t> sizes = regions.sizes();
     const std::vector<std::uint8_t> holds =
-        plan.holding ? regions.meeting(plan.holding->evaluate(board, job), false, job)
+        plan.without ? regions.meeting(plan.without->evaluate(board, job), false, job)
                      : std::vector<std::uint8_t>(sizes.size(), 1);
 
     std::vector<std::uint8_t> goes(sizes.size());
     std::optional<std::size_t> largest;
     for (std::size_t region = 0; region < sizes.size(); ++region) {
-        const bool passes = holds[region] != 0 && std::int64_t{sizes[region]} >= plan.min_cells;
-        goes[region] = !passes || plan.only_largest ? 1 : 0;
+        const bool passes = holds[region] != 0 && std::int64_t{sizes[region]} >= plan.smaller_than;
+        goes[region] = !passes || plan.keep_largest ? 1 : 0;
         if (passes && (!largest || sizes[region] > sizes[*largest])) largest = region;
     }
     if (largest) goes[*largest] = 0;
@@ -39,14 +39,14 @@ std::uint64_t prune_board(const Prune& plan, Board& board, const Job& job) {
 
 Stage prune_regions(std::string name, Prune settings) {
     SettingsCheck check;
-    check.range("a least number of cells", settings.min_cells, 0, Board::max_cells);
+    check.range("a least number of cells", settings.smaller_than, 0, Board::max_cells);
 
     // Any cell of a region that is large enough has enough of it within this reach.
-    Access access{.writes = {settings.tag}, .reach = std::max(settings.min_cells, 1) - 1};
+    Access access{.writes = {settings.tag}, .reach = std::max(settings.smaller_than, 1) - 1};
     access.whole_board =
-        settings.only_largest || settings.holding.has_value() || access.reach > max_reach;
+        settings.keep_largest || settings.without.has_value() || access.reach > max_reach;
     if (access.whole_board) access.reach = 0;
-    if (settings.holding) access |= settings.holding->access();
+    if (settings.without) access |= settings.without->access();
 
     auto work = [plan = std::move(settings)](Board& board, std::uint64_t, const Job& job) {
         return prune_board(plan, board, job);

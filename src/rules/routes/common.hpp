@@ -7,6 +7,7 @@
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/rules/stage.hpp>
+#include <tileloom/core/reading_order.hpp>
 
 #include "board/bands.hpp"
 
@@ -35,10 +36,6 @@ inline Stage refusal(std::string name, const std::string& fault) {
     return {std::move(name), {}, [error](Board&, std::uint64_t, const Job&) {
                 return Result<std::uint64_t>(error);
             }};
-}
-
-constexpr bool in_reading_order(Point a, Point b) {
-    return a.y != b.y ? a.y < b.y : a.x < b.x;
 }
 
 /// Paints the square of that width around `centre`, as far as it is joined to the centre through

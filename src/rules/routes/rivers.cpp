@@ -219,7 +219,7 @@ std::vector<Point> river_cells(const Rivers& settings, const std::vector<Course>
         return land.area().contains(cell) && land.is_open(cell) && !land.is_sea(cell);
     };
     std::vector<Point> cells;
-    std::map<Point, std::int32_t, decltype(&in_reading_order)> inflows(in_reading_order);
+    std::map<Point, std::int32_t, ReadingOrder> inflows;
     // A tributary comes after the river that it joins.
     for (std::size_t left = courses.size(); left > 0; --left) {
         const Course& course = courses[left - 1];

@@ -24,9 +24,9 @@ Result<std::vector<Site>> find_sites(const Roads& settings, const Board& board, 
         if (place == places.size()) places.emplace_back();
         places[place].push_back(marker.cell());
     }
-    for (std::vector<Point>& gates : places) std::ranges::sort(gates, in_reading_order);
+    for (std::vector<Point>& gates : places) std::ranges::sort(gates, ReadingOrder());
     std::ranges::sort(places, [](const auto& a, const auto& b) {
-        return std::ranges::lexicographical_compare(a, b, in_reading_order);
+        return std::ranges::lexicographical_compare(a, b, ReadingOrder());
     });
     places.erase(std::ranges::unique(places).begin(), places.end());
 

@@ -151,7 +151,7 @@ private:
             const Point other = square + offset;
             if (!squares_.contains(other) || others[other] == 0) return false;
             const std::uint32_t other_rank = ranks_[other] | kept;
-            if (other_rank == rank ? in_reading_order(square, other) : other_rank < rank)
+            if (other_rank == rank ? ReadingOrder()(square, other) : other_rank < rank)
                 return false;
             const Dart rival = dart_of(other);
             const Vec2 gap = to_vec2(rival.cell - own.cell) + (rival.offset - own.offset);

@@ -5,7 +5,8 @@
 #include <limits>
 #include <tuple>
 
-#include "reading_order.hpp"
+
+#include <tileloom/core/reading_order.hpp>
 
 namespace tileloom::streaming {
 namespace {

@@ -6,7 +6,8 @@
 #include <string>
 #include <tuple>
 
-#include "reading_order.hpp"
+#include <tileloom/core/reading_order.hpp>
+
 #include "workers.hpp"
 
 namespace tileloom::streaming {

@@ -15,7 +15,7 @@ Status check_options(const StreamerOptions& options) {
     if (options.load_radius < 0) return refusal("load_radius must not be negative");
     if (options.unload_radius < options.load_radius)
         return refusal("unload_radius must be at least load_radius");
-    if (options.count_budget < 1) return refusal("count_budget must be at least 1");
+    if (options.chunk_budget < 1) return refusal("chunk_budget must be at least 1");
     if (options.max_pending < 1) return refusal("max_pending must be at least 1");
     if (options.max_chunks < 1) return refusal("max_chunks must be at least 1");
     if (options.first_retry < Duration() || options.longest_retry < options.first_retry)
@@ -143,7 +143,7 @@ private:
     }
 
     bool has_budget(std::int64_t done) const {
-        return (!budgeted_ || done < options_.count_budget) && has_time(done);
+        return (!budgeted_ || done < options_.chunk_budget) && has_time(done);
     }
 
     void evict(StreamReport& report) {

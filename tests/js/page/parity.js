@@ -9,12 +9,28 @@ const [width, height] = [448, 300];
 const tolerance = 2;
 
 const starts = {
-  webgl2() {
+  webgl2({ format = 'RGBA8', samples = 0, margin = 0 }) {
     const gl = new OffscreenCanvas(width, height).getContext('webgl2', { antialias: false });
+    gl.getExtension('EXT_color_buffer_float');
+    const framebuffer = (kind, count) => {
+      const [made, storage] = [gl.createFramebuffer(), gl.createRenderbuffer()];
+      gl.bindRenderbuffer(gl.RENDERBUFFER, storage);
+      gl.renderbufferStorageMultisample(gl.RENDERBUFFER, count, gl[kind], width, height);
+      gl.bindFramebuffer(gl.FRAMEBUFFER, made);
+      gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, storage);
+      return made;
+    };
+    const [target, readable] = [framebuffer(format, samples), framebuffer('RGBA8', 0)];
     const renderer = new WebGL2Renderer(gl);
+    gl.viewport(-margin, -margin, width + 2 * margin, height + 2 * margin);
     return (map, camera) => {
+      gl.bindFramebuffer(gl.FRAMEBUFFER, target);
       gl.clear(gl.COLOR_BUFFER_BIT);
       renderer.draw(map, camera);
+      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, target);
+      gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, readable);
+      gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, readable);
       const pixels = new Uint8Array(4 * width * height);
       for (let y = 0; y < height; y++) gl.readPixels(0, height - 1 - y, width, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixels, 4 * width * y);
       if (gl.getError()) throw new Error('WebGL reported an error');
@@ -22,12 +38,12 @@ const starts = {
     };
   },
 
-  async webgpu() {
+  async webgpu(shape) {
     const device = await (await navigator.gpu.requestAdapter()).requestDevice();
     const renderer = new WebGPURenderer(device);
     return async (map, camera) => {
       device.pushErrorScope('validation');
-      const texture = device.createTexture({ size: [width, height], format: 'rgba8unorm', usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC });
+      const texture = device.createTexture({ size: [width, height], format: 'rgba8unorm', usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC, ...shape });
       const buffer = device.createBuffer({ size: 4 * width * height, usage: GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ });
       renderer.draw(map, camera, texture);
       const encoder = device.createCommandEncoder();
@@ -42,8 +58,8 @@ const starts = {
 };
 const started = {};
 
-async function compare(backend, map, x, y, milliseconds = 0) {
-  const draw = await (started[backend] ??= starts[backend]());
+async function compare(backend, map, x, y, milliseconds = 0, target = {}) {
+  const draw = await (started[backend + JSON.stringify(target)] ??= starts[backend](target));
   const ours = await draw(map, { x: x + width / 2, y: y + height / 2, parallax: false, milliseconds });
   const { data } = map.draw({ x, y, width, height }, milliseconds);
   const result = { wrong: 0, painted: 0, sum: 0, pixels: width * height };
@@ -75,11 +91,11 @@ export async function compareWorld(backend) {
   return [...frames, await at(-200, -150)];
 }
 
-export async function compareBlend(backend, mode) {
+export async function compareBlend(backend, mode, target) {
   const files = (await Rules.load('../examples/coast/rules.js')).generate({ seed: 1, outputs: ['a.tmj'] }).files;
   const json = JSON.parse(new TextDecoder().decode(files['a.tmj']));
   json.layers.push({ ...json.layers[0], id: 99, name: 'over', offsetx: 5, opacity: 0.8, mode });
   json.tilesets[0].image = 'tiles.png';
   const sheet = new Uint8Array(await (await fetch('../examples/coast/tiles.png')).arrayBuffer());
-  return compare(backend, await TileMap.load('a.tmj', { files: { ...files, 'a.tmj': JSON.stringify(json), 'tiles.png': sheet } }), 0, 0);
+  return compare(backend, await TileMap.load('a.tmj', { files: { ...files, 'a.tmj': JSON.stringify(json), 'tiles.png': sheet } }), 0, 0, 0, target);
 }

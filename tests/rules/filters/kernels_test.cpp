@@ -136,7 +136,7 @@ TEST(Kernels, AskEachCellOnceHoweverDeeplyTheyNest) {
 
 TEST(Kernels, GiveTheSameInAnyWindowBeyondTheirReach) {
     const Filter filter = blur(curvature(displaced(first, {1, -2})), 3) +
-                          dilate(count_neighbours(near(sparse, 2.5)), 2) * antialias(second);
+                          dilate(count_neighbours(near_cells(sparse, 2.5)), 2) * antialias(second);
     ASSERT_EQ(filter.access().reach, 7);
     testing::Threads threads(3);
     const auto whole = filter.evaluate(speckled_board({-150, -40, 300, 70}), {&threads});

@@ -93,7 +93,7 @@ TEST(Matchers, PatternsTurnWithThePlace) {
 
 TEST(Matchers, FindCellsNearby) {
     for (const double distance : {0.0, 1.0, 1.5, std::sqrt(13.0), 5.0}) {
-        expect_matches("near", near(sparse, distance), [&](const Board& board, Point cell) {
+        expect_matches("near", near_cells(sparse, distance), [&](const Board& board, Point cell) {
             return std::ranges::any_of(cells_of({-6, -6, 13, 13}), [&](Point by) {
                 return std::sqrt(by.x * by.x + by.y * by.y) <= distance &&
                        tagged(board, sparse, cell + by);

@@ -15,15 +15,15 @@ std::string pruned(std::string_view row, const Prune& plan) {
 
 TEST(Prune, ARegionStaysOnlyIfItPassesEveryTest) {
     constexpr std::string_view row = "o#.o#...x...";
-    EXPECT_EQ(pruned(row, {.min_cells = 2}), "##..#...#...");
-    EXPECT_EQ(pruned(row, {.holding = other}), ".#..########");
-    EXPECT_EQ(pruned(row, {.only_largest = true}), "#####...####");
-    EXPECT_EQ(pruned(row, {.holding = other, .only_largest = true}), "##..########");
-    EXPECT_EQ(pruned(row, {.min_cells = 4, .only_largest = true}), "############");
+    EXPECT_EQ(pruned(row, {.smaller_than = 2}), "##..#...#...");
+    EXPECT_EQ(pruned(row, {.without = other}), ".#..########");
+    EXPECT_EQ(pruned(row, {.keep_largest = true}), "#####...####");
+    EXPECT_EQ(pruned(row, {.without = other, .keep_largest = true}), "##..########");
+    EXPECT_EQ(pruned(row, {.smaller_than = 4, .keep_largest = true}), "############");
 }
 
 TEST(Prune, FillsSmallHoles) {
-    EXPECT_EQ(pruned(".#.##.###", {.min_cells = 3, .holes = true}), "......###");
+    EXPECT_EQ(pruned(".#.##.###", {.smaller_than = 3, .holes = true}), "......###");
 }
 
 TEST(Prune, RemovesJustTheSmallRegionsThatAFloodFillFinds) {
@@ -44,9 +44,9 @@ TEST(Prune, BySizeAloneAnyWindowCanBeMadeAlone) {
     EXPECT_EQ(seams_of(stage, far_away, 0.4, 0), 0);
     --stage.access.reach;
     EXPECT_GT(seams_of(stage, far_away, 0.4, 0), 0);
-    EXPECT_TRUE(prune_regions("p", {.only_largest = true}).access.whole_board);
-    EXPECT_TRUE(prune_regions("p", {.holding = other}).access.whole_board);
-    EXPECT_TRUE(prune_regions("p", {.min_cells = 100'000}).access.whole_board);
+    EXPECT_TRUE(prune_regions("p", {.keep_largest = true}).access.whole_board);
+    EXPECT_TRUE(prune_regions("p", {.without = other}).access.whole_board);
+    EXPECT_TRUE(prune_regions("p", {.smaller_than = 100'000}).access.whole_board);
 }
 
 }  // namespace

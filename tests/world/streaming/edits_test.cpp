@@ -89,7 +89,7 @@ TEST_F(Streaming, AFailedSaveIsReportedKeptAndRetried) {
 TEST_F(Streaming, ARequestThatReadTheStoreBeforeASaveStillGetsItsEdits) {
     queue_tasks();
     options.store = &store;
-    options.count_budget = 1;
+    options.chunk_budget = 1;
     look_at({1, 0});
     run_tasks();
     look_at({1, 0});

@@ -72,7 +72,7 @@ TEST_F(Streaming, ReportsDriveASpawner) {
 
 TEST_F(Streaming, CollisionFollowsChunksInAndOut) {
     // The widest view changes more chunks at once than a layer remembers.
-    options.count_budget = 1000;
+    options.chunk_budget = 1000;
     CollisionTracker tracker;
     for (const Box view :
          {Box{0, 0, 96, 96}, Box{32, 0, 96, 96}, Box{-200, -200, 400, 400}, Box{900, 0, 64, 64}}) {

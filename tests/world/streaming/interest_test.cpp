@@ -8,7 +8,7 @@ namespace {
 
 TEST_F(Streaming, TheFirstUpdateLoadsEverythingNearestFirstAndTiesInReadingOrder) {
     options.load_radius = options.unload_radius = 1;
-    options.count_budget = 2;
+    options.chunk_budget = 2;
     const StreamReport report = look_at({0, 0});
     const Points order{{0, 0}, {-1, -1}, {0, -1}, {1, -1}, {-1, 0},
                        {1, 0}, {-1, 1},  {0, 1},  {1, 1}};
@@ -163,7 +163,7 @@ TEST_F(Streaming, OptionsThatMakeNoSenseAreRefusedByName) {
     };
     EXPECT_TRUE(contains(refusal({.load_radius = 3}), "unload_radius"));
     EXPECT_TRUE(contains(refusal({.load_radius = -1}), "load_radius"));
-    EXPECT_TRUE(contains(refusal({.count_budget = 0}), "count_budget"));
+    EXPECT_TRUE(contains(refusal({.chunk_budget = 0}), "chunk_budget"));
     EXPECT_TRUE(contains(refusal({.max_pending = 0}), "max_pending"));
     EXPECT_TRUE(contains(refusal({.first_retry = 1h}), "first_retry"));
     EXPECT_TRUE(contains(refusal({.layers = {"entities"}}), "not a tile layer"));

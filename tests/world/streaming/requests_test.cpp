@@ -21,7 +21,7 @@ TEST_F(Streaming, APendingChunkIsRequestedOnceAndInstalledByAnUpdate) {
 TEST_F(Streaming, FinishedChunksAreInstalledNearestFirstWithinTheBudget) {
     queue_tasks();
     options.load_radius = options.unload_radius = 1;
-    options.count_budget = 2;
+    options.chunk_budget = 2;
     look_at({0, 0});
     std::ranges::reverse(tasks);
     run_tasks();
@@ -74,7 +74,7 @@ TEST_F(Streaming, FailuresAreRetriedAfterWaitsThatDoubleUpToTheLongest) {
 }
 
 TEST_F(Streaming, AFailingChunkDoesNotStarveFurtherOnes) {
-    options.load_radius = options.unload_radius = options.count_budget = 1;
+    options.load_radius = options.unload_radius = options.chunk_budget = 1;
     source = [](Rect area, const std::stop_token&) {
         return area.contains({40, 0}) ? Error(ErrorCode::io, "bad sector") : meadow(area);
     };

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/map/object_ids.hpp>
 
 #include "json/fields.hpp"
 #include "tiled/write/layers.hpp"
@@ -81,16 +82,6 @@ void write_grid(const Canvas& canvas, RenderOrder order, Entry& entry) {
                      stagger_indices[grid.stagger_even ? 1 : 0]);
     entry.set_unless(grid.skew.x == 0, "skewx", grid.skew.x);
     entry.set_unless(grid.skew.y == 0, "skewy", grid.skew.y);
-}
-
-std::uint32_t highest_object_id(const Map& map) {
-    std::uint32_t highest = 0;
-    for (const Layer& layer : map.layers()) {
-        if (!layer.objects()) continue;
-        for (const MapObject& object : layer.objects()->objects)
-            highest = std::max(highest, object.id);
-    }
-    return highest;
 }
 
 /// The last one belongs to no map, and counts them all.

@@ -6,7 +6,7 @@
 
 #include <tileloom/map/map.hpp>
 #include <tileloom/recipe/document.hpp>
-#include <tileloom/recipe/tile_model.hpp>
+#include <tileloom/recipe/recipe.hpp>
 
 namespace tileloom {
 
@@ -30,5 +30,7 @@ public:
     virtual Result<TileModelWithArt> tile_model(const DocumentNode& path,
                                                 const std::optional<std::string>& subset) = 0;
 };
+
+Result<Recipe, RecipeError> compile_recipe(const DocumentNode& document, RecipeFiles& files, const RecipeSettings& settings);
 
 }  // namespace tileloom

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -13,6 +14,12 @@ std::string to_string(Size size);    ///< "32x16"
 
 /// "above", "to the right of", "below" or "to the left of".
 std::string_view relation(Side side);
+
+/// "1 tile", "2 tiles".
+std::string count_of(std::uint64_t count, std::string_view noun);
+
+/// "a, b and c".
+std::string list_words(std::span<const std::string> words, std::string_view last_gap = " and ");
 
 /// Of ASCII letters only, so that no locale changes it.
 std::string lower_case(std::string text);
