@@ -134,7 +134,8 @@ TILELOOM_API void tileloom_options_set_progress(tileloom_options* options,
 /* For loading, saving and autotiling maps: takes each warning, such as of what a format cannot
  * carry or a terrain set lacks. The finding is valid during the call. */
 typedef void (*tileloom_warner)(void* user, const tileloom_finding* warning);
-TILELOOM_API void tileloom_options_set_warner(tileloom_options* options, tileloom_warner warner, void* user);
+TILELOOM_API void tileloom_options_set_warner(tileloom_options* options, tileloom_warner warner,
+                                              void* user);
 
 /* For a world: lends it threads, since the library starts none. It must return at once, and have
  * `tileloom_task_run` called exactly once on any thread. Without it, updates do the work. */

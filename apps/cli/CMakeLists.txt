@@ -14,8 +14,9 @@ add_library(tileloom_options OBJECT
 tileloom_compile_options(tileloom_options)
 target_include_directories(tileloom_options PRIVATE .)
 target_link_libraries(tileloom_options PRIVATE tileloom::formats CLI11::CLI11 fmt::fmt)
-# CLI11 is slow to optimise and runs once.
-target_compile_options(tileloom_options PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+# CLI11 is slow to optimise. But the linker gives the whole program the first copy that it meets of
+# each standard template, so at -O0 these would slow the library down.
+target_compile_options(tileloom_options PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O$<IF:$<CONFIG:Debug>,0,2>>)
 
 add_executable(tileloom_cli
     collision_json.cpp

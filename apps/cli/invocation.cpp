@@ -32,8 +32,10 @@ Invocation::Invocation(Arguments parsed, std::stop_token interrupts)
 FileReader Invocation::reader() {
     return [this](const fs::path& path, std::size_t most_bytes) -> Result<std::string> {
         if (job.stop.stop_requested()) return cancellation();
-        const bool is_named = path == arguments.input || path == arguments.learning.rules || std::ranges::count(arguments.inputs, path) > 0;
-        auto bytes = is_named ? formats::read_stream(path, most_bytes) : read_file(path, most_bytes);
+        const bool is_named = path == arguments.input || path == arguments.learning.rules ||
+                              std::ranges::count(arguments.inputs, path) > 0;
+        auto bytes =
+            is_named ? formats::read_stream(path, most_bytes) : read_file(path, most_bytes);
         if (bytes) taken_.insert(real_path(path));
         return bytes;
     };

@@ -45,7 +45,6 @@ private:
     OutputFiles files_;
 };
 
-
 /// One spelling for each file, whether it exists or not.
 std::filesystem::path real_path(const std::filesystem::path& path);
 

@@ -13,6 +13,7 @@ std::vector<TileFault> find_tile_faults(const wfc::RuleSet& rules) {
     const wfc::Analysis analysis = wfc::analyse(rules);
     const auto name = [&](wfc::TileIndex tile) { return in_quotes(rules.name(tile)); };
     std::vector<TileFault> faults;
+    faults.reserve(analysis.unmatched.size());
     for (const auto [tile, side] : analysis.unmatched) {
         faults.push_back(
             {.tile = tile,

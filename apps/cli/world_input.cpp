@@ -55,11 +55,10 @@ Result<MapFile> load_world(Invocation& invocation) {
     const Rect area = arguments.region.value_or(*baked);
     const bool can_be_read = !area.empty() && area.size().area() <= WorldFile::max_cells_at_once;
     if (arguments.command == Command::info) {
-        invocation.terminal.say(fmt::format("Seed {}, generator {}, hash {}; baked: {} at {}.{}",
-                                            world->origin().seed, world->origin().generator_version,
-                                            world->origin().rules_hash, to_string(baked->size()),
-                                            to_string(baked->origin()),
-                                            can_be_read ? "" : " Give --region to count tiles."));
+        invocation.terminal.say(fmt::format(
+            "Seed {}, generator {}, hash {}; baked: {} at {}.{}", world->origin().seed,
+            world->origin().generator_version, world->origin().rules_hash, to_string(baked->size()),
+            to_string(baked->origin()), can_be_read ? "" : " Give --region to count tiles."));
     } else if (!can_be_read) {
         return Error(ErrorCode::invalid_input,
                      area.empty() ? "the file holds edits, but no baked cells"

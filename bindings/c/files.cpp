@@ -21,7 +21,8 @@ FileReader reader_of(const tileloom_options& options) {
     };
 }
 
-Status save_files(const tileloom_options& options, [[maybe_unused]] const std::filesystem::path& main,
+Status save_files(const tileloom_options& options,
+                  [[maybe_unused]] const std::filesystem::path& main,
                   const std::function<Status(const FileOpener&)>& write) {
 #if TILELOOM_HAS_FILES
     if (!options.writer.call) {

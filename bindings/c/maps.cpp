@@ -88,9 +88,10 @@ tileloom_map::tileloom_map(Map loaded) : map(std::move(loaded)) {
     }
     for (const auto& tileset : map.tilesets())
         tileset_list.push_back(c::describe_tileset(*tileset));
+    grid_name = name_of(map.projection().kind);
     info = {layer_list.data(),
             tileset_list.data(),
-            name_of(map.projection().kind).data(),
+            grid_name.c_str(),
             static_cast<std::int32_t>(layer_list.size()),
             static_cast<std::int32_t>(tileset_list.size()),
             map.size().width,
@@ -105,9 +106,13 @@ tileloom_error* tileloom_map_load(const char* path, const tileloom_options* opti
     return c::create(map, {path}, [&] {
         const auto given = c::checked_options(options);
         if (!given) return c::make_map(given.error());
-        auto file = load_map_file(path_from_utf8(path), {.level = given->level, .read = c::reader_of(*given), .require_images = false});
+        auto file = load_map_file(
+            path_from_utf8(path),
+            {.level = given->level, .read = c::reader_of(*given), .require_images = false});
         if (!file) return c::make_map(file.error());
-        if (file->maps.empty()) return c::make_map(Error(ErrorCode::invalid_input, "the file holds no map", {}, {path}));
+        if (file->maps.empty())
+            return c::make_map(
+                Error(ErrorCode::invalid_input, "the file holds no map", {}, {path}));
         c::warn(options, std::move(file->warnings));
         return c::make_map(std::move(file->maps.front()));
     });

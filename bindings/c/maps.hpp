@@ -23,6 +23,7 @@ struct tileloom_map {
     std::vector<tileloom::Layer*> layers;
     std::vector<tileloom_layer> layer_list;
     std::vector<tileloom_tileset> tileset_list;
+    std::string grid_name;
     tileloom_map_info info{};
     /// By layer, tileset and terrain set, since a brush takes long to make.
     std::map<std::tuple<std::int32_t, std::uint32_t, std::uint32_t>, tileloom::TerrainBrush>

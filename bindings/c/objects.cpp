@@ -51,42 +51,44 @@ void tileloom_objects::flatten(const std::string& name, const PropertyValue& val
     const auto add = [&](std::int32_t kind, std::int64_t integer, double number, std::string text) {
         properties_.back().push_back({integer, number, keep(name), keep(std::move(text)), kind});
     };
-    const auto add_text = [&](std::string text) { add(TILELOOM_PROPERTY_TEXT, 0, 0, std::move(text)); };
+    const auto add_text = [&](std::string text) {
+        add(TILELOOM_PROPERTY_TEXT, 0, 0, std::move(text));
+    };
     const auto add_part = [&](const char* part, std::int64_t number) {
         flatten(name + part, number);
     };
     std::visit(
-        c::Overloads{[&](std::monostate) { add(TILELOOM_PROPERTY_NOTHING, 0, 0, {}); },
-                     [&](bool flag) { add(TILELOOM_PROPERTY_BOOLEAN, flag ? 1 : 0, flag ? 1 : 0, {}); },
-                     [&](std::int64_t whole) {
-                         add(TILELOOM_PROPERTY_INTEGER, whole, static_cast<double>(whole), {});
-                     },
-                     [&](double number) { add(TILELOOM_PROPERTY_NUMBER, 0, number, {}); },
-                     [&](const std::string& text) { add_text(text); },
-                     [&](Color color) { add_text(c::text_of(color)); },
-                     [&](const FileRef& file) { add_text(file.path); },
-                     [&](const ObjectRef& other) {
-                         add_text(other.source_id.empty() ? std::to_string(other.id)
-                                                          : other.source_id);
-                     },
-                     [&](Point cell) {
-                         add_part(".x", cell.x);
-                         add_part(".y", cell.y);
-                     },
-                     [&](const TileRef& tile) {
-                         flatten(name + ".tileset", tile.tileset);
-                         flatten(name, tile.source.origin());
-                         add_part(".width", tile.source.width);
-                         add_part(".height", tile.source.height);
-                     },
-                     [&](const PropertyList& items) {
-                         for (std::size_t index = 0; index < items.size(); ++index)
-                             flatten(name + '.' + std::to_string(index), items[index].value);
-                     },
-                     [&](const Properties& members) {
-                         for (const Property& member : members)
-                             flatten(name + '.' + member.name, member.value);
-                     }},
+        c::Overloads{
+            [&](std::monostate) { add(TILELOOM_PROPERTY_NOTHING, 0, 0, {}); },
+            [&](bool flag) { add(TILELOOM_PROPERTY_BOOLEAN, flag ? 1 : 0, flag ? 1 : 0, {}); },
+            [&](std::int64_t whole) {
+                add(TILELOOM_PROPERTY_INTEGER, whole, static_cast<double>(whole), {});
+            },
+            [&](double number) { add(TILELOOM_PROPERTY_NUMBER, 0, number, {}); },
+            [&](const std::string& text) { add_text(text); },
+            [&](Color color) { add_text(c::text_of(color)); },
+            [&](const FileRef& file) { add_text(file.path); },
+            [&](const ObjectRef& other) {
+                add_text(other.source_id.empty() ? std::to_string(other.id) : other.source_id);
+            },
+            [&](Point cell) {
+                add_part(".x", cell.x);
+                add_part(".y", cell.y);
+            },
+            [&](const TileRef& tile) {
+                flatten(name + ".tileset", tile.tileset);
+                flatten(name, tile.source.origin());
+                add_part(".width", tile.source.width);
+                add_part(".height", tile.source.height);
+            },
+            [&](const PropertyList& items) {
+                for (std::size_t index = 0; index < items.size(); ++index)
+                    flatten(name + '.' + std::to_string(index), items[index].value);
+            },
+            [&](const Properties& members) {
+                for (const Property& member : members)
+                    flatten(name + '.' + member.name, member.value);
+            }},
         value);
 }
 

@@ -40,7 +40,8 @@ Result<tileloom_options> checked_options(const tileloom_options* options) {
 void warn(const tileloom_options* options, std::vector<Diagnostic> warnings) {
     if (options == nullptr || options->warner.call == nullptr) return;
     const Findings findings(std::move(warnings));
-    for (const tileloom_finding& finding : findings.list()) options->warner.call(options->warner.user, &finding);
+    for (const tileloom_finding& finding : findings.list())
+        options->warner.call(options->warner.user, &finding);
 }
 
 }  // namespace tileloom::c

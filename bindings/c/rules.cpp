@@ -101,10 +101,13 @@ tileloom_error* tileloom_generate(const tileloom_rules* rules, uint64_t seed,
     return c::create(level, {rules}, [&]() -> Result<std::unique_ptr<tileloom_level>> {
         const auto given = c::checked_options(options);
         if (!given) return given.error();
-        const auto window = region ? c::checked_rect(*region) : Rect();
-        if (!window) return window.error();
-        auto made = c::generate_any(*rules, seed, region ? std::optional(*window) : std::nullopt,
-                                    c::job_of(*given));
+        std::optional<Rect> window;
+        if (region) {
+            const auto checked = c::checked_rect(*region);
+            if (!checked) return checked.error();
+            window = *checked;
+        }
+        auto made = c::generate_any(*rules, seed, window, c::job_of(*given));
         if (!made) return made.error();
         return std::make_unique<tileloom_level>(*std::move(made));
     });

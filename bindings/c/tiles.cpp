@@ -35,7 +35,9 @@ Result<Terrain> terrain_named(const TileLayer& layer, const char* set, const cha
 Status warn_of_missing(const Result<AutotileReport>& report, const tileloom_options* options) {
     if (!report) return report.error();
     for (const MissingCase& missing : report->missing) {
-        warn(options, {{.message = "no tile has " + missing.description + ", first needed at " + to_string(missing.first), .severity = Severity::warning}});
+        warn(options, {{.message = "no tile has " + missing.description + ", first needed at " +
+                                   to_string(missing.first),
+                        .severity = Severity::warning}});
     }
     return {};
 }
@@ -88,7 +90,8 @@ tileloom_error* tileloom_map_write_tiles(tileloom_map* map, int32_t layer,
 }
 
 tileloom_error* tileloom_map_autotile(tileloom_map* map, int32_t layer, const char* terrain_set,
-                                      const char* color, uint64_t seed, const tileloom_options* options) {
+                                      const char* color, uint64_t seed,
+                                      const tileloom_options* options) {
     return c::on_tiles(map, layer, terrain_set, [&](TileLayer& tiles) -> Status {
         const auto terrain = c::terrain_named(tiles, terrain_set, color);
         const auto report =
@@ -98,7 +101,8 @@ tileloom_error* tileloom_map_autotile(tileloom_map* map, int32_t layer, const ch
 }
 
 tileloom_error* tileloom_map_paint(tileloom_map* map, int32_t layer, int32_t x, int32_t y,
-                                   const char* terrain_set, const char* color, const tileloom_options* options) {
+                                   const char* terrain_set, const char* color,
+                                   const tileloom_options* options) {
     return c::on_tiles(map, layer, terrain_set, [&](TileLayer& tiles) -> Status {
         const auto terrain = c::terrain_named(tiles, terrain_set, color);
         if (!terrain) return terrain.error();

@@ -12,8 +12,7 @@ void MissingCases::add(const WangSet& set, std::uint8_t mask, Point cell) {
 
 void MissingCases::count(MissingCase& missing, Point cell) {
     ++missing.cells;
-    if (ReadingOrder()(cell, missing.first))
-        missing.first = cell;
+    if (ReadingOrder()(cell, missing.first)) missing.first = cell;
 }
 
 std::vector<MissingCase> MissingCases::list() const {

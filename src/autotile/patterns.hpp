@@ -43,5 +43,4 @@ TerrainPattern turned(const TerrainPattern& pattern, Orientation orientation, bo
 /// "top, right and bottom", for the places in a mask.
 std::string list_places(WangKind kind, std::uint8_t mask);
 
-
 }  // namespace tileloom::detail

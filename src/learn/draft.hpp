@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
+#include <tileloom/core/text.hpp>
 #include <tileloom/learn/learn.hpp>
 #include <tileloom/wfc/rule_set.hpp>
-#include <tileloom/core/text.hpp>
 
 namespace tileloom::learn {
 
@@ -52,6 +52,5 @@ std::string word_for(Tile tile, const TileData* data);
 inline Diagnostic warning_on(const std::string& file, std::string cause, std::string remedy) {
     return {{file}, std::move(cause), std::move(remedy), {}, Severity::warning};
 }
-
 
 }  // namespace tileloom::learn

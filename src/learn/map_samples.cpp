@@ -18,7 +18,8 @@ constexpr std::int64_t most_sample_cells = std::int64_t{8192} * 8192;
 constexpr std::int32_t largest_default_side = 128;
 
 Size cell_size_of(const Layer& layer) {
-    return layer.tiles() ? layer.tiles()->projection().cell_size : layer.values()->cell_size;
+    if (const ValueLayer* values = layer.values()) return values->cell_size;
+    return layer.tiles() ? layer.tiles()->projection().cell_size : Size{};
 }
 
 std::uint64_t cells_in_use(const Layer& layer) {
@@ -277,6 +278,7 @@ private:
             tilesets.push_back(*index);
         }
         std::vector<const Layer*> layers;
+        layers.reserve(slots_.size());
         for (const Slot& slot : slots_)
             layers.push_back(sheet.layers.contains(slot.model) ? sheet.layers.at(slot.model)
                                                                : nullptr);

@@ -34,7 +34,7 @@ tileloom_module(recipe USES core map autotile collision world wfc rules SOURCES
     program/map_frame.cpp
     program/outline.cpp
     program/recipe.cpp
-    program/recipe_hash.cpp
+    program/rules_hash.cpp
     program/reference.cpp
     program/requirement.cpp
     program/schema.cpp

@@ -29,7 +29,8 @@ MapEditor::MapEditor(const Problem& problem, const Constraints& constraints, Til
     for (const Constraints::Count& count : constraints.counts) {
         Tally& tally = counts_.emplace_back(Tally{std::vector<bool>(problem.rules.tile_count())});
         for (const TileIndex tile : count.tiles) tally.has[tile] = true;
-        tally.counted_tiles = list_where([&](TileIndex tile) { return bool(tally.has[tile]); });
+        tally.counted_tiles =
+            list_where([&](TileIndex tile) { return static_cast<bool>(tally.has[tile]); });
         tally.other_tiles = list_where([&](TileIndex tile) { return !tally.has[tile]; });
         for (const TileIndex tile : tiles.cells()) tally.total += tally.has[tile] ? 1 : 0;
     }

@@ -4,9 +4,9 @@
 #include <map>
 #include <thread>
 
-#include <tileloom/formats/generate_map.hpp>
 #include <tileloom/collision/geometry.hpp>
 #include <tileloom/core/cells_in.hpp>
+#include <tileloom/formats/generate_map.hpp>
 #include <tileloom/formats/map_file.hpp>
 #include <tileloom/render/cpu_renderer.hpp>
 
@@ -220,7 +220,12 @@ TEST(CApi, AWorldKeepsItsEditsInItsFile) {
 TEST(CApi, WhatAFormatLosesIsToldToTheWarner) {
     std::string heard;
     const OwnedOptions options = tileloom_options_new();
-    tileloom_options_set_warner(options, [](void* user, const tileloom_finding* warning) { *static_cast<std::string*>(user) += warning->message; }, &heard);
+    tileloom_options_set_warner(
+        options,
+        [](void* user, const tileloom_finding* warning) {
+            *static_cast<std::string*>(user) += warning->message;
+        },
+        &heard);
     OwnedMap map;
     ASSERT_DONE(tileloom_map_load(example("dig/cave.tmx").c_str(), options, &map.handle));
     EXPECT_EQ(heard, "");

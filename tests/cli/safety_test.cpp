@@ -15,9 +15,12 @@ protected:
     void write_map(const std::string& layer, const std::string& image) const {
         const std::string cells = R"(" width="1" height="1"><data encoding="csv">1</data></layer>)";
         folder.write("map.tmx", R"(<map width="1" height="1" tilewidth="8" tileheight="8">
-            <tileset firstgid="1" name=")" + layer + R"(" tilewidth="8" tileheight="8">
-            <image width="8" height="8" source=")" + image + R"("/></tileset>
-            <layer name="ground)" + cells + R"(<layer name=")" + layer + cells + "</map>");
+            <tileset firstgid="1" name=")" +
+                                    layer + R"(" tilewidth="8" tileheight="8">
+            <image width="8" height="8" source=")" +
+                                    image + R"("/></tileset>
+            <layer name="ground)" + cells +
+                                    R"(<layer name=")" + layer + cells + "</map>");
     }
 
     const std::string coast = word(example("coast/rules.js"));

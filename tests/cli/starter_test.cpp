@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "cli/shell.hpp"
 
 namespace tileloom::testing {
@@ -7,7 +9,7 @@ using Starter = Shell;
 
 TEST_F(Starter, MakesTheMapOfItsExample) {
     for (const std::string name : {"caves", "dungeon", "island"}) {
-        ASSERT_EQ(tileloom("new 'my games'/" + name + " --example " + name).status, 0);
+        ASSERT_EQ(tileloom(fmt::format("new 'my games'/{0} --example {0}", name)).status, 0);
         EXPECT_TRUE(generates("'my games'/" + name + "/recipe.yaml --seed 1 -o ours.png"));
         EXPECT_TRUE(generates(word(example(name + "/recipe.yaml")) + " --seed 1 -o theirs.png"));
         EXPECT_TRUE(contents_of(folder / "ours.png") == contents_of(folder / "theirs.png"));

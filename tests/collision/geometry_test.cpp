@@ -210,8 +210,9 @@ TEST(ValueLayers, CollideByThemselvesAndAsASource) {
     const Rects expected{
         {{0, 0, 32, 16}, "wall"}, {{48, 0, 16, 16}, "7"}, {{64, 0, 16, 16}, "one_way", true}};
     EXPECT_EQ(scene.geometry().rects, expected);
-    const CollisionOptions as_source{
-        .layer_ids = {scene.layer->id()}, .region = Rect{-2, -2, 9, 9}, .cells = cell_source(values)};
+    const CollisionOptions as_source{.layer_ids = {scene.layer->id()},
+                                     .region = Rect{-2, -2, 9, 9},
+                                     .cells = cell_source(values)};
     EXPECT_EQ(scene.geometry(as_source).rects, expected);
     values.cell_size = {8, 8};
     EXPECT_EQ(scene.one_way_edges(), (std::vector<Points>{{{32, 0}, {40, 0}}}));

@@ -25,7 +25,8 @@ public:
         }
         const Rect area = infinite ? Rect{-40, -40, 80, 80} : Rect::at({}, map.size());
         for (std::int32_t left = 1 + below(3); left > 0; --left) {
-            Layer& layer = **map.add_tile_layer({for_ldtk_ ? "Layer" + std::to_string(left) : text()});
+            Layer& layer =
+                **map.add_tile_layer({for_ldtk_ ? "Layer" + std::to_string(left) : text()});
             const std::int32_t gap = 1 + below(200);
             for (const Point cell : CellsIn(area)) {
                 if (below(gap) != 0) continue;
@@ -40,7 +41,8 @@ private:
     std::int32_t below(std::size_t count) { return static_cast<std::int32_t>(random_() % count); }
 
     std::string text() {
-        const std::array parts{"a", " ", "\"", "'", "<", "&amp;", "\\", "é", "🙂", "\n", "\t", "]]>", "0"};
+        const std::array parts{"a", " ",  "\"", "'",  "<",   "&amp;", "\\",
+                               "é", "🙂", "\n", "\t", "]]>", "0"};
         std::string made;
         for (std::int32_t left = below(6); left > 0; --left) made += parts[below(parts.size())];
         return made;
@@ -56,7 +58,8 @@ private:
     Tile tile(const Map& map) {
         const std::int32_t tileset = below(map.tilesets().size());
         const std::int32_t id = below(map.tilesets()[tileset]->tile_count());
-        return *Tile::pack(id, tileset, {below(2) == 0, below(2) == 0, !for_ldtk_ && below(2) == 0});
+        return *Tile::pack(id, tileset,
+                           {below(2) == 0, below(2) == 0, !for_ldtk_ && below(2) == 0});
     }
 
     std::mt19937 random_;
@@ -82,7 +85,8 @@ TEST(RandomMaps, ComeBackTheSameFromEveryFormatAndEncoding) {
         const std::array names{"a.tmx", "a.tmj", "a.ldtk"};
         const fs::path path = folder / names[seed % 3];
         const Map map = RandomMap(seed, seed % 3 == 2).make();
-        const auto saved = save_map(map, path, {.encoding = static_cast<TileEncoding>(seed / 3 % 6)});
+        const auto saved =
+            save_map(map, path, {.encoding = static_cast<TileEncoding>(seed / 3 % 6)});
         ASSERT_TRUE(saved) << to_string(saved.error());
         const auto loaded = load_map(path, {.images = false});
         ASSERT_TRUE(loaded) << to_string(loaded.error());

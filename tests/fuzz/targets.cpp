@@ -88,7 +88,8 @@ std::string try_map(std::string_view bytes) {
 }
 
 std::string try_rules(std::string_view bytes) {
-    const auto file = RulesFile::load("input", {.read = reader_of({{"input", std::string(bytes)}})});
+    const auto file =
+        RulesFile::load("input", {.read = reader_of({{"input", std::string(bytes)}})});
     if (!file) return {};
     const auto tiling = generate(file->model(), {.size = {{4, 3}}, .seed = bytes.size()});
     if (tiling && !write_plain_grid(file->model(), *tiling, discard)) return "no plain grid";
@@ -160,7 +161,7 @@ std::string try_blob(std::string_view bytes) {
 
 std::string try_input(std::string_view target, std::string_view bytes) {
     static const std::map<std::string_view, std::string (*)(std::string_view)> targets{
-        {"aseprite", try_aseprite}, {"blob", try_blob},   {"expression", try_expression},
+        {"aseprite", try_aseprite}, {"blob", try_blob},     {"expression", try_expression},
         {"ldtk", try_map},          {"recipe", try_recipe}, {"rules", try_rules},
         {"shards", try_shards},     {"tiled", try_map}};
     return targets.at(target)(bytes);

@@ -123,7 +123,8 @@ TEST(Rooms, AFilledRoomBecomesTheNamedTileAndOnlyTheCellsAroundItMayChange) {
 TEST(Rooms, FillingOneLeavesTheOneThatWasFilledBesideIt) {
     for (std::uint64_t seed = 0; seed < 30; ++seed) {
         Cells tiles = drawn({"...#####", "...##.##", "######.#", "########"});
-        ASSERT_TRUE(handle_rooms(anything_goes(4).build(), {.size = {8, 4}, .seed = seed}, {RoomHandling::fill, {0}, 3}, tiles));
+        ASSERT_TRUE(handle_rooms(anything_goes(4).build(), {.size = {8, 4}, .seed = seed},
+                                 {RoomHandling::fill, {0}, 3}, tiles));
         EXPECT_EQ((tiles[{5, 1}]), 3);
         EXPECT_EQ((tiles[{6, 2}]), 3);
     }

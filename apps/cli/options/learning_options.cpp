@@ -36,8 +36,7 @@ void add_pattern_options(CLI::App& app, LearningArguments& given) {
     app.add_flag("--ground", given.ground,
                  "For a side view: maps stand on the samples' bottom rows")
         ->needs(patterns);
-    app.add_flag("--periodic", given.periodic,
-                 "The opposite edges of each sample meet");
+    app.add_flag("--periodic", given.periodic, "The opposite edges of each sample meet");
 }
 
 void add_learn(CLI::App& app, Arguments& arguments) {

@@ -84,8 +84,8 @@ void refuse_misplaced_flags(const CLI::App& command, const Arguments& arguments)
     if (arguments.command == Command::inspect && !arguments.outputs.empty() && !arguments.show &&
         !arguments.step)
         throw CLI::ValidationError("say what to draw, with --show or --step");
-    for (const std::string flag : {"--subset", "--tileset", "--tile-size", "--wrap", "--no-wrap", "--rooms",
-                                   "--floor", "--order", "--effort"}) {
+    for (const std::string flag : {"--subset", "--tileset", "--tile-size", "--wrap", "--no-wrap",
+                                   "--rooms", "--floor", "--order", "--effort"}) {
         const CLI::Option* option = command.get_option_no_throw(flag);
         if (option != nullptr && option->count() > 0)
             throw CLI::ValidationError(flag + " is only for rule files, and not for a recipe");

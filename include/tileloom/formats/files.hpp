@@ -47,8 +47,8 @@ public:
     OutputFiles(const OutputFiles&) = delete;
     OutputFiles& operator=(const OutputFiles&) = delete;
 
-    /// Starts a temporary file beside `target`. The sink is valid until `commit`. A target that is a
-    /// link is written through.
+    /// Starts a temporary file beside `target`. The sink is valid until `commit`. A target that is
+    /// a link is written through.
     Result<ByteSink> open(const std::filesystem::path& target);
     /// For a file whose name the user did not choose. A link there is replaced, since a stranger's
     /// folder could lead anywhere with it.

@@ -73,7 +73,8 @@ public:
     Matcher();
     /// Clamped to the board.
     Matcher(Tag tag);
-    explicit Matcher(std::shared_ptr<const Evaluator<std::uint8_t>> node) : node_(std::move(node)) {}
+    explicit Matcher(std::shared_ptr<const Evaluator<std::uint8_t>> node)
+        : node_(std::move(node)) {}
     /// `access` must name all that `function` reads.
     static Matcher from(std::function<bool(const Board&, Place)> function, Access access = {});
 

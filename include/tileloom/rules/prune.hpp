@@ -20,8 +20,8 @@ struct Prune {
     bool holes = false;
 };
 
-/// Removes regions of a tag, and counts the cells that changed. With `smaller_than` alone it reaches
-/// one cell less than that; the other tests need the whole board.
+/// Removes regions of a tag, and counts the cells that changed. With `smaller_than` alone it
+/// reaches one cell less than that; the other tests need the whole board.
 Stage prune_regions(std::string name, Prune settings);
 
 }  // namespace tileloom::rules

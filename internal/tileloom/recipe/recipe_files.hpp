@@ -31,6 +31,7 @@ public:
                                                 const std::optional<std::string>& subset) = 0;
 };
 
-Result<Recipe, RecipeError> compile_recipe(const DocumentNode& document, RecipeFiles& files, const RecipeSettings& settings);
+Result<Recipe, RecipeError> compile_recipe(const DocumentNode& document, RecipeFiles& files,
+                                           const RecipeSettings& settings);
 
 }  // namespace tileloom

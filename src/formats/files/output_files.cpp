@@ -13,7 +13,8 @@ namespace fs = std::filesystem;
 
 class OutputFiles::File {
 public:
-    File(fs::path target, bool is_companion) : name_(to_utf8(target)), target_(std::move(target)), is_companion_(is_companion) {}
+    File(fs::path target, bool is_companion)
+        : name_(to_utf8(target)), target_(std::move(target)), is_companion_(is_companion) {}
     File(const File&) = delete;
     File& operator=(const File&) = delete;
 
@@ -25,10 +26,12 @@ public:
 
     Status open() {
         std::error_code ignored;
-        for (int links = 0; !is_companion_ && links < 40 && fs::is_symlink(target_, ignored); ++links) {
+        for (int links = 0; !is_companion_ && links < 40 && fs::is_symlink(target_, ignored);
+             ++links) {
             target_ = target_.parent_path() / fs::read_symlink(target_, ignored);
         }
-        const fs::file_status status = is_companion_ ? fs::symlink_status(target_, ignored) : fs::status(target_, ignored);
+        const fs::file_status status =
+            is_companion_ ? fs::symlink_status(target_, ignored) : fs::status(target_, ignored);
         if (fs::is_directory(status)) return failure("it is a folder");
         const fs::path folder = target_.parent_path();
         if (!folder.empty() && !fs::is_directory(folder, ignored)) {
@@ -90,7 +93,9 @@ Result<ByteSink> OutputFiles::open_companion(const fs::path& target) {
 }
 
 FileOpener OutputFiles::opener(fs::path main) {
-    return [this, main = std::move(main)](const fs::path& path) { return path == main ? open(path) : open_companion(path); };
+    return [this, main = std::move(main)](const fs::path& path) {
+        return path == main ? open(path) : open_companion(path);
+    };
 }
 
 Result<ByteSink> OutputFiles::start(std::unique_ptr<File> file) {

@@ -8,7 +8,7 @@ namespace {
 
 bool has_solver_options(const GenerateOptions& options) {
     const GenerateOptions usual;
-    const auto& [pins, allowed, borders, weights, weight_map, counts, walks] = options.constraints;
+    const auto& [pins, allowed, weights, borders, weight_map, counts, walks] = options.constraints;
     const bool is_free = pins.empty() && allowed.empty() && weights.empty() &&
                          weight_map.tables.empty() && counts.empty() && walks.empty() &&
                          borders == usual.constraints.borders;
@@ -23,10 +23,11 @@ Result<Map> map_from_recipe(const std::filesystem::path& path, const GenerateOpt
                      "wrap, rooms, order, effort and constraints are only for rule files",
                      "say it in the recipe's wfc step", {to_utf8(path)});
     }
-    const auto recipe = load_recipe(
-        path,
-        {.size = options.size, .parameters = options.parameters, .endless = options.region.has_value()},
-        read);
+    const auto recipe = load_recipe(path,
+                                    {.size = options.size,
+                                     .parameters = options.parameters,
+                                     .endless = options.region.has_value()},
+                                    read);
     if (!recipe) return Error(recipe.error());
     const auto level = options.region ? generate(*recipe, options.seed, *options.region, job)
                                       : generate(*recipe, options.seed, job);

@@ -90,7 +90,7 @@ private:
 };
 
 std::string name_of(const Functions& api, WGPUAdapter adapter) {
-    WGPUAdapterInfo info{};
+    WGPUAdapterInfo info{.adapterType = WGPUAdapterType_Unknown};
     api.AdapterGetInfo(adapter, &info);
     const std::string name = text_of(info.device);
     const bool vulkan = info.backendType == WGPUBackendType_Vulkan;
@@ -119,6 +119,7 @@ Result<std::unique_ptr<OffscreenRenderer>> create_offscreen() {
     if (adapter) {
         WGPULimits limits{};
         api->AdapterGetLimits(found, &limits);
+        // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): no callback, so no mode.
         const WGPUDeviceDescriptor wanted{.requiredLimits = &limits};
         api->AdapterRequestDevice(found, &wanted,
                                   {.mode = WGPUCallbackMode_AllowSpontaneous,

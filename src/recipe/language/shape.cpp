@@ -178,7 +178,9 @@ std::string describe(const Type& type) {
             return "a table from " + describe(type.parts[0]) + " to " + describe(type.parts[1]);
         case Is::record: return "a table of keys";
         case Is::step: return "a step";
-        case Is::choice: return list_words(std::vector<std::string>(type.choices.begin(), type.choices.end()), " or ");
+        case Is::choice:
+            return list_words(std::vector<std::string>(type.choices.begin(), type.choices.end()),
+                              " or ");
         case Is::either: break;
     }
     words.reserve(type.parts.size());

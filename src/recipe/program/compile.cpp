@@ -9,8 +9,8 @@
 #include "program/includes.hpp"
 #include "program/layers.hpp"
 #include "program/outline.hpp"
-#include "program/rules_hash.hpp"
 #include "program/requirement.hpp"
+#include "program/rules_hash.hpp"
 #include "program/step_list.hpp"
 #include "program/tilesets.hpp"
 
@@ -279,7 +279,7 @@ private:
 }  // namespace recipe
 
 Result<Recipe, RecipeError> compile_recipe(const DocumentNode& document, RecipeFiles& files,
-                                            const RecipeSettings& settings) {
+                                           const RecipeSettings& settings) {
     recipe::HashedFiles hashed_files(files);
     recipe::Scope scope(hashed_files);
     const DocumentNode whole = with_includes(scope, document);

@@ -50,7 +50,9 @@ enum class CollisionAs : std::uint8_t { rectangles, outlines };
 /// What a `Recipe` holds.
 struct RecipeProgram {
     static const RecipeProgram& of(const Recipe& recipe) { return *recipe.program_; }
-    static Recipe to_recipe(std::shared_ptr<const RecipeProgram> program) { return Recipe(std::move(program)); }
+    static Recipe to_recipe(std::shared_ptr<const RecipeProgram> program) {
+        return Recipe(std::move(program));
+    }
 
     const recipe::LayerLook& look_of(const std::string& layer) const {
         static const recipe::LayerLook plain;

@@ -30,7 +30,9 @@ template <typename Out, typename In>
 class Kernel : public Evaluator<Out> {
 public:
     Kernel(Handle<In> source, std::int32_t radius)
-        : Evaluator<Out>(source.access().further(radius)), source_(std::move(source)), radius_(radius) {}
+        : Evaluator<Out>(source.access().further(radius)),
+          source_(std::move(source)),
+          radius_(radius) {}
 
     Out at(const Board& board, Place place) const final {
         // A count of cells stays whole between their centres.

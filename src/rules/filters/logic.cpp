@@ -102,7 +102,9 @@ template <typename T>
 class Displaced final : public Evaluator<T> {
 public:
     Displaced(Handle<T> source, Point offset, std::int32_t distance)
-        : Evaluator<T>(source.access().further(distance)), source_(std::move(source)), offset_(offset) {}
+        : Evaluator<T>(source.access().further(distance)),
+          source_(std::move(source)),
+          offset_(offset) {}
 
     T at(const Board& board, Place place) const override {
         return source_.node().at(board, place.moved(place.turned(offset_)));

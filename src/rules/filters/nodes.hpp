@@ -96,8 +96,8 @@ std::size_t count_ones(std::span<const Bit> bits);
 /// Like `fill`, but `out` is right only where `guard` is `wanted`, and no other cell can report a
 /// fault. So a guarded division fails just where `at` would.
 template <typename T>
-void fill_where(const Evaluator<T>& node, const Board& board, Rect block, const Bit* guard, Bit wanted,
-                std::span<T> out) {
+void fill_where(const Evaluator<T>& node, const Board& board, Rect block, const Bit* guard,
+                Bit wanted, std::span<T> out) {
     if (!node.access().may_fault) {
         node.fill(board, block, out);
         return;

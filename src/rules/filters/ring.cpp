@@ -41,7 +41,7 @@ constexpr RingVerdicts judge_rings(LocalTest test) {
 }
 
 template <LocalTest test>
-constexpr RingVerdicts ring_verdicts = judge_rings(test);
+constexpr RingVerdicts ring_verdicts = judge_rings(test);  // NOLINT(*-c-style-cast): it has none.
 
 template <LocalTest test>
 Bit can_leave(Around<Bit> at) {

@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
+#include <tileloom/core/reading_order.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/rules/stage.hpp>
-#include <tileloom/core/reading_order.hpp>
 
 #include "board/bands.hpp"
 

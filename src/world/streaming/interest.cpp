@@ -5,7 +5,6 @@
 #include <limits>
 #include <tuple>
 
-
 #include <tileloom/core/reading_order.hpp>
 
 namespace tileloom::streaming {

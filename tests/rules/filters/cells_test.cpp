@@ -149,8 +149,9 @@ TEST(Faults, ComeOfBadSettings) {
          {noise({.scale = 0}), noise({.scale = nan}), noise({.octaves = 0}), noise({.octaves = 17}),
           noise({.gain = nan}), blur(first, -1), blur(first, INT32_MAX),
           dilate(dilate(first, 3000), 3000), displaced(first, {INT32_MIN, 0}),
-          curve(first, {{1, 0}, {0, 1}}), curve(first, {{0, nan}}), indicator(near_cells(dense, nan)),
-          indicator(near_cells(dense, 1e300)), count_markers(any_marker(), -1)}) {
+          curve(first, {{1, 0}, {0, 1}}), curve(first, {{0, nan}}),
+          indicator(near_cells(dense, nan)), indicator(near_cells(dense, 1e300)),
+          count_markers(any_marker(), -1)}) {
         Board board = blank_board({0, 0, 4, 4});
         const auto result = run_alone(board, store_field("bad", second, bad));
         ASSERT_FALSE(result);
