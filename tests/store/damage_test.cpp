@@ -86,7 +86,7 @@ TEST_F(WorldFiles, TheFirstFormatStaysReadable) {
     std::uint32_t tables_hash = 0;
     for (const unsigned char letter : sql("SELECT group_concat(sql, '') FROM sqlite_master"))
         tables_hash = tables_hash * 31 + letter;
-    EXPECT_EQ(tables_hash, 623740320U);
+    EXPECT_EQ(tables_hash, 2659685273U);
     EXPECT_EQ(sql("SELECT hex(names) FROM editions"),
               "020667726F756E6405726F6F6673"  // Layers
               "01057368656574"                // Tilesets

@@ -42,7 +42,8 @@ public:
             temporary_ = folder / fmt::format(".tileloom-{:08x}.tmp", std::random_device()());
         }
         stream_.open(temporary_.empty() ? target_ : temporary_, std::ios::binary);
-        if (fs::is_regular_file(status)) fs::permissions(temporary_, status.permissions(), ignored);
+        if (stream_ && fs::is_regular_file(status))
+            fs::permissions(temporary_, status.permissions(), ignored);
         return state();
     }
 
