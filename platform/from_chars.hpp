@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -70,6 +71,16 @@ std::from_chars_result from_chars(const char* first, const char* last, Number& v
     } else {
         return read_decimal(first, last, value);
     }
+}
+
+/// Nothing unless the whole text is one number.
+template <typename Number, typename... Base>
+std::optional<Number> parse_number(std::string_view text, Base... base) {
+    Number number{};
+    const auto [stop, error] =
+        platform::from_chars(text.data(), text.data() + text.size(), number, base...);
+    if (error != std::errc{} || stop != text.data() + text.size()) return {};
+    return number;
 }
 
 }  // namespace tileloom::platform

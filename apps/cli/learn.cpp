@@ -90,9 +90,10 @@ private:
             files[0].format == MapFormat::tsx || files[0].format == MapFormat::tsj;
         if (!is_tileset && arguments_.terrain_set.empty())
             return learn::from_maps(samples, sample_options(), invocation_.job);
-        if (samples.size() > 1 || given_.pattern_side || given_.periodic || files[0].maps.empty()) {
+        if (samples.size() > 1 || given_.pattern_side || given_.periodic ||
+            !arguments_.layers.empty() || files[0].maps.empty()) {
             return Error(ErrorCode::invalid_input, "a terrain set is learned by itself",
-                         "leave out the other files, --patterns and --periodic",
+                         "leave out the other files, --layer, --patterns and --periodic",
                          {samples[0].file.name});
         }
         learn::TerrainSetOptions options{arguments_.generate.size};

@@ -71,6 +71,9 @@ Status save_any(const Map& map, const std::filesystem::path& path,
             const auto sink = open(path);
             return sink ? write_picture(map, *sink) : sink.error();
         }
+        if (!map_format_of(path))
+            return Error(ErrorCode::invalid_input, "cannot tell the format",
+                         "end the name in .tmx, .tmj, .ldtk, .json, .csv or .png", {to_utf8(path)});
         const auto losses = save_map(map, path, {.embed = options.embed, .open = open});
         if (losses) warn(&options, *losses);
         return losses ? Status() : losses.error();

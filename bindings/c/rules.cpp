@@ -16,8 +16,9 @@ RecipeError misplaced_options(const std::filesystem::path& path, const char* cau
 
 LoadedRules load_recipe_rules(const std::filesystem::path& path, const tileloom_options& options) {
     if (options.has_rule_file_settings)
-        return misplaced_options(
-            path, "some of the options are only for rule files, and this is a recipe");
+        return misplaced_options(path,
+                                 "wrap, subset, rooms, floor, effort, tileset and tile size are "
+                                 "only for rule files, and this is a recipe");
     const auto recipe = load_recipe(path,
                                     {.size = options.generate.size,
                                      .parameters = options.generate.parameters,

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <tileloom/map/poses.hpp>
 #include <tileloom/recipe/tile_model.hpp>
 
 #include "yaml_text.hpp"

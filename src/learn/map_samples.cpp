@@ -7,6 +7,7 @@
 #include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/spelling.hpp>
 #include <tileloom/core/text.hpp>
+#include <tileloom/map/poses.hpp>
 
 #include "samples.hpp"
 #include "yaml_text.hpp"

@@ -5,6 +5,7 @@
 
 #include <tileloom/core/spelling.hpp>
 #include <tileloom/core/text.hpp>
+#include <tileloom/map/poses.hpp>
 
 #include "lacks.hpp"
 #include "yaml_text.hpp"

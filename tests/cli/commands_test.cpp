@@ -56,6 +56,21 @@ TEST_F(Commands, EachFailureHasItsStatusAndLeavesTheOldFile) {
     EXPECT_TRUE(generates("board.js --size 5 --no-wrap -o map.csv"));
 }
 
+TEST_F(Commands, AFlagThatWouldDoNothingIsRefused) {
+    const std::string cave = word(example("dig/cave.tmx"));
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"view " + cave + " --size 9", "--size is only for rules"},
+        {"generate " + word(example("caves/recipe.yaml")) + " --no-wrap -o a.csv",
+         "only for rule files"},
+        {"generate " + pipes + " --tile-size 5 -o a.png", "leave out the tile size"},
+        {"learn " + cave + " --wangset cave --layer rock -o a.yaml", "--layer"}};
+    for (const auto& [arguments, message] : cases) {
+        const Ended ended = tileloom(arguments);
+        EXPECT_NE(ended.status, 0);
+        EXPECT_TRUE(contains(ended.err, message));
+    }
+}
+
 TEST_F(Commands, AWriteThatFailsHalfwayReplacesNoFile) {
     folder.write("small.csv", "old");
     const Ended ended =

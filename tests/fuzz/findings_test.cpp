@@ -15,5 +15,21 @@ TEST(Fuzzing, NoInputThatWasFoundBreaksAPromiseAgain) {
     EXPECT_GT(count, 0);
 }
 
+TEST(Fuzzing, NoFileThatIsCutShortBreaksAPromise) {
+    const std::vector<std::pair<const char*, fs::path>> files{
+        {"recipe", example("dungeon/recipe.yaml")},
+        {"rules", example("crypt/rules.js")},
+        {"rules", example("pipes/pipes.xml")},
+        {"tiled", example("../tests/fixtures/tiled/everything.tmx")},
+        {"ldtk", example("../tests/fixtures/cases/ldtk-stacked-tiles.ldtk")}};
+    for (const auto& [target, path] : files) {
+        const std::string bytes = contents_of(path);
+        ASSERT_FALSE(bytes.empty()) << path;
+        for (std::size_t part = 0; part <= 60; ++part)
+            EXPECT_EQ(try_input(target, bytes.substr(0, bytes.size() * part / 60)), "")
+                << path << part;
+    }
+}
+
 }  // namespace
 }  // namespace tileloom::testing

@@ -83,8 +83,10 @@ std::string try_map(std::string_view bytes) {
     // A few bytes may describe a vast map, which is slow to write and rightly so.
     if (std::ranges::any_of(file->maps, [](const Map& map) { return map.size().area() > 10'000; }))
         return {};
-    const std::array names{"saved.tmx", "saved.tmj", "saved.ldtk"};
-    return save_and_load(*file, names[bytes.size() % names.size()]);
+    for (const char* name : {"saved.tmx", "saved.tmj", "saved.ldtk"}) {
+        if (std::string broken = save_and_load(*file, name); !broken.empty()) return broken;
+    }
+    return {};
 }
 
 std::string try_rules(std::string_view bytes) {

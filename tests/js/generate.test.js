@@ -38,6 +38,11 @@ test('faults are Errors that name the place', async () => {
   await assert.rejects(generate('a.json', { files: { 'a.json': hopeless } }), { code: 'unsatisfiable' });
   await assert.rejects(generate(dungeon, { seed: -1 }), RangeError);
   await assert.rejects(generate(dungeon, { size: 2.5 }), RangeError);
+  await assert.rejects(generate(dungeon, 7), /\{ seed: 7 \}/);
+  await assert.rejects(generate(dungeon, { seed: '7' }), /not the text "7"/);
+  await assert.rejects(generate(dungeon, { size: '64x48' }), /\[width, height\]/);
+  await assert.rejects(generate(cave), /files:/);
+  await assert.rejects(generate(dungeon, { outputs: 'a.jpg' }), /a\.jpg.*\.png/s);
   await assert.rejects(generate(dungeon, { sead: 1 }), /sead/);
   await assert.rejects(generate(dungeon, { size: 100_000 }), { code: 'invalid-input' });
 });

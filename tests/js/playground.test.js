@@ -111,12 +111,35 @@ test('dropped rules and a sheet make a map, and its link carries them', async (t
     'Blätter.png': readFileSync(fromRoot('examples/coast/tiles.png')),
   };
   await drop(page, files);
+  await page.locator('#findings', { hasText: /tile.size/i }).waitFor();
+  await page.fill('#tile-size', '16');
+  await page.press('#tile-size', 'Enter');
   await shows(page, '32 × 32');
   const expected = await picture('my rules.json', { files, seed: 1, tileset: 'Blätter.png', tileSize: 16 });
   assert.equal(sha256(await download(page, '#save-png')), expected);
   await page.click('#share');
   await shows(page, 'The link');
   assert.equal(sha256(await download(await open(t, page.url()), '#save-png')), expected);
+});
+
+test('edits are not lost unasked, and can be downloaded', async (t) => {
+  const page = await open(t);
+  const asked = [];
+  page.on('dialog', (dialog) => (asked.push(dialog.type()), dialog.dismiss()));
+  await page.click('#text');
+  await page.fill('#text', cave);
+  await page.selectOption('#example', 'caves');
+  await Promise.all([page.waitForEvent('dialog'), page.close({ runBeforeUnload: true })]);
+  assert.deepEqual(asked, ['confirm', 'beforeunload']);
+  assert.equal(Buffer.from(await download(page, '#save-rules')).toString(), cave);
+});
+
+test('one of several dropped rules can be chosen', async (t) => {
+  const page = await open(t);
+  await drop(page, { 'a.yaml': cave, 'b.yaml': cave.replace('12x8', '9x9') });
+  await shows(page, '12 × 8');
+  await page.selectOption('#file-name', 'b.yaml');
+  await shows(page, '9 × 9');
 });
 
 test('a recipe saved by Notepad opens', async (t) => {

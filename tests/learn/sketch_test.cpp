@@ -42,6 +42,16 @@ TEST_F(Sketches, AreCompletedRoundWhatIsPainted) {
     }
 }
 
+TEST_F(Sketches, AnEmptiedAutoLayerGivesWayToItsNamesake) {
+    for (const char* name : {"ground", "ground_2"}) {
+        Map map = painted({{"ground", Rows(6, "        ")}, {name, Rows(6, "aaaaaa  ")}});
+        map.source_id = "an iid";
+        EXPECT_EQ(checked(fill(map, {1})).cells, 12U);
+        EXPECT_TRUE(map.layers().front().tiles()->used_area().empty());
+        EXPECT_EQ(map.layers().back().tiles()->used_area(), (Rect{0, 0, 8, 6}));
+    }
+}
+
 TEST_F(Sketches, ARerollChangesOnlyItsRectangleAndNothingLocked) {
     Map map = generated(checked(learn::from_maps({{sample(source)}})), {30, 30});
     const Rect area{4, 6, 20, 18};

@@ -4,6 +4,7 @@
 #include <tileloom/formats/images.hpp>
 #include <tileloom/formats/map_file.hpp>
 #include <tileloom/learn/learn.hpp>
+#include <tileloom/map/poses.hpp>
 
 #include "recipes/support.hpp"
 #include "support/squares.hpp"

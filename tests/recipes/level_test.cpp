@@ -300,5 +300,21 @@ TEST(Manual, TheSchemaAndTheReferencePageAreCurrent) {
         << "run: tileloom schema --reference > docs/recipe-reference.md";
 }
 
+TEST(Recipes, NameTheTilesOfAnotherFileAndRefuseKeysThatDoNothing) {
+    const MemoryFiles art{{"cave.tsx", contents_of(example("dig/cave.tsx"))},
+                          {"tiles.png", contents_of(example("dig/tiles.png"))}};
+    const Recipe recipe = recipe_of(
+        "tilesets: {from: cave.tsx, tiles: {bush: 9}}\nsteps: [{paint: g, tile: bush}]", {}, art);
+    EXPECT_EQ(recipe.sprites().at(0).sheet_id, 9U);
+    EXPECT_TRUE(contains(findings_of("tilesets: {from: cave.tsx, margin: 1}", art),
+                         R"("margin" does nothing beside "from")"));
+}
+
+TEST(Recipes, MayNameTheirGenerator) {
+    const std::string text = "endless: true\nsteps: [{set: a, where: chance(0.5)}]\n";
+    EXPECT_EQ(recipe_of(text + "generator: 1").rules_hash(), recipe_of(text).rules_hash());
+    EXPECT_TRUE(contains(findings_of(text + "generator: 2"), "a newer Tileloom may have it"));
+}
+
 }  // namespace
 }  // namespace tileloom::testing

@@ -1,5 +1,7 @@
 #include <tileloom/formats/recipe_file.hpp>
 
+#include <tileloom/formats/world_file.hpp>
+
 #include "options/groups.hpp"
 
 namespace tileloom::cli {
@@ -46,6 +48,14 @@ void add_solving(CLI::App& app, Arguments& arguments) {
     app.add_flag("-q,--quiet", arguments.quiet, "Print only errors, warnings and a random seed");
 }
 
+void refuse_given(const CLI::App& command, std::initializer_list<std::string> flags,
+                  const char* why) {
+    for (const std::string& flag : flags) {
+        const CLI::Option* option = command.get_option_no_throw(flag);
+        if (option != nullptr && option->count() > 0) throw CLI::ValidationError(flag + why);
+    }
+}
+
 }  // namespace
 
 void add_rule_commands(CLI::App& app, Arguments& arguments) {
@@ -73,9 +83,18 @@ void add_rule_commands(CLI::App& app, Arguments& arguments) {
 
 void refuse_misplaced_flags(const CLI::App& command, const Arguments& arguments) {
     if (arguments.command == Command::learn) refuse_misplaced_learning_flags(command, arguments);
-    if (arguments.command > Command::sweep) return;
+    const bool is_view = arguments.command == Command::view;
+    if (arguments.command > Command::sweep && !is_view) return;
+    const auto format = map_format_of(arguments.input);
+    if (is_view &&
+        (is_world_path(arguments.input) || format.value_or(MapFormat::grid) != MapFormat::grid)) {
+        refuse_given(command,
+                     {"--size", "--set", "--endless", "--subset", "--tileset", "--tile-size"},
+                     " is only for rules, and not for a map");
+        return;
+    }
     if (!is_recipe_path(arguments.input)) {
-        if (arguments.command > Command::check)
+        if (arguments.command > Command::check && !is_view)
             throw CLI::ValidationError(command.get_name() +
                                        " takes a recipe, which ends in .yaml or .yml");
         if (command.count("--set") > 0) throw CLI::ValidationError("--set is only for recipes");
@@ -84,12 +103,10 @@ void refuse_misplaced_flags(const CLI::App& command, const Arguments& arguments)
     if (arguments.command == Command::inspect && !arguments.outputs.empty() && !arguments.show &&
         !arguments.step)
         throw CLI::ValidationError("say what to draw, with --show or --step");
-    for (const std::string flag : {"--subset", "--tileset", "--tile-size", "--wrap", "--no-wrap",
-                                   "--rooms", "--floor", "--order", "--effort"}) {
-        const CLI::Option* option = command.get_option_no_throw(flag);
-        if (option != nullptr && option->count() > 0)
-            throw CLI::ValidationError(flag + " is only for rule files, and not for a recipe");
-    }
+    refuse_given(command,
+                 {"--subset", "--tileset", "--tile-size", "--wrap", "--no-wrap", "--rooms",
+                  "--floor", "--order", "--effort"},
+                 " is only for rule files, and not for a recipe");
 }
 
 }  // namespace tileloom::cli

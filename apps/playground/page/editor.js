@@ -6,7 +6,7 @@ import { element, withText } from './dom.js';
 const area = element('text', HTMLTextAreaElement);
 const lines = element('lines', HTMLDivElement);
 const list = element('findings', HTMLUListElement);
-const title = element('file-name', HTMLHeadingElement);
+let shownPath = '';
 
 /** @param {Finding[]} findings Of the file that is shown. */
 function markLines(findings) {
@@ -36,7 +36,7 @@ function goTo({ line, column }) {
 
 /** @type {(path: string, text: string) => void} */
 export function showText(path, text) {
-  title.textContent = path;
+  shownPath = path;
   area.value = text;
   area.scrollTo(0, 0);
   showFindings([]);
@@ -44,7 +44,7 @@ export function showText(path, text) {
 
 /** @param {Finding[]} findings */
 export function showFindings(findings) {
-  const isHere = (/** @type {Finding} */ { file, line }) => file === title.textContent && line > 0;
+  const isHere = (/** @type {Finding} */ { file, line }) => file === shownPath && line > 0;
   markLines(findings.filter(isHere));
   list.replaceChildren(
     ...findings.map((finding) => {

@@ -7,7 +7,7 @@ import { readDropped, readPicked } from './dropped.js';
 import { onTyping, showFindings, showText } from './editor.js';
 import { fromFragment, toFragment } from './link.js';
 import { makeMap, makePicture, makeTiledArchive } from './making.js';
-import { defaults, examples, filesOf, isImage, isRecipe, optionsOf, textOf, withFiles } from './project.js';
+import { defaults, examples, filesOf, isImage, isRecipe, isRuleFile, optionsOf, textOf, withFiles } from './project.js';
 import { View } from './view.js';
 
 /**
@@ -19,6 +19,7 @@ const typingPause = 250; // Milliseconds.
 const status = element('status', HTMLOutputElement);
 const picture = element('picture', HTMLElement);
 const exampleList = element('example', HTMLSelectElement);
+const rulesList = element('file-name', HTMLSelectElement);
 const picker = element('files', HTMLInputElement);
 const fields = {
   seed: element('seed', HTMLInputElement),
@@ -35,11 +36,14 @@ let project = fromExample(examples[0]);
 let making = new AbortController();
 let shownShape = ''; // The camera stays while this does.
 let pendingEdit = 0;
+let isUnsaved = false;
 
 /** @param {unknown} error */
 function showError(error) {
   const message = error instanceof Error ? error.message : String(error);
-  const findings = error instanceof TileloomError ? error.findings : [];
+  const explained = (/** @type {import('tileloom').Finding} */ finding) =>
+    finding.message.includes('it was not found') ? { ...finding, hint: 'drop that file here too; if it lies in a folder, drop the folder that holds them all' } : finding;
+  const findings = error instanceof TileloomError ? error.findings.map(explained) : [];
   showFindings(findings.length > 0 ? findings : [{ file: '', line: 0, column: 0, message, hint: '', severity: 'error' }]);
 }
 
@@ -86,9 +90,11 @@ async function open(opened, camera) {
   const own = opened.example ? [] : [new Option('Your rules', '')];
   exampleList.replaceChildren(...own, ...examples.map(({ name }) => new Option(name)));
   exampleList.value = opened.example;
-  fields.sheet.replaceChildren(new Option('its own', ''), ...Object.keys(opened.own).filter(isImage).map((path) => new Option(path)));
+  fields.sheet.replaceChildren(new Option('its own', ''), ...Object.keys(opened.own).filter(isImage).map((path) => new Option(path, path)));
   element('art', HTMLElement).hidden = isRecipe(opened.main) || fields.sheet.length === 1;
   for (const name of fieldNames) fields[name].value = opened[name];
+  const others = Object.keys(opened.own).filter((path) => isRecipe(path) || isRuleFile(path));
+  rulesList.replaceChildren(...[...new Set([opened.main, ...others])].map((path) => new Option(path, path)));
   showText(opened.main, textOf(Object.hasOwn(files, opened.main) ? files[opened.main] : undefined));
   await regenerate(camera);
 }
@@ -112,8 +118,23 @@ async function save(extension, make) {
   download(`${stem}-${optionsOf(project, {}).seed}.${extension}`, await make(project, view.region));
 }
 
+function mayLeave() {
+  isUnsaved &&= !confirm('Leave your changes? "Download" or "Copy link" keeps them.');
+  return !isUnsaved;
+}
+
+/** @param {import('./project.js').Files} files */
+async function add(files) {
+  const paths = Object.keys(files);
+  const hasRules = paths.some((path) => isRecipe(path) || isRuleFile(path));
+  if (hasRules && !mayLeave()) return;
+  await open(withFiles(project, files));
+  if (!hasRules) status.value = `Added beside the rules, which can now name them: ${paths.join(', ')}`;
+}
+
 onTyping((text) => {
   project.own[project.main] = strToU8(text);
+  isUnsaved = true;
   clearTimeout(pendingEdit);
   pendingEdit = window.setTimeout(regenerate, typingPause);
 });
@@ -125,10 +146,14 @@ for (const name of fieldNames) {
 }
 exampleList.onchange = async () => {
   const chosen = examples.find(({ name }) => name === exampleList.value);
-  const mayLeave = Object.keys(project.own).length === 0 || confirm('Leave your changes? "Copy link" keeps them.');
-  if (chosen && mayLeave) await open(fromExample(chosen));
+  if (chosen && mayLeave()) await open(fromExample(chosen));
   else exampleList.value = project.example;
 };
+rulesList.onchange = () => open({ ...project, main: rulesList.value });
+onClick('save-rules', async () => {
+  download(project.main.replace(/.*\//, ''), (await filesOf(project))[project.main]);
+  isUnsaved = false;
+});
 onClick('reroll', () => {
   fields.seed.value = project.seed = String(Math.floor(Math.random() * 1e6));
   return regenerate();
@@ -138,13 +163,14 @@ onClick('save-png', () => save('png', makePicture));
 onClick('save-tiled', () => save('zip', makeTiledArchive));
 onClick('share', async () => {
   history.replaceState(null, '', toFragment(project, view.camera));
+  isUnsaved = false;
   status.value = 'The link is in the address bar.';
   await navigator.clipboard?.writeText(location.href).then(() => (status.value = 'The link is copied.'), () => undefined);
 });
 picker.onchange = async () => {
   const files = await readPicked(picker.files ?? []);
   picker.value = ''; // So that the same file, saved again, is a change.
-  await open(withFiles(project, files));
+  await add(files);
 };
 document.ondragover = (event) => {
   if (!event.dataTransfer?.types.includes('Files')) return;
@@ -156,7 +182,10 @@ document.ondrop = async (event) => {
   if (!event.dataTransfer?.types.includes('Files')) return;
   event.preventDefault();
   document.body.classList.remove('dropping');
-  await open(withFiles(project, await readDropped(event.dataTransfer)));
+  await add(await readDropped(event.dataTransfer));
+};
+window.onbeforeunload = (event) => {
+  if (isUnsaved) event.preventDefault();
 };
 window.onhashchange = openLink;
 await openLink();

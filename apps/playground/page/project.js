@@ -16,10 +16,10 @@ import { strFromU8 } from 'fflate';
 
 export const isRecipe = (/** @type {string} */ path) => /\.ya?ml$/i.test(path);
 export const isImage = (/** @type {string} */ path) => /\.(png|jpe?g|bmp|gif)$/i.test(path);
-const isRuleFile = (/** @type {string} */ path) => /\.(m?js|xml|json)$/i.test(path);
+export const isRuleFile = (/** @type {string} */ path) => /\.(m?js|xml|json)$/i.test(path);
 
 /** @type {Settings} */
-export const defaults = { example: '', main: '', seed: '1', size: '', sheet: '', tileSize: '16' };
+export const defaults = { example: '', main: '', seed: '1', size: '', sheet: '', tileSize: '' };
 
 /** @type {(path: string) => Promise<Uint8Array>} */
 async function fetchFile(path) {
@@ -79,6 +79,6 @@ function toSize(text, what) {
 /** @type {(project: Project, files: Files) => { seed: bigint, rules: import('tileloom').RulesOptions }} */
 export function optionsOf({ main, seed, size, sheet, tileSize }, files) {
   if (!/^\s*\d+\s*$/.test(seed)) throw new RangeError(`the seed must be a whole number, not "${seed}"`);
-  const art = sheet && !isRecipe(main) ? { tileset: sheet, tileSize: toSize(tileSize, 'tile size') } : {};
+  const art = sheet && !isRecipe(main) ? { tileset: sheet, ...(tileSize.trim() && { tileSize: toSize(tileSize, 'tile size') }) } : {};
   return { seed: BigInt(seed), rules: { files, ...art, ...(size.trim() && { size: toSize(size, 'size') }) } };
 }

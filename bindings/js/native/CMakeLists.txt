@@ -34,7 +34,7 @@ foreach(part "core|." "wfc|." "recipe|^tiles/" "formats|^(blazin|javascript|text
     set(target small_${CMAKE_MATCH_1})
     get_target_property(sources tileloom_${CMAKE_MATCH_1} SOURCES)
     list(FILTER sources INCLUDE REGEX ${CMAKE_MATCH_2})
-    list(FILTER sources EXCLUDE REGEX "mending|patch_solver|version|tiles/window")
+    list(FILTER sources EXCLUDE REGEX "mending|^patch(_solver)?.cpp|version|tiles/window")
     list(TRANSFORM sources PREPEND ${folder}/)
     add_library(${target} STATIC ${sources})
     tileloom_compile_options(${target})
@@ -45,12 +45,12 @@ foreach(part "core|." "wfc|." "recipe|^tiles/" "formats|^(blazin|javascript|text
 endforeach()
 
 # The inner loops keep their speed.
-set(inner_loops ${PROJECT_SOURCE_DIR}/src/wfc/patch_solver.cpp)
+set(inner_loops ${PROJECT_SOURCE_DIR}/src/wfc/patch.cpp ${PROJECT_SOURCE_DIR}/src/wfc/patch_solver.cpp)
 tileloom_webassembly(blazin SOURCES blazin.cpp left_out.cpp ${inner_loops}
     ${TILELOOM_DEPENDENCY_SOURCES}/fmtlib/src/format.cc LINKS ${objects} tileloom::formats fmt::fmt)
 set_target_properties(blazin_wasm PROPERTIES UNITY_BUILD OFF)
 target_compile_options(blazin_wasm PRIVATE ${small} -w)
-set_source_files_properties(${inner_loops} PROPERTIES COMPILE_OPTIONS -Os)
+set_source_files_properties(${inner_loops} PROPERTIES COMPILE_OPTIONS -O2)
 target_include_directories(blazin_wasm PRIVATE ${PROJECT_SOURCE_DIR}/src/formats ${PROJECT_SOURCE_DIR}/src)
 
 find_program(TILELOOM_WASM_OPT wasm-opt REQUIRED)

@@ -81,6 +81,11 @@ function withDefinition<T>(json: string, use: (solver: Solver, layerCount: numbe
   }
 }
 
+function fillRow(row: (number | null)[], cells: Int32Array, first: number, blank: number | null): (number | null)[] {
+  for (let x = 0; x < row.length; x++) row[x] = cells[first + x] < 0 ? blank : cells[first + x];
+  return row;
+}
+
 /** In TypeScript, `new WFC<number[][]>(definition)` says which shape the definition gives. */
 export default class WFC<Result extends Collapsed = Collapsed> {
   readonly #json: string;
@@ -111,12 +116,9 @@ export default class WFC<Result extends Collapsed = Collapsed> {
       const cells = new Int32Array(solver.memory.buffer, solver.cells(), layerCount * size * size);
       const layers = Array.from({ length: layerCount }, (_, layer) => {
         const blank = this.#blanks?.(layer) ?? null;
-        return Array.from({ length: size }, (_, y) => {
-          const row: (number | null)[] = [];
-          const first = (layer * size + y) * size;
-          for (let at = first; at < first + size; at++) row.push(cells[at] < 0 ? blank : cells[at]);
-          return row;
-        });
+        // Copying a row and overwriting it is several times as quick as growing one.
+        const zeros: (number | null)[] = Array.from({ length: size }, () => 0);
+        return zeros.map((_, y) => fillRow(zeros.slice(), cells, (layer * size + y) * size, blank));
       });
       return (this.#blanks ? layers : layers[0]) as Result;
     });

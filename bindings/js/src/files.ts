@@ -18,9 +18,11 @@ export class Source {
 
   /** With `files`, nothing else is read. */
   constructor(location: string | URL, files?: Files) {
+    if (!(location instanceof URL) && (typeof location !== 'string' || location.includes('\n')))
+      throw new TypeError("expected a path or a URL; for text, name it: ('a.yaml', { files: { 'a.yaml': text } })");
     this.#url = files ? undefined : toUrl(location);
     this.path = this.pathOf(location);
-    for (const [path, bytes] of Object.entries(files ?? {})) {
+    for (const [path, bytes] of files instanceof Map ? files : Object.entries(files ?? {})) {
       if (typeof bytes !== 'string' && !ArrayBuffer.isView(bytes))
         throw new TypeError(`the file ${path} must be text or a Uint8Array`);
       this.#known.set(path.replace(/^(\.\/)+/, ''), typeof bytes === 'string' ? encoder.encode(bytes) : bytes);
@@ -47,7 +49,7 @@ export class Source {
         runtime.free(free, made);
       } catch (error) {
         if (!(error instanceof TileloomError)) throw error;
-        if (wanted.size === 0) throw Object.assign(error, { cause: this.#causeOf(error) });
+        if (wanted.size === 0) throw this.#explained(error);
       } finally {
         runtime.files = undefined;
       }
@@ -55,8 +57,13 @@ export class Source {
     }
   }
 
-  #causeOf(error: TileloomError): unknown {
-    return error.cause ?? [...this.#failures].find(([path]) => error.message.includes(path))?.[1];
+  /** The module knows only that it got no file. */
+  #explained(error: TileloomError): TileloomError {
+    const cause = [...this.#failures].find(([path]) => error.message.includes(path))?.[1];
+    if (!(cause instanceof Error) || error.cause) return error;
+    const explain = (text: string): string => text.replace('it was not found', () => cause.message);
+    const findings = error.findings.map((finding) => ({ ...finding, message: explain(finding.message) }));
+    return new TileloomError(error.code, explain(error.message), findings, { cause });
   }
 
   async #fetch(path: string): Promise<void> {

@@ -26,5 +26,9 @@ export async function fetchBytes(url: URL): Promise<Uint8Array<ArrayBuffer>> {
   }
   const response = await fetch(url);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  // Development servers answer any unknown path with the app's own page.
+  if (/^\s*<(!doctype html|html)/i.test(new TextDecoder().decode(bytes.subarray(0, 100))))
+    throw new Error('the server sent an HTML page in its place');
+  return bytes;
 }

@@ -5,7 +5,7 @@ import { type Entity, takeEntities } from './objects.js';
 import type { Runtime } from './runtime.js';
 import * as structs from './structs.js';
 
-/** The plain grid, with typed arrays. It is plain data, so there is nothing to free. */
+/** The plain grid, with typed arrays. There is nothing to free. For JSON, ask for the output `grid.json`. */
 export interface Level extends Rect {
   seed: bigint;
   /** What the numbers in the layers stand for. */

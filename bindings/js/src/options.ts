@@ -12,6 +12,10 @@ export function withOptions<T>(runtime: Runtime, settings: Setting[], use: (opti
   });
 }
 
+export function checkOptions(options: unknown): void {
+  if (typeof options !== 'object' || options === null) throw new TypeError('the options are an object, such as { seed: 7 }');
+}
+
 /** A misspelt or misplaced option would otherwise do nothing, and say nothing. */
 export function refuseOthers(others: object): void {
   const [name] = Object.keys(others);

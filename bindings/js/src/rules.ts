@@ -4,7 +4,7 @@ import { Handle } from './handle.js';
 import { type Level, readLevel } from './level.js';
 import { TileMap } from './map.js';
 import { type Rect, type Seed, toInt, toSeed } from './numbers.js';
-import { refuseOthers, type Setting, withOptions } from './options.js';
+import { checkOptions, refuseOthers, type Setting, withOptions } from './options.js';
 import { rectArgument, Runtime } from './runtime.js';
 import { World } from './world.js';
 
@@ -41,8 +41,10 @@ export interface LevelOptions extends MapOptions {
   outputs?: string[];
 }
 
-const sides = (size: Size): number[] =>
-  (Array.isArray(size) ? [size[0], size[1]] : [size, size]).map((side) => toInt(side, 'a size'));
+function sides(size: Size): number[] {
+  if (typeof size !== 'number' && !Array.isArray(size)) throw new TypeError('a size is a number, or [width, height]');
+  return (Array.isArray(size) ? [size[0], size[1]] : [size, size]).map((side) => toInt(side, 'a size'));
+}
 
 function settingsOf(options: Omit<RulesOptions, 'files'>, source: Source): Setting[] {
   const { size, parameters, endless, wrap, subset, rooms, floor, effort, tileset, tileSize, ...others } = options;
@@ -85,14 +87,16 @@ export class Rules extends Handle {
     return new Rules(runtime, await source.load(runtime, make, 'tileloom_rules_free'), source);
   }
 
-  generate({ outputs = [], ...options }: LevelOptions = {}): Level {
+  generate(given: LevelOptions = {}): Level {
+    checkOptions(given);
+    const { outputs = [], ...options } = given;
     const { runtime, endless } = this;
     const warnings = [...this.warnings];
     return this.#withLevel(options, (level, seed) => {
       const files: SavedFiles = {};
-      for (const name of outputs) {
+      for (const name of [outputs].flat()) {
         const save = (path: string): void =>
-          withOptions(runtime, [], (given) => runtime.run('tileloom_level_save', level, path, given));
+          withOptions(runtime, [], (saving) => runtime.run('tileloom_level_save', level, path, saving));
         Object.assign(files, this.#source.collect(runtime, name, save));
         warnings.push(...runtime.warnings);
       }
@@ -117,7 +121,9 @@ export class Rules extends Handle {
     return new World(runtime, world, chosen, this.#source);
   }
 
-  #withLevel<T>({ seed, region, ...others }: MapOptions, use: (level: number, seed: bigint) => T): T {
+  #withLevel<T>(options: MapOptions, use: (level: number, seed: bigint) => T): T {
+    checkOptions(options);
+    const { seed, region, ...others } = options;
     refuseOthers(others);
     const chosen = toSeed(seed);
     const level = this.runtime.make('tileloom_generate', this.address, chosen, region && rectArgument(region), 0);
@@ -129,6 +135,7 @@ export type GenerateOptions = RulesOptions & LevelOptions;
 
 /** From a recipe or a rule file to a level, in one call. */
 export async function generate(location: string | URL, options: GenerateOptions = {}): Promise<Level> {
+  checkOptions(options);
   const { seed, region, outputs, ...loading } = options;
   const rules = await Rules.load(location, { ...loading, endless: loading.endless ?? region !== undefined });
   try {

@@ -34,7 +34,7 @@ export class Runtime {
   static load(): Promise<Runtime> {
     Runtime.#loading ??= new Runtime().#start().catch((cause: unknown) => {
       Runtime.#loading = undefined;
-      throw new TileloomError('io', `cannot load tileloom.wasm: ${String(cause)}`, [], { cause });
+      throw new TileloomError('io', `cannot load tileloom.wasm from beside ${import.meta.url}: ${String(cause)}\n  hint: see "Bundlers" in the README`, [], { cause });
     });
     return Runtime.#loading;
   }

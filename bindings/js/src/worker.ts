@@ -1,6 +1,7 @@
 import { TileloomError } from './errors.js';
 import { node, toUrl } from './host.js';
 import type { Level } from './level.js';
+import { checkOptions } from './options.js';
 import type { GenerateOptions } from './rules.js';
 
 /** @internal */
@@ -33,7 +34,7 @@ function startThread(): Thread {
     // Bundlers look for exactly this form.
     const web = new Worker(new URL('./worker-main.js', import.meta.url), { type: 'module' });
     web.onmessage = ({ data }: MessageEvent<Reply>) => waiting?.resolve(data);
-    web.onerror = (event) => fail(event.message ?? 'its script could not be loaded');
+    web.onerror = (event) => fail(event.message ?? 'worker-main.js could not be loaded; see "Bundlers" in the README');
     worker = web;
   }
   return {
@@ -57,7 +58,9 @@ export class GeneratorWorker {
   #closing = new AbortController();
 
   /** As the function `generate`. `signal` stops the work at once. */
-  generate(location: string | URL, { signal, ...options }: GenerateOptions & { signal?: AbortSignal } = {}): Promise<Level> {
+  async generate(location: string | URL, given: GenerateOptions & { signal?: AbortSignal } = {}): Promise<Level> {
+    checkOptions(given);
+    const { signal, ...options } = given;
     const stop = AbortSignal.any([this.#closing.signal, ...(signal ? [signal] : [])]);
     const level = this.#queue.then(() => this.#run(location, options, stop));
     this.#queue = level.catch(() => undefined);

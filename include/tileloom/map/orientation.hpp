@@ -56,19 +56,4 @@ struct Orientation {
     friend constexpr bool operator==(Orientation, Orientation) = default;
 };
 
-/// Poses 0 to 3 are quarter turns clockwise, and 4 to 7 are the same turns of the mirror image.
-inline constexpr std::int32_t pose_count = 8;
-
-constexpr Orientation orientation_of(std::int32_t pose) {
-    return Orientation{.flip_x = pose >= 4}.then(Orientation::quarter_turns(pose));
-}
-
-/// It ignores `hex_turn`.
-constexpr std::int32_t pose_of(Orientation orientation) {
-    orientation.hex_turn = false;
-    std::int32_t pose = 0;
-    while (orientation_of(pose) != orientation) ++pose;
-    return pose;
-}
-
 }  // namespace tileloom

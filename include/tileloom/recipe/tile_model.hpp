@@ -22,13 +22,6 @@ struct Sprite {
     std::uint32_t tileset = 0;  ///< Where there are several.
 };
 
-/// What recipes add to the name of a tile: nothing, or such as " mirrored turned 90".
-inline std::string spell_turns(Orientation orientation) {
-    const std::int32_t pose = pose_of(orientation);
-    return (pose >= 4 ? " mirrored" : "") +
-           (pose % 4 == 0 ? "" : " turned " + std::to_string(pose % 4 * 90));
-}
-
 struct StartCell {
     enum class Place : std::uint8_t {
         random,

@@ -32,9 +32,9 @@ bool is_in_name(char32_t c) {
 
 template <typename Number, typename... Base>
 bool parse_whole(std::string_view text, Number& number, Base... base) {
-    const auto [stop, error] =
-        platform::from_chars(text.data(), text.data() + text.size(), number, base...);
-    return stop == text.data() + text.size() && error == std::errc{};
+    const auto parsed = platform::parse_number<Number>(text, base...);
+    number = parsed.value_or(number);
+    return parsed.has_value();
 }
 
 int base_of(std::string_view number) {

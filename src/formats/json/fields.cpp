@@ -19,11 +19,7 @@ template <typename Number, typename... Base>
 std::optional<Number> parse_all(std::string_view text, Base... base) {
     text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n+"), text.size()));
     text = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
-    Number number{};
-    const auto [end, error] =
-        platform::from_chars(text.data(), text.data() + text.size(), number, base...);
-    if (error != std::errc{} || end != text.data() + text.size()) return {};
-    return number;
+    return platform::parse_number<Number>(text, base...);
 }
 
 bool is_blank(const Value* value) {

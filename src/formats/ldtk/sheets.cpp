@@ -167,7 +167,10 @@ SheetTile Sheets::stand_in(const Tileset& tileset, std::uint32_t id, std::int32_
         // The side is limited so that the most ids, in these rows, still fit the image.
         constexpr std::int32_t columns = 256;
         side = std::min(side, PackedSheet::max_side);
-        grid = {{columns * side, cells_across(tileset.id_limit(), columns) * side}, side};
+        // A sheet of unknown size has every id, which is more than can be read back.
+        constexpr std::int32_t most_rows = Tile::max_id / (columns + 1) - 1;
+        const std::int32_t rows = std::min(cells_across(tileset.id_limit(), columns), most_rows);
+        grid = {{columns * side, rows * side}, side};
         uid = whole_at(
             draft_.define(draft_.tilesets, "tilesets", tileset.name(), geometry_of(grid)), "uid");
         draft_.saving.lose(

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include <tileloom/map/orientation.hpp>
+#include <tileloom/map/poses.hpp>
 
 namespace tileloom::formats {
 

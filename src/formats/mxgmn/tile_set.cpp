@@ -12,6 +12,7 @@
 #include <tileloom/core/text.hpp>
 
 #include <tileloom/core/spelling.hpp>
+#include <tileloom/map/poses.hpp>
 #include "mxgmn/symmetry.hpp"
 #include "platform/from_chars.hpp"
 

@@ -195,7 +195,13 @@ Result<Art> load_art(const RulesSource& source, const ArtOptions& options) {
     if (options.sheet || source.sheet)
         return finish(load_sheet(source, options), Art::Origin::sheet);
     if (const auto folder = find_image_folder(source)) {
-        return finish(make_atlas(source, *folder, options.made_sheet_path), Art::Origin::atlas);
+        auto atlas = make_atlas(source, *folder, options.made_sheet_path);
+        if (atlas && options.tile_size.value_or(atlas->tile_size) != atlas->tile_size) {
+            return Error(ErrorCode::invalid_input,
+                         "the tiles' own images are " + to_string(atlas->tile_size),
+                         "leave out the tile size", {to_utf8(*folder)});
+        }
+        return finish(std::move(atlas), Art::Origin::atlas);
     }
     return finish(make_placeholder(source, options), Art::Origin::placeholder);
 }

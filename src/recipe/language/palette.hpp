@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <tileloom/map/poses.hpp>
 #include <tileloom/map/tileset_list.hpp>
 #include <tileloom/recipe/tile_model.hpp>
 

@@ -15,14 +15,6 @@
 namespace tileloom::recipe {
 namespace {
 
-template <typename Number>
-std::optional<Number> read_whole_text(std::string_view text) {
-    Number number{};
-    const auto [stop, error] = platform::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc{} || stop != text.data() + text.size()) return {};
-    return number;
-}
-
 /// A text node that stands where `model` does.
 const DocumentNode* make_node(Scope& scope, std::string_view text, const DocumentNode& model) {
     DocumentNode& node = scope.made_nodes.emplace_back();
@@ -237,12 +229,13 @@ rules::Attribute Value::attribute() const {
     if (!present() || node_->quoted) return written;
     if (written == "true" || written == "false") return written == "true";
     // Only plain decimals are numbers: "1e3", "0x10" and "007" are more likely codes.
-    if (const auto whole = read_whole_text<std::int64_t>(written);
+    if (const auto whole = platform::parse_number<std::int64_t>(written);
         whole && std::to_string(*whole) == written)
         return *whole;
     const bool decimal = written.find('.') != std::string::npos &&
                          written.find_first_not_of("-.0123456789") == std::string::npos;
-    if (const auto number = read_whole_text<double>(written); number && decimal) return *number;
+    if (const auto number = platform::parse_number<double>(written); number && decimal)
+        return *number;
     return written;
 }
 

@@ -2,6 +2,7 @@
 
 #include <tileloom/core/spelling.hpp>
 #include <tileloom/core/text.hpp>
+#include <tileloom/core/version.hpp>
 #include <tileloom/recipe/recipe.hpp>
 #include <tileloom/rules/window.hpp>
 
@@ -187,6 +188,11 @@ private:
                 to_string(program_.tile_size));
         }
         program_.properties = recipe_["properties"].attributes();
+        if (recipe_["generator"].whole() > generator_version) {
+            recipe_["generator"].fail(
+                "this Tileloom has generators up to " + std::to_string(generator_version),
+                "a newer Tileloom may have it");
+        }
     }
 
     /// Those that nothing uses have their faults found too, and are then forgotten.

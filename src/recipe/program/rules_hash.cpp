@@ -106,7 +106,7 @@ std::string HashedFiles::hash_with(const DocumentNode& document, const RecipeSet
     for (const wfc::RuleSet& rules : rule_sets_) hash.add(rules);
     for (std::size_t index = 0; index < document.keys.size(); ++index) {
         const std::string& key = document.keys[index].text;
-        if (key == "size" || key == "endless" || key == "include") continue;
+        if (key == "size" || key == "endless" || key == "include" || key == "generator") continue;
         hash.add_text(key);
         if (key == "parameters") {
             hash_parameters(hash, document.items[index], settings);

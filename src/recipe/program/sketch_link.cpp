@@ -12,6 +12,17 @@ std::string without_number(const std::string& name) {
     return gap != std::string::npos && name[gap] == ' ' ? name.substr(0, gap) : name;
 }
 
+/// In a level of LDtk, saving moves the tiles of an edited auto-layer to a namesake.
+Layer* heir_of(Layer* layer, const std::vector<Layer*>& others) {
+    if (layer == nullptr || layer->tiles() == nullptr || !layer->tiles()->used_area().empty())
+        return layer;
+    const auto heir = std::ranges::find_if(others, [&](const Layer* other) {
+        return other->tiles() != nullptr &&
+               (other->name == layer->name || other->name == layer->name + "_2");
+    });
+    return heir == others.end() ? layer : *heir;
+}
+
 }  // namespace
 
 SketchLink::SketchLink(Map& map, const RecipeProgram& program) : map_(map), program_(program) {
@@ -62,6 +73,8 @@ void SketchLink::link_layers() {
     }
     if (std::ranges::count(layers_, nullptr) == std::ssize(layers_))
         link([](const Layer& /*layer*/, std::size_t /*index*/) { return true; });
+    if (map_.source_id.empty()) return;
+    for (Layer*& layer : layers_) layer = heir_of(layer, unused);
 }
 
 /// Just above the recipe's layer before it, or else at the bottom.

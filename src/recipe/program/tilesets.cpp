@@ -1,6 +1,7 @@
 #include "program/tilesets.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <tileloom/core/spelling.hpp>
 #include <tileloom/core/text.hpp>
@@ -34,6 +35,30 @@ void paint_plain_sheet(const Value& colors, TilesetSettings& settings) {
         ImageSource{.size = size, .pixels = std::make_shared<const Image>(std::move(sheet))};
 }
 
+void name_tiles(const Value& entry, TilesetSettings& settings) {
+    std::set<std::uint32_t> named;
+    const auto bare = Tileset::create(settings);
+    for (const auto& [name, ids] : entry["tiles"].entries()) {
+        for (const Value& number : ids.items()) {
+            const auto id = static_cast<std::uint32_t>(number.whole());
+            if (bare && !(*bare)->contains(id))
+                number.fail(
+                    "the sheet has only " + std::to_string((*bare)->tile_count()) + " tiles",
+                    "check \"tile_size\"; tiles count from 0");
+            if (!named.insert(id).second) number.fail("this tile has a name already");
+            settings.tiles[id].class_name = name.text();
+        }
+    }
+}
+
+/// Of those keys that the entry's kind of tileset has no use for.
+void refuse_keys(const Value& entry, std::initializer_list<const char*> keys, const char* kind) {
+    for (const char* key : keys) {
+        if (entry.has(key))
+            entry[key].fail(in_quotes(key) + " does nothing beside " + in_quotes(kind));
+    }
+}
+
 void cut_sheet(Scope& scope, const Value& entry, TilesetSettings& settings) {
     const auto image = scope.files.image(entry["image"].node());
     if (!image) {
@@ -45,18 +70,7 @@ void cut_sheet(Scope& scope, const Value& entry, TilesetSettings& settings) {
     settings.sheet = *image;
     settings.margin = entry["margin"].whole();
     settings.spacing = entry["spacing"].whole();
-    const auto bare = Tileset::create(settings);
-    for (const auto& [name, ids] : entry["tiles"].entries()) {
-        for (const Value& number : ids.items()) {
-            const auto id = static_cast<std::uint32_t>(number.whole());
-            if (bare && !(*bare)->contains(id))
-                number.fail(
-                    "the sheet has only " + std::to_string((*bare)->tile_count()) + " tiles",
-                    "check \"tile_size\"; tiles count from 0");
-            if (!settings.tiles.try_emplace(id, TileData{name.text()}).second)
-                number.fail("this tile has a name already");
-        }
-    }
+    name_tiles(entry, settings);
 }
 
 void add_to_palette(Scope& scope, const Value& entry,
@@ -81,9 +95,10 @@ void take_from_file(Scope& scope, const Value& entry) {
         std::vector<std::string_view> names;
         for (const auto& tileset : offered) names.push_back(tileset->name());
         entry.fail("the file has no tileset " + in_quotes(wanted), suggest(wanted, names));
-    } else if (entry.has("name")) {
+    } else if (entry.has("name") || entry.has("tiles")) {
         TilesetSettings renamed = offered[*index]->settings();
-        renamed.name = entry["name"].text();
+        if (entry.has("name")) renamed.name = entry["name"].text();
+        name_tiles(entry, renamed);
         add_to_palette(scope, entry, Tileset::create(std::move(renamed)));
     } else {
         add_to_palette(scope, entry, offered[*index]);
@@ -118,10 +133,13 @@ void add_tileset(Scope& scope, const Value& entry) {
                               [&](const char* key) { return entry.has(key); }) != 1) {
         entry.fail(R"(a tileset needs either "image" or "colors" or "from")");
     } else if (entry.has("from")) {
+        refuse_keys(entry, {"tile_size", "margin", "spacing"}, "from");
         take_from_file(scope, entry);
     } else if (entry.has("image")) {
+        refuse_keys(entry, {"level", "tileset"}, "image");
         cut_sheet(scope, entry, settings);
     } else {
+        refuse_keys(entry, {"level", "tileset", "margin", "spacing", "tiles"}, "colors");
         paint_plain_sheet(entry["colors"], settings);
     }
     if (entry.has("name")) settings.name = entry["name"].text();

@@ -4,6 +4,7 @@
 
 #include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
+#include <tileloom/map/poses.hpp>
 
 namespace tileloom::recipe {
 namespace {

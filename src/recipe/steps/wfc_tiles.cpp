@@ -7,6 +7,7 @@
 
 #include <tileloom/core/spelling.hpp>
 #include <tileloom/core/text.hpp>
+#include <tileloom/map/poses.hpp>
 #include <tileloom/rules/filters.hpp>
 
 namespace tileloom::recipe {

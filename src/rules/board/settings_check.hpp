@@ -30,6 +30,8 @@ public:
              std::string(what) + " from " + std::to_string(least) + " to " + std::to_string(most));
     }
 
+    bool failed() const { return !need_.empty(); }
+
     /// `stage`, or after a fault one that refuses.
     Stage applied_to(Stage stage) const {
         if (!need_.empty()) return refusing_stage(stage.name, "needs " + need_);

@@ -258,13 +258,12 @@ std::uint64_t add_rivers(const Rivers& settings, Board& board, std::uint64_t see
 }  // namespace routes
 
 Stage run_rivers(std::string name, Rivers settings) {
-    const std::string fault = routes::first_fault({
-        {"the meander", settings.meander, 0, 64},
-        {"the width", 1.0 * settings.width, 1, 16},
-        {"the length to widen by", 1.0 * settings.widen_every, 1, INT32_MAX},
-    });
-    if (!fault.empty()) return routes::refusal(std::move(name), fault);
-    if (!settings.springs) return routes::refusal(std::move(name), "no springs are given");
+    SettingsCheck check;
+    check.range("a meander", settings.meander, 0, 64);
+    check.range("a width", settings.width, 1, 16);
+    check.range("a length to widen by", settings.widen_every, 1, INT32_MAX);
+    check.that(static_cast<bool>(settings.springs), "springs");
+    if (check.failed()) return check.applied_to({std::move(name)});
 
     Access access = settings.height.access() | settings.to.access() | settings.over.access();
     access |= {.reads = {the_markers}, .writes = {settings.tag}, .whole_board = true};

@@ -85,18 +85,18 @@ Result<std::uint64_t> add_roads(const Roads& settings, Board& board, std::uint64
     return tag_roads(settings, ground, *paths, board);
 }
 
-std::string fault_in(const Roads& settings) {
-    if (!settings.between) return "no markers are given to join";
-    if (settings.by_group && settings.reach != 0) return "roads with a reach cannot join groups";
+SettingsCheck check_of(const Roads& settings) {
+    SettingsCheck check;
+    check.that(static_cast<bool>(settings.between), "markers to join");
+    check.that(!settings.by_group || settings.reach == 0, "either a reach or groups, and not both");
     const Bridges bridges = settings.bridges.value_or(Bridges());
-    return first_fault({
-        {"the cost of a turn", settings.turn_cost, 0, 255},
-        {"the width", 1.0 * settings.width, 1, 16},
-        {"the share of loops", settings.loops, 0, 1},
-        {"the reach", 1.0 * settings.reach, settings.reach == 0 ? 0 : 6, 1024},
-        {"the longest bridge", 1.0 * bridges.longest, 1, 64},
-        {"the cost of a bridge", bridges.cost, 1, 255},
-    });
+    check.range("a cost of a turn", settings.turn_cost, 0, 255);
+    check.range("a width", settings.width, 1, 16);
+    check.range("a share of loops", settings.loops, 0, 1);
+    check.range("a reach", settings.reach, settings.reach == 0 ? 0 : 6, 1024);
+    check.range("a longest bridge", bridges.longest, 1, 64);
+    check.range("a cost of a bridge", bridges.cost, 1, 255);
+    return check;
 }
 
 Access access_of(const Roads& settings) {
@@ -114,8 +114,8 @@ Access access_of(const Roads& settings) {
 }  // namespace routes
 
 Stage build_roads(std::string name, Roads settings) {
-    if (const std::string fault = routes::fault_in(settings); !fault.empty())
-        return routes::refusal(std::move(name), fault);
+    if (const SettingsCheck check = routes::check_of(settings); check.failed())
+        return check.applied_to({std::move(name)});
     Access access = routes::access_of(settings);
     return {std::move(name), std::move(access),
             [settings = std::move(settings)](Board& board, std::uint64_t seed, const Job& job) {

@@ -230,25 +230,25 @@ private:
     Mask won_;
 };
 
-std::string fault_in(const Scatter& settings) {
+SettingsCheck check_of(const Scatter& settings) {
     constexpr std::int32_t most = Scatter::max_length;
-    std::string fault = first_fault({
-        {"the spacing", settings.spacing, 0, most},
-        {"the radius", settings.radius.least, 0, most / 2},
-        {"the radius", settings.radius.most, 0, most / 2},
-        {"the scale", settings.scale.least, 0, most},
-        {"the scale", settings.scale.most, 0, most},
-        {"the scaled radius", settings.radius.most * settings.scale.most, 0, most / 2},
-        {"the clearance", settings.clearance, 0, most},
-        {"the grid", 1.0 * settings.grid, 0, most},
-        {"the rounds", 1.0 * settings.rounds, 1, 8},
-    });
-    if (!fault.empty()) return fault;
-    if (settings.radius.least > settings.radius.most || settings.scale.least > settings.scale.most)
-        return "a range must give its lower end first";
-    if (settings.grid > 0 && 4 * settings.grid < widest_gap(settings))
-        return "the grid must be at least a quarter of the spacing, and half the radius";
-    return {};
+    SettingsCheck check;
+    check.range("a spacing", settings.spacing, 0, most);
+    check.range("a radius", settings.radius.least, 0, most / 2);
+    check.range("a radius", settings.radius.most, 0, most / 2);
+    check.range("a scale", settings.scale.least, 0, most);
+    check.range("a scale", settings.scale.most, 0, most);
+    check.range("a scaled radius", settings.radius.most * settings.scale.most, 0, most / 2);
+    check.range("a clearance", settings.clearance, 0, most);
+    check.range("a grid", settings.grid, 0, most);
+    check.range("rounds", settings.rounds, 1, 8);
+    check.that(settings.radius.least <= settings.radius.most &&
+                   settings.scale.least <= settings.scale.most,
+               "ranges that give their lower end first");
+    if (check.failed()) return check;
+    check.that(settings.grid == 0 || 4 * settings.grid >= widest_gap(settings),
+               "a grid of at least a quarter of the spacing, and half the radius");
+    return check;
 }
 
 Access access_of(const Scatter& settings) {
@@ -284,8 +284,8 @@ std::uint64_t add_markers(const Scatter& settings, Board& board, std::uint64_t s
 }  // namespace routes
 
 Stage scatter(std::string name, Scatter settings) {
-    if (const std::string fault = routes::fault_in(settings); !fault.empty())
-        return routes::refusal(std::move(name), fault);
+    if (const SettingsCheck check = routes::check_of(settings); check.failed())
+        return check.applied_to({std::move(name)});
     Access access = routes::access_of(settings);
     return {std::move(name), std::move(access),
             [settings = std::move(settings)](Board& board, std::uint64_t seed, const Job& job) {
