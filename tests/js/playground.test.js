@@ -129,7 +129,7 @@ test('edits are not lost unasked, and can be downloaded', async (t) => {
   await page.click('#text');
   await page.fill('#text', cave);
   await page.selectOption('#example', 'caves');
-  await Promise.all([page.waitForEvent('dialog'), page.close({ runBeforeUnload: true })]);
+  await Promise.all([page.waitForEvent('dialog'), page.evaluate(() => location.reload())]);
   assert.deepEqual(asked, ['confirm', 'beforeunload']);
   assert.equal(Buffer.from(await download(page, '#save-rules')).toString(), cave);
 });

@@ -44,13 +44,13 @@ foreach(part "core|." "wfc|." "recipe|^tiles/" "formats|^(blazin|javascript|text
     list(PREPEND objects ${target})
 endforeach()
 
-# The inner loops keep their speed.
+# The inner loops keep their speed, but are compiled for fewer numbers of tiles.
 set(inner_loops ${PROJECT_SOURCE_DIR}/src/wfc/patch.cpp ${PROJECT_SOURCE_DIR}/src/wfc/patch_solver.cpp)
 tileloom_webassembly(blazin SOURCES blazin.cpp left_out.cpp ${inner_loops}
     ${TILELOOM_DEPENDENCY_SOURCES}/fmtlib/src/format.cc LINKS ${objects} tileloom::formats fmt::fmt)
 set_target_properties(blazin_wasm PROPERTIES UNITY_BUILD OFF)
 target_compile_options(blazin_wasm PRIVATE ${small} -w)
-set_source_files_properties(${inner_loops} PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(${inner_loops} PROPERTIES COMPILE_OPTIONS "-O2;-DTILELOOM_FEWER_SOLVERS")
 target_include_directories(blazin_wasm PRIVATE ${PROJECT_SOURCE_DIR}/src/formats ${PROJECT_SOURCE_DIR}/src)
 
 find_program(TILELOOM_WASM_OPT wasm-opt REQUIRED)

@@ -20,9 +20,10 @@ export class Source {
   constructor(location: string | URL, files?: Files) {
     if (!(location instanceof URL) && (typeof location !== 'string' || location.includes('\n')))
       throw new TypeError("expected a path or a URL; for text, name it: ('a.yaml', { files: { 'a.yaml': text } })");
+    if (files instanceof Map) throw new TypeError('files is a plain object; use Object.fromEntries(map)');
     this.#url = files ? undefined : toUrl(location);
     this.path = this.pathOf(location);
-    for (const [path, bytes] of files instanceof Map ? files : Object.entries(files ?? {})) {
+    for (const [path, bytes] of Object.entries(files ?? {})) {
       if (typeof bytes !== 'string' && !ArrayBuffer.isView(bytes))
         throw new TypeError(`the file ${path} must be text or a Uint8Array`);
       this.#known.set(path.replace(/^(\.\/)+/, ''), typeof bytes === 'string' ? encoder.encode(bytes) : bytes);
