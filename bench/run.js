@@ -9,6 +9,7 @@ import { recipes } from './recipes.js';
 import { sets } from './sets.js';
 import { shim } from './shim.js';
 import { figure, median, rounds, row, startTable } from './table.js';
+import { whole } from './whole.js';
 
 /** @type {(peer: number[], tries: number, ours: number) => string[]} */
 function against(peer, tries, ours) {
@@ -82,7 +83,7 @@ function memory() {
 }
 
 /** @type {Record<string, () => void | Promise<void>>} */
-const sections = { peers, mix, scale, threads, memory, recipes, library, tiled, shim };
+const sections = { peers, mix, scale, threads, memory, recipes, library, tiled, shim, whole };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);
 if (!chosen.every((name) => Object.hasOwn(sections, name))) {
   console.error(`choose from: ${Object.keys(sections).join(', ')}`);
