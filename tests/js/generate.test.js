@@ -1,9 +1,15 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 
 import { about, generate, GeneratorWorker, Rules, TileloomError, TileMap } from '../../bindings/js/dist/index.js';
 import { cave, dungeon, fromRoot } from './support.js';
+
+setFlagsFromString('--expose-gc');
+const collectGarbage = runInNewContext('gc');
 
 const files = { 'cave.yaml': cave };
 
@@ -91,8 +97,10 @@ test('a worker gives the same levels and errors, and can be stopped', async () =
   assert.deepEqual(await worker.generate(dungeon, options), await generate(dungeon, options));
   await assert.rejects(worker.generate('a.yaml', { files: { 'a.yaml': 'tileloom: 9' } }), TileloomError);
 
-  const slow = worker.generate(fromRoot('examples/island/recipe.yaml'), { size: 3000, signal: AbortSignal.timeout(50) });
+  const slow = worker.generate(fromRoot('examples/island/recipe.yaml'), { size: 3000, signal: AbortSignal.timeout(200) });
   const next = worker.generate('cave.yaml', { files });
+  await setImmediate();
+  collectGarbage();
   await assert.rejects(slow, { name: 'TimeoutError' });
   assert.equal((await next).width, 12);
   worker.dispose();

@@ -61,8 +61,9 @@ export class GeneratorWorker {
   async generate(location: string | URL, given: GenerateOptions & { signal?: AbortSignal } = {}): Promise<Level> {
     checkOptions(given);
     const { signal, ...options } = given;
-    const stop = AbortSignal.any([this.#closing.signal, ...(signal ? [signal] : [])]);
-    const level = this.#queue.then(() => this.#run(location, options, stop));
+    // Not AbortSignal.any, through which Node 20 lets a timeout be collected before it fires.
+    const stops = [this.#closing.signal, ...(signal ? [signal] : [])];
+    const level = this.#queue.then(() => this.#run(location, options, stops));
     this.#queue = level.catch(() => undefined);
     return level;
   }
@@ -79,11 +80,11 @@ export class GeneratorWorker {
     this.#thread = undefined;
   }
 
-  async #run(location: string | URL, options: GenerateOptions, stop: AbortSignal): Promise<Level> {
-    stop.throwIfAborted();
+  async #run(location: string | URL, options: GenerateOptions, stops: AbortSignal[]): Promise<Level> {
+    for (const stop of stops) stop.throwIfAborted();
     const request = { location: String(location), options, base: node ? undefined : toUrl('').href };
-    const abort = (): void => this.#end(stop.reason);
-    stop.addEventListener('abort', abort);
+    const abort = (): void => this.#end(stops.find((stop) => stop.aborted)?.reason);
+    for (const stop of stops) stop.addEventListener('abort', abort);
     const thread = (this.#thread ??= startThread());
     const reply = await thread
       .ask(request)
@@ -91,7 +92,7 @@ export class GeneratorWorker {
         if (this.#thread === thread) this.#end(reason);
         throw reason;
       })
-      .finally(() => stop.removeEventListener('abort', abort));
+      .finally(() => stops.forEach((stop) => stop.removeEventListener('abort', abort)));
     if ('level' in reply) return reply.level;
     throw 'error' in reply ? reply.error : new TileloomError(reply.failure.code, reply.failure.message, reply.failure.findings);
   }
