@@ -120,8 +120,8 @@ tileloom_error* tileloom_generate_map(const char* path, uint64_t seed,
     tileloom_rules* rules = nullptr;
     tileloom_level* level = nullptr;
     tileloom_error* error = tileloom_rules_load(path, options, &rules);
-    if (!error) error = tileloom_generate(rules, seed, nullptr, options, &level);
-    if (!error) error = tileloom_level_to_map(level, map);
+    if (rules) error = tileloom_generate(rules, seed, nullptr, options, &level);
+    if (level) error = tileloom_level_to_map(level, map);
     tileloom_level_free(level);
     tileloom_rules_free(rules);
     return error;
