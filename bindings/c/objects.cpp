@@ -5,6 +5,7 @@
 
 #include <tileloom/collision/geometry.hpp>
 #include <tileloom/collision/outlines.hpp>
+#include <tileloom/map/color_text.hpp>
 
 #include "maps.hpp"
 
@@ -17,14 +18,6 @@ struct Overloads : Cases... {
 };
 template <typename... Cases>
 Overloads(Cases...) -> Overloads<Cases...>;
-
-std::string text_of(Color color) {
-    constexpr std::string_view digits = "0123456789abcdef";
-    std::string text = "#";
-    for (const std::uint8_t channel : {color.a, color.r, color.g, color.b})
-        text += {digits[channel / 16], digits[channel % 16]};
-    return text;
-}
 
 Result<CollisionOptions> collision_options(const tileloom_map& map, std::int32_t layer,
                                            const tileloom_rect* cells) {
@@ -66,7 +59,7 @@ void tileloom_objects::flatten(const std::string& name, const PropertyValue& val
             },
             [&](double number) { add(TILELOOM_PROPERTY_NUMBER, 0, number, {}); },
             [&](const std::string& text) { add_text(text); },
-            [&](Color color) { add_text(c::text_of(color)); },
+            [&](Color color) { add_text(spell_color(color, true)); },
             [&](const FileRef& file) { add_text(file.path); },
             [&](const ObjectRef& other) {
                 add_text(other.source_id.empty() ? std::to_string(other.id) : other.source_id);

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/map/color_text.hpp>
 
 namespace tileloom::learn {
 namespace {
@@ -94,8 +95,7 @@ std::string yaml_weight(double weight) {
 }
 
 std::string yaml_color(Color color) {
-    const std::string alpha = color.a == 255 ? "" : fmt::format("{:02x}", color.a);
-    return fmt::format("\"#{}{:02x}{:02x}{:02x}\"", alpha, color.r, color.g, color.b);
+    return '"' + spell_color(color) + '"';
 }
 
 std::string yaml_layer(const std::string& name, const Layer& layer,

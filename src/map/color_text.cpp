@@ -75,4 +75,13 @@ std::optional<Color> parse_color(std::string_view text) {
     return {};
 }
 
+std::string spell_color(Color color, bool always_alpha) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    std::string text = "#";
+    for (const std::uint8_t channel : {color.a, color.r, color.g, color.b})
+        text += {digits[channel / 16], digits[channel % 16]};
+    if (!always_alpha && color.a == 255) text.erase(1, 2);
+    return text;
+}
+
 }  // namespace tileloom

@@ -5,19 +5,13 @@
 #include <numeric>
 #include <string>
 
+#include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
 
 #include "list_numbers.hpp"
 
 namespace tileloom::wfc {
 namespace {
-
-template <typename Visit>
-void for_each_cell(Rect area, Visit visit) {
-    for (std::int32_t y = area.y; y < area.bottom(); ++y) {
-        for (std::int32_t x = area.x; x < area.right(); ++x) visit(Point{x, y});
-    }
-}
 
 Rect border_of(Size size, Side side) {
     const std::array<Rect, 4> borders{{{0, 0, size.width, 1},
@@ -46,7 +40,7 @@ public:
     Status weigh(const Constraints::Weights& entry) {
         const auto numbers = numbers_of(entry.weights);
         if (!numbers) return numbers.error();
-        for_each_cell(intersection(entry.area, map_), [&](Point cell) { give(cell, *numbers); });
+        for (const Point cell : CellsIn(intersection(entry.area, map_))) give(cell, *numbers);
         return {};
     }
 
@@ -64,7 +58,7 @@ public:
             if (!numbers) return numbers.error();
             of_table.push_back(*numbers);
         }
-        for_each_cell(map_, [&](Point cell) { give(cell, of_table[entry.table_of_cell[cell]]); });
+        for (const Point cell : CellsIn(map_)) give(cell, of_table[entry.table_of_cell[cell]]);
         return {};
     }
 
@@ -87,9 +81,9 @@ public:
         sort_unique(tiles);
         if (Status known = check_tiles(tiles); !known) return known;
         const std::uint32_t allowed = lists_.of(tiles);
-        for_each_cell(intersection(area, map_), [&](Point cell) {
+        for (const Point cell : CellsIn(intersection(area, map_))) {
             limits_.lists_[cell] = lists_.meet(limits_.lists_[cell], allowed);
-        });
+        }
         return {};
     }
 
@@ -226,9 +220,9 @@ bool CellLimits::allows(Point cell, TileIndex tile) const {
 
 std::optional<Point> CellLimits::first_unmet(const TileGrid& tiles) const {
     std::optional<Point> unmet;
-    for_each_cell(lists_.bounds(), [&](Point cell) {
+    for (const Point cell : CellsIn(lists_.bounds())) {
         if (!unmet && !allows(cell, tiles[cell])) unmet = cell;
-    });
+    }
     return unmet;
 }
 

@@ -56,11 +56,6 @@ std::optional<std::int64_t> whole_in(const Value& value) {
     return static_cast<std::int64_t>(*number);
 }
 
-std::string spell_color(Color color, bool always_alpha) {
-    const std::string alpha = always_alpha || color.a != 255 ? fmt::format("{:02x}", color.a) : "";
-    return fmt::format("#{}{:02x}{:02x}{:02x}", alpha, color.r, color.g, color.b);
-}
-
 Fields::Fields(const Value& value, const SourceText& source, Fault& fault)
     : value_(&value), source_(&source), fault_(&fault) {
     if (const auto* members = value.as<Object>()) {

@@ -88,7 +88,5 @@ private:
 /// A finite number, from a number or from text. Text may have a decimal comma.
 std::optional<double> number_in(const Value& value);
 std::optional<std::int64_t> whole_in(const Value& value);
-/// "#rrggbb", or "#aarrggbb" unless it is opaque and `always_alpha` is off.
-std::string spell_color(Color color, bool always_alpha = false);
 
 }  // namespace tileloom::formats::json

@@ -1,5 +1,7 @@
 #include "json/properties.hpp"
 
+#include <tileloom/map/color_text.hpp>
+
 #include "json/fields.hpp"
 
 namespace tileloom::formats::json {

@@ -7,6 +7,7 @@
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/formats/images.hpp>
+#include <tileloom/map/color_text.hpp>
 
 #include "files/paths.hpp"
 #include "text/declared_encoding.hpp"
@@ -73,8 +74,7 @@ Status Loading::read_image_file(ImageSource& image) const {
 }
 
 Status Loading::load_image(ImageSource& image) {
-    const std::string key =
-        image.path + '\0' + json::spell_color(image.color_key.value_or(Color{}));
+    const std::string key = image.path + '\0' + spell_color(image.color_key.value_or(Color{}));
     auto known = images_.find(key);
     if (known == images_.end()) {
         ImageSource loaded{image.path, {}, image.color_key, shared->images.find(key)};

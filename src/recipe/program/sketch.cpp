@@ -94,15 +94,13 @@ private:
     }
 
     void lock(Rect cells) {
-        cells = intersection(cells, area_);
-        for (const Point cell : CellsIn(cells.size()))
-            painted_[cells.origin() + cell - area_.origin()] = 1;
+        for (const Point cell : CellsIn(intersection(cells, area_)))
+            painted_[cell - area_.origin()] = 1;
     }
 
     void lock_under(const Layer& layer) {
         const Vec2 side = to_vec2(map_.projection().logical_cell_size());
-        const Vec2 offset = map_.projection().pixel_to_logical(layer.effective_style().offset) -
-                            map_.projection().pixel_to_logical({});
+        const Vec2 offset = map_.projection().logical_offset(layer.effective_style().offset);
         if (const TileLayer* tiles = layer.tiles()) {
             const Point shift = floor_to_point(offset / side + Vec2{0.5, 0.5});
             tiles->for_each_tile(tiles->used_area(),

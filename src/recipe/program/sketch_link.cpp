@@ -52,11 +52,12 @@ void SketchLink::link_layers() {
     layers_.resize(program_.layer_names.size());
     const auto link = [&](const auto& agree) {
         for (std::size_t index = 0; index < layers_.size(); ++index) {
+            if (layers_[index] != nullptr) continue;
             const auto found = std::ranges::find_if(unused, [&](const Layer* layer) {
                 return (layer->values() != nullptr) == look_of(index).value_tileset.has_value() &&
                        agree(*layer, index);
             });
-            if (layers_[index] != nullptr || found == unused.end()) continue;
+            if (found == unused.end()) continue;
             layers_[index] = *found;
             unused.erase(found);
         }

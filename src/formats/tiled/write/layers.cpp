@@ -1,6 +1,7 @@
 #include "tiled/write/layers.hpp"
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/map/color_text.hpp>
 
 #include "json/fields.hpp"
 #include "tiled/syntax/value_layers.hpp"
@@ -97,7 +98,7 @@ void write_layer_basics(std::uint32_t id, const std::string& name, const LayerSt
     }
     entry.expect_unless(style.visible, "visible", style.visible);
     entry.expect_unless(style.opacity == 1, "opacity", style.opacity);
-    entry.set_unless(style.tint == white, "tintcolor", json::spell_color(style.tint));
+    entry.set_unless(style.tint == white, "tintcolor", spell_color(style.tint));
     entry.set_unless(style.offset == Vec2{}, "offsetx", style.offset.x);
     entry.set_unless(style.offset == Vec2{}, "offsety", style.offset.y);
     entry.set_unless(style.parallax.x == 1, "parallaxx", style.parallax.x);

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/map/color_text.hpp>
 #include <tileloom/map/object_ids.hpp>
 
 #include "json/fields.hpp"
@@ -146,7 +147,7 @@ Status write_map(std::span<const Map> maps, Writing& writing) {
     write_grid(*canvas, first.render_order, entry);
     entry.set_unless(first.parallax_origin == Vec2{}, "parallaxoriginx", first.parallax_origin.x);
     entry.set_unless(first.parallax_origin == Vec2{}, "parallaxoriginy", first.parallax_origin.y);
-    if (first.background) entry.set("backgroundcolor", json::spell_color(*first.background));
+    if (first.background) entry.set("backgroundcolor", spell_color(*first.background));
     const auto set_next = [&](std::string_view key, std::int64_t highest) {
         entry.set(key, std::max(highest + 1, kept_number(entry, {key})));
     };

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/map/color_text.hpp>
 
 #include "json/fields.hpp"
 #include "tiled/inheritance.hpp"
@@ -40,7 +41,7 @@ json::Object write_text(const Text& text, Entry entry) {
     entry.set_unless(text.font == plain.font, "fontfamily", text.font);
     entry.set_unless(text.size == plain.size, "pixelsize", text.size);
     entry.set_unless(!text.wrap, "wrap", text.wrap);
-    entry.set_unless(text.color == plain.color, "color", json::spell_color(text.color));
+    entry.set_unless(text.color == plain.color, "color", spell_color(text.color));
     entry.set_unless(!text.bold, "bold", text.bold);
     entry.set_unless(!text.italic, "italic", text.italic);
     entry.set_unless(!text.underline, "underline", text.underline);

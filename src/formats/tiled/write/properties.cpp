@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/map/color_text.hpp>
 
 #include "json/fields.hpp"
 #include "tiled/write/writing.hpp"
@@ -65,7 +66,7 @@ private:
     void hold(bool flag) { put("bool", flag); }
     void hold(double number) { put("float", number); }
     void hold(const std::string& text) { put("string", text); }
-    void hold(Color color) { put("color", json::spell_color(color, true)); }
+    void hold(Color color) { put("color", spell_color(color, true)); }
     void hold(const FileRef& file) { put("file", owner_.writing().saving.reference_to(file.path)); }
 
     void hold(std::int64_t whole) {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/map/color_text.hpp>
 
 #include "json/fields.hpp"
 
@@ -34,7 +35,7 @@ json::Object write_terrain_set(const TerrainSet& set, Writing& writing) {
         Entry one(writing, color.notes, entry.place());
         one.set("name", color.name);
         one.set_unless(color.class_name.empty(), "class", color.class_name);
-        one.set("color", json::spell_color(color.color));
+        one.set("color", spell_color(color.color));
         one.set("tile", icon_id(color.icon));
         one.set("probability", color.probability);
         one.set_properties(color.properties);

@@ -1,6 +1,7 @@
 #include "tiled/write/writing.hpp"
 
 #include <tileloom/formats/images.hpp>
+#include <tileloom/map/color_text.hpp>
 
 #include "json/fields.hpp"
 #include "json/printer.hpp"
@@ -109,7 +110,7 @@ void Entry::set_image(const ImageSource& image) {
     }
     if (image.color_key) {
         const auto [r, g, b, a] = *image.color_key;
-        set("transparentcolor", json::spell_color({r, g, b, 255}));
+        set("transparentcolor", spell_color({r, g, b, 255}));
     }
 }
 
