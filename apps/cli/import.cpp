@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <tileloom/formats/extension.hpp>
 #include <tileloom/learn/import.hpp>
 
 #include "commands.hpp"

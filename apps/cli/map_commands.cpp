@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/formats/extension.hpp>
 #include <tileloom/render/canvas.hpp>
 
 #include "commands.hpp"

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include <tileloom/formats/extension.hpp>
 #include <tileloom/formats/recipe_file.hpp>
 #include <tileloom/formats/world_file.hpp>
 #include <tileloom/recipe/endless_world.hpp>
+#include <tileloom/recipe/floor_table.hpp>
 
 namespace tileloom::viewer {
 namespace {
@@ -39,8 +41,7 @@ Result<Map> infinite_like(const Map& window) {
 
 Values floor_in(const TileModel& model, const Tiling& tiling, Rect area) {
     Values values(intersection(area, Rect::at(tiling.origin, tiling.tiles.size())));
-    std::vector<float> is_floor(model.rules.tile_count());
-    for (const wfc::TileIndex tile : model.floor) is_floor[tile] = 1;
+    const std::vector<std::uint8_t> is_floor = floor_table(model);
     for (std::size_t index = 0; index < values.cells().size(); ++index)
         values.cells()[index] = is_floor[tiling.tiles[values.cell_at(index) - tiling.origin]];
     return values;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include <tileloom/formats/extension.hpp>
 #include <tileloom/formats/plain_grid.hpp>
+#include <tileloom/recipe/floor_table.hpp>
 
 #include "files.hpp"
 #include "maps.hpp"
@@ -48,9 +50,7 @@ void read_walkable(const RecipeLevel& made, std::uint8_t* cells) {
 }
 
 void read_walkable(const RuleFileLevel& made, std::uint8_t* cells) {
-    const TileModel& model = made.rules->file.model();
-    std::vector<std::uint8_t> is_floor(model.rules.tile_count());
-    for (const wfc::TileIndex tile : model.floor) is_floor[tile] = 1;
+    const std::vector<std::uint8_t> is_floor = floor_table(made.rules->file.model());
     for (const wfc::TileIndex tile : made.tiling.tiles.cells()) *cells++ = is_floor[tile];
 }
 

@@ -4,6 +4,8 @@
 
 #include <tileloom/core/reading_order.hpp>
 
+#include "patterns.hpp"
+
 namespace tileloom::detail {
 
 void MissingCases::add(const WangSet& set, std::uint8_t mask, Point cell) {

@@ -38,14 +38,14 @@ std::uint8_t mask_of(WangKind kind, std::uint8_t neighbours) {
     return mask_tables[static_cast<std::size_t>(kind)][neighbours];
 }
 
+namespace detail {
+
 TerrainPattern pattern_of(WangKind kind, std::uint8_t mask) {
     TerrainPattern pattern{};
-    for (const std::size_t place : detail::places_of(kind))
-        pattern[place] = (mask & detail::bit_of(kind, place)) != 0 ? 1 : 0;
+    for (const std::size_t place : places_of(kind))
+        pattern[place] = (mask & bit_of(kind, place)) != 0 ? 1 : 0;
     return pattern;
 }
-
-namespace detail {
 
 std::span<const std::size_t> places_of(WangKind kind) {
     static constexpr std::array<std::size_t, 8> all{0, 1, 2, 3, 4, 5, 6, 7};

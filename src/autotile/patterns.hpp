@@ -34,6 +34,9 @@ std::uint8_t bit_of(WangKind kind, std::size_t place);
 /// The places that have that colour.
 std::uint8_t mask_where(WangKind kind, const TerrainPattern& pattern, std::uint8_t color);
 
+/// The mask as a terrain set spells it, with colour 1 for the terrain.
+TerrainPattern pattern_of(WangKind kind, std::uint8_t mask);
+
 /// Whether any neighbours give that mask.
 bool can_occur(WangKind kind, std::uint8_t mask);
 

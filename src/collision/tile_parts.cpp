@@ -5,6 +5,7 @@
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/map/placement.hpp>
+#include <tileloom/map/projected_shape.hpp>
 
 namespace tileloom::collision {
 namespace {

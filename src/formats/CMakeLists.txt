@@ -50,6 +50,7 @@ tileloom_module(formats USES core map collision wfc rules recipe world SOURCES
     ldtk/upgrade.cpp
     maps/document.cpp
     maps/loading.cpp
+    maps/layerless_copy.cpp
     maps/map_file.cpp
     maps/saving.cpp
     merge/bake_shards.cpp

@@ -1,27 +1,20 @@
 #include "back_ends.hpp"
 
-#include <algorithm>
+#include <string>
 
-#include <tileloom/core/text.hpp>
-#include <tileloom/gpu/extension.hpp>
+#include "built.hpp"
 
 namespace tileloom {
 namespace {
 
-constexpr bool has_gl = TILELOOM_HAS_GL != 0;
-constexpr bool has_webgpu = TILELOOM_HAS_WEBGPU != 0;
+using gpu::has_gl;
+using gpu::has_webgpu;
 
 Error not_built(Backend backend) {
     const std::string name = backend == Backend::gl ? "gl" : "webgpu";
     return {ErrorCode::invalid_input, "this build has no " + name + " back end",
             "run `scripts/install " + name + "`, and configure with -DTILELOOM_" +
                 (backend == Backend::gl ? "GL" : "WEBGPU") + "=ON"};
-}
-
-template <typename Context>
-constexpr ExtensionHost::RendererFactory<Context> factory_if(bool built) {
-    const ExtensionHost::RendererFactory<Context> factory = create_renderer;
-    return built ? factory : nullptr;
 }
 
 }  // namespace
@@ -45,25 +38,5 @@ Result<std::unique_ptr<OffscreenRenderer>> OffscreenRenderer::create(Backend bac
     }
     return not_built(backend);
 }
-
-Result<Image> OffscreenRenderer::render(const MeshList& list) {
-    if (list.size.empty()) return Image();
-    if (std::max(list.size.width, list.size.height) <= max_side) return draw_and_read(list);
-    return Error(
-        ErrorCode::invalid_input,
-        to_string(list.size) + " pixels pass the limit of " + std::to_string(max_side) + " a side",
-        "draw it in pieces");
-}
-
-void Extension::register_with(ExtensionHost& host) const {
-    if (gl != nullptr) host.add_renderer(gl);
-    if (webgpu != nullptr) host.add_renderer(webgpu);
-    host.add_serializer(serializer);
-}
-
-constinit const Extension tileloom_extension{"tileloom",
-                                             factory_if<GlContext>(has_gl),
-                                             factory_if<WebGpuContext>(has_webgpu),
-                                             {"MapNode", save_node, restore_node}};
 
 }  // namespace tileloom

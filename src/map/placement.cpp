@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <tileloom/map/projected_shape.hpp>
+
 namespace tileloom {
 namespace {
 

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include <tileloom/map/projected_shape.hpp>
+
 namespace tileloom {
 namespace {
 

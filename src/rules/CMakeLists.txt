@@ -10,6 +10,7 @@ tileloom_module(rules USES core SOURCES
     filters/cells.cpp
     filters/curve.cpp
     filters/filter.cpp
+    filters/lattice.cpp
     filters/logic.cpp
     filters/maths.cpp
     filters/nearby_markers.cpp
@@ -26,7 +27,6 @@ tileloom_module(rules USES core SOURCES
     actions/combine.cpp
     actions/edit.cpp
     actions/effects.cpp
-    actions/lattice.cpp
     actions/placement.cpp
     actions/predicates.cpp
     actions/processing.cpp

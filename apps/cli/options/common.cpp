@@ -1,5 +1,7 @@
 #include <limits>
 
+#include <tileloom/formats/extension.hpp>
+
 #include "options/groups.hpp"
 
 namespace tileloom::cli {

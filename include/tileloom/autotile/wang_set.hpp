@@ -28,8 +28,6 @@ enum class WangKind : std::uint8_t { blob, edge, corner };
 
 /// The mask of a terrain cell, from which of its eight `neighbours` are terrain, in blob order.
 std::uint8_t mask_of(WangKind kind, std::uint8_t neighbours);
-/// The same mask as a terrain set spells it, with colour 1 for the terrain.
-TerrainPattern pattern_of(WangKind kind, std::uint8_t mask);
 
 struct WangTile {
     std::uint8_t mask = 0;

@@ -35,8 +35,6 @@ using FileOpener = std::function<Result<ByteSink>(const std::filesystem::path& p
 /// Paths are UTF-8 with forward slashes in files and messages, whatever the platform.
 std::string to_utf8(const std::filesystem::path& path);
 std::filesystem::path path_from_utf8(std::string_view text);
-/// With its dot, in lower case.
-std::string extension_of(const std::filesystem::path& path);
 
 /// Files that replace their targets whole, and only once every one of them is written.
 /// Whatever is not committed is removed on destruction.

@@ -46,8 +46,4 @@ struct Shape {
 /// - Points take up the rotation, and are reversed by a mirror so that they keep their winding.
 Shape transformed(const Shape& shape, const Affine& transform);
 
-/// As `transformed` by `projection` and then by `next`, but as editors show a shape on a slanted
-/// grid: it is projected unturned, and its rotation is applied on the screen.
-Shape projected(Shape shape, Affine projection, const Affine& next = {});
-
 }  // namespace tileloom

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -22,6 +23,10 @@ struct Blend {
     std::int32_t reach() const;
 };
 
+namespace detail {
+class SquareBlender;
+}
+
 /// Finds the areas at a place without asking the others. Areas are known by their place in the
 /// list. The board must outlive it, and the masks must not change. The board's edge is no area's.
 class AreaIndex {
@@ -33,6 +38,13 @@ public:
     std::vector<std::size_t> areas_at(Point cell) const;
     /// It is 0 off the board.
     float influence(std::size_t area, Point cell) const;
+    /// The same for each cell of `block`, row by row. It must lie on the board.
+    void fill(std::size_t area, Rect block, std::span<float> out) const;
+    /// One area, with a chance in proportion to its influence. None unless a mask holds the cell.
+    std::optional<std::size_t> draw(Point cell, std::uint64_t seed) const;
+
+private:
+    friend class detail::SquareBlender;
 
     /// The index cuts the board into squares of this side, from its top left corner.
     static constexpr std::int32_t square_side = 64;
@@ -44,10 +56,7 @@ public:
 
     /// The areas that may have influence in the square that holds `cell`, in rising order.
     std::span<const Presence> areas_near(Point cell) const;
-    /// The same as `influence` for each cell of `block`, row by row. It must lie on the board.
-    void fill(std::size_t area, Rect block, std::span<float> out) const;
-
-private:
+    static std::size_t squares_along(std::int32_t cells);
     void index_square(Rect square);
     std::size_t square_of(Point cell) const;
 

@@ -3,12 +3,15 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include <tileloom/rules/board.hpp>
 
 namespace tileloom::rules {
+
+struct Action;
 
 /// What actions change a board through, so that changes can be undone or put off.
 class Edit {
@@ -34,9 +37,6 @@ public:
     void replace(std::size_t index, Marker marker);
     void remove(std::size_t index);
 
-    /// A number below `count` that this edit has not yet drawn for `pool`, which is any address.
-    std::optional<std::size_t> draw_unused(const void* pool, std::size_t count, std::uint64_t seed);
-
     /// Undoes all that `work` did if it returns false. Attempts nest.
     template <typename Work>
     bool attempt(Work&& work) {
@@ -53,6 +53,9 @@ public:
     std::optional<std::size_t> source;
 
 private:
+    friend Action record_unique(std::string name, std::vector<Attribute> values,
+                                SourceLocation where);
+
     // A change that is put off holds the new value, and one that was made holds the old.
     struct CellChange {
         Part layer;
@@ -68,6 +71,8 @@ private:
         std::optional<std::size_t> source;
     };
 
+    /// A number below `count` that this edit has not yet drawn for `pool`, which is any address.
+    std::optional<std::size_t> draw_unused(const void* pool, std::size_t count, std::uint64_t seed);
     void set_cell(CellChange change);
     float exchange(const CellChange& change);
     Mark begin_attempt();

@@ -84,8 +84,6 @@ public:
     void add(Marker marker);
     /// `index` is a place in `all()`.
     void replace(std::size_t index, Marker marker);
-    /// There must be one.
-    void remove_last();
     /// It asks about each marker once, in order. Returns how many went.
     std::size_t remove_if(const MarkerMatcher& matcher);
 
@@ -97,6 +95,9 @@ public:
     std::vector<std::size_t> in_box(Box box, const MarkerMatcher& matcher) const;
 
 private:
+    friend class Edit;
+
+    void remove_last();
     Rect buckets_under(Box box) const;
     std::vector<std::uint32_t>& bucket_of(const Marker& marker);
     template <typename Visit>

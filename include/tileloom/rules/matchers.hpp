@@ -47,6 +47,9 @@ Matcher under_marker(MarkerMatcher markers);
 /// How many of the eight cells around match.
 Filter count_neighbours(Matcher matcher);
 
+/// The cells that lie whole multiples of `spacing` from `origin`. None if the size is empty.
+Matcher on_lattice(Size spacing, Point origin = {});
+
 /// Which cells may leave a region, judged by the ring of eight around them. Either is safe for
 /// an agent that walks in four directions.
 enum class LocalTest : std::uint8_t {

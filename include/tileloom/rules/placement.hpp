@@ -19,6 +19,7 @@ struct PlacementRule {
     Matcher where;
     Action action;
     Filter probability = 1.0;  ///< Rolled for each turn that matches.
+    /// A recipe's rules turn only if they say `rotate`.
     Rotations rotations = Rotations::until_one_fires;
 };
 
@@ -40,9 +41,6 @@ struct PlacementRules {
 /// `times`, an action that needs the whole board, or live rules that could see each other's work
 /// in other cells. Otherwise it uses all threads, and makes its changes in reading order.
 Stage place_by_rules(const std::string& name, PlacementRules settings);
-
-/// The cells that lie whole multiples of `spacing` from `origin`. None if the size is empty.
-Matcher on_lattice(Size spacing, Point origin = {});
 
 /// Adds those that stand on the board.
 Stage add_markers(std::string name, std::vector<Marker> markers);

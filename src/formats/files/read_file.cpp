@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/formats/extension.hpp>
 
 #include "files/read_stream.hpp"
 

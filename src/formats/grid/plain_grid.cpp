@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <tileloom/recipe/floor_table.hpp>
+
 #include "grid/grid_contents.hpp"
 #include "json/printer.hpp"
 #include "text/escape.hpp"
@@ -73,8 +75,7 @@ Status write_plain_grid(const TileModel& model, const Tiling& tiling, const Byte
     grid.rules_hash = tiling.rules_hash;
     for (std::size_t layer = 0; layer < model.layers.size(); ++layer)
         grid.layers.emplace_back(model.layers[layer].name, rows_of(model, tiling, layer));
-    std::vector<std::int32_t> is_floor(model.rules.tile_count());
-    for (const wfc::TileIndex tile : model.floor) is_floor[tile] = 1;
+    const std::vector<std::uint8_t> is_floor = floor_table(model);
     if (!model.floor.empty()) {
         grid.walkable = [&](std::int32_t y, std::span<std::int32_t> row) {
             std::ranges::transform(tiling.tiles.row(y), row.begin(),

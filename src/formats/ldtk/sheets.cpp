@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <tileloom/formats/extension.hpp>
+
 #include "json/members.hpp"
 #include "json/printer.hpp"
 #include "json/properties.hpp"

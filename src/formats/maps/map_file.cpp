@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <tileloom/formats/extension.hpp>
+
 #include "grid/map_grid.hpp"
 #include "ldtk/ldtk.hpp"
 #include "maps/document.hpp"

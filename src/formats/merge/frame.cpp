@@ -2,24 +2,15 @@
 
 #include <tileloom/formats/files.hpp>
 
-#include "maps/fileless.hpp"
+#include "maps/layerless_copy.hpp"
 
 namespace tileloom::merging {
 namespace {
 
-using TilesetPointer = std::shared_ptr<const Tileset>;
-
-template <typename Adapt>
-Result<Map> empty_copy(const Map& map, const MapSettings& settings, Adapt adapt) {
-    auto copy = Map::create(settings);
+Result<Map> empty_copy(const Map& map, const MapSettings& settings,
+                       const formats::ImageTest& has_no_file = {}) {
+    auto copy = formats::layerless_copy(map, settings, has_no_file);
     if (!copy) return copy;
-    copy->background = map.background;
-    copy->properties = map.properties;
-    for (const TilesetPointer& tileset : map.tilesets()) {
-        const Result<TilesetPointer> adapted = adapt(tileset);
-        const auto added = adapted ? copy->add_tileset(*adapted) : adapted.error();
-        if (!added) return added.error();
-    }
     for (const Layer& layer : map.layers()) {
         if (is_derived_collision(map, layer)) continue;
         const auto twin = layer.tiles() != nullptr ? copy->add_tile_layer({layer.name})
@@ -43,15 +34,11 @@ Result<Map> frame_of_shard(const Map& shard, const std::filesystem::path& path) 
     const auto was_written_with_it = [&](const ImageSource& image) {
         return is_companion_of(path, path_from_utf8(image.path));
     };
-    return empty_copy(shard, {shard.size(), shard.projection(), true},
-                      [&](const TilesetPointer& tileset) {
-                          return formats::without_files(tileset, was_written_with_it);
-                      });
+    return empty_copy(shard, {shard.size(), shard.projection(), true}, was_written_with_it);
 }
 
 Result<Map> frame_for(const Map& frame, Rect area) {
-    auto map = empty_copy(frame, {area.size(), frame.projection()},
-                          [](const TilesetPointer& tileset) { return tileset; });
+    auto map = empty_copy(frame, {area.size(), frame.projection()});
     if (!map) return map;
     map->properties.set({"region_x", std::int64_t{area.x}});
     map->properties.set({"region_y", std::int64_t{area.y}});

@@ -5,7 +5,7 @@
 
 #include <tileloom/formats/map_file.hpp>
 
-#include "maps/fileless.hpp"
+#include "maps/layerless_copy.hpp"
 
 namespace tileloom::store {
 namespace {
@@ -23,17 +23,8 @@ Result<Layer*> add_blank_layer(Map& blank, const Layer& layer) {
 }
 
 Result<Map> blank_copy(const Map& map, const formats::ImageTest& has_no_file) {
-    auto blank = Map::create({map.size(), map.projection(), true});
+    auto blank = formats::layerless_copy(map, {map.size(), map.projection(), true}, has_no_file);
     if (!blank) return blank;
-    blank->background = map.background;
-    blank->render_order = map.render_order;
-    blank->parallax_origin = map.parallax_origin;
-    blank->properties = map.properties;
-    for (const auto& tileset : map.tilesets()) {
-        const auto own = formats::without_files(tileset, has_no_file);
-        const auto added = own ? blank->add_tileset(*own) : own.error();
-        if (!added) return added.error();
-    }
     for (const Layer& layer : map.layers()) {
         if (layer.tiles() == nullptr && layer.objects() == nullptr) continue;
         const Result<Layer*> copy = add_blank_layer(*blank, layer);
@@ -48,7 +39,7 @@ Result<Map> blank_copy(const Map& map, const formats::ImageTest& has_no_file) {
 }  // namespace
 
 Result<Map> blank_copy(const Map& map) {
-    return blank_copy(map, [](const ImageSource&) { return false; });
+    return blank_copy(map, {});
 }
 
 Status write_blank_map(Database& database, std::int64_t edition, const Map& blank) {

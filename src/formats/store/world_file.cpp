@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/formats/extension.hpp>
 
 #include "store/baked.hpp"
 #include "store/blank_map.hpp"

@@ -1,5 +1,6 @@
 #include <tileloom/formats/recipe_file.hpp>
 
+#include <tileloom/formats/extension.hpp>
 #include <tileloom/formats/rules_file.hpp>
 #include <tileloom/recipe/recipe_files.hpp>
 

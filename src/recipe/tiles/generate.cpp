@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/recipe/floor_table.hpp>
 
 #include "start_cell.hpp"
 #include "window.hpp"
@@ -34,11 +35,10 @@ Status check_model(const TileModel& model) {
 }
 
 std::vector<bool> floor_cells(const TileModel& model, const wfc::TileGrid& tiles) {
-    std::vector<bool> is_floor(model.rules.tile_count());
-    for (const wfc::TileIndex tile : model.floor) is_floor[tile] = true;
+    const std::vector<std::uint8_t> is_floor = floor_table(model);
     std::vector<bool> cells;
     cells.reserve(tiles.cells().size());
-    for (const wfc::TileIndex tile : tiles.cells()) cells.push_back(is_floor[tile]);
+    for (const wfc::TileIndex tile : tiles.cells()) cells.push_back(is_floor[tile] != 0);
     return cells;
 }
 

@@ -4,13 +4,10 @@
 #include <cmath>
 
 #include "board/bands.hpp"
+#include "board/weights.hpp"
 
 namespace tileloom::rules {
 namespace {
-
-std::size_t squares_along(std::int32_t cells) {
-    return static_cast<std::size_t>((cells - 1) / AreaIndex::square_side) + 1;
-}
 
 /// For each value that is `reach` strides or more from both ends, the least of the values around
 /// it, each plus its squared distance in strides. Compilers make vector code of such plain runs.
@@ -85,6 +82,10 @@ AreaIndex::AreaIndex(const Board& board, std::vector<Tag> masks, Blend blend, co
     });
 }
 
+std::size_t AreaIndex::squares_along(std::int32_t cells) {
+    return static_cast<std::size_t>((cells - 1) / square_side) + 1;
+}
+
 void AreaIndex::index_square(Rect square) {
     const Rect around = intersection(grown(square, reach_), board_->area());
     for (std::size_t area = 0; area < masks_.size(); ++area) {
@@ -137,6 +138,16 @@ float AreaIndex::influence(std::size_t area, Point cell) const {
         }
     }
     return influences_[influences_.size() / 2 + (own != 0 ? nearest : -nearest)];
+}
+
+std::optional<std::size_t> AreaIndex::draw(Point cell, std::uint64_t seed) const {
+    const std::span<const Presence> near = areas_near(cell);
+    const auto holds = [&](Presence one) { return (*board_)[masks_[one.area]][cell] != 0; };
+    if (std::ranges::none_of(near, holds)) return {};
+    if (near.size() == 1) return near.front().area;
+    std::vector<float> weights(near.size());
+    for (std::size_t at = 0; at < near.size(); ++at) weights[at] = influence(near[at].area, cell);
+    return near[draw_by_weight(weights, seed).value_or(0)].area;
 }
 
 void AreaIndex::fill(std::size_t area, Rect block, std::span<float> out) const {

@@ -8,11 +8,7 @@
 #include "board/weights.hpp"
 
 namespace tileloom::rules {
-namespace {
-
-std::size_t place_of_layer(const std::vector<TerrainLayer>& layers, Field weights) {
-    return std::ranges::find(layers, weights, &TerrainLayer::weights) - layers.begin();
-}
+namespace detail {
 
 struct TerrainPlan {
     struct Rule {
@@ -29,6 +25,8 @@ struct TerrainPlan {
 /// Blends one square of the index at a time, in buffers that stay in the cache.
 class SquareBlender {
 public:
+    static constexpr std::int32_t side = AreaIndex::square_side;
+
     SquareBlender(const TerrainPlan& plan, const AreaIndex& index, Board& board)
         : plan_(plan), index_(index), board_(board), sums_(plan.layers.size()) {}
 
@@ -109,8 +107,19 @@ private:
     std::vector<std::uint8_t> mask_;
 };
 
+}  // namespace detail
+
+namespace {
+
+using detail::SquareBlender;
+using detail::TerrainPlan;
+
+std::size_t place_of_layer(const std::vector<TerrainLayer>& layers, Field weights) {
+    return std::ranges::find(layers, weights, &TerrainLayer::weights) - layers.begin();
+}
+
 std::uint64_t blend_board(const TerrainPlan& plan, Board& board, const Job& job) {
-    constexpr std::int32_t side = AreaIndex::square_side;
+    constexpr std::int32_t side = SquareBlender::side;
     const AreaIndex index(board, plan.areas, plan.blend, job);
     return for_each_band(board.area(), side, job, [&](Rect band) {
         SquareBlender blender(plan, index, board);

@@ -8,23 +8,10 @@
 #include "actions/common.hpp"
 #include "actions/processing.hpp"
 #include "board/settings_check.hpp"
-#include "board/weights.hpp"
 #include "themes/terrain.hpp"
 
 namespace tileloom::rules {
 namespace {
-
-std::optional<std::size_t> draw_theme(const Board& board, const AreaIndex& index,
-                                      std::span<const Tag> areas, Point cell, std::uint64_t seed) {
-    const std::span<const AreaIndex::Presence> near = index.areas_near(cell);
-    const auto holds = [&](AreaIndex::Presence one) { return board[areas[one.area]][cell] != 0; };
-    if (std::ranges::none_of(near, holds)) return {};
-    if (near.size() == 1) return near.front().area;
-    std::vector<float> weights(near.size());
-    for (std::size_t at = 0; at < near.size(); ++at)
-        weights[at] = index.influence(near[at].area, cell);
-    return near[draw_by_weight(weights, seed).value_or(0)].area;
-}
 
 Stage process_by_theme(const std::string& name, const std::vector<Theme>& themes, Blend blend) {
     std::vector<std::vector<ProcessingRule>> lists(themes.size());
@@ -40,7 +27,7 @@ Stage process_by_theme(const std::string& name, const std::vector<Theme>& themes
                 const AreaIndex index(board, areas, blend, job);
                 return processor.run(board, seed, job,
                                      [&](const Marker& marker, std::uint64_t own) {
-                                         return draw_theme(board, index, areas, marker.cell(), own);
+                                         return index.draw(marker.cell(), own);
                                      });
             }};
 }

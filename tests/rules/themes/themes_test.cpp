@@ -66,7 +66,7 @@ TEST(Areas, InfluenceIsTheCappedDistanceToTheEdge) {
     }
 }
 
-TEST(Areas, AreFoundByPositionAndOnlyListedNearTheirMasks) {
+TEST(Areas, AreFoundAndDrawnByPosition) {
     const Board board = board_with_areas({0, 0, 300, 70}, {0, 0, 100, 70}, {90, 10, 20, 5});
     const AreaIndex index(board, {first_tag, second_tag}, {});
     using Found = std::vector<std::size_t>;
@@ -75,7 +75,8 @@ TEST(Areas, AreFoundByPositionAndOnlyListedNearTheirMasks) {
     EXPECT_EQ(index.areas_at({100, 10}), Found{1});
     EXPECT_EQ(index.areas_at({110, 10}), Found{});
     EXPECT_EQ(index.areas_at({-1, 10}), Found{});
-    EXPECT_TRUE(index.areas_near({200, 10}).empty());
+    EXPECT_EQ(index.draw({105, 10}, 1), 1U);
+    EXPECT_EQ(index.draw({110, 10}, 1), std::nullopt);
 }
 
 TEST(Themes, BlendOverlappingTerrainInProportionToDistanceAndWeight) {

@@ -1,5 +1,6 @@
 #include "tiled/write/writing.hpp"
 
+#include <tileloom/formats/extension.hpp>
 #include <tileloom/formats/images.hpp>
 #include <tileloom/map/color_text.hpp>
 

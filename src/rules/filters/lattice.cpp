@@ -2,7 +2,6 @@
 #include <memory>
 
 #include <tileloom/rules/matchers.hpp>
-#include <tileloom/rules/placement.hpp>
 
 namespace tileloom::rules {
 namespace {
