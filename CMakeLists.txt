@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(tileloom VERSION 0.1.0 DESCRIPTION "Generates, holds and draws tile worlds" LANGUAGES CXX)
+project(tileloom VERSION 1.0.0 DESCRIPTION "Generates, holds and draws tile worlds" LANGUAGES CXX)
 
 option(TILELOOM_BUILD_APPS "Build the command line program" ${PROJECT_IS_TOP_LEVEL})
 option(TILELOOM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

@@ -47,6 +47,14 @@ export function runPeer(kind, set, side, runs) {
   return stdout.split('\n').filter(Boolean).map((line) => JSON.parse(line));
 }
 
+/** @type {(command: string[], folder: string) => number} */
+export function wallSeconds([name, ...rest], folder) {
+  const env = { ...process.env, QT_QPA_PLATFORM: 'offscreen', HOME: folder };
+  const start = performance.now();
+  execFileSync(name, rest, { cwd: folder, env, stdio: 'ignore' });
+  return (performance.now() - start) / 1000;
+}
+
 /** @type {<T>(use: (folder: string) => T) => T} */
 export function inScratchFolder(use) {
   const folder = mkdtempSync(`${tmpdir()}/tileloom-bench-`);

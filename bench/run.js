@@ -3,12 +3,14 @@
 // What is compared runs in alternation, so that a busy machine slows both sides alike.
 import { cpus } from 'node:os';
 
-import { library, tiled } from './maps.js';
+import { learning, patterns } from './learning.js';
+import { library, noise } from './library.js';
 import { measureProcess, runPeer, tileloomTiles, timeTileloom } from './measure.js';
 import { recipes } from './recipes.js';
 import { sets } from './sets.js';
 import { shim } from './shim.js';
 import { figure, median, rounds, row, startTable } from './table.js';
+import { tiled } from './tiled.js';
 import { whole } from './whole.js';
 
 /** @type {(peer: number[], tries: number, ours: number) => string[]} */
@@ -83,7 +85,7 @@ function memory() {
 }
 
 /** @type {Record<string, () => void | Promise<void>>} */
-const sections = { peers, mix, scale, threads, memory, recipes, library, tiled, shim, whole };
+const sections = { peers, mix, scale, threads, memory, patterns, learning, recipes, noise, library, tiled, shim, whole };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);
 if (!chosen.every((name) => Object.hasOwn(sections, name))) {
   console.error(`choose from: ${Object.keys(sections).join(', ')}`);

@@ -20,7 +20,7 @@ const blazin = (name) => ({
   path: fromRoot(`node_modules/blazinwfc/examples/${name}Definition.js`),
 });
 
-const mxgmnFolder = process.env.MXGMN_TILESETS ?? fromRoot('../shared/corpus/wfc');
+export const mxgmnFolder = process.env.MXGMN_TILESETS ?? fromRoot('../shared/corpus/wfc');
 
 /** @type {(name: string, subset?: string) => RuleSet} */
 const mxgmn = (name, subset) => ({ name, format: 'mxgmn', path: `${mxgmnFolder}/${name}.xml`, subset });

@@ -4,7 +4,7 @@
  *   sets its result handle to NULL. No exception leaves the library.
  * - Text is UTF-8. Text and arrays that a handle gives out live as long as that handle.
  * - Every `_free` takes NULL, and so does every `options` parameter.
- * - The structures never change. Later versions add functions.
+ * - The structures never change. Later versions add functions, and may add error codes and kinds.
  * - Threads may share rules, levels and options that none of them changes. Use a map or a world
  *   from one thread at a time.
  */
@@ -56,7 +56,7 @@ typedef uint32_t tileloom_tile;
 
 /* Such as "1.2.0". */
 TILELOOM_API const char* tileloom_version(void);
-/* Equal rules, options, seed and generator version give an equal map. */
+/* The newest that it has. Equal rules, options, seed and generator version give an equal map. */
 TILELOOM_API int32_t tileloom_generator_version(void);
 
 /* ---- Errors ---- */
@@ -162,7 +162,8 @@ TILELOOM_API const tileloom_finding* tileloom_rules_warnings(const tileloom_rule
 TILELOOM_API int32_t tileloom_rules_are_endless(const tileloom_rules* rules);
 TILELOOM_API void tileloom_rules_free(tileloom_rules* rules);
 
-/* A `region`, unless NULL, is a window on the endless map. The level may outlive the rules. */
+/* A `region`, unless NULL, is a window on the endless map. The level may outlive the rules. It
+ * refuses a size, parameters, wrap, rooms or effort other than those that they were loaded with. */
 TILELOOM_API tileloom_error* tileloom_generate(const tileloom_rules* rules, uint64_t seed,
                                                const tileloom_rect* region,
                                                const tileloom_options* options,
@@ -254,14 +255,19 @@ TILELOOM_API tileloom_error* tileloom_map_write_tiles(tileloom_map* map, int32_t
 TILELOOM_API tileloom_error* tileloom_map_autotile(tileloom_map* map, int32_t layer,
                                                    const char* terrain_set, const char* color,
                                                    uint64_t seed, const tileloom_options* options);
-/* Paints one cell with a terrain, or digs it out if `color` is NULL, and mends those around it. */
+/* Likewise paints one cell, and mends those around it. */
 TILELOOM_API tileloom_error* tileloom_map_paint(tileloom_map* map, int32_t layer, int32_t x,
                                                 int32_t y, const char* terrain_set,
                                                 const char* color, const tileloom_options* options);
+/* Empties one cell, and mends those around it. */
+TILELOOM_API tileloom_error* tileloom_map_dig(tileloom_map* map, int32_t layer, int32_t x,
+                                              int32_t y, const char* terrain_set,
+                                              const tileloom_options* options);
 
 /* Draws those pixels on the CPU, as straight RGBA. `size` must be four bytes for each. */
 TILELOOM_API tileloom_error* tileloom_map_draw(const tileloom_map* map, const tileloom_rect* pixels,
-                                               double milliseconds, uint8_t* rgba, size_t size);
+                                               double milliseconds, const tileloom_options* options,
+                                               uint8_t* rgba, size_t size);
 
 /* ---- Objects, entities and collision ---- */
 
@@ -318,10 +324,12 @@ TILELOOM_API tileloom_error* tileloom_map_objects(const tileloom_map* map, int32
  * rectangles, then the other shapes. */
 TILELOOM_API tileloom_error* tileloom_map_collision(const tileloom_map* map, int32_t layer,
                                                     const tileloom_rect* cells,
+                                                    const tileloom_options* options,
                                                     tileloom_objects** shapes);
 /* The same as polygons with no inner seams, clockwise round solids, then one-way polylines. */
 TILELOOM_API tileloom_error* tileloom_map_outlines(const tileloom_map* map, int32_t layer,
                                                    const tileloom_rect* cells,
+                                                   const tileloom_options* options,
                                                    tileloom_objects** outlines);
 
 TILELOOM_API const tileloom_object* tileloom_objects_list(const tileloom_objects* objects,

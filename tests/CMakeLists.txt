@@ -22,7 +22,7 @@ function(tileloom_tests name)
 endfunction()
 
 foreach(module core platform map autotile collision world wfc rules recipe recipes formats image ldtk tiled level_file
-        learn store streaming render gpu c fuzz)
+        learn store streaming render gpu c fuzz released)
     add_subdirectory(${module})
 endforeach()
 if(TILELOOM_BUILD_APPS)

@@ -144,7 +144,7 @@ Status draw_findings(Invocation& invocation, std::span<const SolverTiles> sets) 
         }
     }
     if (total > most_panels) fmt::print("{} more are not drawn\n", total - most_panels);
-    if (total == 0) fmt::print("every tile can be placed, so the picture is empty\n");
+    if (total == 0) fmt::print("no tile is at fault, so the picture is empty\n");
 
     const auto count = std::max(static_cast<std::int32_t>(panels.size()), 1);
     Image sheet({panel_side * std::min(count, panels_in_row),

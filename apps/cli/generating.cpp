@@ -46,11 +46,11 @@ void print_timings(const Arguments& arguments, const std::vector<double>& second
         fmt::print("{:.9f}\n", mean);
         return;
     }
+    const double median = (seconds[(seconds.size() - 1) / 2] + seconds[seconds.size() / 2]) / 2;
     fmt::print(
         R"({{"runs": {}, "mean": {:.9f}, "median": {:.9f}, "fastest": {:.9f}, "slowest": {:.9f}, "{}": {}}})"
         "\n",
-        seconds.size(), mean, seconds[seconds.size() / 2], seconds.front(), seconds.back(),
-        count_name, count);
+        seconds.size(), mean, median, seconds.front(), seconds.back(), count_name, count);
 }
 
 Exit print_findings(const Arguments& arguments, const std::vector<Diagnostic>& findings,

@@ -27,7 +27,7 @@ Board hilly_board() {
     board[height] = noise(three_octaves).evaluate(board);
     board[land] = (Filter(height) > 0.5).evaluate(board);
     for (std::int32_t i = 0; i < 256; ++i)
-        board.markers.add({"village", {centre_of({i % 16 * 64, i / 16 * 64})}, 3});
+        board.markers.add({"village", {center_of({i % 16 * 64, i / 16 * 64})}, 3});
     return board;
 }
 

@@ -73,7 +73,7 @@ void list_entities(const RuleFileLevel& made, tileloom_objects& objects) {
     for (const wfc::Room& room : made.tiling.rooms->kept) {
         objects.add({.source_id = name_of(room),
                      .class_name = "room",
-                     .shape = {ShapeKind::point, rules::centre_of(room.cell)},
+                     .shape = {ShapeKind::point, rules::center_of(room.cell)},
                      .properties = {{"cells", static_cast<std::int64_t>(room.cell_count)},
                                     {"left", std::int64_t{room.bounds.x}},
                                     {"top", std::int64_t{room.bounds.y}},

@@ -145,8 +145,10 @@ void tileloom_map_free(tileloom_map* map) {
 }
 
 tileloom_error* tileloom_map_draw(const tileloom_map* map, const tileloom_rect* pixels,
-                                  double milliseconds, uint8_t* rgba, size_t size) {
+                                  double milliseconds, const tileloom_options* options,
+                                  uint8_t* rgba, size_t size) {
     return c::guarded({map, pixels, rgba}, [&]() -> Status {
+        if (const auto given = c::checked_options(options); !given) return given.error();
         const auto view = c::checked_rect(*pixels);
         if (!view) return view.error();
         const std::int64_t count = std::min(view->size().area(), max_pixels_drawn + 1);

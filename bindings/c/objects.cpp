@@ -20,7 +20,9 @@ template <typename... Cases>
 Overloads(Cases...) -> Overloads<Cases...>;
 
 Result<CollisionOptions> collision_options(const tileloom_map& map, std::int32_t layer,
-                                           const tileloom_rect* cells) {
+                                           const tileloom_rect* cells,
+                                           const tileloom_options* given) {
+    if (const auto checked = checked_options(given); !checked) return checked.error();
     CollisionOptions options;
     if (layer != -1 && map.layer_at(layer) == nullptr) return no_such_layer(layer);
     if (layer != -1) options.layer_ids = {map.layer_at(layer)->id()};
@@ -133,10 +135,11 @@ tileloom_error* tileloom_map_objects(const tileloom_map* map, int32_t layer,
 }
 
 tileloom_error* tileloom_map_collision(const tileloom_map* map, int32_t layer,
-                                       const tileloom_rect* cells, tileloom_objects** shapes) {
+                                       const tileloom_rect* cells, const tileloom_options* options,
+                                       tileloom_objects** shapes) {
     return c::create(shapes, {map}, [&]() -> c::MadeObjects {
-        const auto options = c::collision_options(*map, layer, cells);
-        const auto geometry = options ? extract_collision(map->map, *options) : options.error();
+        const auto chosen = c::collision_options(*map, layer, cells, options);
+        const auto geometry = chosen ? extract_collision(map->map, *chosen) : chosen.error();
         if (!geometry) return geometry.error();
         auto all = std::make_unique<tileloom_objects>();
         for (const CollisionRect& rect : geometry->rects) {
@@ -155,10 +158,11 @@ tileloom_error* tileloom_map_collision(const tileloom_map* map, int32_t layer,
 }
 
 tileloom_error* tileloom_map_outlines(const tileloom_map* map, int32_t layer,
-                                      const tileloom_rect* cells, tileloom_objects** outlines) {
+                                      const tileloom_rect* cells, const tileloom_options* options,
+                                      tileloom_objects** outlines) {
     return c::create(outlines, {map}, [&]() -> c::MadeObjects {
-        const auto options = c::collision_options(*map, layer, cells);
-        const auto traced = options ? trace_outlines(map->map, *options) : options.error();
+        const auto chosen = c::collision_options(*map, layer, cells, options);
+        const auto traced = chosen ? trace_outlines(map->map, *chosen) : chosen.error();
         if (!traced) return traced.error();
         auto all = std::make_unique<tileloom_objects>();
         const auto add = [&](const Outline& line, ShapeKind kind) -> tileloom_object& {

@@ -1,5 +1,7 @@
 #include "rules.hpp"
 
+#include <algorithm>
+
 #include <tileloom/formats/recipe_file.hpp>
 
 #include "files.hpp"
@@ -25,7 +27,8 @@ LoadedRules load_recipe_rules(const std::filesystem::path& path, const tileloom_
                                      .endless = options.endless},
                                     reader_of(options));
     if (!recipe) return recipe.error();
-    return std::make_unique<tileloom_rules>(tileloom_rules{*recipe, Findings(recipe->warnings())});
+    return std::make_unique<tileloom_rules>(
+        tileloom_rules{*recipe, options.generate, Findings(recipe->warnings())});
 }
 
 LoadedRules load_rule_file(const std::filesystem::path& path, tileloom_options options) {
@@ -36,8 +39,16 @@ LoadedRules load_rule_file(const std::filesystem::path& path, tileloom_options o
     if (!file) return RecipeError(file.error());
     return std::make_unique<tileloom_rules>(
         tileloom_rules{std::make_shared<const RuleFileWithArt>(
-                           RuleFileWithArt{*file, options.generate, file->load_art(options.art)}),
-                       Findings(file->warnings())});
+                           RuleFileWithArt{*file, file->load_art(options.art)}),
+                       options.generate, Findings(file->warnings())});
+}
+
+/// Options that were left unset do not differ.
+bool differ(const GenerateOptions& given, const GenerateOptions& loaded) {
+    return (given.size && given.size != loaded.size) || (given.wrap && given.wrap != loaded.wrap) ||
+           (given.rooms && given.rooms != loaded.rooms) ||
+           (given.effort != GenerateOptions().effort && given.effort != loaded.effort) ||
+           !std::ranges::includes(loaded.parameters, given.parameters);
 }
 
 Result<AnyLevel> generate_any(const tileloom_rules& rules, std::uint64_t seed,
@@ -48,7 +59,7 @@ Result<AnyLevel> generate_any(const tileloom_rules& rules, std::uint64_t seed,
         return AnyLevel(RecipeLevel{*recipe, *std::move(level)});
     }
     const auto& source = std::get<1>(rules.source);
-    GenerateOptions options = source->options;
+    GenerateOptions options = rules.options;
     options.seed = seed;
     options.region = region;
     auto tiling = generate(source->file.model(), options, job);
@@ -102,6 +113,12 @@ tileloom_error* tileloom_generate(const tileloom_rules* rules, uint64_t seed,
     return c::create(level, {rules}, [&]() -> Result<std::unique_ptr<tileloom_level>> {
         const auto given = c::checked_options(options);
         if (!given) return given.error();
+        if (c::differ(given->generate, rules->options)) {
+            return Error(
+                ErrorCode::invalid_input,
+                "the rules were loaded with another size, parameters, wrap, rooms or effort",
+                "give these options to tileloom_rules_load");
+        }
         std::optional<Rect> window;
         if (region) {
             const auto checked = c::checked_rect(*region);

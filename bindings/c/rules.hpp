@@ -11,7 +11,6 @@ namespace tileloom::c {
 
 struct RuleFileWithArt {
     RulesFile file;
-    GenerateOptions options;
     Result<Art> art;  ///< A level needs none, so a fault in it waits until a map is asked for.
 };
 
@@ -19,5 +18,6 @@ struct RuleFileWithArt {
 
 struct tileloom_rules {
     std::variant<tileloom::Recipe, std::shared_ptr<const tileloom::c::RuleFileWithArt>> source;
+    tileloom::GenerateOptions options;  ///< That they were loaded with.
     tileloom::c::Findings warnings;
 };

@@ -42,6 +42,17 @@ Status warn_of_missing(const Result<AutotileReport>& report, const tileloom_opti
     return {};
 }
 
+Status brush_cell(tileloom_map& map, std::int32_t layer, TerrainSetId set, Point cell,
+                  std::uint8_t color, const tileloom_options* options) {
+    const std::tuple key{layer, set.tileset, set.index};
+    if (!map.brushes.contains(key)) {
+        auto brush = TerrainBrush::create(*map.layer_at(layer)->tiles(), set);
+        if (!brush) return brush.error();
+        map.brushes.emplace(key, *std::move(brush));
+    }
+    return warn_of_missing(map.brushes.at(key).paint(cell, color), options);
+}
+
 }  // namespace
 }  // namespace tileloom::c
 
@@ -105,14 +116,16 @@ tileloom_error* tileloom_map_paint(tileloom_map* map, int32_t layer, int32_t x, 
                                    const tileloom_options* options) {
     return c::on_tiles(map, layer, terrain_set, [&](TileLayer& tiles) -> Status {
         const auto terrain = c::terrain_named(tiles, terrain_set, color);
-        if (!terrain) return terrain.error();
-        const std::tuple key{layer, terrain->set.tileset, terrain->set.index};
-        if (!map->brushes.contains(key)) {
-            auto brush = TerrainBrush::create(tiles, terrain->set);
-            if (!brush) return brush.error();
-            map->brushes.emplace(key, *std::move(brush));
-        }
-        const auto report = map->brushes.at(key).paint({x, y}, color ? terrain->color : 0);
-        return c::warn_of_missing(report, options);
+        return terrain ? c::brush_cell(*map, layer, terrain->set, {x, y}, terrain->color, options)
+                       : terrain.error();
+    });
+}
+
+tileloom_error* tileloom_map_dig(tileloom_map* map, int32_t layer, int32_t x, int32_t y,
+                                 const char* terrain_set, const tileloom_options* options) {
+    return c::on_tiles(map, layer, terrain_set, [&](TileLayer& tiles) -> Status {
+        const auto terrain = find_terrain(tiles.tilesets(), terrain_set);
+        return terrain ? c::brush_cell(*map, layer, terrain->set, {x, y}, 0, options)
+                       : terrain.error();
     });
 }

@@ -41,7 +41,7 @@ int main(int argc, char** argv) {
     list_entities(map);
     tileloom_objects* solids = NULL;
     size_t count = 0;
-    check(tileloom_map_collision(map, -1, NULL, &solids));
+    check(tileloom_map_collision(map, -1, NULL, NULL, &solids));
     tileloom_objects_list(solids, &count);
     const tileloom_map_info* info = tileloom_map_describe(map);
     printf("%dx%d cells, %d solids\n", (int)info->width, (int)info->height, (int)count);

@@ -48,9 +48,10 @@ groups:
   settlements:
     # Sites lie on a shaken honeycomb, which reaches far less than a scatter of the same spacing.
     - place:
-        - {place: site, every: [36, 62], at: [0, 0], where: "not within(0, 0, 1, 1)", turn_by: 360 * random(), offset: [5, 0]}
-        - {place: site, every: [36, 62], at: [18, 31], turn_by: 360 * random(), offset: [5, 0]}
+        - {place: post, every: [36, 62], at: [0, 0], where: "not within(0, 0, 1, 1)", turn_by: 360 * random()}
+        - {place: post, every: [36, 62], at: [18, 31], turn_by: 360 * random()}
         - {place: village, at: [0, 0]}
+    - {process: post, offset: [5, 0], into: site}
     - {process: site, where: plot, into: {village: 2, ruin: 1}}
     - {set: precinct, where: "near(ruin, 10)"}
     # Villages are drawn in Tiled. They bring the tags road, built and field, and their villagers.

@@ -71,6 +71,10 @@ TEST(CApi, GivesTheLevelThatCppDoes) {
         ASSERT_DONE(
             tileloom_rules_load(example("dungeon/recipe.yaml").c_str(), options, &rules.handle));
         ASSERT_DONE(tileloom_generate(rules, 7, nullptr, nullptr, &level.handle));
+        tileloom_options_set_size(options, 50, 30);
+        OwnedLevel wider;
+        EXPECT_TRUE(contains(outcome(tileloom_generate(rules, 7, nullptr, options, &wider.handle)),
+                             "loaded with another size"));
     }
     const tileloom_level_info& info = *tileloom_level_describe(level);
     ASSERT_EQ(info.layer_count, std::ssize(wanted.layers));
@@ -113,7 +117,7 @@ TEST(CApi, ReadsAndWritesThroughTheGamesOwnFiles) {
     const Map wanted = checked(generate_map(example("crypt/rules.js"), {.seed = 3}));
     const tileloom_rect view{5, 9, 200, 100};
     Image picture({200, 100});
-    ASSERT_DONE(tileloom_map_draw(loaded, &view, 0, &picture.cells().data()->r, 80'000));
+    ASSERT_DONE(tileloom_map_draw(loaded, &view, 0, nullptr, &picture.cells().data()->r, 80'000));
     EXPECT_TRUE(picture == checked(render_on_cpu(wanted, {5, 9, 200, 100})));
     const tileloom_tile tile = tileloom_map_tile(loaded, 0, 3, 4);
     EXPECT_EQ(TILELOOM_TILE_ID(tile), wanted.layers().front().tiles()->tile_at({3, 4}).id());
@@ -132,15 +136,18 @@ TEST(CApi, EditsMendTheirNeighboursAndTheCollision) {
     const auto count_outlines = [&] {
         OwnedObjects outlines;
         const tileloom_rect middle{1, 1, 3, 3};
-        EXPECT_EQ(outcome(tileloom_map_outlines(map, rock, &middle, &outlines.handle)), "0 ");
+        EXPECT_EQ(outcome(tileloom_map_outlines(map, rock, &middle, nullptr, &outlines.handle)),
+                  "0 ");
         return listed(outlines).size();
     };
     EXPECT_EQ(count_outlines(), 1U);
 
-    ASSERT_DONE(tileloom_map_paint(map, rock, 2, 2, "cave", nullptr, nullptr));
+    ASSERT_DONE(tileloom_map_dig(map, rock, 2, 2, "cave", nullptr));
     EXPECT_EQ(tileloom_map_tile(map, rock, 2, 2), 0U);
     EXPECT_NE(tileloom_map_tile(map, rock, 2, 1), tiles[7]);
     EXPECT_EQ(count_outlines(), 2U);
+    ASSERT_DONE(tileloom_map_paint(map, rock, 2, 2, "cave", nullptr, nullptr));
+    EXPECT_EQ(count_outlines(), 1U);
 
     const Scratch folder;
     ASSERT_DONE(tileloom_map_set_tile(map, rock, 0, 0, 0));
@@ -148,7 +155,7 @@ TEST(CApi, EditsMendTheirNeighboursAndTheCollision) {
     const Map saved = checked(load_map(folder / "a.tmx"));
     const CollisionGeometry wanted = checked(extract_collision(saved));
     OwnedObjects shapes;
-    ASSERT_DONE(tileloom_map_collision(map, -1, nullptr, &shapes.handle));
+    ASSERT_DONE(tileloom_map_collision(map, -1, nullptr, nullptr, &shapes.handle));
     ASSERT_EQ(listed(shapes).size(), wanted.rects.size() + wanted.shapes.size());
     EXPECT_EQ(listed(shapes)[0].box.x, 16);
     EXPECT_EQ(listed(shapes)[0].box.width, wanted.rects[0].box.width);

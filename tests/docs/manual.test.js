@@ -68,7 +68,9 @@ test('its programs build against the installed package, and succeed', () => {
     return { name, cmake: `add_executable(${name} ${name}.${language})\ntarget_link_libraries(${name} tileloom::${language === 'c' ? 'c' : 'tileloom'})\n` };
   });
   assert.ok(targets.length > 3);
-  const start = 'cmake_minimum_required(VERSION 3.25)\nproject(manual C CXX)\nfind_package(tileloom REQUIRED)\n';
+  const usage = blocksOf('docs/packages.md').find(({ language }) => language === 'cmake').text;
+  writeFileSync(join(folder, 'game.cpp'), '#include <tileloom/core/version.hpp>\nint main() { return tileloom::version().empty(); }\n');
+  const start = `cmake_minimum_required(VERSION 3.25)\nproject(manual C CXX)\nadd_executable(game game.cpp)\n${usage}`;
   writeFileSync(join(folder, 'CMakeLists.txt'), start + targets.map(({ cmake }) => cmake).join(''));
   run(`cmake --install '${fromRoot('build/release')}' --prefix prefix`, folder);
   run('cmake -B build -G Ninja -DCMAKE_PREFIX_PATH="$PWD/prefix" && cmake --build build', folder);
@@ -87,6 +89,14 @@ test('its fragments compile', () => {
   ];
   writeFileSync(join(scratch, 'fragments.cpp'), source.join(''));
   run(`c++ -std=c++20 -fsyntax-only -I '${fromRoot('include')}' fragments.cpp`, scratch);
+});
+
+test('its C# compiles', () => {
+  const statements = pages.flatMap(blocksOf).filter(({ language }) => language === 'csharp').map(({ text }) => `{${text}}`);
+  assert.ok(statements.length > 0);
+  const game = `static void Spawn(string kind, double x, double y) {}\nstatic void Main() {\n${statements.join('')}}`;
+  writeFileSync(join(scratch, 'Game.cs'), `using Tileloom;\nclass Game {\n${game}}`);
+  run(`mcs Game.cs '${fromRoot('examples/csharp/Tileloom.cs')}'`, scratch);
 });
 
 test('its links lead somewhere', () => {

@@ -36,9 +36,11 @@ test('digging mends the tiles around the hole', async () => {
   map.writeTiles('rock', square, Array(25).fill(packTile({ id: 0 })));
   map.autotile('rock', 'cave');
   const beside = map.tile('rock', 2, 3);
-  map.paint('rock', 3, 3, 'cave', null);
+  map.dig('rock', 3, 3, 'cave');
   assert.equal(map.tile('rock', 3, 3), 0);
   assert.notEqual(map.tile('rock', 2, 3), beside);
+  map.paint('rock', 3, 3, 'cave');
+  assert.equal(map.tile('rock', 2, 3), beside);
 });
 
 test('a world holds what a window on it does, and keeps edits', async () => {
@@ -58,5 +60,8 @@ test('a world holds what a window on it does, and keeps edits', async () => {
   world.update(home);
   assert.equal(world.map.tile('things', 1, 1), packTile({ id: 9 }));
   assert.ok(world.map.objects('entities').every((entity) => entity.id !== id));
+  assert.throws(() => world.map.readTiles(0), /needs an area/);
+  world.map.dispose();
+  assert.equal(world.update(home).missing, 0, 'only the world ends the world');
   world.dispose();
 });

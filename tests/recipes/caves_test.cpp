@@ -43,7 +43,7 @@ TEST(Caves, TheOutlinesEncloseExactlyTheRock) {
         const TileLayer& rock = *map.find_layer("rock")->tiles();
         for (Point cell; cell.y < map.size().height; ++cell.y) {
             for (cell.x = 0; cell.x < map.size().width; ++cell.x)
-                ASSERT_EQ(crossings(outlines, rules::centre_of(cell) * 16) % 2 == 1,
+                ASSERT_EQ(crossings(outlines, rules::center_of(cell) * 16) % 2 == 1,
                           !rock.tile_at(cell).empty())
                     << cell.x << ' ' << cell.y;
         }

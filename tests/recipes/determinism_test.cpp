@@ -24,7 +24,7 @@ std::uint64_t hash_of_level(const Recipe& recipe, const Job& job) {
 TEST(Examples, GiveThePinnedLevelOnAnyNumberOfThreads) {
     const std::vector<std::pair<std::string, std::uint64_t>> pinned{{"caves", 0x7e9c5d26e5a7664c},
                                                                     {"dungeon", 0xaa5330c47cbc253b},
-                                                                    {"endless", 0xf7d3e7b9d650703e},
+                                                                    {"endless", 0x9c4d179d128f2cce},
                                                                     {"island", 0x1212438866c24ac6}};
     Threads threads(3);
     for (const auto& [name, hash] : pinned) {

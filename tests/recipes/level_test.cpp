@@ -310,6 +310,17 @@ TEST(Recipes, NameTheTilesOfAnotherFileAndRefuseKeysThatDoNothing) {
                          R"("margin" does nothing beside "from")"));
 }
 
+TEST(Recipes, CannotSetThePropertiesThatRecordTheirOrigin) {
+    EXPECT_TRUE(contains(findings_of("properties: {seed: wheat}"), R"(property "seed" itself)"));
+    EXPECT_TRUE(contains(findings_of(R"(properties: {"tileloom:x": 1})"), "another name"));
+}
+
+TEST(Recipes, WithAnExpressionCutAtItsCommasGetOneError) {
+    const std::string findings = findings_of("steps: [{set: a, where: within(0, 1, 2, 3)}]");
+    EXPECT_TRUE(contains(findings, "put the expression in quotes"));
+    EXPECT_FALSE(contains(findings, R"(no key "2")"));
+}
+
 TEST(Recipes, MayNameTheirGenerator) {
     const std::string text = "endless: true\nsteps: [{set: a, where: chance(0.5)}]\n";
     EXPECT_EQ(recipe_of(text + "generator: 1").rules_hash(), recipe_of(text).rules_hash());

@@ -43,6 +43,16 @@ TEST_F(WorldFiles, BakingAgainReplacesTheCellsButNoEdit) {
     EXPECT_EQ(saved_cells().size(), 1U);
 }
 
+TEST_F(WorldFiles, AGameBakesBesideCellsThatNameNoTilesButNotWithAnotherSeed) {
+    ASSERT_TRUE(open().bake({0, 0, 4, 4}, *meadow({0, 0, 4, 4})));
+    origin.tile_names = {{"rock", tile(0)}};
+    WorldFile file = open();
+    ASSERT_TRUE(file.bake({4, 0, 4, 4}, *meadow({4, 0, 4, 4})));
+    expect_meadow(file, {0, 0, 8, 4});
+    ++origin.seed;
+    EXPECT_FALSE(open().bake({8, 0, 4, 4}, *meadow({8, 0, 4, 4})));
+}
+
 TEST_F(WorldFiles, ABakedWorldOpensAloneFromAnotherFolderAndStreams) {
     map.find_layer("roofs")->style.visible = false;
     origin.tile_names = {{"rock", tile(0)}};

@@ -69,7 +69,7 @@ async function regenerate(camera) {
   status.value = 'Generating…';
   try {
     const { level, shown } = await makeMap(project, signal);
-    if (signal.aborted) return shown.map.dispose();
+    if (signal.aborted) return (shown.world ?? shown.map).dispose();
     const extent = level.endless ? 'An endless world' : `${level.width} × ${level.height} cells`;
     const shape = [project.main, extent, shown.map.cellWidth].join();
     view.show(shown, camera ?? (shape === shownShape ? view.camera : undefined));

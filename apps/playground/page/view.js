@@ -48,7 +48,7 @@ export class View {
    * @param {Camera} [camera]
    */
   show(shown, camera) {
-    this.#shown?.map.dispose();
+    (this.#shown?.world ?? this.#shown?.map)?.dispose();
     this.#shown = shown;
     this.#drawn.view = '';
     const { map, world } = shown;
@@ -144,9 +144,10 @@ export class View {
       const changes = this.#shown.world?.update(this.#pixels);
       if (changes?.failures.length) throw new Error(changes.failures[0].message);
       canvas.ariaBusy = String(Boolean(changes?.missing));
-      this.#renderer.draw(this.#shown.map, { ...this.camera, zoom: this.camera.zoom * devicePixelRatio, milliseconds });
+      const { x, y, zoom } = this.camera;
+      this.#renderer.draw(this.#shown.map, { centerX: x, centerY: y, zoom: zoom * devicePixelRatio, milliseconds });
     } catch (error) {
-      this.#shown.map.dispose();
+      (this.#shown.world ?? this.#shown.map).dispose();
       this.#shown = undefined;
       this.#onFailure(error);
     }

@@ -6,8 +6,8 @@ import * as structs from './structs.js';
 
 export interface Camera {
   /** The map's pixel at the centre of the target. */
-  x: number;
-  y: number;
+  centerX: number;
+  centerY: number;
   /** The target's pixels for each of the map's. By default, 1. */
   zoom?: number;
   /** Without it, layers lie as in an editor. By default, true. */
@@ -56,12 +56,12 @@ export class Planner<Mesh, Image> {
   /** Uploads what is new. `frames` is the source that each animation shows now. The arrays are valid until the next call into the module. */
   plan(map: TileMap, camera: Camera, width: number, height: number): { steps: Step<Mesh, Image>[]; frames: Int32Array<ArrayBuffer> } {
     const { runtime } = map;
-    const { x, y, zoom = 1, parallax = true, milliseconds = 0 } = camera;
-    if (![x, y, zoom, milliseconds].every(Number.isFinite) || zoom <= 0)
-      throw new RangeError('a camera needs a finite x and y, and a zoom above 0');
+    const { centerX, centerY, zoom = 1, parallax = true, milliseconds = 0 } = camera;
+    if (![centerX, centerY, zoom, milliseconds].every(Number.isFinite) || zoom <= 0)
+      throw new RangeError('a camera needs a finite centerX and centerY, and a zoom above 0');
     if (this.#native?.runtime !== runtime) this.dispose();
     this.#native ??= new Handle(runtime, runtime.make('planner_new'), 'planner_free');
-    const view = [x, y, zoom, width, height, parallax ? 1 : 0, milliseconds, this.#device.maxSide];
+    const view = [centerX, centerY, zoom, width, height, parallax ? 1 : 0, milliseconds, this.#device.maxSide];
     const frame = structs.plannedFrame.read(runtime, runtime.make('planner_plan', this.#native.address, map.scene, ...view));
     const { buffer } = runtime.bytes(0, 0);
     for (const id of new Int32Array(buffer, frame.freed, frame.freedCount)) this.#free(id);

@@ -25,6 +25,11 @@ export class Handle {
     return this.#address;
   }
 
+  /** @internal */
+  get isDisposed(): boolean {
+    return this.#address === 0;
+  }
+
   dispose(): void {
     if (this.#address === 0) return;
     this.#address = 0;

@@ -8,6 +8,7 @@ import { type Argument, rectArgument, Runtime } from './runtime.js';
 import * as structs from './structs.js';
 
 const layerKinds = ['tiles', 'objects', 'image', 'values', 'group'] as const;
+const noOptions = 0;
 
 /** With the style of its groups. */
 export interface Layer {
@@ -54,7 +55,7 @@ export class TileMap extends Handle {
   /** From the bottom up. */
   readonly layers: readonly Readonly<Layer>[];
   readonly tilesets: readonly Readonly<Tileset>[];
-  /** Of the latest `load`, `save`, `autotile` or `paint`: what a format could not carry, or a terrain set lacks. */
+  /** Of the latest `load`, `save`, `autotile`, `paint` or `dig`: what a format could not carry, or a terrain set lacks. */
   warnings: Finding[] = [];
   readonly #source: Source;
   readonly #sheets: number[] = [];
@@ -108,7 +109,7 @@ export class TileMap extends Handle {
     this.runtime.run('tileloom_map_set_tile', ...this.#cell(layer, x, y), Number(tile));
   }
 
-  /** Row by row. */
+  /** Row by row. An infinite map needs the `area`. */
   readTiles(layer: LayerKey, area: Rect = this.#bounds): Uint32Array<ArrayBuffer> {
     const values = [this.address, this.#indexOf(layer), rectArgument(area)];
     return new Uint32Array(this.runtime.fill(area.width * area.height, 4, 'tileloom_map_read_tiles', ...values));
@@ -125,9 +126,14 @@ export class TileMap extends Handle {
     this.#runWith([], 'tileloom_map_autotile', this.address, this.#indexOf(layer), String(terrainSet), color?.toString(), toSeed(seed));
   }
 
-  /** Paints one cell with a terrain, or digs it out if `color` is null, and mends those around it. */
-  paint(layer: LayerKey, x: number, y: number, terrainSet: string, color: string | null): void {
+  /** Paints one cell with a terrain, by default the set's first, and mends those around it. */
+  paint(layer: LayerKey, x: number, y: number, terrainSet: string, color?: string): void {
     this.#runWith([], 'tileloom_map_paint', ...this.#cell(layer, x, y), String(terrainSet), color?.toString());
+  }
+
+  /** Empties one cell, and mends those around it. */
+  dig(layer: LayerKey, x: number, y: number, terrainSet: string): void {
+    this.#runWith([], 'tileloom_map_dig', ...this.#cell(layer, x, y), String(terrainSet));
   }
 
   /** Without a layer, those of all. */
@@ -139,14 +145,14 @@ export class TileMap extends Handle {
   /** The tiles' collision: merged rectangles and other shapes, or `outlines` with no inner seams. */
   collision({ layer, cells, outlines, ...others }: { layer?: LayerKey; cells?: Rect; outlines?: boolean } = {}): MapObject[] {
     refuseOthers(others);
-    const values = [this.address, layer === undefined ? -1 : this.#indexOf(layer), cells && rectArgument(cells)];
+    const values = [this.address, layer === undefined ? -1 : this.#indexOf(layer), cells && rectArgument(cells), noOptions];
     return takeObjects(this.runtime, this.runtime.make(outlines ? 'tileloom_map_outlines' : 'tileloom_map_collision', ...values));
   }
 
   /** Draws those pixels on the CPU. */
   draw(pixels: Rect, milliseconds = 0): Pixels {
     const { width, height } = pixels;
-    const values = [this.address, rectArgument(pixels), Number(milliseconds)];
+    const values = [this.address, rectArgument(pixels), Number(milliseconds), noOptions];
     return { width, height, data: new Uint8ClampedArray(this.runtime.fill(4 * width * height, 1, 'tileloom_map_draw', ...values)) };
   }
 
@@ -165,10 +171,11 @@ export class TileMap extends Handle {
     );
   }
 
+  /** Of a world's map, it frees only what renderers keep. */
   override dispose(): void {
     this.#scene?.dispose();
-    this.#owner?.dispose();
-    super.dispose();
+    this.#scene = undefined;
+    if (!this.#owner || this.#owner.isDisposed) super.dispose();
   }
 
   /** @internal Its geometry, which renderers share. */
@@ -185,6 +192,7 @@ export class TileMap extends Handle {
   }
 
   get #bounds(): Rect {
+    if (this.infinite) throw new TypeError('an infinite map needs an area');
     return { x: 0, y: 0, width: this.width, height: this.height };
   }
 

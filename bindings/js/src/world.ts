@@ -49,6 +49,7 @@ export class World {
   }
 
   dispose(): void {
+    this.#handle.dispose();
     this.map.dispose();
   }
 }

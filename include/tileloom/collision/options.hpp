@@ -20,6 +20,7 @@ using CellSource = std::function<std::optional<std::string>(Point cell)>;
 
 /// A value's class is its name in the legend, or else its number. It refers to `layer`.
 CellSource cell_source(const ValueLayer& layer);
+CellSource cell_source(const ValueLayer&&) = delete;
 
 /// A callback may be asked about a cell several times, and must give the same answer.
 struct CollisionOptions {

@@ -32,7 +32,8 @@ struct TileLayerSettings {
 class TileLayer {
 public:
     TileLayer(TileLayer&&) noexcept = default;
-    TileLayer& operator=(TileLayer&&) noexcept = default;
+    /// A layer belongs to its map, whose tilesets it uses.
+    TileLayer& operator=(TileLayer&&) = delete;
     TileLayer(const TileLayer&) = delete;
     TileLayer& operator=(const TileLayer&) = delete;
     ~TileLayer() = default;

@@ -29,6 +29,7 @@ struct ChunkNode {
 class LayerNode final : public Node {
 public:
     LayerNode(const Map& map, std::uint32_t layer_id);
+    LayerNode(const Map&&, std::uint32_t) = delete;
     ~LayerNode() override;
 
     /// Drawn among the layer's tiles, in its pixels and with its style. An actor covers the rows
@@ -80,6 +81,7 @@ private:
 class MapNode final : public Node, public LayerNodes {
 public:
     explicit MapNode(const Map& map, std::string key = {});
+    explicit MapNode(const Map&&, std::string = {}) = delete;
 
     std::string asset_key;  ///< The game's name for the map, by which a saved node finds it again.
 

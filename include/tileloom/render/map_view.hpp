@@ -49,6 +49,7 @@ private:
     };
 
     explicit MapView(const Map& map) : LayerNodes(map) {}
+    explicit MapView(const Map&&) = delete;
 
     std::vector<Band> bands_;
 };

@@ -14,8 +14,8 @@ namespace tileloom::rules {
 
 /// In its turned frame, and in cells whatever its scale.
 Action move_by(Vec2 offset);
-/// The heading becomes `offset` degrees plus that many full turns.
-Action face(const Filter& turns, double offset = 0);
+/// Sets the heading.
+Action face(const Filter& degrees);
 /// On level ground the heading stays as it is.
 Action face_uphill(const Filter& height, double offset = 0);
 Action face_randomly();

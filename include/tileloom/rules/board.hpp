@@ -93,7 +93,7 @@ struct Place {
     std::int32_t turns = 0;  ///< Of patterns, clockwise, from 0 to 3.
     Vec2 shift;              ///< From the cell's centre, from -0.5 up to 0.5.
 
-    Vec2 position() const { return centre_of(cell) + shift; }
+    Vec2 position() const { return center_of(cell) + shift; }
     /// A quarter turn takes (x, y) to (-y, x).
     Point turned(Point offset) const {
         if (turns % 2 == 1) offset = {-offset.y, offset.x};

@@ -28,7 +28,7 @@ struct Transform {
     friend bool operator==(const Transform&, const Transform&) = default;
 };
 
-constexpr Vec2 centre_of(Point cell) {
+constexpr Vec2 center_of(Point cell) {
     return to_vec2(cell) + Vec2{0.5, 0.5};
 }
 

@@ -17,10 +17,6 @@ namespace tileloom::rules {
 /// Fails, and names the stage, if one needs the whole board or the sum passes `max_reach`.
 Result<std::int32_t> total_reach(std::span<const Stage> stages, const Access& wanted);
 
-/// The same stage, which then sorts the markers and entities that it wrote by their cells, in
-/// reading order. Windows run every stage so: no other order is the same in all of them.
-Stage in_cell_order(Stage stage);
-
 struct Window {
     /// Its focus is the window. It has what `wanted` reads, as far around as that reaches; other
     /// layers may have no cells.

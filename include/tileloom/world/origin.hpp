@@ -4,7 +4,6 @@
 #include <map>
 #include <string>
 
-#include <tileloom/core/version.hpp>
 #include <tileloom/map/tile.hpp>
 
 namespace tileloom {
@@ -13,7 +12,7 @@ namespace tileloom {
 struct WorldOrigin {
     std::uint64_t seed = 0;
     std::string rules_hash;  ///< Any text that changes when the rules do.
-    int generator_version = tileloom::generator_version;
+    int generator_version = 1;
     /// A saved tile follows its name when tiles are renumbered. One without a name keeps its id
     /// in the tileset of the same name.
     std::map<std::string, Tile> tile_names;

@@ -174,6 +174,10 @@ private:
         if (*owner == 0) return database_.run("UPDATE world SET baked_edition = ?", {edition});
         const auto baker = store::Edition::read(database_, *owner);
         if (!baker) return baker.error();
+        // Merged shards name no tiles, so their cells are in the numbers of any like edition.
+        store::Edition nameless = edition_;
+        nameless.origin.tile_names.clear();
+        if (*baker == nameless) return {};
         Error error =
             database_.fault("its cells were baked from another seed, recipe or set of tiles",
                             "bake into a new file");

@@ -60,8 +60,16 @@ bool check_record(Scope& scope, const Type& type, const DocumentNode& node,
             sound &= check_shape(scope, key->type, node.items[index], in_quotes(name.text));
             continue;
         }
-        const bool cut_at_comma =
-            node.items[index].kind == Shape::nothing && name.text.find(')') != std::string::npos;
+        // The parts of an expression that was cut at its commas have become keys with no values.
+        const auto is_closing_part = [&](std::size_t part) {
+            return node.keys[part].text.find(')') != std::string::npos;
+        };
+        std::size_t last = index;
+        while (last + 1 < node.keys.size() && !is_closing_part(last) &&
+               node.items[last].kind == Shape::nothing)
+            ++last;
+        const bool cut_at_comma = node.items[last].kind == Shape::nothing && is_closing_part(last);
+        if (cut_at_comma) index = last;
         scope.fail(name.where(), owner + " has no key " + in_quotes(name.text),
                    cut_at_comma
                        ? "between braces a comma ends a value, so put the expression in quotes"

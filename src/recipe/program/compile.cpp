@@ -19,6 +19,14 @@ namespace tileloom {
 namespace recipe {
 namespace {
 
+/// Later releases add only names with the prefix.
+bool is_own_map_property(std::string_view name) {
+    constexpr std::array<std::string_view, 8> names{
+        "seed",     "generator_version", "rules_hash",     "region_x",
+        "region_y", "collision_layer",   "collision_from", "collision_outlines"};
+    return name.starts_with("tileloom:") || std::ranges::count(names, name) != 0;
+}
+
 constexpr std::int32_t largest_cell = 4096;
 /// Beyond those with names, each use of walk(), count() and the like takes one.
 constexpr std::size_t most_tags_and_fields = 8192;
@@ -188,6 +196,12 @@ private:
                 to_string(program_.tile_size));
         }
         program_.properties = recipe_["properties"].attributes();
+        for (const auto& [name, value] : recipe_["properties"].entries()) {
+            if (is_own_map_property(name.text())) {
+                name.fail("Tileloom sets the map's property " + in_quotes(name.text()) + " itself",
+                          "give yours another name");
+            }
+        }
         if (recipe_["generator"].whole() > generator_version) {
             recipe_["generator"].fail(
                 "this Tileloom has generators up to " + std::to_string(generator_version),
@@ -231,7 +245,7 @@ private:
         for (const rules::Stage& stage : scope_.stages) {
             if (const auto alone = rules::total_reach({&stage, 1}, {}); !alone)
                 scope_.fail(stage.where, alone.error().message,
-                            "docs/endless.md says what to use instead");
+                            "the manual's page on endless worlds says what to use instead");
         }
         if (scope_.failed()) return;
         const auto reach = total_reach(scope_.stages, access_of_level(program_));

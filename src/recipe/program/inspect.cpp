@@ -5,6 +5,7 @@
 #include <map>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/rules/cell_order.hpp>
 
 #include "language/shape.hpp"
 #include "program/program.hpp"
@@ -77,7 +78,7 @@ std::map<std::string, std::string> describe_cell(const RecipeProgram& program, c
                 "becomes " + in_quotes(program.palette.sprites()[label - 1].name);
     }
     for (const std::size_t index :
-         board.markers.in_circle(rules::centre_of(cell), 1, rules::any_marker())) {
+         board.markers.in_circle(rules::center_of(cell), 1, rules::any_marker())) {
         const rules::Marker& marker = board.markers.all()[index];
         if (marker.cell() == cell) facts["marker " + in_quotes(marker.type)];
     }

@@ -181,7 +181,7 @@ Action read_marker_choice(const Value& choice, const Action& then, const Action&
 }
 
 std::vector<Key> marker_change_keys() {
-    return joined_keys({{offset_key("Moves the marker by [x, y], which turns as it faces.")},
+    return joined_keys({{offset_key("First moves the marker by [x, y], which turns as it faces.")},
                         marker_detail_keys()});
 }
 

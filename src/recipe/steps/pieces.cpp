@@ -14,7 +14,7 @@ void add_ink(rules::Stamp& stamp, const Ink& ink, Point cell) {
     for (const auto& entry : ink.labels) stamp.labels.push_back({cell, entry.layer, entry.choices});
     for (const rules::Marker& marker : ink.markers) {
         stamp.markers.push_back(marker);
-        stamp.markers.back().transform.position = rules::centre_of(cell);
+        stamp.markers.back().transform.position = rules::center_of(cell);
     }
 }
 

@@ -124,7 +124,7 @@ private:
         if (!afford_entries(step_, near.size().area())) return;
         for (const Point offset : CellsIn(near.size())) {
             const Point cell = near.origin() + offset;
-            if (outline_holds(outline, rules::centre_of(cell) * cell_size_))
+            if (outline_holds(outline, rules::center_of(cell) * cell_size_))
                 tags.push_back({cell, tag, value});
         }
         if (tags.size() == before && bounds_.contains(middle)) tags.push_back({middle, tag, value});

@@ -117,8 +117,9 @@ void check_wfc_is_endless(const Step& step, const wfc::RuleSet& rule_set) {
             step[key].fail(in_quotes(key) + " needs a finite map",
                            "solve patches with 'at' and 'size'");
     }
-    if (step["wrap"].flag() || (step.has("patterns") && step["patterns"]["ground"].flag()))
-        step.scope.fail(step.where, "wrapping and ground need a finite map");
+    if (step["wrap"].flag()) step["wrap"].fail("wrapping needs a finite map", "leave it out");
+    if (step.has("patterns") && step["patterns"]["ground"].flag())
+        step["patterns"]["ground"].fail("a ground needs a finite map", "leave it out");
     if (step.scope.skipping || step.scope.failed() || wfc::EndlessSolver::create(rule_set, {}))
         return;
     step.scope.fail(step.where,

@@ -35,10 +35,9 @@ Action move_by(Vec2 offset) {
     return action;
 }
 
-Action face(const Filter& turns, double offset) {
-    return changing_by(turns, [offset](Marker& subject, double value) {
-        subject.transform.heading = offset + value * 360;
-    });
+Action face(const Filter& degrees) {
+    return changing_by(degrees,
+                       [](Marker& subject, double value) { subject.transform.heading = value; });
 }
 
 Action face_uphill(const Filter& height, double offset) {

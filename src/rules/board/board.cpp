@@ -123,7 +123,7 @@ Place Place::at(Vec2 position, std::int32_t quarter_turns) {
     };
     position = {limited(position.x), limited(position.y)};
     Place place(floor_to_point(position), quarter_turns);
-    place.shift = position - centre_of(place.cell);
+    place.shift = position - center_of(place.cell);
     return place;
 }
 

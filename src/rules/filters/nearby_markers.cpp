@@ -70,7 +70,7 @@ private:
         const std::int32_t middle = std::clamp(marker.cell().x, left, right - 1);
         for (std::int32_t y = std::max(low.y, block.y); y < bottom; ++y) {
             const auto hit = [&](std::int32_t x) {
-                return marker.touches(centre_of({x, y}), distance_);
+                return marker.touches(center_of({x, y}), distance_);
             };
             if (!hit(middle)) continue;
             const auto first = first_passing(left, middle, hit);
@@ -101,7 +101,7 @@ public:
         const auto stands_here = [this, cell = place.cell](const Marker& marker) {
             return marker.cell() == cell && markers_(marker);
         };
-        return board.markers.count_in_circle(centre_of(place.cell), 1, stands_here) > 0 ? 1 : 0;
+        return board.markers.count_in_circle(center_of(place.cell), 1, stands_here) > 0 ? 1 : 0;
     }
 
     void fill(const Board& board, Rect block, std::span<Bit> out) const override {

@@ -36,7 +36,7 @@ Pieces pieces_tagged(const Board& board, std::string_view tag) {
 }
 
 Marker piece_marker(Marker marker, const char* tag, Playthrough::Piece piece) {
-    marker.transform.position = centre_of(piece.cell);
+    marker.transform.position = center_of(piece.cell);
     marker.tags.emplace_back(tag);
     marker.properties.insert_or_assign(lock_property, piece.lock);
     return marker;

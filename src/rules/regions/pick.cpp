@@ -146,7 +146,7 @@ Result<std::uint64_t> pick_on_board(const std::string& name, const Pick& plan, B
     }
     for (const Point cell : cells) {
         Marker marker = plan.marker;
-        marker.transform.position = centre_of(cell);
+        marker.transform.position = center_of(cell);
         board.markers.add(std::move(marker));
     }
     return cells.size();

@@ -45,7 +45,7 @@ public:
     /// Taken a little way off, which bends rivers alike on steep and gentle slopes.
     float height(Point cell) const {
         const Vec2 sway{sway_x_.at(board_, cell), sway_y_.at(board_, cell)};
-        const float value = settings_.height.at(board_, Place::at(centre_of(cell) + sway));
+        const float value = settings_.height.at(board_, Place::at(center_of(cell) + sway));
         return std::isnan(value) ? std::numeric_limits<float>::infinity() : value;
     }
 

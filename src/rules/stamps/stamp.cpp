@@ -13,9 +13,9 @@ namespace {
 template <typename Move, typename Turn>
 Stamp rearranged(Stamp stamp, Move move, Turn turn) {
     for (Stamp::TagCell& entry : stamp.tags)
-        entry.cell = floor_to_point(move(centre_of(entry.cell)));
+        entry.cell = floor_to_point(move(center_of(entry.cell)));
     for (Stamp::LabelCell& entry : stamp.labels)
-        entry.cell = floor_to_point(move(centre_of(entry.cell)));
+        entry.cell = floor_to_point(move(center_of(entry.cell)));
     for (Marker& marker : stamp.markers) {
         marker.transform.position = move(marker.transform.position);
         const double heading = turn(marker.transform.heading);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <tileloom/rules/cell_order.hpp>
 #include <tileloom/rules/window.hpp>
 
 namespace tileloom::rules::windows {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <deque>
 
+#include <tileloom/rules/cell_order.hpp>
+
 #include "window/cover.hpp"
 #include "window/heading.hpp"
 #include "window/pieces.hpp"

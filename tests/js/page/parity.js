@@ -60,7 +60,7 @@ const started = {};
 
 async function compare(backend, map, x, y, milliseconds = 0, target = {}) {
   const draw = await (started[backend + JSON.stringify(target)] ??= starts[backend](target));
-  const ours = await draw(map, { x: x + width / 2, y: y + height / 2, parallax: false, milliseconds });
+  const ours = await draw(map, { centerX: x + width / 2, centerY: y + height / 2, parallax: false, milliseconds });
   const { data } = map.draw({ x, y, width, height }, milliseconds);
   const result = { wrong: 0, painted: 0, sum: 0, pixels: width * height };
   for (let at = 0; at < data.length; at++) {

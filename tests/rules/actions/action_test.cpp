@@ -22,7 +22,7 @@ Marker after(const Action& action, Marker subject = {.transform = {{4.5, 4.5}}})
 
 Board board_of_trees(std::int32_t side) {
     Board board = blank_board({0, 0, side, side});
-    for (const Point cell : cells_of(board.area())) board.markers.add({"tree", {centre_of(cell)}});
+    for (const Point cell : cells_of(board.area())) board.markers.add({"tree", {center_of(cell)}});
     return board;
 }
 
@@ -31,12 +31,12 @@ Action becoming(const std::string& type) {
 }
 
 TEST(Transformers, MoveTurnRaiseAndScale) {
-    EXPECT_EQ(after(sequence({face(0.25), move_by({2, 1}), raise_by(3), scale_by(2), turn_by(10)}))
+    EXPECT_EQ(after(sequence({face(90), move_by({2, 1}), raise_by(3), scale_by(2), turn_by(10)}))
                   .transform,
               (Transform{{3.5, 6.5}, 100, 2, 3}));
-    EXPECT_EQ(after(face(0.5, 30)).transform.heading, 210);
+    EXPECT_EQ(after(face(210)).transform.heading, 210);
     EXPECT_EQ(after(face_uphill(-position_y())).transform.heading, -90);
-    EXPECT_EQ(after(sequence({face(0.125), face_uphill(7)})).transform.heading, 45);
+    EXPECT_EQ(after(sequence({face(45), face_uphill(7)})).transform.heading, 45);
     EXPECT_EQ(after(raise_by(std::nan(""))).transform.elevation, 0);
 }
 
@@ -215,7 +215,7 @@ TEST(Actions, PlaceAGroupOnlyIfEveryMemberPasses) {
 }
 
 TEST(Transformers, ReadTheirFiltersWhereTheSubjectStands) {
-    EXPECT_EQ(after(face(position_x() / 16)).transform.heading, 90);
+    EXPECT_EQ(after(face(position_x() * 22.5)).transform.heading, 90);
     EXPECT_EQ(after(sequence({move_by({0, 2}), raise_by(position_y())})).transform.elevation, 6);
     EXPECT_EQ(after(face_uphill(position_y(), 15)).transform.heading, 105);
 }
@@ -226,7 +226,7 @@ TEST(Processing, WeighsChoicesAtEachMarkerAndDrawsByTheSeed) {
                                            {becoming("shrub"), 0.3}});
     const auto grown_from = [&](std::uint64_t seed) {
         Board board = blank_board({0, 0, 10, 10}, seed);
-        for (const Point cell : cells_of(board.area())) board.markers.add({"", {centre_of(cell)}});
+        for (const Point cell : cells_of(board.area())) board.markers.add({"", {center_of(cell)}});
         run_all(board, {process_markers("kinds", {{.action = choice}})});
         return markers_in(board, board.area());
     };

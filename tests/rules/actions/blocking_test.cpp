@@ -86,7 +86,7 @@ TEST(Blocking, DropsOneOfTwoMarkersThatAreEachSafeAlone) {
     Board board = blank_board({0, 0, 3, 2});
     std::ranges::fill(board[ground].cells(), 1);
     for (const Point cell : {Point{1, 0}, Point{1, 1}})
-        board.markers.add({"prop", {centre_of(cell)}});
+        board.markers.add({"prop", {center_of(cell)}});
     board.markers.add({"coin", {{0.5, 0.5}}});
     EXPECT_EQ(run_all(board, {block_under_markers("block", of_type("prop"), {ground})}), 1U);
     EXPECT_EQ(board.markers.all().size(), 2U);

@@ -86,7 +86,7 @@ TEST(Placement, JudgesAgainstLiveStateUnlessToldNotTo) {
     EXPECT_TRUE(place_by_rules("r", spaced).access.whole_board);
     run_all(board, {place_by_rules("r", spaced)});
     for (const Point cell : cells_of(board.area())) {
-        const auto near = [&](const Marker& marker) { return marker.touches(centre_of(cell), 2); };
+        const auto near = [&](const Marker& marker) { return marker.touches(center_of(cell), 2); };
         const auto count = std::ranges::count_if(board.markers.all(), near);
         EXPECT_GE(count, 1);
         if (!markers_in(board, {cell.x, cell.y, 1, 1}).empty()) {

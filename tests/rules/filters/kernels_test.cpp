@@ -98,7 +98,7 @@ TEST(Kernels, AntialiasBlendsAlongEdgesOnly) {
         if (dot(along, along) < 1e-20) return height_at(board, cell);
         along = along * (1 / std::hypot(along.x, along.y));
         const auto read = [&](Vec2 by) {
-            return Filter(first).at(board, Place::at(centre_of(cell) + by));
+            return Filter(first).at(board, Place::at(center_of(cell) + by));
         };
         return height_at(board, cell) / 2 + (read(along) + read(-along)) / 4;
     };

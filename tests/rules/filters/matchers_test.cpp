@@ -111,7 +111,7 @@ TEST(Matchers, FindMarkersNearby) {
     for (const double distance : {0.0, 1.0, 4.5, 1e300}) {
         const auto oaks = [&](const Board& board, Point cell) {
             return std::ranges::count_if(board.markers.all(), [&](const Marker& marker) {
-                const Vec2 gap = marker.transform.position - centre_of(cell);
+                const Vec2 gap = marker.transform.position - center_of(cell);
                 return marker.type == "oak" && std::sqrt(dot(gap, gap)) <= distance + marker.radius;
             });
         };

@@ -85,7 +85,7 @@ inline Board drawn_board(const std::vector<std::string_view>& rows, std::uint64_
         board[ground][cell] = sign != '#' && sign != 'x' ? 1 : 0;
         board[other][cell] = sign == 'x' || sign == 'o' ? 1 : 0;
         if (sign >= 'A' && sign <= 'Z')
-            board.markers.add({.type = {sign}, .transform = {.position = centre_of(cell)}});
+            board.markers.add({.type = {sign}, .transform = {.position = center_of(cell)}});
     }
     return board;
 }

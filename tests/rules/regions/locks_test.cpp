@@ -104,8 +104,8 @@ Board warren(std::uint64_t seed) {
                                  0.62 + 0.03 * static_cast<double>(seed % 4), 0, seed);
     const std::vector<Point> region =
         std::ranges::max(regions_of(board[ground]), {}, &std::vector<Point>::size);
-    board.markers.add({.type = "S", .transform = {centre_of(region.front())}});
-    board.markers.add({.type = "G", .transform = {centre_of(region.back())}});
+    board.markers.add({.type = "S", .transform = {center_of(region.front())}});
+    board.markers.add({.type = "G", .transform = {center_of(region.back())}});
     return board;
 }
 

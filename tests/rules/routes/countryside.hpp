@@ -27,7 +27,7 @@ inline Board empty_board(Rect area, std::uint64_t seed = 1) {
 }
 
 inline void put(Board& board, Point cell, std::uint64_t group = 0) {
-    board.markers.add({.type = "town", .transform = {centre_of(cell)}, .group = group});
+    board.markers.add({.type = "town", .transform = {center_of(cell)}, .group = group});
 }
 
 /// # is rock, ~ water, = a route and o a town. A digit is a town of that group.

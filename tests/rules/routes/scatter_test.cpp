@@ -75,7 +75,7 @@ TEST(Scatter, CountFollowsTheDensityWhereItIsAllowed) {
 
 TEST(Scatter, KeepsClearOfEarlierMarkers) {
     Board board = empty_board({0, 0, 21, 21});
-    const Marker lake{.type = "lake", .transform = {centre_of({10, 10})}, .radius = 3};
+    const Marker lake{.type = "lake", .transform = {center_of({10, 10})}, .radius = 3};
     board.markers.add(lake);
     ASSERT_TRUE(run(board, scatter("trees", {.clear_of = of_type("lake"), .clearance = 2})));
     // 81 cells lie within 5 of a cell.

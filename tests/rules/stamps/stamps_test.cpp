@@ -30,7 +30,7 @@ protected:
 
     Board board_with(Rect area, const std::vector<Point>& sites = {}) const {
         Board board = *Board::create(layout, area, 7);
-        for (const Point cell : sites) board.markers.add({"site", {centre_of(cell)}});
+        for (const Point cell : sites) board.markers.add({"site", {center_of(cell)}});
         return board;
     }
 

@@ -121,7 +121,7 @@ TEST(Themes, ReportAWeightsFaultOnlyWhereItCounts) {
 TEST(Themes, GiveAMarkerOneThemeByDistanceAndACellAllOfThem) {
     Board board = board_with_areas({0, 0, 8, 1000}, {0, 0, 5, 1000}, {3, 0, 4, 1000});
     for (const Point cell : cells_of({3, 0, 1, 1000}))
-        board.markers.add({"tree", {centre_of(cell)}});
+        board.markers.add({"tree", {center_of(cell)}});
     board.markers.add({"tree", {{7.5, 0.5}}});
     run_all(board, theme_stages("t", oak_and_pine()));
     // Column 3 lies 1.5 cells inside the first area and 0.5 inside the second.

@@ -1,0 +1,3 @@
+tileloom: 1
+steps:
+  - {set: land, where: no_such_field > 0}
