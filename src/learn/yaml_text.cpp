@@ -1,13 +1,13 @@
 #include "yaml_text.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include <fmt/core.h>
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/map/color_text.hpp>
+#include <tileloom/recipe/blend_names.hpp>
 
 namespace tileloom::learn {
 namespace {
@@ -56,10 +56,6 @@ std::string yaml_properties(const Properties& properties) {
 }
 
 std::string yaml_style(const LayerStyle& style) {
-    constexpr std::array<std::string_view, 13> blends{
-        "normal",     "add",        "multiply",    "screen",     "overlay",
-        "darken",     "lighten",    "color_dodge", "color_burn", "hard_light",
-        "soft_light", "difference", "exclusion"};
     const auto pair = [](Vec2 both) {
         return fmt::format("[{}, {}]", yaml_decimal(both.x), yaml_decimal(both.y));
     };
@@ -70,7 +66,8 @@ std::string yaml_style(const LayerStyle& style) {
     if (style.parallax != Vec2{1, 1}) keys += ", parallax: " + pair(style.parallax);
     if (style.tint != white) keys += ", tint: " + yaml_color(style.tint);
     if (style.blend != BlendMode::normal)
-        keys += fmt::format(", blend: {}", blends[static_cast<std::size_t>(style.blend)]);
+        keys +=
+            fmt::format(", blend: {}", recipe::blend_names[static_cast<std::size_t>(style.blend)]);
     return keys;
 }
 

@@ -1,6 +1,7 @@
 #include "program/layers.hpp"
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/recipe/blend_names.hpp>
 
 #include "program/tilesets.hpp"
 
@@ -60,10 +61,7 @@ Type layer_type() {
              {"offset", list_of(Is::number), "[x, y], in pixels."},
              {"parallax", list_of(Is::number), "[x, y]: how fast it moves with the camera."},
              {"tint", Is::text, "A colour that multiplies its pictures.", "white"},
-             {"blend",
-              choice_of({"normal", "add", "multiply", "screen", "overlay", "darken", "lighten",
-                         "color_dodge", "color_burn", "hard_light", "soft_light", "difference",
-                         "exclusion"}),
+             {"blend", choice_of({blend_names.begin(), blend_names.end()}),
               "How it mixes with what is beneath it.", "normal"},
              {"properties", table_of(Is::text, Is::attribute), "For your game."},
              {"values", table_of(whole_from(1, Tile::max_id), meaning),
