@@ -41,4 +41,4 @@ console.log(`roads ${checksum(world.map.readTiles('roads', { x: -16, y: -16, wid
 world.dispose();
 
 const tiles = ['AAAA', 'ABAB', 'BABA', 'BBBB'].map((edges) => ({ edges: [...edges] }));
-assert.equal(new WFC({ tiles }, 7).collapse(4).join(' '), 'XXXX');
+assert.equal(new WFC({ tiles }, 7).collapse(4).join(' '), '0,0,2,0 0,0,2,0 1,1,3,1 1,1,3,1');
