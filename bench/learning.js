@@ -6,11 +6,11 @@ import { fromRoot, mxgmnFolder } from './sets.js';
 import { figure, median, rounds, row, startTable } from './table.js';
 
 export function learning() {
-  const sides = [250, 500, 1000, 2000];
+  const sides = [125, 250, 500, 1000];
   startTable('Seconds for `learn`', ['model', ...sides.map((side) => `${side}²`)]);
   inScratchFolder((folder) => {
     for (const side of sides)
-      output([program, 'generate', fromRoot('examples/coast/rules.js'), ...`-q --seed 1 --size ${side} -o`.split(' '), `${folder}/${side}.tmx`]);
+      output([program, 'generate', fromRoot('examples/pipes/pipes.xml'), ...`-q --seed 1 --size ${side} -o`.split(' '), `${folder}/${side}.tmx`]);
     for (const [model, ...flags] of [['pairs'], ['2 × 2 patterns', '--patterns', '2']]) {
       /** @param {number} side */
       const learn = (side) => wallSeconds([program, 'learn', `${side}.tmx`, ...flags, '-o', 'learned.yaml'], folder);
