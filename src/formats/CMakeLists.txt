@@ -73,6 +73,7 @@ tileloom_module(formats USES core map collision wfc rules recipe world SOURCES
     store/edition.cpp
     store/edits.cpp
     store/encoding.cpp
+    store/journals.cpp
     store/schema.cpp
     store/world_file.cpp
     text/declared_encoding.cpp

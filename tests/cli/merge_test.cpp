@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <tileloom/formats/merge.hpp>
 #include <tileloom/formats/world_file.hpp>
 
 #include "cli/shell.hpp"
@@ -225,7 +226,11 @@ TEST_F(Merge, BakesAWorldFileThatNeedsNoShardAndKeepsItsEdits) {
 TEST_F(Merge, LeavesAWorldFileAsItWasAfterAFailure) {
     make_shards(".tmj");
     expect_refusal("b.tmj a.tmj -o world.db", "gap");
-    EXPECT_FALSE(fs::exists(folder / "world.db"));
+    EXPECT_EQ(sh("ls -A | grep -e world.db -e .tmp").status, 1);
+    expect_refusal("a.tmj -o nowhere/world.db", "nowhere/world.db");
+    ASSERT_EQ(sh("touch world.db").status, 0);
+    expect_refusal("b.tmj a.tmj -o world.db", "gap");
+    EXPECT_EQ(fs::file_size(folder / "world.db"), 0U);
 
     ASSERT_EQ(tileloom("merge d.tmj -o world.db").status, 0);
     const std::string before = contents_of(folder / "world.db");
@@ -233,6 +238,24 @@ TEST_F(Merge, LeavesAWorldFileAsItWasAfterAFailure) {
     ASSERT_TRUE(generates("world.yaml --seed 1 --region 0,0,8x8 -o other.tmj"));
     expect_refusal("other.tmj -o world.db", "another seed");
     EXPECT_TRUE(contents_of(folder / "world.db") == before);
+}
+
+TEST_F(Merge, KeepsTheWorldThatAnotherMergeMadeMeanwhile) {
+    make_shards(".tmj");
+    const auto area_after = [&](const char* second, bool succeeds) {
+        fs::remove(folder / "world.db");
+        const auto read = [&](const fs::path& path, std::size_t most_bytes) {
+            if (!fs::exists(folder / "world.db")) {
+                EXPECT_EQ(tileloom("merge c.tmj -o world.db").status, 0);
+            }
+            return read_file(path, most_bytes);
+        };
+        const std::array shards{folder / "b.tmj", folder / second};
+        EXPECT_EQ(bake_shards(shards, folder / "world.db", {.read = read}).has_value(), succeeds);
+        return *WorldFile::open(folder / "world.db")->baked_area();
+    };
+    EXPECT_EQ(area_after("missing.tmj", false), (Rect{-3, -1, 23, 15}));
+    EXPECT_EQ(area_after("b.tmj", true), (Rect{-3, -10, 23, 24}));
 }
 
 TEST_F(Merge, TheBakeScriptResumesAfterAWorkerIsKilled) {

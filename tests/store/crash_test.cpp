@@ -134,5 +134,25 @@ TEST_F(WorldFiles, AFullDiskFailsTheSaveKeepsTheEarlierOnesAndRecovers) {
     EXPECT_EQ(count_whole_saves(open()), 2);
 }
 
+TEST_F(WorldFiles, AFullDiskUnderAWriteLargerThanTheCacheLeavesTheFileWholeByItself) {
+    WorldFile file = open();
+    const std::string before = contents_of(path);
+    WorldEdits large;
+    large.removed_entities.reserve(8000);
+    for (int id = 0; id < 8000; ++id)
+        large.removed_entities.push_back(std::to_string(id).append(500, 'x'));
+    const FullDisk disk(1'000'000);
+    ASSERT_FALSE(file.save(large));
+    EXPECT_EQ(scratch.names().size(), 1U);
+    EXPECT_TRUE(contents_of(path) == before);
+}
+
+TEST_F(WorldFiles, AFileReplacedWhileOpenSaysSo) {
+    WorldFile file = open();
+    fs::copy_file(path, scratch / "synced");
+    fs::rename(scratch / "synced", path);
+    EXPECT_TRUE(contains(file.save(save_number(0)).error().message, "replaced while it was open"));
+}
+
 }  // namespace
 }  // namespace tileloom::testing::endless

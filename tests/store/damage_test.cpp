@@ -1,3 +1,7 @@
+#include <sys/stat.h>
+
+#include <numeric>
+
 #include "fixture.hpp"
 
 namespace tileloom::testing::endless {
@@ -28,7 +32,9 @@ TEST_F(WorldFiles, AlteredTablesAreRefusedAndLeftAlone) {
           "DROP TABLE edits; CREATE TABLE EDITS (block_y, block_x, y, x, layer, edition, tile)",
           "DROP TABLE removed_entities; CREATE VIEW removed_entities AS SELECT 1 AS id",
           "ALTER TABLE world ADD COLUMN area AS (width * height)",
-          "CREATE UNIQUE INDEX one_of_each ON edits (tile)"}) {
+          "CREATE UNIQUE INDEX one_of_each ON edits (tile)",
+          "CREATE UNIQUE INDEX hidden ON edits (tile); PRAGMA writable_schema = ON;"
+          "UPDATE sqlite_master SET tbl_name = 'edits' || char(0) WHERE name = 'hidden'"}) {
         SCOPED_TRACE(change);
         open();
         sql(change);
@@ -40,6 +46,44 @@ TEST_F(WorldFiles, AlteredTablesAreRefusedAndLeftAlone) {
         EXPECT_EQ(contents_of(path), before);
         fs::remove(path);
     }
+}
+
+TEST_F(WorldFiles, AJournalCannotHaveAnotherFileDeleted) {
+    open();
+    scratch.write("notes.txt", "mine");
+    const std::string other = (scratch / "notes.txt").string();
+    const auto word = [](std::uintmax_t value) {
+        return std::string{static_cast<char>(value >> 24), static_cast<char>(value >> 16),
+                           static_cast<char>(value >> 8), static_cast<char>(value)};
+    };
+    const std::string mark = "\xd9\xd5\x05\xf9\x20\xa1\x63\xd7";
+    std::string header =
+        mark + word(0) + word(0) + word(fs::file_size(path) / 4096) + word(512) + word(4096);
+    header.resize(512);
+    scratch.write("world.sqlite-journal", header + word(262'145) + other + word(other.size()) +
+                                              word(std::accumulate(other.begin(), other.end(), 0)) +
+                                              mark);
+    fs::create_symlink(path, scratch / "link.db");
+    for (const auto& file :
+         {WorldFile::open(path, map, origin), WorldFile::open(scratch / "link.db")}) {
+        ASSERT_FALSE(file);
+        EXPECT_TRUE(contains(to_string(file.error()), "world.sqlite-journal"));
+    }
+    EXPECT_EQ(contents_of(other), "mine");
+}
+
+TEST_F(WorldFiles, APipeInAJournalsPlaceIsRefused) {
+    open();
+    ASSERT_EQ(mkfifo((scratch / "world.sqlite-journal").c_str(), 0600), 0);
+    EXPECT_TRUE(contains(WorldFile::open(path).error().message, "not a plain file"));
+}
+
+TEST_F(WorldFiles, AFunctionInAGamesTableIsNotCalledDamage) {
+    open();
+    sql("CREATE TABLE bags (items CHECK (json_valid(items)))");
+    // Whether it is allowed depends on the version of SQLite.
+    const auto file = WorldFile::open(path);
+    EXPECT_TRUE(file || file.error().message.starts_with("a table that was added"));
 }
 
 TEST_F(WorldFiles, WhatOtherToolsAddIsHarmless) {

@@ -103,5 +103,18 @@ TEST_F(WorldFiles, AnEditOutlivesARecipeThatHappensToAgreeWithIt) {
     EXPECT_EQ(saved_cells(), (Edits{{"ground", {0, 0}, tile(2)}, {"ground", {1, 0}, tile(3)}}));
 }
 
+TEST_F(WorldFiles, AWriteWaitsForAReaderOnceAndBeforeItStarts) {
+    WorldFile file = open();
+    sqlite3* reader = nullptr;
+    sqlite3_open(path.c_str(), &reader);
+    sqlite3_exec(reader, "BEGIN; SELECT * FROM world", nullptr, nullptr, nullptr);
+    const Status baked = file.bake_together([](const WorldFile::Baker&) {
+        ADD_FAILURE() << "it started without the lock";
+        return Status();
+    });
+    sqlite3_close(reader);
+    EXPECT_TRUE(contains(baked.error().message, "in use"));
+}
+
 }  // namespace
 }  // namespace tileloom::testing::endless

@@ -2,10 +2,9 @@
 
 #include <cerrno>
 #include <fstream>
-#include <random>
 #include <system_error>
 
-#include <fmt/core.h>
+#include "files/paths.hpp"
 
 namespace tileloom {
 
@@ -38,9 +37,7 @@ public:
             return failure("there is no folder " + to_utf8(folder), "create the folder first");
         }
         // A pipe or a device must be written to, not replaced.
-        if (is_companion_ || !fs::is_other(status)) {
-            temporary_ = folder / fmt::format(".tileloom-{:08x}.tmp", std::random_device()());
-        }
+        if (is_companion_ || !fs::is_other(status)) temporary_ = formats::temporary_beside(target_);
         stream_.open(temporary_.empty() ? target_ : temporary_, std::ios::binary);
         if (stream_ && fs::is_regular_file(status))
             fs::permissions(temporary_, status.permissions(), ignored);

@@ -4,7 +4,9 @@
 
 #include <tileloom/formats/world_file.hpp>
 
+#include "files/paths.hpp"
 #include "merge/shard_set.hpp"
+#include "store/journals.hpp"
 
 namespace tileloom {
 namespace {
@@ -81,20 +83,65 @@ Result<MergeReport> bake_all(std::span<const std::filesystem::path> shards,
     return report;
 }
 
+/// A journal that is left there would be replayed into whatever file took the name.
+bool is_vacant(const std::filesystem::path& world) {
+    std::error_code ignored;
+    const auto status = std::filesystem::symlink_status(world, ignored);
+    return !store::has_journal(world) &&
+           (!exists(status) || (is_regular_file(status) && file_size(world, ignored) == 0));
+}
+
+/// A new world while it is being baked, so that a failure leaves nothing, and harms no one else's.
+class DraftWorld {
+public:
+    explicit DraftWorld(const std::filesystem::path& world)
+        : world_(world), path_(formats::temporary_beside(world)) {}
+    DraftWorld(const DraftWorld&) = delete;
+    DraftWorld& operator=(const DraftWorld&) = delete;
+    ~DraftWorld() {
+        std::error_code ignored;
+        std::filesystem::remove(path_, ignored);
+        std::filesystem::remove(path_.concat("-journal"), ignored);
+    }
+
+    const std::filesystem::path& path() const { return path_; }
+
+    Error under_real_name(Error error) const {
+        if (error.where.file == to_utf8(path_)) error.where.file = to_utf8(world_);
+        return error;
+    }
+
+    /// False if another program has taken the name.
+    bool publish() const {
+        std::error_code failure;
+        // Unlike a rename, a link replaces nothing. Not every file system has links.
+        create_hard_link(path_, world_, failure);
+        if (!failure) return true;
+        if (!is_vacant(world_)) return false;
+        if (const auto empty = status(world_, failure); exists(empty))
+            permissions(path_, empty.permissions(), failure);
+        std::filesystem::rename(path_, world_, failure);
+        return !failure;
+    }
+
+private:
+    std::filesystem::path world_;
+    std::filesystem::path path_;
+};
+
 }  // namespace
 
 Result<MergeReport> bake_shards(std::span<const std::filesystem::path> shards,
                                 const std::filesystem::path& world, const MergeOptions& options,
                                 const Job& job) {
     if (shards.empty()) return Error(ErrorCode::invalid_input, "there are no shards to merge");
-    std::error_code ignored;
-    const bool is_new = std::filesystem::symlink_status(world, ignored).type() ==
-                        std::filesystem::file_type::not_found;
-    const bool is_empty = std::filesystem::file_size(world, ignored) == 0;
-    auto report = bake_all(shards, world, options, job);
-    if (!report && is_new) std::filesystem::remove(world, ignored);
-    if (!report && is_empty) std::filesystem::resize_file(world, 0, ignored);
-    return report;
+    if (!world.empty() && is_vacant(world)) {
+        const DraftWorld draft(world);
+        auto report = bake_all(shards, draft.path(), options, job);
+        if (!report) return draft.under_real_name(report.error());
+        if (draft.publish()) return report;
+    }
+    return bake_all(shards, world, options, job);
 }
 
 }  // namespace tileloom

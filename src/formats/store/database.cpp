@@ -2,9 +2,13 @@
 
 #include <sqlite3.h>
 
+#include <system_error>
+
 #include <fmt/core.h>
 
 #include <tileloom/formats/files.hpp>
+
+#include "store/journals.hpp"
 
 namespace tileloom::store {
 namespace {
@@ -19,6 +23,11 @@ int bind_argument(sqlite3_stmt* statement, int place, const Argument& argument) 
     return blob ? sqlite3_bind_blob64(statement, place, data, bytes.size(), SQLITE_STATIC)
                 : sqlite3_bind_text64(statement, place, data, bytes.size(), SQLITE_STATIC,
                                       SQLITE_UTF8);
+}
+
+std::string system_cause(sqlite3* connection) {
+    const int code = sqlite3_system_errno(connection);
+    return code == 0 ? "" : ": " + std::system_category().message(code);
 }
 
 /// Also runs when a caller's function throws.
@@ -63,6 +72,7 @@ Result<Database> Database::open(const std::filesystem::path& path, bool create) 
     std::error_code failure;
     const std::filesystem::path absolute = std::filesystem::absolute(path, failure);
     if (failure || path.empty()) return database.fault("a world file needs a name");
+    if (const Status checked = check_journals(path); !checked) return checked.error();
 
     sqlite3* connection = nullptr;
     const int flags =
@@ -83,8 +93,11 @@ Result<Database> Database::open(const std::filesystem::path& path, bool create) 
         !set)
         return set.error();
     // The rollback journal keeps a closed world in one file. EXTRA also syncs its removal, which
-    // is the moment of commit.
-    if (const Status set = database.run("PRAGMA synchronous = EXTRA"); !set) return set.error();
+    // is the moment of commit. Without `fullfsync`, macOS would leave the pages in the disk's
+    // cache.
+    if (const Status set = database.run_script("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON");
+        !set)
+        return set.error();
     return database;
 }
 
@@ -93,27 +106,43 @@ Error Database::fault(std::string cause, std::string remedy) const {
 }
 
 Error Database::damage(std::string_view part) const {
-    return fault(fmt::format("the world file is damaged: {}", part), "restore it from a copy");
+    return fault(fmt::format("the world file is damaged: {}", part),
+                 "delete any -journal or -wal file beside it, and then restore it from a copy");
+}
+
+Error Database::io_fault(std::string cause, std::string remedy) const {
+    return {ErrorCode::io, std::move(cause), std::move(remedy), {to_utf8(path_)}};
 }
 
 Error Database::last_error() const {
-    const std::string_view cause = sqlite3_errmsg(connection_.get());
+    const std::string cause = sqlite3_errmsg(connection_.get());
+    switch (sqlite3_extended_errcode(connection_.get())) {
+        case SQLITE_READONLY_DIRECTORY:
+            return io_fault("the world file's folder is read-only, and its journal goes there");
+        case SQLITE_READONLY_ROLLBACK:
+            return io_fault("the world file is read-only, and its last save was interrupted",
+                            "open it, with its -journal file, where both can be written");
+        case SQLITE_READONLY_DBMOVED:
+            return io_fault("the world file was moved or replaced while it was open",
+                            "open it again");
+        default: break;
+    }
+    if (cause.find("unsafe use of") != std::string::npos) {
+        return fault("a table that was added to the world file is not allowed: " + cause,
+                     "keep that function out of checks, indexes and generated columns");
+    }
     switch (sqlite3_errcode(connection_.get())) {
         case SQLITE_NOTADB: return fault("this is not a world file");
         case SQLITE_TOOBIG: return fault("a part of the world is over 64 MiB");
         case SQLITE_CORRUPT:
         case SQLITE_ERROR: return damage(cause);
         case SQLITE_CANTOPEN:
-            return {ErrorCode::io, "cannot open the world file", {}, {to_utf8(path_)}};
+            return io_fault("cannot open the world file" + system_cause(connection_.get()));
         case SQLITE_BUSY:
-            return {ErrorCode::io,
-                    "the world file is in use",
-                    "close the other program that has it open",
-                    {to_utf8(path_)}};
+            return io_fault("the world file is in use", "close the other program that has it open");
         case SQLITE_FULL:
-        case SQLITE_IOERR:
-            return {ErrorCode::io, std::string(cause), "is the disk full?", {to_utf8(path_)}};
-        default: return {ErrorCode::io, std::string(cause), {}, {to_utf8(path_)}};
+        case SQLITE_IOERR: return io_fault(cause, "is the disk full?");
+        default: return io_fault(cause);
     }
 }
 
@@ -159,15 +188,23 @@ Status Database::run_script(const std::string& sql) {
 }
 
 Status Database::transact(const char* begin, const std::function<Status()>& work) {
-    const AtExit undo([this] {
-        // After some failures SQLite has rolled back already.
-        if (sqlite3_get_autocommit(connection_.get()) == 0)
-            sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+    if (Status begun = run(begin); !begun) return begun;
+    bool is_committed = false;
+    const AtExit undo([&] {
+        if (!is_committed) roll_back();
     });
-    Status status = run(begin);
-    if (status) status = work();
+    Status status = work();
     if (status) status = run("COMMIT");
+    is_committed = status.has_value();
     return status;
+}
+
+void Database::roll_back() {
+    // After some failures SQLite has ended the transaction already.
+    if (sqlite3_get_autocommit(connection_.get()) == 0)
+        sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+    // After a failed write, only the next read replays the journal and makes the file whole.
+    sqlite3_exec(connection_.get(), "PRAGMA user_version", nullptr, nullptr, nullptr);
 }
 
 }  // namespace tileloom::store

@@ -59,7 +59,8 @@ public:
 
     /// Each runs `work` in a transaction, which is undone if it fails or throws.
     Status read(const std::function<Status()>& work) { return transact("BEGIN", work); }
-    Status write(const std::function<Status()>& work) { return transact("BEGIN IMMEDIATE", work); }
+    /// With a weaker lock, a large write would wait anew for a reader at each page that it spills.
+    Status write(const std::function<Status()>& work) { return transact("BEGIN EXCLUSIVE", work); }
 
 private:
     struct Closer {
@@ -69,10 +70,12 @@ private:
 
     explicit Database(std::filesystem::path path) : path_(std::move(path)) {}
 
+    Error io_fault(std::string cause, std::string remedy = {}) const;
     Error last_error() const;
     Status step_through(sqlite3_stmt* statement, std::initializer_list<Argument> arguments,
                         const std::function<Status(Row)>& visit);
     Status transact(const char* begin, const std::function<Status()>& work);
+    void roll_back();
 
     std::filesystem::path path_;
     std::unique_ptr<sqlite3, Closer> connection_;

@@ -1,6 +1,8 @@
 #include "store/schema.hpp"
 
-#include <fmt/core.h>
+#include <array>
+
+#include <fmt/format.h>
 
 #include <tileloom/formats/world_file.hpp>
 
@@ -35,25 +37,36 @@ CREATE TABLE baked_entities (
     block_y INTEGER, block_x INTEGER, y INTEGER, x INTEGER, id TEXT UNIQUE, object BLOB NOT NULL,
     PRIMARY KEY (block_y, block_x, y, x, id)) WITHOUT ROWID;
 )";
-constexpr std::int64_t own_table_count = 7;
+constexpr std::array<std::string_view, 7> own_tables{
+    "world", "editions", "files", "edits", "removed_entities", "baked_tiles", "baked_entities"};
 
 /// With other columns, keys or indexes, a table could lose edits or run the file's expressions.
 /// Tables with other names are the game's own, and are never touched.
 Status check_tables(Database& database) {
     std::int64_t found = 0;
     bool has_others = false;
-    Status listed = database.run(
+    const std::string definitions = fmt::format(
         "SELECT sql FROM sqlite_master WHERE sql NOT NULL AND lower(type) != 'trigger' AND "
-        "lower(tbl_name) IN ('world', 'editions', 'files', 'edits', 'removed_entities', "
-        "'baked_tiles', 'baked_entities')",
-        {}, [&](Row row) {
-            const std::string statement = fmt::format("\n{};\n", row.bytes(0));
-            has_others |= !statement.starts_with("\nCREATE TABLE ") ||
-                          tables.find(statement) == std::string_view::npos;
-            ++found;
-            return Status();
-        });
-    if (!listed || (found == own_table_count && !has_others)) return listed;
+        "lower(tbl_name) IN ('{}')",
+        fmt::join(own_tables, "', '"));
+    Status listed = database.run(definitions.c_str(), {}, [&](Row row) {
+        const std::string statement = fmt::format("\n{};\n", row.bytes(0));
+        has_others |= !statement.starts_with("\nCREATE TABLE ") ||
+                      tables.find(statement) == std::string_view::npos;
+        ++found;
+        return Status();
+    });
+    // An index can misspell its table in that list, and be loaded all the same.
+    for (const std::string_view table : own_tables) {
+        if (!listed) return listed;
+        listed =
+            database.run(fmt::format("PRAGMA index_list({})", table).c_str(), {}, [&](Row row) {
+                constexpr int origin = 3;
+                has_others |= row.bytes(origin) == "c";
+                return Status();
+            });
+    }
+    if (!listed || (found == std::ssize(own_tables) && !has_others)) return listed;
     return database.damage("its tables have been altered");
 }
 

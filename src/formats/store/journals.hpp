@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+
+#include <tileloom/core/result.hpp>
+
+// The files that SQLite keeps beside a database, and replays into it on opening.
+namespace tileloom::store {
+
+bool has_journal(const std::filesystem::path& world);
+
+/// Fails on one that could not have come from saving a world, since replaying it may do harm.
+Status check_journals(const std::filesystem::path& world);
+
+}  // namespace tileloom::store
