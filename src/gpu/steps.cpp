@@ -108,6 +108,10 @@ std::vector<Step> steps_of(const MeshList& list) {
     return StepPlanner(list).plan();
 }
 
+bool reads_target(const std::vector<Step>& steps) {
+    return std::ranges::any_of(steps, [](const Step& step) { return step.backdrop.has_value(); });
+}
+
 Uniforms uniforms_of(const Step& step, Size target) {
     const MeshCall& call = *step.call;
     Box fill = call.fill.value_or(Box{});

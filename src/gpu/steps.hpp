@@ -29,6 +29,7 @@ struct Step {
 
 /// One for each call, but under such a blend mode one more wherever pictures overlap.
 std::vector<Step> steps_of(const MeshList& list);
+bool reads_target(const std::vector<Step>& steps);
 
 /// Five vectors, which both shaders describe.
 using Uniforms = std::array<float, 20>;

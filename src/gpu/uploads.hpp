@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <unordered_map>
+#include <utility>
 
 namespace tileloom::gpu {
 
@@ -22,6 +23,9 @@ public:
         return std::erase_if(copies_,
                              [](const auto& entry) { return entry.second.source.expired(); });
     }
+
+    /// Returns how many.
+    std::size_t free_all() { return std::exchange(copies_, {}).size(); }
 
 private:
     struct Entry {

@@ -13,8 +13,12 @@ const mapsIn = (name) => readdirSync(folders[name], { recursive: true }).filter(
 const hasTurnedPictures = /everything|sticker-knight|hexagonal_tile/;
 
 const targets = {
-  webgl2: [{ samples: 4 }, { format: 'RGBA16F' }, { margin: 10 }],
+  webgl2: [{ samples: 4 }, { format: 'RGBA16F' }, { margin: 10 }, { canvas: true }, { samples: 4, enabled: ['RASTERIZER_DISCARD', 'SAMPLE_ALPHA_TO_COVERAGE'] }],
   webgpu: [{ mipLevelCount: 3 }, { size: [448, 300, 2] }],
+};
+const refusals = {
+  webgl2: [[{ format: 'SRGB8_ALPHA8' }, /sRGB/]],
+  webgpu: [[{ format: 'rgba8unorm-srgb' }, /sRGB/], [{ limits: { maxStorageBuffersInVertexStage: 0 } }, /compatibility mode/]],
 };
 
 for (const backend of ['webgl2', 'webgpu']) {
@@ -49,5 +53,10 @@ for (const backend of ['webgl2', 'webgpu']) {
     assert.equal(sums.size, 6);
     for (const target of targets[backend])
       assert.equal((await compare(page, ['compareBlend', 'multiply', target])).wrong, 0, JSON.stringify(target));
+  });
+
+  test(`${backend} refuses what it would draw wrongly`, async (t) => {
+    const page = await openPage(t, 'tests/');
+    for (const [target, cause] of refusals[backend]) await assert.rejects(compare(page, ['compareBlend', 'normal', target]), cause);
   });
 }

@@ -44,6 +44,8 @@ export class WebGL2Renderer {
   readonly #backdrop: WebGLTexture;
   readonly #backdropTarget: WebGLFramebuffer;
   readonly #planner: Planner<WebGLBuffer, WebGLTexture>;
+  // Asking about one waits for the GPU's process, so it is done once.
+  readonly #checkedTargets = new WeakSet<WebGLFramebuffer>();
   #backdropShape = '';
 
   constructor(gl: WebGL2RenderingContext) {
@@ -83,6 +85,7 @@ export class WebGL2Renderer {
     const gl = this.#gl;
     if (gl.isContextLost()) return;
     const [x, y, width, height] = gl.getParameter(gl.VIEWPORT) as Int32Array;
+    this.#checkTarget();
     this.#setState();
     const { steps, frames } = this.#planner.plan(map, camera, width, height);
     if (steps.some((step) => step.backdrop)) this.#fitBackdrop(x + width, y + height);
@@ -116,9 +119,19 @@ export class WebGL2Renderer {
     this.#gl.bindTexture(this.#gl.TEXTURE_2D, texture);
   }
 
+  #checkTarget(): void {
+    const gl = this.#gl;
+    const target = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
+    if (!target || this.#checkedTargets.has(target)) return;
+    if (gl.getFramebufferAttachmentParameter(gl.DRAW_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) === gl.SRGB)
+      throw new TileloomError('invalid-input', 'an sRGB target would wash the colours out; use RGBA8');
+    this.#checkedTargets.add(target);
+  }
+
   #setState(): void {
     const gl = this.#gl;
-    for (const test of [gl.DEPTH_TEST, gl.STENCIL_TEST, gl.CULL_FACE, gl.DITHER]) gl.disable(test);
+    for (const test of [gl.DEPTH_TEST, gl.STENCIL_TEST, gl.CULL_FACE, gl.DITHER, gl.RASTERIZER_DISCARD, gl.SAMPLE_ALPHA_TO_COVERAGE, gl.SAMPLE_COVERAGE])
+      gl.disable(test);
     gl.enable(gl.BLEND);
     gl.bindVertexArray(this.#layout);
     gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, null);

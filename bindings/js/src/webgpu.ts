@@ -29,6 +29,8 @@ export class WebGPURenderer {
   #backdrop: GPUTexture;
 
   constructor(device: GPUDevice) {
+    if (device.limits.maxStorageBuffersInVertexStage === 0)
+      throw new TileloomError('invalid-input', 'a device in compatibility mode cannot draw maps; ask for a core one, or use WebGL 2');
     this.#device = device;
     this.#pipelines = new Pipelines(device);
     this.#calls = this.#newBuffer(GPUBufferUsage.UNIFORM, slotSize);

@@ -11,7 +11,8 @@ namespace tileloom {
 enum class Backend : std::uint8_t { gl, webgpu };
 
 /// A renderer with a context of its own and no window, for pictures and tests. Any one thread at a
-/// time may use it. With OpenGL, that thread's own context is no longer current afterwards.
+/// time may use it. With OpenGL, release that thread's own context before any call, and make it
+/// current again afterwards.
 class OffscreenRenderer {
 public:
     /// What every device allows.

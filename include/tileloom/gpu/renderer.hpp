@@ -15,6 +15,7 @@ using FunctionFinder = void* (*)(const char* name);
 
 /// An OpenGL ES 3.0 or WebGL 2 context. It must be current whenever the renderer is made, used or
 /// destroyed. Frames go to the bound framebuffer, whose viewport must have the list's size.
+/// If it is lost, destroy the renderer before you make the next context, which reuses its names.
 struct GlContext {
     FunctionFinder find_function = nullptr;
 };
@@ -23,6 +24,7 @@ struct GlContext {
 struct WebGpuContext {
     void* device = nullptr;  ///< A `WGPUDevice`, which must outlive the renderer.
     /// Gives the `WGPUTexture` for this frame: of the list's size, and not of an sRGB format.
+    /// The renderer only borrows it.
     std::function<void*()> target;
     FunctionFinder find_function = nullptr;  ///< By default, it looks in the shared library.
 };
@@ -46,7 +48,8 @@ public:
     /// Lays the list over what the target holds, in premultiplied alpha. It uploads the meshes and
     /// images that are new, and frees those that no longer exist.
     ///
-    /// Fails on an image that is not loaded, or is larger than the device allows.
+    /// Fails on an image that is not loaded, or is larger than the device allows, and on a target
+    /// that it cannot draw to.
     virtual Status draw(const MeshList& list) = 0;
 
     const RendererStats& stats() const { return stats_; }

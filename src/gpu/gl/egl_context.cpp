@@ -24,6 +24,12 @@ Error no_driver(const std::string& cause) {
             "`scripts/install gl` installs Mesa's drivers, which also work without a GPU"};
 }
 
+/// EGL cannot take a thread from GLX.
+Error thread_is_taken() {
+    return {ErrorCode::invalid_input, "another OpenGL context is current on this thread",
+            "release it first, or draw offscreen on another thread"};
+}
+
 /// Mesa's surfaceless display picks a GPU by itself. Other drivers offer only devices.
 std::vector<EGLDisplay> windowless_displays() {
     const auto display_of = reinterpret_cast<PFNEGLGETPLATFORMDISPLAYEXTPROC>(
@@ -55,7 +61,9 @@ Result<std::unique_ptr<EglContext>> EglContext::create() {
                                                            EGL_NO_CONTEXT, version.data());
         if (handle == EGL_NO_CONTEXT) continue;
         std::unique_ptr<EglContext> context(new EglContext(display, handle));
-        if (context->enter()) return context;
+        const Status entered = context->enter();
+        if (entered) return context;
+        if (entered.error().code == ErrorCode::invalid_input) return entered.error();
     }
     return no_driver("EGL found no driver that draws without a window");
 }
@@ -73,6 +81,7 @@ Status EglContext::enter() const {
     if (TILELOOM_EGL(eglMakeCurrent)(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) ==
         EGL_TRUE)
         return {};
+    if (TILELOOM_EGL(eglGetError)() == EGL_BAD_ACCESS) return thread_is_taken();
     return Error(ErrorCode::io, "the OpenGL context was lost");
 }
 

@@ -13,11 +13,11 @@
     X(CreateProgram) X(CreateShader) X(DeleteBuffers) X(DeleteFramebuffers) X(DeleteProgram)       \
     X(DeleteShader) X(DeleteTextures) X(DeleteVertexArrays) X(Disable) X(DrawArraysInstanced)      \
     X(Enable) X(EnableVertexAttribArray) X(FramebufferTexture2D) X(GenBuffers) X(GenFramebuffers)  \
-    X(GenTextures) X(GenVertexArrays) X(GetError) X(GetIntegerv) X(GetProgramInfoLog)              \
-    X(GetProgramiv) X(GetShaderInfoLog) X(GetString) X(GetUniformLocation) X(LinkProgram)          \
-    X(PixelStorei) X(ReadPixels) X(ShaderSource) X(TexImage2D) X(TexParameteri) X(Uniform1i)       \
-    X(Uniform4fv) X(UseProgram) X(VertexAttribDivisor) X(VertexAttribIPointer)                     \
-    X(VertexAttribPointer) X(Viewport)
+    X(GenTextures) X(GenVertexArrays) X(GetError) X(GetFramebufferAttachmentParameteriv)           \
+    X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetString)           \
+    X(GetUniformLocation) X(LinkProgram) X(PixelStorei) X(ReadPixels) X(ShaderSource)              \
+    X(TexImage2D) X(TexParameteri) X(Uniform1i) X(Uniform4fv) X(UseProgram)                        \
+    X(VertexAttribDivisor) X(VertexAttribIPointer) X(VertexAttribPointer) X(Viewport)
 // clang-format on
 
 namespace tileloom::gpu::gl {

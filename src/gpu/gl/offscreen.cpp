@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <tuple>
 
 #include "back_ends.hpp"
 #include "gl/egl_context.hpp"
@@ -17,11 +18,16 @@ public:
           adapter_(gl_.text(GL_VERSION) + ", " + gl_.text(GL_RENDERER)),
           renderer_(std::move(renderer)),
           // Eight bits of premultiplied colour would lose the hue where alpha is low.
-          target_(gl_, {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT}) {
+          target_(std::make_unique<Surface>(gl_, TexelFormat{GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT})) {
         context_->leave();
     }
-    /// The members free their objects in it.
-    ~GlOffscreen() override { static_cast<void>(context_->enter()); }
+    /// The members free their objects in whichever context is current. If that is the game's, they
+    /// are abandoned: the objects still end with their own context.
+    ~GlOffscreen() override {
+        if (context_->enter()) return;
+        std::ignore = renderer_.release();
+        std::ignore = target_.release();
+    }
 
     std::string adapter() const override { return adapter_; }
     const RendererStats& stats() const override { return renderer_->stats(); }
@@ -36,7 +42,7 @@ private:
     }
 
     Status draw(const MeshList& list) {
-        target_.bind(GL_FRAMEBUFFER, list.size);
+        target_->bind(GL_FRAMEBUFFER, list.size);
         if (gl_.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
             return Error(ErrorCode::io, "the OpenGL driver cannot draw in 16-bit floats");
         gl_.Viewport(0, 0, list.size.width, list.size.height);
@@ -64,7 +70,7 @@ private:
     Functions gl_;
     std::string adapter_;
     std::unique_ptr<Renderer> renderer_;
-    Surface target_;
+    std::unique_ptr<Surface> target_;
 };
 
 }  // namespace

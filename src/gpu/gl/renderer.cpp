@@ -34,13 +34,7 @@ public:
         stats_.uploads_freed += meshes_.free_expired() + textures_.free_expired();
         if (Status usable = check_images(list, max_side_); !usable) return usable;
         const std::vector<Step> steps = steps_of(list);
-        if (std::ranges::any_of(steps,
-                                [](const Step& step) { return step.backdrop.has_value(); }) &&
-            gl_.integer(GL_SAMPLE_BUFFERS) > 0 && gl_.integer(GL_ALPHA_BITS) != 8) {
-            return Error(ErrorCode::invalid_input,
-                         "a layer's blend mode cannot read this multisampled target",
-                         "give it 8 bits of alpha, or no multisampling");
-        }
+        if (Status usable = check_target(reads_target(steps)); !usable) return usable;
         set_state();
         send_frames(list.frames);
         for (const Step& step : steps) {
@@ -53,8 +47,31 @@ public:
     }
 
 private:
+    /// Not of a window, which some drivers call sRGB when it only could be.
+    bool is_srgb_framebuffer() const {
+        const GLenum attachment = gl_.integer(GL_DRAW_BUFFER0);
+        if (gl_.integer(GL_DRAW_FRAMEBUFFER_BINDING) == 0 || attachment == GL_NONE) return false;
+        GLint encoding = GL_LINEAR;
+        gl_.GetFramebufferAttachmentParameteriv(
+            GL_DRAW_FRAMEBUFFER, attachment, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING, &encoding);
+        return encoding == GL_SRGB;
+    }
+
+    Status check_target(bool blends) const {
+        if (is_srgb_framebuffer())
+            return Error(ErrorCode::invalid_input, "an sRGB target would wash the colours out",
+                         "use GL_RGBA8");
+        if (blends && gl_.integer(GL_SAMPLE_BUFFERS) > 0 && gl_.integer(GL_ALPHA_BITS) != 8)
+            return Error(ErrorCode::invalid_input,
+                         "a layer's blend mode cannot read this multisampled target",
+                         "give it 8 bits of alpha, or no multisampling");
+        return {};
+    }
+
     void set_state() {
-        for (const GLenum test : {GL_DEPTH_TEST, GL_STENCIL_TEST, GL_CULL_FACE, GL_DITHER})
+        for (const GLenum test :
+             {GL_DEPTH_TEST, GL_STENCIL_TEST, GL_CULL_FACE, GL_DITHER, GL_RASTERIZER_DISCARD,
+              GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE})
             gl_.Disable(test);
         gl_.Enable(GL_BLEND);
         gl_.BindVertexArray(*layout_);

@@ -4,7 +4,7 @@
 
 #include "back_ends.hpp"
 #include "images.hpp"
-#include "webgpu/functions.hpp"
+#include "webgpu/device_request.hpp"
 
 namespace tileloom::gpu::webgpu {
 namespace {
@@ -14,13 +14,6 @@ using HalfPixel = std::array<std::uint16_t, 4>;
 /// Of one that is not negative. Its bits are a float's, with a smaller bias of the exponent.
 float from_half(std::uint16_t half) {
     return std::bit_cast<float>((half & 0x7fffU) << 13) * 0x1p112F;
-}
-
-/// wgpu-native calls it before the request returns.
-template <typename Code, typename Handle>
-void keep_answer(Code /*status*/, Handle handle, WGPUStringView /*message*/, void* answer,
-                 void* /*unused*/) {
-    *static_cast<Handle*>(answer) = handle;
 }
 
 class WebGpuOffscreen final : public OffscreenRenderer {
@@ -37,9 +30,13 @@ public:
 
 private:
     Result<Image> draw_and_read(const MeshList& list) override {
-        // A new texture is transparent. Eight bits would lose the hue where alpha is low.
-        target_ = device_.texture(WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc,
-                                  list.size, WGPUTextureFormat_RGBA16Float);
+        // Outside a submission, running out of memory would end the process.
+        const Status made = device_.submit([&](WGPUCommandEncoder /*unused*/) {
+            // A new texture is transparent. Eight bits would lose the hue where alpha is low.
+            target_ = device_.texture(WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc,
+                                      list.size, WGPUTextureFormat_RGBA16Float);
+        });
+        if (!made) return made.error();
         if (const Status drawn = renderer_->draw(list); !drawn) return drawn.error();
 
         const Functions& api = device_.api;
@@ -47,8 +44,9 @@ private:
         const auto pitch =
             static_cast<std::uint32_t>((extent.width * sizeof(HalfPixel) + 255) / 256 * 256);
         const std::size_t size = std::size_t{pitch} * extent.height;
-        const auto buffer = device_.buffer(WGPUBufferUsage_MapRead, size);
+        Owned<WGPUBuffer> buffer(nullptr, api.BufferRelease);
         const Status copied = device_.submit([&](WGPUCommandEncoder encoder) {
+            buffer = device_.buffer(WGPUBufferUsage_MapRead, size);
             const WGPUTexelCopyTextureInfo from{.texture = target_.get(),
                                                 .aspect = WGPUTextureAspect_All};
             const WGPUTexelCopyBufferInfo to{{0, pitch, extent.height}, buffer.get()};
@@ -89,50 +87,15 @@ private:
     std::unique_ptr<Renderer> renderer_;
 };
 
-std::string name_of(const Functions& api, WGPUAdapter adapter) {
-    WGPUAdapterInfo info{.adapterType = WGPUAdapterType_Unknown};
-    api.AdapterGetInfo(adapter, &info);
-    const std::string name = text_of(info.device);
-    const bool vulkan = info.backendType == WGPUBackendType_Vulkan;
-    api.AdapterInfoFreeMembers(info);
-    return (vulkan ? "WebGPU on Vulkan, " : "WebGPU, ") + name;
-}
-
 }  // namespace
 
 Result<std::unique_ptr<OffscreenRenderer>> create_offscreen() {
     const auto api = Functions::load(nullptr);
     if (!api) return api.error();
-    // Left to itself, it would fall back on OpenGL without a word.
-    const WGPUInstanceExtras extras{
-        .chain = {.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras)},
-        .backends = WGPUInstanceBackend_Primary};
-    const WGPUInstanceDescriptor primary{.nextInChain = &extras.chain};
-    const Owned<WGPUInstance> instance(api->CreateInstance(&primary), api->InstanceRelease);
-    WGPUAdapter found = nullptr;
-    api->InstanceRequestAdapter(instance.get(), nullptr,
-                                {.mode = WGPUCallbackMode_AllowSpontaneous,
-                                 .callback = keep_answer,
-                                 .userdata1 = static_cast<void*>(&found)});
-    const Owned<WGPUAdapter> adapter(found, api->AdapterRelease);
-    WGPUDevice device = nullptr;
-    if (adapter) {
-        WGPULimits limits{};
-        api->AdapterGetLimits(found, &limits);
-        // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): no callback, so no mode.
-        const WGPUDeviceDescriptor wanted{.requiredLimits = &limits};
-        api->AdapterRequestDevice(found, &wanted,
-                                  {.mode = WGPUCallbackMode_AllowSpontaneous,
-                                   .callback = keep_answer,
-                                   .userdata1 = static_cast<void*>(&device)});
-    }
-    if (device == nullptr) {
-        return Error(
-            ErrorCode::io, "WebGPU is not available: it found no Vulkan, Metal or Direct3D device",
-            "`scripts/install webgpu` installs Mesa's drivers, which also work without a GPU");
-    }
+    auto device = request_device(*api);
+    if (!device) return device.error();
     return std::unique_ptr<OffscreenRenderer>(std::make_unique<WebGpuOffscreen>(
-        *api, Owned<WGPUDevice>(device, api->DeviceRelease), name_of(*api, found)));
+        *api, std::move(device->handle), std::move(device->adapter)));
 }
 
 }  // namespace tileloom::gpu::webgpu

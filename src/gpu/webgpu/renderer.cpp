@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <bit>
 
 #include <tileloom/core/text.hpp>
@@ -22,9 +21,9 @@ public:
         : device_(functions, static_cast<WGPUDevice>(context.device)),
           target_(context.target),
           pipelines_(device_),
-          calls_(device_.buffer(WGPUBufferUsage_Uniform, sizeof(Slot))),
-          frames_(device_.buffer(WGPUBufferUsage_Storage, sizeof(Rect))),
-          backdrop_(device_.texture(sampled, {1, 1}, WGPUTextureFormat_RGBA8Unorm)) {
+          calls_(nullptr, api_.BufferRelease),
+          frames_(nullptr, api_.BufferRelease),
+          backdrop_(nullptr, api_.TextureRelease) {
         WGPULimits limits{};
         api_.DeviceGetLimits(device_.handle, &limits);
         max_side_ = static_cast<std::int32_t>(limits.maxTextureDimension2D);
@@ -35,10 +34,10 @@ public:
         if (Status usable = check_images(list, max_side_); !usable) return usable;
         auto* const target = static_cast<WGPUTexture>(target_());
         const std::vector<Step> steps = steps_of(list);
-        const bool blends =
-            std::ranges::any_of(steps, [](const Step& step) { return step.backdrop.has_value(); });
+        const bool blends = reads_target(steps);
         if (Status usable = check_target(target, list.size, blends); !usable) return usable;
-        return device_.submit([&](WGPUCommandEncoder encoder) {
+        Status drawn = device_.submit([&](WGPUCommandEncoder encoder) {
+            if (!calls_) make_smallest_resources();
             if (blends) fit_backdrop(target);
             send_constants(list, steps);
             const auto group = pipelines_.frame_group(calls_.get(), frames_.get(), backdrop_.get());
@@ -47,6 +46,8 @@ public:
                 next = draw_pass(steps, next, encoder, target, group.get());
             }
         });
+        if (!drawn) forget_resources();
+        return drawn;
     }
 
 private:
@@ -73,6 +74,20 @@ private:
             return Error(ErrorCode::invalid_input, "a layer's blend mode needs to read the target",
                          "give it the usage CopySrc");
         return {};
+    }
+
+    void make_smallest_resources() {
+        calls_ = device_.buffer(WGPUBufferUsage_Uniform, sizeof(Slot));
+        frames_ = device_.buffer(WGPUBufferUsage_Storage, sizeof(Rect));
+        backdrop_ = device_.texture(sampled, {1, 1}, WGPUTextureFormat_RGBA8Unorm);
+    }
+
+    /// One that a full GPU could not make looks like any other, and would spoil every later frame.
+    void forget_resources() {
+        stats_.uploads_freed += meshes_.free_all() + images_.free_all();
+        calls_.reset();
+        frames_.reset();
+        backdrop_.reset();
     }
 
     void fit_backdrop(WGPUTexture target) {

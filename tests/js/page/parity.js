@@ -9,7 +9,7 @@ const [width, height] = [448, 300];
 const tolerance = 2;
 
 const starts = {
-  webgl2({ format = 'RGBA8', samples = 0, margin = 0 }) {
+  webgl2({ format = 'RGBA8', samples = 0, margin = 0, canvas = false, enabled = [] }) {
     const gl = new OffscreenCanvas(width, height).getContext('webgl2', { antialias: false });
     gl.getExtension('EXT_color_buffer_float');
     const framebuffer = (kind, count) => {
@@ -20,12 +20,13 @@ const starts = {
       gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, storage);
       return made;
     };
-    const [target, readable] = [framebuffer(format, samples), framebuffer('RGBA8', 0)];
+    const [target, readable] = [canvas ? null : framebuffer(format, samples), framebuffer('RGBA8', 0)];
     const renderer = new WebGL2Renderer(gl);
     gl.viewport(-margin, -margin, width + 2 * margin, height + 2 * margin);
     return (map, camera) => {
       gl.bindFramebuffer(gl.FRAMEBUFFER, target);
       gl.clear(gl.COLOR_BUFFER_BIT);
+      for (const name of enabled) gl.enable(gl[name]);
       renderer.draw(map, camera);
       gl.bindFramebuffer(gl.READ_FRAMEBUFFER, target);
       gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, readable);
@@ -38,9 +39,9 @@ const starts = {
     };
   },
 
-  async webgpu(shape) {
+  async webgpu({ limits, ...shape }) {
     const device = await (await navigator.gpu.requestAdapter()).requestDevice();
-    const renderer = new WebGPURenderer(device);
+    const renderer = new WebGPURenderer(limits ? { limits } : device);
     return async (map, camera) => {
       device.pushErrorScope('validation');
       const texture = device.createTexture({ size: [width, height], format: 'rgba8unorm', usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC, ...shape });
