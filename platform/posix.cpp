@@ -1,10 +1,12 @@
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstdlib>
 #include <vector>
 
+#include "disk.hpp"
 #include "process.hpp"
 #include "shared_library.hpp"
 
@@ -20,6 +22,13 @@ Result<SharedLibrary> SharedLibrary::load(std::initializer_list<const char*> fil
 
 void* SharedLibrary::find(const char* name) const {
     return dlsym(handle_, name);
+}
+
+void sync_name(const std::filesystem::path& file) {
+    const int folder = open((file.parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC);
+    if (folder < 0) return;
+    fsync(folder);
+    close(folder);
 }
 
 bool stderr_is_terminal() {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <system_error>
 
+#include "disk.hpp"
 #include "encodings.hpp"
 #include "shared_library.hpp"
 
@@ -54,6 +55,16 @@ Result<SharedLibrary> SharedLibrary::load(std::initializer_list<const char*> fil
 
 void* SharedLibrary::find(const char* name) const {
     return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(handle_), name));
+}
+
+/// Windows flushes a file's name with the file.
+void sync_name(const std::filesystem::path& file) {
+    HANDLE handle = CreateFileW(file.c_str(), GENERIC_WRITE,
+                                FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                                OPEN_EXISTING, 0, nullptr);
+    if (handle == INVALID_HANDLE_VALUE) return;
+    FlushFileBuffers(handle);
+    CloseHandle(handle);
 }
 
 }  // namespace tileloom::platform

@@ -18,7 +18,7 @@ void on_signal(int number) {
 }  // namespace
 
 std::stop_token catch_interrupts() {
-    for (const int number : {SIGINT, SIGTERM}) {
+    for (const int number : {SIGHUP, SIGINT, SIGTERM}) {
         if (std::signal(number, on_signal) == SIG_IGN) std::signal(number, SIG_IGN);
     }
 #ifdef SIGXFSZ

@@ -4,8 +4,8 @@
 
 namespace tileloom::cli {
 
-/// Turns the first Ctrl-C or termination request into a stop, so that temporary files go away.
-/// A second one ends the program at once.
+/// Turns the first Ctrl-C, hang-up or termination request into a stop, so that temporary files go
+/// away. A second one ends the program at once.
 std::stop_token catch_interrupts();
 
 /// Ends the program by the signal that was caught, if any, as the shell expects.

@@ -82,11 +82,16 @@ TEST_F(Commands, AWriteThatFailsHalfwayReplacesNoFile) {
 }
 
 TEST_F(Commands, ATerminatedRunLeavesNothingBehind) {
-    const Ended ended =
-        sh("\"$T\" generate " + pipes + " --size 16384 -o map.csv & " +
-           "until ls .tileloom-* || ! kill -0 $!; do sleep 0.02; done; kill $!; wait $!");
-    EXPECT_EQ(ended.status, 128 + SIGTERM);
-    EXPECT_TRUE(folder.names().empty());
+    const auto expect_clean_end = [&](int number) {
+        const Ended ended =
+            sh("env --default-signal \"$T\" generate " + pipes + " --size 16384 -o map.csv & " +
+               "until ls .tileloom-* || ! kill -0 $!; do sleep 0.02; done; kill -" +
+               std::to_string(number) + " $!; wait $!");
+        EXPECT_EQ(ended.status, 128 + number);
+        EXPECT_TRUE(folder.names().empty());
+    };
+    expect_clean_end(SIGTERM);
+    expect_clean_end(SIGHUP);
 }
 
 TEST_F(Commands, AnOutputNeverReplacesAnInput) {

@@ -228,8 +228,11 @@ TEST_F(Merge, LeavesAWorldFileAsItWasAfterAFailure) {
     expect_refusal("b.tmj a.tmj -o world.db", "gap");
     EXPECT_EQ(sh("ls -A | grep -e world.db -e .tmp").status, 1);
     expect_refusal("a.tmj -o nowhere/world.db", "nowhere/world.db");
-    ASSERT_EQ(sh("touch world.db").status, 0);
+    ASSERT_EQ(sh("echo stale > world.db-journal").status, 0);
     expect_refusal("b.tmj a.tmj -o world.db", "gap");
+    EXPECT_FALSE(fs::exists(folder / "world.db"));
+    ASSERT_EQ(sh("touch world.db && ln -s world.db link.db").status, 0);
+    expect_refusal("b.tmj a.tmj -o link.db", "gap");
     EXPECT_EQ(fs::file_size(folder / "world.db"), 0U);
 
     ASSERT_EQ(tileloom("merge d.tmj -o world.db").status, 0);

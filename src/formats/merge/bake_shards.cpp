@@ -6,6 +6,7 @@
 
 #include "files/paths.hpp"
 #include "merge/shard_set.hpp"
+#include "platform/disk.hpp"
 #include "store/journals.hpp"
 
 namespace tileloom {
@@ -83,12 +84,9 @@ Result<MergeReport> bake_all(std::span<const std::filesystem::path> shards,
     return report;
 }
 
-/// A journal that is left there would be replayed into whatever file took the name.
-bool is_vacant(const std::filesystem::path& world) {
+bool is_missing_or_empty(const std::filesystem::path& world) {
     std::error_code ignored;
-    const auto status = std::filesystem::symlink_status(world, ignored);
-    return !store::has_journal(world) &&
-           (!exists(status) || (is_regular_file(status) && file_size(world, ignored) == 0));
+    return !exists(world, ignored) || file_size(world, ignored) == 0;
 }
 
 /// A new world while it is being baked, so that a failure leaves nothing, and harms no one else's.
@@ -111,16 +109,13 @@ public:
         return error;
     }
 
-    /// False if another program has taken the name.
+    /// False if the name is taken, or the file system has no links. A rename would replace the
+    /// world of a merge that came first, and a journal left there would be replayed into this one.
     bool publish() const {
+        if (store::has_journal(world_)) return false;
         std::error_code failure;
-        // Unlike a rename, a link replaces nothing. Not every file system has links.
         create_hard_link(path_, world_, failure);
-        if (!failure) return true;
-        if (!is_vacant(world_)) return false;
-        if (const auto empty = status(world_, failure); exists(empty))
-            permissions(path_, empty.permissions(), failure);
-        std::filesystem::rename(path_, world_, failure);
+        if (!failure) platform::sync_name(world_);
         return !failure;
     }
 
@@ -135,12 +130,13 @@ Result<MergeReport> bake_shards(std::span<const std::filesystem::path> shards,
                                 const std::filesystem::path& world, const MergeOptions& options,
                                 const Job& job) {
     if (shards.empty()) return Error(ErrorCode::invalid_input, "there are no shards to merge");
-    if (!world.empty() && is_vacant(world)) {
+    if (!world.empty() && is_missing_or_empty(world)) {
         const DraftWorld draft(world);
         auto report = bake_all(shards, draft.path(), options, job);
         if (!report) return draft.under_real_name(report.error());
         if (draft.publish()) return report;
     }
+    // After a draft that could not take the name, this bakes again, under SQLite's lock.
     return bake_all(shards, world, options, job);
 }
 

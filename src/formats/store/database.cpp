@@ -25,9 +25,14 @@ int bind_argument(sqlite3_stmt* statement, int place, const Argument& argument) 
                                       SQLITE_UTF8);
 }
 
-std::string system_cause(sqlite3* connection) {
-    const int code = sqlite3_system_errno(connection);
-    return code == 0 ? "" : ": " + std::system_category().message(code);
+std::string why_not_opened(sqlite3* connection, const std::filesystem::path& path, bool create) {
+    const std::error_code cause(sqlite3_system_errno(connection), std::system_category());
+    std::error_code ignored;
+    // When it cannot create the file, SQLite tries to read it, and reports only that failure.
+    if (create && cause == std::errc::no_such_file_or_directory &&
+        is_directory(path.parent_path(), ignored))
+        return ": its folder cannot be written";
+    return cause ? ": " + cause.message() : "";
 }
 
 /// Also runs when a caller's function throws.
@@ -79,6 +84,9 @@ Result<Database> Database::open(const std::filesystem::path& path, bool create) 
         SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (create ? SQLITE_OPEN_CREATE : 0);
     const int opened = sqlite3_open_v2(to_utf8(absolute).c_str(), &connection, flags, nullptr);
     database.connection_.reset(connection);
+    if (opened == SQLITE_CANTOPEN)
+        return database.io_fault("cannot open the world file" +
+                                 why_not_opened(connection, absolute, create));
     if (opened != SQLITE_OK) return database.last_error();
 
     sqlite3_busy_timeout(connection, 5000);
@@ -136,8 +144,7 @@ Error Database::last_error() const {
         case SQLITE_TOOBIG: return fault("a part of the world is over 64 MiB");
         case SQLITE_CORRUPT:
         case SQLITE_ERROR: return damage(cause);
-        case SQLITE_CANTOPEN:
-            return io_fault("cannot open the world file" + system_cause(connection_.get()));
+        case SQLITE_CANTOPEN: return io_fault("cannot open the world file's journal");
         case SQLITE_BUSY:
             return io_fault("the world file is in use", "close the other program that has it open");
         case SQLITE_FULL:

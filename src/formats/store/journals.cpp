@@ -40,20 +40,20 @@ bool has_journal(const fs::path& world) {
 }
 
 Status check_journals(const fs::path& world) {
-    const auto refusal = [](const fs::path& journal, const char* cause) {
-        return Error(ErrorCode::invalid_input, cause, "move it away to open the world without it",
-                     {to_utf8(journal)});
-    };
     for (const char* suffix : journal_suffixes) {
         const fs::path journal = journal_of(world, suffix);
         std::error_code ignored;
         const fs::file_status status = fs::symlink_status(journal, ignored);
         if (fs::exists(status) && !fs::is_regular_file(status))
-            return refusal(journal, "the world's journal is not a plain file");
+            return Error(ErrorCode::invalid_input, "the world's journal is not a plain file",
+                         "move it away", {to_utf8(journal)});
     }
     const fs::path journal = journal_of(world, journal_suffixes[0]);
     if (!names_another_file(journal)) return {};
-    return refusal(journal, "the world's journal would have another file deleted");
+    return Error(ErrorCode::invalid_input, "the world's journal would have another file deleted",
+                 "if your own program wrote it, open the world once with that or with sqlite3; "
+                 "without the journal, the world may be damaged",
+                 {to_utf8(journal)});
 }
 
 }  // namespace tileloom::store

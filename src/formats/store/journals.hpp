@@ -9,7 +9,7 @@ namespace tileloom::store {
 
 bool has_journal(const std::filesystem::path& world);
 
-/// Fails on one that could not have come from saving a world, since replaying it may do harm.
+/// Fails on one of a kind that Tileloom never writes, since replaying a stranger's may do harm.
 Status check_journals(const std::filesystem::path& world);
 
 }  // namespace tileloom::store

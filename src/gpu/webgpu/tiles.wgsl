@@ -24,9 +24,9 @@ struct Call {
 
 struct Varyings {
     @builtin(position) position: vec4f,
-    @location(0) @interpolate(flat) start: vec2f,
-    @location(1) @interpolate(flat) to_texel: vec4f,
-    @location(2) @interpolate(flat) source: vec4i,
+    @location(0) @interpolate(flat, either) start: vec2f,
+    @location(1) @interpolate(flat, either) to_texel: vec4f,
+    @location(2) @interpolate(flat, either) source: vec4i,
 }
 
 fn on_target(point: vec2f) -> vec2f {
