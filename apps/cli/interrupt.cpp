@@ -15,12 +15,18 @@ void on_signal(int number) {
     stop.request_stop();
 }
 
+void catch_unless_ignored(int number) {
+    if (std::signal(number, on_signal) == SIG_IGN) std::signal(number, SIG_IGN);
+}
+
 }  // namespace
 
 std::stop_token catch_interrupts() {
-    for (const int number : {SIGHUP, SIGINT, SIGTERM}) {
-        if (std::signal(number, on_signal) == SIG_IGN) std::signal(number, SIG_IGN);
-    }
+    catch_unless_ignored(SIGINT);
+    catch_unless_ignored(SIGTERM);
+#ifdef SIGHUP
+    catch_unless_ignored(SIGHUP);
+#endif
 #ifdef SIGXFSZ
     std::signal(SIGXFSZ, SIG_IGN);  // A file size limit then fails the write, like a full disk.
 #endif
