@@ -6,6 +6,10 @@
 namespace tileloom::testing {
 namespace {
 
+template <typename Source>
+concept CanBeViewed = requires { MapView::create(std::declval<Source>()); };
+static_assert(CanBeViewed<Map&> && !CanBeViewed<Map>, "a temporary map would dangle");
+
 class Views : public ::testing::Test {
 protected:
     Views() {

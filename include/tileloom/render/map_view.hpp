@@ -30,6 +30,7 @@ public:
     /// Fails on a band's name that repeats, a layer that is unknown, ambiguous or never drawn, and
     /// a layer that is selected twice.
     static Result<MapView> create(const Map& map, std::vector<BandDefinition> bands = {});
+    static Result<MapView> create(const Map&&, std::vector<BandDefinition> = {}) = delete;
 
     /// The error lists the bands that there are.
     Result<Node*> band(std::string_view name) const;
@@ -49,7 +50,6 @@ private:
     };
 
     explicit MapView(const Map& map) : LayerNodes(map) {}
-    explicit MapView(const Map&&) = delete;
 
     std::vector<Band> bands_;
 };

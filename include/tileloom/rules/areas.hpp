@@ -33,6 +33,7 @@ class AreaIndex {
 public:
     /// A `blend` that is not valid is replaced by the default.
     AreaIndex(const Board& board, std::vector<Tag> masks, Blend blend, const Job& job = {});
+    AreaIndex(const Board&&, std::vector<Tag>, Blend, const Job& = {}) = delete;
 
     /// The areas whose masks hold the cell, in rising order.
     std::vector<std::size_t> areas_at(Point cell) const;

@@ -45,6 +45,10 @@ double influence_by_search(const Mask& mask, Point cell, Blend blend) {
     return std::clamp(blend.spill + (mask[cell] != 0 ? nearest : -nearest), 0.0, blend.depth);
 }
 
+static_assert(std::is_constructible_v<AreaIndex, Board&, std::vector<Tag>, Blend>);
+static_assert(!std::is_constructible_v<AreaIndex, Board, std::vector<Tag>, Blend>,
+              "it would dangle");
+
 TEST(Areas, InfluenceIsTheCappedDistanceToTheEdge) {
     Board board = blank_board({-70, 5, 140, 6});
     run_all(board, {set_tag("ground", ground, position_x() < 0 || random(1) < 0.02),
