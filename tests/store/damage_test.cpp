@@ -27,14 +27,15 @@ TEST_F(WorldFiles, OtherFilesAndNewerFormatsAreRefusedAndLeftAlone) {
 }
 
 TEST_F(WorldFiles, AlteredTablesAreRefusedAndLeftAlone) {
+    const char* const hidden_index =
+        "CREATE UNIQUE INDEX hidden ON edits (tile); PRAGMA writable_schema = ON;"
+        "UPDATE sqlite_master SET tbl_name = 'edits' || char(0) WHERE name = 'hidden'";
     for (const char* change :
          {"DROP TABLE files",
           "DROP TABLE edits; CREATE TABLE EDITS (block_y, block_x, y, x, layer, edition, tile)",
           "DROP TABLE removed_entities; CREATE VIEW removed_entities AS SELECT 1 AS id",
           "ALTER TABLE world ADD COLUMN area AS (width * height)",
-          "CREATE UNIQUE INDEX one_of_each ON edits (tile)",
-          "CREATE UNIQUE INDEX hidden ON edits (tile); PRAGMA writable_schema = ON;"
-          "UPDATE sqlite_master SET tbl_name = 'edits' || char(0) WHERE name = 'hidden'"}) {
+          "CREATE UNIQUE INDEX one_of_each ON edits (tile)", hidden_index}) {
         SCOPED_TRACE(change);
         open();
         sql(change);

@@ -24,6 +24,7 @@ std::string name_of(const Functions& api, WGPUAdapter adapter) {
 Result<OwnDevice> request_device(const Functions& api) {
     // Left to itself, it would fall back on OpenGL without a word.
     const WGPUInstanceExtras extras{
+        // NOLINTNEXTLINE(*.EnumCastOutOfRange): extensions number their own structures.
         .chain = {.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras)},
         .backends = WGPUInstanceBackend_Primary};
     const WGPUInstanceDescriptor primary{.nextInChain = &extras.chain};

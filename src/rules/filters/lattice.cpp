@@ -32,7 +32,8 @@ private:
 }  // namespace
 
 Matcher on_lattice(Size spacing, Point origin) {
-    return spacing.empty() ? nowhere() : Matcher(std::make_shared<LatticeNode>(spacing, origin));
+    if (spacing.empty()) return nowhere();
+    return Matcher(std::make_shared<LatticeNode>(spacing, origin));
 }
 
 }  // namespace tileloom::rules

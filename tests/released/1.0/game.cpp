@@ -38,7 +38,11 @@ void expect(bool holds, const std::string& what) {
 template <typename T, typename E>
 T take(Result<T, E> result) {
     if (!result) expect(false, to_string(result.error()));
-    if constexpr (!std::is_void_v<T>) return *std::move(result);
+    return *std::move(result);
+}
+
+void take(const Status& status) {
+    if (!status) expect(false, to_string(status.error()));
 }
 
 std::uint32_t fold(std::uint32_t sum, std::uint32_t value) {
@@ -173,7 +177,7 @@ void spawn_level() {
 }
 
 void use_the_solver() {
-    enum : wfc::TileIndex { sea, sand, grass };
+    enum : std::uint8_t { sea, sand, grass };
     wfc::RuleSetSettings settings{.tiles = {{"sea", 3}, {"sand", 1}, {"grass", 3}}};
     for (const Side side : all_sides) {
         for (const wfc::Face tile : {sea, sand, grass}) {
