@@ -40,34 +40,40 @@ CREATE TABLE baked_entities (
 constexpr std::array<std::string_view, 7> own_tables{
     "world", "editions", "files", "edits", "removed_entities", "baked_tiles", "baked_entities"};
 
+Error altered(const Database& database) {
+    return database.damage("its tables have been altered");
+}
+
+/// An index can misspell its table in `sqlite_master`, and be loaded all the same.
+Status check_indexes(Database& database) {
+    const auto refuse_added = [&](Row row) {
+        constexpr int origin = 3;
+        return row.bytes(origin) == "c" ? altered(database) : Status();
+    };
+    for (const std::string_view table : own_tables) {
+        const std::string indexes = fmt::format("PRAGMA index_list({})", table);
+        if (Status listed = database.run(indexes.c_str(), {}, refuse_added); !listed) return listed;
+    }
+    return {};
+}
+
 /// With other columns, keys or indexes, a table could lose edits or run the file's expressions.
 /// Tables with other names are the game's own, and are never touched.
 Status check_tables(Database& database) {
     std::int64_t found = 0;
-    bool has_others = false;
     const std::string definitions = fmt::format(
         "SELECT sql FROM sqlite_master WHERE sql NOT NULL AND lower(type) != 'trigger' AND "
         "lower(tbl_name) IN ('{}')",
         fmt::join(own_tables, "', '"));
     Status listed = database.run(definitions.c_str(), {}, [&](Row row) {
         const std::string statement = fmt::format("\n{};\n", row.bytes(0));
-        has_others |= !statement.starts_with("\nCREATE TABLE ") ||
-                      tables.find(statement) == std::string_view::npos;
+        const bool is_own = statement.starts_with("\nCREATE TABLE ") &&
+                            tables.find(statement) != std::string_view::npos;
         ++found;
-        return Status();
+        return is_own ? Status() : altered(database);
     });
-    // An index can misspell its table in that list, and be loaded all the same.
-    for (const std::string_view table : own_tables) {
-        if (!listed) return listed;
-        listed =
-            database.run(fmt::format("PRAGMA index_list({})", table).c_str(), {}, [&](Row row) {
-                constexpr int origin = 3;
-                has_others |= row.bytes(origin) == "c";
-                return Status();
-            });
-    }
-    if (!listed || (found == std::ssize(own_tables) && !has_others)) return listed;
-    return database.damage("its tables have been altered");
+    if (!listed) return listed;
+    return found == std::ssize(own_tables) ? check_indexes(database) : altered(database);
 }
 
 }  // namespace
