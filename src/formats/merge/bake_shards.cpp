@@ -99,7 +99,7 @@ public:
     ~DraftWorld() {
         std::error_code ignored;
         std::filesystem::remove(path_, ignored);
-        std::filesystem::remove(path_.concat("-journal"), ignored);
+        store::remove_journals(path_);
     }
 
     const std::filesystem::path& path() const { return path_; }

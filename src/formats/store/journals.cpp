@@ -39,6 +39,11 @@ bool has_journal(const fs::path& world) {
     });
 }
 
+void remove_journals(const fs::path& world) {
+    std::error_code ignored;
+    for (const char* suffix : journal_suffixes) fs::remove(journal_of(world, suffix), ignored);
+}
+
 Status check_journals(const fs::path& world) {
     for (const char* suffix : journal_suffixes) {
         const fs::path journal = journal_of(world, suffix);

@@ -8,6 +8,8 @@
 namespace tileloom::store {
 
 bool has_journal(const std::filesystem::path& world);
+/// Only for a world that is being thrown away.
+void remove_journals(const std::filesystem::path& world);
 
 /// Fails on one of a kind that Tileloom never writes, since replaying a stranger's may do harm.
 Status check_journals(const std::filesystem::path& world);
