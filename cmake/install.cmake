@@ -38,5 +38,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 # The static C++ libraries link to these.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pkg-config, libdeflate-dev, libfmt-dev, libhwy-dev, \
-libpugixml-dev, libsimdjson-dev, libspng-dev, libsqlite3-dev, libyaml-cpp-dev, libzstd-dev, zlib1g-dev")
+libpcre2-dev, libpugixml-dev, libsimdjson-dev, libspng-dev, libsqlite3-dev, libwebp-dev, \
+libyaml-cpp-dev, libzstd-dev, zlib1g-dev")
 include(CPack)
