@@ -49,9 +49,8 @@ export function runPeer(kind, set, side, runs) {
 
 /** @type {(command: string[], folder: string) => number} */
 export function wallSeconds([name, ...rest], folder) {
-  const env = { ...process.env, QT_QPA_PLATFORM: 'offscreen', HOME: folder };
   const start = performance.now();
-  execFileSync(name, rest, { cwd: folder, env, stdio: 'ignore' });
+  execFileSync(name, rest, { cwd: folder, stdio: 'ignore' });
   return (performance.now() - start) / 1000;
 }
 

@@ -34,7 +34,9 @@ export function tiled() {
       ['the same on one thread', 'render small.tmx -o ours.png --threads 1', rasterize, 'png'],
       ['`convert`, 2048² CSV to TMJ', 'convert large.tmx ours.tmj', 'tiled --export-map json large.tmx theirs.tmj', 'tmj'],
     ]) {
-      const times = rounds(5, () => [[program, ...ours.split(' ')], theirs.split(' ')].map((command) => wallSeconds(command, folder)));
+      const [theirProgram, ...theirArguments] = theirs.split(' ');
+      const commands = [[program, ...ours.split(' ')], [fromRoot(`build/tiled/bin/${theirProgram}`), ...theirArguments]];
+      const times = rounds(5, () => commands.map((command) => wallSeconds(command, folder)));
       const [ourTime, theirTime] = [0, 1].map((column) => median(times.map((pair) => pair[column])));
       const [ourSize, theirSize] = ['ours', 'theirs'].map((name) => statSync(`${folder}/${name}.${extension}`).size);
       row([work, figure(ourTime), figure(theirTime), `${figure(theirTime / ourTime)}×`, `${(ourSize / theirSize).toFixed(2)}×`]);

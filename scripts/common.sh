@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(g++ cmake ninja-build ccache pkg-config libcli11-dev libdeflate-dev libfmt-dev
     libhwy-dev libpcre2-dev libpugixml-dev libsimdjson-dev libspng-dev libsqlite3-dev libstb-dev
     libtbb-dev libwebp-dev libyaml-cpp-dev libzstd-dev zlib1g-dev)
-test_packages=(libbox2d-dev libgtest-dev nlohmann-json3-dev parallel rsync tiled xauth xdotool xvfb)
+test_packages=(libbox2d-dev libgtest-dev nlohmann-json3-dev parallel rsync xauth xdotool xvfb)
 gl_packages=(libegl-dev libegl-mesa0 libgl1-mesa-dri libgles-dev)
 viewer_packages=(libgl1 libimgui-dev libsdl2-dev)
 vulkan_packages=(libvulkan1 mesa-vulkan-drivers)
@@ -70,11 +70,12 @@ conda_installer() {
     type -P micromamba || type -P "${MAMBA_EXE:-mamba}" || type -P "${CONDA_EXE:-conda}"
 }
 
-# install_part gl|webgpu|viewer
+# install_part gl|webgpu|viewer|tiled
 install_part() {
     case $1 in
         gl) install_packages "${gl_packages[@]}" ;;
         viewer) install_packages "${gl_packages[@]}" "${viewer_packages[@]}" ;;
+        tiled) "$root/scripts/install-tiled" ;;
         webgpu)
             install_packages "${vulkan_packages[@]}" &&
                 install_conda_packages "$root/build/wgpu-native" --no-deps "${webgpu_packages[@]}"

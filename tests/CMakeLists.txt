@@ -1,6 +1,9 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+set(TILELOOM_TILED_PREFIX ${PROJECT_SOURCE_DIR}/build/tiled CACHE PATH
+    "The Tiled that tests compare with, as scripts/install leaves it")
+
 # Declares the test program <name>_tests. Tests may include their module's private headers.
 function(tileloom_tests name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "LOADS_DRIVERS" "" "LINKS;SOURCES")
@@ -11,7 +14,8 @@ function(tileloom_tests name)
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O$<IF:$<CONFIG:Debug>,0,1>>)
     target_include_directories(${target} PRIVATE
         ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src/${name})
-    target_compile_definitions(${target} PRIVATE TILELOOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_compile_definitions(${target} PRIVATE TILELOOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+        TILELOOM_TILED_PREFIX="${TILELOOM_TILED_PREFIX}")
     target_link_libraries(${target} PRIVATE ${arg_LINKS} GTest::gtest_main)
     if(arg_LOADS_DRIVERS)
         # Mesa leaks from modules that it has unloaded, which no suppression can name.

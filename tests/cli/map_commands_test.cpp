@@ -3,6 +3,7 @@
 #include <tileloom/formats/images.hpp>
 
 #include "cli/shell.hpp"
+#include "support/tiled_programs.hpp"
 
 namespace tileloom::testing {
 namespace {
@@ -64,9 +65,8 @@ TEST_F(MapCommands, RenderDrawsRegionsAndHidesLayers) {
 }
 
 TEST_F(MapCommands, TiledReadsAConvertedMapAsItReadsTheOriginal) {
-    if (sh("command -v tiled").status != 0) GTEST_SKIP() << "Tiled is not installed";
-    const std::string to_json =
-        "HOME=$PWD QT_QPA_PLATFORM=offscreen tiled --export-map json --embed-tilesets ";
+    if (!has_tiled()) GTEST_SKIP() << tiled_is_missing;
+    const std::string to_json = tiled_command() + "--export-map json --embed-tilesets ";
     for (const std::string name : {"cases/wang-legacy-ids", "cases/infinite-negative-chunks",
                                    "cases/colour-key", "cases/hex-rotation-flags"}) {
         ASSERT_TRUE(works("convert " + name + ".tmx tiled/a.tmj --encoding gzip"));

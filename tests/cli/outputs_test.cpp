@@ -6,6 +6,7 @@
 
 #include "cli/shell.hpp"
 #include "support/checks.hpp"
+#include "support/tiled_programs.hpp"
 
 namespace tileloom::testing {
 namespace {
@@ -35,14 +36,12 @@ protected:
 
     void expect_tiled_draws_the_same(const std::string& arguments) const {
         SCOPED_TRACE(arguments);
-        if (sh("command -v tmxrasterizer").status != 0)
-            GTEST_SKIP() << "tmxrasterizer is not installed";
+        if (!has_tiled()) GTEST_SKIP() << tiled_is_missing;
         ASSERT_EQ(sh("mkdir -p one two/deeper").status, 0);
         ASSERT_TRUE(generates(
             arguments + " --seed 3 --size 21x14 -o map.png -o one/map.tmx -o two/deeper/map.tmj"));
         for (const std::string map : {"one/map.tmx", "two/deeper/map.tmj"}) {
-            const Ended drawn =
-                sh("QT_QPA_PLATFORM=offscreen tmxrasterizer --no-smoothing " + map + " tiled.png");
+            const Ended drawn = sh(tmxrasterizer_command() + map + " tiled.png");
             ASSERT_EQ(drawn.status, 0) << drawn.err;
             EXPECT_EQ(count_differences(image_of("tiled.png"), image_of("map.png")), 0) << map;
         }

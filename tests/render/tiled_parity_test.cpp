@@ -6,6 +6,7 @@
 
 #include "render/pictures.hpp"
 #include "support/files.hpp"
+#include "support/tiled_programs.hpp"
 
 namespace tileloom::testing {
 namespace {
@@ -14,8 +15,7 @@ namespace {
 class TiledParity : public ::testing::Test {
 protected:
     void SetUp() override {
-        if (std::system("command -v tmxrasterizer >/dev/null") != 0)
-            GTEST_SKIP() << "tmxrasterizer is not installed";
+        if (!has_tiled()) GTEST_SKIP() << tiled_is_missing;
         Image sheet({26, 20});
         for (Color& pixel : sheet.cells()) pixel = {byte(), byte(), byte(), byte()};
         OutputFiles files;
@@ -54,9 +54,8 @@ protected:
                           "<tileoffset x='-3' y='0'/>"
                           "<image source='sheet.png' width='26' height='20'/></tileset>" +
                           layers + "</map>");
-        const std::string draw = "cd '" + folder_.path().string() +
-                                 "' && QT_QPA_PLATFORM=offscreen tmxrasterizer --no-smoothing "
-                                 "map.tmx tiled.png 2>/dev/null";
+        const std::string draw = "cd '" + folder_.path().string() + "' && " +
+                                 tmxrasterizer_command() + "map.tmx tiled.png 2>/dev/null";
         ASSERT_EQ(std::system(draw.c_str()), 0);
         expect_picture(folder_ / "map.tmx", folder_ / "tiled.png", {.stray_share = stray_share});
     }
