@@ -19,6 +19,7 @@ tileloom_module(formats USES core map collision wfc rules recipe world SOURCES
     image/png_writer.cpp
     javascript/lexer.cpp
     javascript/parser.cpp
+    json/bulk.cpp
     json/fields.cpp
     json/members.cpp
     json/parser.cpp

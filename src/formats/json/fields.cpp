@@ -9,6 +9,7 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/map/color_text.hpp>
 
+#include "json/parser.hpp"
 #include "json/printer.hpp"
 #include "platform/from_chars.hpp"
 
@@ -162,6 +163,25 @@ std::span<const Value> Fields::array(std::string_view key) {
     if (const auto* items = value->as<Array>()) return *items;
     refuse(key, "a list");
     return {};
+}
+
+std::size_t Fields::count(std::string_view key) {
+    const Value* list = take(key);
+    return list != nullptr && is_skipped(*source_, *list) ? count_skipped(*source_, *list)
+                                                          : array(key).size();
+}
+
+void Fields::for_each(std::string_view key, const std::function<void(const Value&)>& visit) {
+    const auto step = [&](const Value& item) {
+        if (!failed()) visit(item);
+        return !failed();
+    };
+    const Value* list = take(key);
+    if (list == nullptr || !is_skipped(*source_, *list)) {
+        std::ranges::for_each(array(key), step);
+    } else if (const Status parsed = visit_skipped(*source_, *list, step); !parsed) {
+        fail(key, parsed.error());
+    }
 }
 
 std::optional<Fields> Fields::object(std::string_view key) {

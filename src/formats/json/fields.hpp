@@ -67,6 +67,9 @@ public:
     /// The index of the text among `names`.
     std::size_t choice(std::string_view key, Names names, std::size_t fallback = 0);
     std::span<const Value> array(std::string_view key);
+    /// These two also take a list that the parser skipped. `for_each` stops at a fault.
+    std::size_t count(std::string_view key);
+    void for_each(std::string_view key, const std::function<void(const Value&)>& visit);
     std::optional<Fields> object(std::string_view key);
 
     /// Each reports at that member, or at the object if it has no such member.

@@ -122,22 +122,24 @@ private:
 
     Grid<std::int32_t> read_dense_values() {
         fields_.require({"intGridCsv"});
-        const json::Value* list = fields_.take("intGridCsv");
-        const json::Numbers* numbers = list ? list->as<json::Numbers>() : nullptr;
-        if (numbers == nullptr ||
-            std::ranges::any_of(*numbers, [](std::uint32_t value) { return value > INT32_MAX; })) {
-            fields_.fail("intGridCsv", fmt::format("the values of layer {} must be from 0 to {}",
-                                                   in_quotes(settings_.name), INT32_MAX));
-            return {};
-        }
-        if (std::ssize(*numbers) != cells_.area()) {
+        const auto count = static_cast<std::int64_t>(fields_.count("intGridCsv"));
+        if (count != cells_.area()) {
             fields_.fail("intGridCsv", fmt::format("layer {} is {}, so it needs {} values, not {}",
                                                    in_quotes(settings_.name), to_string(cells_),
-                                                   cells_.area(), numbers->size()));
+                                                   cells_.area(), count));
         }
         if (!spend(cells_.area())) return {};
         Grid<std::int32_t> values(cells_);
-        std::ranges::copy(*numbers, values.cells().begin());
+        auto next = values.cells().begin();
+        fields_.for_each("intGridCsv", [&](const json::Value& item) {
+            const auto* value = item.as<std::int64_t>();
+            if (value != nullptr && *value >= 0 && *value <= INT32_MAX) {
+                *next++ = static_cast<std::int32_t>(*value);
+                return;
+            }
+            fields_.fail("intGridCsv", fmt::format("the values of layer {} must be from 0 to {}",
+                                                   in_quotes(settings_.name), INT32_MAX));
+        });
         return values;
     }
 
@@ -157,38 +159,32 @@ private:
     std::vector<Plane> read_planes() {
         const std::string_view key =
             settings_.kind == LayerKind::tiles ? "gridTiles" : "autoLayerTiles";
-        const std::span<const json::Value> entries = fields_.array(key);
         if (!settings_.tileset) {
-            if (!entries.empty()) warn_of_orphans(entries.front());
+            if (fields_.count(key) > 0) warn_of_orphans(*fields_.peek(key));
             return {Plane()};
         }
         TilesetSource* tileset =
             level_.project.find_tileset(*settings_.tileset, fields_, "__tilesetDefUid");
         if (!tileset) return {};
         tileset->offer_to(level_.map);
-        if (entries.empty()) return {Plane{.offset = {0, tileset->side() - settings_.grid}}};
 
-        std::vector<Stamp> stamps;
-        stamps.reserve(entries.size());
-        notes_->tiles.reserve(entries.size());
-        for (const json::Value& item : entries) {
+        PlaneSplitter splitter(tileset->side(), Rect::at({}, cells_));
+        fields_.for_each(key, [&](const json::Value& item) {
             json::Fields entry = fields_.nested(item);
             const LayerTile& tile = notes_->tiles.emplace_back(read_layer_tile(entry));
             const auto found = tileset->find(tile, entry, level_.map);
-            if (!found) return {};
-            stamps.push_back(stamp_of(tile, *found, tileset->side()));
-        }
-        auto planes = split_into_planes(stamps, tileset->side(), Rect::at({}, cells_));
-        if (planes) return *std::move(planes);
-        fields_.fail(key,
-                     fmt::format("the tiles of layer {} need over {} planes to keep their order",
+            if (!found || splitter.add(stamp_of(tile, *found, tileset->side()))) return;
+            fields_.fail(
+                key, fmt::format("the tiles of layer {} need over {} planes to keep their order",
                                  in_quotes(settings_.name), max_planes));
-        return {};
+        });
+        if (notes_->tiles.empty()) return {Plane{.offset = {0, tileset->side() - settings_.grid}}};
+        return std::move(splitter).planes();
     }
 
-    void warn_of_orphans(const json::Value& first) const {
+    void warn_of_orphans(const json::Value& tiles) const {
         level_.project.loading.warnings.push_back(fields_.source().warning(
-            first.offset,
+            tiles.offset,
             "layer " + in_quotes(settings_.name) + " has no tileset, so its tiles are left out"));
     }
 

@@ -106,7 +106,7 @@ private:
         if (fingerprint_of(*whole, planes) == notes.fingerprint &&
             instance.cells.width == whole_at(notes.members, "__cWid") &&
             instance.cells.height == whole_at(notes.members, "__cHei")) {
-            instance.tiles = notes.tiles;
+            instance.tiles.assign(notes.tiles.begin(), notes.tiles.end());
             written_.insert(planes.begin(), planes.end());
         } else if (kind_of(definition) == LayerKind::tiles) {
             stack_ = {&*whole, &definition};

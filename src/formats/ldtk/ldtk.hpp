@@ -8,6 +8,11 @@
 // LDtk projects. docs/ldtk.md says how they and maps correspond.
 namespace tileloom::formats {
 
+inline constexpr std::string_view ldtk_layers_key = "layerInstances";
+
+/// A project or a level's file, with the layers of each level skipped until that level is read.
+Result<json::Value> parse_ldtk_outline(const SourceText& source);
+
 /// Whether it has a member that only LDtk's files have.
 bool is_ldtk(const json::Value& root);
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "json/parser.hpp"
+#include "ldtk/ldtk.hpp"
 
 namespace tileloom::formats::ldtk {
 namespace {
@@ -41,7 +41,7 @@ std::optional<Map> read_listed_level(ListedLevel& level, ProjectReading& project
     if (!level.is_external()) return read_level(level.fields, level.place, project);
     const std::string path = resolve_path(project.source, level.fields.text("externalRelPath"));
     const auto source = project.loading.read_text(path_from_utf8(path));
-    const auto root = source ? json::parse(*source) : source.error();
+    const auto root = source ? parse_ldtk_outline(*source) : source.error();
     if (root) return read_level({*root, *source, project.loading.fault}, level.place, project);
     level.fields.fail("externalRelPath", root.error());
     return {};

@@ -1,8 +1,23 @@
 #include "json/members.hpp"
+#include "json/parser.hpp"
 #include "ldtk/reading.hpp"
 
 namespace tileloom::formats::ldtk {
 namespace {
+
+/// A level's layers, whose cells stay in the text until each layer is read.
+json::Array parse_layers(json::Fields& level) {
+    constexpr std::array<std::string_view, 3> cells{"gridTiles", "autoLayerTiles", "intGridCsv"};
+    const json::Value* list = level.peek("layerInstances");
+    if (list == nullptr || !json::is_skipped(level.source(), *list)) {
+        const std::span<const json::Value> layers = level.array("layerInstances");
+        return {layers.begin(), layers.end()};
+    }
+    auto layers = json::parse_skipped(level.source(), *list, cells);
+    if (layers) return std::move(*layers->as<json::Array>());
+    level.fail("layerInstances", layers.error());
+    return {};
+}
 
 /// The grid of most layers that have cells, and the finer of two that are as common.
 std::int32_t commonest_grid(const std::vector<json::Fields>& layers, std::int32_t fallback) {
@@ -73,9 +88,10 @@ std::optional<Map> read_level(json::Fields fields, WorldPlace place, ProjectRead
     fields.require({"pxWid", "pxHei", "layerInstances"});
     const Size pixels{fields.integer("pxWid", 1, 1, max_pixel),
                       fields.integer("pxHei", 1, 1, max_pixel)};
+    const json::Array instances = parse_layers(fields);
     std::vector<json::Fields> layers;
-    for (const json::Value& layer : fields.array("layerInstances"))
-        layers.push_back(fields.nested(layer));
+    layers.reserve(instances.size());
+    for (const json::Value& layer : instances) layers.push_back(fields.nested(layer));
     std::ranges::reverse(layers);  // LDtk lists them from the top down.
 
     const std::int32_t grid = commonest_grid(layers, project.default_grid);

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <memory>
 #include <span>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include <tileloom/map/layer.hpp>
 
@@ -39,7 +39,7 @@ struct BackgroundNotes : PartNotes {
 
 /// On the one layer that an LDtk layer became, or on the group if it became several.
 struct LayerNotes : PartNotes {
-    std::vector<LayerTile> tiles;
+    std::deque<LayerTile> tiles;    ///< Which grows without a second copy.
     std::uint64_t fingerprint = 0;  ///< Of the planes that show `tiles`.
     Vec2 plane_offset;              ///< The share of a lone plane in the layer's offset.
 };

@@ -2,96 +2,81 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <map>
-#include <tuple>
-#include <unordered_map>
 
 namespace tileloom::formats::ldtk {
 namespace {
 
-/// The stamps so far, in buckets of one stamp's size, so that only nine can hold an overlap.
-class Coverage {
-public:
-    explicit Coverage(std::int32_t side) : side_(side) {}
-
-    std::size_t lowest_plane_for(const Stamp& stamp) const {
-        std::size_t lowest = 0;
-        for (const std::int32_t dy : {-1, 0, 1}) {
-            for (const std::int32_t dx : {-1, 0, 1}) {
-                const auto bucket = buckets_.find(key_of(stamp.corner, {dx, dy}));
-                if (bucket != buckets_.end())
-                    lowest = std::max(lowest, lowest_over(bucket->second, stamp));
-            }
-        }
-        return lowest;
-    }
-
-    void add(const Stamp& stamp, std::size_t plane) {
-        Bucket& bucket = buckets_[key_of(stamp.corner, {})];
-        std::erase_if(bucket.marks, [&](const Mark& mark) { return mark.corner == stamp.corner; });
-        bucket.marks.push_back({stamp.corner, stamp.cell, plane});
-        if (bucket.marks.size() < most_marks) return;
-        for (const Mark& mark : bucket.marks) bucket.floor = std::max(bucket.floor, mark.plane + 1);
-        bucket.marks.clear();
-    }
-
-private:
-    /// A fuller bucket counts as wholly covered, which costs planes but bounds the work.
-    static constexpr std::size_t most_marks = 512;
-
-    struct Mark {
-        Point corner;
-        Point cell;
-        std::size_t plane = 0;
-    };
-
-    struct Bucket {
-        std::vector<Mark> marks;
-        std::size_t floor = 0;
-    };
-
-    std::uint64_t key_of(Point pixel, Point step) const {
-        const auto x = static_cast<std::uint32_t>(floor_div(pixel.x, side_) + step.x);
-        const auto y = static_cast<std::uint32_t>(floor_div(pixel.y, side_) + step.y);
-        return std::uint64_t{y} << 32 | x;
-    }
-
-    std::size_t lowest_over(const Bucket& bucket, const Stamp& stamp) const {
-        std::size_t lowest = bucket.floor;
-        for (const Mark& mark : bucket.marks) {
-            const Point apart = mark.corner - stamp.corner;
-            if (std::abs(apart.x) >= side_ || std::abs(apart.y) >= side_) continue;
-            const bool drawn_first =
-                std::tie(mark.cell.y, mark.cell.x) < std::tie(stamp.cell.y, stamp.cell.x);
-            lowest = std::max(lowest, mark.plane + (drawn_first ? 0 : 1));
-        }
-        return lowest;
-    }
-
-    std::int32_t side_;
-    std::unordered_map<std::uint64_t, Bucket> buckets_;
-};
+/// A fuller bucket counts as wholly covered, which costs planes but bounds the work.
+constexpr std::size_t most_marks = 512;
 
 }  // namespace
 
-std::optional<std::vector<Plane>> split_into_planes(std::span<const Stamp> stamps,
-                                                    std::int32_t side, Rect level) {
-    std::vector<Plane> planes;
-    std::map<std::tuple<std::int32_t, std::int32_t, double, bool>, std::vector<std::size_t>> alike;
-    Coverage coverage(side);
-    for (const Stamp& stamp : stamps) {
-        const bool outside = !level.contains(stamp.cell);
-        auto& fitting = alike[{stamp.offset.x, stamp.offset.y, stamp.opacity, outside}];
-        auto plane = std::ranges::lower_bound(fitting, coverage.lowest_plane_for(stamp));
-        if (plane == fitting.end()) {
-            if (planes.size() == max_planes) return {};
-            plane = fitting.insert(plane, planes.size());
-            planes.push_back({stamp.offset, stamp.opacity, outside});
+std::size_t Coverage::lowest_plane_for(const Stamp& stamp) const {
+    std::size_t lowest = 0;
+    for (const std::int32_t dy : {-1, 0, 1}) {
+        for (const std::int32_t dx : {-1, 0, 1}) {
+            const Slot slot = slot_of(stamp.corner, {dx, dy});
+            const auto block = blocks_.find(slot.block);
+            if (block != blocks_.end())
+                lowest = std::max(lowest, lowest_over(block->second[slot.index], stamp));
         }
-        planes[*plane].tiles.emplace_back(stamp.cell, stamp.tile);
-        coverage.add(stamp, *plane);
     }
-    return planes;
+    return lowest;
+}
+
+void Coverage::add(const Stamp& stamp, std::size_t plane) {
+    const Slot slot = slot_of(stamp.corner, {});
+    std::uint32_t& first = blocks_[slot.block][slot.index];
+    Mark added{stamp.corner, stamp.cell, first, static_cast<std::uint16_t>(plane)};
+    std::size_t count = 1;
+    std::uint16_t highest = added.plane;
+    for (std::uint32_t at = first; at != 0; at = marks_[at].next, ++count) {
+        Mark& mark = marks_[at];
+        if (mark.corner == stamp.corner && !mark.fills_bucket) {
+            added.next = mark.next;
+            mark = added;
+            return;
+        }
+        highest = std::max(highest, mark.plane);
+    }
+    first = static_cast<std::uint32_t>(marks_.size());
+    marks_.push_back(count < most_marks ? added : Mark{.plane = highest, .fills_bucket = true});
+}
+
+Coverage::Slot Coverage::slot_of(Point pixel, Point step) const {
+    const auto x = static_cast<std::uint32_t>(floor_div(pixel.x, side_) + step.x);
+    const auto y = static_cast<std::uint32_t>(floor_div(pixel.y, side_) + step.y);
+    return {std::uint64_t{y / block_side} << 32 | x / block_side,
+            y % block_side * block_side + x % block_side};
+}
+
+std::size_t Coverage::lowest_over(std::uint32_t first_mark, const Stamp& stamp) const {
+    std::size_t lowest = 0;
+    for (std::uint32_t at = first_mark; at != 0;) {
+        const Mark& mark = marks_[at];
+        at = mark.next;
+        if (mark.fills_bucket) return std::max(lowest, mark.plane + std::size_t{1});
+        const Point apart = mark.corner - stamp.corner;
+        if (std::abs(apart.x) >= side_ || std::abs(apart.y) >= side_) continue;
+        const bool drawn_first =
+            std::tie(mark.cell.y, mark.cell.x) < std::tie(stamp.cell.y, stamp.cell.x);
+        lowest = std::max(lowest, mark.plane + std::size_t{drawn_first ? 0U : 1U});
+    }
+    return lowest;
+}
+
+bool PlaneSplitter::add(const Stamp& stamp) {
+    const bool outside = !level_.contains(stamp.cell);
+    auto& fitting = alike_[{stamp.offset.x, stamp.offset.y, stamp.opacity, outside}];
+    auto plane = std::ranges::lower_bound(fitting, coverage_.lowest_plane_for(stamp));
+    if (plane == fitting.end()) {
+        if (planes_.size() == max_planes) return false;
+        plane = fitting.insert(plane, planes_.size());
+        planes_.push_back({stamp.offset, stamp.opacity, outside});
+    }
+    planes_[*plane].tiles.emplace_back(stamp.cell, stamp.tile);
+    coverage_.add(stamp, *plane);
+    return true;
 }
 
 }  // namespace tileloom::formats::ldtk

@@ -56,13 +56,17 @@ Result<MapFile> read_lone_level(const json::Fields& level, Loading& loading) {
                      "a level needs its project, and " + to_utf8(path) + " cannot be read",
                      "open the project, and choose the level by name", {level.source().file()});
     }
-    const auto root = json::parse(*source);
+    const auto root = parse_ldtk_outline(*source);
     if (!root) return root.error();
     return read_project({*root, *source, loading.fault}, loading, level);
 }
 
 }  // namespace
 }  // namespace ldtk
+
+Result<json::Value> parse_ldtk_outline(const SourceText& source) {
+    return json::parse(source, {&ldtk_layers_key, 1});
+}
 
 bool is_ldtk(const json::Value& root) {
     const auto* members = root.as<json::Object>();

@@ -39,11 +39,11 @@ std::string path_in_url(std::string_view url) {
 Result<SourceText> Loading::read_text(const std::filesystem::path& path) const {
     auto bytes = options.read(path, max_file_bytes);
     if (!bytes) return bytes.error();
-    const auto text = from_declared_encoding(*std::move(bytes));
+    auto text = from_declared_encoding(*std::move(bytes));
     if (!text)
         return Error(text.error().code, text.error().message, text.error().hint,
                      {to_utf8(path), 1, 1});
-    return SourceText(to_utf8(path), *text);
+    return SourceText::taking(to_utf8(path), *std::move(text));
 }
 
 Status Loading::load_image(ImageSource& image, std::string_view bytes) const {

@@ -36,37 +36,64 @@ bool is_ascii(std::string_view bytes) {
     return all < 0x80;
 }
 
-std::string from_utf8(std::string_view bytes) {
+/// How many bytes at the start are valid UTF-8.
+std::size_t valid_length(std::string_view bytes) {
     constexpr std::size_t run = 64;
-    std::string text;
-    text.reserve(bytes.size() + SourceText::padding);
-    while (!bytes.empty()) {
-        if (bytes.size() >= run && is_ascii(bytes.substr(0, run))) {
-            text += bytes.substr(0, run);
-            bytes.remove_prefix(run);
+    std::string_view rest = bytes;
+    while (!rest.empty()) {
+        if (rest.size() >= run && is_ascii(rest.substr(0, run))) {
+            rest.remove_prefix(run);
             continue;
         }
-        const CodePoint next = decode_utf8(bytes);
-        append_utf8(text, next.valid ? next.value
-                                     : from_windows_1252(static_cast<unsigned char>(bytes[0])));
-        bytes.remove_prefix(next.bytes);
+        const CodePoint next = decode_utf8(rest);
+        if (!next.valid) break;
+        rest.remove_prefix(next.bytes);
+    }
+    return bytes.size() - rest.size();
+}
+
+std::string from_utf8(std::string bytes) {
+    std::string_view rest = bytes;
+    if (valid_length(rest) == rest.size()) return bytes;
+    std::string text;
+    text.reserve(bytes.size() + SourceText::padding);
+    while (!rest.empty()) {
+        const std::size_t valid = valid_length(rest);
+        text += rest.substr(0, valid);
+        if (valid == rest.size()) break;
+        append_utf8(text, from_windows_1252(static_cast<unsigned char>(rest[valid])));
+        rest.remove_prefix(valid + 1);
     }
     return text;
 }
 
-std::string decode(std::string_view bytes) {
+std::string decode(std::string bytes) {
     // Without a mark, UTF-16 shows in the zero byte beside the first ASCII character.
     const bool little = bytes.starts_with("\xff\xfe") || (bytes.size() > 1 && bytes[1] == '\0');
     const bool big = bytes.starts_with("\xfe\xff") || bytes.starts_with('\0');
-    std::string text = little || big ? from_utf16(bytes, big) : from_utf8(bytes);
+    std::string text = little || big ? from_utf16(bytes, big) : from_utf8(std::move(bytes));
     if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
     return text;
 }
 
 }  // namespace
 
-SourceText::SourceText(std::string file, std::string_view bytes)
-    : file_(std::move(file)), text_(decode(bytes)), milestones_(1) {
+SourceText::SourceText(std::string file, std::string_view bytes) : file_(std::move(file)) {
+    std::string copy;
+    copy.reserve(bytes.size() + padding);
+    copy = bytes;
+    hold(decode(std::move(copy)));
+}
+
+SourceText SourceText::taking(std::string file, std::string bytes) {
+    SourceText source(std::move(file), {});
+    source.hold(decode(std::move(bytes)));
+    return source;
+}
+
+void SourceText::hold(std::string text) {
+    text_ = std::move(text);
+    milestones_.assign(1, {});
     text_.reserve(text_.size() + padding);
     for (std::size_t end = milestone_step; end <= text_.size(); end += milestone_step) {
         milestones_.push_back(advance(milestones_.back(), end - milestone_step, end));

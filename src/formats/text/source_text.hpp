@@ -19,6 +19,8 @@ public:
     /// Takes UTF-8 or UTF-16, with or without a byte order mark. A stray byte is read as
     /// Windows-1252, which is what old editors save.
     SourceText(std::string file, std::string_view bytes);
+    /// The same, without a second copy of a large file that is UTF-8 already.
+    static SourceText taking(std::string file, std::string bytes);
 
     const std::string& file() const { return file_; }
     std::string_view text() const { return text_; }
@@ -33,6 +35,7 @@ private:
         std::uint32_t column = 1;
     };
 
+    void hold(std::string text);
     Position advance(Position position, std::size_t from, std::size_t to) const;
 
     std::string file_;

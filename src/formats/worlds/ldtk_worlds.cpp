@@ -4,7 +4,6 @@
 
 #include <tileloom/core/text.hpp>
 
-#include "json/parser.hpp"
 #include "ldtk/level_list.hpp"
 #include "worlds/listing.hpp"
 
@@ -45,21 +44,6 @@ LevelInfo describe_level(ldtk::ListedLevel& level, ldtk::LevelReading& reading) 
     return info;
 }
 
-/// Parses the layers that the outline skipped, and reads the level as a whole load would.
-std::optional<Map> read_outlined_level(json::Value entry, const WorldPlace& place,
-                                       ldtk::ProjectReading& project) {
-    if (json::Value* mark = json::find(*entry.as<json::Object>(), "layerInstances")) {
-        auto layers = json::parse_skipped(project.source, *mark);
-        if (!layers) {
-            project.loading.fault.report(layers.error());
-            return {};
-        }
-        *mark = *std::move(layers);
-    }
-    ldtk::ListedLevel level{{entry, project.source, project.loading.fault}, place};
-    return ldtk::read_listed_level(level, project);
-}
-
 }  // namespace
 
 std::vector<ListedWorld> list_ldtk_worlds(const Outline& file, Loading& loading) {
@@ -85,7 +69,8 @@ std::vector<ListedWorld> list_ldtk_worlds(const Outline& file, Loading& loading)
                                             place = level.place,
                                             notes = project.notes](Loading& later) {
             ldtk::ProjectReading reading({file.root, file.source, later.fault}, later, notes);
-            return read_outlined_level(*entry, place, reading);
+            ldtk::ListedLevel listed{{*entry, file.source, later.fault}, place};
+            return ldtk::read_listed_level(listed, reading);
         });
     }
     if (worlds.empty()) worlds.emplace_back();

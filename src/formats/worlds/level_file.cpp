@@ -67,7 +67,7 @@ Result<Outline> read_outline(const std::filesystem::path& path, const FileReader
     const LoadOptions options{.read = read};
     auto source = Loading(options).read_text(path);
     if (!source) return source.error();
-    auto root = parse_document(*source, "layerInstances");
+    auto root = parse_document(*source);
     if (!root) return root.error();
     return Outline{*std::move(source), *std::move(root)};
 }
