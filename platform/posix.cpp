@@ -1,9 +1,13 @@
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdlib>
+#include <thread>
 #include <vector>
 
 #include "disk.hpp"
@@ -11,6 +15,45 @@
 #include "shared_library.hpp"
 
 namespace tileloom::platform {
+namespace {
+
+std::error_code last_error() {
+    return {errno, std::generic_category()};
+}
+
+std::error_code sync_file_or_folder(const std::filesystem::path& path) {
+    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (file < 0) return last_error();
+    // EINVAL comes from a file system that cannot sync.
+    const std::error_code error =
+        fsync(file) == 0 || errno == EINVAL ? std::error_code() : last_error();
+#ifdef F_FULLFSYNC
+    fcntl(file, F_FULLFSYNC);  // On macOS, fsync leaves the bytes in the disk's cache.
+#endif
+    close(file);
+    return error;
+}
+
+bool is_file_at(int file, const std::filesystem::path& path) {
+    struct stat opened{};
+    struct stat named{};
+    return fstat(file, &opened) == 0 && lstat(path.c_str(), &named) == 0 &&
+           opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
+}
+
+/// Without those that are ignored, as under nohup.
+sigset_t interrupt_signals() {
+    sigset_t signals;
+    sigemptyset(&signals);
+    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+        struct sigaction action{};
+        sigaction(number, nullptr, &action);
+        if (action.sa_handler != SIG_IGN) sigaddset(&signals, number);
+    }
+    return signals;
+}
+
+}  // namespace
 
 Result<SharedLibrary> SharedLibrary::load(std::initializer_list<const char*> files) {
     for (const char* file : files) {
@@ -24,11 +67,46 @@ void* SharedLibrary::find(const char* name) const {
     return dlsym(handle_, name);
 }
 
+std::error_code sync_contents(const std::filesystem::path& file) {
+    return sync_file_or_folder(file);
+}
+
 void sync_name(const std::filesystem::path& file) {
-    const int folder = open((file.parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC);
-    if (folder < 0) return;
-    fsync(folder);
-    close(folder);
+    static_cast<void>(sync_file_or_folder(file.parent_path() / "."));
+}
+
+FileLock::FileLock(const std::filesystem::path& file) {
+    constexpr mode_t for_all = 0666;
+    const int opened =
+        open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, for_all);
+    if (opened < 0) {
+        error_ = last_error();
+        return;
+    }
+    open_file_ = std::shared_ptr<void>(nullptr, [opened](void*) { close(opened); });
+    if (flock(opened, LOCK_EX | LOCK_NB) == 0) {
+        state_ = is_file_at(opened, file) ? State::held : State::busy;
+    } else {
+        state_ = errno == EWOULDBLOCK ? State::busy : State::unsupported;
+    }
+}
+
+void on_interrupt(std::function<void()> last_act) {
+    const sigset_t signals = interrupt_signals();
+    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+    std::thread([signals, last_act = std::move(last_act)] {
+        int number = 0;
+        sigwait(&signals, &number);
+        // It stays pending while it is blocked, even if `last_act` becomes another program.
+        kill(getpid(), number);
+        last_act();
+        end_if_interrupted();
+    }).detach();
+}
+
+void end_if_interrupted() {
+    const sigset_t signals = interrupt_signals();
+    pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
 }
 
 bool stderr_is_terminal() {
@@ -50,7 +128,7 @@ std::error_code become(const std::filesystem::path& program, std::span<char*> ar
     words.insert(words.end(), arguments.begin(), arguments.end());
     words.push_back(nullptr);
     execvp(name.c_str(), words.data());
-    return {errno, std::generic_category()};
+    return last_error();
 }
 
 }  // namespace tileloom::platform

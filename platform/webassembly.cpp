@@ -5,6 +5,21 @@
 #include <cstdint>
 #include <cstring>
 
+#include "disk.hpp"
+
+namespace tileloom::platform {
+
+std::error_code sync_contents(const std::filesystem::path& /*file*/) {
+    return {};
+}
+
+void sync_name(const std::filesystem::path& /*file*/) {}
+
+FileLock::FileLock(const std::filesystem::path& /*file*/)
+    : error_(std::make_error_code(std::errc::no_such_file_or_directory)) {}
+
+}  // namespace tileloom::platform
+
 extern "C" {
 
 int __syscall_getcwd(std::intptr_t buffer, std::size_t size) {

@@ -30,6 +30,10 @@ UINT code_page_of(std::string_view encoding) {
     return 0;
 }
 
+std::error_code last_error() {
+    return {static_cast<int>(GetLastError()), std::system_category()};
+}
+
 }  // namespace
 
 std::optional<std::string> decode_to_utf8(const std::string& encoding, std::string bytes) {
@@ -57,14 +61,34 @@ void* SharedLibrary::find(const char* name) const {
     return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(handle_), name));
 }
 
-/// Windows flushes a file's name with the file.
-void sync_name(const std::filesystem::path& file) {
+std::error_code sync_contents(const std::filesystem::path& file) {
     HANDLE handle = CreateFileW(file.c_str(), GENERIC_WRITE,
                                 FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
                                 OPEN_EXISTING, 0, nullptr);
-    if (handle == INVALID_HANDLE_VALUE) return;
-    FlushFileBuffers(handle);
+    if (handle == INVALID_HANDLE_VALUE) return last_error();
+    const bool is_done = FlushFileBuffers(handle) != 0 || GetLastError() == ERROR_INVALID_FUNCTION;
+    const std::error_code error = is_done ? std::error_code() : last_error();
     CloseHandle(handle);
+    return error;
+}
+
+/// Windows flushes a file's name with the file.
+void sync_name(const std::filesystem::path& file) {
+    static_cast<void>(sync_contents(file));
+}
+
+/// The lock is a handle that shares only the right to delete.
+FileLock::FileLock(const std::filesystem::path& file) {
+    HANDLE handle = CreateFileW(file.c_str(), GENERIC_READ | GENERIC_WRITE, FILE_SHARE_DELETE,
+                                nullptr, OPEN_ALWAYS, FILE_FLAG_OPEN_REPARSE_POINT, nullptr);
+    if (handle != INVALID_HANDLE_VALUE) {
+        open_file_ = std::shared_ptr<void>(handle, CloseHandle);
+        state_ = State::held;
+    } else if (GetLastError() == ERROR_SHARING_VIOLATION) {
+        state_ = State::busy;
+    } else {
+        error_ = last_error();
+    }
 }
 
 }  // namespace tileloom::platform

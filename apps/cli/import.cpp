@@ -10,19 +10,21 @@
 namespace tileloom::cli {
 namespace {
 
+Status draw_preview(const Invocation& invocation, const learn::ImportedSheet& imported,
+                    const ByteSink& sink) {
+    const auto drawn = write_picture({&imported.preview, 1}, {}, sink, invocation.job);
+    return drawn ? Status() : drawn.error();
+}
+
 Status write_imported(Invocation& invocation, const learn::ImportedSheet& imported,
                       const std::filesystem::path& path) {
     if (extension_of(path) == ".png") {
         const auto sink = invocation.open(path);
-        const auto drawn =
-            sink ? write_picture({&imported.preview, 1}, {}, *sink, invocation.job) : sink.error();
-        return drawn ? Status() : drawn.error();
+        return sink ? draw_preview(invocation, imported, *sink) : sink.error();
     }
     auto holder = Map::create({{1, 1}, imported.preview.projection()});
     const auto added = holder ? holder->add_tileset(imported.tileset) : holder.error();
-    const auto losses =
-        added ? save_map(*holder, path, {.open = invocation.opener()}) : added.error();
-    return losses ? Status() : losses.error();
+    return added ? invocation.save({&*holder, 1}, nullptr, path, {}) : added.error();
 }
 
 Status import_sheet(Invocation& invocation) {
@@ -36,11 +38,14 @@ Status import_sheet(Invocation& invocation) {
                                     arguments.learning.extrude, to_utf8(arguments.input.stem())});
     if (!imported) return imported.error();
 
-    std::vector<std::filesystem::path> paths = arguments.outputs;
-    if (std::ranges::count(paths, ".png", extension_of) == 0)
-        paths.push_back(formats::sibling_of(paths.front(), "preview", ".png"));
-    for (const std::filesystem::path& path : paths) {
+    for (const std::filesystem::path& path : arguments.outputs) {
         if (Status written = write_imported(invocation, *imported, path); !written) return written;
+    }
+    if (std::ranges::count(arguments.outputs, ".png", extension_of) == 0) {
+        const auto saved = invocation.companions.save_preview(
+            formats::sibling_of(arguments.outputs.front(), "preview", ".png"),
+            [&](const ByteSink& sink) { return draw_preview(invocation, *imported, sink); });
+        if (!saved) return saved.error();
     }
     for (const Diagnostic& warning : imported->warnings) invocation.terminal.say(warning);
     return invocation.commit(imported->summary);

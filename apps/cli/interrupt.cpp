@@ -1,40 +1,52 @@
 #include "interrupt.hpp"
 
+#include <algorithm>
+#include <array>
 #include <csignal>
+#include <cstdio>
+#include <cstdlib>
+
+#include <tileloom/formats/world_file.hpp>
+
+#include "files/temporary_files.hpp"
+#include "platform/process.hpp"
+#include "store/journals.hpp"
 
 namespace tileloom::cli {
 namespace {
 
-std::stop_source stop;
-volatile std::sig_atomic_t caught = 0;
+constexpr std::string_view roll_back_flag = "--roll-back-interrupted-merge";
 
-void on_signal(int number) {
-    std::signal(number, SIG_DFL);
-    caught = number;
-    // Only an atomic store, since nothing registers a stop callback.
-    stop.request_stop();
-}
-
-void catch_unless_ignored(int number) {
-    if (std::signal(number, on_signal) == SIG_IGN) std::signal(number, SIG_IGN);
+/// `merge` changes a world that exists in place, in a transaction that only its own thread could
+/// undo, and that thread may be deep in a shard. Starting the program again in this process ends
+/// the thread and frees SQLite's locks.
+void restart_to_roll_back(const std::filesystem::path& world) {
+    std::string flag(roll_back_flag);
+    std::string name = world.string();
+    std::array words{flag.data(), name.data()};
+    // If it fails, whoever opens the world next rolls it back.
+    static_cast<void>(platform::become(platform::own_program(), words));
 }
 
 }  // namespace
 
-std::stop_token catch_interrupts() {
-    catch_unless_ignored(SIGINT);
-    catch_unless_ignored(SIGTERM);
-#ifdef SIGHUP
-    catch_unless_ignored(SIGHUP);
-#endif
-#ifdef SIGXFSZ
+void end_cleanly_on_interrupt(const Arguments& arguments) {
     std::signal(SIGXFSZ, SIG_IGN);  // A file size limit then fails the write, like a full disk.
-#endif
-    return stop.get_token();
+    platform::on_interrupt([outputs = arguments.outputs] {
+        formats::TemporaryFiles::abandon_all();
+        // The shell's prompt would follow the progress bar.
+        if (platform::stderr_is_terminal()) std::fputs("\r\x1b[K", stderr);
+        const auto world = std::ranges::find_if(outputs, is_world_path);
+        if (std::error_code ignored; world != outputs.end() && exists(*world, ignored))
+            restart_to_roll_back(*world);
+    });
 }
 
-void pass_on_interrupt() {
-    if (caught != 0) std::raise(caught);
+void finish_interrupted_run(std::span<char*> command_line) {
+    if (command_line.size() != 3 || command_line[1] != roll_back_flag) return;
+    store::roll_back_journal(command_line[2]);
+    platform::end_if_interrupted();
+    std::_Exit(EXIT_FAILURE);
 }
 
 }  // namespace tileloom::cli

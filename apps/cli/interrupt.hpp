@@ -1,14 +1,16 @@
 #pragma once
 
-#include <stop_token>
+#include <span>
+
+#include "arguments.hpp"
 
 namespace tileloom::cli {
 
-/// Turns the first Ctrl-C, hang-up or termination request into a stop, so that temporary files go
-/// away. A second one ends the program at once.
-std::stop_token catch_interrupts();
+/// Makes Ctrl-C, a hang-up or a request to terminate end the program at once, whatever it is doing,
+/// with its outputs as they were and no temporary file left. So no command has to look out for one.
+void end_cleanly_on_interrupt(const Arguments& arguments);
 
-/// Ends the program by the signal that was caught, if any, as the shell expects.
-void pass_on_interrupt();
+/// Does not return if this process is the rest of an interrupted one, which has a world to restore.
+void finish_interrupted_run(std::span<char*> command_line);
 
 }  // namespace tileloom::cli

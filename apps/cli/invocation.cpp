@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "files/read_stream.hpp"
+#include "maps/saving.hpp"
 #include "thread_pool.hpp"
 
 namespace tileloom::cli {
@@ -17,12 +18,16 @@ fs::path real_path(const fs::path& path) {
     return error ? path : real;
 }
 
-Invocation::Invocation(Arguments parsed, std::stop_token interrupts)
+Invocation::Invocation(Arguments parsed)
     : arguments(std::move(parsed)),
       terminal(arguments.quiet),
+      companions([this](const fs::path& path) {
+          opened_.push_back(path);
+          return files_.open_companion(path);
+      }),
       pool_(make_thread_pool(arguments.threads)) {
+    for (const fs::path& output : arguments.outputs) companions.reserve(output);
     job.executor = pool_.get();
-    job.stop = std::move(interrupts);
     if (!terminal.shows_progress()) return;
     job.progress = [this](std::string_view stage, double done) {
         terminal.show_progress(stage, done);
@@ -31,12 +36,13 @@ Invocation::Invocation(Arguments parsed, std::stop_token interrupts)
 
 FileReader Invocation::reader() {
     return [this](const fs::path& path, std::size_t most_bytes) -> Result<std::string> {
-        if (job.stop.stop_requested()) return cancellation();
         const bool is_named = path == arguments.input || path == arguments.learning.rules ||
                               std::ranges::count(arguments.inputs, path) > 0;
         auto bytes =
             is_named ? formats::read_stream(path, most_bytes) : read_file(path, most_bytes);
-        if (bytes) taken_.insert(real_path(path));
+        if (!bytes) return bytes;
+        taken_.insert(real_path(path));
+        companions.keep(path);
         return bytes;
     };
 }
@@ -51,22 +57,28 @@ Result<ByteSink> Invocation::open(const fs::path& output) {
                      "this output would replace an input, or another output", "choose another name",
                      {to_utf8(output)});
     }
-    const bool is_named = std::ranges::count(arguments.outputs, output) > 0;
-    auto sink = is_named ? files_.open(output) : files_.open_companion(output);
-    if (!sink) return sink;
     opened_.push_back(output);
-    return ByteSink([this, file = *std::move(sink)](std::string_view bytes) {
-        return job.stop.stop_requested() ? cancellation() : file(bytes);
-    });
+    const bool is_named = std::ranges::count(arguments.outputs, output) > 0;
+    return is_named ? files_.open(output) : files_.open_companion(output);
 }
 
-FileOpener Invocation::opener() {
-    return [this](const fs::path& output) { return open(output); };
+Status Invocation::save(std::span<const Map> maps, const Notes& notes, const fs::path& output,
+                        SaveOptions options) {
+    if (!options.open) options.open = [this](const fs::path& path) { return open(path); };
+    const auto losses = formats::save_maps(maps, notes, output, options, companions);
+    if (!losses) return losses.error();
+    for (const Diagnostic& loss : *losses) terminal.say(loss);
+    return {};
 }
 
 Status Invocation::commit(std::string_view detail) {
     if (Status replaced = files_.commit(); !replaced) return replaced;
     constexpr std::size_t most_named = 8;
+    const std::span renamed(companions.renamed());
+    for (const auto& [wanted, given] : renamed.first(std::min(renamed.size(), most_named))) {
+        terminal.note(fmt::format("{} holds something else and stays; the new file is {}.",
+                                  to_utf8(wanted), to_utf8(given)));
+    }
     std::string names;
     for (std::size_t i = 0; i < std::min(opened_.size(), most_named); ++i)
         names += (i == 0 ? "" : ", ") + to_utf8(opened_[i]);

@@ -2,13 +2,13 @@
 
 #include <filesystem>
 #include <set>
-#include <stop_token>
 #include <string>
 #include <string_view>
 
 #include <tileloom/core/text.hpp>
 
 #include "arguments.hpp"
+#include "files/companions.hpp"
 #include "terminal.hpp"
 
 namespace tileloom::cli {
@@ -16,7 +16,7 @@ namespace tileloom::cli {
 /// What every command needs: its arguments, the terminal, threads, and the files it touches.
 class Invocation {
 public:
-    Invocation(Arguments parsed, std::stop_token interrupts);
+    explicit Invocation(Arguments parsed);
     Invocation(const Invocation&) = delete;
     Invocation& operator=(const Invocation&) = delete;
     ~Invocation() = default;
@@ -24,13 +24,17 @@ public:
     Arguments arguments;
     Terminal terminal;
     Job job;
+    /// For every file whose name the user did not choose.
+    formats::Companions companions;
 
     /// Remembers what it reads, so that no output replaces it.
     FileReader reader();
     void allow_replacing(const std::filesystem::path& input);
-    /// Fails on an input or an earlier output. The sink fails once the user interrupts.
+    /// Fails on an input or an earlier output.
     Result<ByteSink> open(const std::filesystem::path& output);
-    FileOpener opener();
+    /// With `options.open`, if that is set, for the file `output` itself. Says what was lost.
+    Status save(std::span<const Map> maps, const Notes& notes, const std::filesystem::path& output,
+                SaveOptions options);
     /// Replaces all the outputs, and says so with `detail` after their names.
     Status commit(std::string_view detail = {});
 

@@ -34,11 +34,13 @@ int main(int argc, char** argv) {
     using namespace tileloom::cli;
     Exit status = Exit::bad_input;
     try {
+        finish_interrupted_run({argv, static_cast<std::size_t>(argc)});
         auto arguments = parse_arguments(argc, argv);
         if (arguments && arguments->command == Command::view) {
             status = launch_viewer({argv, static_cast<std::size_t>(argc)});
         } else if (arguments) {
-            Invocation invocation(*std::move(arguments), catch_interrupts());
+            end_cleanly_on_interrupt(*arguments);
+            Invocation invocation(*std::move(arguments));
             status = run(invocation);
         } else {
             status = arguments.error();
@@ -52,6 +54,5 @@ int main(int argc, char** argv) {
         std::perror("error: cannot write the result");
         status = Exit::bad_input;
     }
-    pass_on_interrupt();
     return static_cast<int>(status);
 }

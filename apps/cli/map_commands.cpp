@@ -122,20 +122,16 @@ Status draw_output(Invocation& invocation, const MapFile& file, const fs::path& 
 
 Status save_output(Invocation& invocation, const MapFile& file, const fs::path& path) {
     SaveOptions options = invocation.arguments.save;
-    options.open = invocation.opener();
     options.link_maps =
         invocation.arguments.command == Command::convert && !options.embed && !options.encoding;
-    if (real_path(path) == real_path(invocation.arguments.input)) {
+    if (std::error_code ignored; equivalent(path, invocation.arguments.input, ignored)) {
         if (invocation.arguments.level && !keeps_other_levels(invocation.arguments))
             return Error(ErrorCode::invalid_input, "one level would replace them all",
                          "choose another name", {to_utf8(path)});
         invocation.allow_replacing(path);
         if (!options.format) options.format = file.format;
     }
-    const auto losses = save_map_file(file, path, options);
-    if (!losses) return losses.error();
-    for (const Diagnostic& loss : *losses) invocation.terminal.say(loss);
-    return {};
+    return invocation.save(file.maps, file.notes, path, options);
 }
 
 Status write_outputs(Invocation& invocation, MapFile& file) {

@@ -6,7 +6,6 @@
 #include <tileloom/formats/merge.hpp>
 
 #include "commands.hpp"
-#include "merge/frame.hpp"
 #include "outputs.hpp"
 #include "world_input.hpp"
 
@@ -52,12 +51,11 @@ std::string tell(Invocation& invocation, const MergeReport& report, std::size_t 
 
 Status merge_in_memory(Invocation& invocation, std::span<const fs::path> shards,
                        MergeOptions options) {
-    // An output may replace a shard and its images, since it holds all of them.
+    // An output may replace a shard, since it holds all of it.
     options.read = [&, guarded = invocation.reader()](const fs::path& path,
                                                       std::size_t most_bytes) {
         const auto replaces = [&](const fs::path& output) {
-            return may_be_shard(output) &&
-                   (real_path(output) == real_path(path) || merging::is_companion_of(output, path));
+            return may_be_shard(output) && real_path(output) == real_path(path);
         };
         return std::ranges::any_of(invocation.arguments.outputs, replaces)
                    ? read_file(path, most_bytes)

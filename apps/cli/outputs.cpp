@@ -63,14 +63,16 @@ bool Outputs::needs_art() const {
     return first(Kind::map) != nullptr || first(Kind::picture) != nullptr;
 }
 
-fs::path Outputs::path_for_sheet() const {
+Result<std::shared_ptr<const Tileset>> Outputs::save_sheet(std::shared_ptr<const Tileset> tileset) {
     const Target* map = first(Kind::map);
-    return map ? formats::sibling_of(map->path, "tiles", ".png") : fs::path();
-}
-
-void Outputs::add_sheet(std::shared_ptr<const Image> pixels) {
-    sheet_ = std::move(pixels);
-    if (first(Kind::map)) targets_.push_back({path_for_sheet(), Kind::sheet});
+    if (map == nullptr) return tileset;
+    TilesetSettings settings = tileset->settings();
+    const auto path = invocation_.companions.save(
+        formats::sibling_of(map->path, "tiles", ".png"),
+        [&](const ByteSink& sink) { return write_png(*settings.sheet->pixels, sink); });
+    if (!path) return path.error();
+    settings.sheet->path = to_utf8(*path);
+    return Tileset::create(std::move(settings));
 }
 
 Status Outputs::check_picture(Size cells, Size tile) const {
@@ -90,7 +92,9 @@ Status Outputs::open() {
                      {to_utf8(table->path)});
     }
     for (Target& target : targets_) {
-        auto sink = invocation_.open(target.path);
+        const bool is_one_of_several = target.kind == Kind::csv && layer_count_ > 1;
+        auto sink = is_one_of_several ? invocation_.companions.open_table(target.path)
+                                      : invocation_.open(target.path);
         if (!sink) return sink.error();
         target.sink = *std::move(sink);
     }
@@ -113,18 +117,10 @@ Status Outputs::write(const Product& product) {
 Status Outputs::save(const Map& map, const fs::path& path, const ByteSink& sink) {
     SaveOptions options = invocation_.arguments.save;
     options.embed = true;
-    const bool tiled = map_format_of(path) != MapFormat::ldtk;
     options.open = [&](const fs::path& file) -> Result<ByteSink> {
-        if (file == path) return sink;
-        // Tiled maps that differ only in extension have the same images beside them.
-        if (tiled && !tiled_images_.insert(file).second)
-            return ByteSink([](std::string_view) { return Status(); });
-        return invocation_.open(file);
+        return file == path ? sink : invocation_.open(file);
     };
-    const auto losses = save_map(map, path, options);
-    if (!losses) return losses.error();
-    for (const Diagnostic& loss : *losses) invocation_.terminal.say(loss);
-    return {};
+    return invocation_.save({&map, 1}, nullptr, path, options);
 }
 
 Status Outputs::write_one(const Target& target, const Product& product,
@@ -142,10 +138,9 @@ Status Outputs::write_one(const Target& target, const Product& product,
             return drawn ? Status() : drawn.error();
         }
         case Kind::csv: return product.csv(target.layer, text);
-        case Kind::grid: return product.grid(text);
-        case Kind::sheet: break;
+        case Kind::grid: break;
     }
-    return write_png(*sheet_, target.sink);
+    return product.grid(text);
 }
 
 }  // namespace tileloom::cli

@@ -4,7 +4,6 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -26,16 +25,15 @@ public:
     Outputs(Invocation& invocation, const std::vector<std::string>& layers);
 
     bool needs_art() const;
-    /// Where `add_sheet` saves a sheet that had to be made. Empty if no output would refer to it.
-    std::filesystem::path path_for_sheet() const;
-    void add_sheet(std::shared_ptr<const Image> pixels);
+    /// Gives a sheet that had to be made a file, if an output will refer to it.
+    Result<std::shared_ptr<const Tileset>> save_sheet(std::shared_ptr<const Tileset> tileset);
     Status check_picture(Size cells, Size tile) const;
 
     Status open();
     Status write(const Product& product);
 
 private:
-    enum class Kind : std::uint8_t { map, picture, csv, grid, sheet };
+    enum class Kind : std::uint8_t { map, picture, csv, grid };
 
     struct Target {
         std::filesystem::path path;
@@ -52,8 +50,6 @@ private:
     Invocation& invocation_;
     std::size_t layer_count_;
     std::vector<Target> targets_;
-    std::shared_ptr<const Image> sheet_;
-    std::set<std::filesystem::path> tiled_images_;
 };
 
 }  // namespace tileloom::cli

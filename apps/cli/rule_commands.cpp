@@ -81,16 +81,16 @@ private:
 
     /// Loads it only if an output needs it.
     Result<std::optional<Art>> prepare_art(const RulesFile& rules, Outputs& outputs) const {
-        ArtOptions options = arguments_.art;
-        if (!outputs.needs_art() && !options.sheet) return std::optional<Art>();
-        options.made_sheet_path = outputs.path_for_sheet();
-        auto art = rules.load_art(options);
+        if (!outputs.needs_art() && !arguments_.art.sheet) return std::optional<Art>();
+        auto art = rules.load_art(arguments_.art);
         if (!art) return art.error();
         const TilesetSettings& tileset = art->tileset->settings();
         if (const Status fits = outputs.check_picture(size(), tileset.tile_size); !fits)
             return fits.error();
-        if (art->origin != Art::Origin::sheet) outputs.add_sheet(tileset.sheet->pixels);
-        return std::optional(*std::move(art));
+        if (art->origin == Art::Origin::sheet) return std::optional(*std::move(art));
+        const auto saved = outputs.save_sheet(art->tileset);
+        if (!saved) return saved.error();
+        return std::optional(Art{*saved, art->origin});
     }
 
     Exit generate_files(const RulesFile& rules) {

@@ -115,7 +115,6 @@ public:
             sheet_.emplace(recipe_, arguments.runs);
         }
         invocation_.job.for_each(arguments.runs, [&](std::size_t index) { try_seed(index); });
-        if (invocation_.job.stop.stop_requested()) return invocation_.fail(cancellation());
         invocation_.terminal.clear_progress();
 
         for (const auto& [seed, error] : failures_)
@@ -132,7 +131,7 @@ public:
 private:
     void try_seed(std::size_t index) {
         const std::uint64_t seed = invocation_.arguments.generate.seed + index;
-        const auto level = generate(recipe_, seed, {.stop = invocation_.job.stop});
+        const auto level = generate(recipe_, seed);
         Status made = level ? Status() : level.error();
         if (level && sheet_) {
             const auto map = to_map(recipe_, *level);

@@ -4,9 +4,12 @@ tileloom_module(formats USES core map collision wfc rules recipe world SOURCES
     blazin/fields.cpp
     blazin/socket.cpp
     blazin/tiles.cpp
+    files/companions.cpp
     files/output_files.cpp
     files/paths.cpp
     files/read_file.cpp
+    files/seal.cpp
+    files/temporary_files.cpp
     grid/grid_contents.cpp
     grid/map_grid.cpp
     grid/plain_grid.cpp

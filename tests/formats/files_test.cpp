@@ -33,6 +33,32 @@ TEST(OutputFiles, ACommitKeepsLinksAndPermissions) {
     EXPECT_EQ(folder.names().size(), 2U);
 }
 
+TEST(OutputFiles, ACompanionDoesNotReplaceWhatCameMeanwhile) {
+    const Scratch folder;
+    for (const std::string theirs : {"ours", "theirs"}) {
+        OutputFiles files;
+        ASSERT_TRUE((*files.open_companion(folder / theirs))("ours"));
+        folder.write(theirs, theirs);
+        EXPECT_EQ(files.commit().has_value(), theirs == "ours");
+        EXPECT_EQ(contents_of(folder / theirs), theirs);
+    }
+}
+
+TEST(OutputFiles, ThereMayBeMoreThanCanBeOpenAtOnce) {
+    const Scratch folder;
+    OutputFiles files;
+    std::vector<ByteSink> sinks;
+    for (int index = 0; index < 100; ++index) {
+        sinks.push_back(*files.open(folder / std::to_string(index)));
+        ASSERT_TRUE(sinks.back()("first "));
+    }
+    ASSERT_TRUE(sinks.front()("second"));
+    ASSERT_TRUE(files.commit());
+    EXPECT_EQ(contents_of(folder / "0"), "first second");
+    EXPECT_EQ(contents_of(folder / "99"), "first ");
+    EXPECT_EQ(folder.names().size(), 100U);
+}
+
 TEST(OutputFiles, AFolderOrAMissingOneIsRefusedAtOnce) {
     const Scratch folder;
     OutputFiles files;

@@ -27,8 +27,9 @@ void refuse_misplaced_learning_flags(const CLI::App& command, const Arguments& a
 
 using Extensions = std::span<const std::string_view>;
 
-inline constexpr std::array<std::string_view, 11> all_outputs{
-    ".png", ".tmj", ".tmx", ".ldtk", ".csv", ".json", ".world", ".tsx", ".tsj", ".tx", ".tj"};
+inline constexpr std::array<std::string_view, 12> all_outputs{".png", ".tmj",  ".tmx", ".ldtk",
+                                                              ".csv", ".json", ".xml", ".world",
+                                                              ".tsx", ".tsj",  ".tx",  ".tj"};
 inline constexpr Extensions map_outputs = Extensions(all_outputs).first(6);
 
 CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& help,

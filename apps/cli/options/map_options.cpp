@@ -16,6 +16,13 @@ CLI::App& add_map_command(CLI::App& app, const std::string& name, const std::str
     return sub;
 }
 
+/// For the commands that rewrite a map, which Tiled may have named ".json" or ".xml".
+void add_rewriting(CLI::App& app, Arguments& arguments) {
+    add_saving(app, arguments);
+    add_choice<MapFormat>(app, "--format", {"tmx", "tmj"}, "Write this, whatever the extension",
+                          arguments.save.format);
+}
+
 void add_render(CLI::App& app, Arguments& arguments) {
     CLI::App& render = add_map_command(app, "render", "Draw a map", Command::render, arguments);
     add_outputs(render, "-o,--output", map_outputs.first(1), arguments);
@@ -36,7 +43,7 @@ void add_autotile(CLI::App& app, Arguments& arguments) {
     CLI::App& autotile = add_map_command(
         app, "autotile", "Give a layer's cells the tiles of a Wang set that fit their neighbours",
         Command::autotile, arguments);
-    add_outputs(autotile, "-o,--output", Extensions(all_outputs).first(7), arguments);
+    add_outputs(autotile, "-o,--output", Extensions(all_outputs).first(8), arguments);
     add_names(autotile, "--layer", "The tile layer", arguments.layers)->required();
     autotile.add_option("--wangset", arguments.terrain_set, "The Wang set, or terrain set")
         ->type_name("NAME")
@@ -49,7 +56,7 @@ void add_autotile(CLI::App& app, Arguments& arguments) {
     autotile.add_flag("--outside-empty", arguments.outside_is_empty,
                       "The terrain ends at the edge of the map");
     add_seed(autotile, "Chooses among variants (default: 0)", arguments);
-    add_saving(autotile, arguments);
+    add_rewriting(autotile, arguments);
 }
 
 void add_fill(CLI::App& app, Arguments& arguments) {
@@ -59,13 +66,13 @@ void add_fill(CLI::App& app, Arguments& arguments) {
     add_text(fill, "--rules", "FILE", "A recipe with a wfc step, or a rule file",
              [&](const std::string& text) { arguments.learning.rules = path_from_utf8(text); })
         ->required();
-    add_outputs(fill, "-o,--output", map_outputs.first(4), arguments);
+    add_outputs(fill, "-o,--output", Extensions(all_outputs).first(7), arguments);
     add_rect(fill, "--reroll", "Make these cells again, and no others", arguments.region);
     add_names(fill, "--lock", "A layer whose tiles or objects mark cells that must stay",
               arguments.layers);
     add_seed(fill, "Default: a random one, which is printed", arguments);
     add_parameters(fill, arguments);
-    add_saving(fill, arguments);
+    add_rewriting(fill, arguments);
     add_threads(fill, arguments);
 }
 
@@ -92,11 +99,9 @@ void add_map_commands(CLI::App& app, Arguments& arguments) {
     CLI::App& convert = add_map_command(app, "convert", "Write a map in another format",
                                         Command::convert, arguments);
     add_outputs(convert, "OUT,-o,--output", all_outputs, arguments);
-    add_saving(convert, arguments);
+    add_rewriting(convert, arguments);
     convert.add_flag("--embed", arguments.save.embed,
                      "Copy external tilesets and templates into the map, as Phaser needs");
-    add_choice<MapFormat>(convert, "--format", {"tmx", "tmj"}, "Write this, whatever the extension",
-                          arguments.save.format);
     add_rect(convert, "--region", "Take only these cells of a world file", arguments.region);
 
     add_merge(app, arguments);

@@ -37,7 +37,8 @@ std::string to_utf8(const std::filesystem::path& path);
 std::filesystem::path path_from_utf8(std::string_view text);
 
 /// Files that replace their targets whole, and only once every one of them is written.
-/// Whatever is not committed is removed on destruction.
+/// Whatever is not committed is removed on destruction, or after a kill by the next `OutputFiles`
+/// that writes to that folder.
 class OutputFiles {
 public:
     OutputFiles();
@@ -49,19 +50,18 @@ public:
     /// a link is written through.
     Result<ByteSink> open(const std::filesystem::path& target);
     /// For a file whose name the user did not choose. A link there is replaced, since a stranger's
-    /// folder could lead anywhere with it.
+    /// folder could lead anywhere with it. The commit fails if another program has put other bytes
+    /// there in the meantime.
     Result<ByteSink> open_companion(const std::filesystem::path& target);
     /// Opens `main`, and any other path as its companion.
     FileOpener opener(std::filesystem::path main);
 
-    /// A target that exists keeps its permissions.
+    /// Returns once the files are on the disk. A target that exists keeps its permissions.
     Status commit();
 
 private:
-    class File;
-    Result<ByteSink> start(std::unique_ptr<File> file);
-
-    std::vector<std::unique_ptr<File>> files_;
+    class State;
+    std::unique_ptr<State> state_;
 };
 
 }  // namespace tileloom

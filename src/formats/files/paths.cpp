@@ -1,9 +1,5 @@
 #include "files/paths.hpp"
 
-#include <random>
-
-#include <fmt/core.h>
-
 #include <tileloom/formats/files.hpp>
 
 namespace tileloom::formats {
@@ -32,10 +28,6 @@ std::string path_from(const fs::path& folder, std::string_view path) {
         return (like_url ? "./" : "") + to_utf8(as_text);
     }
     return to_utf8(fs::weakly_canonical(to, error));
-}
-
-fs::path temporary_beside(const fs::path& target) {
-    return target.parent_path() / fmt::format(".tileloom-{:08x}.tmp", std::random_device()());
 }
 
 }  // namespace tileloom::formats

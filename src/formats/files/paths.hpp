@@ -13,7 +13,4 @@ bool is_foreign_path(std::string_view path);
 /// How a file in `folder` refers to `path`. Both are absolute, or from the working directory.
 std::string path_from(const std::filesystem::path& folder, std::string_view path);
 
-/// A hidden name in the same folder, from which one rename makes a file `target`.
-std::filesystem::path temporary_beside(const std::filesystem::path& target);
-
 }  // namespace tileloom::formats

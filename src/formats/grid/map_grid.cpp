@@ -72,9 +72,9 @@ public:
     Status write_csv(Saving& saving) const {
         std::set<std::string> taken;
         for (const Layer* layer : layers_) {
-            const auto sink = saving.options.open(
-                layers_.size() == 1 ? saving.path
-                                    : free_sibling_of(saving.path, layer->name, ".csv", taken));
+            const auto sink = layers_.size() == 1 ? saving.options.open(saving.path)
+                                                  : saving.companions.open_table(free_sibling_of(
+                                                        saving.path, layer->name, ".csv", taken));
             if (!sink) return sink.error();
             TextOutput out(*sink);
             write_rows(*layer, "", "\n", out);

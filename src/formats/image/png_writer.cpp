@@ -9,10 +9,14 @@
 
 #include <tileloom/core/text.hpp>
 
+#include "image/png_chunk.hpp"
 #include "image/png_size.hpp"
 #include "image/png_strip.hpp"
 
 namespace tileloom {
+
+using formats::png_chunk;
+
 namespace {
 
 using namespace std::string_view_literals;
@@ -27,14 +31,6 @@ constexpr std::int64_t small_picture = 1 << 20;  // Packed well in a few hundred
 std::string big_endian(std::uint32_t value) {
     return {static_cast<char>(value >> 24), static_cast<char>(value >> 16),
             static_cast<char>(value >> 8), static_cast<char>(value)};
-}
-
-std::string png_chunk(std::string_view type, std::string_view data) {
-    std::string chunk = big_endian(static_cast<std::uint32_t>(data.size()));
-    chunk.reserve(data.size() + 12);
-    chunk.append(type).append(data);
-    chunk += big_endian(libdeflate_crc32(0, chunk.data() + 4, chunk.size() - 4));
-    return chunk;
 }
 
 /// Everything before the first strip.
@@ -127,6 +123,14 @@ private:
 };
 
 }  // namespace
+
+std::string formats::png_chunk(std::string_view type, std::string_view data) {
+    std::string chunk = big_endian(static_cast<std::uint32_t>(data.size()));
+    chunk.reserve(data.size() + 12);
+    chunk.append(type).append(data);
+    chunk += big_endian(libdeflate_crc32(0, chunk.data() + 4, chunk.size() - 4));
+    return chunk;
+}
 
 Result<Size> formats::checked_png_size(Vec2 pixels) {
     if (pixels.x >= 1 && pixels.y >= 1 && std::max(pixels.x, pixels.y) <= max_side_written &&

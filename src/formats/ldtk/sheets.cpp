@@ -213,21 +213,6 @@ std::optional<SheetTile> Sheets::show(const Map& map, const TileRef& reference) 
     return SheetTile{.tileset = whole_at(*definition, "uid"), .source = reference.source};
 }
 
-/// The maps may use a sheet that an earlier save packed.
-std::filesystem::path Sheets::free_path_for(std::int32_t side) {
-    std::set<std::string> used;
-    for (const json::Object& tileset : draft_.tilesets) used.insert(text_at(tileset, "relPath"));
-    for (const Tileset* tileset : tilesets_) {
-        const std::optional<ImageSource>& sheet = tileset->settings().sheet;
-        if (sheet) used.insert(draft_.saving.reference_to(sheet->path));
-    }
-    for (std::size_t attempt = 0;; ++attempt) {
-        auto path =
-            sibling_of(draft_.saving.path, numbered(fmt::format("tiles{}", side), attempt), ".png");
-        if (!used.contains(draft_.saving.reference_to(to_utf8(path)))) return path;
-    }
-}
-
 Status Sheets::finish() {
     for (const Tileset* tileset : tilesets_) {
         if (own_.contains(tileset) || imageless_.contains(tileset) || packed_.contains(tileset))
@@ -236,12 +221,12 @@ Status Sheets::finish() {
                            place_named("tileset", tileset->name()));
     }
     for (auto& [side, packing] : packings_) {
-        const std::filesystem::path path = free_path_for(side);
+        const auto path = draft_.saving.companions.save(
+            sibling_of(draft_.saving.path, fmt::format("tiles{}", side), ".png"),
+            std::bind_front(&PackedSheet::write, &packing.sheet));
+        if (!path) return path.error();
         assign(*packing.definition, geometry_of(packing.sheet.grid()));
-        json::set(*packing.definition, "relPath", to_utf8(path.filename()));
-        const auto sink = draft_.saving.options.open(path);
-        if (Status written = sink ? packing.sheet.write(*sink) : sink.error(); !written)
-            return written;
+        json::set(*packing.definition, "relPath", to_utf8(path->filename()));
     }
     return {};
 }

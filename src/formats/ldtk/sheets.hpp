@@ -55,7 +55,6 @@ private:
     void describe_tile(const Tileset& tileset, std::uint32_t id, std::int32_t written_id,
                        json::Object& definition);
     void report_losses(const Tileset& tileset);
-    std::filesystem::path free_path_for(std::int32_t side);
 
     Draft& draft_;
     std::vector<const Tileset*> tilesets_;

@@ -10,16 +10,20 @@
 
 #include <tileloom/formats/map_file.hpp>
 
+#include "files/companions.hpp"
+
 namespace tileloom::formats {
 
 /// What the writers of one file share.
 class Saving {
 public:
-    Saving(std::filesystem::path target, const SaveOptions& save_options)
-        : path(std::move(target)), options(save_options) {}
+    Saving(std::filesystem::path target, const SaveOptions& save_options, Companions& beside)
+        : path(std::move(target)), options(save_options), companions(beside) {}
 
     const std::filesystem::path path;
     const SaveOptions& options;  ///< Its `open` is set.
+    /// Every file but `path` is written through these, so that none of the user's is replaced.
+    Companions& companions;
 
     /// How the file refers to a path that a map holds.
     std::string reference_to(const std::string& held);
@@ -43,6 +47,11 @@ private:
     std::map<std::string, std::string> references_;
     std::map<std::string, Loss> losses_;
 };
+
+/// As `save_map_file`, for a caller whose outputs share their companions. `options.open` is set.
+Result<Losses> save_maps(std::span<const Map> maps, const Notes& notes,
+                         const std::filesystem::path& path, const SaveOptions& options,
+                         Companions& companions);
 
 /// "map.tmx", "cave" and ".png" give "map.cave.png". Characters that some system forbids in a
 /// file's name become underscores, so the result is always in the same folder.

@@ -4,7 +4,7 @@
 
 #include <tileloom/formats/world_file.hpp>
 
-#include "files/paths.hpp"
+#include "files/temporary_files.hpp"
 #include "merge/shard_set.hpp"
 #include "platform/disk.hpp"
 #include "store/journals.hpp"
@@ -92,15 +92,11 @@ bool is_missing_or_empty(const std::filesystem::path& world) {
 /// A new world while it is being baked, so that a failure leaves nothing, and harms no one else's.
 class DraftWorld {
 public:
-    explicit DraftWorld(const std::filesystem::path& world)
-        : world_(world), path_(formats::temporary_beside(world)) {}
+    DraftWorld(std::filesystem::path world, std::filesystem::path temporary)
+        : world_(std::move(world)), path_(std::move(temporary)) {}
     DraftWorld(const DraftWorld&) = delete;
     DraftWorld& operator=(const DraftWorld&) = delete;
-    ~DraftWorld() {
-        std::error_code ignored;
-        std::filesystem::remove(path_, ignored);
-        store::remove_journals(path_);
-    }
+    ~DraftWorld() { store::remove_journals(path_); }
 
     const std::filesystem::path& path() const { return path_; }
 
@@ -130,8 +126,11 @@ Result<MergeReport> bake_shards(std::span<const std::filesystem::path> shards,
                                 const std::filesystem::path& world, const MergeOptions& options,
                                 const Job& job) {
     if (shards.empty()) return Error(ErrorCode::invalid_input, "there are no shards to merge");
-    if (!world.empty() && is_missing_or_empty(world)) {
-        const DraftWorld draft(world);
+    formats::TemporaryFiles temporaries(world.parent_path());
+    // If the folder takes no file, opening the world itself says why.
+    if (const auto temporary = temporaries.create();
+        temporary && !world.empty() && is_missing_or_empty(world)) {
+        const DraftWorld draft(world, *temporary);
         auto report = bake_all(shards, draft.path(), options, job);
         if (!report) return draft.under_real_name(report.error());
         if (draft.publish()) return report;

@@ -78,6 +78,7 @@ Result<Database> Database::open(const std::filesystem::path& path, bool create) 
     const std::filesystem::path absolute = std::filesystem::absolute(path, failure);
     if (failure || path.empty()) return database.fault("a world file needs a name");
     if (const Status checked = check_journals(path); !checked) return checked.error();
+    roll_back_journal(path);
 
     sqlite3* connection = nullptr;
     const int flags =

@@ -22,6 +22,22 @@ json::Object write_place(const Map& map, const std::string& path, Entry entry) {
     return entry.finish();
 }
 
+/// Returns the path that it got.
+Result<std::filesystem::path> write_level(const Map& map, const std::filesystem::path& wanted,
+                                          Writing& world) {
+    Saving& saving = world.saving;
+    return saving.companions.save_level(wanted, saving.path, [&](const ByteSink& sink) {
+        SaveOptions options = saving.options;
+        options.open = [&](const std::filesystem::path&) { return sink; };
+        Saving part(wanted, options, saving.companions);
+        Writing writing(part, Syntax::xml);
+        writing.saved_images = world.saved_images;
+        Status written = write_map({&map, 1}, writing);
+        saving.add_losses_of(part);
+        return written;
+    });
+}
+
 }  // namespace
 
 Status write_world(std::span<const Map> maps, const Notes& file_notes, Writing& writing) {
@@ -43,13 +59,10 @@ Status write_world(std::span<const Map> maps, const Notes& file_notes, Writing& 
             // Under its own name, the copy would match the pattern that found the original.
             const std::string name =
                 notes != nullptr && !listed ? "map" + std::to_string(i + 1) : maps[i].name;
-            Saving part(free_sibling_of(saving.path, name, ".tmx", taken), saving.options);
-            Writing map_writing(part, Syntax::xml);
-            map_writing.saved_images = writing.saved_images;
-            if (Status written = write_map(maps.subspan(i, 1), map_writing); !written)
-                return written;
-            saving.add_losses_of(part);
-            path = to_utf8(part.path);
+            const auto saved =
+                write_level(maps[i], free_sibling_of(saving.path, name, ".tmx", taken), writing);
+            if (!saved) return saved.error();
+            path = to_utf8(*saved);
         }
         places.emplace_back(
             write_place(maps[i], path, {writing, listed, "level " + in_quotes(maps[i].name)}));

@@ -16,18 +16,14 @@ std::string Writing::save_image(const ImageSource& image) {
         image.pixels ? static_cast<const void*>(image.pixels.get()) : image.notes.get();
     if (const auto known = saved_images->find(identity); known != saved_images->end())
         return known->second;
-    const auto path =
-        sibling_of(saving.path, "image" + std::to_string(saved_images->size() + 1), ".png");
-    const auto sink = saving.options.open(path);
-    const auto* notes = notes_as<ImageNotes>(image.notes);
-    Status saved;
-    if (!sink) {
-        saved = sink.error();
-    } else {
-        saved = image.pixels ? write_png(*image.pixels, *sink) : (*sink)(notes->embedded_bytes);
-    }
-    if (status) status = saved;
-    return (*saved_images)[identity] = to_utf8(path);
+    const auto path = saving.companions.save(
+        sibling_of(saving.path, "image" + std::to_string(saved_images->size() + 1), ".png"),
+        [&](const ByteSink& sink) {
+            return image.pixels ? write_png(*image.pixels, sink)
+                                : sink(notes_as<ImageNotes>(image.notes)->embedded_bytes);
+        });
+    if (status && !path) status = path.error();
+    return (*saved_images)[identity] = path ? to_utf8(*path) : "";
 }
 
 Status Writing::print(json::Object root) {
