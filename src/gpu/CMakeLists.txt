@@ -6,7 +6,7 @@ if(TILELOOM_HAS_GL)
     list(APPEND shaders gl/tiles.vert gl/tiles.frag)
 endif()
 if(TILELOOM_HAS_WEBGPU)
-    list(APPEND sources webgpu/device_request.cpp
+    list(APPEND sources webgpu/device.cpp webgpu/device_request.cpp
         webgpu/functions.cpp webgpu/offscreen.cpp webgpu/pipelines.cpp webgpu/renderer.cpp)
     list(APPEND shaders webgpu/tiles.wgsl)
 endif()

@@ -18,7 +18,12 @@ const targets = {
 };
 const refusals = {
   webgl2: [[{ format: 'SRGB8_ALPHA8' }, /sRGB/]],
-  webgpu: [[{ format: 'rgba8unorm-srgb' }, /sRGB/], [{ limits: { maxStorageBuffersInVertexStage: 0 } }, /compatibility mode/]],
+  webgpu: [
+    [{ format: 'rgba8unorm-srgb' }, /sRGB/],
+    [{ limits: { maxStorageBuffersInVertexStage: 0 } }, /compatibility mode/],
+    [{ limits: { maxBufferSize: 4096 } }, /needs a buffer of \d+ bytes, and this device's hold at most 4096/],
+    [{ lost: true }, /the WebGPU device is lost/],
+  ],
 };
 
 for (const backend of ['webgl2', 'webgpu']) {

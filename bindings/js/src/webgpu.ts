@@ -19,7 +19,7 @@ function checkTarget({ format, sampleCount, usage }: GPUTexture): void {
     throw new TileloomError('invalid-input', 'the target cannot be drawn to; give it the usage RENDER_ATTACHMENT');
 }
 
-/** Draws maps with a device that the game owns. */
+/** Draws maps with a device that the game owns. After that is lost, make another for the next device. */
 export class WebGPURenderer {
   readonly #device: GPUDevice;
   readonly #pipelines: Pipelines;
@@ -27,11 +27,14 @@ export class WebGPURenderer {
   #calls: GPUBuffer;
   #frames: GPUBuffer;
   #backdrop: GPUTexture;
+  #loss: GPUDeviceLostInfo | undefined;
 
   constructor(device: GPUDevice) {
     if (device.limits.maxStorageBuffersInVertexStage === 0)
       throw new TileloomError('invalid-input', 'a device in compatibility mode cannot draw maps; ask for a core one, or use WebGL 2');
     this.#device = device;
+    // Weakly, since the promise lives as long as the device.
+    void device.lost.then(WebGPURenderer.#noteLoss.bind(undefined, new WeakRef(this)));
     this.#pipelines = new Pipelines(device);
     this.#calls = this.#newBuffer(GPUBufferUsage.UNIFORM, slotSize);
     this.#frames = this.#newBuffer(GPUBufferUsage.STORAGE, slotSize);
@@ -50,11 +53,18 @@ export class WebGPURenderer {
     });
   }
 
+  static #noteLoss(this: void, reference: WeakRef<WebGPURenderer>, loss: GPUDeviceLostInfo): void {
+    const renderer = reference.deref();
+    if (renderer) renderer.#loss = loss;
+  }
+
   /**
    * Lays the map over `target`, in premultiplied alpha, with one submission. The format must not be
    * sRGB, nor the target multisampled. For layers with a blend mode, it needs the usage `COPY_SRC`.
+   * It throws, and draws nothing, if the device is lost or the frame passes one of its limits.
    */
   draw(map: TileMap, camera: Camera, target: GPUTexture): void {
+    if (this.#loss) throw new TileloomError('io', `the WebGPU device is lost (${this.#loss.message || this.#loss.reason}); request another, and make a new renderer for it`);
     checkTarget(target);
     const { steps, frames } = this.#planner.plan(map, camera, target.width, target.height);
     if (steps.some((step) => step.backdrop)) this.#fitBackdrop(target);
@@ -97,8 +107,13 @@ export class WebGPURenderer {
     for (const resource of [this.#calls, this.#frames, this.#backdrop]) resource.destroy();
   }
 
-  #newBuffer(usage: number, size: number): GPUBuffer {
-    return this.#device.createBuffer({ size, usage: usage | GPUBufferUsage.COPY_DST });
+  /** WebGPU itself would drop this frame and all that follow, without throwing. */
+  #newBuffer(usage: number, needed: number, wanted = needed): GPUBuffer {
+    const { maxBufferSize, maxStorageBufferBindingSize } = this.#device.limits;
+    const limit = Math.min(maxBufferSize, usage & GPUBufferUsage.STORAGE ? maxStorageBufferBindingSize : Infinity);
+    if (needed > limit)
+      throw new TileloomError('invalid-input', `the frame needs a buffer of ${needed} bytes, and this device's hold at most ${limit}; draw less at once, or request the device with its adapter's limits`);
+    return this.#device.createBuffer({ size: Math.min(wanted, limit - (limit % 4)), usage: usage | GPUBufferUsage.COPY_DST });
   }
 
   #newTexture({ width, height, format }: Pick<GPUTexture, 'width' | 'height' | 'format'>): GPUTexture {
@@ -108,8 +123,9 @@ export class WebGPURenderer {
   /** Returns the buffer, or the larger one that replaces it. */
   #write(buffer: GPUBuffer, data: ArrayBufferView<ArrayBuffer>): GPUBuffer {
     if (buffer.size < data.byteLength) {
+      const larger = this.#newBuffer(buffer.usage, data.byteLength, 2 * data.byteLength);
       buffer.destroy();
-      buffer = this.#newBuffer(buffer.usage, 2 * data.byteLength);
+      buffer = larger;
     }
     this.#device.queue.writeBuffer(buffer, 0, data);
     return buffer;

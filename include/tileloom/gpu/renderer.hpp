@@ -48,8 +48,8 @@ public:
     /// Lays the list over what the target holds, in premultiplied alpha. It uploads the meshes and
     /// images that are new, and frees those that no longer exist.
     ///
-    /// Fails on an image that is not loaded, or is larger than the device allows, and on a target
-    /// that it cannot draw to.
+    /// Fails on an image that is not loaded, on an image or a buffer larger than the device allows,
+    /// on a target that it cannot draw to, and on a lost WebGPU device.
     virtual Status draw(const MeshList& list) = 0;
 
     const RendererStats& stats() const { return stats_; }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "webgpu/functions.hpp"
+#include "webgpu/device.hpp"
 
 namespace tileloom::gpu::webgpu {
 

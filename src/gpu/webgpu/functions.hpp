@@ -53,20 +53,4 @@ inline WGPUExtent3D extent_of(Size size) {
     return {static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height), 1};
 }
 
-/// A device, and the few things that are made on it again and again.
-struct Device {
-    Device(const Functions& functions, WGPUDevice device)
-        : api(functions), handle(device), queue(api.DeviceGetQueue(device), api.QueueRelease) {}
-
-    Owned<WGPUBuffer> buffer(WGPUBufferUsage usage, std::size_t bytes) const;
-    Owned<WGPUTexture> texture(WGPUTextureUsage usage, Size size, WGPUTextureFormat format) const;
-    Owned<WGPUTextureView> view(WGPUTexture texture) const;
-    /// Submits what `record` encodes, unless the device finds a fault in it.
-    Status submit(const std::function<void(WGPUCommandEncoder)>& record) const;
-
-    Functions api;
-    WGPUDevice handle;
-    Owned<WGPUQueue> queue;
-};
-
 }  // namespace tileloom::gpu::webgpu

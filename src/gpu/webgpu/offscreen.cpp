@@ -22,16 +22,21 @@ public:
         : owned_(std::move(device)),
           device_(functions, owned_.get()),
           adapter_(std::move(name)),
-          target_(nullptr, functions.TextureRelease),
-          renderer_(*webgpu::create_renderer({owned_.get(), [this] { return target_.get(); }})) {}
+          target_(nullptr, functions.TextureRelease) {}
+
+    Status start() {
+        auto renderer = webgpu::create_renderer({owned_.get(), [this] { return target_.get(); }});
+        if (!renderer) return renderer.error();
+        renderer_ = *std::move(renderer);
+        return {};
+    }
 
     std::string adapter() const override { return adapter_; }
     const RendererStats& stats() const override { return renderer_->stats(); }
 
 private:
     Result<Image> draw_and_read(const MeshList& list) override {
-        // Outside a submission, running out of memory would end the process.
-        const Status made = device_.submit([&](WGPUCommandEncoder /*unused*/) {
+        const Status made = device_.attempt([&] {
             // A new texture is transparent. Eight bits would lose the hue where alpha is low.
             target_ = device_.texture(WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc,
                                       list.size, WGPUTextureFormat_RGBA16Float);
@@ -44,6 +49,9 @@ private:
         const auto pitch =
             static_cast<std::uint32_t>((extent.width * sizeof(HalfPixel) + 255) / 256 * 256);
         const std::size_t size = std::size_t{pitch} * extent.height;
+        if (const Status fits = device_.check_buffer(WGPUBufferUsage_MapRead, size, "the pixels");
+            !fits)
+            return fits.error();
         Owned<WGPUBuffer> buffer(nullptr, api.BufferRelease);
         const Status copied = device_.submit([&](WGPUCommandEncoder encoder) {
             buffer = device_.buffer(WGPUBufferUsage_MapRead, size);
@@ -94,8 +102,10 @@ Result<std::unique_ptr<OffscreenRenderer>> create_offscreen() {
     if (!api) return api.error();
     auto device = request_device(*api);
     if (!device) return device.error();
-    return std::unique_ptr<OffscreenRenderer>(std::make_unique<WebGpuOffscreen>(
-        *api, std::move(device->handle), std::move(device->adapter)));
+    auto offscreen = std::make_unique<WebGpuOffscreen>(*api, std::move(device->handle),
+                                                       std::move(device->adapter));
+    if (const Status started = offscreen->start(); !started) return started.error();
+    return std::unique_ptr<OffscreenRenderer>(std::move(offscreen));
 }
 
 }  // namespace tileloom::gpu::webgpu

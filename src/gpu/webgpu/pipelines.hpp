@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "steps.hpp"
-#include "webgpu/functions.hpp"
+#include "webgpu/device.hpp"
 
 namespace tileloom::gpu::webgpu {
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bit>
 
 #include <tileloom/core/text.hpp>
@@ -23,17 +24,15 @@ public:
           pipelines_(device_),
           calls_(nullptr, api_.BufferRelease),
           frames_(nullptr, api_.BufferRelease),
-          backdrop_(nullptr, api_.TextureRelease) {
-        WGPULimits limits{};
-        api_.DeviceGetLimits(device_.handle, &limits);
-        max_side_ = static_cast<std::int32_t>(limits.maxTextureDimension2D);
-    }
+          backdrop_(nullptr, api_.TextureRelease) {}
 
     Status draw(const MeshList& list) override {
         stats_.uploads_freed += meshes_.free_expired() + images_.free_expired();
-        if (Status usable = check_images(list, max_side_); !usable) return usable;
-        auto* const target = static_cast<WGPUTexture>(target_());
+        const auto max_side = static_cast<std::int32_t>(device_.limits.maxTextureDimension2D);
+        if (Status usable = check_images(list, max_side); !usable) return usable;
         const std::vector<Step> steps = steps_of(list);
+        if (Status usable = check_buffers(list, steps.size()); !usable) return usable;
+        auto* const target = static_cast<WGPUTexture>(target_());
         const bool blends = reads_target(steps);
         if (Status usable = check_target(target, list.size, blends); !usable) return usable;
         Status drawn = device_.submit([&](WGPUCommandEncoder encoder) {
@@ -57,6 +56,21 @@ private:
     Size size_of(WGPUTexture texture) const {
         return {static_cast<std::int32_t>(api_.TextureGetWidth(texture)),
                 static_cast<std::int32_t>(api_.TextureGetHeight(texture))};
+    }
+
+    Status check_buffers(const MeshList& list, std::uint64_t steps) const {
+        std::uint64_t instances = 0;
+        for (const MeshCall& call : list.calls)
+            instances = std::max<std::uint64_t>(instances, call.mesh->size());
+        Status fits = device_.check_buffer(WGPUBufferUsage_Vertex, instances * sizeof(Instance),
+                                           "the pictures of one chunk or layer");
+        if (fits)
+            fits = device_.check_buffer(WGPUBufferUsage_Uniform, steps * sizeof(Slot),
+                                        "the frame's draw calls");
+        if (fits)
+            fits = device_.check_buffer(WGPUBufferUsage_Storage,
+                                        std::span(list.frames).size_bytes(), "the animations");
+        return fits;
     }
 
     Status check_target(WGPUTexture target, Size size, bool blends) const {
@@ -111,7 +125,8 @@ private:
                std::span<const std::byte> bytes) const {
         if (bytes.empty()) return;
         if (api_.BufferGetSize(buffer.get()) < bytes.size())
-            buffer = device_.buffer(usage, std::bit_ceil(bytes.size()));
+            buffer = device_.buffer(usage, std::min(std::bit_ceil(std::uint64_t{bytes.size()}),
+                                                    device_.largest_buffer(usage) / 4 * 4));
         api_.QueueWriteBuffer(device_.queue.get(), buffer.get(), 0, bytes.data(), bytes.size());
     }
 
@@ -178,7 +193,6 @@ private:
     const Functions& api_ = device_.api;
     std::function<void*()> target_;
     Pipelines pipelines_;
-    std::int32_t max_side_ = 0;
     std::vector<Slot> slots_;
     Owned<WGPUBuffer> calls_;
     Owned<WGPUBuffer> frames_;
@@ -194,7 +208,12 @@ Result<std::unique_ptr<Renderer>> create_renderer(const WebGpuContext& context) 
         return Error(ErrorCode::invalid_input, "a WebGPU context needs a device and a target");
     const auto api = Functions::load(context.find_function);
     if (!api) return api.error();
-    return std::unique_ptr<Renderer>(std::make_unique<WebGpuRenderer>(*api, context));
+    const Device device(*api, static_cast<WGPUDevice>(context.device));
+    std::unique_ptr<Renderer> renderer;
+    const Status made =
+        device.attempt([&] { renderer = std::make_unique<WebGpuRenderer>(*api, context); });
+    if (!made) return made.error();
+    return renderer;
 }
 
 }  // namespace tileloom::gpu::webgpu

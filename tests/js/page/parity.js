@@ -39,9 +39,15 @@ const starts = {
     };
   },
 
-  async webgpu({ limits, ...shape }) {
+  async webgpu({ limits, lost, ...shape }) {
     const device = await (await navigator.gpu.requestAdapter()).requestDevice();
-    const renderer = new WebGPURenderer(limits ? { limits } : device);
+    // A device cannot be requested with less than WebGPU's default limits.
+    for (const [name, value] of Object.entries(limits ?? {})) Object.defineProperty(device.limits, name, { value });
+    const renderer = new WebGPURenderer(device);
+    if (lost) {
+      device.destroy();
+      await device.lost;
+    }
     return async (map, camera) => {
       device.pushErrorScope('validation');
       const texture = device.createTexture({ size: [width, height], format: 'rgba8unorm', usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC, ...shape });
