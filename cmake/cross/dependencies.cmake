@@ -35,4 +35,28 @@ tileloom_dependency(PkgConfig::tileloom_spng libspng HEADERS spng SOURCES spng/s
     DEFINES SPNG_STATIC SPNG_DISABLE_OPT LINKS ZLIB::ZLIB)
 tileloom_dependency(PkgConfig::tileloom_libzstd libzstd HEADERS lib
     SOURCES lib/common/*.c lib/compress/*.c lib/decompress/*.c DEFINES ZSTD_DISABLE_ASM ZSTD_NO_INLINE)
+tileloom_dependency(PkgConfig::tileloom_libwebp libwebp HEADERS src
+    SOURCES src/dec/*.c src/dsp/*.c src/utils/*.c DEFINES WEBP_REDUCE_SIZE)
+target_include_directories(PkgConfig__tileloom_libwebp PRIVATE ${TILELOOM_DEPENDENCY_SOURCES}/libwebp)
+# Only the decoder is used, and an encoder for each instruction set would treble the build.
+get_target_property(webp_sources PkgConfig__tileloom_libwebp SOURCES)
+list(FILTER webp_sources EXCLUDE REGEX "/[a-z0-9_]*(enc|cost|ssim|writer|mips|msa)[a-z0-9_]*\\.c$")
+set_target_properties(PkgConfig__tileloom_libwebp PROPERTIES SOURCES "${webp_sources}")
+
+# PCRE2 ships these three under other names, for builds that do not run its own configuration.
+set(pcre2 ${PROJECT_BINARY_DIR}/pcre2)
+foreach(shipped config.h.generic pcre2.h.generic pcre2_chartables.c.dist)
+    cmake_path(GET shipped STEM LAST_ONLY name)
+    configure_file(${TILELOOM_DEPENDENCY_SOURCES}/pcre2/src/${shipped} ${pcre2}/${name} COPYONLY)
+endforeach()
+set(pcre2_sources auto_possess compile context error extuni find_bracket match match_data newline
+    ord2utf pattern_info script_run string_utils study substring tables ucd valid_utf xclass)
+list(TRANSFORM pcre2_sources REPLACE ".+" "src/pcre2_\\0.c")
+tileloom_dependency(PkgConfig::tileloom_libpcre2-8 pcre2 HEADERS src SOURCES ${pcre2_sources}
+    DEFINES PCRE2_STATIC)
+target_sources(PkgConfig__tileloom_libpcre2_8 PRIVATE ${pcre2}/pcre2_chartables.c)
+target_include_directories(PkgConfig__tileloom_libpcre2_8 SYSTEM PUBLIC ${pcre2})
+target_compile_definitions(PkgConfig__tileloom_libpcre2_8 PRIVATE
+    HAVE_CONFIG_H HAVE_MEMMOVE PCRE2_CODE_UNIT_WIDTH=8 SUPPORT_UNICODE)
+
 set(TILELOOM_STB_HEADERS ${TILELOOM_DEPENDENCY_SOURCES}/libstb)
