@@ -139,6 +139,20 @@ TEST(Blazin, MisspelledKeysWarnAndTheGamesOwnDoNot) {
     EXPECT_TRUE(contains(joined(file->warnings()), "\"top\" is not a side"));
 }
 
+TEST(Blazin, NumbersMayBeTextAndFalseMeansMissing) {
+    const TileModel model = model_of(
+        "{ options: { baseWeight: '4', collapseType: '', startCell: false }, layers: false,"
+        "  post: { smallRooms: false }," +
+        plain_tiles({"weight: '2.5'", "weight: false, exceptions: ''", "weight: '', layer: '1'"}) +
+        "}");
+    EXPECT_EQ(model.rules.weight(0), 2.5);
+    EXPECT_EQ(model.rules.weight(1), 4);
+    EXPECT_EQ(model.rules.weight(2), 4);
+    EXPECT_FALSE(model.rooms);
+    EXPECT_TRUE(contains(error_of("{ options: { wrap: 0 }," + plain_tiles({""}) + "}"),
+                         "wrap must be true or false"));
+}
+
 TEST(Blazin, FaultyFieldsAreNamedWithARemedy) {
     const std::string one = plain_tiles({""});
     const std::vector<std::pair<std::string, std::string>> cases{
@@ -149,7 +163,7 @@ TEST(Blazin, FaultyFieldsAreNamedWithARemedy) {
         {"tiles: [{ edges: [1, 1, 1, 1] }]", "an edge must be text"},
         {plain_tiles({"weight: -1"}), "weight cannot be -1"},
         {plain_tiles({"weight: NaN"}), "weight cannot be nan"},
-        {plain_tiles({"weight: '3'"}), "weight must be a number"},
+        {plain_tiles({"weight: 'heavy'"}), "weight must be a number"},
         {plain_tiles({"layer: 0.5"}), "layer cannot be 0.5"},
         {plain_tiles({"symmetry: 'rotated'"}), "did you mean \"rotate\"?"},
         {one + ", options: { collapseType: 'layer' }", "did you mean \"layers\"?"},

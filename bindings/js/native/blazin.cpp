@@ -12,12 +12,13 @@ namespace {
 using namespace tileloom;
 
 std::optional<TileModel> model;
+StartCell::Place start_place;
 std::vector<SpriteIndex> cells;
-std::string failure;
+std::string message;  ///< Of the last failure, or the last definition's warnings.
 
 /// The error's code as in tileloom.h, negated.
 std::int32_t fail(const Error& error) {
-    failure = to_string(error);
+    message = to_string(error);
     return -1 - static_cast<std::int32_t>(error.code);
 }
 
@@ -26,13 +27,19 @@ std::int32_t fail(const Error& error) {
 /// Returns the number of layers, or below 0 a failure.
 TILELOOM_EXPORT(define) std::int32_t blazin_define(const char* json) {
     model.reset();
-    auto parsed = formats::read_blazin(formats::SourceText("definition", json), {});
+    auto parsed = formats::read_blazin(formats::SourceText("definition", json), {}, true);
     if (!parsed) return fail(parsed.error());
+    message.clear();
+    for (const Diagnostic& warning : parsed->warnings) message += to_string(warning) + '\n';
     model = std::move(parsed->model);
+    start_place = model->start.place;
     return static_cast<std::int32_t>(model->layers.size());
 }
 
 TILELOOM_EXPORT(collapse) std::int32_t blazin_collapse(std::int32_t side, std::uint64_t seed) {
+    // BlazinWFC makes a map of any size, whatever `startCell` says.
+    const bool start_fits = Rect{0, 0, side, side}.contains(model->start.cell);
+    model->start.place = start_fits ? start_place : StartCell::Place::random;
     const auto tiling = generate(*model, {.size = Size{side, side}, .seed = seed});
     if (!tiling) return fail(tiling.error());
     cells.resize(model->layers.size() * side * side);
@@ -49,6 +56,6 @@ TILELOOM_EXPORT(cells) const SpriteIndex* blazin_cells() {
     return cells.data();
 }
 
-TILELOOM_EXPORT(failure) const char* blazin_failure() {
-    return failure.c_str();
+TILELOOM_EXPORT(message) const char* blazin_message() {
+    return message.c_str();
 }

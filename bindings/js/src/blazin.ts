@@ -1,27 +1,10 @@
 // In place of the package blazinwfc. It holds only the solver, and loads without waiting.
 import binary from './blazin-binary.js';
+import { type Definition, fillTileOf, type TileDefinition, toJson } from './blazin-definition.js';
 import { codeOf, TileloomError } from './errors.js';
 import { type Seed, toInt, toSeed } from './numbers.js';
 
-export { TileloomError };
-
-export interface TileDefinition {
-  /** Up, right, down and left, each read clockwise. */
-  edges: readonly string[];
-  type?: string;
-  weight?: number;
-  layer?: number;
-  exceptions?: Partial<Record<'up' | 'right' | 'down' | 'left', readonly string[]>>;
-  [more: string]: unknown;
-}
-
-export interface Definition {
-  options?: { collapseType?: string; [more: string]: unknown };
-  tiles: readonly TileDefinition[];
-  layers?: Record<number, { fillTile?: number | null }>;
-  post?: object;
-  [more: string]: unknown;
-}
+export { type Definition, type TileDefinition, TileloomError };
 
 /** `map[row][column]`, or with layers `map[layer][row][column]`. */
 export type Collapsed = number[][] | (number | null)[][][];
@@ -34,9 +17,10 @@ interface Solver {
   define(json: number): number;
   collapse(side: number, seed: bigint): number;
   cells(): number;
-  failure(): number;
+  message(): number;
 }
 
+const warned = new Set<string>();
 let compiled: WebAssembly.Module | undefined;
 let running: { solver: Solver; json?: string; layerCount?: number } | undefined;
 
@@ -52,10 +36,14 @@ function start(): Solver {
   return solver;
 }
 
+function messageOf(solver: Solver): string {
+  const text = new Uint8Array(solver.memory.buffer, solver.message());
+  return new TextDecoder().decode(text.subarray(0, text.indexOf(0))).trimEnd();
+}
+
 function checked(solver: Solver, result: number): number {
   if (result >= 0) return result;
-  const text = new Uint8Array(solver.memory.buffer, solver.failure());
-  throw new TileloomError(codeOf(-result), new TextDecoder().decode(text.subarray(0, text.indexOf(0))));
+  throw new TileloomError(codeOf(-result), messageOf(solver));
 }
 
 /** The module holds one definition at a time. */
@@ -72,6 +60,9 @@ function withDefinition<T>(json: string, use: (solver: Solver, layerCount: numbe
       solver.free(address);
       running.layerCount = checked(solver, result);
       running.json = json;
+      const warnings = messageOf(solver);
+      if (warnings && !warned.has(warnings)) console.warn(warnings);
+      warned.add(warnings);
     }
     return use(solver, running.layerCount!);
   } catch (cause) {
@@ -86,28 +77,37 @@ function fillRow(row: (number | null)[], cells: Int32Array, first: number, blank
   return row;
 }
 
-/** In TypeScript, `new WFC<number[][]>(definition)` says which shape the definition gives. */
-export default class WFC<Result extends Collapsed = Collapsed> {
+type SeedArgument = Seed | { seed?: Seed };
+
+/** As the callback of `map` or `forEach`, a function gets an index and the array, and no seed. */
+function seedAmong([seed, array]: [SeedArgument?, unknown?]): Seed | undefined {
+  if (array !== undefined) return undefined;
+  return typeof seed === 'object' ? seed?.seed : seed;
+}
+
+class Collapser<Result extends Collapsed = Collapsed> {
   readonly #json: string;
   /** For each layer, what an empty cell holds. Undefined for a definition with no layers. */
-  readonly #blanks: ((layer: number) => number | null) | undefined;
+  readonly #blanks: (number | null)[] | undefined;
   #nextSeed: bigint | undefined;
 
   /** With a seed, its maps have that seed and then the next ones. Otherwise each is random. */
-  constructor(definition: Definition, seed?: Seed | { seed?: Seed }) {
+  constructor(definition: Definition, ...seed: [seed?: SeedArgument]) {
     if (typeof definition !== 'object' || definition === null) throw new TypeError('a definition is an object with tiles');
-    this.#json = JSON.stringify(definition, null, 1);
-    const count = withDefinition(this.#json, (_, layerCount) => layerCount);
-    const blanks = Array.from({ length: count }, (_, layer) => (definition.layers?.[layer]?.fillTile === -1 ? -1 : null));
-    this.#blanks = definition.options?.collapseType === 'layers' ? (layer) => blanks[layer] : undefined;
-    const first = typeof seed === 'object' ? seed?.seed : seed;
+    this.#json = toJson(definition);
+    const length = withDefinition(this.#json, (_, layerCount) => layerCount);
+    if (definition.options?.collapseType === 'layers') this.#blanks = Array.from({ length }, (_, layer) => fillTileOf(definition, layer).blank);
+    const first = seedAmong(seed);
     this.#nextSeed = first === undefined ? undefined : toSeed(first);
+    // BlazinWFC's functions are closures, which work apart from their object.
+    this.collapse = this.collapse.bind(this);
+    this.test = this.test.bind(this);
   }
 
   /** A square of `size` cells a side, which wraps. A seed here is for this map alone. */
-  collapse(size: number, seed?: Seed | { seed?: Seed }): Result {
+  collapse(size: number, ...seed: [seed?: SeedArgument]): Result {
     if (toInt(size, 'the size') < 0) throw new RangeError(`the size cannot be ${size}`);
-    const own = typeof seed === 'object' ? seed?.seed : seed;
+    const own = seedAmong(seed);
     const chosen = toSeed(own ?? this.#nextSeed);
     if (own === undefined && this.#nextSeed !== undefined) this.#nextSeed = BigInt.asUintN(64, chosen + 1n);
 
@@ -115,7 +115,7 @@ export default class WFC<Result extends Collapsed = Collapsed> {
       if (size > 0) checked(solver, solver.collapse(size, chosen));
       const cells = new Int32Array(solver.memory.buffer, solver.cells(), layerCount * size * size);
       const layers = Array.from({ length: layerCount }, (_, layer) => {
-        const blank = this.#blanks?.(layer) ?? null;
+        const blank = this.#blanks?.[layer] ?? null;
         // Copying a row and overwriting it is several times as quick as growing one.
         const zeros: (number | null)[] = Array.from({ length: size }, () => 0);
         return zeros.map((_, y) => fillRow(zeros.slice(), cells, (layer * size + y) * size, blank));
@@ -133,3 +133,14 @@ export default class WFC<Result extends Collapsed = Collapsed> {
     return seconds;
   }
 }
+
+/** In TypeScript, `new WFC<number[][]>(definition)` says which shape the definition gives. */
+type WFC<Result extends Collapsed = Collapsed> = Collapser<Result>;
+type Factory = <Result extends Collapsed = Collapsed>(definition: Definition, seed?: SeedArgument) => WFC<Result>;
+
+/** BlazinWFC's is a plain function, so `new` may be left out. */
+const WFC = new Proxy(Collapser, {
+  apply: (made, _, given: Parameters<Factory>) => new made(...given),
+}) as typeof Collapser & Factory;
+
+export default WFC;

@@ -49,8 +49,8 @@ Result<const Value*> find_definition(const Value& exports, const SourceText& sou
 
 class DefinitionReader {
 public:
-    DefinitionReader(const SourceText& source, const Value& definition)
-        : fields_(source), definition_(definition) {}
+    DefinitionReader(const SourceText& source, const Value& definition, bool forgiving)
+        : fields_(source, forgiving), definition_(definition) {}
 
     Result<ParsedRules> read(const std::filesystem::path& folder) {
         fields_.check_spelling(definition_, {"options", "tiles", "layers", "post", "tileset"});
@@ -71,11 +71,11 @@ public:
 
         ParsedRules parsed{.model = {*rules}, .remarks = std::move(adjacency->unknown_types)};
         for (const BlazinTile& tile : tiles_) parsed.model.types.push_back(tile.origin.type);
-        if (!fields_.flag(options_, "mutualExceptions").value_or(false)) {
+        if (!read_flag("mutualExceptions").value_or(false)) {
             std::ranges::move(adjacency->one_sided_exceptions, std::back_inserter(parsed.remarks));
         }
-        parsed.model.wrap = fields_.flag(options_, "wrap").value_or(true);
-        parsed.model.start = read_start();
+        parsed.model.wrap = read_flag("wrap").value_or(true);
+        parsed.model.start = fields_.optional([this] { return read_start(); });
         parsed.sheet = read_sheet(folder);
         read_fill_tiles();
         const Value* post = fields_.object(&definition_, "post", {"smallRooms"});
@@ -84,7 +84,12 @@ public:
         alpha_ = fields_.integer(rooms, "alphaIndex", no_sprite, max_sheet_index);
         add_sprites(parsed.model);
         add_layers(parsed.model);
-        if (rooms) read_rooms(*rooms, parsed.model);
+        if (rooms) {
+            parsed.model.rooms = fields_.optional([&] {
+                read_floor_and_fill(*rooms, parsed.model);
+                return std::optional(read_handler(*rooms));
+            });
+        }
         if (fields_.error()) return *fields_.error();
 
         for (BlazinTile& tile : tiles_) parsed.tiles.push_back(std::move(tile.origin));
@@ -93,6 +98,10 @@ public:
     }
 
 private:
+    std::optional<bool> read_flag(std::string_view key) {
+        return fields_.optional([&] { return fields_.flag(options_, key); });
+    }
+
     void warn_of_misplaced_keys() {
         for (const auto* key : {"collapseType", "baseWeight", "startCell", "numLayers", "wrap"}) {
             fields_.warn_if_set(&definition_, key, "move it into options");
@@ -166,7 +175,7 @@ private:
         }
         const Value* layers = definition_.find("layers");
         const bool is_list = layers != nullptr && layers->kind == Value::Kind::array;
-        if (layers && !is_list) fields_.require(*layers, Value::Kind::object, "layers");
+        if (!is_list) layers = fields_.get(&definition_, "layers", Value::Kind::object);
 
         const BlazinTile& highest = *std::ranges::max_element(tiles_, {}, &BlazinTile::layer);
         const auto listed = static_cast<std::int32_t>(layers ? layers->items.size() : 0);
@@ -221,20 +230,20 @@ private:
         }
     }
 
-    void read_rooms(const Value& rooms, TileModel& model) {
-        // BlazinWFC fills whatever the handler says, so an unknown one cannot be an error.
+    /// BlazinWFC fills whatever the handler says, so an unknown one cannot be an error.
+    wfc::RoomHandling read_handler(const Value& rooms) {
         constexpr std::array<std::string_view, 3> handlers{"keep", "fill", "open"};
-        model.rooms = wfc::RoomHandling::fill;
-        if (const Value* handler = rooms.find("handler")) {
-            const auto found = std::ranges::find(handlers, handler->text);
-            if (found != handlers.end()) {
-                model.rooms = static_cast<wfc::RoomHandling>(found - handlers.begin());
-            } else {
-                fields_.warn(handler->offset, "the handler is unknown, so rooms are filled",
-                             suggest(handler->text, handlers));
-            }
-        }
+        const Value* handler = rooms.find("handler");
+        if (!handler) return wfc::RoomHandling::fill;
+        const auto found = std::ranges::find(handlers, handler->text);
+        if (found != handlers.end())
+            return static_cast<wfc::RoomHandling>(found - handlers.begin());
+        fields_.warn(handler->offset, "the handler is unknown, so rooms are filled",
+                     suggest(handler->text, handlers));
+        return wfc::RoomHandling::fill;
+    }
 
+    void read_floor_and_fill(const Value& rooms, TileModel& model) {
         const auto floor = fields_.integer(&rooms, "floorIndex", 0, max_sheet_index);
         const std::vector<SpriteIndex>& ground = model.layers.front().sprite_of_tile;
         for (std::size_t tile = 0; floor && tile < ground.size(); ++tile) {
@@ -270,12 +279,13 @@ private:
 
 }  // namespace
 
-Result<ParsedRules> read_blazin(const SourceText& source, const std::filesystem::path& folder) {
+Result<ParsedRules> read_blazin(const SourceText& source, const std::filesystem::path& folder,
+                                bool forgiving) {
     const auto exports = js::parse_module(source);
     if (!exports) return exports.error();
     const auto definition = find_definition(*exports, source);
     if (!definition) return definition.error();
-    return DefinitionReader(source, **definition).read(folder);
+    return DefinitionReader(source, **definition, forgiving).read(folder);
 }
 
 }  // namespace tileloom::formats

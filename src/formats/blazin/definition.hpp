@@ -5,6 +5,8 @@
 namespace tileloom::formats {
 
 /// Reads a BlazinWFC definition. The path of its sheet starts from `folder`.
-Result<ParsedRules> read_blazin(const SourceText& source, const std::filesystem::path& folder);
+/// When `forgiving`, a fault in a setting that BlazinWFC passes over is only a warning.
+Result<ParsedRules> read_blazin(const SourceText& source, const std::filesystem::path& folder,
+                                bool forgiving = false);
 
 }  // namespace tileloom::formats

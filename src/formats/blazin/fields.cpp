@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include <tileloom/core/text.hpp>
 
 #include <tileloom/core/spelling.hpp>
+#include "platform/from_chars.hpp"
 #include "rules/rules_source.hpp"
 
 namespace tileloom::formats {
@@ -31,7 +33,18 @@ KindWords words_for(js::Value::Kind kind) {
     return words[static_cast<std::size_t>(kind)];
 }
 
+bool is_falsy(const js::Value& value) {
+    return value.kind < js::Value::Kind::array && value.number == 0 && value.text.empty();
+}
+
 }  // namespace
+
+void Fields::forgive() {
+    Diagnostic fault = *std::exchange(error_, std::nullopt);
+    fault.severity = Severity::warning;
+    fault.message += ", so it is ignored";
+    if (warnings_.size() < max_findings) warnings_.push_back(std::move(fault));
+}
 
 void Fields::fail(const Value& at, std::string cause, std::string remedy) {
     if (!error_) error_ = source_.error(at.offset, std::move(cause), std::move(remedy));
@@ -59,7 +72,9 @@ bool Fields::require(const Value& value, Value::Kind kind, std::string_view what
 
 const js::Value* Fields::get(const Value* holder, std::string_view key, Value::Kind kind) {
     const Value* value = holder ? holder->find(key) : nullptr;
-    return value && require(*value, kind, key) ? value : nullptr;
+    if (!value) return nullptr;
+    if (value->kind != kind && kind != Value::Kind::boolean && is_falsy(*value)) return nullptr;
+    return require(*value, kind, key) ? value : nullptr;
 }
 
 const js::Value* Fields::object(const Value* holder, std::string_view key, Words known) {
@@ -84,22 +99,28 @@ std::optional<bool> Fields::flag(const Value* holder, std::string_view key) {
     return value ? std::optional(value->number != 0) : std::nullopt;
 }
 
+std::optional<double> Fields::number(const Value* holder, std::string_view key) {
+    const Value* value = holder ? holder->find(key) : nullptr;
+    if (!value) return {};
+    if (const auto spelt = platform::parse_number<double>(value->text)) return spelt;
+    return get(holder, key, Value::Kind::number) ? std::optional(value->number) : std::nullopt;
+}
+
 std::optional<std::int32_t> Fields::integer(const Value* holder, std::string_view key,
                                             std::int32_t least, std::int32_t most) {
-    const Value* value = get(holder, key, Value::Kind::number);
-    if (!value) return {};
-    const double number = value->number;
-    if (number >= least && number <= most && number == std::floor(number)) {
-        return static_cast<std::int32_t>(number);
+    const auto read = number(holder, key);
+    if (!read) return {};
+    if (*read >= least && *read <= most && *read == std::floor(*read)) {
+        return static_cast<std::int32_t>(*read);
     }
-    fail(*value, fmt::format("{} cannot be {}", key, number),
+    fail(*holder->find(key), fmt::format("{} cannot be {}", key, *read),
          fmt::format("it takes a whole number from {} to {}", least, most));
     return {};
 }
 
 std::optional<std::size_t> Fields::choice(const Value* holder, std::string_view key, Words words) {
     const Value* value = get(holder, key, Value::Kind::string);
-    if (!value) return {};
+    if (!value || value->text.empty()) return {};
     const auto found = std::ranges::find(words, value->text);
     if (found != words.end()) return found - words.begin();
     fail(*value, fmt::format("{} cannot be {}", key, in_quotes(value->text)),

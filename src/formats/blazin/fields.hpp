@@ -18,7 +18,7 @@ public:
     using Value = js::Value;
     using Words = std::initializer_list<std::string_view>;
 
-    explicit Fields(const SourceText& source) : source_(source) {}
+    Fields(const SourceText& source, bool forgiving) : source_(source), forgiving_(forgiving) {}
 
     const SourceText& source() const { return source_; }
     const std::optional<Error>& error() const { return error_; }
@@ -33,13 +33,27 @@ public:
     /// Fails unless the value is of that kind. `what` names it in the message.
     bool require(const Value& value, Value::Kind kind, std::string_view what);
 
+    /// As in JavaScript, `false`, 0 and '' stand for a missing field of another kind.
     const Value* get(const Value* holder, std::string_view key, Value::Kind kind);
+
+    /// Reads what BlazinWFC would pass over. If forgiving, a fault there is only a warning, and
+    /// the result is that of a missing field.
+    template <typename Read>
+    auto optional(Read read) {
+        const bool can_forgive = forgiving_ && !error_;
+        auto result = read();
+        if (!can_forgive || !error_) return result;
+        forgive();
+        return decltype(result){};
+    }
 
     /// As `get` for an object, and warns of keys that look like misspellings of `known`.
     const Value* object(const Value* holder, std::string_view key, Words known);
     void check_spelling(const Value& object, Words known);
 
     std::optional<bool> flag(const Value* holder, std::string_view key);
+    /// It may be written as text, as forms and spreadsheets give it.
+    std::optional<double> number(const Value* holder, std::string_view key);
     std::optional<std::int32_t> integer(const Value* holder, std::string_view key,
                                         std::int32_t least, std::int32_t most);
 
@@ -47,7 +61,10 @@ public:
     std::optional<std::size_t> choice(const Value* holder, std::string_view key, Words words);
 
 private:
+    void forgive();
+
     const SourceText& source_;
+    bool forgiving_;
     std::optional<Error> error_;
     std::vector<Diagnostic> warnings_;
 };

@@ -23,24 +23,25 @@ struct Symmetry {
 Symmetry read_symmetry(Fields& fields, const Value& entry) {
     constexpr std::array<Symmetry, 10> meanings{
         {{1}, {4}, {1, true}, {4, true}, {1}, {2}, {2}, {4}, {4}, {4, true}}};
-    return meanings[fields
-                        .choice(&entry, "symmetry",
-                                {"none", "rotate", "mirror", "all", "X", "I", "\\", "L", "T", "F"})
-                        .value_or(0)];
+    const auto named = fields.optional([&] {
+        return fields.choice(&entry, "symmetry",
+                             {"none", "rotate", "mirror", "all", "X", "I", "\\", "L", "T", "F"});
+    });
+    return meanings[named.value_or(0)];
 }
 
 std::optional<double> read_weight(Fields& fields, const Value* holder, std::string_view key) {
-    const Value* weight = fields.get(holder, key, Value::Kind::number);
+    const auto weight = fields.number(holder, key);
     if (!weight) return {};
-    if (!std::isfinite(weight->number) || weight->number < 0) {
-        fields.fail(*weight, fmt::format("{} cannot be {}", key, weight->number),
+    if (!std::isfinite(*weight) || *weight < 0) {
+        fields.fail(*holder->find(key), fmt::format("{} cannot be {}", key, *weight),
                     "use a positive number, or 0 for a tile that is only ever pinned");
-    } else if (weight->number == 0) {
-        fields.warn(weight->offset,
+    } else if (*weight == 0) {
+        fields.warn(holder->find(key)->offset,
                     fmt::format("{} 0 means never picked; BlazinWFC read it as the default", key),
                     fmt::format("remove {} to get the default", key));
     }
-    return weight->number;
+    return weight;
 }
 
 std::array<std::string, 4> read_sockets(Fields& fields, const Value& entry) {
