@@ -14,12 +14,15 @@ tileloom_module(formats USES core map collision wfc rules recipe world SOURCES
     grid/map_grid.cpp
     grid/plain_grid.cpp
     image/aseprite.cpp
+    image/aseprite_blend.cpp
     image/aseprite_file.cpp
+    image/bmp_runs.cpp
     image/decode.cpp
     image/deflate_join.cpp
     image/digits.cpp
     image/png_strip.cpp
     image/png_writer.cpp
+    image/webp.cpp
     javascript/lexer.cpp
     javascript/parser.cpp
     json/bulk.cpp

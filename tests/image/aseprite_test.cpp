@@ -35,11 +35,13 @@ struct AseLayer {
     int kind = 0;
     int level = 0;
     int opacity = 255;
+    int blend = 0;
 };
 
 std::string ase_layer(AseLayer layer = {}) {
     return ase_chunk(0x2004, le(layer.flags, 2) + le(layer.kind, 2) + le(layer.level, 2) +
-                                 le(0, 6) + le(layer.opacity, 4) + le(1, 2) + "L" + le(0, 4));
+                                 le(0, 4) + le(layer.blend, 2) + le(layer.opacity, 4) + le(1, 2) +
+                                 "L" + le(0, 4));
 }
 
 struct AseCel {
@@ -56,13 +58,13 @@ std::string ase_cel(AseCel cel, const std::string& data) {
                                  (cel.kind == 2 ? zipped(data) : data));
 }
 
-std::string ase_file(Size size, int depth, const std::vector<std::string>& chunks) {
+std::string ase_file(Size size, int depth, const std::vector<std::string>& chunks, int flags = 1) {
     std::string body;
     for (const std::string& chunk : chunks) body += chunk;
     const std::string frame =
         le(std::ssize(body) + 16, 4) + le(0xf1fa, 2) + le(std::ssize(chunks), 2) + le(0, 8) + body;
     return le(std::ssize(frame) + 128, 4) + le(0xa5e0, 2) + le(1, 2) + le(size.width, 2) +
-           le(size.height, 2) + le(depth, 2) + le(1, 114) + frame;
+           le(size.height, 2) + le(depth, 2) + le(flags, 114) + frame;
 }
 
 std::vector<Color> pixels_of(const std::string& file) {
@@ -88,6 +90,59 @@ TEST(Aseprite, FlattensVisibleLayersAndSkipsHiddenGroupsAndReferences) {
     EXPECT_EQ(pixels_of(layered_file()),
               (std::vector<Color>{{255, 0, 0, 255}, {204, 0, 51, 255}, {0, 0, 255, 51}}));
     EXPECT_EQ(*measure_image(layered_file()), (Size{3, 1}));
+}
+
+TEST(Aseprite, EachBlendModeFollowsItsFormulaAndIsNormalOverNothing) {
+    // 0.2, 0.8 and 0.4 under 0.6, 0.4 and 1, worked out from the definitions, in the file's order.
+    const std::vector<Color> expected{
+        {153, 102, 255}, {31, 82, 102},   {173, 224, 255}, {61, 194, 204}, {51, 102, 102},
+        {153, 204, 255}, {128, 255, 255}, {0, 128, 102},   {92, 163, 255}, {64, 196, 161},
+        {102, 102, 153}, {143, 143, 153}, {164, 118, 255}, {51, 204, 102}, {164, 118, 255},
+        {38, 191, 89},   {204, 255, 255}, {0, 102, 0},     {85, 255, 102}};
+    const std::string above = "\x99\x66\xff\xff";
+    for (int mode = 0; mode < std::ssize(expected); ++mode) {
+        SCOPED_TRACE(mode);
+        const auto pixels = pixels_of(
+            ase_file({2, 1}, 32,
+                     {ase_layer(), ase_layer({.blend = mode}), ase_cel({}, "\x33\xcc\x66\xff"),
+                      ase_cel({1, {0, 0, 2, 1}}, above + above)}));
+        ASSERT_EQ(pixels.size(), 2U);
+        EXPECT_NEAR(pixels[0].r, expected[mode].r, 1);
+        EXPECT_NEAR(pixels[0].g, expected[mode].g, 1);
+        EXPECT_NEAR(pixels[0].b, expected[mode].b, 1);
+        EXPECT_EQ(pixels[1], (Color{153, 102, 255, 255}));
+    }
+    EXPECT_TRUE(
+        contains(decode_image(ase_file({1, 1}, 32, {ase_layer({.blend = 19})})).error().message,
+                 "blend mode 19"));
+}
+
+TEST(Aseprite, AGroupIsFlattenedByItselfIfTheHeaderSaysSo) {
+    constexpr int addition = 16;
+    // Red, under a group in which blue lies over green.
+    const auto flattened = [&](AseLayer group, int inner_blend, int flags) {
+        group.kind = 1;
+        return pixels_of(
+                   ase_file({1, 1}, 32,
+                            {ase_layer(), ase_layer(group), ase_layer({.level = 1}),
+                             ase_layer({.level = 1, .blend = inner_blend}), ase_cel({}, red_pixel),
+                             ase_cel({2}, "\0\xff\0\x33"s), ase_cel({3}, blue_pixel)},
+                            flags))
+            .at(0);
+    };
+    EXPECT_EQ(flattened({.opacity = 51}, 0, 3), (Color{204, 0, 51, 255}));
+    EXPECT_EQ(flattened({.blend = addition}, 0, 3), (Color{255, 0, 255, 255}));
+    EXPECT_EQ(flattened({}, addition, 3).r, 0);
+    EXPECT_EQ(flattened({.opacity = 51}, addition, 1), (Color{204, 51, 255, 255}));
+}
+
+TEST(Aseprite, GroupsMayNestAsDeepAsTheFormatAllows) {
+    std::vector<std::string> chunks;
+    for (int level = 0; level < 60'000; ++level)
+        chunks.push_back(ase_layer({.kind = 1, .level = level, .blend = 1}));
+    chunks.push_back(ase_layer({.level = 60'000}));
+    chunks.push_back(ase_cel({60'000}, red_pixel));
+    EXPECT_EQ(pixels_of(ase_file({1, 1}, 32, chunks, 3)), (std::vector<Color>{{255, 0, 0, 255}}));
 }
 
 TEST(Aseprite, ACelCanBeLiftedOverTheNextLayer) {

@@ -1,15 +1,14 @@
 #include <limits>
 
 #include <tileloom/formats/extension.hpp>
+#include <tileloom/map/image_names.hpp>
 
 #include "options/groups.hpp"
 
 namespace tileloom::cli {
 
 bool is_image_path(const std::filesystem::path& path) {
-    constexpr std::array<std::string_view, 8> extensions{".png", ".jpg", ".jpeg", ".bmp",
-                                                         ".gif", ".tga", ".ase",  ".aseprite"};
-    return std::ranges::count(extensions, extension_of(path)) != 0;
+    return is_image_name(extension_of(path));
 }
 
 CLI::Option* add_paths(CLI::App& app, const std::string& name, const std::string& help,

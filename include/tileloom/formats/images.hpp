@@ -16,8 +16,8 @@ inline constexpr std::int64_t max_pixels_read = std::int64_t{16'384} * 16'384;
 inline constexpr std::int64_t max_pixels_written = std::int64_t{32'768} * 32'768;
 inline constexpr std::int32_t max_side_written = 1'000'000;  ///< Most readers refuse more.
 
-/// Decodes PNG, JPEG, BMP, GIF, TGA or Aseprite, told apart by content. An animation gives its
-/// first frame, and an Aseprite file its visible layers, flattened.
+/// Decodes PNG, JPEG, WebP, BMP, GIF, TGA or Aseprite, told apart by content. An animation gives
+/// its first frame, and an Aseprite file its visible layers, flattened.
 Result<Image> decode_image(std::string_view bytes);
 
 /// Reads only the header.

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include <libdeflate.h>
 
@@ -12,6 +13,7 @@
 #include <tileloom/map/orientation.hpp>
 
 #include "image/aseprite_file.hpp"
+#include "image/byte_cursor.hpp"
 #include "image/decoding.hpp"
 
 namespace tileloom::formats {
@@ -31,25 +33,74 @@ Result<std::string> inflate_values(std::string_view data, std::uint64_t count, s
     return values;
 }
 
-Color laid_over(Color above, int opacity, Color below) {
-    const int top = (above.a * opacity + 127) / 255;
-    if (top == 0) return below;
-    const int alpha = top + (below.a * (255 - top) + 127) / 255;
-    const auto channel = [&](int over, int under) {
-        return static_cast<std::uint8_t>((over * top + under * (alpha - top) + alpha / 2) / alpha);
-    };
-    return {channel(above.r, below.r), channel(above.g, below.g), channel(above.b, below.b),
-            static_cast<std::uint8_t>(alpha)};
+/// A cel, or else an isolated group.
+struct AsepritePart {
+    const AsepriteFile::Cel* cel = nullptr;
+    std::uint32_t group = 0;
+};
+
+/// The parts of one canvas, from the back.
+using AsepriteStack = std::map<std::pair<std::int64_t, std::int32_t>, AsepritePart>;
+
+/// One stack for each layer, of which only isolated groups use theirs, and the sprite's own last.
+std::vector<AsepriteStack> stacks_of(const AsepriteFile& file) {
+    std::vector<AsepriteStack> stacks(file.layers.size() + 1);
+    std::vector<std::size_t> homes;  // The stack on which each layer lies.
+    for (const AsepriteFile::Layer& layer : file.layers) {
+        std::size_t home = file.layers.size();
+        if (layer.group)
+            home = file.layers[*layer.group].is_isolated ? *layer.group : homes[*layer.group];
+        const auto index = static_cast<std::uint32_t>(homes.size());
+        if (layer.is_isolated && layer.visible) stacks[home][{index, 0}] = {.group = index};
+        homes.push_back(home);
+    }
+    for (const AsepriteFile::Cel& cel : file.cels) {
+        if (!file.layers[cel.layer].visible || cel.size.empty()) continue;
+        stacks[homes[cel.layer]][{std::int64_t{cel.layer} + cel.z_shift, cel.z_shift}] = {&cel};
+    }
+    return stacks;
 }
 
 class AsepriteFlattener {
 public:
     explicit AsepriteFlattener(const AsepriteFile& file) : file_(file), canvas_(file.size) {}
 
-    Image finish() { return std::move(canvas_); }
+    /// It keeps its own list of open groups, since they may nest deeper than the stack allows.
+    Result<Image> flatten() && {
+        std::vector<AsepriteStack> stacks = stacks_of(file_);
+        std::vector<std::pair<std::size_t, Image>> open;  // Each group, and what is below it.
+        std::int64_t pixels_in_groups = 0;
+        while (!open.empty() || !stacks.back().empty()) {
+            AsepriteStack& stack = open.empty() ? stacks.back() : stacks[open.back().first];
+            if (stack.empty()) {
+                close_group(file_.layers[open.back().first], std::move(open.back().second));
+                open.pop_back();
+                continue;
+            }
+            const AsepritePart part = stack.extract(stack.begin()).mapped();
+            if (part.cel != nullptr) {
+                if (const Status added = add(*part.cel); !added) return added.error();
+                continue;
+            }
+            pixels_in_groups += file_.size.area();
+            if (pixels_in_groups > max_pixels_read) {
+                return unreadable_image("its blended groups pass the limit of " +
+                                        std::to_string(max_pixels_read) + " pixels");
+            }
+            open.emplace_back(part.group, std::exchange(canvas_, Image(file_.size)));
+        }
+        return std::move(canvas_);
+    }
+
+private:
+    void close_group(const AsepriteFile::Layer& group, Image below) {
+        const std::span<Color> pixels = below.cells();
+        for (std::size_t i = 0; i < pixels.size(); ++i)
+            pixels[i] = laid_over(canvas_.cells()[i], group.opacity, group.blend, pixels[i]);
+        canvas_ = std::move(below);
+    }
 
     Status add(const AsepriteFile::Cel& cel) {
-        if (!file_.layers[cel.layer].visible || cel.size.empty()) return {};
         if (cel.tiles) return add_tiles(cel);
         const Result<std::string> pixels =
             cel.is_compressed ? inflate_values(cel.data, cel.size.area(), file_.pixel_bytes)
@@ -61,7 +112,6 @@ public:
         return {};
     }
 
-private:
     Status add_tiles(const AsepriteFile::Cel& cel) {
         const std::uint32_t tileset_id = file_.layers[cel.layer].tileset;
         const auto found = file_.tilesets.find(tileset_id);
@@ -109,7 +159,7 @@ private:
                 if (!Rect::at({}, place.size()).contains(from)) continue;
                 const std::size_t index = std::int64_t{from.y} * place.width + from.x;
                 const Color color = color_of(&pixels[index * file_.pixel_bytes], layer);
-                canvas_[at] = laid_over(color, opacity, canvas_[at]);
+                canvas_[at] = laid_over(color, opacity, layer.blend, canvas_[at]);
             }
         }
     }
@@ -134,15 +184,7 @@ Result<Image> decode_aseprite(std::string_view bytes) {
     if (!file) return file.error();
     if (const Status fits = check_image_size(file->size.width, file->size.height); !fits)
         return fits.error();
-
-    std::map<std::pair<std::int64_t, std::int32_t>, const AsepriteFile::Cel*> from_the_back;
-    for (const AsepriteFile::Cel& cel : file->cels)
-        from_the_back[{std::int64_t{cel.layer} + cel.z_shift, cel.z_shift}] = &cel;
-    AsepriteFlattener flattener(*file);
-    for (const auto& [rank, cel] : from_the_back) {
-        if (const Status added = flattener.add(*cel); !added) return added.error();
-    }
-    return flattener.finish();
+    return AsepriteFlattener(*file).flatten();
 }
 
 }  // namespace tileloom::formats

@@ -7,7 +7,7 @@
 
 namespace tileloom::formats {
 
-/// Flattens the visible layers of the first frame. Every blend mode is taken as "normal".
+/// Flattens the visible layers of the first frame.
 Result<Image> decode_aseprite(std::string_view bytes);
 
 }  // namespace tileloom::formats

@@ -2,38 +2,13 @@
 
 #include <algorithm>
 
+#include "image/byte_cursor.hpp"
 #include "image/decoding.hpp"
 
 namespace tileloom::formats {
 namespace {
 
 constexpr std::size_t aseprite_header_size = 128;
-
-/// Reading past the end gives zeros, and is remembered.
-class ByteCursor {
-public:
-    explicit ByteCursor(std::string_view bytes) : left_(bytes) {}
-
-    bool ran_out() const { return ran_out_; }
-    std::string_view rest() const { return left_; }
-
-    std::string_view take(std::size_t count) {
-        ran_out_ = ran_out_ || count > left_.size();
-        const std::string_view taken = left_.substr(0, count);
-        left_.remove_prefix(taken.size());
-        return taken;
-    }
-    std::uint8_t byte() { return static_cast<std::uint8_t>(little_endian(take(1))); }
-    std::uint16_t word() { return static_cast<std::uint16_t>(little_endian(take(2))); }
-    std::int16_t signed_word() { return static_cast<std::int16_t>(word()); }
-    std::uint32_t dword() { return little_endian(take(4)); }
-    Size size() { return {word(), word()}; }
-    void skip_text() { take(word()); }
-
-private:
-    std::string_view left_;
-    bool ran_out_ = false;
-};
 
 class AsepriteParser {
 public:
@@ -93,26 +68,43 @@ private:
         const std::uint16_t flags = in.word();
         const std::uint16_t kind = in.word();
         const std::size_t level = in.word();
-        in.take(6);
+        in.take(4);
+        const std::uint16_t blend = in.word();
         AsepriteFile::Layer layer{.visible = (flags & (shown | reference)) == shown,
                                   .opacity = in.byte(),
                                   .is_background = (flags & background) != 0};
         in.take(3);
         in.skip_text();
         if (kind == tile_map) layer.tileset = in.dword();
-        // The header says whether layers have an opacity, and whether groups do.
-        if ((flags_ & (kind == group ? 2 : 1)) == 0) layer.opacity = 255;
+        // The header says whether layers have an opacity, and whether groups have that and a mode.
+        const bool has_opacity = (flags_ & (kind == group ? 2 : 1)) != 0;
+        if (!has_opacity) layer.opacity = 255;
+        if (kind != group || has_opacity) {
+            if (blend > static_cast<int>(AsepriteBlend::divide))
+                return unreadable_image("a layer has the unknown blend mode " +
+                                        std::to_string(blend));
+            layer.blend = blend_in_file(static_cast<AsepriteBlend>(blend));
+        }
+        const bool blends = layer.blend != AsepriteBlend::normal;
+        layer.is_isolated = kind == group && (blends || layer.opacity < 255);
 
         if (level > ancestors_.size()) return damaged("the nesting of its layers");
         ancestors_.resize(level);
         if (level > 0) {
-            layer.visible = layer.visible && ancestors_.back().visible;
-            layer.opacity =
-                static_cast<std::uint8_t>((layer.opacity * ancestors_.back().opacity + 127) / 255);
+            layer.group = ancestors_.back();
+            AsepriteFile::Layer& outer = file_.layers[ancestors_.back()];
+            layer.visible = layer.visible && outer.visible;
+            if (blends && (flags_ & 2) != 0) outer.is_isolated = true;
         }
-        ancestors_.push_back(layer);
+        ancestors_.push_back(static_cast<std::uint32_t>(file_.layers.size()));
         file_.layers.push_back(layer);
         return {};
+    }
+
+    /// A grey sprite has no hue to blend, and takes those modes as normal.
+    AsepriteBlend blend_in_file(AsepriteBlend mode) const {
+        const bool needs_color = mode >= AsepriteBlend::hue && mode <= AsepriteBlend::luminosity;
+        return needs_color && file_.pixel_bytes == 2 ? AsepriteBlend::normal : mode;
     }
 
     Status read_cel(ByteCursor& in) {
@@ -184,17 +176,10 @@ private:
     AsepriteFile file_;
     std::uint32_t flags_ = 0;
     bool has_new_palette_ = false;
-    std::vector<AsepriteFile::Layer> ancestors_;  ///< The last layer read at each level.
+    std::vector<std::uint32_t> ancestors_;  ///< The last layer read at each level.
 };
 
 }  // namespace
-
-std::uint32_t little_endian(std::string_view bytes) {
-    std::uint32_t value = 0;
-    for (std::size_t i = 0; i < bytes.size(); ++i)
-        value |= std::uint32_t{static_cast<std::uint8_t>(bytes[i])} << 8 * i;
-    return value;
-}
 
 bool is_aseprite(std::string_view bytes) {
     return bytes.size() >= 6 && bytes.substr(4, 2) == "\xe0\xa5";

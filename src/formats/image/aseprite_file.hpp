@@ -10,15 +10,21 @@
 #include <tileloom/core/result.hpp>
 #include <tileloom/map/image.hpp>
 
+#include "image/aseprite_blend.hpp"
+
 namespace tileloom::formats {
 
 /// The first frame of an Aseprite file. Its pixels stay in the file's bytes, as they are stored.
 struct AsepriteFile {
     struct Layer {
-        bool visible = true;  ///< With its groups, as is the opacity.
+        bool visible = true;  ///< With its groups.
         std::uint8_t opacity = 0;
         bool is_background = false;
+        AsepriteBlend blend = AsepriteBlend::normal;
         std::uint32_t tileset = 0;
+        std::optional<std::uint32_t> group;  ///< An earlier layer.
+        /// A group that must be flattened by itself, and then laid over what is below it.
+        bool is_isolated = false;
     };
 
     /// What the bits of a tile map's cell mean.
@@ -59,8 +65,5 @@ struct AsepriteFile {
 bool is_aseprite(std::string_view bytes);
 Result<Size> measure_aseprite(std::string_view bytes);
 Result<AsepriteFile> parse_aseprite(std::string_view bytes);
-
-/// The little-endian number in up to four bytes.
-std::uint32_t little_endian(std::string_view bytes);
 
 }  // namespace tileloom::formats

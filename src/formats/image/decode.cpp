@@ -1,6 +1,7 @@
 #include <tileloom/formats/images.hpp>
 
 #include <algorithm>
+#include <array>
 #include <climits>
 #include <cstdlib>
 #include <cstring>
@@ -12,7 +13,9 @@
 
 #include "image/aseprite.hpp"
 #include "image/aseprite_file.hpp"
+#include "image/bmp_runs.hpp"
 #include "image/decoding.hpp"
+#include "image/webp.hpp"
 
 namespace tileloom {
 namespace formats {
@@ -54,6 +57,41 @@ Result<Image> decode_png(std::string_view bytes) {
                                SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
     if (status != 0) return unreadable_image(spng_strerror(status));
     return image;
+}
+
+/// For a file whose header stb_image refuses.
+Error unknown_image(std::string_view bytes) {
+    using namespace std::string_view_literals;
+    struct Signature {
+        std::string_view format;
+        std::string_view mark;
+        std::size_t offset = 0;
+    };
+    static constexpr auto readable = std::to_array<Signature>(
+        {{"PNG", "\x89PNG"}, {"JPEG", "\xff\xd8\xff"}, {"BMP", "BM"}, {"GIF", "GIF8"}});
+    // What Tiled opens, with or without Qt's optional plugins.
+    static constexpr auto others = std::to_array<Signature>(
+        {{"TIFF", "II*\0"sv},    {"TIFF", "MM\0*"sv},    {"ICO", "\0\0\1\0"sv},
+         {"ICNS", "icns"},       {"XPM", "/* XPM"},      {"XBM", "#define "},
+         {"PBM", "P1"},          {"PBM", "P4"},          {"PGM as text", "P2"},
+         {"PPM as text", "P3"},  {"MNG", "\x8aMNG"},     {"DDS", "DDS "},
+         {"KTX", "\xabKTX"},     {"QOI", "qoif"},        {"XCF", "gimp xcf"},
+         {"AVIF", "ftypavi", 4}, {"HEIF", "ftyphei", 4}, {"JPEG 2000", "jP  ", 4},
+         {"JPEG XL", "JXL ", 4}, {"JPEG XL", "\xff\x0a"}});
+    const auto has = [&](const Signature& signature) {
+        return bytes.substr(std::min(signature.offset, bytes.size())).starts_with(signature.mark);
+    };
+    if (const auto found = std::ranges::find_if(readable, has); found != readable.end())
+        return unreadable_image(fmt::format("it is a damaged or unusual {}", found->format));
+
+    constexpr std::string_view formats_read = "PNG, JPEG, WebP, BMP, GIF, TGA or Aseprite";
+    constexpr std::size_t longest_prologue = 4096;
+    std::string_view format;
+    if (bytes.substr(0, longest_prologue).find("<svg") != std::string_view::npos) format = "SVG";
+    if (const auto found = std::ranges::find_if(others, has); found != others.end())
+        format = found->format;
+    if (format.empty()) return unreadable_image(fmt::format("it is not {}", formats_read));
+    return unreadable_image(fmt::format("it is {}, not {}", format, formats_read));
 }
 
 /// Feeds stb_image, which would quietly take zeros for the missing end of a file.
@@ -100,11 +138,13 @@ Result<Image> decode_other(std::string_view bytes) {
 
 Result<Size> measure_image(std::string_view bytes) {
     if (formats::is_aseprite(bytes)) return formats::measure_aseprite(bytes);
+    if (formats::is_webp(bytes)) return formats::measure_webp(bytes);
+    if (formats::is_bmp_with_runs(bytes)) return formats::measure_bmp_with_runs(bytes);
     Size size;
     if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
                               static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX)),
                               &size.width, &size.height, nullptr) == 0) {
-        return unreadable_image("it is not PNG, JPEG, BMP, GIF, TGA or Aseprite");
+        return unknown_image(bytes);
     }
     // A bitmap stored from the top down states a negative height.
     return Size{size.width, std::abs(std::max(size.height, -INT_MAX))};
@@ -112,7 +152,10 @@ Result<Size> measure_image(std::string_view bytes) {
 
 Result<Image> decode_image(std::string_view bytes) {
     if (bytes.starts_with("\x89PNG")) return decode_png(bytes);
-    return formats::is_aseprite(bytes) ? formats::decode_aseprite(bytes) : decode_other(bytes);
+    if (formats::is_aseprite(bytes)) return formats::decode_aseprite(bytes);
+    if (formats::is_webp(bytes)) return formats::decode_webp(bytes);
+    if (formats::is_bmp_with_runs(bytes)) return formats::decode_bmp_with_runs(bytes);
+    return decode_other(bytes);
 }
 
 }  // namespace tileloom

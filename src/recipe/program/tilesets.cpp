@@ -6,6 +6,7 @@
 #include <tileloom/core/spelling.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/map/color_text.hpp>
+#include <tileloom/map/image_names.hpp>
 
 namespace tileloom::recipe {
 namespace {
@@ -120,7 +121,7 @@ void add_tileset(Scope& scope, const Value& entry) {
         const auto file = scope.files.map(entry.node(), {});
         if (!file) {
             Error error = file.error();
-            if (lower_case(entry.text()).ends_with(".png"))
+            if (is_image_name(entry.text()))
                 error.hint = "for a bare sheet, write {image: FILE, tile_size: 16}";
             scope.fail(entry.node().where(), error);
             return;
