@@ -6,8 +6,13 @@
 namespace tileloom::gpu {
 namespace {
 
-bool needs_backdrop(BlendMode mode) {
-    return mode != BlendMode::normal && mode != BlendMode::add;
+/// Addition stops at white before the opacity applies, which a GPU's own blending cannot do.
+bool needs_backdrop(const MeshCall& call) {
+    return call.blend == BlendMode::add ? call.alpha() < 255 : call.blend != BlendMode::normal;
+}
+
+Step::Blending blending_of(const MeshCall& call) {
+    return call.blend == BlendMode::add ? Step::Blending::add : Step::Blending::over;
 }
 
 /// Rectangles that do not overlap.
@@ -60,12 +65,11 @@ public:
             if (!adds && !steps_.empty() && steps_.back().blending == Step::Blending::add)
                 steps_.push_back(
                     {steps_.back().call, steps_.back().first, 1, Step::Blending::ceiling});
-            if (needs_backdrop(call.blend)) {
+            if (needs_backdrop(call)) {
                 add_with_backdrops(call);
             } else {
                 copier_.reset();
-                steps_.push_back({&call, call.first, call.count,
-                                  adds ? Step::Blending::add : Step::Blending::over});
+                steps_.push_back({&call, call.first, call.count, blending_of(call)});
             }
         }
         return std::move(steps_);
@@ -81,7 +85,8 @@ private:
                 drawn_ = {};
                 drawn_.add(pixels);
             }
-            if (copies || index == call.first) steps_.push_back({&call, index});
+            if (copies || index == call.first)
+                steps_.push_back({&call, index, 0, blending_of(call)});
             ++steps_.back().count;
             // With a pixel to spare, for floats that round the other way.
             std::optional<Rect>& backdrop = steps_[*copier_].backdrop;
@@ -101,7 +106,7 @@ private:
 
 bool Step::is_plain() const {
     return blending != Blending::ceiling && call->tint == white && !call->fill &&
-           !needs_backdrop(call->blend);
+           !needs_backdrop(*call);
 }
 
 std::vector<Step> steps_of(const MeshList& list) {
@@ -115,7 +120,7 @@ bool reads_target(const std::vector<Step>& steps) {
 Uniforms uniforms_of(const Step& step, Size target) {
     const MeshCall& call = *step.call;
     Box fill = call.fill.value_or(Box{});
-    double mode = needs_backdrop(call.blend) ? static_cast<double>(call.blend) : 0;
+    double mode = needs_backdrop(call) ? static_cast<double>(call.blend) : 0;
     if (step.blending == Step::Blending::ceiling) {
         fill = Box::at({}, to_vec2(target));
         mode = -1;

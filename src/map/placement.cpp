@@ -44,8 +44,14 @@ Shape upright(const Projection& projection, Shape shape) {
 }  // namespace
 
 Affine place_tile(const Projection& projection, Point cell, const Tileset& tileset, Tile tile) {
-    const Vec2 picture = to_vec2(tileset.picture(tile.id()).source.size());
-    const Vec2 size = tileset.settings().fit_to_cell ? to_vec2(projection.cell_size) : picture;
+    return place_frame(projection, cell, tileset, tile, tile.id());
+}
+
+Affine place_frame(const Projection& projection, Point cell, const Tileset& tileset, Tile tile,
+                   std::uint32_t frame) {
+    const Vec2 picture = to_vec2(tileset.picture(frame).source.size());
+    Vec2 size = frame == tile.id() ? picture : to_vec2(tileset.picture(tile.id()).source.size());
+    if (tileset.settings().fit_to_cell) size = to_vec2(projection.cell_size);
     const Box ground = projection.cell_box(cell);
     return fill_box(Box::at({ground.x, ground.bottom() - size.y}, size), picture,
                     tileset.settings(), tile.orientation(), projection.kind);

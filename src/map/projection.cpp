@@ -16,9 +16,12 @@ public:
         : swapped_(grid.stagger_columns),
           shifted_parity_(grid.stagger_even ? 0 : 1),
           is_hexagonal_(grid.kind == GridKind::hexagonal),
-          box_(swap(to_vec2(Size{grid.cell_size.width & ~1, grid.cell_size.height & ~1}))) {
+          box_(swap(to_vec2(grid.cell_size))) {
+        // As in Tiled, half a cell's width and each of its two tips are whole pixels.
         const double side = is_hexagonal_ ? grid.hex_side : 0;
-        row_height_ = std::trunc((box_.y - side) / 2) + side;
+        const double tip = std::trunc((box_.y - side) / 2);
+        box_ = {2 * std::floor(box_.x / 2), side + 2 * tip};
+        row_height_ = side + tip;
     }
 
     Vec2 box_size() const { return swap(box_); }
@@ -40,11 +43,12 @@ public:
     Point cell_at(Vec2 pixel) const {
         pixel = swap(pixel);
         const double near_row = std::floor(pixel.y / row_height_);
+        const Vec2 centre{box_.x / 2, std::floor(box_.y / 2)};
         Vec2 best;
         double nearest = std::numeric_limits<double>::infinity();
         for (const double row : {near_row - 2, near_row - 1, near_row, near_row + 1}) {
             const Vec2 cell{std::floor((pixel.x - shift_of(row)) / box_.x), row};
-            const Vec2 away = pixel - corner_in_rows(cell) - box_ * 0.5;
+            const Vec2 away = pixel - corner_in_rows(cell) - centre;
             const double distance = is_hexagonal_
                                         ? dot(away, away)
                                         : std::abs(away.x) * box_.y + std::abs(away.y) * box_.x;

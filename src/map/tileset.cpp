@@ -168,20 +168,18 @@ Affine Tileset::collision_to_picture(std::uint32_t id) const {
 std::uint32_t Tileset::frame_at(std::uint32_t id, double milliseconds) const {
     const TileData* tile = data(id);
     if (!tile) return id;
-    std::size_t frames = 0;
     double loop = 0;
+    bool stops = false;
     for (const Frame& frame : tile->animation) {
         if (!contains(frame.id)) continue;
-        ++frames;
         loop += frame.milliseconds;
+        stops = stops || frame.milliseconds == 0;
     }
-    if (frames < 2 || loop == 0) return id;
-
-    const bool usable = std::isfinite(milliseconds) && milliseconds > 0;
-    double left = usable ? std::fmod(milliseconds, loop) : 0;
+    double left = std::isfinite(milliseconds) ? std::max(milliseconds, 0.0) : 0;
+    if (!stops && loop > 0) left = std::fmod(left, loop);
     for (const Frame& frame : tile->animation) {
         if (!contains(frame.id)) continue;
-        if (left < frame.milliseconds) return frame.id;
+        if (left < frame.milliseconds || frame.milliseconds == 0) return frame.id;
         left -= frame.milliseconds;
     }
     return id;

@@ -1,6 +1,7 @@
 tileloom_module(render USES core map SOURCES
     brush.cpp
     canvas.cpp
+    cell_rounding.cpp
     cpu_renderer.cpp
     draw_list.cpp
     sprites.cpp

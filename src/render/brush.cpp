@@ -5,6 +5,8 @@
 #include <cmath>
 #include <cstring>
 
+#include <tileloom/map/blend_functions.hpp>
+
 // The roundings are those of Tiled, which premultiplies images in 8 bits, blends in 16, and keeps
 // a canvas that is not premultiplied. Exact sums would differ visibly where alpha is low.
 namespace tileloom::render {
@@ -69,59 +71,29 @@ Premultiplied tinted(Color color, Color tint) {
     return on_white.scaled<8>(color.a).scaled<8>(tint.a);
 }
 
-double hard_light(double surface, double light) {
-    return light <= 0.5 ? 2 * surface * light : 1 - 2 * (1 - surface) * (1 - light);
-}
-
-double soft_light(double below, double above) {
-    if (above <= 0.5) return below - (1 - 2 * above) * below * (1 - below);
-    const double lifted =
-        below <= 0.25 ? ((16 * below - 12) * below + 4) * below : std::sqrt(below);
-    return below + (2 * above - 1) * (lifted - below);
-}
-
-double dodge(double below, double above) {
-    if (below <= 0) return 0;
-    return above >= 1 ? 1 : std::min(1.0, below / (1 - above));
-}
-
-/// The separable blend functions of W3C Compositing and Blending, on channels from 0 to 1.
-double mix(BlendMode mode, double below, double above) {
-    switch (mode) {
-        case BlendMode::multiply: return below * above;
-        case BlendMode::screen: return below + above - below * above;
-        case BlendMode::overlay: return hard_light(above, below);
-        case BlendMode::darken: return std::min(below, above);
-        case BlendMode::lighten: return std::max(below, above);
-        case BlendMode::color_dodge: return dodge(below, above);
-        case BlendMode::color_burn: return 1 - dodge(1 - below, 1 - above);
-        case BlendMode::hard_light: return hard_light(below, above);
-        case BlendMode::soft_light: return soft_light(below, above);
-        case BlendMode::difference: return std::abs(below - above);
-        case BlendMode::exclusion: return below + above - 2 * below * above;
-        case BlendMode::normal:
-        case BlendMode::add: break;
-    }
-    return above;
-}
-
 /// What `above` becomes under a blend mode, before it is laid over `below` as usual.
 Premultiplied mixed(BlendMode mode, Premultiplied above, Color below) {
     const auto channel = [&](std::uint32_t top, std::uint8_t bottom) {
         const double own = static_cast<double>(top) / above.a;
-        const double value = std::lerp(own, mix(mode, bottom / 255.0, own), below.a / 255.0);
+        const double value =
+            std::lerp(own, blend_channel(mode, bottom / 255.0, own), below.a / 255.0);
         return static_cast<std::uint32_t>(std::lround(value * above.a));
     };
     return {channel(above.r, below.r), channel(above.g, below.g), channel(above.b, below.b),
             above.a};
 }
 
-/// `above` is in 16 bits.
-Color composite(Premultiplied above, Color below, BlendMode mode) {
+/// `above` and `opacity` are in 16 bits.
+Color composite(Premultiplied above, std::uint32_t opacity, Color below, BlendMode mode) {
+    const Premultiplied ground = from_canvas(below);
+    // The sum stops at white before the opacity applies, so a faint layer never reaches white.
+    if (mode == BlendMode::add)
+        return to_canvas(
+            above.plus(ground).scaled<16>(opacity).plus(ground.scaled<16>(full - opacity)));
+    above = above.scaled<16>(opacity);
     if (above.a == 0) return below;
-    if (mode == BlendMode::add) return to_canvas(above.plus(from_canvas(below)));
     if (mode != BlendMode::normal) above = mixed(mode, above, below);
-    return to_canvas(above.plus(from_canvas(below).scaled<16>(full - above.a)));
+    return to_canvas(above.plus(ground.scaled<16>(full - above.a)));
 }
 
 /// Returns whether any pixel is translucent. It has no branches, so that it is vectorised.
@@ -152,8 +124,7 @@ void Brush::paint(const Color* source, std::span<Color> target) const {
     for (std::size_t x = 0; x < target.size(); ++x) {
         const Color color = source[x];
         if (color.a == 0 || (plain && color.a == 255)) continue;
-        const Premultiplied above = tinted(color, tint_).widened().scaled<16>(opacity_ * widen);
-        target[x] = composite(above, target[x], mode_);
+        target[x] = composite(tinted(color, tint_).widened(), opacity_ * widen, target[x], mode_);
     }
 }
 

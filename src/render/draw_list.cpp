@@ -37,11 +37,11 @@ private:
     Box own_view() const { return to_view_.inverse().apply(list_.view); }
 
     void add_tiles(const TileLayer& tiles) {
+        const render::CellRounding rounding(tiles);
         for (const auto& [rank, cell, tile] :
              render::visible_cells(tiles, map_.render_order, own_view())) {
-            add_if_in_view(
-                render::with_frame(render::tile_sprite(tiles, cell, tile),
-                                   render::frame_of(tiles.tilesets(), tile, milliseconds_)));
+            const std::uint32_t frame = render::frame_id_of(tiles.tilesets(), tile, milliseconds_);
+            add_if_in_view(render::tile_sprite(tiles, cell, tile, frame, rounding));
         }
     }
 

@@ -10,14 +10,6 @@
 namespace tileloom::render {
 namespace {
 
-/// Isometric cells of an odd size lie on half pixels. Tiled moves their tiles right to a whole
-/// pixel, and down by half a pixel.
-Vec2 half_pixel_nudge(const Projection& grid, Point cell) {
-    if (grid.kind != GridKind::isometric) return {};
-    const double left = grid.cell_box(cell).x - std::fmod(grid.origin.x, 0.5);
-    return {std::ceil(left) - left, grid.cell_size.height % 2 * 0.5};
-}
-
 bool has_picture(const Map& map, const MapObject& object) {
     return object.shape.kind == ShapeKind::tile && object.visible && object.opacity > 0 &&
            !object.tile.empty() && map.tilesets().accepts(object.tile);
@@ -49,23 +41,17 @@ Affine layer_to_view(const Map& map, const LayerStyle& style, Vec2 position,
     return {{zoom, 0}, {0, zoom}, position + style.offset + lag};
 }
 
-Sprite tile_sprite(const TileLayer& layer, Point cell, Tile tile) {
+Sprite tile_sprite(const TileLayer& layer, Point cell, Tile tile, std::uint32_t frame,
+                   const CellRounding& rounding) {
     const Tileset& tileset = *layer.tilesets()[tile.tileset()];
-    const TilePicture picture = tileset.picture(tile.id());
-    Affine placement = place_tile(layer.projection(), cell, tileset, tile);
-    placement.origin = placement.origin + half_pixel_nudge(layer.projection(), cell);
+    const TilePicture picture = tileset.picture(frame);
+    Affine placement = place_frame(layer.projection(), cell, tileset, tile, frame);
+    placement.origin = placement.origin + rounding.shift_of(cell);
     return {picture.image, {picture.source, placement}};
 }
 
-Sprite with_frame(Sprite sprite, const TilePicture& frame) {
-    const Size size = sprite.quad.source.size();
-    if (size != frame.source.size()) {
-        sprite.quad.transform = Affine::scaling(to_vec2(size) / to_vec2(frame.source.size()))
-                                    .then(sprite.quad.transform);
-    }
-    sprite.image = frame.image;
-    sprite.quad.source = frame.source;
-    return sprite;
+std::uint32_t frame_id_of(const TilesetList& tilesets, Tile tile, double milliseconds) {
+    return tilesets[tile.tileset()]->frame_at(tile.id(), milliseconds);
 }
 
 TilePicture frame_of(const TilesetList& tilesets, Tile tile, double milliseconds) {

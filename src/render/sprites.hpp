@@ -4,6 +4,8 @@
 
 #include <tileloom/render/draw_list.hpp>
 
+#include "cell_rounding.hpp"
+
 // Where the pictures of a layer lie, in its display pixels before its offset. Draw lists and meshes
 // are both made from these.
 namespace tileloom::render {
@@ -25,10 +27,10 @@ bool is_named_hidden(const Layer& layer, const std::vector<std::string>& names);
 Affine layer_to_view(const Map& map, const LayerStyle& style, Vec2 position,
                      std::optional<Vec2> camera);
 
-/// Shows the tile itself, whatever its animation.
-Sprite tile_sprite(const TileLayer& layer, Point cell, Tile tile);
-/// A frame of another size is stretched over the tile that it stands for.
-Sprite with_frame(Sprite sprite, const TilePicture& frame);
+/// `frame` is the tile's own id, or that of a frame of its animation.
+Sprite tile_sprite(const TileLayer& layer, Point cell, Tile tile, std::uint32_t frame,
+                   const CellRounding& rounding);
+std::uint32_t frame_id_of(const TilesetList& tilesets, Tile tile, double milliseconds);
 TilePicture frame_of(const TilesetList& tilesets, Tile tile, double milliseconds);
 
 /// Those that reach into `view`, or all, as they are listed. Their depths give their order.

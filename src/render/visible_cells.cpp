@@ -5,9 +5,25 @@
 #include <limits>
 
 #include "boxes.hpp"
+#include "cell_rounding.hpp"
 
 namespace tileloom::render {
 namespace {
+
+/// The most that a frame of an animation is enlarged, to fill the tile that it stands for.
+Vec2 largest_frame_scale(const Tileset& tileset) {
+    Vec2 most{1, 1};
+    for (const auto& [id, tile] : tileset.settings().tiles) {
+        for (const Frame& frame : tile.animation) {
+            if (!tileset.contains(id) || !tileset.contains(frame.id)) continue;
+            const Size size = tileset.picture(frame.id).source.size();
+            if (size.empty()) continue;
+            const Vec2 scale = to_vec2(tileset.picture(id).source.size()) / to_vec2(size);
+            most = {std::max(most.x, scale.x), std::max(most.y, scale.y)};
+        }
+    }
+    return most;
+}
 
 /// Where a tileset's pictures can land however they are turned, from a cell's bottom left corner.
 Box reach_of(const Tileset& tileset, const Projection& grid) {
@@ -20,16 +36,20 @@ Box reach_of(const Tileset& tileset, const Projection& grid) {
 
     Vec2 offset = to_vec2(settings.draw_offset);
     // The offset is scaled with the picture, and one in a collection may be a single pixel.
-    if (settings.fit_to_cell)
+    if (settings.fit_to_cell) {
         offset = offset * size / (settings.sheet ? to_vec2(settings.tile_size) : Vec2{1, 1});
+    } else if (!settings.sheet && offset != Vec2{}) {
+        offset = offset * largest_frame_scale(tileset);
+    }
     return enclosing(reach, reach.moved(offset));
 }
 
 /// Grows the view so that a cell's box overlaps it whenever the cell's tile might.
 Box grown_by_overhang(const TileLayer& layer, Box view) {
-    // Isometric tiles may be nudged by half a pixel.
-    if (layer.projection().kind == GridKind::isometric)
-        view = enclosing(view, view.moved({-1, -1}));
+    if (layer.projection().kind == GridKind::isometric) {
+        constexpr Vec2 shift{CellRounding::most, CellRounding::most};
+        view = Box::at(view.origin() - shift, view.size() + shift * 2);
+    }
     const Vec2 cell = layer.projection().cell_box({}).size();
     Box reach = Box::at({}, cell);
     for (const auto& tileset : layer.tilesets())

@@ -78,8 +78,10 @@ TEST_P(BackEnd, MatchesTheCpuInEveryBlendMode) {
     Layer& above = scatter(map, {0, 0, 8, 8}, {add_animated_sheet(map, {8, 8}, 0)});
     for (int mode = 0; mode <= static_cast<int>(BlendMode::exclusion); ++mode) {
         SCOPED_TRACE(mode);
-        above.style.blend = static_cast<BlendMode>(mode);
-        expect_as_on_cpu({&map, 1}, {0, 0, 64, 64});
+        for (const double opacity : {1.0, 0.6}) {
+            above.style = {.opacity = opacity, .blend = static_cast<BlendMode>(mode)};
+            expect_as_on_cpu({&map, 1}, {0, 0, 64, 64});
+        }
     }
 }
 
@@ -95,6 +97,26 @@ TEST_P(BackEnd, BlendsPicturesOfOneLayerWithEachOtherAndStopsAddingAtWhite) {
             middle.style.blend = mode;
             expect_as_on_cpu({&map, 1}, middle_of(map));
         }
+        middle.style = {.opacity = 0.5, .blend = BlendMode::add};
+        expect_as_on_cpu({&map, 1}, middle_of(map));
+    }
+}
+
+TEST_P(BackEnd, MovesAQuadWhoseFramesKeepTheirAspect) {
+    TilesetSettings settings{.name = "flames", .keep_aspect = true};
+    settings.tiles[0].image = speckled({8, 8});
+    settings.tiles[0].animation = {{0, 100}, {1, 100}};
+    settings.tiles[1].image = speckled({4, 8});
+    Map map = endless_map({.cell_size = {8, 8}});
+    layer_with(map, {0, 0}, *Tile::pack(0, *map.add_tileset(*Tileset::create(settings))));
+    MapNode node(map);
+    Scene scene;
+    scene.add(node);
+    for (const auto& [time, covered] : {std::pair{0.0, 64}, {150, 32}, {250, 64}}) {
+        const Image picture = drawn(scene.draw({{4, 4}, 1, {8, 8}}, time));
+        EXPECT_EQ(std::ranges::count(picture.cells(), 255, &Color::a), covered);
+        EXPECT_EQ(pixels_apart(picture, *render_on_cpu(map, {0, 0, 8, 8}, {.milliseconds = time})),
+                  0);
     }
 }
 

@@ -133,6 +133,13 @@ TEST(Projection, ShiftsOddRowsByDefaultInCellsRoundedDownToEven) {
     EXPECT_EQ(grid.cell_to_pixel({1, 2}), (Vec2{20, 40}));
 }
 
+TEST(Projection, AHexagonKeepsItsSideAndHasTipsOfWholePixels) {
+    Projection grid{.kind = GridKind::hexagonal, .cell_size = {16, 17}, .hex_side = 7};
+    EXPECT_EQ(grid.cell_box({0, 10}), (Box{0, 120, 16, 17}));
+    grid.stagger_columns = true;
+    EXPECT_EQ(grid.cell_box({10, 0}), (Box{110, 0, 15, 16}));
+}
+
 TEST(Placement, IsometricArtStartsHalfACellLeftOfTheTopVertexAndRestsOnTheBase) {
     const auto tower =
         *Tileset::create({.sheet = ImageSource{.size = {64, 80}}, .tile_size = {64, 80}});

@@ -52,11 +52,11 @@ TEST_F(Layers, ACollectionHasGapsAndTilesOfTheirOwnSizes) {
     EXPECT_FALSE(Tileset::create(settings));
 }
 
-TEST(Tileset, AnimationsLoopOnOneClockAndOddOnesStandStill) {
+TEST(Tileset, AnimationsLoopOnOneClockAndStopAtAFrameOfNoDuration) {
     TilesetSettings settings = four_tiles("")->settings();
-    settings.tiles[0].animation = {{1, 100}, {99, 1000}, {2, 0}, {3, 50}};
+    settings.tiles[0].animation = {{1, 100}, {99, 1000}, {3, 50}};
     settings.tiles[1].animation = {{2, 100}};
-    settings.tiles[2].animation = {{0, 0}, {1, 0}};
+    settings.tiles[2].animation = {{3, 5}, {0, 0}, {1, 5}};
     const auto tileset = *Tileset::create(settings);
     for (const auto& [time, frame] : {std::pair{0.0, 1U},
                                       {99.9, 1U},
@@ -66,8 +66,9 @@ TEST(Tileset, AnimationsLoopOnOneClockAndOddOnesStandStill) {
                                       {-30, 1U},
                                       {NAN, 1U}})
         EXPECT_EQ(tileset->frame_at(0, time), frame) << time;
-    EXPECT_EQ(tileset->frame_at(1, 10), 1U);
-    EXPECT_EQ(tileset->frame_at(2, 10), 2U);
+    EXPECT_EQ(tileset->frame_at(1, 10), 2U);
+    EXPECT_EQ(tileset->frame_at(2, 4), 3U);
+    EXPECT_EQ(tileset->frame_at(2, 1e6), 0U);
 }
 
 TEST_F(Layers, OnlySomeTilesHaveDataWhichHoldsHoweverTheyAreTurned) {

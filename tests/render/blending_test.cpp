@@ -35,6 +35,12 @@ TEST(Blending, TintMultipliesEveryChannel) {
     EXPECT_EQ(painted({}, white, {.tint = {255, 255, 255, 51}}), (Channels{255, 255, 255, 51}));
 }
 
+TEST(Blending, AdditionStopsAtWhiteBeforeTheOpacityApplies) {
+    EXPECT_EQ(
+        painted({200, 20, 0, 255}, {200, 100, 0, 255}, {.opacity = 0.2, .blend = BlendMode::add}),
+        (Channels{211, 40, 0, 255}));
+}
+
 TEST(Blending, EachModeFollowsItsFormulaAndIsNormalOverNothing) {
     // 0.2, 0.8 and 0.4 under 0.6, 0.4 and 1, worked out from the W3C's definitions.
     const std::vector<std::pair<BlendMode, Channels>> modes{

@@ -19,7 +19,7 @@ TEST(Canvas, IsTheBoxAroundTheCells) {
     EXPECT_EQ(canvas_for({2, 3}, {GridKind::isometric, {7, 3}, {10, 0}}), (Box{0, 0, 17, 7}));
     EXPECT_EQ(canvas_for({3, 2}, {GridKind::staggered, {9, 4}}), (Box{0, 0, 28, 6}));
     EXPECT_EQ(canvas_for({3, 1}, {GridKind::staggered, {8, 4}, {}, false, true}),
-              (Box{0, 0, 24, 4}));
+              (Box{4, 0, 24, 4}));
     EXPECT_EQ(canvas_for({3, 2}, {GridKind::hexagonal, {12, 8}, {}, true, false, 5}),
               (Box{0, 0, 27, 20}));
     EXPECT_EQ(canvas_for({3, 2}, {.kind = GridKind::oblique, .skew = {-4, 0}}),
@@ -30,7 +30,8 @@ TEST(Canvas, SummedOffsetsWidenItEvenWhenHiddenButAFrameIsTakenAsItIs) {
     Map map = *Map::create({{1, 1}});
     Layer& group = **map.add_group({});
     group.style.offset = {-50, 3};
-    (*map.add_object_layer({"", &group}))->style = {.visible = false, .offset = {47.5, 1.1}};
+    (*map.add_tile_layer({"", &group}))->style = {.visible = false, .offset = {47.5, 1.1}};
+    (*map.add_object_layer({}))->style.offset = {99, 99};
     EXPECT_EQ(canvas_of(map), (Box{-3, 0, 19, 21}));
     map.frame = {1, 2, 3, 4};
     EXPECT_EQ(canvas_of(map), (Box{1, 2, 3, 4}));
@@ -46,13 +47,20 @@ TEST(Canvas, AnInfiniteMapCoversWholeBlocksHoweverFarAway) {
     EXPECT_EQ(canvas_of(map), (Box{-32, 32, 4'000'000'064, 32}));
 }
 
-TEST(Canvas, AnInfiniteIsometricMapHasTiledsPlaceUnlessThatCutsTilesOff) {
+TEST(Canvas, AnInfiniteIsometricMapCoversTheDiamondOfItsBlocks) {
     Map map = endless_map({GridKind::isometric, {4, 2}, {8, 0}});
-    const Tile tile = add_sheet(map, numbered({4, 2}));
-    layer_with(map, {0, 0}, tile);
-    EXPECT_EQ(canvas_of(map), (Box{0, 0, 64, 32}));
-    layer_with(map, {0, 15}, tile);
+    layer_with(map, {0, 0}, add_sheet(map, numbered({4, 2})));
     EXPECT_EQ(canvas_of(map), (Box{-24, 0, 64, 32}));
+}
+
+TEST(Canvas, AnImageWidensItExceptAlongTheAxisOnWhichItRepeats) {
+    Map map = *Map::create({{1, 1}});
+    Layer& sky = **map.add_image_layer({});
+    sky.image()->image = numbered({30, 20});
+    sky.style.offset = {-2.5, 3};
+    EXPECT_EQ(canvas_of(map), (Box{-3, 0, 31, 23}));
+    sky.image()->repeat_x = true;
+    EXPECT_EQ(canvas_of(map), (Box{0, 0, 16, 23}));
 }
 
 TEST(Canvas, AWorldCoversItsMapsAtTheirPlaces) {

@@ -12,6 +12,7 @@
 #include <tileloom/render/cpu_renderer.hpp>
 
 #include "support/files.hpp"
+#include "support/tiled_programs.hpp"
 
 namespace tileloom::testing {
 
@@ -26,6 +27,12 @@ inline std::int64_t pixels_apart(const Image& a, const Image& b) {
         if (most > 2) ++count;
     }
     return count;
+}
+
+inline bool draw_in_tiled(const fs::path& map, const fs::path& picture,
+                          const std::string& options = "") {
+    const std::string files = " '" + map.string() + "' '" + picture.string() + "' 2>/dev/null";
+    return std::system((tmxrasterizer_command() + options + files).c_str()) == 0;
 }
 
 struct Comparison {

@@ -1,12 +1,11 @@
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <random>
 #include <string>
 
 #include "render/pictures.hpp"
+#include "render/random_tmx.hpp"
 #include "support/files.hpp"
-#include "support/tiled_programs.hpp"
 
 namespace tileloom::testing {
 namespace {
@@ -16,7 +15,7 @@ class TiledParity : public ::testing::Test {
 protected:
     void SetUp() override {
         if (!has_tiled()) GTEST_SKIP() << tiled_is_missing;
-        Image sheet({26, 20});
+        Image sheet({40, 40});
         for (Color& pixel : sheet.cells()) pixel = {byte(), byte(), byte(), byte()};
         OutputFiles files;
         ASSERT_TRUE(write_png(sheet, *files.open(folder_ / "sheet.png")));
@@ -48,15 +47,17 @@ protected:
 
     void expect_same(const std::string& grid, const std::string& layers, double stray_share = 0) {
         SCOPED_TRACE(grid);
-        folder_.write("map.tmx",
-                      "<map version='1.8' width='5' height='4' " + grid + ">" +
-                          "<tileset firstgid='1' name='t' tilewidth='13' tileheight='20'>"
-                          "<tileoffset x='-3' y='0'/>"
-                          "<image source='sheet.png' width='26' height='20'/></tileset>" +
-                          layers + "</map>");
-        const std::string draw = "cd '" + folder_.path().string() + "' && " +
-                                 tmxrasterizer_command() + "map.tmx tiled.png 2>/dev/null";
-        ASSERT_EQ(std::system(draw.c_str()), 0);
+        expect_same_map("<map version='1.8' width='5' height='4' " + grid + ">" +
+                            "<tileset firstgid='1' name='t' tilewidth='13' tileheight='20'>"
+                            "<tileoffset x='-3' y='0'/>"
+                            "<image source='sheet.png' width='40' height='40'/></tileset>" +
+                            layers + "</map>",
+                        stray_share);
+    }
+
+    void expect_same_map(const std::string& text, double stray_share = 0) {
+        folder_.write("map.tmx", text);
+        ASSERT_TRUE(draw_in_tiled(folder_ / "map.tmx", folder_ / "tiled.png"));
         expect_picture(folder_ / "map.tmx", folder_ / "tiled.png", {.stray_share = stray_share});
     }
 
@@ -90,7 +91,47 @@ TEST_F(TiledParity, FractionalOffsetsTintsAndStackedTranslucency) {
     expect_same(square, layer("opacity='0.3'") + layer("opacity='0.77'") + layer("opacity='0.02'"));
     expect_same(square,
                 "<imagelayer repeatx='1' offsetx='-4.3' offsety='7'>"
-                "<image source='sheet.png' width='26' height='20'/></imagelayer>");
+                "<image source='sheet.png' width='40' height='40'/></imagelayer>");
+}
+
+TEST_F(TiledParity, RandomMapsOnEveryGrid) {
+    RandomTmx random(1);
+    for (const char* grid : {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"}) {
+        for (int round = 0; round < 16; ++round) {
+            const std::string map = random.map(grid);
+            SCOPED_TRACE(map);
+            expect_same_map(map);
+        }
+    }
+}
+
+TEST_F(TiledParity, EveryBlendModeWithOpacityAndTint) {
+    for (const std::string mode :
+         {"add", "multiply", "screen", "overlay", "darken", "lighten", "color-dodge", "color-burn",
+          "hard-light", "soft-light", "difference", "exclusion"}) {
+        SCOPED_TRACE(mode);
+        // Dodge and burn divide, which enlarges a difference of rounding.
+        const double stray_share = mode.starts_with("color") ? 0.002 : 0;
+        const std::string below = layer();
+        expect_same(square,
+                    below + layer("opacity='0.6' tintcolor='#c0ff8040' mode='" + mode + "'"),
+                    stray_share);
+    }
+}
+
+TEST_F(TiledParity, FramesOfAnotherSizeInEveryFit) {
+    for (const std::string fit : {"", "fillmode='preserve-aspect-fit'", "tilerendersize='grid'"}) {
+        SCOPED_TRACE(fit);
+        expect_same(
+            square,
+            "<tileset firstgid='50' name='c' " + fit +
+                "><tileoffset x='2' y='-3'/>"
+                "<tile id='0' width='16' height='8'><image source='sheet.png'/>"
+                "<animation><frame tileid='1' duration='9'/></animation></tile>"
+                "<tile id='1' x='3' y='5' width='4' height='8'><image "
+                "source='sheet.png'/></tile></tileset>"
+                "<layer width='2' height='2'><data encoding='csv'>50,0,51,50</data></layer>");
+    }
 }
 
 TEST_F(TiledParity, ScaledAndTurnedObjects) {

@@ -74,7 +74,7 @@ TEST_F(TiledFiles, EveryCaseKeepsItsTilesInEveryEncoding) {
         }
         ++cases;
     }
-    EXPECT_EQ(cases, 14);
+    EXPECT_GE(cases, 22);
 }
 
 TEST_F(TiledFiles, AnEditToAnInstanceIsWrittenAndTheRestStaysInherited) {

@@ -11,6 +11,10 @@ namespace tileloom {
 /// `transpose` turns it by 60 degrees about its centre and `hex_turn` by 120, after the flips.
 Affine place_tile(const Projection& projection, Point cell, const Tileset& tileset, Tile tile);
 
+/// The same for a frame of the tile's animation, which is scaled to the tile's own size.
+Affine place_frame(const Projection& projection, Point cell, const Tileset& tileset, Tile tile,
+                   std::uint32_t frame);
+
 /// The picture of `tile` fills the shape of a tile object. `tile` may be a frame of its animation.
 Affine place_tile(const Projection& projection, const Shape& shape, const Tileset& tileset,
                   Tile tile);

@@ -27,7 +27,7 @@ struct Projection {
     static constexpr std::int32_t max_cell_side = 1 << 16;
 
     GridKind kind = GridKind::orthogonal;
-    /// The box around one cell. Staggered and hexagonal grids round it down to even.
+    /// The box around one cell. Staggered and hexagonal grids may take a pixel off a side.
     Size cell_size{16, 16};
     Vec2 origin;                   ///< The display position of logical (0, 0).
     bool stagger_columns = false;  ///< Columns are shifted down, instead of rows to the right.

@@ -107,8 +107,8 @@ public:
     Affine collision_to_picture(std::uint32_t id) const;
 
     /// The tile that `id` shows at that time on a clock that all tiles share. Frames that it does
-    /// not contain are skipped. A tile shows itself if under two remain or they take no time, and
-    /// its first frame at a time that is negative or not finite.
+    /// not contain are skipped, and a tile with none shows itself. As in Tiled, it stops for good
+    /// at a frame that takes no time. A time that is negative or not finite counts as 0.
     std::uint32_t frame_at(std::uint32_t id, double milliseconds) const;
 
 private:

@@ -8,12 +8,12 @@
 // pixels of a far cell do not fit a `Rect`.
 namespace tileloom {
 
-/// The map's `frame` if it has one. Otherwise, as in Tiled, the box around its cells, widened on
-/// each side by the largest layer offset. An infinite map's cells are the blocks of 16x16 that it
-/// uses. Hidden layers count; tall tiles, objects and images do not.
+/// The map's `frame` if it has one. Otherwise, as in Tiled, the box around its cells and its image
+/// layers, widened on each side by the largest offset of a tile layer. An infinite map's cells are
+/// the blocks of 16x16 that it uses. Hidden layers count; tall tiles and objects do not.
 Box canvas_of(const Map& map);
 
-/// The box around all the maps at their places. As in Tiled, layer offsets do not widen it.
+/// The box around all the maps at their places. As in Tiled, offsets and images do not widen it.
 Box canvas_of(std::span<const Map> world);
 
 }  // namespace tileloom

@@ -69,6 +69,10 @@ void main() {
 
     if (!PLAIN && call[3].y != 0.0 && color.a > 0.0) {
         vec4 below = texelFetch(backdrop, ivec2(gl_FragCoord.xy), 0);
+        if (call[3].y == 1.0) {
+            color = min(color, max(1.0 - below, 0.0) * call[3].x / 255.0);
+            return;
+        }
         vec3 own = color.rgb / color.a;
         vec3 ground = floor(min(below.rgb / max(below.a, 1e-6), 1.0) * 255.0 + 0.5) / 255.0;
         color.rgb = mix(own, blended(int(call[3].y), ground, own), below.a) * color.a;

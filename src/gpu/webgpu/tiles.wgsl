@@ -126,6 +126,10 @@ fn color_at(in: Varyings, plain: bool) -> vec4f {
 
     if !plain && call.mode != 0.0 && color.a > 0.0 {
         let below = textureLoad(backdrop, vec2i(in.position.xy), 0);
+        // What is added: the sum stops at white before the opacity applies.
+        if call.mode == 1.0 {
+            return min(color, max(1.0 - below, vec4f(0.0)) * call.opacity / 255.0);
+        }
         let own = color.rgb / color.a;
         let ground = floor(min(below.rgb / max(below.a, 1e-6), vec3f(1.0)) * 255.0 + 0.5) / 255.0;
         color = vec4f(mix(own, blended(i32(call.mode), ground, own), below.a) * color.a, color.a);

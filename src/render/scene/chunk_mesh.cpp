@@ -30,6 +30,18 @@ void extend(std::vector<ChunkMesh::Run>& runs, const ChunkMesh::Run& next, bool 
     runs.back().bounds = enclosing(runs.back().bounds, next.bounds);
 }
 
+/// A frame of another size is usually stretched over its tile's quad. It needs a quad of its own if
+/// it keeps its aspect, or has an offset, which is scaled with it.
+bool frames_move(const Tileset& tileset, std::uint32_t id) {
+    const TilesetSettings& settings = tileset.settings();
+    if (settings.sheet || (!settings.keep_aspect && settings.draw_offset == Point{})) return false;
+    const TileData* data = tileset.data(id);
+    return data != nullptr && std::ranges::any_of(data->animation, [&](const Frame& frame) {
+               return tileset.contains(frame.id) &&
+                      tileset.picture(frame.id).source.size() != tileset.picture(id).source.size();
+           });
+}
+
 void number_textures(std::vector<Placed>& tiles) {
     std::map<std::pair<const ImageSource*, std::uint32_t>, std::size_t> numbers;
     for (Placed& tile : tiles)
@@ -41,7 +53,7 @@ void number_textures(std::vector<Placed>& tiles) {
 
 std::uint32_t Animations::number_of(const TilesetList& tilesets, Tile tile) {
     const TileData* data = tilesets.data(tile);
-    if (data == nullptr || data->animation.size() < 2) return 0;
+    if (data == nullptr || data->animation.empty()) return 0;
     const Tile unturned = *Tile::pack(tile.id(), tile.tileset());
     const auto [found, is_new] =
         numbers_.try_emplace(unturned.word(), static_cast<std::uint32_t>(entries_.size() + 1));
@@ -50,7 +62,7 @@ std::uint32_t Animations::number_of(const TilesetList& tilesets, Tile tile) {
 }
 
 ChunkMesh::ChunkMesh(const TileLayer& layer, const Chunk& chunk, RenderOrder order,
-                     Animations& animations)
+                     const CellRounding& rounding, double milliseconds, Animations& animations)
     : revision(chunk.revision),
       anchor(rounded_down(layer.projection().cell_box(chunk.area.origin()).origin())),
       overhangs_sideways(layer.projection().kind != GridKind::orthogonal) {
@@ -63,7 +75,11 @@ ChunkMesh::ChunkMesh(const TileLayer& layer, const Chunk& chunk, RenderOrder ord
         if (tile.empty()) continue;
         const Point cell =
             chunk.area.origin() + Point{index % chunk.area.width, index / chunk.area.width};
-        const Sprite sprite = tile_sprite(layer, cell, tile);
+        const bool moves = frames_move(*layer.tilesets()[tile.tileset()], tile.id());
+        const std::uint32_t frame =
+            moves ? frame_id_of(layer.tilesets(), tile, milliseconds) : tile.id();
+        if (moves) placed_frames.try_emplace(tile.word(), tile, frame);
+        const Sprite sprite = tile_sprite(layer, cell, tile, frame, rounding);
         const Box box = sprite.bounds();
         if (!has_area(box)) continue;
         const Box home = grid.cell_box(cell);
@@ -73,7 +89,7 @@ ChunkMesh::ChunkMesh(const TileLayer& layer, const Chunk& chunk, RenderOrder ord
         Placed& placed = tiles.emplace_back(Placed{
             {sprite.image, 0, 0, 1, rank_of(cell, grid, order), home.y + home.height / 2, box},
             instance_of(sprite.quad, anchor)});
-        const std::uint32_t animation = animations.number_of(layer.tilesets(), tile);
+        const std::uint32_t animation = moves ? 0 : animations.number_of(layer.tilesets(), tile);
         placed.instance.animation = animation;
         if (animation != 0 && animations.entries()[animation - 1].changes_image)
             placed.run.image_from = animation;
@@ -94,6 +110,13 @@ ChunkMesh::ChunkMesh(const TileLayer& layer, const Chunk& chunk, RenderOrder ord
     if (!batches.empty()) bounds = batches.front().bounds;
     for (const Run& batch : batches) bounds = enclosing(bounds, batch.bounds);
     mesh = std::make_shared<const Mesh>(std::move(instances));
+}
+
+bool ChunkMesh::is_right_at(double milliseconds, const TilesetList& tilesets) const {
+    return std::ranges::all_of(placed_frames, [&](const auto& entry) {
+        const auto& [tile, frame] = entry.second;
+        return frame_id_of(tilesets, tile, milliseconds) == frame;
+    });
 }
 
 }  // namespace tileloom::render

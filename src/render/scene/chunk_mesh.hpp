@@ -5,6 +5,8 @@
 
 #include <tileloom/render/mesh_list.hpp>
 
+#include "cell_rounding.hpp"
+
 namespace tileloom::render {
 
 /// Numbers the animated tiles of one layer from 1, as its chunks meet them.
@@ -37,7 +39,10 @@ struct ChunkMesh {
     };
 
     ChunkMesh(const TileLayer& layer, const Chunk& chunk, RenderOrder order,
-              Animations& animations);
+              const CellRounding& rounding, double milliseconds, Animations& animations);
+
+    /// Whether the frames in `placed_frames` are still those to show.
+    bool is_right_at(double milliseconds, const TilesetList& tilesets) const;
 
     std::uint64_t revision = 0;
     Vec2 anchor;
@@ -45,6 +50,8 @@ struct ChunkMesh {
     std::shared_ptr<const Mesh> mesh;
     std::vector<Run> rows;     ///< Each lies in one row of the painter's order.
     std::vector<Run> batches;  ///< The same instances, in as few runs as can be.
+    /// The tiles whose quads move from frame to frame, each with the frame that was placed.
+    std::map<std::uint32_t, std::pair<Tile, std::uint32_t>> placed_frames;
     /// Its tiles may overlap those of the chunks beside it, so they must take turns row by row.
     bool overhangs_sideways = false;
 };

@@ -109,6 +109,7 @@ std::vector<ChunkNode> LayerNode::chunks() const {
     const Layer* own = layer();
     if (own == nullptr || own->tiles() == nullptr) return nodes;
     render::Animations unused;
+    const render::CellRounding rounding(*own->tiles());
     for (const Chunk* chunk : own->tiles()->chunks()) {
         const auto* built =
             painter_ && painter_->is_for(*own) ? painter_->tiles().find(*chunk) : nullptr;
@@ -116,7 +117,8 @@ std::vector<ChunkNode> LayerNode::chunks() const {
             nodes.push_back({chunk->position, built->bounds, built->mesh});
         } else {
             nodes.push_back(
-                {chunk->position, render::ChunkMesh(*own->tiles(), *chunk, {}, unused).bounds});
+                {chunk->position,
+                 render::ChunkMesh(*own->tiles(), *chunk, {}, rounding, 0, unused).bounds});
         }
     }
     return nodes;

@@ -100,6 +100,7 @@ void TilePainter::keep_within(std::uint64_t most_tiles) {
 std::vector<const ChunkMesh*> TilePainter::meshes_in_view(const TileLayer& layer,
                                                           const CallWriter& writer) {
     SceneStats& stats = writer.pass().list.stats;
+    const double milliseconds = writer.pass().milliseconds;
     std::vector<const Chunk*> near = visible_chunks(layer, writer.view());
     if (order_ == RenderOrder::right_up || order_ == RenderOrder::left_up)
         std::ranges::reverse(near);
@@ -107,8 +108,18 @@ std::vector<const ChunkMesh*> TilePainter::meshes_in_view(const TileLayer& layer
     for (const Chunk* chunk : near) {
         const Key key{chunk->position.x, chunk->position.y};
         auto found = chunks_.find(key);
+        if (found != chunks_.end() &&
+            !found->second.built.is_right_at(milliseconds, layer.tilesets())) {
+            tiles_kept_ -= chunks_.extract(found).mapped().built.mesh->size();
+            found = chunks_.end();
+        }
         if (found == chunks_.end()) {
-            found = chunks_.emplace(key, Entry{{layer, *chunk, order_, animations_}}).first;
+            if (!rounding_) rounding_.emplace(layer);
+            found =
+                chunks_
+                    .emplace(key,
+                             Entry{{layer, *chunk, order_, *rounding_, milliseconds, animations_}})
+                    .first;
             tiles_kept_ += found->second.built.mesh->size();
             ++stats.chunks_built;
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 
 #include "scene/chunk_mesh.hpp"
 #include "scene/sprite_mesh.hpp"
@@ -30,6 +31,8 @@ private:
 
     RenderOrder order_;
     std::map<Key, Entry> chunks_;
+    /// Settled by the first mesh, so that tiles stay put while chunks are painted or streamed.
+    std::optional<CellRounding> rounding_;
     Animations animations_;
     std::uint64_t tiles_kept_ = 0;
     std::uint64_t revision_ = 0;  ///< The layer's, when last drawn.

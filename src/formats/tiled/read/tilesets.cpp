@@ -1,7 +1,9 @@
 #include "tiled/read/tilesets.hpp"
 
 #include <algorithm>
+#include <map>
 
+#include "maps/document.hpp"
 #include "tiled/inheritance.hpp"
 #include "tiled/read/objects.hpp"
 
@@ -54,6 +56,28 @@ TerrainSet read_terrain_set(Fields fields) {
     return set;
 }
 
+/// The Mana World keeps animations in properties, with delays in hundredths of a second. Tiled
+/// plays them, from XML only.
+std::vector<Frame> frames_in(const Properties& properties) {
+    std::map<std::string_view, std::uint32_t> numbers;
+    for (const Property& property : properties) {
+        if (!property.name.starts_with("animation-")) continue;
+        std::int64_t number = 0;
+        if (const auto* whole = std::get_if<std::int64_t>(&property.value)) number = *whole;
+        if (const auto* text = std::get_if<std::string>(&property.value))
+            number = json::whole_in(*text).value_or(0);
+        numbers[property.name] =
+            static_cast<std::uint32_t>(std::clamp<std::int64_t>(number, 0, Tile::max_id));
+    }
+    std::vector<Frame> frames;
+    while (true) {
+        const auto id = numbers.find("animation-frame" + std::to_string(frames.size()));
+        const auto delay = numbers.find("animation-delay" + std::to_string(frames.size()));
+        if (id == numbers.end() || delay == numbers.end()) return frames;
+        frames.push_back({id->second, delay->second * 10});
+    }
+}
+
 TileData read_tile(Fields& fields, ObjectReader& objects, Reading& reading) {
     TileData tile{.class_name = read_class_or_type(fields),
                   .properties = read_properties(fields),
@@ -82,6 +106,8 @@ TileData read_tile(Fields& fields, ObjectReader& objects, Reading& reading) {
         tile.properties = overlaid(read_properties(*group), tile.properties);
         notes.collision_group = notes_of(*group);
     }
+    if (tile.animation.empty() && is_xml(fields.source()))
+        tile.animation = frames_in(tile.properties);
     tile.notes = notes_of(fields, std::move(notes));
     return tile;
 }
