@@ -18,6 +18,11 @@ struct RunsHeader {
     bool has_nibbles = false;  ///< RLE4, which has two pixels in a byte.
     std::array<Color, 256> palette{};
     std::string_view runs;
+
+    Color color_in(std::uint8_t byte, int place_in_run) const {
+        if (!has_nibbles) return palette[byte];
+        return palette[place_in_run % 2 == 0 ? byte >> 4 : byte & 15];
+    }
 };
 
 std::optional<RunsHeader> read_runs_header(std::string_view bytes) {
@@ -33,9 +38,8 @@ std::optional<RunsHeader> read_runs_header(std::string_view bytes) {
     in.take(2);
     const std::uint32_t depth = in.word();
     const std::uint32_t coding = in.dword();
-    if (info_size < shortest_info ||
-        !((coding == rle8 && depth == 8) || (coding == rle4 && depth == 4)))
-        return {};
+    const bool has_runs = (coding == rle8 && depth == 8) || (coding == rle4 && depth == 4);
+    if (info_size < shortest_info || !has_runs) return {};
     in.take(12);
     const std::uint32_t stated_colors = in.dword();
     in.take(4);
@@ -79,9 +83,8 @@ Result<Image> decode_bmp_with_runs(std::string_view bytes) {
     // Encoders pad rows, so pixels past a row's end are dropped.
     const auto put = [&](std::uint8_t byte, int place_in_run) {
         if (at.x >= size.width) return;
-        const int nibble = place_in_run % 2 == 0 ? byte >> 4 : byte & 15;
-        image[{at.x++, header.top_down ? at.y : size.height - 1 - at.y}] =
-            header.palette[header.has_nibbles ? nibble : byte];
+        const std::int32_t row = header.top_down ? at.y : size.height - 1 - at.y;
+        image[{at.x++, row}] = header.color_in(byte, place_in_run);
     };
     enum : std::uint8_t { end_of_row, end_of_image, skip };
     const int per_byte = header.has_nibbles ? 2 : 1;
