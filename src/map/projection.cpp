@@ -42,11 +42,14 @@ public:
 
     Point cell_at(Vec2 pixel) const {
         pixel = swap(pixel);
-        const double near_row = std::floor(pixel.y / row_height_);
+        // As in Tiled, the choice is between two unshifted rows and the row between them.
+        const double rows_down = (pixel.y - (box_.y - row_height_)) / row_height_;
+        const double parity = 1 - shifted_parity_;
+        const double first_row = 2 * std::floor((rows_down - parity) / 2) + parity;
         const Vec2 centre{box_.x / 2, std::floor(box_.y / 2)};
         Vec2 best;
         double nearest = std::numeric_limits<double>::infinity();
-        for (const double row : {near_row - 2, near_row - 1, near_row, near_row + 1}) {
+        for (const double row : {first_row, first_row + 1, first_row + 2}) {
             const Vec2 cell{std::floor((pixel.x - shift_of(row)) / box_.x), row};
             const Vec2 away = pixel - corner_in_rows(cell) - centre;
             const double distance = is_hexagonal_

@@ -140,6 +140,13 @@ TEST(Projection, AHexagonKeepsItsSideAndHasTipsOfWholePixels) {
     EXPECT_EQ(grid.cell_box({10, 0}), (Box{110, 0, 15, 16}));
 }
 
+TEST(Projection, StretchedHexagonsArePickedAsInTiled) {
+    const Projection grid{
+        .kind = GridKind::hexagonal, .cell_size = {19, 30}, .stagger_columns = true, .hex_side = 7};
+    EXPECT_EQ(grid.pixel_to_cell({86, 59.75}), (Point{7, 1}));
+    EXPECT_EQ(grid.pixel_to_cell({59.25, 57.5}), (Point{4, 1}));
+}
+
 TEST(Placement, IsometricArtStartsHalfACellLeftOfTheTopVertexAndRestsOnTheBase) {
     const auto tower =
         *Tileset::create({.sheet = ImageSource{.size = {64, 80}}, .tile_size = {64, 80}});
