@@ -12,7 +12,7 @@ macro(tileloom_find_dependencies module how)
         tileloom_find_package(formats fmt::fmt fmt ${how})
         tileloom_find_package(formats pugixml::pugixml pugixml ${how})
         tileloom_find_package(formats simdjson::simdjson simdjson ${how})
-        tileloom_find_package(formats SQLite::SQLite3 SQLite3 3.35 ${how})
+        tileloom_find_package(formats SQLite::SQLite3 SQLite3 3.36 ${how})
         tileloom_find_package(formats ZLIB::ZLIB ZLIB ${how})
         tileloom_find_package(formats yaml-cpp::yaml-cpp yaml-cpp ${how})
         # Version 0.7 has no namespace.

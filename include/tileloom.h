@@ -350,13 +350,22 @@ typedef struct tileloom_changes {
     int32_t missing; /* How many chunks are wanted and not yet there. */
 } tileloom_changes;
 
-/* The endless world of a recipe. Edits to its map go to the SQLite file at `save_path`, or stay in
- * memory if that is NULL. */
+/* The endless world of a recipe. Edits to its map, in loaded chunks or not, go to the SQLite file
+ * at `save_path`, or stay in memory if that is NULL. */
 TILELOOM_API tileloom_error* tileloom_world_open(const tileloom_rules* rules, uint64_t seed,
                                                  const char* save_path,
                                                  const tileloom_options* options,
                                                  tileloom_world** world);
-/* How the recipe or the seed differs from what the file was saved with. */
+/* The same for a game that keeps its saves itself. It copies the bytes of a world file, or starts
+ * a new world if `size` is 0. Edits last only once you have stored `tileloom_world_bytes`. */
+TILELOOM_API tileloom_error* tileloom_world_open_bytes(const tileloom_rules* rules, uint64_t seed,
+                                                       const void* bytes, size_t size,
+                                                       const tileloom_options* options,
+                                                       tileloom_world** world);
+/* The seed that a world file with those bytes was last saved with. */
+TILELOOM_API tileloom_error* tileloom_world_seed_in(const void* bytes, size_t size, uint64_t* seed);
+/* How the recipe or the seed differs from what the file was saved with, and which tiles are gone.
+ */
 TILELOOM_API const tileloom_finding* tileloom_world_warnings(const tileloom_world* world,
                                                              size_t* count);
 /* The world owns it, and `tileloom_map_free` leaves it alone. Its object layer "entities" holds
@@ -366,10 +375,26 @@ TILELOOM_API tileloom_map* tileloom_world_map(tileloom_world* world);
  * NULL. */
 TILELOOM_API tileloom_error* tileloom_world_update(tileloom_world* world, const tileloom_box* views,
                                                    size_t count, const tileloom_changes** changes);
-/* It never comes back. */
+/* Adds an entity, or replaces the one with its id, in a loaded chunk or not. One whose id is NULL
+ * or empty gets a random one. It copies the entity, and ignores `layer`, `tile_index` and
+ * `one_way`. Unless `id` is NULL, it gets the id, which is valid until the next such call. */
+TILELOOM_API tileloom_error* tileloom_world_put_entity(tileloom_world* world,
+                                                       const tileloom_object* entity,
+                                                       const char** id);
+/* These two change a loaded entity. This one puts its box's corner there, in any chunk. */
+TILELOOM_API tileloom_error* tileloom_world_move_entity(tileloom_world* world, const char* id,
+                                                        double x, double y);
+/* Adds or replaces one property. A boolean and an integer are taken from `integer`. */
+TILELOOM_API tileloom_error* tileloom_world_set_entity_property(tileloom_world* world,
+                                                                const char* id,
+                                                                const tileloom_property* property);
+/* The recipe never brings it back. */
 TILELOOM_API tileloom_error* tileloom_world_remove_entity(tileloom_world* world, const char* id);
 /* Returns once the file has every edit. Freeing the world saves too, but cannot report failure. */
 TILELOOM_API tileloom_error* tileloom_world_save(tileloom_world* world);
+/* Saves, and gives the whole world file. The bytes are valid until the next such call. */
+TILELOOM_API tileloom_error* tileloom_world_bytes(tileloom_world* world, size_t* size,
+                                                  const void** bytes);
 TILELOOM_API void tileloom_world_free(tileloom_world* world);
 
 #ifdef __cplusplus

@@ -27,6 +27,10 @@ Status fill(Map& map, WorldFile& world, Rect area, const Job& job) {
         if (TileLayer* layer = tiles_named(edit.layer); layer != nullptr && status)
             status = layer->set_tile(edit.cell, edit.tile);
     }
+    const std::set removed(edits->removed_entities.begin(), edits->removed_entities.end());
+    std::erase_if(content->entities,
+                  [&](const MapObject& entity) { return removed.contains(entity.source_id); });
+    for (const EntityEdit& edit : edits->entities) content->entities.push_back(edit.entity);
     if (!status || content->entities.empty()) return status;
 
     const auto holds_objects = [](const Layer& layer) { return layer.objects() != nullptr; };
@@ -34,9 +38,7 @@ Status fill(Map& map, WorldFile& world, Rect area, const Job& job) {
     Layer* layer = found != map.layers().end() ? map.find_layer(found->id())
                                                : *map.add_object_layer({"entities"});
     std::vector<MapObject>& objects = layer->objects()->objects;
-    const std::set removed(edits->removed_entities.begin(), edits->removed_entities.end());
     for (MapObject& entity : content->entities) {
-        if (removed.contains(entity.source_id)) continue;
         entity.id = static_cast<std::uint32_t>(objects.size() + 1);
         objects.push_back(std::move(entity));
     }

@@ -1,50 +1,35 @@
-#include <tileloom/formats/world_file.hpp>
+#include "worlds.hpp"
+
 #include <tileloom/recipe/endless_world.hpp>
 
-#include "maps.hpp"
 #include "rules.hpp"
 
 struct tileloom_task {
     std::function<void()> work;
 };
 
-struct tileloom_world {
-    explicit tileloom_world(tileloom::Map blank) : map(std::move(blank)) {
-        map.belongs_to_world = true;
-    }
-
-    tileloom_map map;
-    std::unique_ptr<tileloom::WorldStore> store;
-    std::optional<tileloom::Streamer> streamer;  ///< It uses both, and so goes first.
-    tileloom::c::Findings warnings;
-
-    std::vector<tileloom_rect> loaded;
-    std::vector<tileloom_rect> unloaded;
-    tileloom::c::Findings failures;
-    tileloom_changes changes{};
-};
-
 namespace tileloom::c {
 namespace {
 
-Status open_store([[maybe_unused]] tileloom_world& world, [[maybe_unused]] const char* path,
-                  [[maybe_unused]] const WorldOrigin& origin) {
+using MadeWorld = Result<std::unique_ptr<tileloom_world>>;
+using FileOpener = std::function<Result<WorldFile>(const Map& map, WorldOrigin origin)>;
+
+FileOpener opener_of([[maybe_unused]] const char* path) {
+    return [=]([[maybe_unused]] const Map& map,
+               [[maybe_unused]] WorldOrigin origin) -> Result<WorldFile> {
 #if TILELOOM_HAS_FILES
-    auto file = WorldFile::open(path_from_utf8(path), world.map.map, origin);
-    if (!file) return file.error();
-    world.warnings = Findings(file->warnings());
-    world.store = std::make_unique<WorldFile>(*std::move(file));
-    return {};
+        return WorldFile::open(path_from_utf8(path), map, std::move(origin));
 #else
-    return Error(ErrorCode::io, "this platform has no files to save a world in");
+        return Error(ErrorCode::io, "this platform has no files to save a world in");
 #endif
+    };
 }
 
-StreamerOptions streamer_options(const tileloom_world& world, const tileloom_options& given) {
-    StreamerOptions options{.store = world.store.get()};
-    if (const Layer* layer = world.map.map.find_layer("entities");
-        layer != nullptr && layer->objects() != nullptr)
-        options.entity_layer = layer->name;
+StreamerOptions streamer_options(tileloom_world& world, const tileloom_options& given) {
+    StreamerOptions options{.store = world.file ? &*world.file : nullptr};
+    for (const Layer& layer : world.map.map.layers()) {
+        if (layer.objects() != nullptr && !options.entity_layer) options.entity_layer = layer.name;
+    }
     options.chunk_budget = given.chunk_budget.value_or(options.chunk_budget);
     if (given.launcher.call) {
         options.launch = [launcher = given.launcher](std::function<void()> work) {
@@ -65,6 +50,33 @@ std::vector<tileloom_rect> cells_of_chunks(const Map& map, const std::vector<Poi
     return areas;
 }
 
+/// Without `open_file`, edits stay in memory.
+MadeWorld open_world(const tileloom_rules& rules, std::uint64_t seed,
+                     const tileloom_options* options, const FileOpener& open_file) {
+    const auto given = checked_options(options);
+    if (!given) return given.error();
+    const auto* recipe = std::get_if<Recipe>(&rules.source);
+    if (recipe == nullptr) {
+        return Error(ErrorCode::invalid_input, "a world needs a recipe",
+                     "name the rule file in the wfc step of an endless one");
+    }
+    const auto endless = EndlessWorld::create(*recipe, seed);
+    auto blank = endless ? endless->blank_map() : endless.error();
+    if (!blank) return blank.error();
+    auto made = std::make_unique<tileloom_world>(*std::move(blank));
+    if (open_file) {
+        auto file = open_file(made->map.map, endless->origin());
+        if (!file) return file.error();
+        made->warnings = Findings(file->warnings());
+        made->file = *std::move(file);
+    }
+    auto streamer =
+        Streamer::create(made->map.map, endless->source(), streamer_options(*made, *given));
+    if (!streamer) return streamer.error();
+    made->streamer = *std::move(streamer);
+    return made;
+}
+
 }  // namespace
 }  // namespace tileloom::c
 
@@ -82,26 +94,28 @@ void tileloom_task_run(tileloom_task* task) {
 tileloom_error* tileloom_world_open(const tileloom_rules* rules, uint64_t seed,
                                     const char* save_path, const tileloom_options* options,
                                     tileloom_world** world) {
-    return c::create(world, {rules}, [&]() -> Result<std::unique_ptr<tileloom_world>> {
-        const auto given = c::checked_options(options);
-        if (!given) return given.error();
-        const auto* recipe = std::get_if<Recipe>(&rules->source);
-        if (recipe == nullptr) {
-            return Error(ErrorCode::invalid_input, "a world needs a recipe",
-                         "name the rule file in the wfc step of an endless one");
-        }
-        const auto endless = EndlessWorld::create(*recipe, seed);
-        auto blank = endless ? endless->blank_map() : endless.error();
-        if (!blank) return blank.error();
-        auto made = std::make_unique<tileloom_world>(*std::move(blank));
-        const Status opened =
-            save_path ? c::open_store(*made, save_path, endless->origin()) : Status();
-        if (!opened) return opened.error();
-        auto streamer =
-            Streamer::create(made->map.map, endless->source(), c::streamer_options(*made, *given));
-        if (!streamer) return streamer.error();
-        made->streamer = *std::move(streamer);
-        return made;
+    return c::create(world, {rules}, [&] {
+        return c::open_world(*rules, seed, options,
+                             save_path ? c::opener_of(save_path) : c::FileOpener());
+    });
+}
+
+tileloom_error* tileloom_world_open_bytes(const tileloom_rules* rules, uint64_t seed,
+                                          const void* bytes, size_t size,
+                                          const tileloom_options* options, tileloom_world** world) {
+    return c::create(world, {rules, size == 0 ? rules : bytes}, [&] {
+        return c::open_world(*rules, seed, options, [&](const Map& map, WorldOrigin origin) {
+            return WorldFile::open_in_memory({static_cast<const char*>(bytes), size}, map,
+                                             std::move(origin));
+        });
+    });
+}
+
+tileloom_error* tileloom_world_seed_in(const void* bytes, size_t size, uint64_t* seed) {
+    return c::guarded({bytes, seed}, [&] {
+        auto origin = WorldFile::origin_in({static_cast<const char*>(bytes), size});
+        if (origin) *seed = origin->seed;
+        return origin;
     });
 }
 
@@ -139,15 +153,26 @@ tileloom_error* tileloom_world_update(tileloom_world* world, const tileloom_box*
     });
 }
 
-tileloom_error* tileloom_world_remove_entity(tileloom_world* world, const char* id) {
-    return c::guarded({world, id}, [&] {
-        world->streamer->remove_entity(id);
-        return Status();
-    });
-}
-
 tileloom_error* tileloom_world_save(tileloom_world* world) {
     return c::guarded({world}, [&] { return world->streamer->save(); });
+}
+
+tileloom_error* tileloom_world_bytes(tileloom_world* world, size_t* size, const void** bytes) {
+    if (size) *size = 0;
+    if (bytes) *bytes = nullptr;
+    return c::guarded({world, size, bytes}, [&]() -> Status {
+        if (!world->file) {
+            return Error(ErrorCode::invalid_input, "the world has no file",
+                         "open it with tileloom_world_open_bytes");
+        }
+        const Status saved = world->streamer->save();
+        auto copy = saved ? world->file->bytes() : saved.error();
+        if (!copy) return copy.error();
+        world->bytes = *std::move(copy);
+        *size = world->bytes.size();
+        *bytes = world->bytes.data();
+        return {};
+    });
 }
 
 void tileloom_world_free(tileloom_world* world) {

@@ -20,7 +20,7 @@ const binary = readFileSync(here('../../build/wasm/blazin.wasm'), 'latin1');
 const escaped = binary.replace(/[\\']/g, '\\$&').replaceAll('\n', '\\n').replaceAll('\r', '\\r');
 writeFileSync(here('dist/blazin-binary.js'), `export default '${escaped}';\n`);
 
-const linked = readdirSync(here('../../build/sources')).filter((name) => !['complete', 'sqlite3'].includes(name));
+const linked = readdirSync(here('../../build/sources')).filter((name) => name !== 'complete');
 writeFileSync(
   here('NOTICES'),
   linked.map((name) => `==== ${name} ====\n\n${text(`../../build/sources/${name}/debian/copyright`)}\n`).join(''),

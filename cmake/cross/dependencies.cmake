@@ -28,7 +28,8 @@ tileloom_dependency(simdjson::simdjson simdjson HEADERS include src SOURCES src/
 tileloom_dependency(yaml-cpp::yaml-cpp yaml-cpp HEADERS include SOURCES src/*.cpp
     DEFINES YAML_CPP_STATIC_DEFINE)
 set_target_properties(yaml_cpp__yaml_cpp PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-tileloom_dependency(SQLite::SQLite3 sqlite3 HEADERS . SOURCES sqlite3.c)
+tileloom_dependency(SQLite::SQLite3 sqlite3 HEADERS . SOURCES sqlite3.c
+    DEFINES SQLITE_OMIT_LOAD_EXTENSION $<$<BOOL:${EMSCRIPTEN}>:SQLITE_THREADSAFE=0>)
 tileloom_dependency(ZLIB::ZLIB zlib HEADERS . SOURCES adler32.c compress.c crc32.c deflate.c inf*.c trees.c zutil.c)
 tileloom_dependency(PkgConfig::tileloom_libdeflate libdeflate HEADERS . SOURCES lib/*.c lib/x86/*.c)
 tileloom_dependency(PkgConfig::tileloom_spng libspng HEADERS spng SOURCES spng/spng.c

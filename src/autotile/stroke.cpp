@@ -32,10 +32,12 @@ void Stroke::place(Point steps, const std::optional<TerrainPattern>& pattern) {
     const auto found = pattern ? sheet_.cases().find(*pattern) : sheet_.cases().end();
     const Tile tile =
         found == sheet_.cases().end() ? Tile{} : found->second.variants.pick(*cell.position, seed_);
-    if (tile == layer_.tile_at(*cell.position)) return;
+    const bool differs = tile != layer_.tile_at(*cell.position);
+    // The centre is always written, since a streamed cell that is not loaded only looks empty.
+    if (!differs && steps != Point{}) return;
     // The sheet holds only tiles of this layer's tilesets.
     static_cast<void>(layer_.set_tile(*cell.position, tile));
-    ++changed_;
+    if (differs) ++changed_;
 }
 
 std::vector<TerrainPattern> Stroke::similar(

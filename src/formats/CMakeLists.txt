@@ -76,12 +76,17 @@ tileloom_module(formats USES core map collision wfc rules recipe world SOURCES
     rules/rules_file.cpp
     store/baked.cpp
     store/blank_map.cpp
+    store/catalog.cpp
     store/database.cpp
     store/edition.cpp
     store/edits.cpp
     store/encoding.cpp
     store/journals.cpp
+    store/matching.cpp
+    store/migration.cpp
     store/schema.cpp
+    store/translation.cpp
+    store/warnings.cpp
     store/world_file.cpp
     text/declared_encoding.cpp
     text/escape.cpp

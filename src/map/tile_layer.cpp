@@ -128,6 +128,12 @@ Rect TileLayer::clip(Rect area) const {
     return intersection(area, bounds_.value_or(area));
 }
 
+Status TileLayer::announce_write(Rect area) const {
+    if (watcher_ == nullptr) return {};
+    area = clip(area);
+    return area.empty() ? Status() : watcher_->before_write(*this, area);
+}
+
 /// Calls `visit` with each part of the clipped area that lies in one chunk.
 template <typename Visit>
 void TileLayer::for_each_piece(Rect area, Visit visit) const {
@@ -253,6 +259,7 @@ Status TileLayer::write(Rect area, std::span<const Tile> tiles) {
             if (!known.accepts(tile)) return known.check(tile);
         }
     }
+    if (Status allowed = announce_write(area); !allowed) return allowed;
     Rect changed;
     for_each_piece(area, [&](Rect piece) {
         const Rect rows = as_runs(piece, area, chunk_area(chunk_of(piece.origin())));
@@ -286,6 +293,7 @@ std::uint64_t TileLayer::replace(Rect area, std::span<const Tile> tiles, std::ui
 
 Status TileLayer::fill(Rect area, Tile tile) {
     if (Status known = tilesets_->check(tile); !known) return known;
+    if (Status allowed = announce_write(area); !allowed) return allowed;
     const std::vector<Tile> row(std::clamp(area.width, 0, chunk_size_.width), tile);
     Rect changed;
     const auto fill_piece = [&](Rect piece) {
@@ -315,7 +323,12 @@ Status TileLayer::fill(Rect area, Tile tile) {
 }
 
 void TileLayer::clear(Rect area) {
-    static_cast<void>(fill(area, Tile{}));
+    if (fill(area, Tile{})) return;
+    // The watcher refused so large an area, so only the chunks that exist are emptied.
+    std::vector<Rect> pieces;
+    for (const Chunk* chunk : chunks_touching(area))
+        pieces.push_back(intersection(chunk->area, area));
+    for (const Rect piece : pieces) static_cast<void>(fill(piece, Tile{}));
 }
 
 std::vector<const Chunk*> TileLayer::chunks() const {

@@ -5,6 +5,7 @@ tileloom_module(world USES core map autotile SOURCES
     levels/spawner.cpp
     levels/world_layout.cpp
     levels/world_runtime.cpp
+    streaming/entities.cpp
     streaming/interest.cpp
     streaming/journal.cpp
     streaming/requests.cpp

@@ -224,6 +224,101 @@ TEST(CApi, AWorldKeepsItsEditsInItsFile) {
     EXPECT_EQ(entity_counts[1] + 1, entity_counts[0]);
 }
 
+/// A recipe that places no entity, and a camera that sees one spot.
+class CWorld : public ::testing::Test {
+protected:
+    void SetUp() override {
+        folder.write("recipe.yaml",
+                     "tileloom: 1\nendless: true\ntilesets: {colors: {grass: green, wall: gray}}\n"
+                     "steps: [{paint: ground, tile: grass}]\n");
+        ASSERT_DONE(tileloom_rules_load((folder / "recipe.yaml").c_str(), nullptr, &rules.handle));
+    }
+
+    static void look_at(tileloom_world* world, double x) {
+        const tileloom_box view{x, 0, 1, 1};
+        const tileloom_changes* changes = nullptr;
+        do {
+            ASSERT_DONE(tileloom_world_update(world, &view, 1, &changes));
+            ASSERT_EQ(changes->failure_count, 0);
+        } while (changes->missing > 0);
+    }
+
+    static constexpr tileloom_tile grass = TILELOOM_TILE(0, 0);
+    static constexpr tileloom_tile wall = TILELOOM_TILE(1, 0);
+    Scratch folder;
+    OwnedRules rules;
+};
+
+TEST_F(CWorld, AnEditWhereNothingIsLoadedLiesOnGeneratedGround) {
+    for (const bool again : {false, true}) {
+        OwnedWorld world;
+        ASSERT_DONE(
+            tileloom_world_open(rules, 1, (folder / "save.db").c_str(), nullptr, &world.handle));
+        tileloom_map* map = tileloom_world_map(world);
+        if (!again) {
+            ASSERT_DONE(tileloom_map_set_tile(map, 0, 1000, 0, wall));
+            ASSERT_DONE(tileloom_map_set_tile(map, 0, 1001, 0, 0));
+            ASSERT_DONE(tileloom_world_save(world));
+        }
+        look_at(world, 1000.0 * tileloom_map_describe(map)->cell_width);
+        EXPECT_EQ(tileloom_map_tile(map, 0, 1000, 0), wall);
+        EXPECT_EQ(tileloom_map_tile(map, 0, 1001, 0), 0U);
+        EXPECT_EQ(tileloom_map_tile(map, 0, 1002, 0), grass);
+    }
+}
+
+TEST_F(CWorld, EntitiesAndTilesTravelInAWorldsBytes) {
+    OwnedWorld first;
+    ASSERT_DONE(tileloom_world_open_bytes(rules, 77, nullptr, 0, nullptr, &first.handle));
+    look_at(first, 0);
+    ASSERT_DONE(tileloom_map_set_tile(tileloom_world_map(first), 0, 1, 1, wall));
+    const tileloom_property lives{.integer = 9, .name = "lives", .kind = TILELOOM_PROPERTY_INTEGER};
+    const tileloom_property mood{.name = "mood", .text = "sly", .kind = TILELOOM_PROPERTY_TEXT};
+    tileloom_object cat{.box = {4, 4, 16, 8},
+                        .rotation = 90,
+                        .class_name = "cat",
+                        .properties = &lives,
+                        .property_count = 1,
+                        .shape = TILELOOM_SHAPE_TILE,
+                        .tile = wall};
+    const char* given = nullptr;
+    ASSERT_DONE(tileloom_world_put_entity(first, &cat, &given));
+    const std::string id = given;
+    ASSERT_DONE(tileloom_world_set_entity_property(first, given, &mood));
+    ASSERT_DONE(tileloom_world_move_entity(first, given, 50'000, 8));
+    EXPECT_TRUE(contains(outcome(tileloom_world_move_entity(first, "dog", 0, 0)), "no loaded"));
+    cat.property_count = -1;
+    EXPECT_TRUE(contains(outcome(tileloom_world_put_entity(first, &cat, nullptr)), "counts"));
+
+    const void* bytes = nullptr;
+    std::size_t size = 0;
+    std::uint64_t seed = 0;
+    ASSERT_DONE(tileloom_world_bytes(first, &size, &bytes));
+    ASSERT_DONE(tileloom_world_seed_in(bytes, size, &seed));
+    EXPECT_EQ(seed, 77U);
+    folder.write("copy.db", {static_cast<const char*>(bytes), size});
+    OwnedWorld from_bytes;
+    OwnedWorld from_file;
+    ASSERT_DONE(tileloom_world_open_bytes(rules, seed, bytes, size, nullptr, &from_bytes.handle));
+    ASSERT_DONE(
+        tileloom_world_open(rules, seed, (folder / "copy.db").c_str(), nullptr, &from_file.handle));
+    for (tileloom_world* world : {from_bytes.handle, from_file.handle}) {
+        look_at(world, 0);
+        EXPECT_EQ(tileloom_map_tile(tileloom_world_map(world), 0, 1, 1), wall);
+        look_at(world, 50'000);
+        OwnedObjects entities;
+        ASSERT_DONE(tileloom_map_objects(tileloom_world_map(world), -1, &entities.handle));
+        ASSERT_EQ(listed(entities).size(), 1U);
+        const tileloom_object& back = listed(entities)[0];
+        EXPECT_EQ(back.id, id);
+        EXPECT_EQ(std::tuple(back.box.x, back.box.y, back.box.width, back.rotation, back.tile),
+                  std::tuple(50'000, 8, 16, 90, wall));
+        ASSERT_EQ(back.property_count, 2);
+        EXPECT_EQ(tileloom_object_property(&back, "lives")->integer, 9);
+        EXPECT_STREQ(tileloom_object_property(&back, "mood")->text, "sly");
+    }
+}
+
 TEST(CApi, WhatAFormatLosesIsToldToTheWarner) {
     std::string heard;
     const OwnedOptions options = tileloom_options_new();

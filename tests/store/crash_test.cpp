@@ -92,6 +92,33 @@ TEST_F(WorldFiles, AProcessKilledWhileCreatingTheFileLeavesOneThatOpens) {
     }
 }
 
+TEST_F(WorldFiles, AProcessKilledWhileMigratingLeavesTheOneFormatOrTheOther) {
+    const Rect row{0, 0, 3, 2};
+    const fs::path first_format = TILELOOM_SOURCE_DIR "/tests/fixtures/worlds/colours-format-1.db";
+    int torn = 0;
+    for (int round = 0; round < 20 || (torn < 3 && round < 500); ++round) {
+        path = scratch / std::to_string(round);
+        fs::copy_file(first_format, path);
+        const Edits edits = WorldFile::open(path)->load(row, {})->cells;
+        ASSERT_EQ(edits.size(), 6U);
+        // The first call only opens the file, so that the delay counts from the start of the save.
+        std::optional<WorldFile> file;
+        const auto save = [&](int done) {
+            if (done > 0) return file->save({.entities = {{{0, 0}, {.source_id = "cat"}}}});
+            file = *WorldFile::open(path);
+            return Status();
+        };
+        save_until_killed(save, 1, std::chrono::microseconds(150 * (round % 40)));
+        const bool has_journal = fs::exists(fs::path(path).concat("-journal"));
+
+        const WorldEdits found = *WorldFile::open(path)->load(row, {});
+        EXPECT_EQ(found.cells, edits);
+        EXPECT_EQ(sql("PRAGMA user_version"), found.entities.empty() ? "1" : "2");
+        torn += has_journal && found.entities.empty() ? 1 : 0;
+    }
+    EXPECT_GE(torn, 3);
+}
+
 /// While it lives, no file of this process can grow past a size.
 class FullDisk {
 public:

@@ -12,6 +12,8 @@ TEST_F(WorldFiles, OtherFilesAndNewerFormatsAreRefusedAndLeftAlone) {
         const std::string before = contents_of(path);
         EXPECT_TRUE(contains(WorldFile::open(path, map, origin).error().message, cause));
         EXPECT_TRUE(contains(WorldFile::open(path).error().message, cause));
+        EXPECT_TRUE(
+            contains(WorldFile::open_in_memory(before, map, origin).error().message, cause));
         EXPECT_EQ(contents_of(path), before);
         fs::remove(path);
     };
@@ -20,8 +22,8 @@ TEST_F(WorldFiles, OtherFilesAndNewerFormatsAreRefusedAndLeftAlone) {
     sql("CREATE TABLE invoices (total)");
     expect_refusal("not a world file");
     open();
-    sql("PRAGMA user_version = 2");
-    expect_refusal("format version 2");
+    sql("PRAGMA user_version = 3");
+    expect_refusal("format version 3");
     EXPECT_EQ(WorldFile::open(path).error().code, ErrorCode::io);
     EXPECT_TRUE(scratch.names().empty());
 }
@@ -31,7 +33,7 @@ TEST_F(WorldFiles, AlteredTablesAreRefusedAndLeftAlone) {
         "CREATE UNIQUE INDEX hidden ON edits (tile); PRAGMA writable_schema = ON;"
         "UPDATE sqlite_master SET tbl_name = 'edits' || char(0) WHERE name = 'hidden'";
     for (const char* change :
-         {"DROP TABLE files",
+         {"DROP TABLE files", "DROP TABLE tileloom_entities",
           "DROP TABLE edits; CREATE TABLE EDITS (block_y, block_x, y, x, layer, edition, tile)",
           "DROP TABLE removed_entities; CREATE VIEW removed_entities AS SELECT 1 AS id",
           "ALTER TABLE world ADD COLUMN area AS (width * height)",
@@ -97,11 +99,15 @@ TEST_F(WorldFiles, WhatOtherToolsAddIsHarmless) {
     ASSERT_TRUE(open().save({edits}));
     EXPECT_EQ(saved_cells(), edits);
     EXPECT_TRUE(open().warnings().empty());
+    auto copy = WorldFile::open_in_memory(*open().bytes(), map, origin);
+    ASSERT_TRUE(copy) << copy.error().message;
+    EXPECT_EQ(copy->load({0, 0, 4, 4}, {})->cells, edits);
 }
 
 TEST_F(WorldFiles, ABlobCutShortAtAnyLengthIsReportedAsDamage) {
     const Rect area{0, 0, 4, 4};
     ASSERT_TRUE(open().bake(area, *meadow(area)));
+    ASSERT_TRUE(open().save({.entities = {{{1, 1}, {.source_id = "cat"}}}}));
     const std::string whole = contents_of(path);
     const auto cut_away = [&](const std::string& table, const std::string& blob) {
         scratch.write("world.sqlite", whole);
@@ -110,15 +116,25 @@ TEST_F(WorldFiles, ABlobCutShortAtAnyLengthIsReportedAsDamage) {
         const int whole_length = std::stoi(sql("SELECT length(" + blob + ") FROM " + table));
         for (int length = whole_length; length > 0; --length) {
             sql(cut);
-            const auto file = WorldFile::open(path, map, origin);
+            auto file = WorldFile::open(path, map, origin);
             const auto content = file ? file->source()(area, {}) : file.error();
-            ASSERT_FALSE(content) << table << " " << length;
-            EXPECT_TRUE(contains(content.error().message, "damaged"));
+            const auto edits = content ? file->load(area, {}) : content.error();
+            ASSERT_FALSE(edits) << table << " " << length;
+            EXPECT_TRUE(contains(edits.error().message, "damaged"));
         }
     };
     cut_away("baked_tiles", "layers");
     cut_away("baked_entities", "object");
     cut_away("editions", "names");
+    cut_away("tileloom_catalogs", "marks");
+    cut_away("tileloom_entities", "object");
+}
+
+TEST_F(WorldFiles, BytesCutShortAreRefused) {
+    ASSERT_TRUE(open().save({{{"ground", {1, 2}, tile(3)}}}));
+    const std::string whole = contents_of(path);
+    for (std::size_t length = 1; length + 4096 < whole.size(); length += 1 + length / 4)
+        EXPECT_FALSE(WorldFile::open_in_memory(whole.substr(0, length), map, origin)) << length;
 }
 
 /// These bytes are format version 1. If they change, old worlds are lost.
@@ -127,11 +143,7 @@ TEST_F(WorldFiles, TheFirstFormatStaysReadable) {
     const MapObject entity{
         .source_id = "e", .shape = {.position = {2, 0}}, .opacity = 0, .properties = {{"p", true}}};
     ASSERT_TRUE(open().bake({0, 0, 1, 1}, {.entities = {entity}}));
-    EXPECT_EQ(sql("PRAGMA user_version"), "1");
-    std::uint32_t tables_hash = 0;
-    for (const unsigned char letter : sql("SELECT group_concat(sql, '') FROM sqlite_master"))
-        tables_hash = tables_hash * 31 + letter;
-    EXPECT_EQ(tables_hash, 2659685273U);
+    EXPECT_EQ(tables_hash("name NOT LIKE 'tileloom%'"), 2659685273U);
     EXPECT_EQ(sql("SELECT hex(names) FROM editions"),
               "020667726F756E6405726F6F6673"  // Layers
               "01057368656574"                // Tilesets

@@ -36,6 +36,15 @@ protected:
         return value;
     }
 
+    /// Of the definitions of the tables that meet that condition.
+    std::uint32_t tables_hash(const std::string& condition) const {
+        std::uint32_t hash = 0;
+        for (const unsigned char letter :
+             sql("SELECT group_concat(sql, '') FROM sqlite_master WHERE " + condition))
+            hash = hash * 31 + letter;
+        return hash;
+    }
+
     Scratch scratch;
     fs::path path = scratch / "world.sqlite";
     Map map = empty_map();

@@ -25,6 +25,29 @@ TEST_F(WorldFiles, AHoleIsStillThereTheNextDayAndTheCoinIsStillGone) {
     EXPECT_EQ(scratch.names(), std::set<std::string>{"world.sqlite"});
 }
 
+TEST_F(WorldFiles, AnEntityIsInOnePlaceUntilItIsRemovedAndMayComeBack) {
+    WorldFile file = open();
+    const MapObject coin{.source_id = "coin", .tile = tile(2), .properties = {{"worth", 2.5}}};
+    const auto count_at = [&](Point cell) {
+        const WorldEdits edits = *file.load(Rect::at(cell, {1, 1}), {&coin, 1});
+        EXPECT_EQ(edits.removed_entities, std::vector<std::string>{"coin"});
+        for (const EntityEdit& edit : edits.entities) {
+            EXPECT_EQ(edit.entity.tile, coin.tile);
+            EXPECT_EQ(edit.entity.properties, coin.properties);
+        }
+        return edits.entities.size();
+    };
+    ASSERT_TRUE(file.save({.entities = {{{1, 1}, coin}}}));
+    EXPECT_EQ(count_at({1, 1}), 1U);
+    EXPECT_EQ(count_at({2, 1}), 0U);
+    ASSERT_TRUE(file.save({.entities = {{{-90, 1}, coin}}}));
+    EXPECT_EQ(count_at({1, 1}), 0U);
+    ASSERT_TRUE(file.save({.removed_entities = {"coin"}}));
+    EXPECT_EQ(count_at({-90, 1}), 0U);
+    ASSERT_TRUE(file.save({.entities = {{{2, 1}, coin}}}));
+    EXPECT_EQ(count_at({2, 1}), 1U);
+}
+
 TEST_F(WorldFiles, AnAreaGivesTheLastEditOfEachOfItsCellsAndNoOther) {
     WorldFile file = open();
     const CellEdit first{"ground", {INT32_MIN, INT32_MIN}, tile(1)};
@@ -70,7 +93,7 @@ TEST_F(WorldFiles, EditsFollowTheirTilesNamesAndWaitForThoseThatAreGone) {
     EXPECT_EQ(open().warnings().at(0).message, R"(the tile "lava" is gone)");
     EXPECT_EQ(saved_cells(), (Edits{{"ground", {0, 0}, tile(2)}, {"ground", {2, 0}, turned(2)}}));
     ASSERT_TRUE(open().save({{{"ground", {3, 0}, tile(2)}}}));
-    EXPECT_TRUE(open().warnings().empty());
+    EXPECT_EQ(open().warnings().at(0).message, R"(the tile "lava" is gone)");
 
     origin = first;
     edits.push_back({"ground", {3, 0}, tile(1)});

@@ -1,5 +1,6 @@
 #include <thread>
 
+#include <tileloom/autotile/terrain_brush.hpp>
 #include <tileloom/formats/world_file.hpp>
 #include <tileloom/recipe/endless_world.hpp>
 #include <tileloom/world/streamer.hpp>
@@ -71,6 +72,17 @@ TEST(RecipeStreaming, FillsTheMapAsOneWindowWould) {
     }
     EXPECT_EQ(game.map.find_layer("entities")->objects()->objects.size(), level.entities.size());
     for (const LevelEntity& entity : level.entities) EXPECT_TRUE(game.has_entity(entity.id));
+}
+
+TEST(RecipeStreaming, ABrushDigsWhereNothingIsLoaded) {
+    const Scratch folder;
+    Game game(example_recipe("endless"), folder / "save.db");
+    TileLayer& grass = game.tiles("grass");
+    const TerrainSetId set = checked(find_terrain(grass.tilesets(), "grass")).set;
+    ASSERT_TRUE(checked(TerrainBrush::create(grass, set)).paint({5, 5}, 0));
+    game.look_at({4, 4, 8, 8});
+    EXPECT_TRUE(grass.tile_at({5, 5}).empty());
+    EXPECT_FALSE(grass.tile_at({6, 5}).empty());
 }
 
 TEST(RecipeStreaming, AHoleIsStillThereTheNextDayAndAfterTheRecipeChanges) {

@@ -5,6 +5,7 @@ tileloom_tests(world LINKS tileloom::world tileloom::collision SOURCES
     levels/runtime_test.cpp
     levels/spawner_test.cpp
     streaming/edits_test.cpp
+    streaming/entities_test.cpp
     streaming/followers_test.cpp
     streaming/interest_test.cpp
     streaming/requests_test.cpp

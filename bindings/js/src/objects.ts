@@ -1,4 +1,5 @@
 import type { Rect } from './numbers.js';
+import { refuseOthers } from './options.js';
 import type { Runtime } from './runtime.js';
 import * as structs from './structs.js';
 
@@ -37,6 +38,11 @@ export interface Entity {
   properties: Properties;
 }
 
+/** For `World.putEntity`. By default its shape is a tile if it has one, a rectangle if it has a size, and else a point. */
+export type NewEntity = Pick<MapObject, 'x' | 'y'> & Partial<Omit<MapObject, 'points'>> & { points?: ArrayLike<number> };
+
+type Copy = (value: string | ArrayBufferView) => number;
+type NativeProperty = ReturnType<typeof structs.property.read>;
 type NativeObject = ReturnType<typeof structs.object.read>;
 
 function takeAll<T>(runtime: Runtime, handle: number, convert: (object: NativeObject, properties: Properties) => T): T[] {
@@ -79,3 +85,37 @@ export const takeEntities = (runtime: Runtime, handle: number): Entity[] =>
     ...(tileIndex >= 0 && { tile: tileIndex }),
     properties,
   }));
+
+const propertyKinds = { nothing: 0, boolean: 1, integer: 2, number: 3, text: 4 };
+
+function toNativeProperty([name, value]: [string, unknown]): NativeProperty {
+  const blank = { name, integer: 0, number: 0, text: '' };
+  if (value === null) return { ...blank, kind: propertyKinds.nothing };
+  if (typeof value === 'boolean') return { ...blank, kind: propertyKinds.boolean, integer: Number(value) };
+  if (typeof value === 'string') return { ...blank, kind: propertyKinds.text, text: value };
+  if (typeof value !== 'number')
+    throw new TypeError(`the property "${name}" must be null, a boolean, a number or text; JSON.stringify makes text of it`);
+  return Number.isSafeInteger(value)
+    ? { ...blank, kind: propertyKinds.integer, integer: value }
+    : { ...blank, kind: propertyKinds.number, number: value };
+}
+
+/** @internal As an array of `tileloom_property`. */
+export const packProperties = (properties: Properties, copy: Copy): DataView =>
+  structs.property.pack(Object.entries(properties).map(toNativeProperty), copy);
+
+/** @internal As a `tileloom_object`. */
+export function packEntity(entity: NewEntity, copy: Copy): DataView {
+  const { id = '', name = '', class: className = '', x, y, width = 0, height = 0, rotation = 0, tile = 0, ...rest } = entity;
+  const usualShape = tile ? 'tile' : width || height ? 'rectangle' : 'point';
+  const { shape = usualShape, points = [], properties = {}, layer = -1, oneWay = false, ...others } = rest;
+  refuseOthers(others);
+  const lists = {
+    properties: copy(packProperties(properties, copy)),
+    propertyCount: Object.keys(properties).length,
+    points: copy(Float64Array.from(points)),
+    pointCount: Math.floor(points.length / 2),
+  };
+  const kinds = { shape: shapes.indexOf(shape), layer, tile, tileIndex: -1, oneWay: Number(oneWay) };
+  return structs.object.pack([{ x, y, width, height, rotation, id, name, className, ...lists, ...kinds }], copy);
+}

@@ -41,6 +41,15 @@ export interface LevelOptions extends MapOptions {
   outputs?: string[];
 }
 
+export interface WorldOptions {
+  /** By default, that of the saved world, or else a random one. */
+  seed?: Seed;
+  /** What `World.save` gave, or the bytes of any other world file. */
+  saved?: Uint8Array | ArrayBuffer | null;
+  /** The most chunks that an update after the first makes; by default 8. */
+  chunkBudget?: number;
+}
+
 function sides(size: Size): number[] {
   if (typeof size !== 'number' && !Array.isArray(size)) throw new TypeError('a size is a number, or [width, height]');
   return (Array.isArray(size) ? [size[0], size[1]] : [size, size]).map((side) => toInt(side, 'a size'));
@@ -110,13 +119,15 @@ export class Rules extends Handle {
     return new TileMap(this.runtime, map, this.#source);
   }
 
-  /** `chunkBudget` is the most chunks that an update after the first makes; by default 8. */
-  openWorld({ seed, chunkBudget = 8, ...others }: { seed?: Seed; chunkBudget?: number } = {}): World {
+  openWorld({ seed, saved, chunkBudget = 8, ...others }: WorldOptions = {}): World {
     refuseOthers(others);
     const { runtime } = this;
-    const chosen = toSeed(seed);
+    const bytes = saved instanceof ArrayBuffer ? new Uint8Array(saved) : (saved ?? undefined);
+    if (bytes !== undefined && !ArrayBuffer.isView(bytes)) throw new TypeError('saved must be the bytes that World.save gave');
+    const size = bytes?.byteLength ?? 0;
+    const chosen = seed === undefined && size > 0 ? runtime.makeBigInt('tileloom_world_seed_in', bytes, size) : toSeed(seed);
     const world = withOptions(runtime, [['set_chunk_budget', toInt(chunkBudget, 'the chunk budget')]], (given) =>
-      runtime.make('tileloom_world_open', this.address, chosen, undefined, given),
+      runtime.make('tileloom_world_open_bytes', this.address, chosen, bytes, size, given),
     );
     return new World(runtime, world, chosen, this.#source);
   }

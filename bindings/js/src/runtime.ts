@@ -27,7 +27,7 @@ export class Runtime {
   #functions!: Record<string, NativeFunction>;
   #memory!: WebAssembly.Memory;
   #view!: DataView;
-  #result = 0; // Room for one pointer or size that a call gives back.
+  #result = 0; // Room for a pointer and a size that a call gives back.
   #lastFile = 0;
   #crash: TileloomError | undefined;
 
@@ -67,6 +67,10 @@ export class Runtime {
       environ_get: () => 0,
       clock_time_get: (_clock, _precision, time) => {
         this.view.setBigUint64(time, BigInt(Math.round(performance.now() * 1e6)), true);
+        return 0;
+      },
+      random_get: (address, count) => {
+        crypto.getRandomValues(this.bytes(address, count));
         return 0;
       },
       read: (_user, path, size) => {
@@ -153,6 +157,29 @@ export class Runtime {
   make(name: string, ...values: Argument[]): number {
     this.run(name, ...values, this.#result);
     return this.view.getUint32(this.#result, true);
+  }
+
+  /** For one that gives a number of 64 bits, through its last parameter. */
+  makeBigInt(name: string, ...values: Argument[]): bigint {
+    this.run(name, ...values, this.#result);
+    return this.view.getBigUint64(this.#result, true);
+  }
+
+  /** For one that gives a size and then a pointer, through its last two parameters. Copies the bytes. */
+  makeBytes(name: string, ...values: Argument[]): Uint8Array<ArrayBuffer> {
+    const size = this.#result + 4;
+    const address = this.make(name, ...values, size);
+    return this.bytes(address, this.view.getUint32(size, true)).slice();
+  }
+
+  /** Lends `use` a way to copy values into the module, for the pointers within a structure. */
+  withCopies<T>(use: (copy: (value: string | ArrayBufferView) => number) => T): T {
+    const copies: number[] = [];
+    try {
+      return use((value) => Number(this.#pass(value, copies)));
+    } finally {
+      for (const copy of copies) this.free('free', copy);
+    }
   }
 
   /** For one that fills a buffer of `count` items, through its last two parameters. */

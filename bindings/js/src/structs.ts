@@ -38,6 +38,20 @@ export class Struct<L extends Layout> {
     return value as Value<L>;
   }
 
+  /** The bytes of an array of them. `copy` gives the address of a text within the module. */
+  pack(values: Value<L>[], copy: (text: string) => number): DataView {
+    const view = new DataView(new ArrayBuffer(values.length * this.size));
+    values.forEach((value: Record<string, string | number>, index) => {
+      for (const [name, kind, offset] of this.#members) {
+        const at = index * this.size + offset;
+        if (kind === 'f64') view.setFloat64(at, Number(value[name]), true);
+        else if (kind === 'i64') view.setBigInt64(at, BigInt(value[name]), true);
+        else view.setUint32(at, kind === 'text' ? copy(String(value[name])) : Number(value[name]), true);
+      }
+    });
+    return view;
+  }
+
   readList(memory: Memory, address: number, count: number): Value<L>[] {
     return Array.from({ length: count }, (_, index) => this.read(memory, address + index * this.size));
   }

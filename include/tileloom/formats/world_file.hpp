@@ -3,6 +3,8 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include <tileloom/formats/files.hpp>
@@ -22,18 +24,29 @@ bool is_world_path(const std::filesystem::path& path);
 /// may share it.
 class WorldFile final : public WorldStore {
 public:
-    static constexpr int format_version = 1;
+    static constexpr int format_version = 2;
     static constexpr std::int64_t max_cells_at_once = 1 << 24;
 
     /// Opens the file for a world in `map`, or creates it. It keeps no reference to `map`.
     ///
     /// If the origin is not the one that the file was last written with, `warnings` says so.
-    /// Nothing is lost: an edit whose tile or layer is gone stays in the file until it is back.
+    /// An edit follows its tile's name, terrain or picture when tiles are renumbered. One whose
+    /// tile or layer is gone stays in the file until it is back. A file of an earlier format is
+    /// migrated by the first write.
     static Result<WorldFile> open(const std::filesystem::path& path, const Map& map,
                                   WorldOrigin origin);
     /// Opens a file as it was last written. `read` fetches the images that have files of their own.
     static Result<WorldFile> open(const std::filesystem::path& path,
                                   const FileReader& read = read_file);
+    /// As `open`, for a game that keeps its saves itself: it works on a copy of a world file's
+    /// bytes, or on a new world if there are none. A save lasts only once `bytes` are stored.
+    static Result<WorldFile> open_in_memory(std::string_view bytes, const Map& map,
+                                            WorldOrigin origin);
+    /// The origin that a world file with those bytes was last written with.
+    static Result<WorldOrigin> origin_in(std::string_view bytes);
+
+    /// The whole world file, as of the last save.
+    Result<std::string> bytes() const;
 
     const WorldOrigin& origin() const;
     /// One for each way in which the world has changed, and for each image that is missing.

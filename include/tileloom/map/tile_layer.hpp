@@ -15,8 +15,22 @@
 
 namespace tileloom {
 
+class TileLayer;
+
 namespace detail {
+
 class WangPass;
+
+/// Hears of the writes that a layer's chunks cannot show, such as erasing a cell that is empty.
+class WriteWatcher {
+public:
+    virtual ~WriteWatcher() = default;
+
+    /// Called before each write, except a `set_tile` that changes a cell of an existing chunk.
+    /// `area` is within the bounds and not empty. A failure refuses the write.
+    virtual Status before_write(const TileLayer& layer, Rect area) = 0;
+};
+
 }  // namespace detail
 
 struct TileLayerSettings {
@@ -82,6 +96,10 @@ public:
     std::optional<std::vector<Rect>> changes_since(std::uint64_t revision) const;
     static constexpr std::size_t remembered_changes = 128;
 
+    /// For the `Streamer` that fills the layer, and null without one.
+    detail::WriteWatcher* watcher() const { return watcher_; }
+    void set_watcher(detail::WriteWatcher* next) { watcher_ = next; }
+
 private:
     friend class Map;
     friend class detail::WangPass;
@@ -89,6 +107,7 @@ private:
               std::shared_ptr<const TilesetList> tilesets);
 
     Rect clip(Rect area) const;
+    Status announce_write(Rect area) const;
     /// Pure, so that a loop of reads keeps the directory in registers.
     [[gnu::pure]] Tile look_up(std::int32_t x, std::int32_t y) const;
     Status set_tile_slowly(std::int32_t x, std::int32_t y, Tile tile);
@@ -109,6 +128,7 @@ private:
     std::optional<Rect> bounds_;
     Size chunk_size_;
     Projection projection_;
+    detail::WriteWatcher* watcher_ = nullptr;
 };
 
 inline Status TileLayer::set_tile(Point cell, Tile tile) {
@@ -116,7 +136,7 @@ inline Status TileLayer::set_tile(Point cell, Tile tile) {
     if (tiles == nullptr || !tilesets_->accepts(tile)) [[unlikely]]
         return set_tile_slowly(cell.x, cell.y, tile);
     Tile& stored = tiles[detail::ChunkStore::quick_index(cell)];
-    if (stored == tile) return {};
+    if (stored == tile) return watcher_ ? set_tile_slowly(cell.x, cell.y, tile) : Status();
     const Tile old = std::exchange(stored, tile);
     record_change({cell.x, cell.y, 1, 1});
     chunk->revision = revision_;

@@ -22,13 +22,14 @@ public:
                                        std::size_t cache_bytes = default_cache_bytes);
 
     const Recipe& recipe() const;
-    /// For `WorldFile::open`.
+    /// For `WorldFile::open`. It names every tile that the recipe places or its tilesets name.
     WorldOrigin origin() const;
 
     /// As `tileloom::generate`, but `Level::counts` leaves out what was remembered.
     Result<Level> generate(Rect region, const Job& job = {}) const;
 
-    /// An infinite map to stream into, with the layers of `to_map` but for "collision".
+    /// An infinite map to stream into, with the layers of `to_map` but for "collision". It has
+    /// an object layer for entities, even if the recipe places none.
     Result<Map> blank_map() const;
     /// Fills that map's tile layers. Entities stand in the world's pixels, and have their id as
     /// `source_id`. It keeps the world alive.

@@ -13,8 +13,8 @@ struct WorldOrigin {
     std::uint64_t seed = 0;
     std::string rules_hash;  ///< Any text that changes when the rules do.
     int generator_version = 1;
-    /// A saved tile follows its name when tiles are renumbered. One without a name keeps its id
-    /// in the tileset of the same name.
+    /// For tiles that their tilesets do not name: a saved tile follows its name here when tiles
+    /// are renumbered.
     std::map<std::string, Tile> tile_names;
 
     friend bool operator==(const WorldOrigin&, const WorldOrigin&) = default;

@@ -6,6 +6,7 @@
 
 #include <tileloom/core/result.hpp>
 #include <tileloom/map/object.hpp>
+#include <tileloom/map/projection.hpp>
 
 namespace tileloom {
 
@@ -17,10 +18,17 @@ struct CellEdit {
     friend bool operator==(const CellEdit&, const CellEdit&) = default;
 };
 
+/// An entity that the game added, moved or changed, as it stands.
+struct EntityEdit {
+    Point cell;  ///< It is loaded with this cell.
+    MapObject entity;
+};
+
 /// How a world differs from what its source gives.
 struct WorldEdits {
     std::vector<CellEdit> cells;
     std::vector<std::string> removed_entities;  ///< By `source_id`.
+    std::vector<EntityEdit> entities;
 };
 
 /// Remembers a world's edits. Workers call it from several threads at once.
@@ -29,12 +37,16 @@ class WorldStore {
 public:
     virtual ~WorldStore() = default;
 
-    /// Adds them to those it has; a cell keeps its last edit. It saves all of them or none, and
-    /// success means that they will outlast a crash.
+    /// Adds them to those it has. A cell keeps its last edit, and a `source_id` its last edit or
+    /// removal. It saves all of them or none, and success means that they will outlast a crash.
     virtual Status save(const WorldEdits& edits) = 0;
 
-    /// The edits to the cells of `area`, and which of `entities` were removed.
+    /// The edits to the cells of `area`, and the edited entities whose cell is in it.
+    /// `removed_entities` lists those of `entities` that were removed, or have an edit anywhere.
     virtual Result<WorldEdits> load(Rect area, std::span<const MapObject> entities) = 0;
 };
+
+/// The cell under an entity's centre, or under the foot of its picture.
+Point cell_under(const MapObject& entity, const Projection& grid);
 
 }  // namespace tileloom

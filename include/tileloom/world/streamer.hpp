@@ -25,6 +25,8 @@ struct StreamerOptions {
     /// The tile layers to fill, by name; by default all. They share bounds and a chunk size.
     std::vector<std::string> layers;
     /// An object layer to keep the entities of the loaded chunks in, so that they are drawn.
+    /// Adding, changing or erasing its objects edits the world. Those that it holds before
+    /// streaming begins are the game's own: they are never evicted or saved.
     std::optional<std::string> entity_layer;
 
     /// In chunks around those that a camera sees. A diagonal step counts as one.
@@ -84,13 +86,17 @@ private:
 };
 
 /// Fills a map's layers around its cameras, and empties them again. The game edits the layers as
-/// usual: changes to loaded chunks are noticed, and come back with the chunk.
+/// usual, whether the chunk is loaded or not: each edit is kept, and laid over the source's tiles.
 ///
-/// Where a layer already has a chunk, that chunk is the game's: it is never overwritten, evicted or
-/// saved. One thread uses the streamer and the map; workers touch neither.
+/// A chunk that a layer has before streaming begins stands in for the source's, and is never
+/// evicted. One thread uses the streamer and the map; workers touch neither.
 class Streamer {
 public:
-    /// `map` must outlive it, and not move.
+    /// A write to a layer fails if more of its cells than this are not loaded.
+    static constexpr std::int64_t max_unloaded_cells = 1 << 22;
+
+    /// `map` must outlive it, and not move. An earlier streamer of one of its tile layers saves,
+    /// evicts and stops.
     static Result<Streamer> create(Map& map, ChunkSource source, StreamerOptions options = {});
 
     Streamer(Streamer&& other) noexcept;
@@ -113,9 +119,17 @@ public:
     [[nodiscard]] ChunkPin pin(Rect cells);
 
     ChunkState state_of(Point position) const;
-    /// Those of a loaded chunk. Valid until the next update or removal.
+    /// Those of a loaded chunk. Edits made in the entity layer show here after the next save or
+    /// autosave. Valid until the next call that is not `const`.
     std::span<const MapObject> entities(Point position) const;
-    /// It never comes back. Its chunk need not be loaded.
+    /// A copy of a loaded entity as it stands, to change and put back.
+    std::optional<MapObject> find_entity(const std::string& source_id);
+    /// Adds an entity, or replaces the one with its `source_id`, and returns that id. One with no
+    /// id gets a random one. Neither the chunk that it leaves nor its new one need be loaded.
+    ///
+    /// Fails on a place that is not finite, an unknown tile, or one of the game's own objects.
+    Result<std::string> put_entity(MapObject entity);
+    /// The source never brings it back. Its chunk need not be loaded.
     void remove_entity(const std::string& source_id);
 
     /// Returns once the store has every edit and removal so far. After a failure they are still in

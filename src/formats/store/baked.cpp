@@ -67,25 +67,16 @@ Status write_block(Database& database, Point block, Rect area, const ChunkConten
                         {block.y, block.x, Blob{*bytes}});
 }
 
-/// The cell under its centre, or under the foot of its picture, but always one of `area`.
+/// Always a cell of `area`.
 Point home_of(const MapObject& entity, const Projection& grid, Rect area) {
-    const Box box = entity.shape.bounds();
-    Vec2 spot = box.origin() + box.size() * 0.5;
-    if (entity.shape.kind == ShapeKind::tile)
-        spot.y = box.bottom() - grid.logical_cell_size().height * 0.5;
-    const Point cell = grid.pixel_to_cell(grid.logical_to_pixel(spot));
+    const Point cell = cell_under(entity, grid);
     return {std::clamp(cell.x, area.x, area.x + (area.width - 1)),
             std::clamp(cell.y, area.y, area.y + (area.height - 1))};
 }
 
 Status write_entity(Database& database, const MapObject& entity, Point cell) {
-    if (entity.source_id.empty())
-        return database.fault("an entity of class " + in_quotes(entity.class_name) +
-                              " has no source_id");
-    const auto bytes = encode(entity);
-    if (!bytes)
-        return database.fault("the properties of " + in_quotes(entity.source_id) +
-                              " nest too deep");
+    const auto bytes = encode_entity(database, entity);
+    if (!bytes) return bytes.error();
     const Point block = block_of(cell);
     const auto added = database.integer(
         "INSERT OR IGNORE INTO baked_entities VALUES (?, ?, ?, ?, ?, ?) RETURNING 1",
@@ -116,6 +107,14 @@ Status check_layer(const Database& database, const Map& blank, Rect area,
 }
 
 }  // namespace
+
+Result<std::string> encode_entity(const Database& database, const MapObject& entity) {
+    if (entity.source_id.empty())
+        return database.fault("an entity of class " + in_quotes(entity.class_name) +
+                              " has no source_id");
+    if (auto bytes = encode(entity)) return *std::move(bytes);
+    return database.fault("the properties of " + in_quotes(entity.source_id) + " nest too deep");
+}
 
 Status write_baked(Database& database, const Map& blank, Rect area, const ChunkContent& content) {
     for (const auto& layer : content.layers) {

@@ -2,10 +2,13 @@
 
 #include <stop_token>
 
-#include "store/edition.hpp"
+#include "store/translation.hpp"
 
 // Each runs within a transaction. All baked tiles are of one edition, and as it numbered them.
 namespace tileloom::store {
+
+/// Fails on an entity that no table can keep.
+Result<std::string> encode_entity(const Database& database, const MapObject& entity);
 
 /// `blank` has the layers and the tilesets that the content may use.
 Status write_baked(Database& database, const Map& blank, Rect area, const ChunkContent& content);

@@ -60,6 +60,10 @@ Status write_blank_map(Database& database, std::int64_t edition, const Map& blan
     return {};
 }
 
+Result<std::string> read_no_file(const std::filesystem::path& path, std::size_t /*most_bytes*/) {
+    return Error(ErrorCode::io, "the file is not read", {}, {to_utf8(path)});
+}
+
 Result<Map> read_blank_map(Database& database, std::int64_t edition, const FileReader& read,
                            std::vector<Diagnostic>& warnings) {
     std::map<std::string, std::string> files;

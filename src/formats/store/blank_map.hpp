@@ -18,5 +18,7 @@ Result<Map> blank_copy(const Map& map);
 Status write_blank_map(Database& database, std::int64_t edition, const Map& blank);
 Result<Map> read_blank_map(Database& database, std::int64_t edition, const FileReader& read,
                            std::vector<Diagnostic>& warnings);
+/// A reader for when the images are not needed.
+Result<std::string> read_no_file(const std::filesystem::path& path, std::size_t most_bytes);
 
 }  // namespace tileloom::store

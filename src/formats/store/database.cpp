@@ -2,6 +2,8 @@
 
 #include <sqlite3.h>
 
+#include <algorithm>
+#include <array>
 #include <system_error>
 
 #include <fmt/core.h>
@@ -12,6 +14,12 @@
 
 namespace tileloom::store {
 namespace {
+
+// From SQLite's file format.
+constexpr std::size_t header_size = 100;
+constexpr std::array<std::size_t, 2> journal_mode_bytes{18, 19};
+constexpr unsigned char rollback_mode = 1;
+constexpr unsigned char wal_mode = 2;
 
 int bind_argument(sqlite3_stmt* statement, int place, const Argument& argument) {
     if (const auto* integer = std::get_if<std::int64_t>(&argument))
@@ -91,16 +99,7 @@ Result<Database> Database::open(const std::filesystem::path& path, bool create) 
     if (opened != SQLITE_OK) return database.last_error();
 
     sqlite3_busy_timeout(connection, 5000);
-    sqlite3_limit(connection, SQLITE_LIMIT_LENGTH, most_blob_bytes);
-    // Players share saves, and a view or a trigger in one could run for ever.
-    sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
-    sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
-    sqlite3_db_config(connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
-    sqlite3_db_config(connection, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
-    // A damaged page is then an error as soon as it is read.
-    if (const Status set = database.run_script("PRAGMA cell_size_check = ON; PRAGMA mmap_size = 0");
-        !set)
-        return set.error();
+    if (const Status set = database.configure(); !set) return set.error();
     // The rollback journal keeps a closed world in one file. EXTRA also syncs its removal, which
     // is the moment of commit. Without `fullfsync`, macOS would leave the pages in the disk's
     // cache.
@@ -108,6 +107,61 @@ Result<Database> Database::open(const std::filesystem::path& path, bool create) 
         !set)
         return set.error();
     return database;
+}
+
+Result<Database> Database::open_in_memory(std::string_view bytes, std::filesystem::path name) {
+    Database database(std::move(name));
+    sqlite3* connection = nullptr;
+    const int opened = sqlite3_open_v2(":memory:", &connection,
+                                       SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
+    database.connection_.reset(connection);
+    if (opened != SQLITE_OK) return database.last_error();
+    if (!bytes.empty()) {
+        // SQLite would take a single byte for an empty database, and a header cut short for damage.
+        if (bytes.size() < header_size) return database.fault("this is not a world file");
+        auto* copy = static_cast<unsigned char*>(sqlite3_malloc64(bytes.size()));
+        if (copy == nullptr) return database.io_fault("the world does not fit in memory");
+        std::ranges::copy(bytes, copy);
+        // Memory has no write-ahead log, which another tool may have chosen for the file.
+        for (const std::size_t place : journal_mode_bytes)
+            copy[place] = copy[place] == wal_mode ? rollback_mode : copy[place];
+        if (sqlite3_deserialize(connection, "main", copy, std::ssize(bytes), std::ssize(bytes),
+                                SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_RESIZEABLE) !=
+            SQLITE_OK)
+            return database.last_error();
+    }
+    if (const Status set = database.configure(); !set) return set.error();
+    return database;
+}
+
+Status Database::configure() {
+    sqlite3* connection = connection_.get();
+    sqlite3_limit(connection, SQLITE_LIMIT_LENGTH, most_blob_bytes);
+    // Players share saves, and a view or a trigger in one could run for ever.
+    sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
+    sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
+    sqlite3_db_config(connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
+    sqlite3_db_config(connection, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
+    // With the first two, a damaged page is an error as soon as it is read. The last is for
+    // platforms with no folder for temporary files.
+    return run_script(
+        "PRAGMA cell_size_check = ON; PRAGMA mmap_size = 0; PRAGMA temp_store = MEMORY");
+}
+
+Result<std::string> Database::bytes() {
+    std::string bytes;
+    const Status copied = read([&]() -> Status {
+        // This takes the lock, which keeps another program from writing between two pages.
+        if (Status locked = run("PRAGMA user_version"); !locked) return locked;
+        sqlite3_int64 size = 0;
+        const std::unique_ptr<unsigned char, decltype(&sqlite3_free)> pages(
+            sqlite3_serialize(connection_.get(), "main", &size, 0), sqlite3_free);
+        if (!pages) return io_fault("a copy of the world does not fit in memory");
+        bytes.assign(pages.get(), pages.get() + size);
+        return {};
+    });
+    if (!copied) return copied.error();
+    return bytes;
 }
 
 Error Database::fault(std::string cause, std::string remedy) const {

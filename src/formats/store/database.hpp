@@ -45,6 +45,8 @@ private:
 class Database {
 public:
     static Result<Database> open(const std::filesystem::path& path, bool create);
+    /// A copy of those bytes, or an empty database, which errors call `name`.
+    static Result<Database> open_in_memory(std::string_view bytes, std::filesystem::path name);
 
     const std::filesystem::path& path() const { return path_; }
     Error fault(std::string cause, std::string remedy = {}) const;
@@ -56,6 +58,9 @@ public:
     /// The first column of the last row, or 0 if there is none.
     Result<std::int64_t> integer(const char* sql, std::initializer_list<Argument> arguments = {});
     Status run_script(const std::string& sql);
+
+    /// As a file would hold them.
+    Result<std::string> bytes();
 
     /// Each runs `work` in a transaction, which is undone if it fails or throws.
     Status read(const std::function<Status()>& work) { return transact("BEGIN", work); }
@@ -70,6 +75,7 @@ private:
 
     explicit Database(std::filesystem::path path) : path_(std::move(path)) {}
 
+    Status configure();
     Error io_fault(std::string cause, std::string remedy = {}) const;
     Error last_error() const;
     Status step_through(sqlite3_stmt* statement, std::initializer_list<Argument> arguments,

@@ -6,22 +6,39 @@
 
 #include <tileloom/core/text.hpp>
 
+#include "store/blank_map.hpp"
+#include "store/schema.hpp"
+
 namespace tileloom::store {
 namespace {
 
-/// Both statements take an edition's columns, and give its id.
-Result<std::int64_t> run_with_columns(Database& database, const char* sql, const Edition& edition) {
-    const WorldOrigin& origin = edition.origin;
-    const std::string names = encode(Names{edition.layers, edition.tilesets, origin.tile_names});
-    return database.integer(sql, {static_cast<std::int64_t>(origin.seed), origin.generator_version,
-                                  origin.rules_hash, Blob{names}});
+std::string encoded_names(const Edition& edition) {
+    return encode(Names{edition.layers, edition.tilesets, edition.origin.tile_names});
 }
 
-std::optional<std::uint32_t> place_among(const std::vector<std::string>& names,
-                                         const std::string& name) {
-    const auto found = std::ranges::find(names, name);
-    if (found == names.end()) return {};
-    return static_cast<std::uint32_t>(found - names.begin());
+/// Format 1 has no catalogs, but its editions keep their tilesets. It tells nothing of the pictures
+/// that have files of their own, which may have changed since.
+Catalog catalog_of_kept_tilesets(Database& database, std::int64_t id, std::size_t count) {
+    std::vector<Diagnostic> missing_images;
+    const auto blank = read_blank_map(database, id, read_no_file, missing_images);
+    // Without them, edits can still follow the edition's own names.
+    return blank && blank->tilesets().size() == count ? Catalog::of(blank->tilesets()) : Catalog();
+}
+
+Status read_catalog(Database& database, std::int64_t id, Edition& edition) {
+    const auto is_first = has_first_format(database);
+    if (!is_first) return is_first.error();
+    if (*is_first) {
+        edition.catalog = catalog_of_kept_tilesets(database, id, edition.tilesets.size());
+        return {};
+    }
+    bool is_read = false;
+    Status status =
+        database.run("SELECT marks FROM tileloom_catalogs WHERE edition = ?", {id}, [&](Row row) {
+            is_read = decode(row.bytes(0), edition.catalog);
+            return Status();
+        });
+    return !status || is_read ? status : database.damage("the marks of its tiles cannot be read");
 }
 
 }  // namespace
@@ -32,6 +49,7 @@ Edition Edition::of(const Map& map, WorldOrigin origin) {
         if (layer.tiles()) edition.layers.push_back(layer.name);
     }
     for (const auto& tileset : map.tilesets()) edition.tilesets.push_back(tileset->name());
+    edition.catalog = Catalog::of(map.tilesets());
     return edition;
 }
 
@@ -50,19 +68,24 @@ Result<Edition> Edition::read(Database& database, std::int64_t id) {
         });
     if (!status) return status.error();
     if (!edition) return database.damage("the names of its tiles cannot be read");
+    if (const Status marked = read_catalog(database, id, *edition); !marked) return marked.error();
     return *std::move(edition);
 }
 
 Result<std::int64_t> Edition::find(Database& database) const {
-    return run_with_columns(database,
-                            "SELECT id FROM editions WHERE (seed, generator_version, rules_hash, "
-                            "names) = (?, ?, ?, ?)",
-                            *this);
+    return database.integer(
+        "SELECT id FROM editions JOIN tileloom_catalogs ON edition = id WHERE (seed, "
+        "generator_version, rules_hash, names, marks) = (?, ?, ?, ?, ?)",
+        {static_cast<std::int64_t>(origin.seed), origin.generator_version, origin.rules_hash,
+         Blob{encoded_names(*this)}, Blob{encode(catalog)}});
 }
 
 Result<std::int64_t> Edition::insert(Database& database) const {
-    return run_with_columns(database, "INSERT INTO editions VALUES (NULL, ?, ?, ?, ?) RETURNING id",
-                            *this);
+    auto id = database.integer("INSERT INTO editions VALUES (NULL, ?, ?, ?, ?) RETURNING id",
+                               {static_cast<std::int64_t>(origin.seed), origin.generator_version,
+                                origin.rules_hash, Blob{encoded_names(*this)}});
+    const Status written = id ? write_catalog(database, *id, catalog) : Status();
+    return written ? id : written.error();
 }
 
 std::vector<std::string> Edition::changes_since(const Edition& old) const {
@@ -78,54 +101,16 @@ std::vector<std::string> Edition::changes_since(const Edition& old) const {
                                       in_quotes(old.origin.rules_hash),
                                       in_quotes(origin.rules_hash)));
     }
-    const auto miss = [&](std::string_view what, const std::string& name) {
-        changes.push_back(fmt::format("the {} {} is gone", what, in_quotes(name)));
-    };
     for (const std::string& name : old.layers) {
-        if (!place_among(layers, name)) miss("layer", name);
-    }
-    for (const std::string& name : old.tilesets) {
-        if (!place_among(tilesets, name)) miss("tileset", name);
-    }
-    for (const auto& [name, tile] : old.origin.tile_names) {
-        if (!origin.tile_names.empty() && !origin.tile_names.contains(name)) miss("tile", name);
+        if (std::ranges::find(layers, name) == layers.end())
+            changes.push_back(fmt::format("the layer {} is gone", in_quotes(name)));
     }
     return changes;
 }
 
-Translation::Translation(const Edition& from, const Edition& to)
-    : same_(from.tilesets == to.tilesets && from.origin.tile_names == to.origin.tile_names) {
-    for (const std::string& name : from.tilesets)
-        tilesets_.push_back(place_among(to.tilesets, name));
-    const auto& names = to.origin.tile_names;
-    // An edition that names no tile says nothing about which are gone.
-    if (names.empty()) return;
-    for (const auto& [name, tile] : from.origin.tile_names) {
-        std::optional<Tile>& now = named_[tile.word()];
-        if (const auto found = names.find(name); found != names.end() && !now) now = found->second;
-    }
-}
-
-std::optional<Tile> Translation::look_up(Tile tile) const {
-    if (tile.empty()) return tile;
-    if (const auto found = named_.find(tile.word()); found != named_.end()) return found->second;
-    const auto unturned = named_.find(Tile::pack(tile.id(), tile.tileset())->word());
-    if (unturned != named_.end()) {
-        const std::optional<Tile> now = unturned->second;
-        if (!now || now->empty()) return now;
-        Orientation turn = now->orientation().then(tile.orientation());
-        turn.hex_turn = tile.orientation().hex_turn;
-        return Tile::pack(now->id(), now->tileset(), turn);
-    }
-    if (tile.tileset() >= tilesets_.size() || !tilesets_[tile.tileset()]) return {};
-    return Tile::pack(tile.id(), *tilesets_[tile.tileset()], tile.orientation());
-}
-
-Result<const Translation*> Translations::from(std::int64_t edition) {
-    if (const auto found = known_.find(edition); found != known_.end()) return &found->second;
-    const auto old = Edition::read(database_, edition);
-    if (!old) return old.error();
-    return &known_.try_emplace(edition, *old, current_).first->second;
+Status write_catalog(Database& database, std::int64_t edition, const Catalog& catalog) {
+    return database.run("INSERT INTO tileloom_catalogs VALUES (?, ?)",
+                        {edition, Blob{encode(catalog)}});
 }
 
 }  // namespace tileloom::store

@@ -1,8 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
-#include <unordered_map>
+#include <string>
 #include <vector>
 
 #include <tileloom/formats/world_file.hpp>
@@ -18,47 +17,18 @@ struct Edition {
     WorldOrigin origin;
     std::vector<std::string> layers;
     std::vector<std::string> tilesets;
+    Catalog catalog;
 
     static Edition of(const Map& map, WorldOrigin origin);
     static Result<Edition> read(Database& database, std::int64_t id);
-    /// Its id in the file, or 0.
+    /// Its id in the file, or 0. This and `insert` need a file of the current format.
     Result<std::int64_t> find(Database& database) const;
     Result<std::int64_t> insert(Database& database) const;
 
-    /// In words, what has changed since `old`.
+    /// In words, what has changed since `old`, apart from the tiles.
     std::vector<std::string> changes_since(const Edition& old) const;
-
-    friend bool operator==(const Edition&, const Edition&) = default;
 };
 
-/// From the tiles of one edition to those of another.
-class Translation {
-public:
-    Translation(const Edition& from, const Edition& to);
-
-    /// Nothing if the tile is gone.
-    std::optional<Tile> operator()(Tile tile) const { return same_ ? tile : look_up(tile); }
-
-private:
-    std::optional<Tile> look_up(Tile tile) const;
-
-    bool same_;
-    std::unordered_map<std::uint32_t, std::optional<Tile>> named_;  ///< By word.
-    std::vector<std::optional<std::uint32_t>> tilesets_;
-};
-
-/// The translations from a file's editions to the one that it was opened with.
-class Translations {
-public:
-    Translations(Database& database, const Edition& current)
-        : database_(database), current_(current) {}
-
-    Result<const Translation*> from(std::int64_t edition);
-
-private:
-    Database& database_;
-    const Edition& current_;
-    std::map<std::int64_t, Translation> known_;
-};
+Status write_catalog(Database& database, std::int64_t edition, const Catalog& catalog);
 
 }  // namespace tileloom::store

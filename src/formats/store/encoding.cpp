@@ -2,6 +2,7 @@
 
 #include <zstd.h>
 
+#include <algorithm>
 #include <bit>
 #include <concepts>
 #include <memory>
@@ -32,7 +33,11 @@ auto fields(MaybeConst<ObjectRef> auto& v) { return std::tie(v.id, v.source_id);
 auto fields(MaybeConst<TileRef> auto& v) { return std::tie(v.tileset, v.source); }
 auto fields(MaybeConst<Property> auto& v) { return std::tie(v.name, v.value, v.type_name); }
 auto fields(MaybeConst<Names> auto& v) { return std::tie(v.layers, v.tilesets, v.tiles); }
+auto fields(MaybeConst<Catalog> auto& v) { return std::tie(v.sheets, v.tiles); }
 // clang-format on
+auto fields(MaybeConst<TileMarks> auto& v) {
+    return std::tie(v.tile, v.name, v.class_name, v.terrains, v.picture);
+}
 auto fields(MaybeConst<Shape> auto& v) {
     return std::tie(v.kind, v.position, v.size, v.rotation, v.anchor, v.points);
 }
@@ -188,6 +193,10 @@ std::string encode(const Names& names) {
     return *Writer::bytes_of(names);
 }
 
+std::string encode(const Catalog& catalog) {
+    return *Writer::bytes_of(catalog);
+}
+
 std::optional<std::string> encode(const MapObject& object) {
     return Writer::bytes_of(object);
 }
@@ -208,6 +217,16 @@ std::optional<std::string> encode(const LayerTiles& layers) {
 
 bool decode(std::string_view bytes, Names& names) {
     return Reader::read(bytes, names);
+}
+
+bool decode(std::string_view bytes, Catalog& catalog) {
+    const auto is_out_of_order = [](const TileMarks& a, const TileMarks& b) {
+        return a.tile.word() >= b.tile.word();
+    };
+    const auto is_plain = [](Tile tile) { return !tile.empty() && tile == unturned(tile); };
+    return Reader::read(bytes, catalog) &&
+           std::ranges::all_of(catalog.tiles, is_plain, &TileMarks::tile) &&
+           std::ranges::adjacent_find(catalog.tiles, is_out_of_order) == catalog.tiles.end();
 }
 
 bool decode(std::string_view bytes, MapObject& object) {

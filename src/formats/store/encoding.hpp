@@ -8,6 +8,8 @@
 
 #include <tileloom/map/object.hpp>
 
+#include "store/catalog.hpp"
+
 // The blobs of a world file. A change to their bytes needs a new `WorldFile::format_version`.
 namespace tileloom::store {
 
@@ -23,6 +25,7 @@ struct Names {
 };
 
 std::string encode(const Names& names);
+std::string encode(const Catalog& catalog);
 /// Compressed, with a checksum. Nothing if it is too large to be read back.
 std::optional<std::string> encode(const LayerTiles& layers);
 /// Without its notes. Nothing if its properties nest over 64 deep.
@@ -30,6 +33,7 @@ std::optional<std::string> encode(const MapObject& object);
 
 /// Each returns false unless the bytes are exactly one such value.
 bool decode(std::string_view bytes, Names& names);
+bool decode(std::string_view bytes, Catalog& catalog);
 bool decode(std::string_view bytes, LayerTiles& layers);
 bool decode(std::string_view bytes, MapObject& object);
 

@@ -1,6 +1,7 @@
 #include "store/schema.hpp"
 
 #include <array>
+#include <span>
 
 #include <fmt/format.h>
 
@@ -11,8 +12,8 @@ namespace {
 
 constexpr std::int64_t application_id = 0x544c4f4d;  // "TLOM"
 
-/// Files are compared with this text, so even its spaces and comments belong to the format.
-constexpr std::string_view tables = R"(
+/// Files are compared with these texts, so even their spaces and comments belong to the format.
+constexpr std::string_view first_tables = R"(
 CREATE TABLE world (
     last_edition INTEGER NOT NULL,
     baked_edition INTEGER NOT NULL, -- 0 until something is baked
@@ -37,15 +38,28 @@ CREATE TABLE baked_entities (
     block_y INTEGER, block_x INTEGER, y INTEGER, x INTEGER, id TEXT UNIQUE, object BLOB NOT NULL,
     PRIMARY KEY (block_y, block_x, y, x, id)) WITHOUT ROWID;
 )";
-constexpr std::array<std::string_view, 7> own_tables{
-    "world", "editions", "files", "edits", "removed_entities", "baked_tiles", "baked_entities"};
+/// Format 2 adds these. Their prefix keeps them apart from a game's own tables.
+constexpr std::string_view second_tables = R"(
+CREATE TABLE tileloom_catalogs (edition INTEGER PRIMARY KEY, marks BLOB NOT NULL);
+CREATE TABLE tileloom_entities (
+    block_y INTEGER, block_x INTEGER, y INTEGER, x INTEGER, id TEXT UNIQUE,
+    edition INTEGER NOT NULL, tile INTEGER NOT NULL, object BLOB NOT NULL, -- without its tile
+    PRIMARY KEY (block_y, block_x, y, x, id)) WITHOUT ROWID;
+)";
+
+constexpr std::array<std::string_view, 9> table_names{
+    "world",          "editions",          "files",
+    "edits",          "removed_entities",  "baked_tiles",
+    "baked_entities", "tileloom_catalogs", "tileloom_entities"};
+constexpr std::size_t first_table_count = 7;
+using TableNames = std::span<const std::string_view>;
 
 Error altered(const Database& database) {
     return database.damage("its tables have been altered");
 }
 
 /// An index can misspell its table in `sqlite_master`, and be loaded all the same.
-Status check_indexes(Database& database) {
+Status check_indexes(Database& database, TableNames own_tables) {
     const auto refuse_added = [&](Row row) {
         constexpr int origin = 3;
         return row.bytes(origin) == "c" ? altered(database) : Status();
@@ -59,7 +73,7 @@ Status check_indexes(Database& database) {
 
 /// With other columns, keys or indexes, a table could lose edits or run the file's expressions.
 /// Tables with other names are the game's own, and are never touched.
-Status check_tables(Database& database) {
+Status check_tables(Database& database, TableNames own_tables) {
     std::int64_t found = 0;
     const std::string definitions = fmt::format(
         "SELECT sql FROM sqlite_master WHERE sql NOT NULL AND lower(type) != 'trigger' AND "
@@ -68,12 +82,14 @@ Status check_tables(Database& database) {
     Status listed = database.run(definitions.c_str(), {}, [&](Row row) {
         const std::string statement = fmt::format("\n{};\n", row.bytes(0));
         const bool is_own = statement.starts_with("\nCREATE TABLE ") &&
-                            tables.find(statement) != std::string_view::npos;
+                            (first_tables.find(statement) != std::string_view::npos ||
+                             second_tables.find(statement) != std::string_view::npos);
         ++found;
         return is_own ? Status() : altered(database);
     });
     if (!listed) return listed;
-    return found == std::ssize(own_tables) ? check_indexes(database) : altered(database);
+    return found == std::ssize(own_tables) ? check_indexes(database, own_tables)
+                                           : altered(database);
 }
 
 }  // namespace
@@ -88,20 +104,32 @@ Result<bool> is_new_world(Database& database) {
 
     const auto version = database.integer("PRAGMA user_version");
     if (!version) return version.error();
-    if (*version == WorldFile::format_version) {
-        if (const Status checked = check_tables(database); !checked) return checked.error();
+    if (*version == 1 || *version == WorldFile::format_version) {
+        const TableNames names(table_names.data(),
+                               *version == 1 ? first_table_count : table_names.size());
+        if (const Status checked = check_tables(database, names); !checked) return checked.error();
         return false;
     }
     return database.fault(
-        fmt::format("the world file has format version {}, and this Tileloom reads {}", *version,
-                    WorldFile::format_version),
+        fmt::format("the world file has format version {}, and this Tileloom reads up to {}",
+                    *version, WorldFile::format_version),
         "open it with the Tileloom that wrote it");
 }
 
+Result<bool> has_first_format(Database& database) {
+    const auto version = database.integer("PRAGMA user_version");
+    if (!version) return version.error();
+    return *version == 1;
+}
+
 Status create_tables(Database& database) {
-    return database.run_script(
-        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}", application_id,
-                    WorldFile::format_version, tables));
+    const Status created = database.run_script(
+        fmt::format("PRAGMA application_id = {}; {}", application_id, first_tables));
+    return created ? add_second_tables(database) : created;
+}
+
+Status add_second_tables(Database& database) {
+    return database.run_script(fmt::format("PRAGMA user_version = 2; {}", second_tables));
 }
 
 }  // namespace tileloom::store

@@ -2,6 +2,7 @@
 
 #include <mutex>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include <tileloom/core/text.hpp>
@@ -10,9 +11,17 @@
 #include "store/baked.hpp"
 #include "store/blank_map.hpp"
 #include "store/edits.hpp"
+#include "store/migration.hpp"
 #include "store/schema.hpp"
+#include "store/warnings.hpp"
 
 namespace tileloom {
+namespace {
+
+/// What errors call a world in memory. It finds its images from the working directory.
+constexpr const char* name_in_memory = "world.db";
+
+}  // namespace
 
 bool is_world_path(const std::filesystem::path& path) {
     const std::string extension = extension_of(path);
@@ -27,7 +36,7 @@ public:
         edition_ = store::Edition::of(map, std::move(origin));
         auto blank = store::blank_copy(map);
         if (!blank) return blank.error();
-        blank_ = *std::move(blank);
+        adopt(*std::move(blank));
         // A file that exists is only read, so one on a read-only disk opens too.
         bool is_new = false;
         Status compared = database_.read([&] { return compare_unless_new(is_new); });
@@ -52,7 +61,7 @@ public:
             edition_ = *std::move(last);
             auto blank = store::read_blank_map(database_, *id, read, warnings_);
             if (!blank) return blank.error();
-            blank_ = *std::move(blank);
+            adopt(*std::move(blank));
             return {};
         });
     }
@@ -63,15 +72,17 @@ public:
 
     Status save(const WorldEdits& edits) {
         const std::scoped_lock lock(mutex_);
-        return database_.write([&] {
-            const auto id = enter_edition();
-            return id ? store::write_edits(database_, *id, edits) : id.error();
-        });
+        return write([&](std::int64_t id) { return store::write_edits(database_, id, edits); });
+    }
+
+    Result<std::string> bytes() {
+        const std::scoped_lock lock(mutex_);
+        return database_.bytes();
     }
 
     Result<WorldEdits> load(Rect area, std::span<const MapObject> entities) {
         return read_in<WorldEdits>(area, [&](WorldEdits& edits) {
-            return store::read_edits(database_, translations_, area, entities, edits);
+            return store::read_edits(database_, *translations_, area, entities, edits);
         });
     }
 
@@ -83,10 +94,8 @@ public:
             return baked;
         };
         const std::scoped_lock lock(mutex_);
-        return database_.write([&]() -> Status {
-            const auto id = enter_edition();
-            if (!id) return id.error();
-            if (Status claimed = claim_baked_cells(*id); !claimed) return claimed;
+        return write([&](std::int64_t id) -> Status {
+            if (Status claimed = claim_baked_cells(id); !claimed) return claimed;
             const Status worked = work(bake);
             return worked ? baked : worked;
         });
@@ -101,7 +110,7 @@ public:
         return read_in<ChunkContent>(area, [&](ChunkContent& content) -> Status {
             const auto id = database_.integer("SELECT baked_edition FROM world");
             if (!id || *id == 0) return id ? Status() : id.error();
-            const auto translation = translations_.from(*id);
+            const auto translation = translations_->from(*id);
             if (!translation) return translation.error();
             if (Status read = store::read_baked(database_, area, stop, content); !read) return read;
             store::translate(content, **translation, *blank_);
@@ -110,6 +119,22 @@ public:
     }
 
 private:
+    void adopt(Map blank) {
+        blank_ = std::move(blank);
+        translations_.emplace(database_, edition_, blank_->tilesets());
+    }
+
+    /// Runs `work` in a transaction, with the id of the current edition.
+    Status write(const std::function<Status(std::int64_t edition)>& work) {
+        Result<std::int64_t> id = std::int64_t{0};
+        Status written = database_.write([&] {
+            id = enter_edition();
+            return id ? work(*id) : id.error();
+        });
+        if (written) edition_id_ = *id;
+        return written;
+    }
+
     Status check(Rect area) const {
         if (area.size().area() > max_cells_at_once)
             return database_.fault(to_string(area.size()) + " cells are too many at once",
@@ -142,21 +167,14 @@ private:
         if (!empty) return empty.error();
         is_new = *empty;
         if (is_new) return {};
-        const auto id = database_.integer("SELECT last_edition FROM world");
-        const auto last = id ? store::Edition::read(database_, *id) : id.error();
-        if (!last) return last.error();
-        for (std::string& change : edition_.changes_since(*last)) {
-            warnings_.push_back({.where = {to_utf8(database_.path())},
-                                 .message = std::move(change),
-                                 .hint = "every edit is kept, but the ground around it may differ",
-                                 .severity = Severity::warning});
-        }
-        return {};
+        return store::warn_of_changes(database_, edition_, *translations_, warnings_);
     }
 
     /// Makes the current edition the file's last one, and gives its id.
     Result<std::int64_t> enter_edition() {
-        auto id = edition_.find(database_);
+        if (const Status migrated = store::migrate(database_, edition_, *translations_); !migrated)
+            return migrated.error();
+        auto id = edition_id_ != 0 ? edition_id_ : edition_.find(database_);
         if (id && *id == 0) {
             id = edition_.insert(database_);
             const Status kept = id ? store::write_blank_map(database_, *id, *blank_) : Status();
@@ -171,25 +189,27 @@ private:
     Status claim_baked_cells(std::int64_t edition) {
         const auto owner = database_.integer("SELECT baked_edition FROM world");
         if (!owner || *owner == edition) return owner ? Status() : owner.error();
-        if (*owner == 0) return database_.run("UPDATE world SET baked_edition = ?", {edition});
-        const auto baker = store::Edition::read(database_, *owner);
-        if (!baker) return baker.error();
-        // Merged shards name no tiles, so their cells are in the numbers of any like edition.
-        store::Edition nameless = edition_;
-        nameless.origin.tile_names.clear();
-        if (*baker == nameless) return {};
-        Error error =
-            database_.fault("its cells were baked from another seed, recipe or set of tiles",
-                            "bake into a new file");
-        error.details = edition_.changes_since(*baker);
-        return error;
+        if (*owner != 0) {
+            const auto baker = translations_->from(*owner);
+            if (!baker) return baker.error();
+            std::vector<std::string> changes = edition_.changes_since((*baker)->from());
+            if (!changes.empty() || !(*baker)->keeps_numbers()) {
+                Error error = database_.fault(
+                    "its cells were baked from another seed, recipe or set of tiles",
+                    "bake into a new file");
+                error.details = std::move(changes);
+                return error;
+            }
+        }
+        return database_.run("UPDATE world SET baked_edition = ?", {edition});
     }
 
-    std::mutex mutex_;  ///< Guards the database and the translations; the rest is set at opening.
+    std::mutex mutex_;  ///< Guards all that changes after opening.
     store::Database database_;
     store::Edition edition_;
-    store::Translations translations_{database_, edition_};
+    std::int64_t edition_id_ = 0;  ///< 0 until a write has shown that the file has it.
     std::optional<Map> blank_;
+    std::optional<store::Translations> translations_;
     std::vector<Diagnostic> warnings_;
 };
 
@@ -209,6 +229,28 @@ Result<WorldFile> WorldFile::open(const std::filesystem::path& path, const FileR
     auto state = std::make_shared<State>(*std::move(database));
     if (const Status opened = state->open_alone(read); !opened) return opened.error();
     return WorldFile(std::move(state));
+}
+
+Result<WorldFile> WorldFile::open_in_memory(std::string_view bytes, const Map& map,
+                                            WorldOrigin origin) {
+    auto database = store::Database::open_in_memory(bytes, name_in_memory);
+    if (!database) return database.error();
+    auto state = std::make_shared<State>(*std::move(database));
+    if (const Status opened = state->open_for(map, std::move(origin)); !opened)
+        return opened.error();
+    return WorldFile(std::move(state));
+}
+
+Result<WorldOrigin> WorldFile::origin_in(std::string_view bytes) {
+    auto database = store::Database::open_in_memory(bytes, name_in_memory);
+    if (!database) return database.error();
+    State state(*std::move(database));
+    if (const Status opened = state.open_alone(store::read_no_file); !opened) return opened.error();
+    return state.origin();
+}
+
+Result<std::string> WorldFile::bytes() const {
+    return state_->bytes();
 }
 
 const WorldOrigin& WorldFile::origin() const {

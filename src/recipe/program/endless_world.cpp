@@ -29,6 +29,19 @@ ChunkContent content_of(const Level& level, const RecipeProgram& program,
     return content;
 }
 
+/// By class and by the property "name", as a recipe finds them. The first tile keeps a name.
+void add_tileset_names(const TilesetList& tilesets, std::map<std::string, Tile>& names) {
+    for (std::uint32_t index = 0; index < tilesets.size(); ++index) {
+        for (const auto& [id, data] : tilesets[index]->settings().tiles) {
+            if (!tilesets[index]->contains(id)) continue;
+            const std::string own = data.properties.get<std::string>("name").value_or("");
+            for (const std::string& name : {own, data.class_name}) {
+                if (!name.empty()) names.try_emplace(name, *Tile::pack(id, index));
+            }
+        }
+    }
+}
+
 }  // namespace
 
 struct EndlessWorld::State {
@@ -60,6 +73,7 @@ WorldOrigin EndlessWorld::origin() const {
     const std::vector<Sprite>& sprites = state_->recipe.sprites();
     for (std::size_t index = 0; index < sprites.size(); ++index)
         origin.tile_names.emplace(sprites[index].name, state_->frame.tiles[index + 1]);
+    add_tileset_names(state_->frame.map.tilesets(), origin.tile_names);
     return origin;
 }
 
@@ -70,6 +84,10 @@ Result<Level> EndlessWorld::generate(Rect region, const Job& job) const {
 Result<Map> EndlessWorld::blank_map() const {
     auto frame = recipe::MapFrame::create(state_->program(), state_->seed, std::nullopt);
     if (!frame) return frame.error();
+    if (frame->entities == nullptr) {
+        const auto added = frame->map.add_object_layer({frame->free_name("entities")});
+        if (!added) return added.error();
+    }
     return std::move(frame->map);
 }
 

@@ -9,6 +9,27 @@ void Journal::record(Point chunk, CellEdit edit) {
     chunks_[chunk][{edit.cell.y, edit.cell.x, std::move(edit.layer)}] = {edit.tile, ++version_};
 }
 
+void Journal::record(Point chunk, EntityEdit edit) {
+    const std::string id = edit.entity.source_id;
+    Fate& fate = entities_[id];
+    unlist(id, fate);
+    fate = {std::move(edit), chunk, ++version_};
+    entities_in_[chunk].insert(id);
+}
+
+void Journal::record_removal(const std::string& id) {
+    Fate& fate = entities_[id];
+    unlist(id, fate);
+    fate = {.version = ++version_};
+}
+
+void Journal::unlist(const std::string& id, const Fate& fate) {
+    if (!fate.edit) return;
+    std::set<std::string>& ids = entities_in_.at(fate.chunk);
+    ids.erase(id);
+    if (ids.empty()) entities_in_.erase(fate.chunk);
+}
+
 CellEdit Journal::edit_at(const Place& place, Stamped stamped) {
     const auto& [y, x, layer] = place;
     return {layer, {x, y}, stamped.tile};
@@ -20,8 +41,15 @@ void Journal::recall(Point chunk, std::span<const MapObject> entities, WorldEdit
             edits.cells.push_back(edit_at(place, stamped));
     }
     for (const MapObject& entity : entities) {
-        if (removals_.contains(entity.source_id))
+        if (entities_.contains(entity.source_id))
             edits.removed_entities.push_back(entity.source_id);
+    }
+    std::erase_if(edits.entities, [&](const EntityEdit& stored) {
+        return entities_.contains(stored.entity.source_id);
+    });
+    if (const auto found = entities_in_.find(chunk); found != entities_in_.end()) {
+        for (const std::string& id : found->second)
+            edits.entities.push_back(*entities_.at(id).edit);
     }
 }
 
@@ -31,7 +59,11 @@ void Journal::forget_through(std::uint64_t version) {
     for (auto& [position, cells] : chunks_)
         std::erase_if(cells, [&](const auto& cell) { return cell.second.version <= version; });
     std::erase_if(chunks_, [](const auto& chunk) { return chunk.second.empty(); });
-    std::erase_if(removals_, [&](const auto& removal) { return removal.second <= version; });
+    std::erase_if(entities_, [&](const auto& entry) {
+        if (entry.second.version > version) return false;
+        unlist(entry.first, entry.second);
+        return true;
+    });
 }
 
 WorldEdits Journal::unsaved() const {
@@ -41,8 +73,13 @@ WorldEdits Journal::unsaved() const {
             if (stamped.version > saved_) batch.cells.push_back(edit_at(place, stamped));
         }
     }
-    for (const auto& [id, version] : removals_) {
-        if (version > saved_) batch.removed_entities.push_back(id);
+    for (const auto& [id, fate] : entities_) {
+        if (fate.version <= saved_) continue;
+        if (fate.edit) {
+            batch.entities.push_back(*fate.edit);
+        } else {
+            batch.removed_entities.push_back(id);
+        }
     }
     return batch;
 }

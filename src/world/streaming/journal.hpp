@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <map>
 #include <mutex>
+#include <optional>
+#include <set>
 #include <string>
 #include <tuple>
 
@@ -20,8 +22,9 @@ public:
         : options_(options), workers_(workers) {}
 
     void record(Point chunk, CellEdit edit);
-    void record_removal(const std::string& id) { removals_[id] = ++version_; }
-    /// Appends what it knows about that chunk and those entities.
+    void record(Point chunk, EntityEdit edit);
+    void record_removal(const std::string& id);
+    /// Brings the store's `edits` for that chunk and the source's `entities` up to date.
     void recall(Point chunk, std::span<const MapObject> entities, WorldEdits& edits) const;
 
     /// The store has every edit up to this one.
@@ -39,6 +42,13 @@ private:
     };
     using Place = std::tuple<std::int32_t, std::int32_t, std::string>;  ///< Row, column and layer.
 
+    struct Fate {
+        std::optional<EntityEdit> edit;  ///< Nothing if the entity was removed.
+        Point chunk;
+        std::uint64_t version = 0;
+    };
+
+    void unlist(const std::string& id, const Fate& fate);
     static CellEdit edit_at(const Place& place, Stamped stamped);
     WorldEdits unsaved() const;
     Status write(const WorldEdits& batch, std::uint64_t version);
@@ -46,7 +56,9 @@ private:
     const StreamerOptions& options_;
     Workers& workers_;
     std::map<Point, std::map<Place, Stamped>, ReadingOrder> chunks_;
-    std::map<std::string, std::uint64_t> removals_;
+    std::map<std::string, Fate> entities_;
+    /// The ids of the entities with an edit, by chunk.
+    std::map<Point, std::set<std::string>, ReadingOrder> entities_in_;
     std::uint64_t version_ = 0;
     std::uint64_t saved_ = 0;
     std::uint64_t forgotten_ = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
 
 namespace tileloom::streaming {
@@ -17,19 +18,15 @@ std::uint64_t revision_of(const Chunk* chunk) {
 }
 
 /// An edit whose tile the map no longer has is left out, so that the chunk still loads.
-void apply(const WorldEdits& edits, Rect area, const TilesetList& tilesets, ChunkContent& content) {
+void apply(std::span<const CellEdit> edits, Rect area, const TilesetList& tilesets,
+           ChunkContent& content) {
     const Chunk shape{.area = area};
-    for (const CellEdit& edit : edits.cells) {
+    for (const CellEdit& edit : edits) {
         if (!area.contains(edit.cell) || !tilesets.accepts(edit.tile)) continue;
         std::vector<Tile>& tiles = content.layers[edit.layer];
         tiles.resize(area.size().area());
         tiles[shape.index_of(edit.cell)] = edit.tile;
     }
-    if (edits.removed_entities.empty()) return;
-    const std::unordered_set<std::string> removed(edits.removed_entities.begin(),
-                                                  edits.removed_entities.end());
-    std::erase_if(content.entities,
-                  [&](const MapObject& entity) { return removed.contains(entity.source_id); });
 }
 
 }  // namespace
@@ -73,11 +70,6 @@ TileLayer* Residents::tiles_of(std::size_t layer) const {
     return found ? found->tiles() : nullptr;
 }
 
-ObjectLayer* Residents::entity_layer() const {
-    Layer* found = map_->find_layer(entity_layer_);
-    return found ? found->objects() : nullptr;
-}
-
 Status Residents::check() const {
     for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
         if (!tiles_of(layer))
@@ -88,15 +80,71 @@ Status Residents::check() const {
 
 std::vector<Point> Residents::positions() const {
     std::vector<Point> all;
-    all.reserve(chunks_.size());
-    for (const auto& [position, resident] : chunks_) all.push_back(position);
+    all.reserve(loaded_.size());
+    for (const auto& [position, resident] : loaded_) all.push_back(position);
     return all;
 }
 
-std::span<const MapObject> Residents::entities(Point position) const {
-    const auto found = chunks_.find(position);
-    if (found == chunks_.end()) return {};
-    return found->second.entities;
+void Residents::begin(detail::WriteWatcher& watcher) {
+    for (std::size_t index = 0; index < layers_.size(); ++index) {
+        TileLayer& layer = *tiles_of(index);
+        layer.set_watcher(&watcher);
+        for (const Chunk* chunk : layer.chunks()) {
+            unloaded_part(layer, index, chunk->position) = {
+                index, chunk->revision, chunk->tiles, {}, true};
+        }
+    }
+}
+
+void Residents::end(Journal& journal) {
+    record_edits(journal);
+    for (std::size_t index = 0; index < layers_.size(); ++index) {
+        if (TileLayer* layer = tiles_of(index)) layer->set_watcher(nullptr);
+    }
+    for (const auto& [position, resident] : std::exchange(loaded_, {})) clear_parts(resident);
+    for (const auto& [position, resident] : std::exchange(unloaded_, {})) clear_parts(resident);
+}
+
+std::int64_t Residents::unloaded_cells_in(Rect area) const {
+    std::int64_t count = area.size().area();
+    for (const auto& [position, resident] : loaded_)
+        count -= intersection(area, resident.area).size().area();
+    return count;
+}
+
+Residents::Part& Residents::unloaded_part(const TileLayer& tiles, std::size_t layer,
+                                          Point position) {
+    Resident& resident = unloaded_[position];
+    resident.area = tiles.chunk_area(position);
+    const auto found = std::ranges::find(resident.parts, layer, &Part::layer);
+    return found != resident.parts.end() ? *found : resident.parts.emplace_back(Part{layer});
+}
+
+Status Residents::before_write(const TileLayer& layer, Rect area) {
+    const Point first = layer.chunk_of(area.origin());
+    const Point last = layer.chunk_of(area.origin() + Point{area.width - 1, area.height - 1});
+    if (first == last && contains(first)) return {};
+    std::size_t index = 0;
+    while (index < layers_.size() && tiles_of(index) != &layer) ++index;
+    if (index == layers_.size()) return {};
+    constexpr std::int64_t most = Streamer::max_unloaded_cells;
+    if (area.size().area() > most && unloaded_cells_in(area) > most) {
+        return layer_fault(layers_[index].name,
+                           "cannot take an edit of " + to_string(area.size()) + " cells: over " +
+                               std::to_string(most) + " of them are not loaded",
+                           "edit the area in parts");
+    }
+    for (const Point offset : CellsIn(Size{last.x - first.x + 1, last.y - first.y + 1})) {
+        const Point position = first + offset;
+        if (contains(position)) continue;
+        const Chunk shape{.area = layer.chunk_area(position)};
+        std::vector<bool>& written = unloaded_part(layer, index, position).written;
+        written.resize(shape.area.size().area());
+        const Rect piece = intersection(area, shape.area);
+        for (const Point step : CellsIn(piece.size()))
+            written[shape.index_of(piece.origin() + step)] = true;
+    }
+    return {};
 }
 
 Status Residents::check(const ChunkContent& content, Rect area) const {
@@ -119,42 +167,58 @@ Status Residents::check(const ChunkContent& content, Rect area) const {
     return {};
 }
 
-Status Residents::install(Point position, ChunkContent content, const WorldEdits& edits) {
-    Resident resident{.area = grid().chunk_area(position)};
-    if (Status usable = check(content, resident.area); !usable) return usable;
-    apply(edits, resident.area, map_->tilesets(), content);
-    if (Status written = write_parts(position, content, resident); !written) {
-        clear_parts(resident);
-        return written;
+Status Residents::install(Point position, ChunkContent& content, std::span<const CellEdit> edits) {
+    const Rect area = grid().chunk_area(position);
+    if (Status usable = check(content, area); !usable) return usable;
+    auto node = unloaded_.extract(position);
+    const Resident none;
+    const Resident& earlier = node ? node.mapped() : none;
+    // It counts as loaded from here on, so that the streamer's own writes are not taken for edits.
+    Resident& resident = loaded_[position] = {area, std::vector<Part>(layers_.size())};
+    for (const Part& part : earlier.parts) {
+        std::vector<Tile>& tiles = content.layers[layers_[part.layer].name];
+        if (part.is_games_own) tiles = part.tiles;
+        // Even a layer that the source leaves empty replaces what the game wrote there.
+        tiles.resize(area.size().area());
+        resident.parts[part.layer].is_games_own = part.is_games_own;
     }
-    resident.entities = std::move(content.entities);
-    // A source cannot know which numbers are free in the map.
-    for (MapObject& entity : resident.entities) entity.id = 0;
-    if (ObjectLayer* layer = entity_layer())
-        layer->objects.insert(layer->objects.end(), resident.entities.begin(),
-                              resident.entities.end());
-    chunks_.emplace(position, std::move(resident));
-    return {};
+    apply(edits, area, map_->tilesets(), content);
+    Status written = write_parts(position, content, resident);
+    if (written) return written;
+    restore(earlier, area);
+    loaded_.erase(position);
+    unloaded_.insert(std::move(node));
+    return written;
 }
 
 Status Residents::write_parts(Point position, ChunkContent& content, Resident& resident) {
-    resident.parts.reserve(layers_.size());
     for (std::size_t index = 0; index < layers_.size(); ++index) {
         TileLayer& layer = *tiles_of(index);
-        if (layer.find_chunk(position)) continue;
         const std::string& name = layers_[index].name;
-        std::vector<Tile>& tiles = content.layers[name];
-        const Status written = tiles.empty() ? Status() : layer.write(resident.area, tiles);
+        Part& part = resident.parts[index];
+        part.layer = index;
+        part.tiles = std::move(content.layers[name]);
+        const Status written =
+            part.tiles.empty() ? Status() : layer.write(resident.area, part.tiles);
         if (!written) return layer_fault(name, "got a bad tile: " + written.error().message);
-        resident.parts.push_back(
-            {index, revision_of(layer.find_chunk(position)), std::move(tiles)});
+        part.revision = revision_of(layer.find_chunk(position));
     }
     return {};
+}
+
+void Residents::restore(const Resident& earlier, Rect area) {
+    for (std::size_t index = 0; index < layers_.size(); ++index) tiles_of(index)->clear(area);
+    for (const Part& part : earlier.parts) {
+        // These tiles came from that layer.
+        if (!part.tiles.empty()) static_cast<void>(tiles_of(part.layer)->write(area, part.tiles));
+    }
 }
 
 void Residents::clear_parts(const Resident& resident) {
     for (const Part& part : resident.parts) {
-        if (TileLayer* layer = tiles_of(part.layer)) layer->clear(resident.area);
+        TileLayer* layer = tiles_of(part.layer);
+        if (layer != nullptr && !part.is_games_own && part.revision != 0)
+            layer->clear(resident.area);
     }
 }
 
@@ -164,43 +228,39 @@ void Residents::record_edits(Point position, Resident& resident, Journal& journa
         const TileLayer* layer = tiles_of(part.layer);
         if (!layer) continue;
         const Chunk* chunk = layer->find_chunk(position);
-        if (std::exchange(part.revision, revision_of(chunk)) == revision_of(chunk)) continue;
+        if (part.revision == revision_of(chunk) && part.written.empty()) continue;
         part.tiles.resize(area.size().area());
+        part.written.resize(part.tiles.size());
         for (std::int32_t index = 0; index < std::ssize(part.tiles); ++index) {
             const Tile tile = chunk ? chunk->tiles[index] : Tile{};
-            if (std::exchange(part.tiles[index], tile) == tile) continue;
+            if (std::exchange(part.tiles[index], tile) == tile && !part.written[index]) continue;
             const Point cell = area.origin() + Point{index % area.width, index / area.width};
-            journal.record(position, {layers_[part.layer].name, cell, tile});
+            journal.record(position, CellEdit{layers_[part.layer].name, cell, tile});
         }
+        part.revision = revision_of(chunk);
+        part.written = std::vector<bool>();
+        if (!chunk) part.tiles = std::vector<Tile>();
     }
 }
 
 void Residents::record_edits(Journal& journal) {
-    for (auto& [position, resident] : chunks_) record_edits(position, resident, journal);
+    for (auto& [position, resident] : loaded_) record_edits(position, resident, journal);
+    for (auto& [position, resident] : unloaded_) record_edits(position, resident, journal);
+}
+
+void Residents::record_early_edits(Point position, Journal& journal) {
+    if (const auto found = unloaded_.find(position); found != unloaded_.end())
+        record_edits(position, found->second, journal);
 }
 
 void Residents::evict(Point position, Journal& journal) {
-    Resident resident = std::move(chunks_.extract(position).mapped());
+    const auto found = loaded_.find(position);
+    Resident& resident = found->second;
     record_edits(position, resident, journal);
     clear_parts(resident);
-    if (!entity_layer()) return;
-    for (MapObject& entity : resident.entities) leaving_.insert(std::move(entity.source_id));
-}
-
-void Residents::sweep_entities() {
-    if (ObjectLayer* layer = entity_layer(); layer != nullptr && !leaving_.empty()) {
-        std::erase_if(layer->objects,
-                      [&](const MapObject& object) { return leaving_.contains(object.source_id); });
-    }
-    leaving_.clear();
-}
-
-void Residents::remove_entity(const std::string& id) {
-    const auto is_it = [&](const MapObject& entity) { return entity.source_id == id; };
-    for (auto& [position, resident] : chunks_) {
-        if (std::erase_if(resident.entities, is_it) > 0) leaving_.insert(id);
-    }
-    sweep_entities();
+    std::erase_if(resident.parts, [](const Part& part) { return !part.is_games_own; });
+    if (!resident.parts.empty()) unloaded_[position] = std::move(resident);
+    loaded_.erase(found);
 }
 
 }  // namespace tileloom::streaming

@@ -1,8 +1,12 @@
 #include <tileloom/world/streamer.hpp>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
+#include <tileloom/core/text.hpp>
+
+#include "entities.hpp"
 #include "requests.hpp"
 #include "residents.hpp"
 
@@ -32,34 +36,63 @@ Duration steady_time() {
 }  // namespace
 }  // namespace streaming
 
-class Streamer::State {
+class Streamer::State final : public detail::WriteWatcher {
 public:
-    State(streaming::Residents residents, ChunkSource source, StreamerOptions options)
+    State(Map& map, streaming::Residents residents, ChunkSource source, StreamerOptions options)
         : options_(std::move(options)),
           residents_(std::move(residents)),
+          entities_(map, residents_.entity_layer(), residents_.grid(), journal_),
           requests_(std::move(source), options_, workers_),
-          autosaved_at_(options_.clock()) {}
+          autosaved_at_(options_.clock()) {
+        residents_.begin(*this);
+    }
     State(const State&) = delete;
     State& operator=(const State&) = delete;
 
-    ~State() {
-        requests_.keep_only({});
-        workers_.close();
-        for (const Point position : residents_.positions()) residents_.evict(position, journal_);
-        residents_.sweep_entities();
-        if (options_.store) static_cast<void>(journal_.save());
+    ~State() override { end(); }
+
+    /// Ends the streamers that fill any of those layers. Two would take each other's work for the
+    /// game's edits.
+    static Status make_way_for(const streaming::Residents& next) {
+        std::set<State*> replaced;
+        for (std::size_t layer = 0; layer < next.layers().size(); ++layer) {
+            if (State* state = filling(next.tiles_of(layer))) replaced.insert(state);
+        }
+        for (const Layer& layer : next.map().layers()) {
+            State* other = filling(layer.tiles());
+            if (other == nullptr || replaced.contains(other) || !next.entity_layer() ||
+                other->residents_.entity_layer() != next.entity_layer())
+                continue;
+            return Error(ErrorCode::invalid_input,
+                         "layer " + in_quotes(*other->options_.entity_layer) +
+                             " holds the entities of another streamer",
+                         "give each streamer an entity layer of its own");
+        }
+        for (State* state : replaced) state->end();
+        return {};
+    }
+
+    Status before_write(const TileLayer& layer, Rect area) override {
+        Status allowed = residents_.before_write(layer, area);
+        // The next update reports it too, since `TileLayer::clear` cannot.
+        if (!allowed) refused_write_ = allowed.error();
+        return allowed;
     }
 
     Result<StreamReport> update(std::span<const Box> views) {
         now_ = options_.clock();
+        if (has_ended_) return superseded();
         if (const Status aimed = aim(views); !aimed) return aimed.error();
         StreamReport report;
+        if (refused_write_) report.failures.push_back(*std::exchange(refused_write_, {}));
+        has_recorded_moves_ = false;
         requests_.expire(now_, report);
         evict(report);
         install_finished(report);
         request_missing(report);
         if (!report.loaded.empty()) drop_loaded(missing_);
         report.missing = missing_.size();
+        autosave();
         if (options_.store) save_in_background(report);
         budgeted_ = budgeted_ || !interest_.is_empty();
         return report;
@@ -72,24 +105,65 @@ public:
     }
 
     std::span<const MapObject> entities(Point position) const {
-        return residents_.entities(position);
+        return residents_.contains(position) ? entities_.in_chunk(position)
+                                             : std::span<const MapObject>();
+    }
+
+    // Each takes a copy, since the id may belong to the entity.
+    std::optional<MapObject> find_entity(const std::string& id) {
+        return has_ended_ ? std::nullopt : entities_.find(std::string(id));
     }
 
     void remove_entity(const std::string& id) {
-        journal_.record_removal(id);
-        // A copy, since `id` may belong to the entity.
-        residents_.remove_entity(std::string(id));
+        if (has_ended_) {
+            journal_.record_removal(id);
+        } else {
+            entities_.remove(std::string(id));
+        }
+    }
+
+    Result<std::string> put_entity(MapObject entity) {
+        return has_ended_ ? superseded() : entities_.put(std::move(entity));
     }
 
     Status save() {
         if (!options_.store)
             return Error(ErrorCode::invalid_input, "the streamer has no store to save to");
-        residents_.record_edits(journal_);
+        if (!has_ended_) record_edits();
         return journal_.save();
     }
 
 private:
     using Interest = streaming::Interest;
+
+    static State* filling(const TileLayer* layer) {
+        return layer ? dynamic_cast<State*>(layer->watcher()) : nullptr;
+    }
+
+    static Error superseded() {
+        return {ErrorCode::invalid_input, "a later streamer has taken over this one's layers"};
+    }
+
+    void end() {
+        if (!std::exchange(has_ended_, true)) {
+            requests_.keep_only({});
+            workers_.close();
+            residents_.end(journal_);
+            entities_.record_moves();
+            entities_.evict([](Point) { return false; });
+        }
+        if (options_.store) static_cast<void>(journal_.save());
+    }
+
+    void record_edits() {
+        residents_.record_edits(journal_);
+        entities_.record_edits();
+    }
+
+    /// It visits every entity, so it waits until a chunk comes or goes.
+    void record_moves_once() {
+        if (!std::exchange(has_recorded_moves_, true)) entities_.record_moves();
+    }
 
     Result<Interest> interest_in(std::span<const Box> views) {
         const Map& map = residents_.map();
@@ -150,9 +224,13 @@ private:
         auto next = unwanted_.begin();
         for (; next != unwanted_.end() && has_time(next - unwanted_.begin()); ++next)
             residents_.evict(*next, journal_);
-        residents_.sweep_entities();
         report.unloaded.assign(unwanted_.begin(), next);
         unwanted_.erase(unwanted_.begin(), next);
+        if (report.unloaded.empty() && !entities_.has_strays()) return;
+        record_moves_once();
+        entities_.evict([&](Point position) {
+            return interest_.keeps(position) || residents_.contains(position);
+        });
     }
 
     void install_finished(StreamReport& report) {
@@ -177,10 +255,7 @@ private:
 
     void install(Point position, StreamReport& report) {
         auto delivery = requests_.take(position);
-        if (delivery) journal_.recall(position, delivery->content.entities, delivery->edits);
-        const Status installed =
-            delivery ? residents_.install(position, std::move(delivery->content), delivery->edits)
-                     : delivery.error();
+        const Status installed = delivery ? install(position, *delivery) : delivery.error();
         if (installed) {
             requests_.succeed(position);
             report.loaded.push_back(position);
@@ -189,11 +264,26 @@ private:
         }
     }
 
-    void save_in_background(StreamReport& report) {
-        if (options_.autosave && now_ - autosaved_at_ >= *options_.autosave) {
-            residents_.record_edits(journal_);
-            autosaved_at_ = now_;
+    Status install(Point position, streaming::Delivery& delivery) {
+        auto& [content, edits] = delivery;
+        residents_.record_early_edits(position, journal_);
+        record_moves_once();
+        journal_.recall(position, content.entities, edits);
+        Status installed = residents_.install(position, content, edits.cells);
+        if (installed) {
+            entities_.install(residents_.grid().chunk_area(position), std::move(content.entities),
+                              edits);
         }
+        return installed;
+    }
+
+    void autosave() {
+        if (!options_.autosave || now_ - autosaved_at_ < *options_.autosave) return;
+        record_edits();
+        autosaved_at_ = now_;
+    }
+
+    void save_in_background(StreamReport& report) {
         if (const Status saved = journal_.save_in_background(now_); !saved)
             report.failures.push_back(saved.error());
         journal_.forget_through(requests_.oldest_saved_version(journal_.saved_version()));
@@ -203,6 +293,7 @@ private:
     streaming::Workers workers_{options_.launch};
     streaming::Journal journal_{options_, workers_};
     streaming::Residents residents_;
+    streaming::Entities entities_;
     streaming::Requests requests_;
 
     std::vector<std::weak_ptr<const Rect>> pins_;
@@ -211,7 +302,10 @@ private:
     std::vector<Point> unwanted_;
     streaming::Duration now_{};  ///< When this update began.
     streaming::Duration autosaved_at_;
+    std::optional<Error> refused_write_;
     bool budgeted_ = false;
+    bool has_recorded_moves_ = false;  ///< In this update.
+    bool has_ended_ = false;
 };
 
 Result<Streamer> Streamer::create(Map& map, ChunkSource source, StreamerOptions options) {
@@ -219,9 +313,10 @@ Result<Streamer> Streamer::create(Map& map, ChunkSource source, StreamerOptions 
     if (const Status usable = streaming::check_options(options); !usable) return usable.error();
     auto residents = streaming::Residents::create(map, options);
     if (!residents) return residents.error();
+    if (const Status taken = State::make_way_for(*residents); !taken) return taken.error();
     if (!options.clock) options.clock = streaming::steady_time;
     return Streamer(
-        std::make_unique<State>(*std::move(residents), std::move(source), std::move(options)));
+        std::make_unique<State>(map, *std::move(residents), std::move(source), std::move(options)));
 }
 
 Streamer::Streamer(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -245,6 +340,14 @@ ChunkState Streamer::state_of(Point position) const {
 
 std::span<const MapObject> Streamer::entities(Point position) const {
     return state_->entities(position);
+}
+
+std::optional<MapObject> Streamer::find_entity(const std::string& source_id) {
+    return state_->find_entity(source_id);
+}
+
+Result<std::string> Streamer::put_entity(MapObject entity) {
+    return state_->put_entity(std::move(entity));
 }
 
 void Streamer::remove_entity(const std::string& source_id) {

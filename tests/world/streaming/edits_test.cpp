@@ -20,24 +20,108 @@ TEST_F(Streaming, EditsSurviveEvictionWithoutAStore) {
     EXPECT_FALSE(streamer->save());
 }
 
-TEST_F(Streaming, AChunkThatTheGameMadeIsNeverOverwrittenEvictedOrSaved) {
+TEST_F(Streaming, AChunkFromBeforeStreamingStandsInForTheSourcesAndOnlyItsEditsAreSaved) {
+    options.store = &store;
+    for (const bool again : {false, true}) {
+        map = empty_map();
+        ASSERT_TRUE(ground().fill({1, 1, 2, 1}, tile(9)));
+        look_at({0, 0});
+        EXPECT_EQ(ground().tile_count(), again ? 1U : 2U);
+        ASSERT_TRUE(ground().set_tile({2, 1}, {}));
+        look_at({5, 0});
+        streamer.reset();
+        EXPECT_EQ(ground().tile_count(), 1U);
+        EXPECT_EQ(ground().tile_at({1, 1}), tile(9));
+        EXPECT_EQ(store.all(), (std::vector<CellEdit>{{"ground", {2, 1}, {}}}));
+    }
+}
+
+TEST_F(Streaming, EditsWhereNothingIsLoadedAreSavedAndLaidOverTheSource) {
     queue_tasks();
     options.store = &store;
-    ASSERT_TRUE(ground().set_tile({1, 1}, tile(9)));
-    look({{0, 0, 96, 32}});
-    ASSERT_TRUE(ground().set_tile({5, 1}, tile(10))) << "while its request is pending";
-    ASSERT_TRUE(roofs().set_tile({9, 1}, tile(11)));
+    const auto load = [&](Box view) {
+        look({view});
+        run_tasks();
+        EXPECT_EQ(look({view}).missing, 0U);
+    };
+    std::map<std::pair<int, int>, Tile> edits;
+    const auto fill = [&](Rect area, Tile with) {
+        for (const Point cell : points_in(area)) edits[{cell.x, cell.y}] = with;
+        const std::vector<Tile> tiles(area.size().area(), with);
+        ASSERT_TRUE(tiles.size() == 1  ? ground().set_tile(area.origin(), with)
+                    : area.height == 1 ? ground().write(area, tiles)
+                                       : ground().fill(area, with));
+    };
+    // Chunk 0 is evicted with an edit, 1 is loaded, 2 is with a worker, and the rest are absent.
+    load(view_of({0, 0}));
+    fill({0, 3, 1, 1}, tile(8));
+    load(view_of({1, 0}));
+    look({{32, 0, 64, 32}});
+    ASSERT_EQ(streamer->state_of({2, 0}), ChunkState::pending);
+    fill({2, 0, 12, 1}, tile(9));
+    fill({3, 1, 18, 2}, {});
+    fill({13, 3, 1, 1}, {});
+    fill({9, 0, 1, 1}, {});
+    fill({1, 3, 1, 1}, tile(10));
+    EXPECT_EQ(ground().tile_at({1, 3}), tile(10));
     run_tasks();
-    look({{0, 0, 96, 32}});
-    EXPECT_EQ(ground().tile_count(), 1U + 1U + 16U);
-    ASSERT_TRUE(ground().set_tile({2, 1}, tile(12)));
+    ASSERT_TRUE(streamer->save());
+    EXPECT_EQ(store.all().size(), edits.size());
+    fill({22, 0, 1, 1}, tile(11));
 
-    streamer.reset();
-    EXPECT_EQ(ground().tile_count(), 3U);
+    for (int day = 0; day < 2; ++day) {
+        load({0, 0, 6 * 32, 32});
+        for (const Point cell : points_in({0, 0, 24, 4})) {
+            const auto edit = edits.find({cell.x, cell.y});
+            EXPECT_EQ(ground().tile_at(cell), edit == edits.end() ? ground_at(cell) : edit->second);
+        }
+        fill({-50, 0, 1, 1}, tile(12));
+        streamer.reset();
+        EXPECT_EQ(ground().tile_count(), 0U);
+    }
+}
+
+TEST_F(Streaming, AChunkThatFailsToLoadKeepsWhatWasWrittenThere) {
+    bool is_broken = true;
+    source = [&](Rect area, const std::stop_token&) {
+        auto content = meadow(area);
+        if (is_broken) content->layers["roofs"].assign(16, tile(99));
+        return content;
+    };
+    start();
+    ASSERT_TRUE(ground().set_tile({1, 1}, tile(9)));
+    EXPECT_EQ(look_at({0, 0}).failures.size(), 1U);
+    EXPECT_EQ(ground().tile_count(), 1U);
+    is_broken = false;
+    now += 1s;
+    look_at({0, 0});
+    EXPECT_EQ(ground().tile_count(), 16U);
     EXPECT_EQ(ground().tile_at({1, 1}), tile(9));
-    EXPECT_EQ(ground().tile_at({5, 1}), tile(10));
-    EXPECT_EQ(roofs().tile_at({9, 1}), tile(11));
-    EXPECT_EQ(store.saves, 0);
+}
+
+TEST_F(Streaming, AVastEditIsRefusedAndAVastClearingEmptiesWhatIsLoaded) {
+    look_at({0, 0});
+    const Rect vast{-(1 << 29), -(1 << 29), 1 << 30, 1 << 30};
+    EXPECT_TRUE(contains(ground().fill(vast, tile(9)).error().message, "not loaded"));
+    EXPECT_EQ(look_at({0, 0}).failures.size(), 1U);
+    ground().clear(vast);
+    EXPECT_EQ(look_at({1, 0}).failures.size(), 1U);
+    EXPECT_EQ(look({{0, 0, 64, 32}}).failures.size(), 0U);
+    EXPECT_EQ(chunks_on_the_ground(), (Points{{1, 0}}));
+}
+
+TEST_F(Streaming, ALaterStreamerTakesOverWithEveryEditAndNoOther) {
+    options.store = &store;
+    look_at({0, 0});
+    ASSERT_TRUE(ground().set_tile({1, 1}, tile(9)));
+    Streamer later = *Streamer::create(map, meadow, options);
+    EXPECT_FALSE(streamer->update(view_of({0, 0})));
+    ASSERT_TRUE(later.update(view_of({0, 0})));
+    streamer.reset();
+    ASSERT_TRUE(later.save());
+    EXPECT_EQ(ground().tile_count(), 16U);
+    EXPECT_EQ(ground().tile_at({1, 1}), tile(9));
+    EXPECT_EQ(store.all().size(), 1U);
 }
 
 TEST_F(Streaming, TheStoreGetsOnlyTheCellsThatChanged) {

@@ -25,7 +25,8 @@ public:
         const std::scoped_lock lock(mutex_);
         for (const CellEdit& edit : edits.cells)
             cells_[{edit.cell.y, edit.cell.x, edit.layer}] = edit;
-        removed_.insert(edits.removed_entities.begin(), edits.removed_entities.end());
+        for (const EntityEdit& edit : edits.entities) entities_[edit.entity.source_id] = edit;
+        for (const std::string& id : edits.removed_entities) entities_[id].reset();
         return {};
     }
 
@@ -35,8 +36,11 @@ public:
         for (const auto& [place, edit] : cells_) {
             if (area.contains(edit.cell)) edits.cells.push_back(edit);
         }
+        for (const auto& [id, edit] : entities_) {
+            if (edit && area.contains(edit->cell)) edits.entities.push_back(*edit);
+        }
         for (const MapObject& entity : entities) {
-            if (removed_.contains(entity.source_id))
+            if (entities_.contains(entity.source_id))
                 edits.removed_entities.push_back(entity.source_id);
         }
         return edits;
@@ -47,7 +51,7 @@ public:
 private:
     std::mutex mutex_;
     std::map<std::tuple<int, int, std::string>, CellEdit> cells_;
-    std::set<std::string> removed_;
+    std::map<std::string, std::optional<EntityEdit>> entities_;
 };
 
 /// The test turns the clock, and runs the workers' tasks in the order that it chooses.

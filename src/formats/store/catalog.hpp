@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <tileloom/map/tileset_list.hpp>
+
+namespace tileloom::store {
+
+/// What a tile can be recognised by once its number has changed. Any of it may be missing.
+struct TileMarks {
+    Tile tile;         ///< Not turned.
+    std::string name;  ///< Its property "name", or else its class.
+    std::string class_name;
+    /// For each terrain set that has it, the set's name and the colours at its sides and corners.
+    std::vector<std::string> terrains;
+    std::uint64_t picture = 0;  ///< A hash of its pixels; 0 if they are unknown or transparent.
+
+    bool has_name_or_terrain() const { return !name.empty() || !terrains.empty(); }
+    friend bool operator==(const TileMarks&, const TileMarks&) = default;
+};
+
+/// The marks of a map's tiles.
+struct Catalog {
+    std::vector<std::string> sheets;  ///< By tileset, the file name of its image, if it has one.
+    std::vector<TileMarks> tiles;     ///< Those that have any, by tileset and id.
+
+    static Catalog of(const TilesetList& tilesets);
+    /// However it is turned. Null if it has none.
+    const TileMarks* find(Tile tile) const;
+
+    friend bool operator==(const Catalog&, const Catalog&) = default;
+};
+
+inline Tile unturned(Tile tile) {
+    return tile.empty() ? tile : *Tile::pack(tile.id(), tile.tileset());
+}
+
+}  // namespace tileloom::store
