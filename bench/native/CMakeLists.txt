@@ -10,6 +10,12 @@ target_link_libraries(tileloom_bench PRIVATE
     benchmark::benchmark_main)
 target_compile_definitions(tileloom_bench PRIVATE TILELOOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+# Apart, because it counts every allocation.
+add_executable(tileloom_ldtk_bench ldtk_bench.cpp)
+set_target_properties(tileloom_ldtk_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+tileloom_compile_options(tileloom_ldtk_bench)
+target_link_libraries(tileloom_ldtk_bench PRIVATE tileloom::formats benchmark::benchmark_main)
+
 # Apart, because the others are run many times over and a walk takes a minute.
 find_package(TBB REQUIRED)
 add_executable(tileloom_streaming_bench streaming_bench.cpp)

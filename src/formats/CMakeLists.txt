@@ -32,16 +32,22 @@ tileloom_module(formats USES core map collision wfc rules recipe world SOURCES
     json/printer.cpp
     json/properties.cpp
     json/value.cpp
+    ldtk/annex.cpp
     ldtk/blanks.cpp
+    ldtk/definitions.cpp
     ldtk/derived.cpp
     ldtk/draft.cpp
+    ldtk/editor_images.cpp
+    ldtk/editor_text.cpp
     ldtk/entity_reader.cpp
     ldtk/entity_writer.cpp
     ldtk/field_writer.cpp
+    ldtk/identifiers.cpp
     ldtk/identities.cpp
     ldtk/instances.cpp
     ldtk/layer_reader.cpp
     ldtk/layer_writer.cpp
+    ldtk/level_files.cpp
     ldtk/level_list.cpp
     ldtk/level_reader.cpp
     ldtk/level_writer.cpp

@@ -4,7 +4,11 @@ tileloom_tests(ldtk LINKS tileloom::formats tileloom::render nlohmann_json::nloh
     bad_input_test.cpp
     corpus_test.cpp
     editor.cpp
+    editor_saving.cpp
+    files_test.cpp
+    large_test.cpp
     project.cpp
     reading_test.cpp
     round_trip_test.cpp
+    tidying_test.cpp
     writing_test.cpp)

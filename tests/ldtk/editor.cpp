@@ -85,15 +85,41 @@ public:
     void run() {
         collect_ids(project_);
         EXPECT_LT(*uids_.rbegin(), project_.at("nextUid").get<std::int64_t>());
+        check_identifiers();
         const Json& flags = project_.at("flags");
         const bool has_worlds = std::ranges::find(flags, "MultiWorlds") != flags.end();
         EXPECT_TRUE(project_.at(has_worlds ? "levels" : "worlds").empty());
         for (const Json& world : has_worlds ? project_["worlds"] : Json::array({project_})) {
+            check_distinct(world.at("levels"), style_);
             for (const Json& level : world.at("levels")) check_level(level);
         }
     }
 
 private:
+    void check_identifiers() const {
+        check_distinct(project_.at("worlds"), style_);
+        for (const char* kind : {"layers", "entities", "tilesets", "enums"})
+            check_distinct(definitions_.at(kind), style_);
+        check_distinct(definitions_.at("levelFields"), "Free");
+        for (const Json& entity : definitions_["entities"])
+            check_distinct(entity.at("fieldDefs"), "Free");
+        for (const Json& layer : definitions_["layers"])
+            check_distinct(layer.at("intGridValues"), "Free");
+        for (const Json& enumeration : definitions_["enums"])
+            check_distinct(enumeration.at("values"), style_, "id");
+    }
+
+    static void check_distinct(const Json& list, const std::string& style,
+                               const char* key = "identifier") {
+        std::set<std::string> seen;
+        for (const Json& item : list) {
+            if (item.at(key).is_null()) continue;
+            const std::string identifier = item[key];
+            EXPECT_EQ(tidy_identifier(identifier, style), identifier);
+            EXPECT_TRUE(!identifier.empty() && seen.insert(identifier).second) << identifier;
+        }
+    }
+
     void collect_ids(const Json& value) {
         if (!value.is_structured() || value.contains("src")) return;
         if (value.contains("uid")) claim_uid(value["uid"]);
@@ -175,6 +201,7 @@ private:
 
     const Json& project_;
     const Json& definitions_;
+    std::string style_ = project_.at("identifierStyle");
     std::set<std::int64_t> uids_;
     std::set<std::string> iids_;
 };

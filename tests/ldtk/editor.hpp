@@ -9,7 +9,13 @@ namespace tileloom::testing {
 Image editor_picture(Disk& disk, const std::string& path, std::size_t level = 0);
 Image editor_picture(Disk& disk, const std::string& path, const Json& project, const Json& level);
 
-/// Checks that every reference resolves, and that what games read agrees with what the editor does.
+/// As the editor changes it on opening a project with that "identifierStyle".
+std::string tidy_identifier(const std::string& identifier, const std::string& style = "Free");
+/// The project after the editor has opened, tidied and saved it. Throws if that breaks the file.
+Json saved_by_editor(Json project);
+
+/// Checks that every reference resolves, that the editor leaves every identifier alone, and that
+/// what games read agrees with what the editor does.
 void expect_sound_project(const Json& project);
 
 }  // namespace tileloom::testing

@@ -116,9 +116,27 @@ TEST(LdtkRoundTrip, AnOlderProjectIsBroughtUpToDate) {
     EXPECT_FALSE(rules[0].contains("tileIds"));
 }
 
-TEST(LdtkRoundTrip, AProjectFromBeforeVersionOneSaysThatItsRulesAreLost) {
+TEST(LdtkRoundTrip, AProjectFromBeforeVersionOneKeepsItsRulesAndIcons) {
     Project project = stacked_project("IntGrid");
     project.root["jsonVersion"] = "0.9.3";
+    project.root["defs"]["layers"][0].update(Json::parse(R"({
+        "intGridValues": [{"identifier": "rock"}, {"identifier": "sand"}],
+        "autoRuleGroups": [{"uid": 76, "rules": [{"uid": 77, "tileIds": [1]}]}]})"));
+    project.root["defs"]["entities"][0].update({{"tilesetId", 1}, {"tileId", 5}});
+    EXPECT_EQ(project.disk.save(project.load(), "game/q.ldtk"), "");
+    const Json written = project.disk.json("game/q.ldtk");
+    expect_sound_project(written);
+    const Json& layer = written["defs"]["layers"][0];
+    EXPECT_EQ(layer["autoRuleGroups"][0]["rules"][0]["tileRectsIds"].dump(), "[[1]]");
+    EXPECT_EQ(layer["intGridValues"][1]["value"], 2);
+    EXPECT_EQ(written["defs"]["entities"][0]["tileRect"],
+              Json({{"tilesetUid", 1}, {"x", 16}, {"y", 16}, {"w", 16}, {"h", 16}}));
+    EXPECT_EQ(written["levels"][0]["layerInstances"][0]["autoLayerTiles"].size(), 2U);
+}
+
+TEST(LdtkRoundTrip, AProjectFromTheFirstPreviewsSaysThatItsRulesAreLost) {
+    Project project = stacked_project("IntGrid");
+    project.root["jsonVersion"] = "0.5.2";
     project.root["defs"]["layers"][0]["autoRuleGroups"] = {{{"uid", 76}}};
     const MapFile file = project.load();
     EXPECT_TRUE(contains(project.disk.save(file, "game/q.ldtk"), "without auto-layer rules"));

@@ -233,9 +233,9 @@ TEST_F(LdtkWriting, WhatCannotBeCarriedIsSaid) {
         {.visible = false, .properties = {{"a", 2.0}}}};
     (*map.add_image_layer({"sky"}))->image()->image = image("sky.png", {8, 8});
     const std::string losses = disk.save(map, "p.ldtk");
-    for (const char* lost : {"animated", "collision", "terrain", "groups", "tint", "or properties",
-                             "polygon", "rounded", "JSON text", "becomes null", "\"foo\"", "hidden",
-                             "renamed (property \"a\")", "image layers"})
+    for (const char* lost :
+         {"animated", "collision", "terrain", "groups", "tint", "or properties", "polygon",
+          "rounded", "JSON text", "becomes null", "\"foo\"", "hidden", "image layers"})
         EXPECT_TRUE(contains(losses, lost));
     expect_sound_project(disk.json("p.ldtk"));
 }

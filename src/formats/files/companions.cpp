@@ -107,6 +107,13 @@ Result<fs::path> Companions::save_level(const Path& wanted, const Path& world,
     });
 }
 
+Result<fs::path> Companions::replace(const Path& path, const Writer& write) {
+    if (!taken_.try_emplace(key_of(path)).second) return save(path, write);
+    const auto sink = open_(path);
+    if (const Status written = sink ? write(*sink) : sink.error(); !written) return written.error();
+    return path;
+}
+
 Result<fs::path> Companions::save_preview(const Path& wanted, const Writer& write) {
     return place(wanted, write, std::not_fn(is_used_in_its_folder));
 }

@@ -35,6 +35,8 @@ public:
     /// For a TMX file that `world` lists. It replaces a level that we wrote, that nobody has
     /// edited, and that the old `world` lists but no other world in or below its folder.
     Result<Path> save_level(const Path& wanted, const Path& world, const Writer& write);
+    /// For a file that is a part of the output being replaced, as a level is of an LDtk project.
+    Result<Path> replace(const Path& path, const Writer& write);
     /// For a PNG that is only to be looked at. It replaces one that we wrote, that nobody has
     /// edited, and that no map or tileset in its folder uses.
     Result<Path> save_preview(const Path& wanted, const Writer& write);

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <iterator>
 #include <map>
+#include <set>
 #include <system_error>
 
 #include "files/temporary_files.hpp"
@@ -137,6 +138,33 @@ private:
     bool is_companion_;
 };
 
+/// The companions of "cave.ldtk" may lie in a new folder "cave", which goes again if it stays
+/// empty.
+class OwnFolders {
+public:
+    OwnFolders() = default;
+    OwnFolders(const OwnFolders&) = delete;
+    OwnFolders& operator=(const OwnFolders&) = delete;
+
+    ~OwnFolders() {
+        std::error_code ignored;
+        for (const fs::path& folder : created_) fs::remove(folder, ignored);
+    }
+
+    void allow_for(fs::path output) { allowed_.insert(output.replace_extension()); }
+
+    void create_for(const fs::path& companion) {
+        const fs::path folder = companion.parent_path();
+        std::error_code ignored;
+        if (allowed_.erase(folder) > 0 && fs::create_directory(folder, ignored))
+            created_.push_back(folder);
+    }
+
+private:
+    std::set<fs::path> allowed_;
+    std::vector<fs::path> created_;
+};
+
 }  // namespace
 
 class OutputFiles::State {
@@ -145,6 +173,8 @@ public:
         // A world may have more levels than a program may have open files.
         constexpr std::size_t most_open = 32;
         if (files_.size() >= most_open) files_[files_.size() - most_open].rest();
+        if (!is_companion) own_folders_.allow_for(target);
+        if (is_companion) own_folders_.create_for(target);
         OutputFile file(target, is_companion);
         if (const Status opened = file.open(temporaries_); !opened) return opened.error();
         return ByteSink([&kept = files_.emplace_back(std::move(file))](std::string_view bytes) {
@@ -183,6 +213,7 @@ private:
         return {};
     }
 
+    OwnFolders own_folders_;
     TemporariesByFolder temporaries_;  ///< They outlast the streams, as Windows needs.
     std::deque<OutputFile> files_;
 };

@@ -64,14 +64,6 @@ std::vector<const Object*> objects_at(const Object& object, std::string_view key
     return objects_in_list(object, key);
 }
 
-const Object* find_named(const Object& object, std::string_view key, std::string_view name_key,
-                         std::string_view name) {
-    for (const Object* item : objects_at(object, key)) {
-        if (text_at(*item, name_key) == name) return item;
-    }
-    return nullptr;
-}
-
 void assign(Object& object, Object members) {
     for (Member& member : members) set(object, member.key, std::move(member.value));
 }

@@ -28,9 +28,6 @@ Array& list_at(Object& object, std::string_view key, std::size_t offset = 0);
 /// The objects in a list.
 std::vector<Object*> objects_at(Object& object, std::string_view key);
 std::vector<const Object*> objects_at(const Object& object, std::string_view key);
-/// The first object in a list whose member `name_key` is `name`, or null.
-const Object* find_named(const Object& object, std::string_view key, std::string_view name_key,
-                         std::string_view name);
 
 void assign(Object& object, Object members);
 /// A copy of the members, if it has any, less those keys.

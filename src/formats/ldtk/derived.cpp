@@ -1,4 +1,7 @@
+#include <algorithm>
 #include <cstdlib>
+
+#include <tileloom/map/object_query.hpp>
 
 #include "json/members.hpp"
 #include "json/printer.hpp"
@@ -28,6 +31,37 @@ std::string direction_to(const Footprint& other, const Footprint& level) {
     return other.depth > level.depth ? ">" : "<";
 }
 
+/// Finds the levels that may be neighbours without trying every pair.
+class FootprintIndex {
+public:
+    explicit FootprintIndex(std::span<const Footprint> footprints) : outlines_(footprints.size()) {
+        std::map<std::int64_t, std::vector<const MapObject*>> by_depth;
+        for (std::size_t i = 0; i < footprints.size(); ++i) {
+            const Box box = footprints[i].box;
+            outlines_[i].shape = {.position = box.origin(), .size = box.size()};
+            by_depth[footprints[i].depth].push_back(&outlines_[i]);
+        }
+        for (auto& [depth, outlines] : by_depth) indices_.try_emplace(depth, std::move(outlines));
+    }
+
+    /// Their indices, in order.
+    std::vector<std::size_t> around(const Footprint& level) const {
+        const Box reach = Box::at(level.box.origin() - Vec2{1, 1}, level.box.size() + Vec2{2, 2});
+        std::vector<std::size_t> found;
+        for (auto index = indices_.lower_bound(level.depth - 1);
+             index != indices_.upper_bound(level.depth + 1); ++index) {
+            for (const MapObject* outline : index->second.find({.area = reach}))
+                found.push_back(outline - outlines_.data());
+        }
+        std::ranges::sort(found);
+        return found;
+    }
+
+private:
+    std::vector<MapObject> outlines_;
+    std::map<std::int64_t, ObjectIndex> indices_;  ///< By depth.
+};
+
 std::multiset<std::string> sorted_texts(const json::Array& items) {
     std::multiset<std::string> texts;
     for (const json::Value& item : items) texts.insert(json::to_text(item));
@@ -48,14 +82,18 @@ void locate_entities(json::Object& level, bool has_position) {
     }
 }
 
-json::Object contents_entry(const json::Object& entity, const json::Object& definition,
+/// What the table of contents has for one class.
+struct Contents {
+    std::set<Uid> fields;
+    json::Array entries;
+};
+
+json::Object contents_entry(const json::Object& entity, const Contents& contents,
                             const json::Object& level, json::Object iids) {
     json::Object fields;
     for (const json::Object* field : objects_at(entity, "fieldInstances")) {
-        const std::string name = text_at(*field, "__identifier");
-        const json::Object* defined = find_named(definition, "fieldDefs", "identifier", name);
-        if (defined != nullptr && flag_at(*defined, "exportToToc"))
-            fields.push_back({name, *json::find(*field, "__value")});
+        if (contents.fields.contains(whole_at(*field, "defUid")))
+            fields.push_back({text_at(*field, "__identifier"), *json::find(*field, "__value")});
     }
     const json::Array pixel = json::items_of(*json::find(entity, "px"));
     iids.push_back({"entityIid", text_at(entity, "iid")});
@@ -67,16 +105,18 @@ json::Object contents_entry(const json::Object& entity, const json::Object& defi
             {"fields", std::move(fields)}};
 }
 
-void list_entities(const json::Object& world, const json::Object& definition,
-                   json::Array& entries) {
+void list_entities(const json::Object& world, std::map<Uid, Contents>& by_class) {
     for (const json::Object* level : objects_at(world, "levels")) {
         for (const json::Object* layer : objects_at(*level, "layerInstances")) {
             for (const json::Object* entity : objects_at(*layer, "entityInstances")) {
-                if (whole_at(*entity, "defUid") != whole_at(definition, "uid")) continue;
-                entries.emplace_back(contents_entry(*entity, definition, *level,
-                                                    {{"worldIid", text_at(world, "iid")},
-                                                     {"levelIid", text_at(*level, "iid")},
-                                                     {"layerIid", text_at(*layer, "iid")}}));
+                const auto found = by_class.find(whole_at(*entity, "defUid"));
+                if (found == by_class.end()) continue;
+                Contents& contents = found->second;
+                contents.entries.emplace_back(
+                    contents_entry(*entity, contents, *level,
+                                   {{"worldIid", text_at(world, "iid")},
+                                    {"levelIid", text_at(*level, "iid")},
+                                    {"layerIid", text_at(*layer, "iid")}}));
             }
         }
     }
@@ -94,9 +134,10 @@ void link_levels(json::Object& world) {
                                number_at(*level, "pxWid"), number_at(*level, "pxHei")},
                               whole_at(*level, "worldDepth")});
     }
+    const FootprintIndex index(is_linear ? std::span<Footprint>() : footprints);
     for (std::size_t i = 0; i < levels.size(); ++i) {
         json::Array neighbours;
-        for (std::size_t j = 0; j < levels.size() && !is_linear; ++j) {
+        for (const std::size_t j : index.around(footprints[i])) {
             const std::string direction = direction_to(footprints[j], footprints[i]);
             if (i == j || direction.empty()) continue;
             neighbours.emplace_back(
@@ -109,13 +150,22 @@ void link_levels(json::Object& world) {
     }
 }
 
-json::Array table_of_contents(const Definitions& worlds, const Definitions& entities,
+json::Array table_of_contents(const Definitions::List& worlds, const Definitions& entities,
                               bool with_old_form) {
-    json::Array table;
-    for (const json::Object& definition : entities) {
+    std::map<Uid, Contents> by_class;
+    for (const json::Object& definition : entities.list()) {
         if (!flag_at(definition, "exportToToc")) continue;
-        json::Array entries;
-        for (const json::Object& world : worlds) list_entities(world, definition, entries);
+        Contents& contents = by_class[whole_at(definition, "uid")];
+        for (const json::Object* field : objects_at(definition, "fieldDefs")) {
+            if (flag_at(*field, "exportToToc")) contents.fields.insert(whole_at(*field, "uid"));
+        }
+    }
+    for (const json::Object& world : worlds) list_entities(world, by_class);
+
+    json::Array table;
+    for (const json::Object& definition : entities.list()) {
+        if (!flag_at(definition, "exportToToc")) continue;
+        json::Array entries = std::exchange(by_class[whole_at(definition, "uid")].entries, {});
         json::Array old_entries;
         for (const json::Value& entry : entries) {
             if (with_old_form)

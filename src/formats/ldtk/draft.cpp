@@ -7,12 +7,13 @@
 #include <tileloom/core/text.hpp>
 
 #include "json/members.hpp"
+#include "ldtk/editor_text.hpp"
 #include "ldtk/upgrade.hpp"
 
 namespace tileloom::formats::ldtk {
 namespace {
 
-constexpr std::pair<int, int> oldest_kept{1, 0};
+constexpr std::pair<int, int> oldest_kept{0, 6};
 constexpr std::pair<int, int> written_version{1, 5};
 
 const ProjectNotes* origin_of(std::span<const Map> maps, const Notes& file_notes) {
@@ -22,6 +23,18 @@ const ProjectNotes* origin_of(std::span<const Map> maps, const Notes& file_notes
             project = level->project.get();
     }
     return project != nullptr && project->version >= oldest_kept ? project : nullptr;
+}
+
+const Annex& annex_of(const ProjectNotes* project) {
+    static const Annex none;
+    return project ? project->annex : none;
+}
+
+json::Object settings_of(const ProjectNotes* project) {
+    if (!project) return {};
+    json::Object settings = project->members;
+    upgrade_settings(settings, project->version);
+    return settings;
 }
 
 std::int64_t most_values_for(std::span<const Map> maps) {
@@ -40,9 +53,11 @@ Draft::Draft(std::span<const Map> maps, const Notes& file_notes, Saving& shared)
     : saving(shared),
       iids(maps),
       origin(origin_of(maps, file_notes)),
-      most_values(most_values_for(maps)) {
+      settings(settings_of(origin)),
+      identifiers(maps, annex_of(origin), text_at(settings, "identifierStyle")),
+      most_values(most_values_for(maps)),
+      level_fields({}, false, identifiers) {
     if (origin) {
-        settings = origin->members;
         convert_paths(settings, [&](const std::string& path) { return saving.reference_to(path); });
         next_uid_ = whole_at(settings, "nextUid");
         for (const json::Member& member : settings) reserve_uids(member.value);
@@ -79,14 +94,31 @@ Uid Draft::level_uid(const json::Object& members) {
     return uid >= 0 && level_uids_.insert(uid).second ? uid : new_uid();
 }
 
-json::Object& Draft::define(Definitions& list, std::string_view kind, const std::string& name,
-                            json::Object members) {
-    std::set<std::string> names;
-    for (const json::Object& other : list) names.insert(text_at(other, "identifier"));
-    std::size_t attempt = 0;
-    while (names.contains(numbered(name, attempt))) ++attempt;
-    assign(members, {{"identifier", numbered(name, attempt)}, {"uid", new_uid()}});
-    return list.emplace_back(blanks.make(kind, std::move(members)));
+json::Object Draft::new_definition(std::string_view kind, const std::string& identifier,
+                                   const std::string& name, json::Object members) {
+    json::Object definition = blanks.make(kind, std::move(members));
+    assign(definition, {{"identifier", identifier}, {"uid", new_uid()}});
+    json::Value* documentation = json::find(definition, "doc");
+    if (documentation != nullptr && name != identifier && !name.empty())
+        *documentation = guard_text(name, TextPlace::note);
+    return definition;
+}
+
+json::Array Draft::finish_fields() {
+    Annex annex;
+    identifiers.record_in(annex);
+    for (json::Object& entity : entities.list())
+        json::set(entity, "fieldDefs", entity_fields.at(&entity).take(annex_of(origin), annex));
+    const std::string identifier = level_fields.has(std::string(annex_field))
+                                       ? identifiers.fresh(NameKind::field, "_tileloom_names")
+                                       : std::string(annex_field);
+    json::Array fields = level_fields.take(annex_of(origin), annex);
+    if (annex.empty()) return fields;
+    const Uid uid = origin != nullptr && origin->annex_uid ? *origin->annex_uid : new_uid();
+    fields.emplace_back(blanks.make(
+        "fieldDefs",
+        {{"identifier", identifier}, {"doc", annex.text()}, {"__type", "String"}, {"uid", uid}}));
+    return fields;
 }
 
 void Draft::lose_notes(const Notes& notes, std::string_view place) {
@@ -108,20 +140,21 @@ Point Draft::to_pixel(Vec2 position, std::string_view place) {
     return pixel;
 }
 
-json::Object* find_definition(Definitions& list, std::string_view name) {
-    const auto found = std::ranges::find(
-        list, name, [](const json::Object& item) { return text_at(item, "identifier"); });
-    return found == list.end() ? nullptr : &*found;
+SheetGrid sheet_grid_of(const json::Object& tileset) {
+    const auto at = [&](std::string_view key, std::int32_t fallback) {
+        return static_cast<std::int32_t>(whole_at(tileset, key, fallback));
+    };
+    return {{at("pxWid", 0), at("pxHei", 0)},
+            at("tileGridSize", 16),
+            at("padding", 0),
+            at("spacing", 0)};
 }
 
-json::Object* find_definition(Definitions& list, Uid uid) {
-    const auto found = std::ranges::find(
-        list, uid, [](const json::Object& item) { return whole_at(item, "uid"); });
-    return found == list.end() ? nullptr : &*found;
-}
-
-std::string numbered(const std::string& name, std::size_t attempt) {
-    return attempt == 0 ? name : fmt::format("{}_{}", name, attempt + 1);
+std::string shown_type_of(const json::Object& enumeration, bool is_list) {
+    const bool is_local = text_at(enumeration, "externalRelPath").empty();
+    const std::string type =
+        (is_local ? "LocalEnum." : "ExternEnum.") + text_at(enumeration, "identifier");
+    return is_list ? "Array<" + type + ">" : type;
 }
 
 std::string place_named(std::string_view kind, std::string_view name) {

@@ -1,19 +1,17 @@
 #pragma once
 
-#include <list>
+#include <map>
 #include <set>
 #include <span>
 #include <string>
 
 #include "ldtk/blanks.hpp"
+#include "ldtk/definitions.hpp"
 #include "ldtk/identities.hpp"
 #include "ldtk/notes.hpp"
 #include "maps/saving.hpp"
 
 namespace tileloom::formats::ldtk {
-
-/// A list, so that references to definitions stay valid as it grows.
-using Definitions = std::list<json::Object>;
 
 /// A project while it is written. It starts as the one that the maps came from, if they did, and
 /// gains the definitions that their contents need.
@@ -26,6 +24,7 @@ public:
     Identities iids;
     const ProjectNotes* origin = nullptr;
     json::Object settings;  ///< The project's own members.
+    Identifiers identifiers;
 
     /// In one IntGrid, which must cover its level: a vast level cannot ask for endless memory.
     std::int64_t most_values;
@@ -35,7 +34,9 @@ public:
     Definitions tilesets;
     Definitions enums;
     Definitions external_enums;
-    json::Array level_fields;
+    std::map<Uid, std::set<std::string>> enum_values;  ///< The ids of the enumerations in use.
+    FieldDefinitions level_fields;
+    std::map<const json::Object*, FieldDefinitions> entity_fields;  ///< By their class.
 
     /// The notes, if they are of that kind and from `origin`.
     template <typename Kind = PartNotes>
@@ -49,9 +50,12 @@ public:
     Uid new_uid() { return next_uid_++; }
     /// The uid of a level: the one in `members`, unless another level has it.
     Uid level_uid(const json::Object& members);
-    /// Appends a definition, with a new uid and a name that the list does not have yet.
-    json::Object& define(Definitions& list, std::string_view kind, const std::string& name,
-                         json::Object members);
+    /// A definition with a new uid. Its documentation, if it has any, gives the name that the
+    /// identifier stands for.
+    json::Object new_definition(std::string_view kind, const std::string& identifier,
+                                const std::string& name, json::Object members);
+    /// Puts the fields into their classes, and returns those of levels, with the annex.
+    json::Array finish_fields();
 
     /// Reports what the notes hold, unless they are `kept`.
     void lose_notes(const Notes& notes, std::string_view place);
@@ -65,12 +69,9 @@ private:
     std::set<Uid> level_uids_;
 };
 
-/// Each is null if there is none.
-json::Object* find_definition(Definitions& list, std::string_view name);
-json::Object* find_definition(Definitions& list, Uid uid);
-
-/// `name` the first time, then "name_2" and so on.
-std::string numbered(const std::string& name, std::size_t attempt);
+SheetGrid sheet_grid_of(const json::Object& tileset);
+/// The "__type" of a field that holds values of that enumeration.
+std::string shown_type_of(const json::Object& enumeration, bool is_list);
 /// Such as `layer "walls"`.
 std::string place_named(std::string_view kind, std::string_view name);
 /// "#RRGGBB", as LDtk spells it.

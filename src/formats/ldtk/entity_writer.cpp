@@ -4,7 +4,6 @@
 
 #include "json/members.hpp"
 #include "json/printer.hpp"
-#include "json/properties.hpp"
 #include "ldtk/writing.hpp"
 
 namespace tileloom::formats::ldtk {
@@ -30,7 +29,7 @@ public:
         const auto* notes = draft_.kept(object_.notes);
         json::Object entity = notes ? notes->members : json::Object();
         draft_.conform("entity", entity);
-        write_contents(entity);
+        write_contents(entity, cells_in(level_.area.size(), grid));
 
         const Vec2 pivot{number_at(definition_, "pivotX"), number_at(definition_, "pivotY")};
         const Point pixel =
@@ -60,17 +59,22 @@ private:
         };
         if (!tags || !std::ranges::all_of(*tags, is_text)) return {};
         fields_.erase(tags_property);
-        return json::items_of(json::to_json(*tags, draft_.saving.references()));
+        json::Array identifiers;
+        for (const Property& tag : *tags) {
+            identifiers.emplace_back(
+                draft_.identifiers.of(NameKind::tag, std::get<std::string>(tag.value)));
+        }
+        return identifiers;
     }
 
     /// The first object of a class gives its shape, pivot and tags to all.
     json::Object& define() {
-        const std::string name = object_.class_name.empty() ? "Entity" : object_.class_name;
-        if (json::Object* known = find_definition(draft_.entities, name)) return *known;
+        const std::string identifier = draft_.identifiers.of(NameKind::entity, object_.class_name);
+        if (json::Object* known = draft_.entities.find(identifier)) return *known;
         const Vec2 anchor = object_.shape.anchor;
         const char* const corners = shape_.kind == ShapeKind::point ? "Cross" : "Rectangle";
-        return draft_.define(
-            draft_.entities, "entities", name,
+        json::Object& definition = draft_.entities.add(draft_.new_definition(
+            "entities", identifier, object_.class_name,
             {{"tags", tags_},
              {"allowOutOfBounds", true},
              {"width", std::max(1, size_.x)},
@@ -79,10 +83,12 @@ private:
              {"resizableY", true},
              {"renderMode", shape_.kind == ShapeKind::ellipse ? "Ellipse" : corners},
              {"pivotX", std::clamp(anchor.x, 0.0, 1.0)},
-             {"pivotY", std::clamp(anchor.y, 0.0, 1.0)}});
+             {"pivotY", std::clamp(anchor.y, 0.0, 1.0)}}));
+        draft_.entity_fields.try_emplace(&definition, json::Array(), true, draft_.identifiers);
+        return definition;
     }
 
-    void write_contents(json::Object& entity) {
+    void write_contents(json::Object& entity, Size cells) {
         std::optional<SheetTile> picture;
         if (const auto reference = fields_.get<TileRef>(tile_property)) {
             picture = level_.sheets.show(level_.map, *reference);
@@ -92,15 +98,25 @@ private:
         if (has_tile)
             picture =
                 level_.sheets.show(*level_.map.tilesets()[object_.tile.tileset()], object_.tile);
-        if (!object_.name.empty()) fields_.set({std::string(name_field), object_.name});
-        if (object_.text) fields_.set({"_text", object_.text->text});
 
-        json::Array& definitions = list_at(definition_, "fieldDefs");
-        json::Array fields = write_fields(fields_, definitions, entity, level_);
-        if (picture && (has_tile || draft_.kept(object_.notes) == nullptr))
-            write_picture_field(*picture, definitions, fields, level_);
+        FieldOwner owner{draft_.entity_fields.at(&definition_), entity, draft_.iids.of(object_),
+                         object_.name};
+        owner.cells = cells;
+        if (object_.text) owner.words = object_.text->text;
+        if (has_tile ||
+            (draft_.kept(object_.notes) == nullptr && fields_.find(picture_field) == nullptr))
+            owner.picture = picture;
+        json::Array fields = write_fields(fields_, owner, level_);
         assign(entity, {{"__tile", picture ? tile_rect_of(*picture) : json::Value()},
                         {"fieldInstances", std::move(fields)}});
+    }
+
+    /// Before 1.0, an entity did not repeat its tags.
+    bool has_tags_of_class() const {
+        const auto* notes = draft_.kept(object_.notes);
+        if (tags_.empty() && notes != nullptr && json::find(notes->members, "__tags") == nullptr)
+            return true;
+        return json::to_text(tags_) == json::to_text(items_at(definition_, "tags"));
     }
 
     void report_losses() {
@@ -113,7 +129,7 @@ private:
                     kind == ShapeKind::capsule || shape_.rotation != 0,
                 "a polygon, polyline, capsule or turned object becomes the box around it");
         lose_if((kind != ShapeKind::point && is_round != (kind == ShapeKind::ellipse)) ||
-                    json::to_text(tags_) != json::to_text(list_at(definition_, "tags")),
+                    !has_tags_of_class(),
                 "the entities of one class share their shape and tags");
         lose_if(kind == ShapeKind::tile,
                 "a tile object becomes an entity, whose tile only the editor draws");

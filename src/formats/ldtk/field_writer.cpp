@@ -1,10 +1,11 @@
-#include <array>
+#include <algorithm>
 
 #include <fmt/core.h>
 
 #include "json/members.hpp"
 #include "json/printer.hpp"
 #include "json/properties.hpp"
+#include "ldtk/editor_text.hpp"
 #include "ldtk/writing.hpp"
 
 namespace tileloom::formats::ldtk {
@@ -20,7 +21,7 @@ struct FieldItem {
 
 struct FieldContent {
     std::string type;
-    std::string enum_name;
+    json::Object* enumeration = nullptr;
     bool is_list = false;
     std::optional<Uid> tileset;
     std::vector<FieldItem> items;
@@ -50,59 +51,72 @@ std::string escape_lines(const std::string& text) {
     return escaped;
 }
 
-bool can_hold(const json::Object& definition, const FieldContent& content) {
-    const std::string type = text_at(definition, "type");
-    if (flag_at(definition, "isArray") != content.is_list) return false;
-    if (content.type.empty()) return true;
-    if (content.type == "String") {
-        if (content.enum_name.empty()) return type == "F_String" || type == "F_Text";
-        const std::string shown = text_at(definition, "__type");
-        return shown.ends_with("Enum." + content.enum_name + (content.is_list ? ">" : ""));
-    }
-    if (content.tileset && whole_at(definition, "tilesetUid", -1) != *content.tileset) return false;
-    return type == (content.type == "FilePath" ? "F_Path" : "F_" + content.type);
+FieldType type_for(const FieldContent& content) {
+    FieldType type{content.type.empty() ? "" : "F_" + content.type, content.is_list,
+                   content.tileset.value_or(-1)};
+    if (content.type == "FilePath") type.kind = "F_Path";
+    // The editor's fields of one line change backslashes and line breaks.
+    if (content.type == "String") type.kind = "F_Text";
+    if (content.enumeration)
+        type.kind = fmt::format("F_Enum({})", whole_at(*content.enumeration, "uid"));
+    return type;
+}
+
+/// Games read `shown`, so it has a guard only where reading would otherwise take something out.
+FieldItem guarded_item(const std::string& text, bool is_multiline) {
+    const std::string guarded =
+        guard_text(text, is_multiline ? TextPlace::multiline_field : TextPlace::line_field);
+    return {"String", unguard_text(text) == text ? text : guarded,
+            wrap("V_String", is_multiline ? escape_lines(guarded) : guarded)};
+}
+
+bool agree_on(std::string_view key, const json::Object& a, const json::Object& b) {
+    const json::Value* value = json::find(a, key);
+    return value != nullptr && json::to_text(*value) == json::to_text(*json::find(b, key));
 }
 
 class FieldWriter {
 public:
-    FieldWriter(json::Array& definitions, LevelWriting& level)
-        : definitions_(definitions), level_(level), draft_(level.draft) {}
+    FieldWriter(const FieldOwner& owner, LevelWriting& level)
+        : owner_(owner), level_(level), draft_(level.draft) {
+        for (const json::Object* field : objects_at(owner.former, "fieldInstances"))
+            former_.emplace(whole_at(*field, "defUid", -1), field);
+    }
 
-    json::Object write(const Property& property, const json::Object& former) {
+    json::Object write(const Property& property) {
         place_ = place_named("property", property.name);
         draft_.lose_notes(property.notes, place_);
         const FieldContent content = content_of(property);
-        const json::Object& definition =
-            define(property.name.empty() ? "_" : property.name, content);
-        if (text_at(definition, "identifier") != property.name)
-            lose("a field has one type and a name, so a property that differs is renamed");
-        json::Object field = instance_of(definition, content);
+        return instance_of(define(property.name, content), content);
+    }
 
-        // An unchanged field keeps its icon, and goes on following its default.
-        const json::Object* old =
-            find_named(former, "fieldInstances", "__identifier", property.name);
-        const json::Value* old_value = old ? json::find(*old, "__value") : nullptr;
-        if (old_value == nullptr || whole_at(*old, "defUid") != whole_at(field, "defUid") ||
-            json::to_text(*old_value) != json::to_text(*json::find(field, "__value"))) {
-            define_enum_values(content);
-            return field;
+    json::Object write_name(const std::string& name) {
+        const std::string identifier(name_field);
+        const FieldContent content{.type = "String", .items = {text_item(name)}};
+        FieldDefinitions& definitions = owner_.definitions;
+        if (FieldDefinitions::Field* field = definitions.use_name_field())
+            return instance_of(*field, content);
+        if (definitions.has(identifier)) {
+            draft_.saving.lose("a name becomes a property, since the field \"_name\" holds no text",
+                               place_named("object", name));
+            return instance_of(define(identifier, content), content);
         }
-        field = *old;
-        draft_.conform("field", field);
-        return field;
+        return instance_of(definitions.add(new_field(identifier, identifier, content), identifier),
+                           content);
     }
 
     json::Object write_picture(const SheetTile& tile) {
         const FieldContent content{
             .type = "Tile", .tileset = tile.tileset, .items = {tile_item(tile)}};
-        json::Object& definition = define("_tile", content);
-        json::set(definition, "editorDisplayMode", "EntityTile");
-        return instance_of(definition, content);
+        FieldDefinitions::Field& field = define(std::string(picture_field), content);
+        json::set(field.definition, "editorDisplayMode", "EntityTile");
+        return instance_of(field, content);
     }
 
 private:
     FieldContent content_of(const Property& property) {
         FieldContent content;
+        std::string enum_name = property.type_name;
         const auto* list = std::get_if<PropertyList>(&property.value);
         content.is_list = list != nullptr;
         for (const Property& item : list ? std::span(*list) : std::span(&property, 1)) {
@@ -110,18 +124,48 @@ private:
             if (!written || !join(content, *std::move(written))) {
                 lose("classes, and lists of lists or of mixed types, become JSON text");
                 const json::Value plain = json::to_json(property.value, draft_.saving.references());
-                return {.type = "String", .items = {text_item(json::to_text(plain))}};
+                return {.type = "String", .items = {text_item(stable_json(plain))}};
             }
-            if (content.enum_name.empty()) content.enum_name = item.type_name;
+            if (enum_name.empty()) enum_name = item.type_name;
         }
-        if (!property.type_name.empty()) content.enum_name = property.type_name;
-        if (content.enum_name.empty()) return content;
-        if (content.type.empty()) content.type = "String";
-        if (content.type != "String") {
+        if (enum_name.empty()) return content;
+        if (content.type.empty() || content.type == "String") {
+            make_enumerated(content, enum_name);
+        } else {
             lose("LDtk's enumerations hold text, so other values lose the name of their type");
-            content.enum_name.clear();
         }
         return content;
+    }
+
+    void make_enumerated(FieldContent& content, const std::string& enum_name) {
+        content.type = "String";
+        content.enumeration = draft_.external_enums.find(enum_name);
+        if (content.enumeration) return;
+        const std::string identifier = draft_.identifiers.of(NameKind::enumeration, enum_name);
+        content.enumeration = draft_.enums.find(identifier);
+        if (!content.enumeration) {
+            content.enumeration =
+                &draft_.enums.add(draft_.new_definition("enums", identifier, enum_name, {}));
+        }
+    }
+
+    /// The editor also takes "Red key" for the value "Red_key", so a project may hold such text.
+    bool has_values_as_read(const json::Object& definition, const FieldContent& content) const {
+        const Identifiers& identifiers = draft_.identifiers;
+        const auto needs_no_other = [&](const FieldItem& item) {
+            const auto* value = item.shown.as<std::string>();
+            return value == nullptr || identifiers.is_own_or_unknown(NameKind::enum_value, *value);
+        };
+        const auto former = former_.find(whole_at(definition, "uid"));
+        return former != former_.end() && std::ranges::all_of(content.items, needs_no_other) &&
+               agree_on("__value", *former->second, new_instance(definition, content));
+    }
+
+    void identify_enum_values(FieldContent& content) {
+        for (FieldItem& item : content.items) {
+            if (const auto* value = item.shown.as<std::string>())
+                item = text_item(draft_.identifiers.of(NameKind::enum_value, *value));
+        }
     }
 
     static bool join(FieldContent& content, FieldItem item) {
@@ -152,13 +196,21 @@ private:
             return FieldItem();
         }
         const json::Value plain = json::to_json(value, draft_.saving.references());
-        if (const auto* cell = std::get_if<Point>(&value))
+        if (const auto* cell = std::get_if<Point>(&value)) {
+            if (owner_.cells && !Rect::at({}, *owner_.cells).contains(*cell))
+                lose("the editor drops an entity's point that lies outside the level");
             return FieldItem{"Point", json::Object{{"cx", cell->x}, {"cy", cell->y}},
                              wrap("V_String", fmt::format("{},{}", cell->x, cell->y))};
+        }
         if (std::holds_alternative<FileRef>(value))
             return FieldItem{"FilePath", plain, wrap("V_String", plain)};
         if (plain.as<bool>()) return FieldItem{"Bool", plain, wrap("V_Bool", plain)};
-        if (plain.as<std::int64_t>()) return FieldItem{"Int", plain, wrap("V_Int", plain)};
+        if (const auto* whole = plain.as<std::int64_t>()) {
+            constexpr std::int64_t largest_exact = std::int64_t{1} << 53;
+            if (*whole > largest_exact || *whole < -largest_exact)
+                lose("the editor rounds whole numbers past 2^53");
+            return FieldItem{"Int", plain, wrap("V_Int", plain)};
+        }
         if (plain.as<double>()) return FieldItem{"Float", plain, wrap("V_Float", plain)};
         return plain.is_null() ? FieldItem() : text_item(*plain.as<std::string>());
     }
@@ -178,61 +230,70 @@ private:
                 wrap("V_String", target->entity)};
     }
 
-    /// Valid until the next call.
-    json::Object& define(const std::string& name, const FieldContent& content) {
-        for (std::size_t attempt = 0;; ++attempt) {
-            const std::string identifier = numbered(name, attempt);
-            if (used_.contains(identifier)) continue;
-            const auto found =
-                std::ranges::find(definitions_, identifier, [](const json::Value& field) {
-                    return text_at(*field.as<json::Object>(), "identifier");
-                });
-            if (found != definitions_.end() && !can_hold(*found->as<json::Object>(), content))
-                continue;
-            used_.insert(identifier);
-            if (found != definitions_.end()) return *found->as<json::Object>();
-            return *definitions_.emplace_back(new_definition(identifier, content))
-                        .as<json::Object>();
+    FieldDefinitions::Field& define(const std::string& name, const FieldContent& content) {
+        FieldDefinitions& definitions = owner_.definitions;
+        if (FieldDefinitions::Field* field = definitions.use(name, type_for(content)))
+            return *field;
+        return definitions.add(
+            new_field(definitions.free_identifier(name, draft_.identifiers), name, content), name);
+    }
+
+    /// Every new field can be null, or the editor would give false or black to those who lack it.
+    json::Object new_field(const std::string& identifier, const std::string& name,
+                           FieldContent content) {
+        if (content.type.empty()) content.type = "String";
+        std::string shown = content.is_list ? "Array<" + content.type + ">" : content.type;
+        if (content.enumeration) shown = shown_type_of(*content.enumeration, content.is_list);
+        return draft_.new_definition(
+            "fieldDefs", identifier, name,
+            {{"__type", shown},
+             {"type", type_for(content).kind},
+             {"isArray", content.is_list},
+             {"canBeNull", true},
+             {"tilesetUid", content.tileset ? *content.tileset : json::Value()}});
+    }
+
+    json::Object instance_of(FieldDefinitions::Field& field, FieldContent content) {
+        if (content.enumeration != nullptr &&
+            text_at(*content.enumeration, "externalRelPath").empty() &&
+            !has_values_as_read(field.definition, content))
+            identify_enum_values(content);
+        if (content.items.empty()) field.empty_in.insert(owner_.iid);
+        json::Object instance = new_instance(field.definition, content);
+        const auto former = former_.find(whole_at(field.definition, "uid"));
+        if (former == former_.end() || !is_unchanged(*former->second, instance, content)) {
+            if (content.enumeration) define_enum_values(content);
+            return instance;
         }
+        // An unchanged field keeps its icon, and goes on following its default.
+        json::Object kept = *former->second;
+        json::set(kept, "__identifier", text_at(instance, "__identifier"));
+        if (content.enumeration) json::set(kept, "__type", text_at(instance, "__type"));
+        draft_.conform("field", kept);
+        return kept;
     }
 
-    json::Object new_definition(const std::string& name, const FieldContent& content) {
-        std::string shown = content.type.empty() ? "String" : content.type;
-        std::string type = "F_" + shown;
-        if (shown == "FilePath") type = "F_Path";
-        if (!content.enum_name.empty()) {
-            const json::Object& enumeration = enum_named(content.enum_name);
-            const bool is_local = text_at(enumeration, "externalRelPath").empty();
-            shown = (is_local ? "LocalEnum." : "ExternEnum.") + content.enum_name;
-            type = fmt::format("F_Enum({})", whole_at(enumeration, "uid"));
-        } else if (shown == "String") {
-            type = "F_Text";  // The only kind that keeps any text as it is.
-        }
-        return draft_.blanks.make(
-            "fieldDefs", {{"identifier", name},
-                          {"__type", content.is_list ? "Array<" + shown + ">" : shown},
-                          {"uid", draft_.new_uid()},
-                          {"type", type},
-                          {"isArray", content.is_list},
-                          {"canBeNull", shown != "Bool" && shown != "Color"},
-                          {"tilesetUid", content.tileset ? *content.tileset : json::Value()}});
+    bool is_unchanged(const json::Object& former, const json::Object& instance,
+                      const FieldContent& content) const {
+        if (draft_.origin != nullptr && draft_.origin->annex.is_filler(former, owner_.iid))
+            return false;
+        // The editor rounds the numbers that it shows to games.
+        const bool is_rounded =
+            content.type == "Float" && std::ranges::count(content.items, "", &FieldItem::type) == 0;
+        return agree_on("__value", former, instance) ||
+               (is_rounded && agree_on("realEditorValues", former, instance));
     }
 
-    json::Object& enum_named(const std::string& name) {
-        if (json::Object* known = find_definition(draft_.enums, name)) return *known;
-        if (json::Object* known = find_definition(draft_.external_enums, name)) return *known;
-        return draft_.define(draft_.enums, "enums", name, {});
-    }
-
-    json::Object instance_of(const json::Object& definition, const FieldContent& content) const {
+    json::Object new_instance(const json::Object& definition, const FieldContent& content) const {
+        const std::string type = text_at(definition, "type");
         json::Array shown;
         json::Array stored;
-        for (const FieldItem& item : content.items) {
-            shown.push_back(item.shown);
-            stored.push_back(item.stored);
+        for (FieldItem item : content.items) {
             const auto* text = item.shown.as<std::string>();
-            if (text != nullptr && text_at(definition, "type") == "F_Text")
-                stored.back() = wrap("V_String", escape_lines(*text));
+            if (text != nullptr && (type == "F_Text" || type == "F_String"))
+                item = guarded_item(*text, type == "F_Text");
+            shown.push_back(std::move(item.shown));
+            stored.push_back(std::move(item.stored));
         }
         return draft_.blanks.make("field", {{"__identifier", text_at(definition, "identifier")},
                                             {"__type", text_at(definition, "__type")},
@@ -242,11 +303,16 @@ private:
     }
 
     void define_enum_values(const FieldContent& content) {
-        if (content.enum_name.empty()) return;
-        json::Object& enumeration = enum_named(content.enum_name);
+        json::Object& enumeration = *content.enumeration;
+        const auto [known, is_new] = draft_.enum_values.try_emplace(whole_at(enumeration, "uid"));
+        std::set<std::string>& ids = known->second;
+        if (is_new) {
+            for (const json::Object* value : objects_at(enumeration, "values"))
+                ids.insert(text_at(*value, "id"));
+        }
         for (const FieldItem& item : content.items) {
             const auto* id = item.shown.as<std::string>();
-            if (id == nullptr || find_named(enumeration, "values", "id", *id) != nullptr) continue;
+            if (id == nullptr || !ids.insert(*id).second) continue;
             list_at(enumeration, "values")
                 .emplace_back(draft_.blanks.make("values", {{"id", *id}}));
         }
@@ -254,27 +320,31 @@ private:
 
     void lose(const char* kind) const { draft_.saving.lose(kind, place_); }
 
-    json::Array& definitions_;
+    const FieldOwner& owner_;
     LevelWriting& level_;
     Draft& draft_;
     std::string place_;
-    std::set<std::string> used_;
+    std::map<Uid, const json::Object*> former_;  ///< By their definitions.
 };
 
 }  // namespace
 
-json::Array write_fields(const Properties& properties, json::Array& definitions,
-                         const json::Object& former, LevelWriting& level) {
-    FieldWriter writer(definitions, level);
+json::Array write_fields(const Properties& properties, const FieldOwner& owner,
+                         LevelWriting& level) {
+    owner.definitions.next_owner();
+    FieldWriter writer(owner, level);
     json::Array fields;
     fields.reserve(properties.size());
-    for (const Property& property : properties) fields.emplace_back(writer.write(property, former));
+    for (const Property& property : properties) {
+        // An entity that had no name was read with this field as null.
+        const bool is_old_name = property.name == name_field && !owner.name.empty() &&
+                                 std::holds_alternative<std::monostate>(property.value);
+        if (!is_old_name) fields.emplace_back(writer.write(property));
+    }
+    if (!owner.name.empty()) fields.emplace_back(writer.write_name(owner.name));
+    if (owner.words) fields.emplace_back(writer.write({std::string(words_field), *owner.words}));
+    if (owner.picture) fields.emplace_back(writer.write_picture(*owner.picture));
     return fields;
-}
-
-void write_picture_field(const SheetTile& tile, json::Array& definitions, json::Array& fields,
-                         LevelWriting& level) {
-    fields.emplace_back(FieldWriter(definitions, level).write_picture(tile));
 }
 
 json::Object tile_rect_of(const SheetTile& tile) {

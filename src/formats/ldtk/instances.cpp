@@ -11,7 +11,7 @@ namespace tileloom::formats::ldtk {
 namespace {
 
 void define_values(const ValueLayer& values, const std::set<std::int32_t>& used,
-                   json::Object& definition, const Blanks& blanks) {
+                   json::Object& definition, Draft& draft) {
     std::map<std::int32_t, ValueLayer::Meaning> legend = values.legend;
     for (const std::int32_t value : used) legend.try_emplace(value, ValueLayer::Meaning{{}, white});
     std::map<std::int64_t, std::size_t> places;
@@ -21,10 +21,12 @@ void define_values(const ValueLayer& values, const std::set<std::int32_t>& used,
     for (const auto& [value, meaning] : legend) {
         if (value <= 0) continue;
         const auto [place, is_new] = places.try_emplace(value, defined.size());
-        if (is_new) defined.emplace_back(blanks.make("intGridValues", {{"value", value}}));
+        if (is_new) defined.emplace_back(draft.blanks.make("intGridValues", {{"value", value}}));
         if (!values.legend.contains(value)) continue;
         assign(*defined[place->second].as<json::Object>(),
-               {{"identifier", meaning.name.empty() ? json::Value() : meaning.name},
+               {{"identifier", meaning.name.empty()
+                                   ? json::Value()
+                                   : draft.identifiers.of(NameKind::grid_value, meaning.name)},
                 {"color", spell_rgb(meaning.color)}});
     }
 }
@@ -51,7 +53,7 @@ void write_tileset(const LayerDraft& layer, const json::Object& definition, Draf
                    json::Object& instance) {
     const Uid usual = whole_at(definition, "tilesetDefUid", -1);
     const Uid uid = layer.tileset.value_or(usual);
-    const json::Object* tileset = find_definition(draft.tilesets, uid);
+    const json::Object* tileset = draft.tilesets.find(uid);
     const bool overrides = uid != usual || whole_at(instance, "overrideTilesetUid", -1) == uid;
     assign(instance,
            {{"__tilesetDefUid", tileset ? uid : json::Value()},
@@ -118,7 +120,7 @@ Result<LayerDraft> start_instance(const json::Object& definition, Size level, Po
 }
 
 bool copy_values(const ValueLayer& values, Vec2 corner, LayerDraft& instance,
-                 json::Object& definition, const Blanks& blanks) {
+                 json::Object& definition, Draft& draft) {
     const Vec2 grid = Vec2{1, 1} * grid_of(definition);
     const Vec2 size = to_vec2(values.cell_size);
     const Vec2 start = corner - to_vec2(instance.offset) + grid * 0.5;
@@ -141,14 +143,14 @@ bool copy_values(const ValueLayer& values, Vec2 corner, LayerDraft& instance,
             }
         }
     }
-    define_values(values, used, definition, blanks);
+    define_values(values, used, definition, draft);
     return all_fit;
 }
 
 Result<json::Array> finish_layers(LayerDrafts& layers, const json::Object& level, Draft& draft) {
     const Point size = floor_to_point({number_at(level, "pxWid"), number_at(level, "pxHei")});
     json::Array instances;
-    for (const json::Object& definition : draft.layers) {
+    for (const json::Object& definition : draft.layers.list()) {
         const auto drafted = layers.find(&definition);
         Result<LayerDraft> layer = drafted != layers.end()
                                        ? std::move(drafted->second)

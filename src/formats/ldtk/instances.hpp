@@ -15,6 +15,6 @@ Point offset_of(const json::Object& definition);
 /// Copies the values, whose first cell lies at `corner` in the level, and defines those in use.
 /// Returns whether all of them fit.
 bool copy_values(const ValueLayer& values, Vec2 corner, LayerDraft& instance,
-                 json::Object& definition, const Blanks& blanks);
+                 json::Object& definition, Draft& draft);
 
 }  // namespace tileloom::formats::ldtk

@@ -54,7 +54,7 @@ public:
 private:
     /// An instance repeats most of its definition, and old ones do not.
     void read_settings() {
-        const auto& definitions = level_.project.layers;
+        const auto& definitions = level_.project.definitions.layers;
         const auto found = definitions.find(read_uid(fields_, "layerDefUid").value_or(-1));
         if (found == definitions.end()) {
             fields_.require({"__type", "__gridSize"});
@@ -62,7 +62,7 @@ private:
             settings_ = found->second;
         }
         LayerDefinition& s = settings_;
-        s.name = fields_.text("__identifier", s.name);
+        name_ = level_.project.name_of(NameKind::layer, fields_.text("__identifier", s.identifier));
         s.kind = static_cast<LayerKind>(
             fields_.choice("__type", layer_kinds, static_cast<std::size_t>(s.kind)));
         s.grid = fields_.integer("__gridSize", s.grid, 1, Projection::max_cell_side);
@@ -82,7 +82,7 @@ private:
     }
 
     Layer* add_content() {
-        const std::string& name = settings_.name;
+        const std::string& name = name_;
         if (settings_.kind == LayerKind::entities) return add_entities();
         const bool has_values = settings_.kind == LayerKind::int_grid;
         const std::vector<Plane> planes = read_planes();
@@ -101,7 +101,7 @@ private:
     }
 
     Layer* add_entities() {
-        Layer* layer = checked(level_.map.add_object_layer({settings_.name}));
+        Layer* layer = checked(level_.map.add_object_layer({name_}));
         if (!layer) return nullptr;
         layer->objects()->draw_order = ObjectLayer::DrawOrder::index;
         for (const json::Value& entity : fields_.array("entityInstances"))
@@ -124,9 +124,9 @@ private:
         fields_.require({"intGridCsv"});
         const auto count = static_cast<std::int64_t>(fields_.count("intGridCsv"));
         if (count != cells_.area()) {
-            fields_.fail("intGridCsv", fmt::format("layer {} is {}, so it needs {} values, not {}",
-                                                   in_quotes(settings_.name), to_string(cells_),
-                                                   cells_.area(), count));
+            fields_.fail("intGridCsv",
+                         fmt::format("layer {} is {}, so it needs {} values, not {}",
+                                     in_quotes(name_), to_string(cells_), cells_.area(), count));
         }
         if (!spend(cells_.area())) return {};
         Grid<std::int32_t> values(cells_);
@@ -138,7 +138,7 @@ private:
                 return;
             }
             fields_.fail("intGridCsv", fmt::format("the values of layer {} must be from 0 to {}",
-                                                   in_quotes(settings_.name), INT32_MAX));
+                                                   in_quotes(name_), INT32_MAX));
         });
         return values;
     }
@@ -176,7 +176,7 @@ private:
             if (!found || splitter.add(stamp_of(tile, *found, tileset->side()))) return;
             fields_.fail(
                 key, fmt::format("the tiles of layer {} need over {} planes to keep their order",
-                                 in_quotes(settings_.name), max_planes));
+                                 in_quotes(name_), max_planes));
         });
         if (notes_->tiles.empty()) return {Plane{.offset = {0, tileset->side() - settings_.grid}}};
         return std::move(splitter).planes();
@@ -185,7 +185,7 @@ private:
     void warn_of_orphans(const json::Value& tiles) const {
         level_.project.loading.warnings.push_back(fields_.source().warning(
             tiles.offset,
-            "layer " + in_quotes(settings_.name) + " has no tileset, so its tiles are left out"));
+            "layer " + in_quotes(name_) + " has no tileset, so its tiles are left out"));
     }
 
     /// LDtk sets a tile in its cell by the layer's pivot, and mirrors it about the cell's middle.
@@ -243,6 +243,7 @@ private:
     LevelReading& level_;
     std::shared_ptr<LayerNotes> notes_;
     LayerDefinition settings_;
+    std::string name_;
     Size cells_;
     std::vector<const Layer*> planes_;
 };

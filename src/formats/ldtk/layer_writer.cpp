@@ -1,6 +1,8 @@
 #include <cmath>
 #include <numeric>
 
+#include <fmt/core.h>
+
 #include "json/members.hpp"
 #include "ldtk/instances.hpp"
 
@@ -28,12 +30,32 @@ bool agrees(const json::Object& definition, const json::Object& wanted) {
     });
 }
 
+/// Equal for a definition and the members that a layer wants, if the layer can use it.
+std::string signature_of(const json::Object& definition, const std::string& name) {
+    std::string signature = text_at(definition, "type");
+    for (const std::string_view key :
+         {"gridSize", "pxOffsetX", "pxOffsetY", "tilePivotX", "tilePivotY", "displayOpacity",
+          "parallaxFactorX", "parallaxFactorY"})
+        signature += fmt::format(" {}", number_at(definition, key) + 0.0);
+    const bool scales =
+        number_at(definition, "parallaxFactorX") != 0 && flag_at(definition, "parallaxScaling");
+    return fmt::format("{} {} {}", signature, scales, name);
+}
+
 /// All levels of a project have the same layers in the same order. Each level walks up the
 /// definitions, using those that suit it and inserting the ones that it lacks.
 class LayerWriter {
 public:
     LayerWriter(LevelWriting& level, std::set<const json::Object*>& claimed)
-        : level_(level), draft_(level.draft), claimed_(claimed), next_(draft_.layers.begin()) {}
+        : level_(level), draft_(level.draft), claimed_(claimed) {
+        Definitions::List& layers = draft_.layers.list();
+        for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
+            heights_[&*layer] = known_.size();
+            heights_by_signature_.emplace(signature_of(*layer, name_of(*layer)), known_.size());
+            known_.push_back(layer);
+        }
+        known_.push_back(layers.end());
+    }
 
     Result<LayerDrafts> write() {
         const std::list<Layer>& layers = level_.map.layers();
@@ -59,8 +81,7 @@ private:
     bool restore(Place whole) {
         const auto* notes = draft_.kept<LayerNotes>(whole->notes);
         json::Object* definition =
-            notes ? find_definition(draft_.layers, whole_at(notes->members, "layerDefUid", -1))
-                  : nullptr;
+            notes ? draft_.layers.find(whole_at(notes->members, "layerDefUid", -1)) : nullptr;
         if (definition == nullptr || drafts_.contains(definition) ||
             (kind_of(*definition) == LayerKind::entities) != (whole->objects() != nullptr))
             return false;
@@ -82,15 +103,22 @@ private:
     }
 
     void reuse(json::Object& definition, const Layer& layer) {
-        json::Object look = look_of(layer.effective_style());
-        look.push_back({"identifier", layer.name});
-        if (!claimed_.contains(&definition)) assign(definition, look);
-        const auto place = std::find_if(next_, draft_.layers.end(), [&](const json::Object& later) {
-            return &later == &definition;
-        });
-        if (place == draft_.layers.end() || !agrees(definition, look))
+        const json::Object look = look_of(layer.effective_style());
+        if (!claimed_.contains(&definition)) {
+            assign(definition, look);
+            if (name_of(definition) != layer.name)
+                json::set(definition, "identifier",
+                          draft_.identifiers.fresh(NameKind::layer, layer.name));
+        }
+        const auto height = heights_.find(&definition);
+        const bool is_in_order = height != heights_.end() && height->second >= next_;
+        if (!is_in_order || !agrees(definition, look) || name_of(definition) != layer.name)
             lose("all levels share the order, names, opacity and parallax of their layers");
-        if (place != draft_.layers.end()) next_ = std::next(place);
+        if (is_in_order) next_ = height->second + 1;
+    }
+
+    std::string name_of(const json::Object& definition) const {
+        return draft_.identifiers.name_of(NameKind::layer, text_at(definition, "identifier"));
     }
 
     void restore_cells(Place whole, const LayerNotes& notes, json::Object& definition,
@@ -116,22 +144,34 @@ private:
     }
 
     void write_tiles(const Layer& layer) {
+        std::size_t parts = 0;
         for (const TilePart& part : split_by_tileset(layer, level_)) {
             const Uid tileset = part.tileset;
             LayerDraft* instance = stack_for(layer, part);
             if (!instance) {
-                json::Object& definition = define(layer, LayerKind::tiles, part.grid, part.offset);
+                json::Object& definition = define(layer, name_next_part(layer, parts),
+                                                  LayerKind::tiles, part.grid, part.offset);
                 if (!part.tiles.empty() && whole_at(definition, "tilesetDefUid", -1) < 0)
                     json::set(definition, "tilesetDefUid", tileset);
                 instance = open(definition, layer, part.offset);
             }
             if (!part.tiles.empty()) instance->tileset = tileset;
+            if (instance->tiles.empty()) instance->tiles.reserve(part.tiles.size());
             for (LayerTile tile : part.tiles) {
                 tile.cell = std::int64_t{tile.pixel.y / part.grid} * instance->cells.width +
                             tile.pixel.x / part.grid;
                 instance->tiles.push_back(tile);
             }
         }
+    }
+
+    /// The layer's own name the first time, and then numbered ones that no other layer has.
+    std::string name_next_part(const Layer& layer, std::size_t& tried) const {
+        if (tried++ == 0) return layer.name;
+        lose("an LDtk layer has one tileset, so some layers are split");
+        while (draft_.identifiers.is_reserved(NameKind::layer, numbered(layer.name, tried - 1)))
+            ++tried;
+        return numbered(layer.name, tried - 1);
     }
 
     /// The edited Tiles layer that this is a plane of, if the part can be stacked in it.
@@ -160,7 +200,7 @@ private:
         const Point phase{-floor_mod(start.x, grid), -floor_mod(start.y, grid)};
         const Point offset =
             draft_.to_pixel(layer.effective_style().offset + to_vec2(phase), place_);
-        json::Object& definition = define(layer, LayerKind::int_grid, grid, offset);
+        json::Object& definition = define(layer, layer.name, LayerKind::int_grid, grid, offset);
         if (LayerDraft* instance = open(definition, layer, offset))
             fill(layer, *instance, definition);
     }
@@ -168,21 +208,21 @@ private:
     void fill(const Layer& layer, LayerDraft& instance, json::Object& definition) {
         written_.insert(&layer);
         if (!copy_values(*layer.values(), layer.effective_style().offset - origin(), instance,
-                         definition, draft_.blanks))
+                         definition, draft_))
             lose("values that are negative or outside the level are left out");
     }
 
     void write_objects(const Layer& layer) {
         const std::int32_t grid = level_.map.projection().cell_size.height;
         const Point offset = draft_.to_pixel(layer.effective_style().offset, place_);
-        open(define(layer, LayerKind::entities, grid, offset), layer, offset)->entities =
-            write_entities(layer, offset, grid, level_);
+        open(define(layer, layer.name, LayerKind::entities, grid, offset), layer, offset)
+            ->entities = write_entities(layer, offset, grid, level_);
     }
 
     /// The offset goes into the definition, since an instance's would take cells away.
-    json::Object& define(const Layer& layer, LayerKind kind, std::int32_t grid, Point offset) {
+    json::Object& define(const Layer& layer, const std::string& name, LayerKind kind,
+                         std::int32_t grid, Point offset) {
         stack_ = {nullptr, nullptr};
-        const std::string name = layer.name.empty() ? "Layer" : layer.name;
         const std::string_view type = layer_kinds[static_cast<std::size_t>(kind)];
         json::Object wanted = look_of(layer.effective_style());
         assign(wanted, {{"__type", type},
@@ -192,25 +232,17 @@ private:
                         {"pxOffsetY", offset.y},
                         {"tilePivotX", 0},
                         {"tilePivotY", 0}});
-        auto found = std::find_if(next_, draft_.layers.end(), [&](const json::Object& other) {
-            return is_numbered(text_at(other, "identifier"), name) && agrees(other, wanted) &&
-                   !drafts_.contains(&other);
-        });
-        if (found == draft_.layers.end()) {
-            draft_.define(draft_.layers, "layers", name, std::move(wanted));
-            found = std::prev(draft_.layers.end());
-            draft_.layers.splice(next_, draft_.layers, found);
+        const std::string signature = signature_of(wanted, name);
+        const auto found = heights_by_signature_.lower_bound({signature, next_});
+        if (found != heights_by_signature_.end() && found->first == signature) {
+            next_ = found->second + 1;
+            return *known_[found->second];
         }
-        if (text_at(*found, "identifier") != layer.name)
-            lose("an LDtk layer has one tileset and a unique name, so some are split or renamed");
-        next_ = std::next(found);
-        return *found;
-    }
-
-    static bool is_numbered(std::string_view identifier, const std::string& name) {
-        return identifier == name ||
-               (identifier.starts_with(name + '_') &&
-                identifier.find_first_not_of("0123456789", name.size() + 1) == std::string::npos);
+        json::Object& added = draft_.layers.add(draft_.new_definition(
+            "layers", draft_.identifiers.fresh(NameKind::layer, name), name, std::move(wanted)));
+        Definitions::List& layers = draft_.layers.list();
+        layers.splice(known_[next_], layers, std::prev(layers.end()));
+        return added;
     }
 
     /// Null after an error, which only an IntGrid can cause.
@@ -250,7 +282,11 @@ private:
     LevelWriting& level_;
     Draft& draft_;
     std::set<const json::Object*>& claimed_;
-    Definitions::iterator next_;
+    /// The definitions from before this level, from the bottom up, and then the end of them.
+    std::vector<Definitions::List::iterator> known_;
+    std::map<const json::Object*, std::size_t> heights_;  ///< In `known_`.
+    std::set<std::pair<std::string, std::size_t>> heights_by_signature_;
+    std::size_t next_ = 0;  ///< The height of the lowest that the level has not passed.
     std::string place_;
     Status status_;
     LayerDrafts drafts_;

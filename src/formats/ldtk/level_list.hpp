@@ -13,24 +13,22 @@ namespace tileloom::formats::ldtk {
 struct ListedLevel {
     json::Fields fields;
     WorldPlace place;
+    std::string name;
 
     bool is_external() const {
         return !fields.has("layerInstances") && fields.has("externalRelPath");
     }
 
     bool is_called(std::string_view wanted) {
-        return fields.text("identifier") == wanted || fields.text("iid") == wanted ||
-               full_name() == wanted;
+        return name == wanted || fields.text("iid") == wanted || full_name() == wanted;
     }
 
     /// Each world names its levels by itself, so names repeat.
-    std::string full_name() {
-        return (place.world.empty() ? "" : place.world + '/') + fields.text("identifier");
-    }
+    std::string full_name() const { return (place.world.empty() ? "" : place.world + '/') + name; }
 };
 
 /// Those of all its worlds, in order.
-std::vector<ListedLevel> list_levels(json::Fields project);
+std::vector<ListedLevel> list_levels(json::Fields project, const Annex& annex);
 /// Nothing after a fault.
 std::optional<Map> read_listed_level(ListedLevel& level, ProjectReading& project);
 

@@ -57,14 +57,14 @@ void read_background_image(json::Fields& fields, LevelReading& level) {
     ImageLayer& picture = *(*layer)->image();
     picture = {.image = image, .repeat_x = repeats, .repeat_y = repeats};
 
-    std::optional<json::Fields> placing = fields.object("__bgPos");
-    if (!placing) return;
-    placing->require({"topLeftPx", "scale", "cropRect"});
-    (*layer)->style.offset = read_pair(*placing, "topLeftPx");
-    picture.scale = read_pair(*placing, "scale");
-    const auto [x, y, width, height] = read_numbers(*placing, "cropRect", 4);
-    const Box crop{x, y, width, height};
-    if (crop != Box::at({}, to_vec2(image.size))) picture.crop = crop;
+    if (std::optional<json::Fields> placing = fields.object("__bgPos")) {
+        placing->require({"topLeftPx", "scale", "cropRect"});
+        (*layer)->style.offset = read_pair(*placing, "topLeftPx");
+        picture.scale = read_pair(*placing, "scale");
+        const auto [x, y, width, height] = read_numbers(*placing, "cropRect", 4);
+        const Box crop{x, y, width, height};
+        if (crop != Box::at({}, to_vec2(image.size))) picture.crop = crop;
+    }
 
     const auto notes = level.project.make_notes<BackgroundNotes>({});
     notes->style = (*layer)->style;
@@ -84,7 +84,8 @@ Vec2 parallax_origin_of(const Map& map, Size pixels) {
 
 }  // namespace
 
-std::optional<Map> read_level(json::Fields fields, WorldPlace place, ProjectReading& project) {
+std::optional<Map> read_level(json::Fields fields, WorldPlace place, ProjectReading& project,
+                              const std::string& own_file) {
     fields.require({"pxWid", "pxHei", "layerInstances"});
     const Size pixels{fields.integer("pxWid", 1, 1, max_pixel),
                       fields.integer("pxHei", 1, 1, max_pixel)};
@@ -94,20 +95,21 @@ std::optional<Map> read_level(json::Fields fields, WorldPlace place, ProjectRead
     for (const json::Value& layer : instances) layers.push_back(fields.nested(layer));
     std::ranges::reverse(layers);  // LDtk lists them from the top down.
 
-    const std::int32_t grid = commonest_grid(layers, project.default_grid);
+    const std::int32_t grid = commonest_grid(layers, project.definitions.default_grid);
     auto map = Map::create({cells_in(pixels, grid), {.cell_size = {grid, grid}}});
     if (!map) fields.fail({}, map.error());
     if (fields.failed()) return {};
-    map->name = fields.text("identifier");
+    map->name = project.name_of(NameKind::level, fields.text("identifier"));
     map->source_id = fields.text("iid");
     map->frame = Rect::at({}, pixels);
     map->place = std::move(place);
     map->place.depth = fields.integer("worldDepth");
     map->background = fields.color(fields.has("bgColor") ? "bgColor" : "__bgColor");
-    if (!map->background) map->background = project.default_background;
+    if (!map->background) map->background = project.definitions.default_background;
 
     const auto notes = project.make_notes<LevelNotes>(
         copy_without(fields.value(), {"layerInstances", "__header__"}));
+    if (!own_file.empty()) json::set(notes->members, "externalRelPath", own_file);
     notes->position = map->place.position;
     notes->contents.emplace_back("the definitions and editor settings of an LDtk project");
     map->notes = notes;

@@ -27,12 +27,11 @@ void place_background(const Layer& layer, LevelWriting& level, json::Object& mem
     const auto across = pivot_for(offset.x, size.x, room.x);
     const auto down = pivot_for(offset.y, size.y, room.y);
     if (!across || !down || picture.crop || picture.scale != Vec2{1, 1} ||
-        picture.repeat_x != picture.repeat_y || picture.image->color_key || style.opacity != 1 ||
+        picture.repeat_x != picture.repeat_y || style.opacity != 1 ||
         style.parallax != Vec2{1, 1}) {
         level.draft.saving.lose(
-            "a level's background image has no free offset, scale, opacity, parallax or colour "
-            "key, "
-            "and repeats both ways or not at all",
+            "a level's background image has no free offset, scale, opacity or parallax, and "
+            "repeats both ways or not at all",
             place_named("layer", layer.name));
     }
     const Vec2 pivot{across.value_or(0), down.value_or(0)};
@@ -66,14 +65,17 @@ void write_image_layers(LevelWriting& level, json::Object& members) {
         const bool may_be_background = std::exchange(is_lowest, false);
         if (!layer.image()) continue;
         const std::optional<ImageSource>& image = layer.image()->image;
-        if (!may_be_background || !image || image->path.empty() ||
-            !layer.effective_style().visible) {
+        const std::optional<std::string> path =
+            may_be_background && image && layer.effective_style().visible
+                ? level.sheets.reference_to(*image)
+                : std::nullopt;
+        if (!path) {
             level.draft.saving.lose("LDtk has no image layers but a level's background",
                                     place_named("layer", layer.name));
             continue;
         }
         has_background = true;
-        json::set(members, "bgRelPath", level.draft.saving.reference_to(image->path));
+        json::set(members, "bgRelPath", *path);
         if (!is_placed_as_read(layer, level.draft) || text_at(members, "bgPos").empty())
             place_background(layer, level, members);
     }
@@ -130,35 +132,33 @@ Result<Rect> level_area_of(const Map& map) {
                              to_string(area.size()), to_string(area.origin()), max_pixel));
 }
 
-json::Object write_level(LevelWriting& level, std::set<std::string>& names) {
+json::Object write_level(LevelWriting& level, const std::string& identifier) {
     const Map& map = level.map;
     Draft& draft = level.draft;
-    const std::string wanted = map.name.empty() ? fmt::format("Level_{}", names.size()) : map.name;
-    std::size_t attempt = 0;
-    while (!names.insert(numbered(wanted, attempt)).second) ++attempt;
-    const std::string name = numbered(wanted, attempt);
-    const std::string place = place_named("level", name);
-    if (attempt > 0) draft.saving.lose("levels with the same name are numbered", place);
+    const std::string place = place_named("level", map.name.empty() ? identifier : map.name);
     report_map_losses(level, place);
 
     const auto* notes = draft.kept(map.notes);
     json::Object members = notes ? notes->members : json::Object();
     const Uid uid = draft.level_uid(members);
     draft.conform("level", members);
-    if (text_at(members, "identifier") != name) json::set(members, "useAutoIdentifier", false);
+    if (text_at(members, "identifier") != identifier)
+        json::set(members, "useAutoIdentifier", false);
     const Point position =
         draft.to_pixel(to_vec2(map.place.position) + to_vec2(level.area.origin()), place);
-    assign(members,
-           {{"identifier", name},
-            {"iid", draft.iids.of(map)},
-            {"uid", uid},
-            {"worldX", position.x},
-            {"worldY", position.y},
-            {"worldDepth", map.place.depth},
-            {"pxWid", level.area.width},
-            {"pxHei", level.area.height},
-            {"externalRelPath", {}},
-            {"fieldInstances", write_fields(map.properties, draft.level_fields, members, level)}});
+    assign(
+        members,
+        {{"identifier", identifier},
+         {"iid", draft.iids.of(map)},
+         {"uid", uid},
+         {"worldX", position.x},
+         {"worldY", position.y},
+         {"worldDepth", map.place.depth},
+         {"pxWid", level.area.width},
+         {"pxHei", level.area.height},
+         {"fieldInstances",
+          write_fields(map.properties, {draft.level_fields, members, draft.iids.of(map)}, level)}});
+    if (!flag_at(draft.settings, "externalLevels")) json::set(members, "externalRelPath", {});
     write_background_color(map, draft, members);
     write_image_layers(level, members);
     return members;

@@ -10,6 +10,7 @@
 #include <tileloom/map/layer.hpp>
 
 #include "json/value.hpp"
+#include "ldtk/annex.hpp"
 #include "ldtk/vocabulary.hpp"
 
 // What the reader keeps so that the writer can put a project back together.
@@ -18,7 +19,11 @@ namespace tileloom::formats::ldtk {
 struct ProjectNotes : FormatNotes {
     json::Object members;  ///< Without levels. Its paths are as `ImageSource::path`.
     std::pair<int, int> version;
+    std::string path;
     std::size_t level_count = 0;
+    bool was_read_whole = false;
+    Annex annex;
+    std::optional<Uid> annex_uid;  ///< Of the level field that holds it.
 };
 
 /// Of a tileset or an entity, and the base for other parts of a project.

@@ -11,11 +11,13 @@ namespace {
 /// `lone_level` is a level's own file, if that is what was opened.
 Result<MapFile> read_project(const json::Fields& fields, Loading& loading,
                              std::optional<json::Fields> lone_level = {}) {
-    ProjectReading project(fields, loading);
-    std::vector<ListedLevel> levels = list_levels(fields);
-    project.notes->level_count = levels.size();
+    const ProjectDefinitions definitions(fields, loading);
+    ProjectReading project{definitions, loading, fields.source()};
+    std::vector<ListedLevel> levels = list_levels(fields, definitions.notes->annex);
+    definitions.notes->level_count = levels.size();
     if (lone_level) {
-        ListedLevel lone{*lone_level};
+        ListedLevel lone{
+            *lone_level, {}, project.name_of(NameKind::level, lone_level->text("identifier"))};
         for (ListedLevel& level : levels) {
             if (level.fields.text("uid") == lone_level->text("uid")) lone.place = level.place;
         }
@@ -23,12 +25,17 @@ Result<MapFile> read_project(const json::Fields& fields, Loading& loading,
     }
     if (loading.fault) return loading.fault.error();
 
-    MapFile file{.format = MapFormat::ldtk, .notes = project.notes};
+    MapFile file{.format = MapFormat::ldtk, .notes = definitions.notes};
     const std::optional<std::string>& wanted = loading.options.level;
+    // The designer knows a level by its identifier too, which tells two of one name apart.
+    const bool is_a_name = std::ranges::any_of(
+        levels, [&](ListedLevel& level) { return wanted && level.is_called(*wanted); });
+    definitions.notes->was_read_whole = !wanted && !lone_level;
     std::vector<std::string> passed_over;
     for (ListedLevel& level : levels) {
-        if (wanted && !level.is_called(*wanted)) {
-            passed_over.push_back(level.fields.text("identifier"));
+        if (wanted &&
+            !(is_a_name ? level.is_called(*wanted) : level.fields.text("identifier") == *wanted)) {
+            passed_over.push_back(level.name);
             if (!level.place.world.empty()) passed_over.push_back(level.full_name());
             continue;
         }

@@ -20,8 +20,26 @@ std::pair<int, int> parse_version(const std::string& text) {
     return version;
 }
 
-std::shared_ptr<ProjectNotes> keep_project(json::Fields& project) {
+void read_annex(json::Fields& project, ProjectNotes& notes, Loading& loading) {
+    const auto* definitions = json::member_as<json::Object>(notes.members, "defs");
+    if (!definitions) return;
+    for (const json::Object* field : objects_at(*definitions, "levelFields")) {
+        if (!Annex::is_held_by(*field)) continue;
+        notes.annex_uid = whole_at(*field, "uid");
+        if (auto annex = Annex::parse(text_at(*field, "doc"))) {
+            notes.annex = *std::move(annex);
+            return;
+        }
+        loading.warnings.push_back(project.source().warning(
+            json::find(*field, "doc")->offset,
+            "this list of original names is damaged, so names are read as LDtk has them",
+            "restore the documentation of this level field, or delete the field"));
+    }
+}
+
+std::shared_ptr<ProjectNotes> keep_project(json::Fields& project, Loading& loading) {
     auto notes = std::make_shared<ProjectNotes>();
+    notes->path = project.source().file();
     notes->version = parse_version(project.text("jsonVersion"));
     notes->members = copy_without(project.value(), {"levels", "worlds", "toc"});
     json::Array& worlds = list_at(notes->members, "worlds");
@@ -29,6 +47,7 @@ std::shared_ptr<ProjectNotes> keep_project(json::Fields& project) {
         worlds.emplace_back(copy_without(world, {"levels"}));
     convert_paths(notes->members,
                   [&](const std::string& path) { return resolve_path(project.source(), path); });
+    read_annex(project, *notes, loading);
     return notes;
 }
 
@@ -44,12 +63,13 @@ LayerStyle read_layer_style(json::Fields& fields) {
             .parallax_scale = scales ? std::max(0.01, 1 - factor.x) : 1};
 }
 
-LayerDefinition read_layer_definition(json::Fields& fields, std::int32_t default_grid) {
+LayerDefinition read_layer_definition(json::Fields& fields, std::int32_t default_grid,
+                                      const Annex& annex) {
     const auto share = [&](std::string_view key) {
         return std::clamp(fields.number(key), 0.0, 1.0);
     };
     LayerDefinition layer{
-        .name = fields.text("identifier"),
+        .identifier = fields.text("identifier"),
         .kind = static_cast<LayerKind>(
             fields.choice(fields.has("type") ? "type" : "__type", layer_kinds)),
         .grid = fields.integer("gridSize", default_grid, 1, Projection::max_cell_side),
@@ -61,14 +81,15 @@ LayerDefinition read_layer_definition(json::Fields& fields, std::int32_t default
     std::int32_t place = 0;  // Old files number their values by place alone.
     for (const json::Value& item : fields.array("intGridValues")) {
         json::Fields value = fields.nested(item);
-        layer.legend[value.integer("value", ++place)] = {value.text("identifier"),
-                                                         value.color("color").value_or(white)};
+        layer.legend[value.integer("value", ++place)] = {
+            annex.name_of(NameKind::grid_value, value.text("identifier")),
+            value.color("color").value_or(white)};
     }
     return layer;
 }
 
 EntityDefinition read_entity_definition(json::Fields& fields) {
-    return {.name = fields.text("identifier"),
+    return {.identifier = fields.text("identifier"),
             .size = {fields.integer("width", 16), fields.integer("height", 16)},
             .pivot = {fields.number("pivotX"), fields.number("pivotY")},
             .is_round = fields.text("renderMode") == "Ellipse"};
@@ -85,18 +106,15 @@ void for_each_definition(json::Fields& definitions, std::string_view key, Visit 
 
 }  // namespace
 
-ProjectReading::ProjectReading(json::Fields project, Loading& shared,
-                               std::shared_ptr<ProjectNotes> kept)
-    : loading(shared),
-      source(project.source()),
-      notes(kept ? std::move(kept) : keep_project(project)),
+ProjectDefinitions::ProjectDefinitions(json::Fields project, Loading& loading)
+    : notes(keep_project(project, loading)),
       default_grid(project.integer("defaultGridSize", 16, 1, Projection::max_cell_side)),
       default_background(project.color("defaultLevelBgColor")) {
     project.require({"defs"});
     std::optional<json::Fields> definitions = project.object("defs");
     if (!definitions) return;
     for_each_definition(*definitions, "layers", [&](Uid uid, json::Fields& fields) {
-        layers.emplace(uid, read_layer_definition(fields, default_grid));
+        layers.emplace(uid, read_layer_definition(fields, default_grid, notes->annex));
     });
     for_each_definition(*definitions, "entities", [&](Uid uid, json::Fields& fields) {
         entities.emplace(uid, read_entity_definition(fields));
@@ -104,20 +122,28 @@ ProjectReading::ProjectReading(json::Fields project, Loading& shared,
     std::map<Uid, std::string> enum_names;
     for (const std::string_view key : {"enums", "externalEnums"}) {
         for_each_definition(*definitions, key, [&](Uid uid, json::Fields& fields) {
-            enum_names[uid] = fields.text("identifier");
+            enum_names[uid] =
+                notes->annex.name_of(NameKind::enumeration, fields.text("identifier"));
         });
     }
     for_each_definition(*definitions, "tilesets", [&](Uid uid, json::Fields& fields) {
         const auto tags = enum_names.find(read_uid(fields, "tagsSourceEnumUid").value_or(-1));
-        tilesets.try_emplace(uid, fields, tags == enum_names.end() ? "tags" : tags->second, notes,
-                             loading);
+        tilesets.try_emplace(
+            uid,
+            TilesetDefinition{&fields.value(), tags == enum_names.end() ? "tags" : tags->second});
+        read_sheet_grid(fields);  // Saving relies on it, even if no level uses the tileset.
     });
 }
 
 TilesetSource* ProjectReading::find_tileset(Uid uid, const json::Fields& user,
                                             std::string_view key) {
-    const auto found = tilesets.find(uid);
-    if (found != tilesets.end()) return &found->second;
+    if (const auto found = definitions.tilesets.find(uid); found != definitions.tilesets.end()) {
+        const auto& [value, enum_name] = found->second;
+        return &tilesets
+                    .try_emplace(uid, json::Fields(*value, source, loading.fault), enum_name,
+                                 definitions.notes, loading)
+                    .first->second;
+    }
     user.fail(key, fmt::format("the project has no tileset with the uid {}", uid));
     return nullptr;
 }

@@ -13,7 +13,7 @@
 namespace tileloom::formats::ldtk {
 
 struct LayerDefinition {
-    std::string name;
+    std::string identifier;
     LayerKind kind = LayerKind::tiles;
     std::int32_t grid = 16;
     LayerStyle style;
@@ -24,16 +24,35 @@ struct LayerDefinition {
 };
 
 struct EntityDefinition {
-    std::string name;
+    std::string identifier;
     Size size{16, 16};
     Vec2 pivot;
     bool is_round = false;
 };
 
+struct TilesetDefinition {
+    const json::Value* value = nullptr;
+    std::string enum_name;  ///< Of its tiles' tags.
+};
+
+/// What a project defines. It never changes, so that loads of single levels can share it.
+struct ProjectDefinitions {
+    /// The document must outlive it.
+    ProjectDefinitions(json::Fields project, Loading& loading);
+
+    std::shared_ptr<ProjectNotes> notes;
+    std::int32_t default_grid;
+    std::optional<Color> default_background;
+    std::map<Uid, LayerDefinition> layers;
+    std::map<Uid, EntityDefinition> entities;
+    std::map<Uid, TilesetDefinition> tilesets;
+};
+
 /// What the levels of a project share while they are read.
 struct ProjectReading {
-    /// `kept` is the `notes` of an earlier reading of that project.
-    ProjectReading(json::Fields project, Loading& shared, std::shared_ptr<ProjectNotes> kept = {});
+    std::string name_of(NameKind kind, const std::string& identifier) const {
+        return definitions.notes->annex.name_of(kind, identifier);
+    }
 
     /// Null, after reporting a fault at that member, if the project lacks it.
     TilesetSource* find_tileset(Uid uid, const json::Fields& user, std::string_view key);
@@ -41,19 +60,15 @@ struct ProjectReading {
     template <typename Kind>
     std::shared_ptr<Kind> make_notes(json::Object members) const {
         auto part = std::make_shared<Kind>();
-        part->project = notes;
+        part->project = definitions.notes;
         part->members = std::move(members);
         return part;
     }
 
+    const ProjectDefinitions& definitions;
     Loading& loading;
     const SourceText& source;  ///< Paths start from here, even those in a level's own file.
-    std::shared_ptr<ProjectNotes> notes;
-    std::int32_t default_grid;
-    std::optional<Color> default_background;
-    std::map<Uid, LayerDefinition> layers;
-    std::map<Uid, EntityDefinition> entities;
-    std::map<Uid, TilesetSource> tilesets;
+    std::map<Uid, TilesetSource> tilesets;  ///< Those that were asked for.
 };
 
 struct LevelReading {
@@ -69,12 +84,14 @@ std::optional<Uid> read_uid(json::Fields& fields, std::string_view key);
 std::array<double, 4> read_numbers(json::Fields& fields, std::string_view key, std::size_t count);
 Vec2 read_pair(json::Fields& fields, std::string_view key);
 
-/// The `fieldInstances` of a level or an entity.
-Properties read_fields(json::Fields& owner, LevelReading& level);
+/// The `fieldInstances` of a level or an entity. An entity's name goes to `object_name`.
+Properties read_fields(json::Fields& owner, LevelReading& level,
+                       std::string* object_name = nullptr);
 MapObject read_entity(json::Fields entity, LevelReading& level);
 /// Puts it on top of the map.
 void read_layer(json::Fields instance, LevelReading& level);
-/// Nothing after a fault.
-std::optional<Map> read_level(json::Fields fields, WorldPlace place, ProjectReading& project);
+/// Nothing after a fault. `own_file` is how the project refers to a level that is not in it.
+std::optional<Map> read_level(json::Fields fields, WorldPlace place, ProjectReading& project,
+                              const std::string& own_file = {});
 
 }  // namespace tileloom::formats::ldtk

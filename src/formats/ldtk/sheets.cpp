@@ -2,11 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <tileloom/formats/extension.hpp>
-
 #include "json/members.hpp"
 #include "json/printer.hpp"
 #include "json/properties.hpp"
+#include "ldtk/editor_text.hpp"
 
 namespace tileloom::formats::ldtk {
 namespace {
@@ -18,16 +17,6 @@ json::Object geometry_of(const SheetGrid& grid) {
             {"padding", grid.padding}};
 }
 
-SheetGrid grid_in(const json::Object& definition) {
-    const auto at = [&](std::string_view key, std::int32_t fallback) {
-        return static_cast<std::int32_t>(whole_at(definition, key, fallback));
-    };
-    return {{at("pxWid", 0), at("pxHei", 0)},
-            at("tileGridSize", 16),
-            at("padding", 0),
-            at("spacing", 0)};
-}
-
 std::optional<SheetTile> cut_from(Uid uid, const SheetGrid& grid, Rect source) {
     const std::optional<Point> cell = grid.cell_at(source.origin());
     if (!cell || !Rect::at({}, grid.cells()).contains(*cell)) return {};
@@ -35,14 +24,9 @@ std::optional<SheetTile> cut_from(Uid uid, const SheetGrid& grid, Rect source) {
     return SheetTile{uid, cell->y * grid.cells().width + cell->x, source};
 }
 
-bool editor_opens(const std::string& path) {
-    const std::string extension = extension_of(path_from_utf8(path));
-    return extension != ".bmp" && extension != ".tga";
-}
-
 }  // namespace
 
-Sheets::Sheets(std::span<const Map> maps, Draft& draft) : draft_(draft) {
+Sheets::Sheets(std::span<const Map> maps, Draft& draft) : draft_(draft), images_(draft.saving) {
     std::set<const Tileset*> seen;
     for (const Map& map : maps) {
         for (const auto& tileset : map.tilesets()) {
@@ -55,36 +39,55 @@ Sheets::Sheets(std::span<const Map> maps, Draft& draft) : draft_(draft) {
 void Sheets::adopt(const Tileset& tileset) {
     const TilesetSettings& settings = tileset.settings();
     if (const auto* notes = draft_.kept(settings.notes)) {
-        own_[&tileset] = {whole_at(notes->members, "uid"), grid_in(notes->members)};
+        const Uid uid = whole_at(notes->members, "uid");
+        own_[&tileset] = {uid, sheet_grid_of(notes->members)};
+        json::Object* definition = draft_.tilesets.find(uid);
+        const std::optional<ImageSource>& sheet = settings.sheet;
+        if (definition != nullptr && sheet && !sheet->path.empty() && images_.needs_copy(*sheet))
+            json::set(*definition, "relPath", *reference_to(*sheet));
         return;
     }
     report_losses(tileset);
-    if (!settings.sheet || settings.sheet->path.empty() || settings.sheet->size.empty()) return;
+    if (!settings.sheet || settings.sheet->size.empty()) return;
     if (settings.tile_size.width != settings.tile_size.height) return;
-    const ImageSource& image = *settings.sheet;
-    const bool faithful = !image.color_key && editor_opens(image.path);
-    if (faithful || !image.pixels) {
-        define_own(tileset,
-                   {image.size, settings.tile_size.width, settings.margin, settings.spacing},
-                   faithful);
-    }
+    define_own(tileset,
+               {settings.sheet->size, settings.tile_size.width, settings.margin, settings.spacing});
+}
+
+std::optional<std::string> Sheets::reference_to(const ImageSource& image) {
+    if (auto path = images_.reference_to(image)) return path;
+    if (image.path.empty()) return {};
+    draft_.saving.lose("an image that LDtk cannot decode or colour-key has no pixels to copy",
+                       place_named("image", image.path));
+    return draft_.saving.reference_to(image.path);
+}
+
+/// A level may have any of the project's tilesets, and a map cannot have two of one name.
+json::Object& Sheets::define(const std::string& name, json::Object members) {
+    Identifiers& identifiers = draft_.identifiers;
+    std::string unique = name;
+    while (identifiers.has_name(NameKind::tileset, unique) ||
+           (unique != name && identifiers.is_reserved(NameKind::tileset, unique)))
+        unique = numbered(name, ++numbers_tried_[name]);
+    return draft_.tilesets.add(draft_.new_definition(
+        "tilesets", identifiers.fresh(NameKind::tileset, unique), unique, std::move(members)));
 }
 
 /// The maps of a world may each have loaded the same tileset.
-void Sheets::define_own(const Tileset& tileset, const SheetGrid& grid, bool faithful) {
+void Sheets::define_own(const Tileset& tileset, const SheetGrid& grid) {
+    const ImageSource& image = *tileset.settings().sheet;
+    const std::optional<std::string> path = reference_to(image);
+    if (!path) return;
+    const bool faithful = images_.reference_to(image).has_value();
     json::Object members = geometry_of(grid);
-    json::set(members, "relPath", draft_.saving.reference_to(tileset.settings().sheet->path));
+    json::set(members, "relPath", *path);
     for (const auto& [id, data] : tileset.settings().tiles) {
         const auto tile =
             tileset.contains(id) ? cut_from(0, grid, tileset.picture(id).source) : std::nullopt;
         if (tile) describe_tile(tileset, id, tile->id, members);
     }
     const auto [known, is_new] = by_content_.try_emplace(json::to_text(members) + tileset.name());
-    if (is_new) {
-        const std::string name = tileset.name().empty() ? "Tileset" : tileset.name();
-        known->second = {whole_at(draft_.define(draft_.tilesets, "tilesets", name, members), "uid"),
-                         grid};
-    }
+    if (is_new) known->second = {whole_at(define(tileset.name(), members), "uid"), grid};
     own_[&tileset] = {known->second.uid, grid, faithful};
 }
 
@@ -96,13 +99,14 @@ void Sheets::describe_tile(const Tileset& tileset, std::uint32_t id, std::int32_
     if (!text || data->properties.size() > 1 || !data->class_name.empty()) {
         json::Object members = json::to_json(data->properties, draft_.saving.references());
         if (!data->class_name.empty()) members.insert(members.begin(), {"class", data->class_name});
-        text = json::to_text(members);
+        text = stable_json(members);
         draft_.saving.lose(
             "the classes and properties of tiles become JSON text in custom data",
             "tile " + std::to_string(id) + " of " + place_named("tileset", tileset.name()));
     }
     list_at(definition, "customData")
-        .emplace_back(json::Object{{"tileId", written_id}, {"data", *text}});
+        .emplace_back(
+            json::Object{{"tileId", written_id}, {"data", guard_text(*text, TextPlace::note)}});
 }
 
 void Sheets::report_losses(const Tileset& tileset) {
@@ -144,12 +148,11 @@ SheetTile Sheets::packed(const Tileset& tileset, std::uint32_t id, const Affine&
     if (!definition) {
         const std::string name =
             own_.contains(&tileset) ? tileset.name() + "_packed" : tileset.name();
-        definition =
-            &draft_.define(draft_.tilesets, "tilesets", name.empty() ? "Tileset" : name, {});
+        definition = &define(name, {});
     }
     if (packed_.insert(&tileset).second) {
         draft_.saving.lose(
-            "tiles that LDtk cannot turn, cut or colour-key are drawn into a new sheet beside the "
+            "tiles that LDtk cannot turn or cut are drawn into a new sheet beside the "
             "project, under new ids",
             place_named("tileset", tileset.name()));
     }
@@ -173,8 +176,7 @@ SheetTile Sheets::stand_in(const Tileset& tileset, std::uint32_t id, std::int32_
         constexpr std::int32_t most_rows = Tile::max_id / (columns + 1) - 1;
         const std::int32_t rows = std::min(cells_across(tileset.id_limit(), columns), most_rows);
         grid = {{columns * side, rows * side}, side};
-        uid = whole_at(
-            draft_.define(draft_.tilesets, "tilesets", tileset.name(), geometry_of(grid)), "uid");
+        uid = whole_at(define(tileset.name(), geometry_of(grid)), "uid");
         draft_.saving.lose(
             "a tileset that LDtk cannot cut, and whose pixels are not loaded or are "
             "too large, is written with no image",
@@ -208,12 +210,16 @@ std::optional<SheetTile> Sheets::show(const Map& map, const TileRef& reference) 
         if (found == own_.end()) return {};
         return SheetTile{.tileset = found->second.uid, .source = reference.source};
     }
-    const json::Object* definition = find_definition(draft_.tilesets, reference.tileset);
+    Identifiers& identifiers = draft_.identifiers;
+    if (!identifiers.has_name(NameKind::tileset, reference.tileset)) return {};
+    const json::Object* definition =
+        draft_.tilesets.find(identifiers.of(NameKind::tileset, reference.tileset));
     if (!definition) return {};
     return SheetTile{.tileset = whole_at(*definition, "uid"), .source = reference.source};
 }
 
 Status Sheets::finish() {
+    if (!images_.status()) return images_.status();
     for (const Tileset* tileset : tilesets_) {
         if (own_.contains(tileset) || imageless_.contains(tileset) || packed_.contains(tileset))
             continue;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "ldtk/draft.hpp"
+#include "ldtk/editor_images.hpp"
 #include "ldtk/packed_sheet.hpp"
 
 namespace tileloom::formats::ldtk {
@@ -21,8 +22,8 @@ class Sheets {
 public:
     Sheets(std::span<const Map> maps, Draft& draft);
 
-    /// In the tileset's own image. Nothing if LDtk cannot cut it from there. One that it would
-    /// show wrongly, as with a colour key, is given only as a last resort.
+    /// In the tileset's own image, or its copy. Nothing if LDtk cannot cut it from there. One that
+    /// it would show wrongly, for want of pixels to copy, is given only as a last resort.
     std::optional<SheetTile> in_place(const Tileset& tileset, std::uint32_t id,
                                       bool last_resort = false);
     /// In a new sheet with tiles of that side. See `PackedSheet::add`.
@@ -34,6 +35,9 @@ public:
     /// For an entity or a field to show. Nothing if the project has no such picture.
     std::optional<SheetTile> show(const Tileset& tileset, Tile tile);
     std::optional<SheetTile> show(const Map& map, const TileRef& reference);
+
+    /// To the image or its copy. Nothing if it has neither a file nor pixels.
+    std::optional<std::string> reference_to(const ImageSource& image);
 
     /// Writes the new sheets beside the project.
     Status finish();
@@ -51,12 +55,15 @@ private:
     };
 
     void adopt(const Tileset& tileset);
-    void define_own(const Tileset& tileset, const SheetGrid& grid, bool faithful);
+    void define_own(const Tileset& tileset, const SheetGrid& grid);
+    json::Object& define(const std::string& name, json::Object members);
     void describe_tile(const Tileset& tileset, std::uint32_t id, std::int32_t written_id,
                        json::Object& definition);
     void report_losses(const Tileset& tileset);
 
     Draft& draft_;
+    EditorImages images_;
+    std::map<std::string, std::size_t> numbers_tried_;  ///< By name.
     std::vector<const Tileset*> tilesets_;
     std::map<const Tileset*, Own> own_;
     std::map<const Tileset*, Own> imageless_;

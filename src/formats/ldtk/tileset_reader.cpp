@@ -1,24 +1,29 @@
 #include "ldtk/tileset_reader.hpp"
 
+#include <set>
+
 #include <fmt/core.h>
 
 #include <tileloom/core/text.hpp>
 
 #include "json/members.hpp"
+#include "ldtk/editor_text.hpp"
 
 namespace tileloom::formats::ldtk {
 namespace {
 
 constexpr std::int64_t most_blank_pixels = std::int64_t{4096} * 4096;
 
-void add_enum_tag(Properties& properties, const std::string& enum_name, const std::string& tag) {
-    auto tags = properties.get<PropertyList>(enum_name).value_or(PropertyList());
-    if (std::ranges::find(tags, PropertyValue(tag), &Property::value) == tags.end())
-        tags.push_back({.value = tag, .type_name = enum_name});
-    properties.set({enum_name, std::move(tags), enum_name});
-}
-
 }  // namespace
+
+SheetGrid read_sheet_grid(json::Fields& definition) {
+    constexpr std::int32_t most = Projection::max_cell_side;
+    return {.image = {definition.integer("pxWid", 0, 0, max_pixel),
+                      definition.integer("pxHei", 0, 0, max_pixel)},
+            .side = definition.integer("tileGridSize", 16, 1, most),
+            .padding = definition.integer("padding", 0, 0, most),
+            .spacing = definition.integer("spacing", 0, 0, most)};
+}
 
 TilesetSource::TilesetSource(json::Fields definition, std::string enum_name,
                              std::shared_ptr<const ProjectNotes> project, Loading& loading)
@@ -26,13 +31,9 @@ TilesetSource::TilesetSource(json::Fields definition, std::string enum_name,
       enum_name_(std::move(enum_name)),
       project_(std::move(project)),
       loading_(&loading),
-      name_(definition_.text("identifier", "Tileset" + definition_.text("uid"))) {
-    constexpr std::int32_t most = Projection::max_cell_side;
-    declared_ = {.image = {definition_.integer("pxWid", 0, 0, max_pixel),
-                           definition_.integer("pxHei", 0, 0, max_pixel)},
-                 .side = definition_.integer("tileGridSize", 16, 1, most),
-                 .padding = definition_.integer("padding", 0, 0, most),
-                 .spacing = definition_.integer("spacing", 0, 0, most)};
+      name_(project_->annex.name_of(
+          NameKind::tileset, definition_.text("identifier", "Tileset" + definition_.text("uid")))),
+      declared_(read_sheet_grid(definition_)) {
     image_.size = declared_.image;
     if (!definition_.has("embedAtlas"))
         image_.path = resolve_path(definition_.source(), definition_.text("relPath"));
@@ -144,17 +145,24 @@ void TilesetSource::read_tile_data(TilesetSettings& whole, TilesetSettings& cut_
         if (visible_part(cell).empty()) return stale;
         return (is_whole(cell) ? whole : cut_off).tiles[id_of(cell)].properties;
     };
+    std::map<std::int64_t, PropertyList> tags_by_id;
+    std::set<std::pair<std::int64_t, std::string>> seen;
     for (const json::Value& item : definition_.array("enumTags")) {
         json::Fields tag = definition_.nested(item);
-        for (const json::Value& id : tag.array("tileIds")) {
-            add_enum_tag(properties_of(json::whole_in(id).value_or(-1)), enum_name_,
-                         tag.text("enumValueId"));
+        const std::string name =
+            project_->annex.name_of(NameKind::enum_value, tag.text("enumValueId"));
+        for (const json::Value& tile : tag.array("tileIds")) {
+            const std::int64_t id = json::whole_in(tile).value_or(-1);
+            if (seen.emplace(id, name).second)
+                tags_by_id[id].push_back({.value = name, .type_name = enum_name_});
         }
     }
+    for (auto& [id, list] : tags_by_id)
+        properties_of(id).set({enum_name_, std::move(list), enum_name_});
     for (const json::Value& item : definition_.array("customData")) {
         json::Fields custom = definition_.nested(item);
         properties_of(custom.integer("tileId", -1))
-            .set({std::string(custom_data_property), custom.text("data")});
+            .set({std::string(custom_data_property), unguard_text(custom.text("data"))});
     }
     PropertyList tags;
     for (const json::Value& tag : definition_.array("tags")) {

@@ -9,6 +9,8 @@
 
 namespace tileloom::formats::ldtk {
 
+SheetGrid read_sheet_grid(json::Fields& definition);
+
 /// One of a project's tilesets. Its image is loaded when a level first refers to it.
 class TilesetSource {
 public:

@@ -23,8 +23,12 @@ inline constexpr std::array<std::string_view, 4> layer_kinds{"Tiles", "AutoLayer
 inline constexpr std::string_view tags_property = "__tags";
 inline constexpr std::string_view tile_property = "__tile";
 inline constexpr std::string_view custom_data_property = "custom_data";
-/// The field that holds an object's name, since an entity has none.
+/// The fields for what an object has and an entity lacks.
+inline constexpr std::string_view words_field = "_text";
+inline constexpr std::string_view picture_field = "_tile";
 inline constexpr std::string_view name_field = "_name";
+/// The level field whose documentation is the `Annex`.
+inline constexpr std::string_view annex_field = "_tileloom";
 
 /// Rounds up, and is never negative.
 constexpr std::int32_t cells_across(std::int64_t pixels, std::int64_t cell) {

@@ -45,12 +45,20 @@ struct TilePart {
 /// no tileset.
 std::vector<TilePart> split_by_tileset(const Layer& layer, LevelWriting& level);
 
-/// The `fieldInstances` of a level or an entity. `definitions` gains those that it lacks, and
-/// `former` is the level or entity as it was read.
-json::Array write_fields(const Properties& properties, json::Array& definitions,
-                         const json::Object& former, LevelWriting& level);
-/// Adds the field by which the editor shows a tile in place of an entity.
-void write_picture_field(const SheetTile& tile, json::Array& definitions, json::Array& fields,
+/// A level or an entity, whose fields are to be written.
+struct FieldOwner {
+    FieldDefinitions& definitions;  ///< It gains those that it lacks.
+    const json::Object& former;     ///< As it was read.
+    std::string iid;
+    // An object has these besides its properties.
+    std::string name;
+    std::optional<std::string> words;
+    std::optional<SheetTile> picture;  ///< For the editor to show in its place.
+    std::optional<Size> cells;         ///< Of its layer.
+};
+
+/// The `fieldInstances`.
+json::Array write_fields(const Properties& properties, const FieldOwner& owner,
                          LevelWriting& level);
 json::Object tile_rect_of(const SheetTile& tile);
 
@@ -62,15 +70,19 @@ Result<LayerDrafts> write_layers(LevelWriting& level, std::set<const json::Objec
 /// An instance of every definition, from the top down. It takes the contents of `layers`.
 Result<json::Array> finish_layers(LayerDrafts& layers, const json::Object& level, Draft& draft);
 
-/// The level, as yet without layers and neighbours. `names` are those taken in its world.
-json::Object write_level(LevelWriting& level, std::set<std::string>& names);
+/// The level, as yet without layers and neighbours.
+json::Object write_level(LevelWriting& level, const std::string& identifier);
 /// The display pixels around all of the map.
 Result<Rect> level_area_of(const Map& map);
 
 /// Adds what LDtk derives from the places of a world's finished `levels`. Those of a linear
 /// world then have no position.
 void link_levels(json::Object& world);
-json::Array table_of_contents(const Definitions& worlds, const Definitions& entities,
+json::Array table_of_contents(const Definitions::List& worlds, const Definitions& entities,
                               bool with_old_form);
+
+/// Moves the layers of each finished level into a file of its own, in the folder where the editor
+/// looks for it. With `numbers_files`, the name of a new one starts with its index.
+Status write_level_files(std::span<json::Object* const> levels, bool numbers_files, Draft& draft);
 
 }  // namespace tileloom::formats::ldtk

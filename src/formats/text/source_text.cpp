@@ -67,6 +67,13 @@ std::string from_utf8(std::string bytes) {
     return text;
 }
 
+std::string with_padding(std::string_view text) {
+    std::string copy;
+    copy.reserve(text.size() + SourceText::padding);
+    copy = text;
+    return copy;
+}
+
 std::string decode(std::string bytes) {
     // Without a mark, UTF-16 shows in the zero byte beside the first ASCII character.
     const bool little = bytes.starts_with("\xff\xfe") || (bytes.size() > 1 && bytes[1] == '\0');
@@ -79,10 +86,7 @@ std::string decode(std::string bytes) {
 }  // namespace
 
 SourceText::SourceText(std::string file, std::string_view bytes) : file_(std::move(file)) {
-    std::string copy;
-    copy.reserve(bytes.size() + padding);
-    copy = bytes;
-    hold(decode(std::move(copy)));
+    hold(decode(with_padding(bytes)));
 }
 
 SourceText SourceText::taking(std::string file, std::string bytes) {
@@ -92,9 +96,9 @@ SourceText SourceText::taking(std::string file, std::string bytes) {
 }
 
 void SourceText::hold(std::string text) {
-    text_ = std::move(text);
+    // A string that grows takes twice the room.
+    text_ = text.capacity() < text.size() + padding ? with_padding(text) : std::move(text);
     milestones_.assign(1, {});
-    text_.reserve(text_.size() + padding);
     for (std::size_t end = milestone_step; end <= text_.size(); end += milestone_step) {
         milestones_.push_back(advance(milestones_.back(), end - milestone_step, end));
     }

@@ -30,7 +30,7 @@ LevelInfo describe_level(ldtk::ListedLevel& level, ldtk::LevelReading& reading) 
     const Size size{fields.integer("pxWid", 1, 1, ldtk::max_pixel),
                     fields.integer("pxHei", 1, 1, ldtk::max_pixel)};
     LevelInfo info{.id = iid_or_uid(fields, "iid", "uid"),
-                   .name = fields.text("identifier"),
+                   .name = level.name,
                    .bounds = Rect::at(level.place.position, size),
                    .depth = fields.integer("worldDepth"),
                    .external = level.is_external(),
@@ -48,9 +48,10 @@ LevelInfo describe_level(ldtk::ListedLevel& level, ldtk::LevelReading& reading) 
 
 std::vector<ListedWorld> list_ldtk_worlds(const Outline& file, Loading& loading) {
     const json::Fields root(file.root, file.source, loading.fault);
-    ldtk::ProjectReading project(root, loading);
-    std::vector<ldtk::ListedLevel> levels = ldtk::list_levels(root);
-    project.notes->level_count = levels.size();
+    const auto definitions = std::make_shared<const ldtk::ProjectDefinitions>(root, loading);
+    ldtk::ProjectReading project{*definitions, loading, file.source};
+    std::vector<ldtk::ListedLevel> levels = ldtk::list_levels(root, definitions->notes->annex);
+    definitions->notes->level_count = levels.size();
 
     Map spare = *Map::create({.size = {1, 1}});  // A field may name a tile, which wants a map.
     ldtk::LevelReading fields_only{project, spare};
@@ -66,9 +67,8 @@ std::vector<ListedWorld> list_ldtk_worlds(const Outline& file, Loading& loading)
         if (!ids.insert(info.id).second)
             level.fields.fail("iid", "an earlier level also has the id " + in_quotes(info.id));
         worlds.back().readers.emplace_back([&file, entry = &level.fields.value(),
-                                            place = level.place,
-                                            notes = project.notes](Loading& later) {
-            ldtk::ProjectReading reading({file.root, file.source, later.fault}, later, notes);
+                                            place = level.place, definitions](Loading& later) {
+            ldtk::ProjectReading reading{*definitions, later, file.source};
             ldtk::ListedLevel listed{{*entry, file.source, later.fault}, place};
             return ldtk::read_listed_level(listed, reading);
         });
