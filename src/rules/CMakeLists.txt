@@ -58,6 +58,7 @@ tileloom_module(rules USES core SOURCES
     routes/rivers.cpp
     routes/road_ground.cpp
     routes/road_links.cpp
+    routes/road_necks.cpp
     routes/road_network.cpp
     routes/road_search.cpp
     routes/roads.cpp

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <numeric>
+#include <optional>
 #include <string>
 #include <tuple>
 
@@ -62,6 +64,9 @@ std::vector<std::vector<std::size_t>> in_waves(const std::vector<Errand>& errand
         if (wave == waves.size()) waves.emplace_back();
         waves[wave].push_back(index);
     }
+    // From the top down, so that each search finds its ground in the cache.
+    for (std::vector<std::size_t>& wave : waves)
+        std::ranges::sort(wave, {}, [&](std::size_t index) { return errands[index].box.y; });
     return waves;
 }
 
@@ -98,6 +103,9 @@ public:
         const auto room = static_cast<double>(ground.cells.area().size().area());
         const double spacing = std::sqrt(room / static_cast<double>(sites.size()));
         spare_ = find_neighbours(sites, static_cast<std::int32_t>(3 * spacing) + 1, 0, job);
+        by_row_.resize(sites.size());
+        std::iota(by_row_.begin(), by_row_.end(), 0U);
+        std::ranges::sort(by_row_, {}, [&](std::uint32_t site) { return row_of(site); });
     }
 
     /// Each pass builds the shortest links that would join everything. One that finds no way gets
@@ -107,6 +115,9 @@ public:
         for (int pass = 0; built_.count() > 1; ++pass) {
             if (pass < passes_with_alternatives) std::ranges::sort(spare_, {}, order_of);
             std::vector<Link> links = take_spanning_links();
+            if (pass >= passes_with_alternatives && !necks_ && search_widely(links))
+                necks_.emplace(ground_, job_);
+            if (job_.stop.stop_requested()) return cancellation();
             const std::vector<Way> ways = build(links, false);
             if (job_.stop.stop_requested()) return cancellation();
             std::vector<Link> failed;
@@ -139,6 +150,13 @@ private:
         return {link.failures, link.length_squared, link.from, link.to};
     }
 
+    /// Whether finding the necks, which reads the whole board, is likely to repay itself.
+    bool search_widely(const std::vector<Link>& links) const {
+        std::int64_t cells = 0;
+        for (const Link& link : links) cells += errand_for(link, false).box.size().area();
+        return cells > ground_.cells.area().size().area() / 2;
+    }
+
     std::vector<Link> take_spanning_links() {
         Networks planned = built_;
         std::vector<Link> taken;
@@ -156,17 +174,29 @@ private:
         return taken;
     }
 
-    /// To a site that is in the network of `member`, or that is not.
+    /// To a site that is in the network of `member`, or that is not. Of equals, to the first.
     Link shortest_from(std::uint32_t from, Networks& networks, bool inside,
                        std::uint32_t member) const {
         Link best{from, from, INT64_MAX};
-        for (std::uint32_t to = 0; to < sites_.size(); ++to) {
-            const std::int64_t length = distance_squared(sites_[from], sites_[to]);
-            if (length < best.length_squared && (networks.of(to) == networks.of(member)) == inside)
-                best = {from, to, length};
-        }
+        const auto scan = [&](auto first, auto last) {
+            for (; first != last; ++first) {
+                const std::uint32_t to = *first;
+                const std::int64_t rows = row_of(to) - row_of(from);
+                if (rows * rows > best.length_squared) return;
+                const std::int64_t length = distance_squared(sites_[from], sites_[to]);
+                if (std::tie(length, to) < std::tie(best.length_squared, best.to) &&
+                    (networks.of(to) == networks.of(member)) == inside)
+                    best = {from, to, length};
+            }
+        };
+        const auto level = std::ranges::partition_point(
+            by_row_, [&](std::uint32_t site) { return row_of(site) < row_of(from); });
+        scan(level, by_row_.end());
+        scan(std::reverse_iterator(level), by_row_.rend());
         return best;
     }
+
+    std::int64_t row_of(std::uint32_t site) const { return sites_[site].centre().y; }
 
     Errand errand_for(const Link& link, bool is_loop) const {
         const Rect area = ground_.cells.area();
@@ -179,7 +209,8 @@ private:
         // The ends take turns, as a site that is walled in is soon found out from within.
         const bool reversed = link.failures % 2 == 1;
         return {sites_[reversed ? link.to : link.from], sites_[reversed ? link.from : link.to],
-                intersection(Rect::at(ends.origin() - near, size), area), is_loop};
+                intersection(Rect::at(ends.origin() - near, size), area), is_loop,
+                necks_ && !is_loop ? &*necks_ : nullptr};
     }
 
     std::vector<Way> build(const std::vector<Link>& links, bool are_loops) {
@@ -211,6 +242,8 @@ private:
     std::span<const Site> sites_;
     const Job& job_;
     Networks built_;
+    std::vector<std::uint32_t> by_row_;  ///< The sites, by the rows of their centres.
+    std::optional<Necks> necks_;
     std::vector<Link> spare_;  ///< The links between neighbours that are not built.
     std::vector<Path> paths_;
 };

@@ -1,10 +1,17 @@
 #include "routes/road_search.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
+#include <functional>
+#include <map>
 #include <optional>
-#include <queue>
 #include <utility>
+
+#include <tileloom/core/reading_order.hpp>
+
+#include "routes/road_visits.hpp"
+#include "routes/sealed_ground.hpp"
 
 namespace tileloom::rules::routes {
 namespace {
@@ -44,6 +51,10 @@ std::uint32_t expected_step_cost(const Ground& ground, Rect box) {
 ///
 /// Links that are searched alone cannot see each other. So they keep to even rows and columns,
 /// where two roads either are one or have a gap between them.
+///
+/// A closed state never changes. So once all the states by which a neck can be crossed towards the
+/// goal are closed, nothing behind that neck can change the way, and the search drops it. A detour
+/// through caves then costs as much as its length, and not as all the caves that branch off it.
 class RoadSearch {
 public:
     RoadSearch(const Ground& ground, const Roads& settings, const Errand& errand,
@@ -57,42 +68,75 @@ public:
                                         : 0),
           longest_(settings.bridges ? settings.bridges->longest : 0),
           expected_cost_(expected_step_cost(ground, errand.box)),
-          costs_({0, 0, 2 * errand.box.width, errand.box.height}),
-          parents_(costs_.area()) {}
+          column_bits_(static_cast<std::int32_t>(
+              std::bit_width(static_cast<std::uint32_t>(errand.box.width - 1)))),
+          visits_(errand.box) {
+        if (errand.necks != nullptr) sealed_.emplace(*errand.necks, errand.to.gates);
+    }
 
     Way run(const Job& job) {
         for (const Point gate : errand_.from.gates) {
             for (const bool down : {false, true}) arrive(gate, down, 1, state_of(gate, down));
         }
         while (!queue_.empty() && !job.stop.stop_requested()) {
-            const auto state = static_cast<State>(queue_.top());
-            queue_.pop();
-            if ((parents_.cells()[state] & closed) != 0) continue;
-            parents_.cells()[state] |= closed;
-            // Entering along the other axis and turning here was cheaper.
-            const std::uint64_t twin = costs_.cells()[state ^ 1];
-            if (twin != 0 && twin + 3 * std::uint64_t{turn_cost_} < costs_.cells()[state]) continue;
+            std::ranges::pop_heap(queue_, std::greater());
+            const auto state = static_cast<State>(queue_.back());
+            queue_.pop_back();
             const Point cell = cell_of(state);
+            RoadVisits::Pair& both = visits_[cell];
+            const RoadVisit visit = both[state % 2];
+            const std::uint64_t twin = both[1 - state % 2].cost;
+            if (visit.is_closed != 0) continue;
+            both[state % 2].is_closed = 1;
+            const bool by_neck = sealed_ && errand_.necks->any_lies_beside(cell);
+            if (by_neck) seal_necks_at(cell, state % 2 == 1);
+            // Entering along the other axis and turning here was cheaper.
+            if (twin != 0 && twin + 3 * std::uint64_t{turn_cost_} < visit.cost) continue;
             if (errand_.to.bounds.contains(cell) && std::ranges::count(errand_.to.gates, cell) > 0)
                 return {.path = path_to(state)};
-            for (const Side side : all_sides) leave(state, cell, tileloom::step(side));
+            for (const Side side : all_sides) {
+                if (!by_neck || !leads_to_sealed_ground(cell, side))
+                    leave(state, visit, cell, tileloom::step(side));
+            }
         }
         return {.met_edge = met_edge_};
     }
 
 private:
-    using State = std::uint32_t;
-    static constexpr State closed = 1U << 31;
+    using State = std::uint32_t;  ///< A row, a column, and 1 for down.
+    static constexpr State state_bits = INT32_MAX;
 
     State state_of(Point cell, bool down) const {
         const Point local = cell - errand_.box.origin();
-        return static_cast<State>(2 * (local.y * errand_.box.width + local.x) + (down ? 1 : 0));
+        return static_cast<State>(2 * (local.y << column_bits_ | local.x) + (down ? 1 : 0));
     }
     Point cell_of(State state) const {
         const auto index = static_cast<std::int32_t>(state / 2);
-        return errand_.box.origin() + Point{index % errand_.box.width, index / errand_.box.width};
+        return errand_.box.origin() +
+               Point{index & ((1 << column_bits_) - 1), index >> column_bits_};
     }
-    State parent_of(State state) const { return parents_.cells()[state] & ~closed; }
+    State parent_of(State state) { return visits_[cell_of(state)][state % 2].parent; }
+
+    void seal_necks_at(Point cell, bool down) {
+        const auto is_closed = [&](Point at) {
+            return errand_.box.contains(at) && visits_[at][down ? 1 : 0].is_closed != 0;
+        };
+        for (const Side side : {down ? Side::up : Side::left, down ? Side::down : Side::right}) {
+            if (!errand_.necks->lies_beside(cell, side) ||
+                !sealed_->try_seal(cell, side, errand_.from.gates.front(), is_closed))
+                continue;
+            // The way leads through this neck, so most of the queue lies behind it.
+            std::erase_if(queue_, [&](std::uint64_t entry) {
+                return sealed_->contains(cell_of(static_cast<State>(entry)), down);
+            });
+            std::ranges::make_heap(queue_, std::greater());
+        }
+    }
+
+    bool leads_to_sealed_ground(Point cell, Side side) const {
+        return errand_.necks->lies_beside(cell, side) &&
+               sealed_->contains(cell + tileloom::step(side), is_vertical(side));
+    }
 
     std::uint64_t estimate(Point cell) const {
         const Rect goal = errand_.to.bounds;
@@ -105,12 +149,12 @@ private:
         const auto held = [](std::uint64_t value) {
             return static_cast<std::uint32_t>(std::min<std::uint64_t>(value, UINT32_MAX));
         };
-        const State state = state_of(cell, down);
-        std::uint32_t& known = costs_.cells()[state];
-        if (known != 0 && (known <= cost || (parents_.cells()[state] & closed) != 0)) return;
-        known = held(cost);
-        parents_.cells()[state] = from;
-        queue_.push(std::uint64_t{held(cost + estimate(cell))} << 32 | state);
+        RoadVisit& known = visits_[cell][down ? 1 : 0];
+        if (known.cost != 0 && (known.cost <= cost || known.is_closed != 0)) return;
+        known.cost = held(cost);
+        known.parent = from & state_bits;
+        queue_.push_back(std::uint64_t{held(cost + estimate(cell))} << 32 | state_of(cell, down));
+        std::ranges::push_heap(queue_, std::greater());
     }
 
     bool is_in_box(Point cell) {
@@ -120,8 +164,8 @@ private:
     }
 
     /// Takes one step, or a whole bridge.
-    void leave(State state, Point from, Point forward) {
-        std::uint64_t cost = costs_.cells()[state];
+    void leave(State state, RoadVisit visit, Point from, Point forward) {
+        std::uint64_t cost = visit.cost;
         Point cell = from + forward;
         for (std::int32_t span = 0;; ++span, cell = cell + forward) {
             if (!is_in_box(cell)) return;
@@ -142,7 +186,7 @@ private:
         if (!on_road && (land & Ground::beside_road) != 0) cost += beside_cost;
         if (!on_road && alone_ && !is_on_even_line(cell, forward)) cost += beside_cost;
         if (!on_road && down != (state % 2 == 1)) {
-            const bool just_turned = parent_of(state) % 2 != state % 2;
+            const bool just_turned = State{visit.parent} % 2 != state % 2;
             cost += std::uint64_t{turn_cost_} * (just_turned ? 3 : 1);
         }
         arrive(cell, down, cost, state);
@@ -180,7 +224,7 @@ private:
         return across_wins == (forward.y == 0);
     }
 
-    Path path_to(State state) const {
+    Path path_to(State state) {
         Path path{cell_of(state)};
         for (; parent_of(state) != state; state = parent_of(state)) {
             const Point to = cell_of(parent_of(state));
@@ -199,35 +243,57 @@ private:
     std::uint32_t bridge_cost_;
     std::int32_t longest_;
     std::uint32_t expected_cost_;
-    Raster<std::uint32_t> costs_;  ///< By state; 0 until it is reached.
-    Raster<State> parents_;
-    /// An estimate of the whole cost above a state, so there are no ties.
-    std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>> queue_;
+    std::int32_t column_bits_;
+    RoadVisits visits_;
+    std::optional<SealedGround> sealed_;
+    /// A heap. Each entry is an estimate of the whole cost above a state, so there are no ties.
+    std::vector<std::uint64_t> queue_;
     bool met_edge_ = false;
 };
 
 /// A cell where a bridge of the path touches another of its own, which the search cannot see.
 std::optional<Point> find_clash(const Ground& ground, const Path& path) {
-    std::vector<std::size_t> planks;
+    std::map<Point, std::size_t, ReadingOrder> planks;
     for (std::size_t index = 0; index < path.size(); ++index) {
-        if (!ground.is_water(path[index])) continue;
-        for (const std::size_t earlier : planks) {
-            const Point gap = path[index] - path[earlier];
-            if (earlier + 1 == index || std::abs(gap.x) + std::abs(gap.y) > 1) continue;
-            return (ground.at(path[index]) & Ground::bridge) == 0 ? path[index] : path[earlier];
+        const Point cell = path[index];
+        if (!ground.is_water(cell)) continue;
+        std::size_t earliest = index;
+        for (const Point gap : {Point{0, 0}, {0, -1}, {1, 0}, {0, 1}, {-1, 0}}) {
+            const auto plank = planks.find(cell + gap);
+            if (plank != planks.end() && plank->second + 1 != index)
+                earliest = std::min(earliest, plank->second);
         }
-        planks.push_back(index);
+        if (earliest != index)
+            return (ground.at(cell) & Ground::bridge) == 0 ? cell : path[earliest];
+        planks.emplace(cell, index);
     }
     return std::nullopt;
+}
+
+/// Water that no bridge can span may cut a way short before it comes to the edge.
+bool must_leave_box(const Roads& settings, const Errand& errand) {
+    if (errand.necks == nullptr || settings.bridges) return false;
+    return std::ranges::all_of(errand.from.gates, [&](Point from) {
+        return std::ranges::all_of(errand.to.gates, [&](Point to) {
+            return errand.necks->lead_out_of(errand.box, from, to);
+        });
+    });
 }
 
 }  // namespace
 
 Way find_way(const Ground& ground, const Roads& settings, const Errand& errand, const Job& job) {
     constexpr std::size_t most_bans = 32;
+    if (must_leave_box(settings, errand)) return {.met_edge = true};
     std::vector<Point> banned;
     while (banned.size() < most_bans) {
         Way way = RoadSearch(ground, settings, errand, banned).run(job);
+        if (way.path.empty() && !way.met_edge && errand.necks != nullptr) {
+            // The ground that was dropped may reach the edge.
+            Errand everywhere = errand;
+            everywhere.necks = nullptr;
+            return RoadSearch(ground, settings, everywhere, banned).run(job);
+        }
         const std::optional<Point> clash = find_clash(ground, way.path);
         if (!clash) return way;
         banned.push_back(*clash);

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "routes/road_ground.hpp"
+#include "routes/road_necks.hpp"
 
 namespace tileloom::rules::routes {
 
@@ -20,6 +20,7 @@ struct Errand {
     Rect box;  ///< The road stays in it. It lies on the board, and holds both sites.
     /// It is meant as a short cut, so earlier roads draw it less.
     bool is_loop = false;
+    const Necks* necks = nullptr;  ///< With them a long way is found sooner. It is the same way.
 };
 
 struct Way {
