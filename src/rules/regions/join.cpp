@@ -17,6 +17,8 @@ using Link = TunnelSearch::Link;
 constexpr float prices_per_cost = TunnelSearch::max_price / Join::max_cost;
 /// How many times dearer a cell is if the tunnel would be narrowed there.
 constexpr std::int32_t squeeze_factor = 16;
+/// A wider tunnel can reach round a cell that may not be dug, if an earlier one has led the way.
+constexpr std::int32_t widest_in_any_order = 3;
 
 std::uint16_t price_of_cost(float cost) {
     const float price = cost < Join::max_cost ? cost * prices_per_cost : TunnelSearch::max_price;
@@ -132,8 +134,9 @@ Result<std::uint64_t> join_board(const std::string& name, const Join& plan, Boar
     const Raster<std::uint16_t> prices = digging_prices(plan, board, diggable, job);
     const auto turn_price = static_cast<std::uint32_t>(std::ceil(plan.turn_cost * prices_per_cost));
     TunnelSearch search(regions, prices, turn_price, seed);
-    const auto links =
-        choose_links(search.find_links(plan.loops > 0, job), regions.count(), plan.loops);
+    const std::vector<Link> found = search.find_links(plan.loops > 0, job);
+    if (job.stop.stop_requested()) return cancellation();
+    auto links = choose_links(found, regions.count(), plan.loops);
     if (!links) {
         return Error(ErrorCode::budget_exhausted,
                      in_quotes(name) + " cannot join the region at " +
@@ -141,11 +144,15 @@ Result<std::uint64_t> join_board(const std::string& name, const Join& plan, Boar
                          " to the one at " + to_string(first_cell_of(regions, 0, board.area())),
                      "let it dig more cells, or prune such regions first");
     }
+    // From the top down, the board stays in the cache.
+    if (plan.width <= widest_in_any_order)
+        std::ranges::sort(*links, {}, [](const Link& link) { return link.cell.y; });
     std::uint64_t dug = 0;
+    std::vector<Point> cells;
     for (const Link& link : *links) {
         if (job.stop.stop_requested()) return cancellation();
-        for (const Point cell : search.cells_of(link))
-            dug += dig_around(cell, plan, diggable, board);
+        search.trace(link, cells);
+        for (const Point cell : cells) dug += dig_around(cell, plan, diggable, board);
     }
     return dug;
 }

@@ -2,15 +2,19 @@
 
 #include <algorithm>
 #include <bit>
-#include <tuple>
 
 #include <tileloom/core/random.hpp>
 
-namespace tileloom::rules {
+#include "platform/prefetch.hpp"
 
-bool TunnelSearch::Link::operator<(const Link& other) const {
-    return std::tie(price, draw, pair) < std::tie(other.price, other.draw, other.pair);
-}
+namespace tileloom::rules {
+namespace {
+
+constexpr std::uint32_t owner_bits = (1U << 30) - 1;
+/// The cells of one price lie far apart. This many approaches take about as long as a cache miss.
+constexpr std::size_t fetched_ahead = 16;
+
+}  // namespace
 
 TunnelSearch::TunnelSearch(const RegionMap& regions, const Raster<std::uint16_t>& prices,
                            std::uint32_t turn_price, std::uint64_t seed)
@@ -18,10 +22,10 @@ TunnelSearch::TunnelSearch(const RegionMap& regions, const Raster<std::uint16_t>
       prices_(prices),
       turn_price_(turn_price),
       seed_(seed),
-      owners_(prices.area()),
-      spent_(prices.area()),
-      headings_(prices.area()),
+      strides_{0 - static_cast<std::size_t>(prices.area().width), 1,
+               static_cast<std::size_t>(prices.area().width), SIZE_MAX},
       waiting_(std::bit_ceil(std::ranges::max(prices.cells()) + turn_price + 1)),
+      chains_(2 * std::size_t{regions.count()}),
       joined_(regions.count()),
       groups_(regions.count()) {}
 
@@ -32,92 +36,121 @@ std::vector<TunnelSearch::Link> TunnelSearch::find_links(bool all, const Job& jo
         if (!all && groups_ == 1 && price > dearest_needed_) break;
         waiting_prices_.pop();
         std::vector<Approach>& approaches = waiting_[price & (waiting_.size() - 1)];
-        for (const Approach approach : approaches) {
-            if (owners_[approach.cell] == 0) settle(approach, price);
-        }
+        settle_all(approaches, price, job);
         approaches.clear();
     }
     std::vector<Link> links;
-    links.reserve(links_.size());
-    for (const auto& entry : links_) links.push_back(entry.second);
+    if (job.stop.stop_requested()) return links;
+    links.reserve(meetings_.size());
+    for (const Meeting& meeting : meetings_) links.push_back(meeting.link);
     std::ranges::sort(links, std::less<>());
     return links;
 }
 
-std::vector<Point> TunnelSearch::cells_of(const Link& link) const {
-    std::vector<Point> cells;
+void TunnelSearch::trace(const Link& link, std::vector<Point>& cells) const {
+    cells.clear();
     for (Point cell : {link.cell, link.cell + step(link.side)}) {
-        for (; spent_[cell] != 0; cell = cell - step(all_sides[headings_[cell]]))
+        for (std::size_t place = prices_.index_of(cell); cells_[place].price != 0;) {
+            const Side back = opposite(all_sides[cells_[place].heading]);
             cells.push_back(cell);
+            cell = cell + step(back);
+            place = beside(place, back);
+        }
         cells.push_back(cell);
     }
-    return cells;
 }
 
 void TunnelSearch::start(const Job& job) {
     const Rect bordered = prices_.area();
-    for (std::int32_t y = bordered.y + 1; y + 1 < bordered.bottom(); ++y) {
-        if (job.stop.stop_requested()) return;
+    const std::span<const std::uint16_t> prices = prices_.cells();
+    const auto leave = [&](std::size_t place, Side side) {
+        const std::size_t next = beside(place, side);
+        if (prices[next] != 0) offer(next, side, prices[next]);
+    };
+    cells_.reserve(prices.size());
+    for (std::int32_t y = bordered.y; y < bordered.bottom() && !job.stop.stop_requested(); ++y) {
+        const std::size_t left_edge = cells_.size() + 1;
+        cells_.resize(cells_.size() + prices_.row(y).size());
+        for (std::size_t place = left_edge; place < cells_.size(); ++place)
+            cells_[place].price = prices[place];
+        if (y == bordered.y || y + 1 == bordered.bottom()) continue;
         for (const RegionMap::Run& run : regions_.row(y)) {
-            const Point first{bordered.x + 1 + static_cast<std::int32_t>(run.begin), y};
-            const Point last{bordered.x + static_cast<std::int32_t>(run.end), y};
-            const auto leave = [&](Point cell, Side side) {
-                const Point next = cell + step(side);
-                if (prices_[next] != 0) offer({next, side}, prices_[next]);
-            };
-            std::fill_n(&owners_[first], run.end - run.begin, run.region + 1);
-            leave(first, Side::left);
-            leave(last, Side::right);
-            for (Point cell = first; cell.x <= last.x; ++cell.x) {
-                leave(cell, Side::up);
-                leave(cell, Side::down);
+            leave(left_edge + run.begin, Side::left);
+            leave(left_edge + run.end - 1, Side::right);
+            for (std::size_t place = left_edge + run.begin; place < left_edge + run.end; ++place) {
+                cells_[place].owner = (run.region + 1) & owner_bits;
+                leave(place, Side::up);
+                leave(place, Side::down);
             }
         }
     }
 }
 
-void TunnelSearch::offer(Approach approach, std::uint64_t price) {
+void TunnelSearch::offer(std::size_t place, Side heading, std::uint64_t price) {
     std::vector<Approach>& approaches = waiting_[price & (waiting_.size() - 1)];
     if (approaches.empty()) waiting_prices_.push(price);
-    approaches.push_back(approach);
+    approaches.push_back(static_cast<Approach>(4 * place + heading));
 }
 
-void TunnelSearch::settle(Approach approach, std::uint64_t price) {
-    const Point cell = approach.cell;
-    const std::uint32_t owner = owners_[cell - step(approach.heading)];
-    owners_[cell] = owner;
-    spent_[cell] = static_cast<std::uint32_t>(std::min<std::uint64_t>(price, UINT32_MAX));
-    headings_[cell] = approach.heading;
+void TunnelSearch::settle_all(std::span<const Approach> approaches, std::uint64_t price,
+                              const Job& job) {
+    for (std::size_t index = 0; index < approaches.size() && !job.stop.stop_requested(); ++index) {
+        const std::size_t soon =
+            approaches[std::min(index + fetched_ahead, approaches.size() - 1)] / 4;
+        for (const std::size_t row : {beside(soon, Side::up), soon, beside(soon, Side::down)})
+            platform::prefetch(&cells_[row]);
+        const std::size_t place = approaches[index] / 4;
+        if (cells_[place].owner == 0) settle(place, all_sides[approaches[index] % 4], price);
+    }
+}
+
+void TunnelSearch::settle(std::size_t place, Side heading, std::uint64_t price) {
+    const Cell cell{
+        .owner = cells_[beside(place, opposite(heading))].owner,
+        .heading = heading & 3U,
+        .price = static_cast<std::uint32_t>(std::min<std::uint64_t>(price, UINT32_MAX))};
+    cells_[place] = cell;
     for (const Side side : all_sides) {
-        const Point next = cell + step(side);
-        if (owners_[next] != 0) {
-            if (owners_[next] != owner) meet(cell, side);
-        } else if (prices_[next] != 0) {
-            offer({next, side}, price + prices_[next] + price_to_turn(cell, side));
+        const Cell next = cells_[beside(place, side)];
+        if (next.owner != 0) {
+            if (next.owner != cell.owner) meet(place, side);
+        } else if (next.price != 0) {
+            offer(beside(place, side), side, price + next.price + price_to_turn(cell, side));
         }
     }
 }
 
-void TunnelSearch::meet(Point cell, Side side) {
-    const Point next = cell + step(side);
-    const std::uint32_t first = std::min(owners_[cell], owners_[next]) - 1;
-    const std::uint32_t second = std::max(owners_[cell], owners_[next]) - 1;
-    const Link link{.price = std::uint64_t{spent_[cell]} + spent_[next] +
-                             price_to_turn(cell, side) + price_to_turn(next, opposite(side)),
-                    .draw = derive_seed(seed_, cell),
-                    .pair = std::uint64_t{first} << 32 | second,
-                    .cell = cell,
-                    .side = side};
-    const auto [entry, is_new] = links_.try_emplace(link.pair, link);
-    if (link < entry->second) entry->second = link;
-    if (is_new && joined_.unite(first, second)) {
+void TunnelSearch::meet(std::size_t place, Side side) {
+    const Cell own = cells_[place];
+    const Cell other = cells_[beside(place, side)];
+    const std::uint32_t first = std::min<std::uint32_t>(own.owner, other.owner) - 1;
+    const std::uint32_t second = std::max<std::uint32_t>(own.owner, other.owner) - 1;
+    Link link{.price = std::uint64_t{own.price} + other.price + price_to_turn(own, side) +
+                       price_to_turn(other, opposite(side)),
+              .pair = std::uint64_t{first} << 32 | second,
+              .side = side};
+    std::uint32_t& chain = chains_[first + second];
+    std::uint32_t known = chain;
+    while (known != 0 && meetings_[known - 1].link.pair != link.pair)
+        known = meetings_[known - 1].next;
+    if (known != 0 && meetings_[known - 1].link.price < link.price) return;
+
+    link.cell = prices_.cell_at(place);
+    link.draw = derive_seed(seed_, link.cell);
+    if (known != 0) {
+        if (link < meetings_[known - 1].link) meetings_[known - 1].link = link;
+        return;
+    }
+    meetings_.push_back({link, chain});
+    chain = static_cast<std::uint32_t>(meetings_.size());
+    if (joined_.unite(first, second)) {
         --groups_;
         dearest_needed_ = std::max(dearest_needed_, link.price);
     }
 }
 
-std::uint32_t TunnelSearch::price_to_turn(Point cell, Side heading) const {
-    return spent_[cell] != 0 && headings_[cell] != heading ? turn_price_ : 0;
+std::uint32_t TunnelSearch::price_to_turn(Cell cell, Side heading) const {
+    return cell.price != 0 && all_sides[cell.heading] != heading ? turn_price_ : 0;
 }
 
 }  // namespace tileloom::rules

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <queue>
-#include <unordered_map>
+#include <span>
+#include <tuple>
 #include <vector>
 
 #include "regions/disjoint_sets.hpp"
@@ -30,7 +32,9 @@ public:
 
         std::uint32_t first() const { return static_cast<std::uint32_t>(pair >> 32); }
         std::uint32_t second() const { return static_cast<std::uint32_t>(pair); }
-        bool operator<(const Link& other) const;
+        bool operator<(const Link& other) const {
+            return std::tie(price, draw, pair) < std::tie(other.price, other.draw, other.pair);
+        }
     };
 
     /// `prices` has a border of one cell around the regions' area, and is 0 in every cell that
@@ -41,35 +45,51 @@ public:
     /// Cheapest first. Unless `all` are wanted, it may leave out those that no spanning tree needs.
     std::vector<Link> find_links(bool all, const Job& job);
 
-    /// The link's cells, with the one at each end that is in a region.
-    std::vector<Point> cells_of(const Link& link) const;
+    /// Replaces `cells` by those of the link, with the one at each end that is in a region.
+    void trace(const Link& link, std::vector<Point>& cells) const;
 
 private:
-    struct Approach {
-        Point cell;
-        Side heading;
+    /// A cell's place in `cells_`, times 4, plus the side towards which it is entered.
+    using Approach = std::uint32_t;
+
+    /// All that a step reads lies together, since each price sweeps the whole board anew.
+    struct Cell {
+        std::uint32_t owner : 30 = 0;  ///< A region's number plus 1.
+        std::uint32_t heading : 2 = 0;
+        /// With an owner, what was spent to get here, which is 0 only inside regions. Without, the
+        /// price of digging.
+        std::uint32_t price = 0;
+    };
+
+    struct Meeting {
+        Link link;
+        std::uint32_t next = 0;  ///< The one before it in its chain, from 1.
     };
 
     void start(const Job& job);
-    void offer(Approach approach, std::uint64_t price);
-    void settle(Approach approach, std::uint64_t price);
-    void meet(Point cell, Side side);
-    std::uint32_t price_to_turn(Point cell, Side heading) const;
+    void offer(std::size_t place, Side heading, std::uint64_t price);
+    void settle_all(std::span<const Approach> approaches, std::uint64_t price, const Job& job);
+    void settle(std::size_t place, Side heading, std::uint64_t price);
+    void meet(std::size_t place, Side side);
+    std::uint32_t price_to_turn(Cell cell, Side heading) const;
+    std::size_t beside(std::size_t place, Side side) const { return place + strides_[side]; }
 
     const RegionMap& regions_;
     const Raster<std::uint16_t>& prices_;
     std::uint32_t turn_price_;
     std::uint64_t seed_;
 
-    Raster<std::uint32_t> owners_;  ///< A region's number plus 1.
-    Raster<std::uint32_t> spent_;   ///< 0 only inside regions.
-    Raster<std::uint8_t> headings_;
+    std::array<std::size_t, 4> strides_;  ///< By side. Those that lead back wrap round.
+    std::vector<Cell> cells_;             ///< In the order of `prices_`.
 
     /// By price, in a ring that is longer than the dearest step.
     std::vector<std::vector<Approach>> waiting_;
     std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>> waiting_prices_;
 
-    std::unordered_map<std::uint64_t, Link> links_;
+    std::vector<Meeting> meetings_;
+    /// The last meeting of each chain, from 1. Two regions use the chain at the sum of their
+    /// numbers, so those that lie near each other on the board do so in memory.
+    std::vector<std::uint32_t> chains_;
     DisjointSets joined_;
     std::uint32_t groups_;
     std::uint64_t dearest_needed_ = 0;
