@@ -36,6 +36,8 @@ MapEditor::MapEditor(const Problem& problem, const Constraints& constraints, Til
     }
     for (const Constraints::Walk& walk : constraints.walks) {
         WalkLists& lists = walks_.emplace_back();
+        if (!walk.stops.empty()) lists.is_stop.resize(tiles.cells().size());
+        for (const Point stop : walk.stops) lists.is_stop[index_of(stop)] = true;
         lists.walls = list_where([&](TileIndex tile) { return walk.exits[tile] == 0; });
         for (std::size_t exits = 0; exits < lists.with_exits.size(); ++exits) {
             lists.with_exits[exits] = list_where([&](TileIndex tile) {
@@ -226,8 +228,9 @@ bool MapEditor::keeps_ways(const Edit& edit, std::size_t walk,
     for (CellIndex place = patch_.size(); place < zone_.size(); ++place) {
         if (!stays_joined(place)) return false;
     }
-    for (const Point stop : constraints_.walks[walk].stops) {
-        if (const auto place = zone_.place_of(stop); place && !stays_joined(*place)) return false;
+    const std::vector<bool>& is_stop = walks_[walk].is_stop;
+    for (CellIndex place = 0; place < patch_.size() && !is_stop.empty(); ++place) {
+        if (is_stop[index_of(zone_[place])] && !stays_joined(place)) return false;
     }
     std::int64_t pockets_allowed = 0;
     if (edit.gap != nullptr && edit.walk == walk) {

@@ -61,6 +61,7 @@ private:
     struct WalkLists {
         std::array<std::uint32_t, 16> with_exits{};  ///< Walkable tiles with at least these.
         std::uint32_t walls = 0;
+        std::vector<bool> is_stop;  ///< By cell, row by row; empty if the walk has no stops.
     };
 
     template <typename Test>
@@ -75,6 +76,9 @@ private:
     bool adopt_if_better(const Edit& edit, TileList& solved);
     void swap_in(TileList& tiles);
     std::uint64_t miscount() const;
+    std::size_t index_of(Point cell) const {
+        return static_cast<std::size_t>(cell.y) * problem_.size.width + cell.x;
+    }
     WalkView view(std::size_t walk) const { return {problem_, constraints_.walks[walk], tiles_}; }
 
     const Problem& problem_;

@@ -54,6 +54,7 @@ public:
             for (std::size_t walk = 0; walk < constraints_.walks.size(); ++walk) mend_walk(walk);
             for (std::size_t count = 0; count < constraints_.counts.size(); ++count)
                 mend_count(count);
+            if (is_stopped()) return SolveError(cancellation());
             if (!unmet_) return {};
             if (!has_budget_ || unmet_->code == ErrorCode::unsatisfiable) return *unmet_;
             idle = edited_ ? 0 : idle + 1;
@@ -61,9 +62,8 @@ public:
     }
 
 private:
-    bool may_go_on() const {
-        return has_budget_ && editor_.waste() < budget_ && !problem_.job.stop.stop_requested();
-    }
+    bool is_stopped() const { return problem_.job.stop.stop_requested(); }
+    bool may_go_on() const { return has_budget_ && editor_.waste() < budget_ && !is_stopped(); }
 
     void note(SolveError error) {
         if (!unmet_ || error.code == ErrorCode::unsatisfiable) unmet_ = std::move(error);
@@ -72,8 +72,9 @@ private:
     void mend_walk(std::size_t index) {
         const Constraints::Walk& walk = constraints_.walks[index];
         WalkSurvey survey({problem_, walk, tiles_});
-        if (survey.strays().empty()) return;
+        if (is_stopped() || survey.strays().empty()) return;
         const std::vector<WalkGap> gaps = survey.plan(tolls_, random_.next());
+        if (is_stopped()) return;
         note(describe_walk(walk, survey));
 
         bool all_bridged = true;
@@ -129,6 +130,7 @@ private:
         };
         std::vector<Point> cells;
         for (CellIndex place = 0; place < tiles_.cells().size(); ++place) {
+            if (is_stopped()) return;
             const Point cell = position_of(place, problem_.size);
             if (is_wrong(cell) && editor_.could_hold(index, cell, too_few)) cells.push_back(cell);
         }

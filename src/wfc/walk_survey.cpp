@@ -1,8 +1,9 @@
 #include "walk_survey.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
-#include <queue>
+#include <utility>
 
 #include <tileloom/core/random.hpp>
 
@@ -17,7 +18,7 @@ public:
           view_(survey.view_),
           tolls_(tolls),
           seed_(seed),
-          visits_(view_.problem.size),
+          came_by_(view_.problem.size),
           leaders_(survey.pieces_.size()) {
         std::iota(leaders_.begin(), leaders_.end(), 0);
         for (const TileList& list : view_.problem.limits.palette().lists) {
@@ -28,10 +29,14 @@ public:
 
     std::vector<WalkGap> run() {
         start();
-        while (!offers_.empty()) {
-            const Offer offer = offers_.top();
-            offers_.pop();
-            take(offer);
+        for (std::uint64_t cost = 0; waiting_ > 0 && apart_ > 0; ++cost) {
+            std::vector<Offer> offers = std::exchange(offers_[cost % offers_.size()], {});
+            waiting_ -= offers.size();
+            std::ranges::sort(offers);
+            for (const Offer offer : offers) {
+                if (survey_.is_stopped()) return {};
+                take(offer, cost);
+            }
         }
         for (std::uint32_t piece = 0; piece < leaders_.size(); ++piece)
             survey_.pieces_[piece].is_shut_in = leader_of(piece) != leader_of(survey_.main_);
@@ -43,32 +48,27 @@ private:
     /// Few sets of tiles can make a way that zigzags.
     static constexpr std::uint32_t bend_cost = 6;
 
-    struct Visit {
-        std::uint32_t piece = no_piece;
-        std::optional<Side> came_by;  ///< Nothing within the piece itself.
-    };
+    static constexpr std::uint32_t random_costs = 3;
+    static constexpr std::uint32_t dearest_step =
+        new_step_cost + 2 * UINT8_MAX + random_costs + bend_cost;
 
-    struct Offer {
-        std::uint64_t cost;
-        std::int32_t y;
-        std::int32_t x;
-        Side side;
+    /// A step out of a cell: its index times 4, plus the side. Of equal cost, the lowest is first.
+    using Offer = std::uint32_t;
 
-        /// Reversed, so that the cheapest is on top.
-        bool operator<(const Offer& other) const {
-            return std::tie(other.cost, other.y, other.x, other.side) < std::tie(cost, y, x, side);
-        }
-    };
-
+    /// From here on the survey's cells say which piece has spread to them.
     void start() {
-        std::vector<Point> sources;
-        for (CellIndex index = 0; index < visits_.cells().size(); ++index) {
-            const std::uint32_t piece = survey_.piece_of_.cells()[index];
-            if (piece == no_piece || (piece != survey_.main_ && !survey_.is_stray(piece))) continue;
-            visits_.cells()[index].piece = piece;
-            if (piece != survey_.main_) sources.push_back(position_of(index, visits_.size()));
+        for (std::uint32_t piece = 0; piece < leaders_.size(); ++piece)
+            apart_ += survey_.is_stray(piece) ? 1 : 0;
+        for (std::uint32_t& piece : owners_.cells()) {
+            if (piece != no_piece && piece != survey_.main_ && !survey_.is_stray(piece))
+                piece = no_piece;
         }
-        for (const Point cell : sources) offer_steps(cell, 0);
+        for (Point cell; cell.y < owners_.size().height && !survey_.is_stopped(); ++cell.y) {
+            for (cell.x = 0; cell.x < owners_.size().width; ++cell.x) {
+                if (owners_[cell] != no_piece && owners_[cell] != survey_.main_)
+                    offer_steps(cell, 0);
+            }
+        }
     }
 
     bool could_leave(Point cell, Side side) const {
@@ -76,32 +76,37 @@ private:
     }
 
     void offer_steps(Point cell, std::uint64_t cost) {
-        const Visit& visit = visits_[cell];
+        const auto index = static_cast<Offer>(cell.y * owners_.size().width + cell.x);
         for (const Side side : all_sides) {
             const auto next = cell_beside(view_.problem, cell, side);
-            if (!next || visits_[*next].piece == visit.piece) continue;
+            if (!next || owners_[*next] == owners_[cell]) continue;
             if (!could_leave(cell, side) || !could_leave(*next, opposite(side))) continue;
             std::uint64_t price = 1;
             if (!view_.step_from(cell, side)) {
-                price =
-                    new_step_cost + tolls_[cell] + tolls_[*next] + derive_seed(seed_, *next) % 3;
-                if (visit.came_by.value_or(side) != side) price += bend_cost;
+                price = new_step_cost + tolls_[cell] + tolls_[*next] +
+                        derive_seed(seed_, *next) % random_costs;
+                if (came_by_[cell].value_or(side) != side) price += bend_cost;
             }
-            offers_.push({cost + price, cell.y, cell.x, side});
+            offers_[(cost + price) % offers_.size()].push_back(4 * index + side);
+            ++waiting_;
         }
     }
 
-    void take(const Offer& offer) {
-        const Point from{offer.x, offer.y};
-        const std::uint32_t leader = leader_of(visits_[from].piece);
+    void take(Offer offer, std::uint64_t cost) {
+        const Point from = position_of(offer / 4, owners_.size());
+        const Side side = all_sides[offer % 4];
+        const Point to = *cell_beside(view_.problem, from, side);
+        if (owners_[to] == owners_[from]) return;
+        const std::uint32_t leader = leader_of(owners_[from]);
         if (leader == leader_of(survey_.main_)) return;
-        const Point to = *cell_beside(view_.problem, from, offer.side);
-        if (visits_[to].piece == no_piece) {
-            visits_[to] = {visits_[from].piece, offer.side};
-            offer_steps(to, offer.cost);
-        } else if (leader_of(visits_[to].piece) != leader) {
-            leaders_[leader] = leader_of(visits_[to].piece);
-            add_way(from, offer.side, to);
+        if (owners_[to] == no_piece) {
+            owners_[to] = owners_[from];
+            came_by_[to] = side;
+            offer_steps(to, cost);
+        } else if (leader_of(owners_[to]) != leader) {
+            leaders_[leader] = leader_of(owners_[to]);
+            --apart_;
+            add_way(from, side, to);
         }
     }
 
@@ -113,7 +118,7 @@ private:
     /// The steps from `cell` back to its piece. It ends there.
     std::vector<Side> steps_home(Point& cell) const {
         std::vector<Side> steps;
-        while (const auto came_by = visits_[cell].came_by) {
+        while (const auto came_by = came_by_[cell]) {
             steps.push_back(opposite(*came_by));
             cell = *cell_beside(view_.problem, cell, steps.back());
         }
@@ -143,18 +148,20 @@ private:
     const WalkView& view_;
     const Grid<std::uint8_t>& tolls_;
     std::uint64_t seed_;
-    Grid<Visit> visits_;
+    Grid<std::uint32_t>& owners_ = survey_.piece_of_;
+    Grid<std::optional<Side>> came_by_;  ///< Nothing within the pieces themselves.
     std::vector<std::uint32_t> leaders_;
     std::vector<Exits> exits_of_list_;  ///< Those that some tile of each has.
-    std::priority_queue<Offer> offers_;
+    /// By cost, in a ring that is longer than the dearest step.
+    std::array<std::vector<Offer>, std::bit_ceil(dearest_step)> offers_;
+    std::size_t waiting_ = 0;
+    std::size_t apart_ = 0;  ///< The joins that are still to be made.
     std::vector<WalkGap> gaps_;
 };
 
 WalkSurvey::WalkSurvey(const WalkView& view) : view_(view), piece_of_(view.problem.size, no_piece) {
-    for (CellIndex index = 0; index < piece_of_.cells().size(); ++index) {
-        if (piece_of_.cells()[index] == no_piece && view.walk.exits[view.tiles.cells()[index]] != 0)
-            flood(position_of(index, piece_of_.size()));
-    }
+    find_pieces();
+    if (is_stopped()) return;
     // The limits keep every stop walkable.
     for (const Point stop : view.walk.stops) {
         Piece& piece = pieces_[piece_of_[stop]];
@@ -165,17 +172,47 @@ WalkSurvey::WalkSurvey(const WalkView& view) : view_(view), piece_of_(view.probl
                                     : piece_of_[view.walk.stops.front()];
 }
 
-void WalkSurvey::flood(Point first) {
-    const auto number = static_cast<std::uint32_t>(pieces_.size());
-    Piece& piece = pieces_.emplace_back(Piece{first});
-    piece_of_[first] = number;
-    for (std::vector<Point> pending{first}; !pending.empty(); ++piece.size) {
-        const Point cell = pending.back();
-        pending.pop_back();
-        for (const Side side : all_sides) {
-            const auto next = view_.step_from(cell, side);
-            if (next && std::exchange(piece_of_[*next], number) == no_piece)
-                pending.push_back(*next);
+/// Reads the map row by row, twice, where a flood would jump about in memory. At first each cell
+/// holds the index of an earlier one of its piece, or else its own.
+void WalkSurvey::find_pieces() {
+    const Size size = piece_of_.size();
+    const std::span<std::uint32_t> links = piece_of_.cells();
+    const auto index_of = [&](Point cell) {
+        return static_cast<CellIndex>(cell.y * size.width + cell.x);
+    };
+    const auto first_of = [&](CellIndex index) {
+        while (links[index] != index) index = links[index] = links[links[index]];
+        return index;
+    };
+    const auto join = [&](Point cell, Side side) {
+        const std::optional<Point> next = view_.step_from(cell, side);
+        if (!next) return;
+        const CellIndex a = first_of(index_of(cell));
+        const CellIndex b = first_of(index_of(*next));
+        links[std::max(a, b)] = std::min(a, b);
+    };
+    for (Point cell; cell.y < size.height; ++cell.y) {
+        if (is_stopped()) return;
+        for (cell.x = 0; cell.x < size.width; ++cell.x) {
+            if (view_.exits_at(cell) == 0) continue;
+            piece_of_[cell] = index_of(cell);
+            if (cell.x > 0) join(cell, Side::left);
+            if (cell.y > 0) join(cell, Side::up);
+            if (cell.x + 1 == size.width) join(cell, Side::right);
+            if (cell.y + 1 == size.height) join(cell, Side::down);
+        }
+    }
+    for (Point cell; cell.y < size.height && !is_stopped(); ++cell.y) {
+        for (cell.x = 0; cell.x < size.width; ++cell.x) {
+            std::uint32_t& entry = piece_of_[cell];
+            if (entry == no_piece) continue;
+            if (entry == index_of(cell)) {
+                entry = static_cast<std::uint32_t>(pieces_.size());
+                pieces_.push_back({cell});
+            } else {
+                entry = links[entry];
+            }
+            ++pieces_[entry].size;
         }
     }
 }

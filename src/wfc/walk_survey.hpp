@@ -47,6 +47,7 @@ public:
         bool is_shut_in = false;  ///< After `plan`: the limits leave no way to the main piece.
     };
 
+    /// If the job is stopped, here or in `plan`, it must not be used any further.
     explicit WalkSurvey(const WalkView& view);
 
     /// Those that must be joined to the main piece: that of the first stop, or else the largest.
@@ -61,7 +62,8 @@ private:
     class Planner;
     static constexpr std::uint32_t no_piece = UINT32_MAX;
 
-    void flood(Point first);
+    bool is_stopped() const { return view_.problem.job.stop.stop_requested(); }
+    void find_pieces();
     bool is_stray(std::uint32_t piece) const {
         return piece != main_ && (view_.walk.connected || pieces_[piece].has_stop);
     }
