@@ -122,7 +122,12 @@ TILELOOM_API void tileloom_options_set_embed(tileloom_options* options, int32_t 
 typedef const void* (*tileloom_reader)(void* user, const char* path, size_t* size);
 TILELOOM_API void tileloom_options_set_reader(tileloom_options* options, tileloom_reader reader,
                                               void* user);
-/* Likewise takes each file that is saved, whole. Returns 0 for success. */
+/* With a reader, finds a Tiled project, files named in the wrong letter case, and the maps of a
+ * world's patterns. The path of a folder ends in a slash. It gives the names in that folder, a line
+ * each and with a final slash for a folder, or NULL. */
+TILELOOM_API void tileloom_options_set_lister(tileloom_options* options, tileloom_reader lister,
+                                              void* user);
+/* In place of the file system, takes each file that is saved, whole. Returns 0 for success. */
 typedef int32_t (*tileloom_writer)(void* user, const char* path, const void* bytes, size_t size);
 TILELOOM_API void tileloom_options_set_writer(tileloom_options* options, tileloom_writer writer,
                                               void* user);

@@ -35,7 +35,8 @@ Result<std::string> fill_map(Invocation& invocation, MapFile& file) {
     const SketchOptions options{arguments.generate.seed, arguments.region, arguments.layers};
     RecipeSettings settings = settings_for_sketch(*map, options);
     settings.parameters = arguments.generate.parameters;
-    const auto recipe = load_recipe(arguments.learning.rules, settings, invocation.reader());
+    const auto recipe =
+        load_recipe(arguments.learning.rules, settings, invocation.reader(), list_entries);
     if (!recipe) return Error(recipe.error());
     for (const Diagnostic& warning : recipe->warnings()) invocation.terminal.say(warning);
 

@@ -79,7 +79,8 @@ private:
         std::vector<learn::MapSample> samples;
         for (const auto& [path, negative] : all_inputs()) {
             auto file = load_map_file(path, {.level = negative ? std::nullopt : arguments_.level,
-                                             .read = invocation_.reader()});
+                                             .read = invocation_.reader(),
+                                             .list = list_entries});
             if (!file) return file.error();
             for (const Diagnostic& warning : file->warnings) invocation_.terminal.say(warning);
             samples.push_back(
@@ -111,7 +112,7 @@ private:
                          fmt::format("the recipe would pass the limit of {} bytes", most_bytes),
                          "use a smaller sample", {to_utf8(output)});
         };
-        const auto loaded = load_recipe(output, {}, read);
+        const auto loaded = load_recipe(output, {}, read, list_entries);
         return loaded ? Status() : Error(loaded.error());
     }
 

@@ -54,6 +54,7 @@ Result<MapFile> load_input(Invocation& invocation) {
                          {.images = needs_images || can_use_images,
                           .level = keeps_other_levels(arguments) ? std::nullopt : arguments.level,
                           .read = invocation.reader(),
+                          .list = list_entries,
                           .require_images = needs_images});
 }
 

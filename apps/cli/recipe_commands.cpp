@@ -85,7 +85,7 @@ Result<Recipe, RecipeError> load_input_recipe(Invocation& invocation, RecipeSett
     settings.size = options.region ? options.region->size() : options.size;
     settings.endless = options.region.has_value();
     settings.parameters = options.parameters;
-    return load_recipe(invocation.arguments.input, settings, invocation.reader());
+    return load_recipe(invocation.arguments.input, settings, invocation.reader(), list_entries);
 }
 
 void warn_of_idle_steps(Terminal& terminal, const Recipe& recipe,

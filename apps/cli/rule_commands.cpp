@@ -29,6 +29,7 @@ public:
 
     Exit run() {
         arguments_.rules_options.read = invocation_.reader();
+        arguments_.rules_options.list = list_entries;
         const auto rules = RulesFile::load(arguments_.input, arguments_.rules_options);
         if (!rules) return invocation_.fail(rules.error());
         if (arguments_.command == Command::check) return check(*rules);
@@ -84,6 +85,7 @@ private:
         if (!outputs.needs_art() && !arguments_.art.sheet) return std::optional<Art>();
         auto art = rules.load_art(arguments_.art);
         if (!art) return art.error();
+        for (const Diagnostic& warning : art->warnings) terminal_.say(warning);
         const TilesetSettings& tileset = art->tileset->settings();
         if (const Status fits = outputs.check_picture(size(), tileset.tile_size); !fits)
             return fits.error();
@@ -151,6 +153,7 @@ private:
         std::vector<Diagnostic> findings = rules.check();
         const auto art = rules.load_art(arguments_.art);
         if (!art) findings.insert(findings.begin(), art.error());
+        if (art) findings.insert(findings.end(), art->warnings.begin(), art->warnings.end());
         findings.insert(findings.end(), rules.warnings().begin(), rules.warnings().end());
         const TileModel& model = rules.model();
         const Exit status =

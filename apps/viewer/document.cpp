@@ -94,7 +94,7 @@ private:
     }
 
     Status open_map() {
-        auto file = load_map_file(arguments_.input, {.read = reader()});
+        auto file = load_map_file(arguments_.input, {.read = reader(), .list = list_entries});
         if (!file) return file.error();
         if (file->maps.empty())
             return Error(ErrorCode::invalid_input, "the file holds no map", {},
@@ -122,7 +122,7 @@ private:
         RecipeSettings settings{arguments_.generate.size, arguments_.generate.parameters};
         settings.endless = arguments_.endless;
         if (request_.field) settings.probes = {*request_.field};
-        const auto recipe = load_recipe(arguments_.input, settings, reader());
+        const auto recipe = load_recipe(arguments_.input, settings, reader(), list_entries);
         note(recipe ? recipe->warnings() : recipe.error().findings);
         if (!recipe) return Error(recipe.error());
         document_.is_generated = true;
@@ -161,10 +161,12 @@ private:
     Status open_rules() {
         RulesOptions options = arguments_.rules_options;
         options.read = reader();
+        options.list = list_entries;
         const auto file = RulesFile::load(arguments_.input, options);
         const auto art = file ? file->load_art(arguments_.art) : file.error();
         if (!art) return art.error();
         note(file->warnings());
+        note(art->warnings);
         document_.is_generated = true;
 
         GenerateOptions settings = arguments_.generate;

@@ -1,5 +1,7 @@
 #include "files.hpp"
 
+#include <algorithm>
+
 #include <deque>
 
 namespace tileloom::c {
@@ -18,6 +20,26 @@ FileReader reader_of(const tileloom_options& options) {
             ErrorCode::invalid_input,
             "the file is larger than the limit of " + std::to_string(most_bytes >> 20) + " MiB", {},
             {name});
+    };
+}
+
+FolderLister lister_of(const tileloom_options& options) {
+    if (!options.lister.call) return {};
+    return [lister = options.lister](
+               const std::filesystem::path& folder) -> Result<std::vector<std::string>> {
+        std::string path = folder.empty() ? "." : to_utf8(folder.lexically_normal());
+        if (!path.ends_with('/')) path += '/';
+        std::size_t size = 0;
+        const void* bytes = lister.call(lister.user, path.c_str(), &size);
+        if (!bytes) return Error(ErrorCode::io, "cannot list the folder", {}, {path});
+        std::vector<std::string> names;
+        for (std::string_view lines(static_cast<const char*>(bytes), size); !lines.empty();) {
+            const std::string_view name = lines.substr(0, lines.find('\n'));
+            if (!name.empty()) names.emplace_back(name);
+            lines.remove_prefix(std::min(name.size() + 1, lines.size()));
+        }
+        std::ranges::sort(names);
+        return names;
     };
 }
 

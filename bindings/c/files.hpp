@@ -7,6 +7,8 @@
 namespace tileloom::c {
 
 FileReader reader_of(const tileloom_options& options);
+/// Unset unless the caller gave one.
+FolderLister lister_of(const tileloom_options& options);
 
 /// Runs `write`, and only if that succeeds hands its files to the writer or the file system.
 Status save_files(const tileloom_options& options, const std::filesystem::path& main,

@@ -110,9 +110,10 @@ tileloom_error* tileloom_map_load(const char* path, const tileloom_options* opti
     return c::create(map, {path}, [&] {
         const auto given = c::checked_options(options);
         if (!given) return c::make_map(given.error());
-        auto file = load_map_file(
-            path_from_utf8(path),
-            {.level = given->level, .read = c::reader_of(*given), .require_images = false});
+        auto file = load_map_file(path_from_utf8(path), {.level = given->level,
+                                                         .read = c::reader_of(*given),
+                                                         .list = c::lister_of(*given),
+                                                         .require_images = false});
         if (!file) return c::make_map(file.error());
         if (file->maps.empty())
             return c::make_map(

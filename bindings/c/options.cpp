@@ -121,6 +121,10 @@ void tileloom_options_set_reader(tileloom_options* options, tileloom_reader read
     set(options, [&](auto& all) { all.reader = {reader, user}; });
 }
 
+void tileloom_options_set_lister(tileloom_options* options, tileloom_reader lister, void* user) {
+    set(options, [&](auto& all) { all.lister = {lister, user}; });
+}
+
 void tileloom_options_set_writer(tileloom_options* options, tileloom_writer writer, void* user) {
     set(options, [&](auto& all) { all.writer = {writer, user}; });
 }

@@ -26,6 +26,7 @@ struct tileloom_options {
     std::optional<std::string> level;
     std::optional<std::int32_t> chunk_budget;
     tileloom::c::Callback<tileloom_reader> reader;
+    tileloom::c::Callback<tileloom_reader> lister;
     tileloom::c::Callback<tileloom_writer> writer;
     tileloom::c::Callback<tileloom_progress> progress;
     tileloom::c::Callback<tileloom_launcher> launcher;

@@ -25,7 +25,7 @@ LoadedRules load_recipe_rules(const std::filesystem::path& path, const tileloom_
                                     {.size = options.generate.size,
                                      .parameters = options.generate.parameters,
                                      .endless = options.endless},
-                                    reader_of(options));
+                                    reader_of(options), lister_of(options));
     if (!recipe) return recipe.error();
     return std::make_unique<tileloom_rules>(
         tileloom_rules{*recipe, options.generate, Findings(recipe->warnings())});
@@ -35,12 +35,15 @@ LoadedRules load_rule_file(const std::filesystem::path& path, tileloom_options o
     if (!options.generate.parameters.empty())
         return misplaced_options(path, "only a recipe has parameters");
     options.rules.read = reader_of(options);
+    options.rules.list = lister_of(options);
     const auto file = RulesFile::load(path, options.rules);
     if (!file) return RecipeError(file.error());
+    const auto art = file->load_art(options.art);
+    std::vector<Diagnostic> warnings = file->warnings();
+    if (art) warnings.insert(warnings.end(), art->warnings.begin(), art->warnings.end());
     return std::make_unique<tileloom_rules>(
-        tileloom_rules{std::make_shared<const RuleFileWithArt>(
-                           RuleFileWithArt{*file, file->load_art(options.art)}),
-                       options.generate, Findings(file->warnings())});
+        tileloom_rules{std::make_shared<const RuleFileWithArt>(RuleFileWithArt{*file, art}),
+                       options.generate, Findings(warnings)});
 }
 
 /// Options that were left unset do not differ.

@@ -8,6 +8,7 @@ tileloom_module(formats USES core map collision wfc rules recipe world SOURCES
     files/output_files.cpp
     files/paths.cpp
     files/read_file.cpp
+    files/references.cpp
     files/seal.cpp
     files/temporary_files.cpp
     grid/grid_contents.cpp
@@ -96,18 +97,25 @@ tileloom_module(formats USES core map collision wfc rules recipe world SOURCES
     store/world_file.cpp
     text/declared_encoding.cpp
     text/escape.cpp
+    text/regex.cpp
     text/source_text.cpp
     text/utf8.cpp
     tiled/read/cells.cpp
     tiled/read/gids.cpp
     tiled/read/maps.cpp
+    tiled/read/missing_art.cpp
     tiled/read/objects.cpp
+    tiled/read/project.cpp
+    tiled/read/project_search.cpp
     tiled/read/properties.cpp
     tiled/read/read_tiled.cpp
     tiled/read/reading.cpp
+    tiled/read/source_ids.cpp
     tiled/read/tilesets.cpp
     tiled/read/worlds.cpp
+    tiled/syntax/object_types.cpp
     tiled/syntax/packing.cpp
+    tiled/syntax/stand_ins.cpp
     tiled/syntax/upgrade.cpp
     tiled/syntax/value_layers.cpp
     tiled/syntax/xml_parser.cpp

@@ -336,6 +336,20 @@ TEST(CApi, WhatAFormatLosesIsToldToTheWarner) {
     EXPECT_TRUE(contains(heard, "no collision shapes"));
 }
 
+TEST(CApi, AListerFindsAFileInOtherLetterCase) {
+    MemoryFiles files{{"map.tmx", R"(<map width="1" height="1" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" source="sets/a.tsx"/><layer><data encoding="csv">1</data></layer></map>)"},
+                      {"Sets/A.tsx", R"(<tileset name="a"><tile id="0"/></tileset>)"},
+                      {"./", "map.tmx\nSets/\n"},
+                      {"Sets/", "A.tsx"}};
+    const OwnedOptions options = tileloom_options_new();
+    tileloom_options_set_reader(options, read_from_memory, &files);
+    OwnedMap map;
+    EXPECT_TRUE(contains(outcome(tileloom_map_load("map.tmx", options, &map.handle)), "not found"));
+    tileloom_options_set_lister(options, read_from_memory, &files);
+    ASSERT_DONE(tileloom_map_load("map.tmx", options, &map.handle));
+}
+
 TEST(CApi, FaultsComeBackAsErrors) {
     MemoryFiles files{
         {"a.yaml", "tileloom: 1\nsteps: [{set: a, where: b},\n  {set: c, where: d}]\n"}};

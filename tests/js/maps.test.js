@@ -12,6 +12,20 @@ test('collision covers the cells that cannot be walked on', async () => {
   assert.equal(area(rules.generateMap({ seed: 2 }).collision({ layer: 'blocked' })), blocked * 16 * 16);
 });
 
+test('the given files are searched for a project, and in other letter case', async () => {
+  const members = [{ name: 'gold', type: 'int', value: 5 }];
+  const map = await TileMap.load('maps/a.tmx', {
+    files: {
+      'game.tiled-project': JSON.stringify({ propertyTypes: [{ name: 'Loot', type: 'class', useAs: ['object'], members }] }),
+      'Parts/Loot.tx': '<template><object type="Loot"/></template>',
+      'maps/a.tmx':
+        '<map width="1" height="1" tilewidth="8" tileheight="8"><objectgroup><object template="../parts/loot.tx"/></objectgroup></map>',
+    },
+  });
+  assert.match(map.warnings[0].message, /other letter case/);
+  assert.match(new TextDecoder().decode(map.save('b.tmx', { embed: true })['b.tmx']), /name="gold" type="int" value="5"/);
+});
+
 test('edits are saved, and load again', async () => {
   const map = await TileMap.load(fromRoot('examples/dig/cave.tmx'));
   const tile = packTile({ id: 5, flipX: true, transpose: true });

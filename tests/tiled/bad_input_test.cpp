@@ -60,10 +60,12 @@ TEST_F(TiledFiles, ASizeThatLiesIsRefusedBeforeItCostsAnything) {
 }
 
 TEST_F(TiledFiles, MissingFilesAreNamedWhereTheyAreUsed) {
-    EXPECT_TRUE(contains(error_from(tmx_around(""), {}),
+    EXPECT_TRUE(contains(error_from(with_data(R"(encoding="csv")", "1,0,0,0"), {}),
                          "map.tmx:2:80: error: sheet.png: cannot read the file"));
-    EXPECT_TRUE(contains(error_from(tmx_around(R"(<tileset firstgid="9" source="gone.tsx"/>)")),
-                         "map.tmx:3:31: error: gone.tsx: cannot read the file"));
+    EXPECT_TRUE(contains(
+        error_from(tmx_around(
+            R"(<tileset firstgid="9" source="gone.tsx"/><objectgroup><object gid="9"/></objectgroup>)")),
+        "map.tmx:3:31: error: gone.tsx: cannot read the file"));
     folder.write("bad.tsx", "<tileset\n tilewidth=\"wide\"/>");
     EXPECT_TRUE(contains(error_from(tmx_around(R"(<tileset firstgid="9" source="bad.tsx"/>)")),
                          R"(bad.tsx:2:13: error: "tilewidth" must be a whole number, not "wide")"));

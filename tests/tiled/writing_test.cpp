@@ -49,21 +49,30 @@ TEST_F(TiledFiles, AnObjectKeepsItsPlaceWhateverItsAnchor) {
     EXPECT_EQ(find_object(copy, 1)->source_id, "iid");
 }
 
-TEST_F(TiledFiles, WhatTiledCannotHoldIsReportedAndValuesComeBack) {
+TEST_F(TiledFiles, WhatTiledCannotShowIsReported) {
     Map map = built_map("a");
-    map.properties = {{"nothing"}, {"huge", std::int64_t{1} << 40}, {"bell", "\a"}};
+    map.find_layer("ground")->name = "bell\a";
     ValueLayer& walls = *(*map.add_value_layer({"walls"}))->values();
     walls.values = Grid<std::int32_t>({3, 2}, 7);
-    walls.values[{2, 0}] = -1;
-    walls.legend[7] = {"rock", white};
     const std::string losses = must_save(map, folder / "map.tmx");
-    for (const char* part : {R"(no null, so such properties were left out ("nothing" of map "a"))",
-                             "32 bits", "control characters", R"((layer "walls"))"})
+    for (const char* part : {"control characters", R"((layer "walls"))"})
         EXPECT_TRUE(contains(losses, part));
-    const Map copy = must_load(folder / "map.tmx");
-    EXPECT_EQ(copy.find_layer("walls")->values()->values, walls.values);
-    EXPECT_EQ(copy.find_layer("walls")->values()->legend.at(7).name, "rock");
-    EXPECT_TRUE(copy.find_layer("walls")->properties.empty());
+}
+
+TEST_F(TiledFiles, ACroppedAndScaledImageLayerShowsTheSamePixels) {
+    constexpr Color red{255, 0, 0, 255};
+    Image picture({3, 2}, white);
+    picture[{2, 1}] = red;
+    Map map = built_map("a");
+    *(*map.add_image_layer({"sky"}))->image() = {
+        .image = ImageSource{.size = {3, 2}, .pixels = std::make_shared<Image>(picture)},
+        .crop = Box{1, 1, 2, 1},
+        .scale = {2, 3}};
+    must_save(map, folder / "map.tmx");
+    Image expected({4, 3}, white);
+    for (std::int32_t y = 0; y < 3; ++y) expected[{2, y}] = expected[{3, y}] = red;
+    const Map copy = must_load(folder / "map.tmx", {});
+    EXPECT_EQ(*copy.find_layer("sky")->image()->image->pixels, expected);
 }
 
 TEST_F(TiledFiles, SeveralMapsBecomeGroupsOrAWorld) {

@@ -12,6 +12,7 @@ TILELOOM_IMPORT(warn) void host_warn(void* user, const tileloom_finding* warning
 
 TILELOOM_EXPORT(use_host_files) void use_host_files(tileloom_options* options) {
     tileloom_options_set_reader(options, host_read, nullptr);
+    tileloom_options_set_lister(options, host_read, nullptr);
     tileloom_options_set_writer(options, host_write, nullptr);
     tileloom_options_set_warner(options, host_warn, nullptr);
 }

@@ -1,5 +1,5 @@
 import { TileloomError } from './errors.js';
-import { fetchBytes, toUrl } from './host.js';
+import { fetchBytes, listFolder, toUrl } from './host.js';
 import type { Runtime } from './runtime.js';
 
 /** By path, with forward slashes. */
@@ -40,6 +40,7 @@ export class Source {
       const wanted = new Set<string>();
       runtime.files = {
         read: (path) => {
+          if (path.endsWith('/')) return this.#list(path);
           if (this.#url && !this.#known.has(path)) wanted.add(path);
           return this.#known.get(path);
         },
@@ -67,11 +68,27 @@ export class Source {
     return new TileloomError(error.code, explain(error.message), findings, { cause });
   }
 
-  async #fetch(path: string): Promise<void> {
+  /** The names in a folder, a line each. */
+  #list(folder: string): Uint8Array | undefined {
+    const names = this.#url ? listFolder(this.#urlOf(folder)) : this.#givenIn(folder === './' ? '' : folder);
+    return names?.length ? encoder.encode(names.join('\n')) : undefined;
+  }
+
+  #givenIn(folder: string): string[] {
+    const inside = [...this.#known.keys()].filter((path) => path.startsWith(folder));
+    return [...new Set(inside.map((path) => path.slice(folder.length).replace(/\/.*/s, '/')))];
+  }
+
+  #urlOf(path: string): URL {
     // Only the path changes, so a file cannot send a request to another host.
     const url = new URL(this.#url!);
     url.pathname = path.split('/').map(encodeURIComponent).join('/').replace(/^\/([a-z])%3A/i, '/$1:');
     if (path !== this.path) url.search = '';
+    return url;
+  }
+
+  async #fetch(path: string): Promise<void> {
+    const url = this.#urlOf(path);
     this.#known.set(path, await fetchBytes(url).catch((cause: unknown) => void this.#failures.set(path, cause)));
   }
 

@@ -16,6 +16,17 @@ export function toUrl(location: string | URL): URL {
   return /^(file|https?):\/\//.test(location) ? new URL(location) : node.getBuiltinModule('url').pathToFileURL(location);
 }
 
+/** The names in a folder, with a final slash for a folder. Only Node can list one, on its own disk. */
+export function listFolder(url: URL): string[] | undefined {
+  if (!node || url.protocol !== 'file:') return undefined;
+  try {
+    const entries = node.getBuiltinModule('fs').readdirSync(url, { withFileTypes: true });
+    return entries.map((entry) => entry.name + (entry.isDirectory() ? '/' : ''));
+  } catch {
+    return undefined;
+  }
+}
+
 /** Throws if the file cannot be had. */
 export async function fetchBytes(url: URL): Promise<Uint8Array<ArrayBuffer>> {
   if (node && url.protocol === 'file:') {

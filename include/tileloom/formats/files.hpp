@@ -20,10 +20,13 @@ using FileReader =
 /// The `FileReader` for the file system. It refuses pipes and devices, which may never end.
 Result<std::string> read_file(const std::filesystem::path& path, std::size_t most_bytes);
 
-/// Returns the names of the files in a folder, sorted.
+/// Returns the names of the files in a folder, sorted. It may also name the folders in it, each
+/// with a final slash. An empty path is the working directory.
 using FolderLister = std::function<Result<std::vector<std::string>>(const std::filesystem::path&)>;
 
-/// The `FolderLister` for the file system.
+/// The `FolderLister` for the file system, which names folders too.
+Result<std::vector<std::string>> list_entries(const std::filesystem::path& folder);
+/// As `list_entries`, with the files alone.
 Result<std::vector<std::string>> list_folder(const std::filesystem::path& folder);
 
 /// Takes the next bytes of an output. A writer stops at the first failure and returns it.

@@ -16,7 +16,7 @@ struct LevelFileOptions {
     bool images = true;
     bool require_images = true;
     FileReader read = read_file;
-    FolderLister list = list_folder;
+    FolderLister list;
     std::function<void(const Diagnostic&)> warn;  ///< Takes the warnings of each level's load.
 };
 

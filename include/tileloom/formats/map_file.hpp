@@ -33,7 +33,9 @@ struct LoadOptions {
     /// Loads only the first map with this name or source id, or "WORLD/NAME".
     std::optional<std::string> level;
     FileReader read = read_file;
-    FolderLister list = list_folder;  ///< For a Tiled world that finds its maps by pattern.
+    /// Finds a Tiled project, files named in the wrong letter case, and the maps of a world's
+    /// patterns. Unset, it is the file system's; with a `read` of your own, only for the patterns.
+    FolderLister list;
     bool require_images = true;  ///< Otherwise one that is missing or broken just has no pixels.
 };
 

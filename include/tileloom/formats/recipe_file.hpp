@@ -12,9 +12,10 @@ bool is_recipe_path(const std::filesystem::path& path);
 
 /// Reads a YAML recipe and all that it refers to, art included, and compiles it. Nothing is read
 /// later, and every fault that can be found without generating is found here.
-/// For a sketch, `path` may also be a rule file.
+/// For a sketch, `path` may also be a rule file. `list` is as in `LoadOptions`.
 Result<Recipe, RecipeError> load_recipe(const std::filesystem::path& path,
                                         const RecipeSettings& settings = {},
-                                        const FileReader& read = read_file);
+                                        const FileReader& read = read_file,
+                                        const FolderLister& list = {});
 
 }  // namespace tileloom

@@ -16,6 +16,7 @@ struct RulesOptions {
     /// Names or types of the tiles that can be walked on, in place of what the file says.
     std::vector<std::string> floor;
     FileReader read = read_file;  ///< Kept, and used again for the art.
+    FolderLister list;            ///< Likewise; as in `LoadOptions`.
 };
 
 struct ArtOptions {
@@ -34,6 +35,7 @@ struct Art {
 
     std::shared_ptr<const Tileset> tileset;
     Origin origin = Origin::sheet;
+    std::vector<Diagnostic> warnings;
 };
 
 struct RulesSource;

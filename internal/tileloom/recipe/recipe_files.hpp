@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <tileloom/map/map.hpp>
 #include <tileloom/recipe/document.hpp>
@@ -29,6 +30,9 @@ public:
     virtual Result<Map> map(const DocumentNode& path, const std::optional<std::string>& level) = 0;
     virtual Result<TileModelWithArt> tile_model(const DocumentNode& path,
                                                 const std::optional<std::string>& subset) = 0;
+
+    /// About the files brought so far.
+    virtual std::vector<Diagnostic> warnings() const { return {}; }
 };
 
 Result<Recipe, RecipeError> compile_recipe(const DocumentNode& document, RecipeFiles& files,

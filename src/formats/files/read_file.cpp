@@ -27,18 +27,26 @@ std::string extension_of(const std::filesystem::path& path) {
     return lower_case(to_utf8(path.extension()));
 }
 
-Result<std::vector<std::string>> list_folder(const std::filesystem::path& folder) {
+Result<std::vector<std::string>> list_entries(const std::filesystem::path& folder) {
     std::vector<std::string> names;
     std::error_code error;
     std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, error);
     for (; !error && entry != end(entry); entry.increment(error)) {
         std::error_code ignored;
-        if (entry->is_regular_file(ignored)) names.push_back(to_utf8(entry->path().filename()));
+        const std::string name = to_utf8(entry->path().filename());
+        if (entry->is_regular_file(ignored)) names.push_back(name);
+        if (entry->is_directory(ignored)) names.push_back(name + '/');
     }
     if (error)
         return Error(ErrorCode::io, "cannot list the folder: " + error.message(), {},
                      {to_utf8(folder)});
     std::ranges::sort(names);
+    return names;
+}
+
+Result<std::vector<std::string>> list_folder(const std::filesystem::path& folder) {
+    auto names = list_entries(folder);
+    if (names) std::erase_if(*names, [](const std::string& name) { return name.ends_with('/'); });
     return names;
 }
 

@@ -76,7 +76,7 @@ std::optional<std::string> EditorImages::write_copy(const ImageSource& image) {
     ImageSource loaded = image;
     if (!loaded.pixels && !loaded.path.empty()) {
         const LoadOptions options;
-        if (!Loading(options).load_image(loaded) ||
+        if (!Loading(options).load_image(loaded, {}) ||
             (!image.size.empty() && loaded.size != image.size))
             return {};
     }

@@ -43,8 +43,8 @@ std::vector<ListedLevel> list_levels(json::Fields project, const Annex& annex) {
 std::optional<Map> read_listed_level(ListedLevel& level, ProjectReading& project) {
     if (!level.is_external()) return read_level(level.fields, level.place, project);
     const std::string own_file = level.fields.text("externalRelPath");
-    const std::string path = resolve_path(project.source, own_file);
-    const auto source = project.loading.read_text(path_from_utf8(path));
+    std::string path = resolve_path(project.source, own_file);
+    const auto source = project.loading.read_text(path, level.fields.locate("externalRelPath"));
     const auto root = source ? parse_ldtk_outline(*source) : source.error();
     if (root)
         return read_level({*root, *source, project.loading.fault}, level.place, project, own_file);

@@ -47,7 +47,7 @@ std::map<std::string, std::uint32_t> number_entities(const std::vector<json::Fie
 void read_background_image(json::Fields& fields, LevelReading& level) {
     ImageSource image{.path = resolve_path(level.project.source, fields.text("bgRelPath"))};
     if (image.path.empty()) return;
-    const Status loaded = level.project.loading.load_image(image);
+    const Status loaded = level.project.loading.load_image(image, fields.locate("bgRelPath"));
     const auto layer = loaded ? level.map.add_image_layer({"Background image"}) : loaded.error();
     if (!layer) {
         fields.fail("bgRelPath", layer.error());

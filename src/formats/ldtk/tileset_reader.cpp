@@ -95,7 +95,7 @@ std::uint32_t TilesetSource::id_of(Point cell) const {
 void TilesetSource::load() {
     if (std::exchange(loaded_, true)) return;
     if (has_file()) {
-        image_status_ = loading_->load_image(image_);
+        image_status_ = loading_->load_image(image_, definition_.locate("relPath"));
     } else if (loading_->options.images && image_.size.area() <= most_blank_pixels) {
         // So that the editor's built-in icons do not stop the rest from being drawn.
         image_status_ = loading_->spend_cells(image_.size.area());

@@ -34,19 +34,26 @@ std::string path_in_url(std::string_view url) {
     return path;
 }
 
-}  // namespace
-
-Result<SourceText> Loading::read_text(const std::filesystem::path& path) const {
-    auto bytes = options.read(path, max_file_bytes);
+Result<SourceText> decode_text(const std::string& path, Result<std::string> bytes) {
     if (!bytes) return bytes.error();
     auto text = from_declared_encoding(*std::move(bytes));
     if (!text)
-        return Error(text.error().code, text.error().message, text.error().hint,
-                     {to_utf8(path), 1, 1});
-    return SourceText::taking(to_utf8(path), *std::move(text));
+        return Error(text.error().code, text.error().message, text.error().hint, {path, 1, 1});
+    return SourceText::taking(path, *std::move(text));
 }
 
-Status Loading::load_image(ImageSource& image, std::string_view bytes) const {
+}  // namespace
+
+Result<SourceText> Loading::read_text(const std::filesystem::path& path) const {
+    return decode_text(to_utf8(path), options.read(path, max_file_bytes));
+}
+
+Result<SourceText> Loading::read_text(std::string& path, const SourceLocation& from) {
+    auto bytes = references.read(path, max_file_bytes, from);
+    return decode_text(path, std::move(bytes));
+}
+
+Status Loading::decode_into(ImageSource& image, std::string_view bytes) const {
     if (options.images) {
         auto pixels = decode_image(bytes);
         if (pixels) {
@@ -61,9 +68,9 @@ Status Loading::load_image(ImageSource& image, std::string_view bytes) const {
     return {};
 }
 
-Status Loading::read_image_file(ImageSource& image) const {
-    const auto bytes = options.read(path_from_utf8(image.path), max_file_bytes);
-    const Status status = bytes ? load_image(image, *bytes) : bytes.error();
+Status Loading::read_image_file(ImageSource& image, const SourceLocation& from) {
+    const auto bytes = references.read(image.path, max_file_bytes, from);
+    const Status status = bytes ? decode_into(image, *bytes) : bytes.error();
     if (status) return {};
     Error error = status.error();
     // A cancelled read says nothing about the file, so it must not pass for a missing image.
@@ -73,19 +80,21 @@ Status Loading::read_image_file(ImageSource& image) const {
     return error;
 }
 
-Status Loading::load_image(ImageSource& image) {
-    const std::string key = image.path + '\0' + spell_color(image.color_key.value_or(Color{}));
+Status Loading::load_image(ImageSource& image, const SourceLocation& from) {
+    const std::string color_key = '\0' + spell_color(image.color_key.value_or(Color{}));
+    const std::string key = image.path + color_key;
     auto known = images_.find(key);
     if (known == images_.end()) {
         ImageSource loaded{image.path, {}, image.color_key, shared->images.find(key)};
         if (!loaded.pixels) {
-            if (Status status = read_image_file(loaded); !status) return status;
-            loaded.pixels = shared->images.share(key, loaded.pixels);
+            if (Status status = read_image_file(loaded, from); !status) return status;
+            loaded.pixels = shared->images.share(loaded.path + color_key, loaded.pixels);
         }
         if (loaded.pixels) loaded.size = loaded.pixels->size();
         known = images_.emplace(key, std::move(loaded)).first;
     }
     if (!known->second.size.empty()) image.size = known->second.size;
+    image.path = known->second.path;
     image.pixels = known->second.pixels;
     return {};
 }

@@ -9,6 +9,7 @@
 
 #include <tileloom/formats/map_file.hpp>
 
+#include "files/references.hpp"
 #include "json/fields.hpp"
 #include "maps/shared_parts.hpp"
 
@@ -25,27 +26,33 @@ public:
     explicit Loading(const LoadOptions& load_options,
                      std::shared_ptr<SharedParts> parts = std::make_shared<SharedParts>())
         : options(load_options), shared(std::move(parts)) {}
+    Loading(const Loading&) = delete;
+    Loading& operator=(const Loading&) = delete;
+    ~Loading() = default;
 
     const LoadOptions& options;
     std::shared_ptr<SharedParts> shared;  ///< With other loads that have the same options.
     json::Fault fault;
     std::vector<Diagnostic> warnings;
+    References references{options.read, options.list, warnings};
 
     Result<SourceText> read_text(const std::filesystem::path& path) const;
+    /// For a file that another refers to at `from`. `path` becomes its true spelling.
+    Result<SourceText> read_text(std::string& path, const SourceLocation& from);
 
-    /// Gives it its pixels and its true size. When images are not wanted, it only tries to
-    /// measure the file. It fails only if they are required.
-    Status load_image(ImageSource& image);
+    /// Gives it its pixels, its true size and the true spelling of its path. When images are not
+    /// wanted, it only tries to measure the file. It fails only if they are required.
+    Status load_image(ImageSource& image, const SourceLocation& from);
     /// For a picture that lies in the map file itself.
-    Status load_image(ImageSource& image, std::string_view bytes) const;
+    Status decode_into(ImageSource& image, std::string_view bytes) const;
 
     /// Counts cells against `max_cells`.
     Status spend_cells(std::int64_t count);
-    /// Counts what objects copy from templates and tiles against `max_copied_bytes`.
+    /// Counts what objects copy from templates, tiles and classes against `max_copied_bytes`.
     Status spend_on_copies(std::size_t bytes);
 
 private:
-    Status read_image_file(ImageSource& image) const;
+    Status read_image_file(ImageSource& image, const SourceLocation& from);
 
     std::map<std::string, ImageSource> images_;
     std::int64_t cells_ = 0;

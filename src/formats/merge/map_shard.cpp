@@ -73,8 +73,12 @@ void name_entities(Shard& shard) {
 
 Result<Shard> read_map_shard(const std::filesystem::path& path, const FileReader& read,
                              bool images) {
-    const auto file =
-        load_map_file(path, {.images = images, .read = read, .require_images = false});
+    // The defaults of a Tiled project nearby are no part of what was generated.
+    const auto list_nothing = [](const std::filesystem::path&) {
+        return std::vector<std::string>();
+    };
+    const auto file = load_map_file(
+        path, {.images = images, .read = read, .list = list_nothing, .require_images = false});
     if (!file) return file.error();
     Shard shard{to_utf8(path)};
     if (file->format != MapFormat::tmx && file->format != MapFormat::tmj) {

@@ -7,6 +7,7 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/formats/images.hpp>
 
+#include "files/references.hpp"
 #include "rules/placeholder.hpp"
 
 namespace tileloom::formats {
@@ -16,13 +17,14 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t max_image_bytes = std::size_t{512} << 20;
 
-Result<Image> load_image(const RulesSource& source, const fs::path& path) {
-    const auto bytes = source.read(path, max_image_bytes);
+/// `path` becomes the file's true spelling.
+Result<Image> load_image(References& files, std::string& path, const SourceLocation& from) {
+    const auto bytes = files.read(path, max_image_bytes, from);
     if (!bytes) return bytes.error();
     auto image = decode_image(*bytes);
     if (image) return image;
     Error error = image.error();
-    error.where = {to_utf8(path)};
+    error.where = {path};
     return error;
 }
 
@@ -82,31 +84,33 @@ private:
     Image image_;
 };
 
-Result<TilesetSettings> load_sheet(const RulesSource& source, const ArtOptions& options) {
+Result<TilesetSettings> load_sheet(const RulesSource& source, const ArtOptions& options,
+                                   References& files) {
     const SheetSource named = source.sheet.value_or(SheetSource{});
     // Margin and spacing describe the named sheet, and a repaint of it has them too.
     const bool same_layout = !options.sheet || !options.tile_size;
-    const fs::path path = options.sheet.value_or(named.path);
+    std::string path = to_utf8(options.sheet.value_or(named.path));
     const std::optional<Size> tile_size = options.tile_size ? options.tile_size : named.tile_size;
     if (!tile_size) {
         return Error(ErrorCode::invalid_input, "the size of the sheet's tiles is not known",
-                     "add --tile-size N, or tileSize beside the image in the definition",
-                     {to_utf8(path)});
+                     "add --tile-size N, or tileSize beside the image in the definition", {path});
     }
-    auto image = load_image(source, path);
+    auto image = load_image(files, path,
+                            options.sheet ? SourceLocation() : source.text.locate(named.offset));
     if (!image)
         return options.sheet ? image.error() : at_reference(source, named.offset, image.error());
-    return TilesetSettings{.sheet = as_sheet(path, *std::move(image)),
+    return TilesetSettings{.sheet = as_sheet(path_from_utf8(path), *std::move(image)),
                            .tile_size = *tile_size,
                            .margin = same_layout ? named.margin : 0,
                            .spacing = same_layout ? named.spacing : 0};
 }
 
 /// The first folder that holds any of the images.
-std::optional<fs::path> find_image_folder(const RulesSource& source) {
+std::optional<fs::path> find_image_folder(const RulesSource& source, References& files) {
     for (const fs::path& folder : source.images.folders) {
         for (const LooseImages::File& file : source.images.files) {
-            const auto bytes = source.read(folder / path_from_utf8(file.name), max_image_bytes);
+            std::string path = to_utf8(folder / path_from_utf8(file.name));
+            const auto bytes = files.read(path, max_image_bytes, source.text.locate(file.offset));
             if (bytes || bytes.error().code != ErrorCode::io) return folder;
         }
     }
@@ -114,10 +118,11 @@ std::optional<fs::path> find_image_folder(const RulesSource& source) {
 }
 
 Result<TilesetSettings> make_atlas(const RulesSource& source, const fs::path& folder,
-                                   const fs::path& destination) {
+                                   const fs::path& destination, References& files) {
     std::optional<SheetCanvas> canvas;
     for (const LooseImages::File& file : source.images.files) {
-        const auto image = load_image(source, folder / path_from_utf8(file.name));
+        std::string path = to_utf8(folder / path_from_utf8(file.name));
+        const auto image = load_image(files, path, source.text.locate(file.offset));
         if (!image) return at_reference(source, file.offset, image.error());
         if (!canvas) {
             auto created = SheetCanvas::create(source.model, image->size());
@@ -186,16 +191,18 @@ Result<std::shared_ptr<const Tileset>> make_tileset(const RulesSource& source,
 }  // namespace
 
 Result<Art> load_art(const RulesSource& source, const ArtOptions& options) {
+    std::vector<Diagnostic> warnings;
+    References files(source.read, source.list, warnings);
     const auto finish = [&](Result<TilesetSettings> settings, Art::Origin origin) -> Result<Art> {
         if (!settings) return settings.error();
         const auto tileset = make_tileset(source, *std::move(settings));
         if (!tileset) return tileset.error();
-        return Art{*tileset, origin};
+        return Art{*tileset, origin, warnings};
     };
     if (options.sheet || source.sheet)
-        return finish(load_sheet(source, options), Art::Origin::sheet);
-    if (const auto folder = find_image_folder(source)) {
-        auto atlas = make_atlas(source, *folder, options.made_sheet_path);
+        return finish(load_sheet(source, options, files), Art::Origin::sheet);
+    if (const auto folder = find_image_folder(source, files)) {
+        auto atlas = make_atlas(source, *folder, options.made_sheet_path, files);
         if (atlas && options.tile_size.value_or(atlas->tile_size) != atlas->tile_size) {
             return Error(ErrorCode::invalid_input,
                          "the tiles' own images are " + to_string(atlas->tile_size),

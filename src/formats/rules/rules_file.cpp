@@ -83,7 +83,7 @@ Result<RulesFile> RulesFile::load(const std::filesystem::path& path, const Rules
     if (const Status floor = choose_floor(*parsed, options.floor, source); !floor)
         return floor.error();
     return RulesFile(std::make_shared<const RulesSource>(
-        RulesSource{*std::move(parsed), std::move(source), options.read}));
+        RulesSource{*std::move(parsed), std::move(source), options.read, options.list}));
 }
 
 const TileModel& RulesFile::model() const {

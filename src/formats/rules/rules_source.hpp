@@ -66,6 +66,7 @@ struct ParsedRules {
 struct RulesSource : formats::ParsedRules {
     formats::SourceText text;
     FileReader read;
+    FolderLister list;
 };
 
 }  // namespace tileloom

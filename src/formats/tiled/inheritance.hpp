@@ -24,7 +24,12 @@ inline void inherit_from_tile(MapObject& object, const TilesetList& tilesets) {
     if (object.shape.size.y == 0) object.shape.size.y = natural.y;
     if (const TileData* tile = tileset.data(object.tile.id())) {
         if (object.class_name.empty()) object.class_name = tile->class_name;
-        object.properties = overlaid(tile->properties, object.properties);
+        // The object takes its defaults from its own class, which may be another.
+        std::vector<Property> own_of_tile(tile->properties.begin(), tile->properties.end());
+        std::erase_if(own_of_tile, [](const Property& one) {
+            return notes_as<DefaultNotes>(one.notes) != nullptr;
+        });
+        object.properties = overlaid(Properties(std::move(own_of_tile)), object.properties);
     }
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,16 @@ struct EntryNotes : FormatNotes {
 
     bool had(std::string_view key) const { return std::ranges::find(given, key) != given.end(); }
 };
+
+/// Of a property that a class of the project gave, and that its owner's file does not have.
+struct DefaultNotes : EntryNotes {
+    std::string class_name;
+    Property as_declared;
+};
+
+/// The enumerations and classes that a project offers to properties. Each has its name, and the
+/// index of the `PropertyValue` that it holds.
+using DeclaredTypes = std::set<std::pair<std::string, std::size_t>>;
 
 struct LayerNotes : EntryNotes {
     TileEncoding encoding = TileEncoding::csv;
@@ -50,6 +61,7 @@ struct TilesetNotes : EntryNotes {
     std::vector<std::uint32_t> tile_order;  ///< As the designer arranged them.
     Notes offset;
     Notes turns;
+    std::optional<Error> failure;  ///< Why its file could not be read.
 };
 
 struct ImageNotes : FormatNotes {
@@ -57,6 +69,7 @@ struct ImageNotes : FormatNotes {
     bool was_measured = false;
     std::string embedded_bytes;
     std::string embedded_format;
+    std::optional<Error> failure;  ///< Why a tileset lacks an image that was required.
 };
 
 struct MapNotes : EntryNotes {
@@ -70,6 +83,7 @@ struct MapNotes : EntryNotes {
 
     std::string path;
     std::vector<TilesetUse> tilesets;
+    std::shared_ptr<const DeclaredTypes> declared_types;  ///< Null if no project was read.
 };
 
 struct WorldNotes : EntryNotes {

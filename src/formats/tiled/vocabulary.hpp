@@ -53,7 +53,13 @@ constexpr std::uint32_t gid_flags_of(Orientation turn) {
            (turn.transpose ? 1U << 29 : 0) | (turn.hex_turn ? 1U << 28 : 0);
 }
 
-/// Holds an object's `source_id`, for which Tiled has no field.
+/// Of a new file. Tiled 1.9 alone spells a class "class"; every version reads "type", as 1.8 wrote
+/// it.
+inline constexpr std::string_view format_version = "1.8";
+
+// These hold what Tiled has no field for.
 inline constexpr std::string_view source_id_property = "tileloom:source_id";
+inline constexpr std::string_view depth_property = "tileloom:depth";
+inline constexpr std::string_view parallax_scale_property = "tileloom:parallax_scale";
 
 }  // namespace tileloom::formats::tiled

@@ -55,7 +55,10 @@ private:
             if (stop.stop_requested()) return cancellation();
             return given.read(path, most_bytes);
         };
-        return {.images = given.images, .read = read, .require_images = given.require_images};
+        return {.images = given.images,
+                .read = read,
+                .list = lister_for(given.read, given.list),
+                .require_images = given.require_images};
     }
 
     std::shared_ptr<const OpenedFile> file_;

@@ -1,5 +1,7 @@
 #include <tileloom/formats/recipe_file.hpp>
 
+#include <set>
+
 #include <tileloom/formats/extension.hpp>
 #include <tileloom/formats/rules_file.hpp>
 #include <tileloom/recipe/recipe_files.hpp>
@@ -15,7 +17,8 @@ constexpr std::size_t max_recipe_bytes = std::size_t{16} << 20;
 
 class RecipeFolder final : public RecipeFiles {
 public:
-    explicit RecipeFolder(const FileReader& read) : options_{.read = read}, loading_(options_) {}
+    RecipeFolder(const FileReader& read, const FolderLister& list)
+        : options_{.read = read, .list = list}, loading_(options_) {}
 
     Result<DocumentNode> read_document(const std::filesystem::path& path) const {
         const auto bytes = options_.read(path, max_recipe_bytes);
@@ -24,33 +27,83 @@ public:
     }
 
     Result<DocumentNode> document(const DocumentNode& path) override {
-        return read_document(resolve(path));
+        std::string file = resolve(path);
+        const auto bytes = loading_.references.read(file, max_recipe_bytes, path.where());
+        if (!bytes) return bytes.error();
+        return formats::parse_yaml({file, *bytes});
     }
 
     Result<ImageSource> image(const DocumentNode& path) override {
-        ImageSource image{.path = to_utf8(resolve(path))};
-        if (const Status loaded = loading_.load_image(image); !loaded) return loaded.error();
+        ImageSource image{.path = resolve(path)};
+        if (const Status loaded = loading_.load_image(image, path.where()); !loaded)
+            return loaded.error();
         return image;
     }
 
     Result<Map> map(const DocumentNode& path, const std::optional<std::string>& level) override {
-        return load_map(resolve(path), {.level = level, .read = options_.read});
+        const auto named = fetch(path);
+        if (!named) return named.error();
+        auto file =
+            load_map_file(named->path, {.level = level, .read = named->read, .list = lister()});
+        if (!file) return file.error();
+        if (file->maps.empty())
+            return Error(ErrorCode::invalid_input, "the file holds no map", {},
+                         {to_utf8(named->path)});
+        warn(file->warnings);
+        return std::move(file->maps.front());
     }
 
     Result<TileModelWithArt> tile_model(const DocumentNode& path,
                                         const std::optional<std::string>& subset) override {
-        const auto file = RulesFile::load(resolve(path), {.subset = subset, .read = options_.read});
+        const auto named = fetch(path);
+        if (!named) return named.error();
+        const auto file =
+            RulesFile::load(named->path, {.subset = subset, .read = named->read, .list = lister()});
         if (!file) return file.error();
         const auto art = file->load_art();
         if (!art) return art.error();
+        warn(art->warnings);
         return TileModelWithArt{file->model(), art->tileset};
     }
 
+    std::vector<Diagnostic> warnings() const override { return loading_.warnings; }
+
 private:
-    static std::filesystem::path resolve(const DocumentNode& path) {
-        return path_from_utf8(formats::resolve_path({path.where().file, {}}, path.text));
+    /// A file under its true spelling, and a reader that does not read it a second time.
+    struct Fetched {
+        std::filesystem::path path;
+        FileReader read;
+    };
+
+    static std::string resolve(const DocumentNode& path) {
+        return formats::resolve_path({path.where().file, {}}, path.text);
     }
 
+    Result<Fetched> fetch(const DocumentNode& reference) {
+        std::string file = resolve(reference);
+        auto bytes =
+            loading_.references.read(file, formats::Loading::max_file_bytes, reference.where());
+        if (!bytes) return bytes.error();
+        const std::filesystem::path path = path_from_utf8(file);
+        const auto held = std::make_shared<const std::string>(*std::move(bytes));
+        return Fetched{path,
+                       [=, this](const std::filesystem::path& wanted, std::size_t most_bytes) {
+                           return wanted == path && held->size() <= most_bytes
+                                      ? Result<std::string>(*held)
+                                      : options_.read(wanted, most_bytes);
+                       }};
+    }
+
+    FolderLister lister() const { return formats::lister_for(options_.read, options_.list); }
+
+    /// Several steps may use one file.
+    void warn(const std::vector<Diagnostic>& found) {
+        for (const Diagnostic& warning : found) {
+            if (said_.insert(to_string(warning)).second) loading_.warnings.push_back(warning);
+        }
+    }
+
+    std::set<std::string> said_;
     LoadOptions options_;
     formats::Loading loading_;
 };
@@ -69,8 +122,9 @@ bool is_recipe_path(const std::filesystem::path& path) {
 }
 
 Result<Recipe, RecipeError> load_recipe(const std::filesystem::path& path,
-                                        const RecipeSettings& settings, const FileReader& read) {
-    RecipeFolder folder(read);
+                                        const RecipeSettings& settings, const FileReader& read,
+                                        const FolderLister& list) {
+    RecipeFolder folder(read, list);
     const auto document =
         is_recipe_path(path) || !settings.sketch ? folder.read_document(path) : recipe_around(path);
     if (!document) return RecipeError(document.error());

@@ -306,6 +306,8 @@ Result<Recipe, RecipeError> compile_recipe(const DocumentNode& document, RecipeF
     if (!scope.failed()) {
         auto program = std::make_shared<RecipeProgram>(
             recipe::RecipeCompiler(scope, whole, settings).compile());
+        const std::vector<Diagnostic> of_files = files.warnings();
+        program->warnings.insert(program->warnings.end(), of_files.begin(), of_files.end());
         if (program->reach) program->hash = hashed_files.hash_with(whole, settings, *program);
         if (!scope.failed()) return RecipeProgram::to_recipe(std::move(program));
     }

@@ -124,7 +124,7 @@ private:
     }
 
     void fail(std::size_t offset, Error error) const {
-        error.where = holder_.source().locate(offset);
+        if (error.where.line == 0) error.where = holder_.source().locate(offset);
         holder_.fail("data", std::move(error));
     }
 

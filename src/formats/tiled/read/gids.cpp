@@ -6,6 +6,8 @@
 
 #include <tileloom/core/text.hpp>
 
+#include "tiled/notes.hpp"
+
 namespace tileloom::formats::tiled {
 namespace {
 
@@ -61,6 +63,12 @@ Error GidTable::refusal(std::uint32_t gid, const std::string& holder) const {
     auto owner = by_first_gid_.upper_bound(number);
     if (owner == by_first_gid_.begin()) return error;
     const Tileset& nearest = *(*tilesets_)[(--owner)->second];
+    const auto* notes = notes_as<TilesetNotes>(nearest.settings().notes);
+    if (notes != nullptr && notes->failure) {
+        error = *notes->failure;
+        error.details.push_back(holder + " has one of its tiles");
+        return error;
+    }
     error.details.push_back(fmt::format("tileset {} starts at gid {}, and has {} tiles",
                                         in_quotes(nearest.name()), owner->first,
                                         nearest.tile_count()));

@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include "tiled/read/cells.hpp"
+#include "tiled/read/missing_art.hpp"
 #include "tiled/read/objects.hpp"
+#include "tiled/read/properties.hpp"
+#include "tiled/read/source_ids.hpp"
 #include "tiled/syntax/value_layers.hpp"
 
 namespace tileloom::formats::tiled {
@@ -49,6 +52,14 @@ std::uint32_t highest_layer_id(Fields parent) {
     return highest;
 }
 
+/// Takes out a property that stands for a field of the model.
+template <typename T>
+T take_field(Properties& properties, std::string_view name, T fallback) {
+    const auto value = properties.get<T>(name);
+    if (value) properties.erase(name);
+    return value.value_or(std::move(fallback));
+}
+
 class MapReader {
 public:
     MapReader(Map& map, Reading& reading)
@@ -63,16 +74,22 @@ public:
         map_.background = root.color("backgroundcolor");
         map_.render_order = static_cast<RenderOrder>(root.choice("renderorder", render_orders));
         map_.parallax_origin = {root.number("parallaxoriginx"), root.number("parallaxoriginy")};
-        map_.properties = read_properties(root);
+        map_.properties = read_classed_properties(root, ClassUse::map, reading_);
+        map_.source_id = take_field<std::string>(map_.properties, source_id_property, {});
+        map_.place.depth =
+            static_cast<std::int32_t>(take_field<std::int64_t>(map_.properties, depth_property, 0));
         for (const json::Value& entry : root.array("tilesets"))
             tilesets_.add(root.nested(entry), gids_);
         last_id_ = highest_layer_id(root);
         read_layers(root, nullptr);
+        add_source_ids_to_references(map_);
+        report_missing_art(map_, reading_.loading);
         finish(root);
     }
 
     void read_tileset_file(Fields& root) {
         tilesets_.add(root, gids_);
+        for (const auto& tileset : map_.tilesets()) refuse_missing_art(*tileset, reading_.loading);
         const json::Value nothing = json::Object();
         Fields no_map = root.nested(nothing);
         finish(no_map);
@@ -83,6 +100,7 @@ public:
         if (const auto tileset = root.object("tileset")) tilesets_.add(*tileset, gids_);
         if (const auto object = root.object("object"))
             (*map_.add_object_layer({"template"}))->objects()->objects = {objects_.read(*object)};
+        report_missing_art(map_, reading_.loading);
         finish(root);
     }
 
@@ -91,6 +109,7 @@ private:
         MapNotes notes;
         notes.path = root.source().file();
         notes.tilesets = tilesets_.uses();
+        notes.declared_types = reading_.declared_types();
         map_.name = to_utf8(path_from_utf8(notes.path).stem());
         root.take("type");
         map_.notes = notes_of(root, std::move(notes));
@@ -108,8 +127,9 @@ private:
                        static_cast<std::uint32_t>(fields.integer("id"))};
         // Old files have no ids, and merged ones repeat them.
         if (place.id == 0 || map_.find_layer(place.id) != nullptr) place.id = ++last_id_;
-        Properties properties = read_properties(fields);
+        Properties properties = read_classed_properties(fields, ClassUse::layer, reading_);
         LayerStyle style = read_style(fields);
+        style.parallax_scale = take_field(properties, parallax_scale_property, 1.0);
         LayerNotes notes;
 
         fields.require({"type"});
@@ -169,7 +189,7 @@ private:
         if (style.offset == Vec2{}) style.offset = old_offset;
         auto layer = map_.add_image_layer(place);
         if (!layer) return layer;
-        *(*layer)->image() = {read_image(fields, reading_), fields.flag("repeatx"),
+        *(*layer)->image() = {read_image(fields, reading_, IfMissing::fail), fields.flag("repeatx"),
                               fields.flag("repeaty")};
         return layer;
     }
@@ -193,6 +213,7 @@ private:
 }  // namespace
 
 std::optional<Map> read_map(Fields& root, Reading& reading) {
+    reading.start_document(root);
     auto map = Map::create(read_settings(root));
     if (!map) root.fail({}, map.error());
     if (!root.failed()) MapReader(*map, reading).read_whole(root);
@@ -201,6 +222,7 @@ std::optional<Map> read_map(Fields& root, Reading& reading) {
 }
 
 std::optional<Map> read_part_as_map(Fields& root, Reading& reading) {
+    reading.start_document(root);
     Map map = *Map::create({.size = {1, 1}});
     if (kind_of(root.value()) == "tileset") {
         MapReader(map, reading).read_tileset_file(root);

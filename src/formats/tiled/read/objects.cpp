@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tiled/inheritance.hpp"
+#include "tiled/read/properties.hpp"
 
 namespace tileloom::formats::tiled {
 namespace {
@@ -49,19 +50,7 @@ void read_shape(Fields& fields, MapObject& object, ObjectNotes& notes) {
     }
 }
 
-std::size_t bytes_in(std::span<const Property> properties) {
-    std::size_t bytes = 0;
-    for (const Property& one : properties) {
-        bytes += sizeof one + one.name.size() + one.type_name.size();
-        if (const auto* text = std::get_if<std::string>(&one.value)) bytes += text->size();
-        if (const auto* file = std::get_if<FileRef>(&one.value)) bytes += file->path.size();
-        if (const auto* list = std::get_if<PropertyList>(&one.value)) bytes += bytes_in(*list);
-        if (const auto* members = std::get_if<Properties>(&one.value)) bytes += bytes_in(*members);
-    }
-    return bytes;
-}
-
-std::size_t bytes_in(const MapObject& object) {
+std::size_t bytes_of_object(const MapObject& object) {
     return bytes_in(object.properties) + object.name.size() + object.class_name.size() +
            object.shape.points.size() * sizeof(Vec2) + (object.text ? object.text->text.size() : 0);
 }
@@ -81,8 +70,12 @@ void read_gid(Fields& fields, const GidTable& gids, MapObject& object) {
 }  // namespace
 
 std::shared_ptr<const MapObject> ObjectReader::find_template(const Fields& user,
-                                                             const std::string& path) {
-    if (const auto known = templates_.find(path); known != templates_.end()) return known->second;
+                                                             std::string& path) {
+    if (const auto known = templates_.find(path); known != templates_.end()) {
+        path = known->second.path;
+        return known->second.object;
+    }
+    const std::string as_written = path;
     auto object = std::make_shared<MapObject>();
     reading_.follow(user, "template", path, "template", [&](Fields& root) {
         root.require({"object"});
@@ -97,7 +90,8 @@ std::shared_ptr<const MapObject> ObjectReader::find_template(const Fields& user,
         if (auto fields = root.object("object"))
             *object = read_over_template(*fields, gids ? &*gids : nullptr);
     });
-    return templates_[path] = object;
+    templates_[as_written] = {path, object};
+    return object;
 }
 
 /// Its position is still Tiled's x and y.
@@ -119,7 +113,7 @@ MapObject ObjectReader::read_over_template(Fields& fields, const GidTable* gids)
     read_shape(fields, object, notes);
     if (gids) read_gid(fields, *gids, object);
 
-    Properties own = read_properties(fields);
+    Properties own = read_properties(fields, reading_);
     object.source_id = own.get<std::string>(source_id_property).value_or("");
     if (!object.source_id.empty()) own.erase(source_id_property);
     for (const Property& property : own) notes.own_properties.push_back(property.name);
@@ -131,8 +125,10 @@ MapObject ObjectReader::read_over_template(Fields& fields, const GidTable* gids)
 
 MapObject ObjectReader::read(Fields fields) {
     MapObject object = read_over_template(fields, gids_);
+    if (tilesets_) inherit_from_tile(object, tilesets_->map().tilesets());
+    object.properties = with_class_defaults(std::move(object.properties), object.class_name,
+                                            ClassUse::object, fields, reading_);
     if (!tilesets_) return object;
-    inherit_from_tile(object, tilesets_->map().tilesets());
     Shape& shape = object.shape;
     shape.anchor = tiled_anchor(object, tilesets_->map());
     shape.position = shape.position - shape.anchor * shape.size;
@@ -147,7 +143,7 @@ std::vector<MapObject> ObjectReader::read_all(Fields& group) {
         if (group.failed()) break;
         const MapObject& object = objects.emplace_back(read(group.nested(entry)));
         if (object.tile.empty() && !group.nested(entry).has("template")) continue;
-        if (const Status spent = reading_.loading.spend_on_copies(bytes_in(object)); !spent)
+        if (const Status spent = reading_.loading.spend_on_copies(bytes_of_object(object)); !spent)
             group.nested(entry).fail({}, spent.error());
     }
     return objects;

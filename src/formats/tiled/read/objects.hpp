@@ -19,13 +19,18 @@ public:
     MapObject read(Fields fields);
 
 private:
+    struct Template {
+        std::string path;  ///< In its true spelling.
+        std::shared_ptr<const MapObject> object;
+    };
+
     MapObject read_over_template(Fields& fields, const GidTable* gids);
-    std::shared_ptr<const MapObject> find_template(const Fields& user, const std::string& path);
+    std::shared_ptr<const MapObject> find_template(const Fields& user, std::string& path);
 
     Reading& reading_;
     MapTilesets* tilesets_ = nullptr;
     const GidTable* gids_ = nullptr;
-    std::map<std::string, std::shared_ptr<const MapObject>> templates_;
+    std::map<std::string, Template> templates_;
 };
 
 }  // namespace tileloom::formats::tiled

@@ -1,12 +1,12 @@
+#include "tiled/read/properties.hpp"
+
 #include <tileloom/map/color_text.hpp>
 
 #include "json/printer.hpp"
-#include "tiled/read/reading.hpp"
+#include "tiled/vocabulary.hpp"
 
 namespace tileloom::formats::tiled {
 namespace {
-
-Property read_property(Fields fields);
 
 PropertyList read_items(const Fields& owner, const json::Value& list) {
     PropertyList items;
@@ -22,8 +22,8 @@ PropertyList read_items(const Fields& owner, const json::Value& list) {
 }
 
 /// The members of a class in JSON, and all properties before Tiled 1.2.
-Properties read_members(const Fields& owner, const json::Object& members,
-                        const json::Value* types) {
+std::vector<Property> read_members(const Fields& owner, const json::Object& members,
+                                   const json::Value* types) {
     std::vector<Property> properties;
     properties.reserve(members.size());
     std::map<std::string_view, const json::Value*> type_of;
@@ -35,7 +35,7 @@ Properties read_members(const Fields& owner, const json::Object& members,
         if (type_of.contains(name)) entry.push_back({"type", *type_of[name]});
         properties.push_back(read_property(owner.nested(entry)));
     }
-    return Properties(std::move(properties));
+    return properties;
 }
 
 std::string_view type_shown_by(const json::Value& value) {
@@ -74,6 +74,44 @@ std::optional<PropertyValue> read_scalar(std::string_view type, const json::Valu
     return {};
 }
 
+std::vector<Property> read_entries(Fields& owner) {
+    const json::Value* all = owner.peek("properties");
+    if (all != nullptr && all->as<json::Object>() != nullptr) {
+        owner.take("properties");
+        return read_members(owner, *all->as<json::Object>(), owner.take("propertytypes"));
+    }
+    std::vector<Property> properties;
+    for (const json::Value& entry : owner.array("properties"))
+        properties.push_back(read_property(owner.nested(entry)));
+    return properties;
+}
+
+bool names_a_type(const Property& property) {
+    const auto* items = std::get_if<PropertyList>(&property.value);
+    return !property.type_name.empty() ||
+           (items != nullptr && std::ranges::any_of(*items, names_a_type));
+}
+
+/// Tileloom 1.0 wrote lists, cells and tiles as these classes, which Tiled blanks.
+bool is_undeclared_class_of_ours(const Property& property, const Project* project) {
+    return std::ranges::count(words("List", "Point", "Tile"), property.type_name) > 0 &&
+           std::holds_alternative<Properties>(property.value) &&
+           (project == nullptr ||
+            !project->declared_types()->contains({property.type_name, property.value.index()}));
+}
+
+/// Without them, the writer gives the value a form that Tiled keeps.
+void forget_notes(Property& property) {
+    property.notes = nullptr;
+    if (auto* members = std::get_if<Properties>(&property.value)) {
+        std::vector<Property> each(members->begin(), members->end());
+        std::ranges::for_each(each, forget_notes);
+        *members = Properties(std::move(each));
+    }
+}
+
+}  // namespace
+
 Property read_property(Fields fields) {
     Property property{.name = fields.text("name"), .type_name = fields.text("propertytype")};
     const json::Value none;
@@ -87,9 +125,9 @@ Property read_property(Fields fields) {
     } else if (type != "class") {
         known = read_scalar(type, value, fields.source());
     } else if (const auto* members = value.as<json::Object>()) {
-        known = read_members(fields, *members, nullptr);
+        known = Properties(read_members(fields, *members, nullptr));
     } else {
-        known = read_properties(fields);
+        known = Properties(read_entries(fields));
     }
     if (known) {
         fields.take("type");
@@ -103,18 +141,35 @@ Property read_property(Fields fields) {
     return property;
 }
 
-}  // namespace
-
-Properties read_properties(Fields& owner) {
-    const json::Value* all = owner.peek("properties");
-    if (all != nullptr && all->as<json::Object>() != nullptr) {
-        owner.take("properties");
-        return read_members(owner, *all->as<json::Object>(), owner.take("propertytypes"));
+Properties read_properties(Fields& owner, Reading& reading) {
+    std::vector<Property> properties = read_entries(owner);
+    for (Property& property : properties) {
+        if (!names_a_type(property)) continue;
+        const Project* project = reading.project_for(owner.source());
+        if (reading.is_from_tileloom() && is_undeclared_class_of_ours(property, project)) {
+            forget_notes(property);
+        } else if (project) {
+            if (const Status done = project->complete(property, owner.source(), reading.loading);
+                !done)
+                owner.fail("properties", done.error());
+        }
     }
-    std::vector<Property> properties;
-    for (const json::Value& entry : owner.array("properties"))
-        properties.push_back(read_property(owner.nested(entry)));
-    return Properties(std::move(properties));
+    return without_stand_ins(Properties(std::move(properties)), reading.stand_in_records);
+}
+
+Properties with_class_defaults(Properties properties, const std::string& class_name, ClassUse use,
+                               const Fields& owner, Reading& reading) {
+    const Project* project = class_name.empty() ? nullptr : reading.project_for(owner.source());
+    if (!project) return properties;
+    if (const Status added = project->add_defaults(properties, class_name, use, reading.loading);
+        !added)
+        owner.fail({}, added.error());
+    return properties;
+}
+
+Properties read_classed_properties(Fields& owner, ClassUse use, Reading& reading) {
+    Properties own = read_properties(owner, reading);
+    return with_class_defaults(std::move(own), owner.text("class"), use, owner, reading);
 }
 
 }  // namespace tileloom::formats::tiled

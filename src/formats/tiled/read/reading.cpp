@@ -20,6 +20,13 @@ constexpr auto routine_keys =
           "id", "x", "y", "width", "height", "tilecount", "columns", "grid", "draworder", "name",
           "opacity", "visible", "objectalignment");
 
+/// The error as `Fields::fail` would report it at that member.
+Error placed_at(const Fields& fields, std::string_view key, const Error& error) {
+    json::Fault fault;
+    Fields(fields.value(), fields.source(), fault).fail(key, error);
+    return fault.error();
+}
+
 }  // namespace
 
 std::string kind_of(const json::Value& root) {
@@ -36,18 +43,39 @@ std::string kind_of(const json::Value& root) {
     return has("object") ? "template" : "";
 }
 
-void Reading::follow(const Fields& from, std::string_view key, const std::string& path,
-                     std::string_view kind, const std::function<void(Fields&)>& use) {
+void Reading::start_document(const Fields& root) {
+    document_ = root.source().file();
+    declared_types_ = nullptr;
+    const json::Value* version = root.peek("version");
+    const auto* spelled = version ? version->as<std::string>() : nullptr;
+    is_from_tileloom_ =
+        spelled != nullptr && *spelled == format_version && !root.has("tiledversion");
+}
+
+const Project* Reading::project_for(const SourceText& file) {
+    const Project* project = document_.empty() ? nullptr : projects_.project_of(document_);
+    if (!project) project = projects_.project_of(file.file());
+    if (project) declared_types_ = project->declared_types();
+    return project;
+}
+
+void Reading::follow(const Fields& from, std::string_view key, std::string& path,
+                     std::string_view kind, const std::function<void(Fields&)>& use,
+                     std::optional<Error>* missing) {
     if (from.failed()) return;
+    const auto source = loading.read_text(path, from.locate(key));
+    if (!source && missing != nullptr && source.error().code == ErrorCode::io) {
+        *missing = placed_at(from, key, source.error());
+        return;
+    }
+    if (!source) {
+        from.fail(key, source.error());
+        return;
+    }
     if (std::ranges::count(open_files_, path) > 0 || open_files_.size() == longest_chain) {
         from.fail(key, Error(ErrorCode::invalid_input,
                              "this " + std::string(kind) + " refers back to itself",
                              "break the cycle", {path}));
-        return;
-    }
-    const auto source = loading.read_text(path_from_utf8(path));
-    if (!source) {
-        from.fail(key, source.error());
         return;
     }
     auto root = parse_document(*source);
@@ -90,7 +118,7 @@ std::string read_class_or_type(Fields& fields) {
     return name.empty() ? fields.text("type") : name;
 }
 
-std::optional<ImageSource> read_image(Fields& fields, Reading& reading) {
+std::optional<ImageSource> read_image(Fields& fields, Reading& reading, IfMissing if_missing) {
     ImageSource image{.path = resolve_path(fields.source(), fields.text("image")),
                       .size = {fields.integer("imagewidth"), fields.integer("imageheight")},
                       .color_key = fields.color("transparentcolor")};
@@ -106,13 +134,18 @@ std::optional<ImageSource> read_image(Fields& fields, Reading& reading) {
     Status loaded;
     image.size = {};
     if (!image.path.empty()) {
-        loaded = reading.loading.load_image(image);
+        loaded = reading.loading.load_image(image, fields.locate("image"));
     } else if (!bytes->empty()) {
-        loaded = reading.loading.load_image(image, *bytes);
+        loaded = reading.loading.decode_into(image, *bytes);
     } else if (notes->declared_size.empty()) {
         return {};
     }
-    if (!loaded) fields.fail("image", loaded.error());
+    if (!loaded && if_missing == IfMissing::keep_in_notes &&
+        loaded.error().code != ErrorCode::cancelled) {
+        notes->failure = placed_at(fields, "image", loaded.error());
+    } else if (!loaded) {
+        fields.fail("image", loaded.error());
+    }
     notes->was_measured = !image.size.empty();
     if (!notes->was_measured) image.size = notes->declared_size;
     return image;

@@ -7,6 +7,8 @@
 
 #include "maps/loading.hpp"
 #include "tiled/notes.hpp"
+#include "tiled/read/project_search.hpp"
+#include "tiled/syntax/stand_ins.hpp"
 
 namespace tileloom::formats::tiled {
 
@@ -15,17 +17,34 @@ using json::Fields;
 /// The files of one load. A tileset or template that several maps use is read once.
 class Reading {
 public:
-    explicit Reading(Loading& shared) : loading(shared) {}
+    explicit Reading(Loading& shared) : loading(shared), projects_(shared) {}
 
     Loading& loading;
     std::map<std::string, std::shared_ptr<const Tileset>> tilesets;
+    StandInRecords stand_in_records;
+
+    /// Call it before a map, or a tileset or template that is loaded by itself.
+    void start_document(const Fields& root);
+    /// The project of that document, or else of `file`, which the document uses. Null if there is
+    /// none. Folders are listed only from here, so a map without classes needs none.
+    const Project* project_for(const SourceText& file);
+    /// Of the project that `project_for` last gave for this document, or null.
+    const std::shared_ptr<const DeclaredTypes>& declared_types() const { return declared_types_; }
+    /// Whether the document has the version that Tileloom gives a new map, and Tiled never saved
+    /// it.
+    bool is_from_tileloom() const { return is_from_tileloom_; }
 
     /// Reads the file at `path`, which that member refers to, and hands its root to `use`. A
-    /// missing file, one of another `kind`, and a cycle are reported at the member.
-    void follow(const Fields& from, std::string_view key, const std::string& path,
-                std::string_view kind, const std::function<void(Fields&)>& use);
+    /// missing file, one of another `kind`, and a cycle are reported at the member. `path` becomes
+    /// the file's true spelling. With `missing`, the error for a missing file goes there instead.
+    void follow(const Fields& from, std::string_view key, std::string& path, std::string_view kind,
+                const std::function<void(Fields&)>& use, std::optional<Error>* missing = nullptr);
 
 private:
+    ProjectSearch projects_;
+    std::string document_;
+    std::shared_ptr<const DeclaredTypes> declared_types_;
+    bool is_from_tileloom_ = false;
     std::vector<std::string> open_files_;
 };
 
@@ -44,9 +63,10 @@ Notes notes_of(const Fields& fields, Kind notes = {}) {
 /// Tiled 1.9 says "class" where every other version says "type".
 std::string read_class_or_type(Fields& fields);
 
-/// Reads and loads the image of a tileset, a tile or an image layer, if it has one.
-std::optional<ImageSource> read_image(Fields& fields, Reading& reading);
+/// What becomes of the error when a required image cannot be loaded.
+enum class IfMissing : std::uint8_t { fail, keep_in_notes };
 
-Properties read_properties(Fields& owner);
+/// Reads and loads the image of a tileset, a tile or an image layer, if it has one.
+std::optional<ImageSource> read_image(Fields& fields, Reading& reading, IfMissing if_missing);
 
 }  // namespace tileloom::formats::tiled

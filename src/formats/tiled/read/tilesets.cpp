@@ -5,7 +5,9 @@
 
 #include "maps/document.hpp"
 #include "tiled/inheritance.hpp"
+#include "tiled/read/missing_art.hpp"
 #include "tiled/read/objects.hpp"
+#include "tiled/read/properties.hpp"
 
 namespace tileloom::formats::tiled {
 namespace {
@@ -37,18 +39,18 @@ TerrainTile read_terrain_tile(Fields fields, std::size_t color_count) {
     return tile;
 }
 
-TerrainSet read_terrain_set(Fields fields) {
+TerrainSet read_terrain_set(Fields fields, Reading& reading) {
     TerrainSet set{.name = fields.text("name"),
                    .class_name = fields.text("class"),
                    .kind = static_cast<TerrainSet::Kind>(fields.choice("type", terrain_kinds, 2)),
                    .icon = read_icon(fields),
-                   .properties = read_properties(fields)};
+                   .properties = read_classed_properties(fields, ClassUse::terrain_set, reading)};
     for (const json::Value& entry : fields.array("colors")) {
         Fields color = fields.nested(entry);
-        set.colors.push_back({color.text("name"), color.text("class"),
-                              color.color("color").value_or(white), read_icon(color),
-                              color.number("probability", 1), read_properties(color),
-                              notes_of(color)});
+        set.colors.push_back(
+            {color.text("name"), color.text("class"), color.color("color").value_or(white),
+             read_icon(color), color.number("probability", 1),
+             read_classed_properties(color, ClassUse::terrain_color, reading), notes_of(color)});
     }
     for (const json::Value& entry : fields.array("wangtiles"))
         set.tiles.push_back(read_terrain_tile(fields.nested(entry), set.colors.size()));
@@ -80,9 +82,9 @@ std::vector<Frame> frames_in(const Properties& properties) {
 
 TileData read_tile(Fields& fields, ObjectReader& objects, Reading& reading) {
     TileData tile{.class_name = read_class_or_type(fields),
-                  .properties = read_properties(fields),
+                  .properties = read_properties(fields, reading),
                   .probability = fields.number("probability", 1),
-                  .image = read_image(fields, reading)};
+                  .image = read_image(fields, reading, IfMissing::keep_in_notes)};
     const bool is_cut =
         fields.has("x") || fields.has("y") || fields.has("width") || fields.has("height");
     if (tile.image && is_cut) {
@@ -103,11 +105,13 @@ TileData read_tile(Fields& fields, ObjectReader& objects, Reading& reading) {
     if (auto group = fields.object("objectgroup")) {
         tile.collision = objects.read_all(*group);
         // Tiled moves these to the tile too.
-        tile.properties = overlaid(read_properties(*group), tile.properties);
+        tile.properties = overlaid(read_properties(*group, reading), tile.properties);
         notes.collision_group = notes_of(*group);
     }
     if (tile.animation.empty() && is_xml(fields.source()))
         tile.animation = frames_in(tile.properties);
+    tile.properties = with_class_defaults(std::move(tile.properties), tile.class_name,
+                                          ClassUse::tile, fields, reading);
     tile.notes = notes_of(fields, std::move(notes));
     return tile;
 }
@@ -168,11 +172,11 @@ std::shared_ptr<const Tileset> read_tileset_body(Fields& fields, Reading& readin
     TilesetSettings settings{
         .name = fields.text("name"),
         .class_name = fields.text("class"),
-        .sheet = read_image(fields, reading),
+        .sheet = read_image(fields, reading, IfMissing::keep_in_notes),
         .tile_size = {fields.integer("tilewidth", 0, 0), fields.integer("tileheight", 0, 0)},
         .margin = fields.integer("margin", 0, 0),
         .spacing = fields.integer("spacing", 0, 0),
-        .properties = read_properties(fields)};
+        .properties = read_classed_properties(fields, ClassUse::tileset, reading)};
     if (settings.sheet) count_tiles(fields, settings);
     TilesetNotes notes;
     notes.name = notes.read_name = settings.name;
@@ -186,7 +190,7 @@ std::shared_ptr<const Tileset> read_tileset_body(Fields& fields, Reading& readin
         notes.tile_order.push_back(id);
     }
     for (const json::Value& entry : fields.array("wangsets"))
-        settings.terrain_sets.push_back(read_terrain_set(fields.nested(entry)));
+        settings.terrain_sets.push_back(read_terrain_set(fields.nested(entry), reading));
     fields.take("type");
     settings.notes = notes_of(fields, std::move(notes));
     if (fields.failed()) return {};
@@ -204,13 +208,25 @@ MapNotes::TilesetUse read_tileset(Fields& entry, Reading& reading) {
     use.reference = notes_of(entry);
     if (use.path == ":/automap-tiles.tsx") reading.tilesets[use.path] = automapping_tileset();
     WeakCache<Tileset>& shared = reading.loading.shared->tilesets;
-    if (auto known = shared.find(use.path)) reading.tilesets.emplace(use.path, std::move(known));
-    if (!reading.tilesets.contains(use.path)) {
-        reading.follow(entry, "source", use.path, "tileset", [&](Fields& root) {
-            root.take("firstgid");
-            auto tileset = read_tileset(root, reading).tileset;
-            reading.tilesets[use.path] = shared.share(use.path, std::move(tileset));
-        });
+    const auto is_known = [&] {
+        if (auto known = shared.find(use.path))
+            reading.tilesets.emplace(use.path, std::move(known));
+        return reading.tilesets.contains(use.path);
+    };
+    const auto read_root = [&](Fields& root) {
+        // The path has its true spelling by now, under which the tileset may have been read.
+        if (is_known()) return;
+        root.take("firstgid");
+        auto tileset = read_tileset(root, reading).tileset;
+        // A later level may find the art that is missing now.
+        if (tileset && !lacks_art(*tileset)) tileset = shared.share(use.path, std::move(tileset));
+        reading.tilesets[use.path] = std::move(tileset);
+    };
+    std::optional<Error> missing;
+    if (!is_known()) reading.follow(entry, "source", use.path, "tileset", read_root, &missing);
+    if (missing) {
+        use.tileset = missing_tileset(use.path, *std::move(missing));
+        return use;
     }
     use.tileset = reading.tilesets[use.path];
     return use;

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <regex>
 
 #include <tileloom/core/text.hpp>
 
+#include "text/regex.hpp"
 #include "tiled/read/maps.hpp"
+#include "tiled/read/properties.hpp"
 
 namespace tileloom::formats::tiled {
 namespace {
@@ -22,28 +23,22 @@ Size declared_size(const Fields& entry, std::string_view width, std::string_view
     return {size.x, size.y};
 }
 
-std::optional<std::regex> compile_pattern(const std::string& text) {
-    constexpr std::size_t longest = 1000;
-    auto syntax = std::regex::ECMAScript;
-#ifdef __GLIBCXX__
-    syntax |= std::regex_constants::__polynomial;  // No pattern can then take exponential time.
-#endif
-    try {
-        if (text.size() <= longest) return std::regex(text, syntax);
-    } catch (const std::regex_error&) {
-        return {};
-    }
-    return {};
+/// Tiled takes anything but a whole number for 0.
+double captured_index(const std::string& text) {
+    return static_cast<double>(json::whole_in(text).value_or(0));
 }
 
 void list_by_pattern(Fields pattern, Reading& reading, std::vector<ListedMap>& listed) {
-    const auto regex = compile_pattern(pattern.text("regexp"));
-    if (!regex || regex->mark_count() != 2) {
-        pattern.fail("regexp", "this must be a regular expression that captures x and y");
+    const auto regex = Regex::compile(pattern.text("regexp"));
+    if (!regex || regex->capture_count() != 2) {
+        pattern.fail("regexp", "this must be a regular expression that captures x and y",
+                     regex ? "it has " + count_of(regex->capture_count(), "capturing group")
+                           : regex.error().message);
         return;
     }
-    const auto names =
-        reading.loading.options.list(path_from_utf8(pattern.source().file()).parent_path());
+    const FolderLister& list = reading.loading.options.list;
+    const std::filesystem::path folder = path_from_utf8(pattern.source().file()).parent_path();
+    const auto names = list ? list(folder) : list_folder(folder);
     if (!names) {
         pattern.fail("regexp", names.error());
         return;
@@ -54,10 +49,18 @@ void list_by_pattern(Fields pattern, Reading& reading, std::vector<ListedMap>& l
     const Size size =
         declared_size(pattern, "mapWidth", "mapHeight", {std::fabs(step.x), std::fabs(step.y)});
     for (const std::string& name : *names) {
-        std::smatch match;
-        if (!std::regex_search(name, match, *regex)) continue;
-        const Vec2 index{json::number_in(match.str(1)).value_or(0),
-                         json::number_in(match.str(2)).value_or(0)};
+        // As in Tiled, folders and hidden files are passed over.
+        if (name.starts_with('.') || name.ends_with('/')) continue;
+        const auto match = regex->search(name);
+        if (!match) {
+            pattern.fail(
+                "regexp",
+                "cannot try this pattern on " + in_quotes(name) + ": " + match.error().message,
+                "avoid a repetition within a repetition");
+            return;
+        }
+        if (!*match) continue;
+        const Vec2 index{captured_index((**match)[0]), captured_index((**match)[1])};
         listed.push_back({{resolve_path(pattern.source(), name)},
                           Rect::at(floor_to_point(index * step + offset), size),
                           &pattern.value()});
@@ -87,7 +90,8 @@ std::vector<ListedMap> list_maps(Fields& root, Reading& reading) {
 
 std::optional<Map> read_listed_map(const ListedMap& listed, const Fields& root, Reading& reading) {
     std::optional<Map> map;
-    reading.follow(root.nested(*listed.entry), "fileName", listed.place.path, "map",
+    std::string path = listed.place.path;
+    reading.follow(root.nested(*listed.entry), "fileName", path, "map",
                    [&](Fields& top) { map = read_map(top, reading); });
     if (map) map->place.position = listed.bounds.origin();
     return map;
@@ -97,7 +101,7 @@ void read_world(Fields& root, Reading& reading, MapFile& file) {
     const std::vector<ListedMap> listed = list_maps(root, reading);
     WorldNotes notes;
     notes.path = root.source().file();
-    notes.properties = read_properties(root);
+    notes.properties = read_properties(root, reading);
     const auto& wanted = reading.loading.options.level;
     std::vector<std::string> names;
     for (const ListedMap& one : listed) {

@@ -1,6 +1,7 @@
 #include "tiled/write/layers.hpp"
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/formats/images.hpp>
 #include <tileloom/map/color_text.hpp>
 
 #include "json/fields.hpp"
@@ -8,6 +9,26 @@
 
 namespace tileloom::formats::tiled {
 namespace {
+
+/// The picture as the layer shows it, by its nearest pixels. Nothing if it cannot be made.
+std::optional<ImageSource> cropped_and_scaled(const ImageLayer& layer) {
+    if (!layer.image->pixels) return {};
+    const Image& whole = *layer.image->pixels;
+    const Box crop = layer.crop.value_or(to_box(Rect::at({}, whole.size())));
+    const Point extent =
+        floor_to_point(Vec2{crop.width, crop.height} * layer.scale + Vec2{0.5, 0.5});
+    const Size size{extent.x, extent.y};
+    if (size.empty() || size.area() > max_pixels_read) return {};
+
+    Image shown(size);
+    for (std::int32_t y = 0; y < size.height; ++y) {
+        for (std::int32_t x = 0; x < size.width; ++x) {
+            const Point from = floor_to_point(crop.origin() + Vec2{x + 0.5, y + 0.5} / layer.scale);
+            if (Rect::at({}, whole.size()).contains(from)) shown[{x, y}] = whole[from];
+        }
+    }
+    return ImageSource{.size = size, .pixels = std::make_shared<const Image>(std::move(shown))};
+}
 
 void write_image_layer(const ImageLayer& layer, Entry& entry) {
     entry.set("type", "imagelayer");
@@ -17,10 +38,16 @@ void write_image_layer(const ImageLayer& layer, Entry& entry) {
         entry.expect_unless(true, "image", "");
         return;
     }
-    entry.set_image(*layer.image);
     const Box whole = to_box(Rect::at({}, layer.image->size));
-    if (layer.scale != Vec2{1, 1} || layer.crop.value_or(whole) != whole)
+    if (layer.scale == Vec2{1, 1} && layer.crop.value_or(whole) == whole) {
+        entry.set_image(*layer.image);
+    } else if (auto copy = cropped_and_scaled(layer)) {
+        entry.lose("Tiled cannot crop or scale an image layer, so it shows a copy that is");
+        entry.set_image(entry.writing().made_images->emplace_back(*std::move(copy)));
+    } else {
         entry.lose("Tiled cannot crop or scale an image layer, and shows the whole image");
+        entry.set_image(*layer.image);
+    }
 }
 
 class LayerWriter {
@@ -52,7 +79,10 @@ private:
                     "Tiled has no grids of numbers, so they are kept as an empty group's "
                     "properties");
         }
-        entry.set_properties(properties, numbering_.object_ids_from);
+        if (layer.style.parallax_scale != 1)
+            properties.push_back(
+                {std::string(parallax_scale_property), layer.style.parallax_scale});
+        entry.set_properties(properties, layer.class_name, numbering_.object_ids_from);
 
         if (layer.tiles()) {
             entry.set("type", "tilelayer");
@@ -105,7 +135,10 @@ void write_layer_basics(std::uint32_t id, const std::string& name, const LayerSt
     entry.set_unless(style.parallax.y == 1, "parallaxy", style.parallax.y);
     entry.set_unless(style.blend == BlendMode::normal, "mode",
                      blend_modes[static_cast<std::size_t>(style.blend)]);
-    if (style.parallax_scale != 1) entry.lose("Tiled cannot scale a layer with its parallax");
+    if (style.parallax_scale != 1)
+        entry.lose(
+            "Tiled does not show a layer scaled with its parallax, so the scale is only a "
+            "property");
 }
 
 json::Array write_layers(const Map& map, const Canvas& canvas, const Numbering& numbering,

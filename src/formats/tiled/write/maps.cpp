@@ -97,6 +97,15 @@ std::vector<Numbering> number_maps(std::span<const Map> maps) {
     return numberings;
 }
 
+std::vector<Property> properties_with_fields(const Map& map) {
+    std::vector<Property> properties(map.properties.begin(), map.properties.end());
+    if (!map.source_id.empty())
+        properties.push_back({std::string(source_id_property), map.source_id});
+    if (map.place.depth != 0)
+        properties.push_back({std::string(depth_property), std::int64_t{map.place.depth}});
+    return properties;
+}
+
 json::Array write_groups(std::span<const Map> maps, const Canvas& canvas,
                          std::span<const Numbering> numberings, Writing& writing) {
     writing.saving.lose(
@@ -121,7 +130,8 @@ json::Array write_groups(std::span<const Map> maps, const Canvas& canvas,
                             maps.front().projection().origin;
         write_layer_basics(++id, map.name, {.offset = offset}, group);
         group.set_unless(map.class_name.empty(), "class", map.class_name);
-        group.set_properties(map.properties, numberings[index].object_ids_from);
+        group.set_properties(properties_with_fields(map), map.class_name,
+                             numberings[index].object_ids_from);
         group.set("layers", write_layers(map, canvas, numberings[index], writing));
         groups.emplace_back(group.finish());
     }
@@ -133,6 +143,7 @@ json::Array write_groups(std::span<const Map> maps, const Canvas& canvas,
 Status write_map(std::span<const Map> maps, Writing& writing) {
     const Map& first = maps.front();
     const bool alone = maps.size() == 1;
+    if (alone) writing.start_document(first);
     Entry entry(writing, alone ? first.notes : nullptr,
                 first.name.empty() ? "the map" : "map " + in_quotes(first.name));
     const auto canvas = plan_canvas(maps, entry);
@@ -153,7 +164,7 @@ Status write_map(std::span<const Map> maps, Writing& writing) {
     };
     set_next("nextlayerid", numberings.back().layer_ids_from + (alone ? 0 : std::ssize(maps)));
     set_next("nextobjectid", numberings.back().object_ids_from);
-    if (alone) entry.set_properties(first.properties);
+    if (alone) entry.set_properties(properties_with_fields(first), first.class_name);
     entry.set("tilesets", write_tileset_list(maps, numberings, writing));
     entry.set("layers", alone ? write_layers(first, *canvas, numberings.front(), writing)
                               : write_groups(maps, *canvas, numberings, writing));

@@ -87,7 +87,7 @@ public:
         if (object_.opacity != base_.opacity || entry_.had("opacity"))
             entry_.set("opacity", object_.opacity);
         write_kind();
-        entry_.set_properties(own_properties(), numbering.object_ids_from);
+        entry_.set_properties(own_properties(), object_.class_name, numbering.object_ids_from);
         return entry_.finish();
     }
 

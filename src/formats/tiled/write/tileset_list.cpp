@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <tileloom/core/text.hpp>
+
 #include "tiled/write/tilesets.hpp"
 
 namespace tileloom::formats::tiled {
@@ -40,6 +42,10 @@ MapNotes::TilesetUse use_of(const Map& map, const std::shared_ptr<const Tileset>
 }
 
 json::Object write_use(const MapNotes::TilesetUse& use, Writing& writing) {
+    const auto* notes = notes_as<TilesetNotes>(use.tileset->settings().notes);
+    if (writing.saving.options.embed && notes != nullptr && notes->failure)
+        writing.saving.lose("a tileset whose file is missing was embedded without tiles",
+                            in_quotes(use.path));
     if (use.path.empty() || writing.saving.options.embed)
         return write_tileset(*use.tileset, use.first_gid, writing);
     Entry entry(writing, use.reference, {});

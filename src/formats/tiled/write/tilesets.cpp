@@ -29,7 +29,7 @@ json::Object write_terrain_set(const TerrainSet& set, Writing& writing) {
     entry.set_unless(set.class_name.empty(), "class", set.class_name);
     entry.set("type", terrain_kinds[static_cast<std::size_t>(set.kind)]);
     entry.set("tile", icon_id(set.icon));
-    entry.set_properties(set.properties);
+    entry.set_properties(set.properties, set.class_name);
     json::Array colors;
     for (const TerrainColor& color : set.colors) {
         Entry one(writing, color.notes, entry.place());
@@ -38,7 +38,7 @@ json::Object write_terrain_set(const TerrainSet& set, Writing& writing) {
         one.set("color", spell_color(color.color));
         one.set("tile", icon_id(color.icon));
         one.set("probability", color.probability);
-        one.set_properties(color.properties);
+        one.set_properties(color.properties, color.class_name);
         colors.emplace_back(one.finish());
     }
     json::Array tiles;
@@ -87,7 +87,7 @@ json::Object write_tile(std::uint32_t id, const TileData& tile, const Entry& til
         entry.set("height", source->height);
     }
     if (tile.image) entry.set_image(*tile.image);
-    entry.set_properties(tile.properties);
+    entry.set_properties(tile.properties, tile.class_name);
     write_collision(tile, entry);
     json::Array frames;
     for (const Frame& frame : tile.animation) {
@@ -186,7 +186,7 @@ json::Object write_tileset(const Tileset& tileset, std::optional<std::uint32_t> 
     entry.set_unless(settings.class_name.empty(), "class", settings.class_name);
     write_cutting(tileset, entry);
     write_presentation(settings, notes, entry);
-    entry.set_properties(settings.properties);
+    entry.set_properties(settings.properties, settings.class_name);
     // Phaser fails on a collection without the list.
     if (!settings.tiles.empty() || !settings.sheet)
         entry.set("tiles", write_tiles(tileset, notes, entry));

@@ -17,8 +17,6 @@ json::Object write_place(const Map& map, const std::string& path, Entry entry) {
     entry.set("y", map.place.position.y);
     entry.default_to("width", size.width);
     entry.default_to("height", size.height);
-    if (map.place.depth != 0)
-        entry.lose("a Tiled world has no depths, so higher levels are listed later");
     return entry.finish();
 }
 
@@ -32,6 +30,7 @@ Result<std::filesystem::path> write_level(const Map& map, const std::filesystem:
         Saving part(wanted, options, saving.companions);
         Writing writing(part, Syntax::xml);
         writing.saved_images = world.saved_images;
+        writing.made_images = world.made_images;
         Status written = write_map({&map, 1}, writing);
         saving.add_losses_of(part);
         return written;
@@ -71,7 +70,8 @@ Status write_world(std::span<const Map> maps, const Notes& file_notes, Writing& 
     Entry entry(writing, file_notes, "the project");
     entry.set("type", "world");
     entry.set("maps", std::move(places));
-    if (notes) entry.set_properties(notes->properties);
+    writing.leaves_out_defaults = !saving.options.embed;
+    if (notes) entry.set_properties(notes->properties, {});
     json::Object root = entry.finish();
     if (!patterns_hold) json::erase(root, "patterns");
     return writing.print(std::move(root));

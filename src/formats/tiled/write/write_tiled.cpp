@@ -15,6 +15,7 @@ Status write_tileset_file(std::span<const Map> maps, Writing& writing) {
         return Error(ErrorCode::invalid_input, "there is no tileset to write");
     if (maps.size() > 1 || map.tilesets().size() > 1 || !map.layers().empty())
         writing.saving.lose("a tileset file holds only the first tileset");
+    writing.start_document(map);
     return writing.print(write_tileset(*map.tilesets()[0], {}, writing));
 }
 
@@ -25,6 +26,7 @@ Status write_template_file(std::span<const Map> maps, Writing& writing) {
     const bool is_whole = maps.size() == 1 && objects.size() == 1 && map.layers().size() == 1;
     if (!is_whole) writing.saving.lose("a template holds only the first object");
 
+    writing.start_document(map);
     Entry entry(writing, is_whole ? map.notes : nullptr, "the template");
     entry.set("type", "template");
     Numbering numbering;

@@ -26,6 +26,12 @@ std::string Writing::save_image(const ImageSource& image) {
     return (*saved_images)[identity] = path ? to_utf8(*path) : "";
 }
 
+void Writing::start_document(const Map& map) {
+    const auto* notes = notes_as<MapNotes>(map.notes);
+    leaves_out_defaults = notes != nullptr && !saving.options.embed;
+    if (notes != nullptr && notes->declared_types) declared_types = notes->declared_types;
+}
+
 Status Writing::print(json::Object root) {
     if (!status) return status;
     const auto sink = saving.options.open(saving.path);

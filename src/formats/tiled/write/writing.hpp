@@ -8,6 +8,7 @@
 
 #include "maps/saving.hpp"
 #include "tiled/notes.hpp"
+#include "tiled/vocabulary.hpp"
 
 namespace tileloom::formats::tiled {
 
@@ -23,6 +24,16 @@ public:
     /// The paths that `save_image` gave, which the maps of a world share.
     using SavedImages = std::map<const void*, std::string>;
     std::shared_ptr<SavedImages> saved_images = std::make_shared<SavedImages>();
+
+    /// Whether the document stays with the project that gave its class defaults.
+    bool leaves_out_defaults = false;
+    std::shared_ptr<const DeclaredTypes> declared_types = std::make_shared<DeclaredTypes>();
+    /// Pictures that were made for the document, so that none takes the address of another.
+    std::shared_ptr<std::vector<ImageSource>> made_images =
+        std::make_shared<std::vector<ImageSource>>();
+
+    /// Call it before writing a document that is that one map, or a part of it.
+    void start_document(const Map& map);
 
     bool is_json() const { return syntax == Syntax::json; }
 
@@ -57,8 +68,9 @@ public:
     void set_class_or_type(const std::string& name, bool always);
 
     void set_image(const ImageSource& image);
-    /// `object_ids_from` is added to each reference to an object.
-    void set_properties(std::span<const Property> properties, std::uint32_t object_ids_from = 0);
+    /// `class_name` is the owner's. `object_ids_from` is added to each reference to an object.
+    void set_properties(std::span<const Property> properties, const std::string& class_name,
+                        std::uint32_t object_ids_from = 0);
 
     void lose(const std::string& kind) const { writing_.saving.lose(kind, place_); }
 
@@ -71,8 +83,5 @@ private:
     std::string place_;
     json::Object members_;
 };
-
-/// Tiled 1.9 alone spells a class "class"; every version reads "type", as 1.8 wrote it.
-inline constexpr std::string_view format_version = "1.8";
 
 }  // namespace tileloom::formats::tiled

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tiled/read/project.hpp"
+
+namespace tileloom::formats::tiled {
+
+/// A map does not name its project. So it is taken to be the one in the nearest folder that has
+/// any, from the map's own upwards. Of several there, those whose "folders" hold the map count.
+class ProjectSearch {
+public:
+    explicit ProjectSearch(Loading& loading) : loading_(loading) {}
+
+    /// Null if there is none. A broken project, and two that disagree, are warnings.
+    const Project* project_of(const std::string& file);
+
+private:
+    struct Candidate {
+        std::filesystem::path path;
+        std::optional<Project> project;  ///< Nothing if it is broken.
+        std::vector<std::filesystem::path> folders;
+    };
+
+    const std::vector<Candidate>& candidates_in(const std::filesystem::path& folder);
+    Status read_into(Candidate& candidate);
+    const Project* merged(const std::vector<const Candidate*>& chosen);
+
+    Loading& loading_;
+    std::map<std::string, const Project*> by_file_;
+    std::map<std::filesystem::path, std::vector<Candidate>> by_folder_;
+    std::map<std::vector<const Candidate*>, Project> merged_;
+};
+
+}  // namespace tileloom::formats::tiled
