@@ -260,6 +260,13 @@ TILELOOM_API tileloom_error* tileloom_map_write_tiles(tileloom_map* map, int32_t
 TILELOOM_API tileloom_error* tileloom_map_autotile(tileloom_map* map, int32_t layer,
                                                    const char* terrain_set, const char* color,
                                                    uint64_t seed, const tileloom_options* options);
+/* Draws those cells with a corner set on the dual grid, and hides the layer. The first call adds
+ * the layer "NAME dual" directly above it, so take the map's `layers` and their indices anew. Fails
+ * on the map of a world. */
+TILELOOM_API tileloom_error* tileloom_map_autotile_dual(tileloom_map* map, int32_t layer,
+                                                        const char* terrain_set, const char* color,
+                                                        uint64_t seed,
+                                                        const tileloom_options* options);
 /* Likewise paints one cell, and mends those around it. */
 TILELOOM_API tileloom_error* tileloom_map_paint(tileloom_map* map, int32_t layer, int32_t x,
                                                 int32_t y, const char* terrain_set,

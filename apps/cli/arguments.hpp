@@ -86,7 +86,9 @@ struct Arguments {
     std::uint64_t milliseconds = 0;
     std::string terrain_set;
     std::optional<std::string> color;
+    std::optional<std::string> on_color;
     bool stats = false;
+    bool dual = false;
     bool nearest = false;
     bool outside_is_empty = false;
     bool outlines = false;

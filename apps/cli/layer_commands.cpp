@@ -30,7 +30,7 @@ void report_missing(Invocation& invocation, const std::vector<MissingCase>& miss
     invocation.terminal.say(warning);
 }
 
-Status autotile_layer(Invocation& invocation, Layer& layer) {
+Status autotile_layer(Invocation& invocation, Map& map, Layer& layer) {
     const Arguments& arguments = invocation.arguments;
     if (!layer.tiles()) {
         return Error(ErrorCode::invalid_input,
@@ -40,13 +40,21 @@ Status autotile_layer(Invocation& invocation, Layer& layer) {
     const auto terrain =
         find_terrain(layer.tiles()->tilesets(), arguments.terrain_set, arguments.color);
     if (!terrain) return terrain.error();
-    const auto report = apply_terrain(
-        *layer.tiles(), *terrain, {.use_nearest = arguments.nearest},
-        {.outside_is_same = !arguments.outside_is_empty, .seed = arguments.generate.seed});
+    TerrainOptions options{.use_nearest = arguments.nearest, .beneath = layers_beneath(map, layer)};
+    if (arguments.on_color) {
+        const auto on = find_terrain(map.tilesets(), arguments.terrain_set, arguments.on_color);
+        if (!on) return on.error();
+        options.background = on->color;
+    }
+    const AutotileOptions pass{.outside_is_same = !arguments.outside_is_empty,
+                               .seed = arguments.generate.seed};
+    const auto report = arguments.dual ? apply_dual_terrain(map, layer, *terrain, options, pass)
+                                       : apply_terrain(*layer.tiles(), *terrain, options, pass);
     if (!report) return report.error();
     report_missing(invocation, report->missing);
-    invocation.terminal.note(fmt::format("Changed {} of layer {}.",
-                                         count_of(report->changed, "cell"), in_quotes(layer.name)));
+    invocation.terminal.note(
+        fmt::format("Changed {} of layer {}.", count_of(report->changed, "cell"),
+                    in_quotes(arguments.dual ? layer.name + " dual" : layer.name)));
     return {};
 }
 
@@ -92,7 +100,7 @@ Status autotile_layers(Invocation& invocation, std::span<Map> maps) {
         for (Map& map : maps) {
             Layer* layer = layer_to_autotile(map, name);
             if (!layer) continue;
-            if (Status done = autotile_layer(invocation, *layer); !done) return done;
+            if (Status done = autotile_layer(invocation, map, *layer); !done) return done;
         }
     }
     return {};

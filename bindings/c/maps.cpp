@@ -86,10 +86,7 @@ Status save_any(const Map& map, const std::filesystem::path& path,
 using namespace tileloom;
 
 tileloom_map::tileloom_map(Map loaded) : map(std::move(loaded)) {
-    for (const Layer& layer : map.layers()) {
-        layers.push_back(map.find_layer(layer.id()));
-        layer_list.push_back(c::describe_layer(layer));
-    }
+    list_layers();
     for (const auto& tileset : map.tilesets())
         tileset_list.push_back(c::describe_tileset(*tileset));
     grid_name = name_of(map.projection().kind);
@@ -103,6 +100,18 @@ tileloom_map::tileloom_map(Map loaded) : map(std::move(loaded)) {
             map.projection().cell_size.width,
             map.projection().cell_size.height,
             map.settings().infinite ? 1 : 0};
+}
+
+void tileloom_map::list_layers() {
+    brushes.clear();
+    layers.clear();
+    layer_list.clear();
+    for (const Layer& layer : map.layers()) {
+        layers.push_back(map.find_layer(layer.id()));
+        layer_list.push_back(c::describe_layer(layer));
+    }
+    info.layers = layer_list.data();
+    info.layer_count = static_cast<std::int32_t>(layer_list.size());
 }
 
 tileloom_error* tileloom_map_load(const char* path, const tileloom_options* options,

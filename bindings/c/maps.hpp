@@ -10,9 +10,11 @@
 
 #include "options.hpp"
 
-/// No call adds or removes a layer or a tileset, so what describes them is made once.
 struct tileloom_map {
     explicit tileloom_map(tileloom::Map loaded);
+
+    /// After a layer was added or restyled. Indices into the layers change.
+    void list_layers();
 
     /// Null for an index that is out of range.
     tileloom::Layer* layer_at(std::int32_t index) const {

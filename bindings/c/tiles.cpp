@@ -105,8 +105,27 @@ tileloom_error* tileloom_map_autotile(tileloom_map* map, int32_t layer, const ch
                                       const tileloom_options* options) {
     return c::on_tiles(map, layer, terrain_set, [&](TileLayer& tiles) -> Status {
         const auto terrain = c::terrain_named(tiles, terrain_set, color);
+        const TerrainOptions ground{.beneath = layers_beneath(map->map, *map->layer_at(layer))};
         const auto report =
-            terrain ? apply_terrain(tiles, *terrain, {}, {.seed = seed}) : terrain.error();
+            terrain ? apply_terrain(tiles, *terrain, ground, {.seed = seed}) : terrain.error();
+        return c::warn_of_missing(report, options);
+    });
+}
+
+tileloom_error* tileloom_map_autotile_dual(tileloom_map* map, int32_t layer,
+                                           const char* terrain_set, const char* color,
+                                           uint64_t seed, const tileloom_options* options) {
+    return c::on_tiles(map, layer, terrain_set, [&](TileLayer& tiles) -> Status {
+        if (map->belongs_to_world)
+            return Error(ErrorCode::invalid_input, "the map of a world cannot gain a layer",
+                         "give the recipe's autotile step \"dual: true\"");
+        const auto terrain = c::terrain_named(tiles, terrain_set, color);
+        if (!terrain) return terrain.error();
+        Layer& rough = *map->layer_at(layer);
+        const auto report =
+            apply_dual_terrain(map->map, rough, *terrain,
+                               {.beneath = layers_beneath(map->map, rough)}, {.seed = seed});
+        if (report) map->list_layers();
         return c::warn_of_missing(report, options);
     });
 }

@@ -1,6 +1,10 @@
 tileloom_module(autotile USES core map SOURCES
+    apply_terrain.cpp
     autotile.cpp
+    corner_fit.cpp
+    corner_pass.cpp
     dual_grid.cpp
+    ground.cpp
     join.cpp
     lattice.cpp
     missing_cases.cpp

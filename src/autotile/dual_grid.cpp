@@ -1,7 +1,6 @@
 #include <tileloom/autotile/autotile.hpp>
 
 #include <algorithm>
-#include <set>
 #include <span>
 #include <utility>
 
@@ -18,10 +17,7 @@ Status check_dual(const TileLayer& data, const TileLayer& display, const WangSet
     if (set.kind() != WangKind::corner)
         return Error(ErrorCode::invalid_input, "a dual grid needs a corner set");
     for (const TileLayer* layer : {&data, &display}) {
-        if (!layer->projection().is_staggered()) continue;
-        return Error(
-            ErrorCode::invalid_input,
-            "a " + std::string(name_of(layer->projection().kind)) + " map cannot have a dual grid");
+        if (Status grid = detail::check_has_dual(layer->projection()); !grid) return grid;
     }
     return set.check(display.tilesets());
 }
@@ -51,15 +47,8 @@ private:
     /// The data cell under that corner of a display cell.
     std::optional<Point> data_cell(Point cell, std::size_t place) const {
         const Point step = detail::place_steps[place];
-        Point offset{std::min(step.x, 0), std::min(step.y, 0)};
-        if (const auto& bounds = data_.bounds(); bounds && options_.outside_is_same) {
-            // Along the border, the row or column inside stands for the one outside.
-            if (cell.x == bounds->x) offset.x = 0;
-            if (cell.y == bounds->y) offset.y = 0;
-            if (cell.x == bounds->right()) offset.x = -1;
-            if (cell.y == bounds->bottom()) offset.y = -1;
-        }
-        return detail::offset_within(data_, cell, offset);
+        return detail::under_dual(data_, cell, {std::min(step.x, 0), std::min(step.y, 0)},
+                                  options_.outside_is_same);
     }
 
     Tile tile_for(Point cell) {
@@ -88,31 +77,13 @@ private:
     std::vector<Tile> tiles_;
 };
 
-/// The row and column of each display chunk that lies over data, or holds tiles that may be stale.
-std::set<std::pair<std::int32_t, std::int32_t>> chunks_to_draw(const TileLayer& data,
-                                                               const TileLayer& display) {
-    std::set<std::pair<std::int32_t, std::int32_t>> found;
-    for (const Chunk* chunk : display.chunks()) found.emplace(chunk->position.y, chunk->position.x);
-    for (const Chunk* chunk : data.chunks()) {
-        const Rect over = detail::grown_within(display, chunk->area, 0, 1);
-        if (over.empty()) continue;
-        const Point first = display.chunk_of(over.origin());
-        const Point last = display.chunk_of(over.origin() + Point{over.width - 1, over.height - 1});
-        for (Point offset; offset.y <= last.y - first.y; ++offset.y) {
-            for (offset.x = 0; offset.x <= last.x - first.x; ++offset.x)
-                found.emplace(first.y + offset.y, first.x + offset.x);
-        }
-    }
-    return found;
-}
-
 }  // namespace
 
 Result<AutotileReport> autotile_dual(const TileLayer& data, TileLayer& display, const WangSet& set,
                                      const AutotileOptions& options) {
     if (const Status usable = check_dual(data, display, set); !usable) return usable.error();
     DualPass pass(data, display, set, options);
-    for (const auto& [y, x] : chunks_to_draw(data, display)) pass.draw(display.chunk_area({x, y}));
+    for (const Rect area : detail::chunks_near(display, data, 0, 1)) pass.draw(area);
     return pass.report();
 }
 

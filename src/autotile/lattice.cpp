@@ -1,6 +1,7 @@
 #include "lattice.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace tileloom::detail {
@@ -9,6 +10,12 @@ Status check_four_sided(const Projection& grid) {
     if (grid.kind != GridKind::hexagonal) return {};
     return Error(ErrorCode::invalid_input, "a hexagonal map cannot be autotiled",
                  "Wang sets describe tiles with four sides");
+}
+
+Status check_has_dual(const Projection& grid) {
+    if (!grid.is_staggered()) return {};
+    return Error(ErrorCode::invalid_input,
+                 "a " + std::string(name_of(grid.kind)) + " map cannot have a dual grid");
 }
 
 Point lattice_offset(const Projection& grid, Point cell, Point steps) {
@@ -40,6 +47,36 @@ Rect grown_within(const TileLayer& layer, Rect area, std::int32_t before, std::i
     const auto [y, height] = grow(area.y, area.bottom());
     const Rect grown{x, y, width, height};
     return intersection(grown, layer.bounds().value_or(grown));
+}
+
+std::vector<Rect> chunks_near(const TileLayer& layer, const TileLayer& other, std::int32_t before,
+                              std::int32_t after) {
+    std::set<std::pair<std::int32_t, std::int32_t>> found;
+    for (const Chunk* chunk : layer.chunks()) found.emplace(chunk->position.y, chunk->position.x);
+    for (const Chunk* chunk : other.chunks()) {
+        const Rect over = grown_within(layer, chunk->area, before, after);
+        if (over.empty()) continue;
+        const Point first = layer.chunk_of(over.origin());
+        const Point last = layer.chunk_of(over.origin() + Point{over.width - 1, over.height - 1});
+        for (Point offset; offset.y <= last.y - first.y; ++offset.y) {
+            for (offset.x = 0; offset.x <= last.x - first.x; ++offset.x)
+                found.emplace(first.y + offset.y, first.x + offset.x);
+        }
+    }
+    std::vector<Rect> areas;
+    areas.reserve(found.size());
+    for (const auto& [y, x] : found) areas.push_back(layer.chunk_area({x, y}));
+    return areas;
+}
+
+std::optional<Point> under_dual(const TileLayer& data, Point cell, Point offset, bool carries_on) {
+    if (const auto& bounds = data.bounds(); bounds && carries_on) {
+        if (cell.x == bounds->x) offset.x = 0;
+        if (cell.y == bounds->y) offset.y = 0;
+        if (cell.x == bounds->right()) offset.x = -1;
+        if (cell.y == bounds->bottom()) offset.y = -1;
+    }
+    return offset_within(data, cell, offset);
 }
 
 }  // namespace tileloom::detail

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include <tileloom/core/result.hpp>
 #include <tileloom/map/tile_layer.hpp>
@@ -12,6 +13,9 @@ namespace tileloom::detail {
 /// Fails if cells do not have four sides.
 Status check_four_sided(const Projection& grid);
 
+/// Fails if the grid is staggered or hexagonal.
+Status check_has_dual(const Projection& grid);
+
 /// The change of coordinates after that many steps through a cell's right and bottom sides. On a
 /// staggered grid these face down right and down left, as they do on an isometric one.
 Point lattice_offset(const Projection& grid, Point cell, Point steps);
@@ -21,5 +25,14 @@ std::optional<Point> offset_within(const TileLayer& layer, Point cell, Point off
 
 /// `area` with more rows and columns before and after it, less those that the layer cannot have.
 Rect grown_within(const TileLayer& layer, Rect area, std::int32_t before, std::int32_t after);
+
+/// The areas of the chunks of `layer` that lie over a chunk of `other`, grown as by `grown_within`,
+/// and those of its own that hold tiles. In reading order.
+std::vector<Rect> chunks_near(const TileLayer& layer, const TileLayer& other, std::int32_t before,
+                              std::int32_t after);
+
+/// One of the four data cells under a cell of the dual grid, by an offset of 0 or -1 on each axis.
+/// If the terrain `carries_on`, the row or column along the border stands for the one outside.
+std::optional<Point> under_dual(const TileLayer& data, Point cell, Point offset, bool carries_on);
 
 }  // namespace tileloom::detail

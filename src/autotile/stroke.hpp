@@ -6,10 +6,10 @@
 #include <vector>
 
 #include <tileloom/autotile/terrain_brush.hpp>
+#include <tileloom/autotile/terrain_sheet.hpp>
 #include <tileloom/core/grid.hpp>
 
 #include "missing_cases.hpp"
-#include "terrain_sheet.hpp"
 
 namespace tileloom::detail {
 

@@ -4,10 +4,10 @@
 #include <map>
 #include <utility>
 
+#include <tileloom/autotile/terrain_sheet.hpp>
 #include <tileloom/core/text.hpp>
 
 #include "patterns.hpp"
-#include "terrain_sheet.hpp"
 
 namespace tileloom {
 namespace {
@@ -99,14 +99,6 @@ Result<WangSet> make_wang_set(const TileLayer& layer, Terrain terrain,
             settings.members.push_back(id);
     }
     return WangSet::create(std::move(settings));
-}
-
-Result<AutotileReport> apply_terrain(TileLayer& layer, Terrain terrain,
-                                     const TerrainOptions& options, AutotileOptions pass) {
-    const Result<WangSet> set = make_wang_set(layer, terrain, options);
-    if (!set) return set.error();
-    if (!pass.match) pass.match = any_tile;
-    return autotile(layer, *set, pass);
 }
 
 }  // namespace tileloom

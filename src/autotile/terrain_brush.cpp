@@ -2,11 +2,11 @@
 
 #include <utility>
 
+#include <tileloom/autotile/terrain_sheet.hpp>
 #include <tileloom/core/text.hpp>
 
 #include "lattice.hpp"
 #include "stroke.hpp"
-#include "terrain_sheet.hpp"
 
 namespace tileloom {
 

@@ -1,7 +1,9 @@
-#include "terrain_sheet.hpp"
+#include <tileloom/autotile/terrain_sheet.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <set>
+#include <utility>
 
 #include <tileloom/core/text.hpp>
 
@@ -140,6 +142,18 @@ TerrainPattern TerrainSheet::solid(std::uint8_t color) const {
     TerrainPattern pattern{};
     for (const std::size_t place : places_of(kind_)) pattern[place] = color;
     return pattern;
+}
+
+bool TerrainSheet::shows(const TerrainPattern& pattern, std::uint8_t color) const {
+    return mask_where(kind_, pattern, color) != 0;
+}
+
+std::uint8_t TerrainSheet::main_color(const TerrainPattern& pattern) const {
+    const auto rank = [&](std::size_t place) {
+        return std::pair(-std::popcount(mask_where(kind_, pattern, pattern[place])),
+                         pattern[place]);
+    };
+    return pattern[std::ranges::min(places_of(kind_), {}, rank)];
 }
 
 std::int32_t TerrainSheet::distance(const TerrainPattern& a, const TerrainPattern& b) const {

@@ -63,8 +63,13 @@ inline bool speckle(Point cell) {
     return derive_seed(11, cell) % 3 != 0;
 }
 
-inline void scatter(TileLayer& layer, Rect area, Tile value) {
-    for (const Point cell : cells_of(area)) put(layer, cell, speckle(cell) ? value : Tile{});
+/// The same in blocks of 2x2 cells, so that no stroke is too thin for a corner set.
+inline bool blotch(Point cell) {
+    return speckle({cell.x >> 1, cell.y >> 1});
+}
+
+inline void scatter(TileLayer& layer, Rect area, Tile value, const IsTerrain& is = speckle) {
+    for (const Point cell : cells_of(area)) put(layer, cell, is(cell) ? value : Tile{});
 }
 
 inline Point random_cell(Random& random, Rect area) {

@@ -27,12 +27,13 @@ void expect_applied(Map map, const std::string& name, const std::string& color, 
     SCOPED_TRACE(name + ", " + color);
     const Rect area{0, 0, 30, 30};
     TileLayer& layer = *(*map.add_tile_layer({"rough"}, {}))->tiles();
-    scatter(layer, area, tile(0));
     const Terrain terrain = *find_terrain(map.tilesets(), name, color);
     const TerrainSet& set = set_of(map, terrain.set);
+    const IsTerrain shape = set.kind == TerrainSet::Kind::corner ? blotch : speckle;
+    scatter(layer, area, tile(0), shape);
     const AutotileReport report = *apply_terrain(layer, terrain);
 
-    const auto is = [&](Point cell) { return area.contains(cell) && speckle(cell); };
+    const auto is = [&](Point cell) { return area.contains(cell) && shape(cell); };
     std::uint64_t lacking = 0;
     for (const Point cell : cells_of(area)) {
         if (!is(cell)) continue;
@@ -58,8 +59,7 @@ TEST(RealTerrain, TiledsSetsFitOrReportWhatTheyLack) {
     expect_applied(map_with(sets + "walkways.tsx"), "Path and Grass", "Path", 2, 0);
     expect_applied(map_with(sets + "walkways.tsx"), "WalkwaysAndPaths", "Path", 2, 0);
     expect_applied(map_with(sets + "grassAndWater.tsx"), "Grass and Water", "water", 1, 0);
-    // It has no tiles for opposite corners.
-    expect_applied(map_with("examples/desert.tsx"), "Desert", "Brick", 1, 2);
+    expect_applied(map_with("examples/desert.tsx"), "Desert", "Brick", 1, 0);
 }
 
 TEST(RealTerrain, ASetInTheOldFormFits) {

@@ -16,12 +16,13 @@ void expect_fit(const TilesetSettings& tileset, int front, int back,
     const Tile placeholder = tile(3, 1, {.flip_x = true});
     const Terrain terrain{{}, static_cast<std::uint8_t>(front)};
     Scene scene({field}, tileset);
-    scatter(*scene.layer, field, placeholder);
+    const IsTerrain shape = set.kind == Kind::corner ? blotch : speckle;
+    scatter(*scene.layer, field, placeholder, shape);
     const auto report = apply_terrain(*scene.layer, terrain, options);
     ASSERT_TRUE(report);
 
     std::uint64_t left = 0;
-    const auto is = [](Point cell) { return !field.contains(cell) || speckle(cell); };
+    const auto is = [&](Point cell) { return !field.contains(cell) || shape(cell); };
     for (const Point cell : cells_of(field)) {
         const TerrainPattern expected = colored(set.kind, reach_of(cell, is), front, back);
         if (!is(cell)) {

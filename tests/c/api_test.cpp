@@ -124,6 +124,26 @@ TEST(CApi, ReadsAndWritesThroughTheGamesOwnFiles) {
     EXPECT_EQ(TILELOOM_TILE(9, 2) | TILELOOM_FLIP_Y, Tile::pack(9, 2, {.flip_y = true})->word());
 }
 
+TEST(CApi, TheDualGridIsDrawnInALayerOfItsOwn) {
+    OwnedMap map;
+    ASSERT_DONE(tileloom_map_load(TILELOOM_SOURCE_DIR "/tests/fixtures/cases/wang-legacy-ids.tmx",
+                                  nullptr, &map.handle));
+    const tileloom_rect area{0, 0, 5, 4};
+    std::vector<tileloom_tile> tiles(20);
+    tiles[6] = TILELOOM_TILE(15, 0);
+    ASSERT_DONE(tileloom_map_write_tiles(map, 0, &area, tiles.data(), 20));
+    for (int run = 0; run < 2; ++run)
+        ASSERT_DONE(tileloom_map_autotile_dual(map, 0, "shore", "water", 0, nullptr));
+    const tileloom_map_info& info = *tileloom_map_describe(map);
+    ASSERT_EQ(info.layer_count, 2);
+    EXPECT_EQ(info.layers[0].visible, 0);
+    EXPECT_EQ(info.layers[1].visible, 1);
+    EXPECT_EQ(info.layers[1].offset_x, -8);
+    EXPECT_EQ(tileloom_map_find_layer(map, "ground dual"), 1);
+    EXPECT_EQ(tileloom_map_tile(map, 1, 1, 1), TILELOOM_TILE(2, 0));
+    EXPECT_EQ(tileloom_map_tile(map, 1, 2, 2), TILELOOM_TILE(8, 0));
+}
+
 TEST(CApi, EditsMendTheirNeighboursAndTheCollision) {
     OwnedMap map;
     ASSERT_DONE(tileloom_map_load(example("dig/cave.tmx").c_str(), nullptr, &map.handle));

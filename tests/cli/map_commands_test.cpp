@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include <tileloom/core/text.hpp>
 #include <tileloom/formats/images.hpp>
 
 #include "cli/shell.hpp"
@@ -101,6 +102,36 @@ TEST_F(MapCommands, AutotileMayReplaceItsInputAndKeepsItsFormat) {
     const Ended ended = tileloom("autotile map.json --layer ground --wangset shores -o map.json");
     EXPECT_EQ(ended.status, 1);
     EXPECT_TRUE(contains(ended.err, "\"shore\""));
+}
+
+TEST_F(MapCommands, AutotileKeepsThinStrokesAndDrawsThemExactlyOnTheDualGrid) {
+    const std::string autotile = "autotile strokes/rough.tmx --layer ground --wangset Terrain ";
+    ASSERT_TRUE(works("import strokes/sheet.png --tile-size 16 -o strokes/sheet.tsx"));
+    ASSERT_TRUE(works(autotile + "--dual -o dual.png -o dual.ldtk -o dual.tmj"));
+    const Image expected = picture("strokes/expected.png");
+    EXPECT_TRUE(picture("dual.png") == expected);
+    // LDtk keeps the extra row and column too.
+    EXPECT_EQ(nlohmann::json::parse(tileloom("info dual.ldtk --json").out)["tiles"],
+              nlohmann::json::parse(tileloom("info dual.tmj --json").out)["tiles"]);
+
+    ASSERT_TRUE(works(autotile + "-o plain.png"));
+    const Image plain = picture("plain.png");
+    const auto shows_water = [](const Image& image, Point cell) {
+        return std::ranges::any_of(
+            std::array<Point, 4>{{{2, 2}, {13, 2}, {2, 13}, {13, 13}}}, [&](Point pixel) {
+                const Color color = image[Point{16 * cell.x, 16 * cell.y} + pixel];
+                return color.b > color.r;
+            });
+    };
+    int painted = 0;
+    for (Point cell; cell.y < 7; ++cell.y) {
+        for (cell.x = 0; cell.x < 10; ++cell.x) {
+            if (!shows_water(expected, cell)) continue;
+            ++painted;
+            EXPECT_TRUE(shows_water(plain, cell)) << to_string(cell);
+        }
+    }
+    EXPECT_EQ(painted, 30);
 }
 
 TEST_F(MapCommands, CollideGivesRectanglesAndOutlinesOfTheSameArea) {

@@ -57,6 +57,19 @@ test('digging mends the tiles around the hole', async () => {
   assert.equal(map.tile('rock', 2, 3), beside);
 });
 
+test('the dual grid is drawn in a layer of its own', async () => {
+  const map = await TileMap.load(fromRoot('tests/fixtures/cases/wang-legacy-ids.tmx'));
+  map.writeTiles('ground', { x: 0, y: 0, width: 5, height: 4 }, Array(20).fill(0));
+  map.setTile('ground', 1, 1, packTile({ id: 15 }));
+  map.autotile('ground', 'shore', { color: 'water', dual: true });
+  assert.deepEqual(
+    map.layers.map(({ name, visible, offsetX }) => [name, visible, offsetX]),
+    [['ground', false, 0], ['ground dual', true, -8]],
+  );
+  const around = map.readTiles('ground dual', { x: 1, y: 1, width: 2, height: 2 });
+  assert.deepEqual(Array.from(around, (tile) => unpackTile(tile).id), [2, 4, 1, 8]);
+});
+
 test('a world holds what a window on it does, and keeps edits', async () => {
   const rules = await Rules.load(fromRoot('examples/endless/recipe.yaml'));
   const world = rules.openWorld({ seed: 4, chunkBudget: 100 });

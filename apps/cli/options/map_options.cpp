@@ -51,6 +51,11 @@ void add_autotile(CLI::App& app, Arguments& arguments) {
     add_text(autotile, "--color", "NAME",
              "The terrain that the layer's tiles stand for (default: the set's first)",
              [&](const std::string& text) { arguments.color = text; });
+    add_text(autotile, "--on", "NAME",
+             "The terrain that it borders on (default: what the layers beneath show)",
+             [&](const std::string& text) { arguments.on_color = text; });
+    autotile.add_flag("--dual", arguments.dual,
+                      "Draw a corner set on the dual grid, in a new layer above this one");
     autotile.add_flag("--nearest", arguments.nearest,
                       "Use the most similar tile for a case that the set lacks");
     autotile.add_flag("--outside-empty", arguments.outside_is_empty,

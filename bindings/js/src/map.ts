@@ -52,8 +52,8 @@ export class TileMap extends Handle {
   readonly cellHeight: number;
   readonly infinite: boolean;
   readonly grid: string;
-  /** From the bottom up. */
-  readonly layers: readonly Readonly<Layer>[];
+  /** From the bottom up. `autotile` with `dual` replaces the list. */
+  layers: readonly Readonly<Layer>[];
   readonly tilesets: readonly Readonly<Tileset>[];
   /** Of the latest `load`, `save`, `autotile`, `paint` or `dig`: what a format could not carry, or a terrain set lacks. */
   warnings: Finding[] = [];
@@ -74,9 +74,7 @@ export class TileMap extends Handle {
     this.cellHeight = info.cellHeight;
     this.infinite = info.infinite !== 0;
     this.grid = info.grid;
-    this.layers = structs.layer
-      .readList(runtime, info.layers, info.layerCount)
-      .map((layer) => ({ ...layer, kind: layerKinds[layer.kind], visible: layer.visible !== 0 }));
+    this.layers = this.#readLayers();
     this.tilesets = structs.tileset.readList(runtime, info.tilesets, info.tilesetCount).map(({ pixels, ...tileset }) => {
       this.#sheets.push(pixels);
       return tileset;
@@ -120,10 +118,20 @@ export class TileMap extends Handle {
     this.runtime.run('tileloom_map_write_tiles', this.address, this.#indexOf(layer), rectArgument(area), words, words.length);
   }
 
-  /** Gives every tile of the layer the one of that terrain that fits its neighbours. */
-  autotile(layer: LayerKey, terrainSet: string, { color, seed = 0, ...others }: { color?: string; seed?: Seed } = {}): void {
+  /**
+   * Gives every tile of the layer the one of that terrain that fits its neighbours. With `dual`, it hides the layer
+   * instead, and draws its cells with a corner set on the dual grid, in the layer "NAME dual" directly above.
+   */
+  autotile(layer: LayerKey, terrainSet: string, options: { color?: string; seed?: Seed; dual?: boolean } = {}): void {
+    const { color, seed = 0, dual = false, ...others } = options;
     refuseOthers(others);
-    this.#runWith([], 'tileloom_map_autotile', this.address, this.#indexOf(layer), String(terrainSet), color?.toString(), toSeed(seed));
+    const name = dual ? 'tileloom_map_autotile_dual' : 'tileloom_map_autotile';
+    this.#runWith([], name, this.address, this.#indexOf(layer), String(terrainSet), color?.toString(), toSeed(seed));
+    if (!dual) return;
+    this.layers = this.#readLayers();
+    // A scene has a node for each layer that the map had when it was made.
+    this.#scene?.dispose();
+    this.#scene = undefined;
   }
 
   /** Paints one cell with a terrain, by default the set's first, and mends those around it. */
@@ -189,6 +197,14 @@ export class TileMap extends Handle {
   #runWith(settings: Setting[], name: string, ...values: Argument[]): void {
     withOptions(this.runtime, settings, (given) => this.runtime.run(name, ...values, given));
     this.warnings = this.runtime.warnings;
+  }
+
+  #readLayers(): Layer[] {
+    const { runtime } = this;
+    const info = structs.mapInfo.read(runtime, runtime.call('tileloom_map_describe', this.address));
+    return structs.layer
+      .readList(runtime, info.layers, info.layerCount)
+      .map((layer) => ({ ...layer, kind: layerKinds[layer.kind], visible: layer.visible !== 0 }));
   }
 
   get #bounds(): Rect {

@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include <tileloom/autotile/autotile.hpp>
+#include <tileloom/map/map.hpp>
 
 // Autotiles one colour of a tileset's terrain set.
 namespace tileloom {
@@ -25,13 +27,19 @@ Result<Terrain> find_terrain(const TilesetList& tilesets, std::string_view set_n
                              std::optional<std::string_view> color_name = {});
 
 struct TerrainOptions {
-    /// The colour that the terrain borders on, or 0 for none. By default, the one that it has most
-    /// transitions to, with other colours filling the gaps.
+    /// The colour that the terrain borders on, or 0 for none. By default, what `beneath` shows
+    /// there, or else the one that it has most transitions to, with other colours filling the gaps.
     std::optional<std::uint8_t> background;
     /// As in `WangSetSettings`. A transition that stays flipped no longer fits its neighbours.
     bool keep_flips = false;
     bool use_nearest = false;
+    /// Layers of the same map, from the top down. `make_wang_set` does not look at them.
+    std::vector<const TileLayer*> beneath;
 };
+
+/// For `TerrainOptions::beneath`: the visible tile layers under `layer` whose cells lie under its
+/// own.
+std::vector<const TileLayer*> layers_beneath(const Map& map, const Layer& layer);
 
 /// The tiles of `terrain`, with their probabilities and the turns that their tileset allows, for
 /// use on `layer` or another with its tilesets and grid. A mixed set becomes a blob set.
@@ -42,10 +50,21 @@ Result<WangSet> make_wang_set(const TileLayer& layer, Terrain terrain,
                               const TerrainOptions& options = {});
 
 /// Takes every cell that holds any tile for `terrain`, and gives it the tile that fits its
-/// neighbours. Empty cells stay empty, and a second call changes nothing.
+/// neighbours. If `pass` has a `match`, that says which cells. A second call changes nothing.
 ///
-/// It is `autotile` with `make_wang_set`, and `any_tile` unless `pass` has a `match`.
+/// Empty cells stay empty, except beside a stroke of a corner set that is too thin to hold its own
+/// transitions.
 Result<AutotileReport> apply_terrain(TileLayer& layer, Terrain terrain,
                                      const TerrainOptions& options = {}, AutotileOptions pass = {});
+
+/// Draws those same cells on the dual grid, where the outline of a corner set is just that of the
+/// cells. `layer` keeps its tiles, for logic and collision, and is hidden. The picture goes into
+/// the layer "NAME dual", which is added above it unless an earlier call did so.
+///
+/// The lowest tile layer of a finite map gets the background too, away from the terrain.
+/// Fails as `make_wang_set` does, on another kind of set or layer, and on a staggered grid.
+Result<AutotileReport> apply_dual_terrain(Map& map, Layer& layer, Terrain terrain,
+                                          const TerrainOptions& options = {},
+                                          AutotileOptions pass = {});
 
 }  // namespace tileloom

@@ -113,6 +113,7 @@ void report_map_losses(const LevelWriting& level, const std::string& place) {
 
 Result<Rect> level_area_of(const Map& map) {
     std::optional<Box> box;
+    std::optional<Rect> frame = map.frame;
     const auto include = [&](Box more) { box = box ? enclosing(*box, more) : more; };
     if (!map.settings().infinite) include(map.projection().bounds(Rect::at({}, map.size())));
     for (const Layer& layer : map.layers()) {
@@ -121,9 +122,12 @@ Result<Rect> level_area_of(const Map& map) {
         // LDtk keeps a tile only if its cell lies in the level before the layer's offset.
         const Box cells = tiles->projection().bounds(tiles->used_area());
         include(enclosing(cells, cells.moved(layer.effective_style().offset)));
+        // So a new level outgrows its frame, to hold the extra row and column of a dual grid.
+        const Rect with_rim{0, 0, map.size().width + 1, map.size().height + 1};
+        if (map.source_id.empty() && tiles->bounds() == with_rim) frame.reset();
     }
     if (!box) include(map.projection().bounds(enclosing(Rect::at({}, map.size()), {0, 0, 1, 1})));
-    const Rect area = map.frame.value_or(enclosing_rect(box.value_or(Box())));
+    const Rect area = frame.value_or(enclosing_rect(box.value_or(Box())));
     if (!area.empty() && area.width <= max_pixel && area.height <= max_pixel &&
         std::min(area.x, area.y) >= -max_pixel && std::max(area.x, area.y) <= max_pixel)
         return area;

@@ -36,6 +36,11 @@ public:
     /// As the tile is turned. Nothing if it is not in the set.
     std::optional<TerrainPattern> pattern_of(Tile tile) const;
     TerrainPattern solid(std::uint8_t color) const;
+    bool shows(const TerrainPattern& pattern, std::uint8_t color) const;
+    /// The colour at most of its places, and the first of several.
+    std::uint8_t main_color(const TerrainPattern& pattern) const;
+    /// Whether a tile shows both. The colours must be the set's, or 0.
+    bool has_transition(std::uint8_t a, std::uint8_t b) const { return distances_[{a, b}] == 1; }
     /// How many transitions lead from one colour to the other, added up over the places.
     std::int32_t distance(const TerrainPattern& a, const TerrainPattern& b) const;
 

@@ -1,0 +1,167 @@
+#include <tileloom/autotile/terrain.hpp>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include <tileloom/core/cells_in.hpp>
+#include <tileloom/core/text.hpp>
+
+#include "corner_pass.hpp"
+#include "lattice.hpp"
+#include "patterns.hpp"
+
+namespace tileloom {
+namespace {
+
+/// For a blob or an edge set: gives each cell the tile for the colour beside it.
+AutotileReport retile_on_ground(TileLayer& layer, Terrain terrain, detail::Ground& ground,
+                                const TerrainOptions& options, const AutotileOptions& pass) {
+    const auto sheet = detail::TerrainSheet::create(layer, terrain.set, {});
+    std::map<std::uint8_t, WangSet> sets;
+    const auto set_on = [&](std::uint8_t color) -> const WangSet& {
+        if (!sheet->has_transition(terrain.color, color)) color = ground.background();
+        if (!sets.contains(color)) {
+            TerrainOptions on_color = options;
+            if (color != sheet->usual_background(terrain.color)) on_color.background = color;
+            sets.emplace(color, *make_wang_set(layer, terrain, on_color));
+        }
+        return sets.at(color);
+    };
+    const auto is_terrain = [&](Point cell) {
+        return !layer.tile_at(cell).empty() && pass.match(layer.tile_at(cell), cell);
+    };
+    std::vector<std::pair<Point, Tile>> changes;
+    detail::MissingCases missing;
+    for (const Chunk* chunk : layer.chunks()) {
+        for (const Point cell : CellsIn(chunk->area)) {
+            if (!is_terrain(cell)) continue;
+            std::uint8_t neighbours = 0;
+            std::optional<Point> beside;
+            for (std::size_t place = 0; place < detail::place_count; ++place) {
+                const auto near = detail::offset_within(
+                    layer, cell,
+                    detail::lattice_offset(layer.projection(), cell, detail::place_steps[place]));
+                if (near ? is_terrain(*near) : layer.bounds() && pass.outside_is_same) {
+                    neighbours |= detail::bit_of(WangKind::blob, place);
+                } else if (near && (!beside || !detail::is_corner(place))) {
+                    beside = near;
+                }
+            }
+            const WangSet& set = set_on(ground.at(beside.value_or(cell)).color);
+            const std::uint8_t mask = mask_of(set.kind(), neighbours);
+            if (!set.has(mask)) missing.add(set, mask, cell);
+            Tile tile = set.pick(mask, cell, pass.seed);
+            if (tile.empty()) continue;
+            if (options.keep_flips && tile.orientation() == Orientation{})
+                tile = *Tile::pack(tile.id(), tile.tileset(), layer.tile_at(cell).orientation());
+            if (tile != layer.tile_at(cell)) changes.emplace_back(cell, tile);
+        }
+    }
+    for (const auto& [cell, tile] : changes) static_cast<void>(layer.set_tile(cell, tile));
+    return {changes.size(), missing.list()};
+}
+
+/// The layer on which `layer` is drawn as a dual grid, which lies directly above it.
+Result<Layer*> dual_layer_of(Map& map, Layer& layer) {
+    const std::string name = layer.name + " dual";
+    const TileLayer& data = *layer.tiles();
+    TileLayerSettings shape{.bounds = data.bounds(), .cell_size = data.projection().cell_size};
+    if (shape.cell_size == map.projection().cell_size) shape.cell_size.reset();
+    if (shape.bounds) {
+        if (std::max(shape.bounds->right(), shape.bounds->bottom()) >= INT32_MAX)
+            return Error(ErrorCode::invalid_input, "the layer has no room for one more row");
+        ++shape.bounds->width;
+        ++shape.bounds->height;
+    }
+    const Vec2 offset = layer.style.offset + detail::dual_offset(data.projection());
+    std::vector<std::uint32_t> order;
+    for (const Layer& other : map.layers()) {
+        if (other.group() != layer.group()) continue;
+        if (other.name == name && other.tiles() != nullptr && other.style.offset == offset &&
+            other.tiles()->bounds() == shape.bounds) {
+            return map.find_layer(other.id());
+        }
+        order.push_back(other.id());
+    }
+    Result<Layer*> added = map.add_tile_layer({name, layer.group()}, shape);
+    if (!added) return added;
+    (*added)->style = layer.style;
+    (*added)->style.offset = offset;
+    order.insert(std::ranges::find(order, layer.id()) + 1, (*added)->id());
+    if (const Status moved = map.set_layer_order(order, layer.group()); !moved)
+        return moved.error();
+    return added;
+}
+
+bool is_lowest_picture(const Map& map, const Layer& layer) {
+    for (const Layer& other : map.layers()) {
+        if (&other == &layer) break;
+        const bool has_tiles = other.tiles() != nullptr && other.tiles()->tile_count() > 0;
+        if ((has_tiles || other.image() != nullptr) && other.effective_style().visible)
+            return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+std::vector<const TileLayer*> layers_beneath(const Map& map, const Layer& layer) {
+    std::vector<const TileLayer*> found;
+    for (const Layer& other : map.layers()) {
+        if (&other == &layer || layer.tiles() == nullptr) break;
+        const LayerStyle style = other.effective_style();
+        if (other.tiles() != nullptr && style.visible &&
+            style.offset == layer.effective_style().offset &&
+            other.tiles()->projection() == layer.tiles()->projection()) {
+            found.push_back(other.tiles());
+        }
+    }
+    std::ranges::reverse(found);
+    return found;
+}
+
+Result<AutotileReport> apply_terrain(TileLayer& layer, Terrain terrain,
+                                     const TerrainOptions& options, AutotileOptions pass) {
+    const Result<WangSet> set = make_wang_set(layer, terrain, options);
+    if (!set) return set.error();
+    if (!pass.match) pass.match = any_tile;
+    if (const Status grid = detail::check_four_sided(layer.projection()); !grid)
+        return grid.error();
+    const auto sheet = detail::TerrainSheet::create(layer, terrain.set, options.background);
+    if (set->kind() == WangKind::corner)
+        return detail::CornerPass(*sheet, terrain.color, *set, options, pass).retile(layer);
+    detail::Ground ground(*sheet, terrain.color, options);
+    if (options.background || ground.is_bare()) return autotile(layer, *set, pass);
+    return retile_on_ground(layer, terrain, ground, options, pass);
+}
+
+Result<AutotileReport> apply_dual_terrain(Map& map, Layer& layer, Terrain terrain,
+                                          const TerrainOptions& options, AutotileOptions pass) {
+    const TileLayer* data = layer.tiles();
+    if (data == nullptr || map.find_layer(layer.id()) != &layer) {
+        return Error(ErrorCode::invalid_input,
+                     in_quotes(layer.name) + " is not one of the map's tile layers");
+    }
+    const Result<WangSet> set = make_wang_set(*data, terrain, options);
+    if (!set) return set.error();
+    if (const Status grid = detail::check_has_dual(data->projection()); !grid) return grid.error();
+    const auto sheet = detail::TerrainSheet::create(*data, terrain.set, options.background);
+    if (set->kind() != WangKind::corner) {
+        return Error(
+            ErrorCode::invalid_input,
+            "a dual grid needs a corner set, and " + in_quotes(sheet->set().name) + " is not one",
+            "its outline follows the cells without the dual grid");
+    }
+    const Result<Layer*> display = dual_layer_of(map, layer);
+    if (!display) return display.error();
+    layer.style.visible = false;
+    // The picture would otherwise grow by the half cell that the new layer sticks out.
+    if (data->bounds() && !map.frame)
+        map.frame = enclosing_rect(map.projection().bounds(Rect::at({}, map.size())));
+    if (!pass.match) pass.match = any_tile;
+    return detail::CornerPass(*sheet, terrain.color, *set, options, pass)
+        .draw_dual(*data, *(*display)->tiles(), data->bounds() && is_lowest_picture(map, layer));
+}
+
+}  // namespace tileloom
