@@ -64,6 +64,7 @@ void list_entities(const RecipeLevel& made, tileloom_objects& objects) {
                 {name,
                  std::visit([](const auto& value) { return PropertyValue(value); }, attribute)});
         }
+        for (const Property& property : entity.typed_properties) object.properties.set(property);
         objects.add(object).tile_index = entity.sprite;
     }
 }

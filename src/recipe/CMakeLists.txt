@@ -13,6 +13,7 @@ tileloom_module(recipe USES core map autotile collision world wfc rules SOURCES
     language/expression.cpp
     language/functions.cpp
     language/palette.cpp
+    language/piece_object.cpp
     language/scope.cpp
     language/shape.cpp
     language/spatial_functions.cpp
@@ -46,7 +47,9 @@ tileloom_module(recipe USES core map autotile collision world wfc rules SOURCES
 
     # Steps on cells and tiles.
     steps/cell_steps.cpp
+    steps/corner_tiles.cpp
     steps/step_kinds.cpp
+    steps/terrain_ground.cpp
     steps/terrain_tiles.cpp
     steps/tile_steps.cpp
 
@@ -65,9 +68,11 @@ tileloom_module(recipe USES core map autotile collision world wfc rules SOURCES
     steps/theme_steps.cpp
 
     # Stamps and the solver.
+    steps/map_piece.cpp
+    steps/piece_layers.cpp
+    steps/piece_objects.cpp
     steps/pieces.cpp
     steps/stamp_steps.cpp
-    steps/tiled_piece.cpp
     steps/wfc_arrangements.cpp
     steps/wfc_blocks.cpp
     steps/wfc_file.cpp

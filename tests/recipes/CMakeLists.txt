@@ -1,9 +1,12 @@
-tileloom_tests(recipes LINKS tileloom::formats SOURCES
+tileloom_tests(recipes LINKS tileloom::formats tileloom::render SOURCES
     # The language.
     document_test.cpp
     expression_test.cpp
     level_test.cpp
     window_test.cpp
+
+    # Terrains.
+    terrain_test.cpp
 
     # Steps on regions.
     region_steps_test.cpp
@@ -16,6 +19,7 @@ tileloom_tests(recipes LINKS tileloom::formats SOURCES
     theme_steps_test.cpp
 
     # Stamps and the solver.
+    stamp_look_test.cpp
     stamp_test.cpp
     wfc_goals_test.cpp
     wfc_test.cpp

@@ -78,8 +78,8 @@ entities: {guard: {}}
 TEST(StampStep, TilesTurnWithTheirStampUnlessUpright) {
     for (const bool upright : {false, true}) {
         const Recipe recipe = recipe_with_hut(
-            std::string(
-                "size: 2x3\nsteps:\n  - {stamp: hut.tmx, turn: true, mirror: true, upright: ") +
+            std::string("size: 2x3\ntile_size: 16\nsteps:\n"
+                        "  - {stamp: hut.tmx, turn: true, mirror: true, upright: ") +
                 (upright ? "true}" : "false}"),
             "");
         std::set<std::size_t> corners;
@@ -103,7 +103,7 @@ TEST(StampStep, FaultsAreNamed) {
     const auto says = [](const std::string& step, const std::string& words) {
         const std::string findings = findings_of("steps:\n  - " + step, {{"empty.tmx", R"(
 <map orientation="orthogonal" width="2" height="2" tilewidth="8" tileheight="8">
- <objectgroup name="things"><object id="7" x="1" y="1"/><object id="8" type="far" x="90" y="1"/></objectgroup>
+ <objectgroup name="tags"><object id="7" x="1" y="1"/></objectgroup>
 </map>)"}});
         EXPECT_TRUE(contains(findings, words)) << findings;
     };
@@ -118,7 +118,7 @@ TEST(StampStep, FaultsAreNamed) {
     says("stamp: []", "nothing to stamp");
     says("stamp: lost.tmx", "recipe.yaml:3:12");
     says("stamp: empty.tmx", R"(object 7 of "empty.tmx" has no class)");
-    says("stamp: empty.tmx", R"(object 8 of "empty.tmx" lies outside)");
+    says("stamp: {drawing: a, level: b}\n    legend: {a: wall}", "a drawing has no levels");
 }
 
 }  // namespace

@@ -86,6 +86,11 @@ private:
 struct LevelEntity : rules::Entity {
     std::string id;  ///< Its class and cell, as in "key-12-7", and unique in the level.
     SpriteIndex sprite = no_sprite;
+    /// Of an object from a stamp: those of its properties that are more than a flag, a number or a
+    /// text, such as colours, files, enumerations and lists. A reference holds an entity's `id`.
+    Properties typed_properties;
+    /// For `to_map`: which of the recipe's hand-made objects gives it its shape.
+    std::optional<std::size_t> original;
 
     friend bool operator==(const LevelEntity&, const LevelEntity&) = default;
 };

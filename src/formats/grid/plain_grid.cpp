@@ -6,6 +6,7 @@
 
 #include "grid/grid_contents.hpp"
 #include "json/printer.hpp"
+#include "json/properties.hpp"
 #include "text/escape.hpp"
 
 namespace tileloom {
@@ -47,6 +48,9 @@ void write_level_entity(TextOutput& out, const LevelEntity& entity) {
     for (const auto& [name, attribute] : entity.properties)
         properties.push_back(
             {name, std::visit([](const auto& value) { return json::Value(value); }, attribute)});
+    for (auto& member : json::to_json(entity.typed_properties)) {
+        if (!entity.properties.contains(member.key)) properties.push_back(std::move(member));
+    }
     json::Object members{{"id", entity.id},
                          {"class", entity.class_name},
                          {"x", entity.transform.position.x},

@@ -63,7 +63,24 @@ Result<std::uint32_t> Palette::append(std::shared_ptr<const Tileset> tileset) {
     return index;
 }
 
+Result<std::uint32_t> Palette::add_values(const std::string& name,
+                                          const std::map<std::int32_t, ValueLayer::Meaning>& legend,
+                                          Size cell_size) {
+    TilesetSettings settings{.name = name, .tile_size = cell_size};
+    for (const auto& [value, meaning] : legend) settings.tiles[value].class_name = meaning.name;
+    const auto tileset = Tileset::create(std::move(settings));
+    Result<std::uint32_t> index = tileset ? append(*tileset) : tileset.error();
+    if (index) ++value_tilesets_;
+    return index;
+}
+
 std::uint16_t Palette::label_of(Tile tile, std::string name) {
+    const std::uint16_t label = label_of_terrain(tile, std::move(name));
+    laid_.insert(label);
+    return label;
+}
+
+std::uint16_t Palette::label_of_terrain(Tile tile, std::string name) {
     if (tile.empty()) return 0;
     if (const auto known = labels_.find(tile.word()); known != labels_.end()) return known->second;
     if (sprites_.size() == UINT16_MAX) {

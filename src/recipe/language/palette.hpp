@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <tileloom/map/layer.hpp>
 #include <tileloom/map/poses.hpp>
 #include <tileloom/map/tileset_list.hpp>
 #include <tileloom/recipe/tile_model.hpp>
@@ -28,9 +29,18 @@ public:
     /// For one that the recipe lists. It may cut an image again, to give it other names or
     /// terrains.
     Result<std::uint32_t> add_listed(std::shared_ptr<const Tileset> tileset);
+    /// Steps place values as the tiles of a tileset that has no pictures.
+    Result<std::uint32_t> add_values(const std::string& name,
+                                     const std::map<std::int32_t, ValueLayer::Meaning>& legend,
+                                     Size cell_size);
+    /// Whether it has any tileset but those of values.
+    bool has_art() const { return tilesets_.size() > value_tilesets_; }
 
     /// `tile` counts this palette's tilesets. Without a name, the tile's class or id gives one.
     std::uint16_t label_of(Tile tile, std::string name = {});
+    /// The same for a tile that `autotile` may choose, which does not count as laid.
+    std::uint16_t label_of_terrain(Tile tile, std::string name);
+    const std::set<std::uint16_t>& laid_labels() const { return laid_; }
 
     /// By class, by the property "name", or as "TILESET ID", or only "ID" in the first tileset.
     /// Any of these may end as `spell_turns` does.
@@ -47,6 +57,8 @@ private:
     std::vector<Sprite> sprites_;
     std::map<std::uint32_t, std::uint16_t> labels_;
     std::set<std::string> names_in_use_;
+    std::set<std::uint16_t> laid_;
+    std::size_t value_tilesets_ = 0;
     bool overflowed_ = false;
 };
 

@@ -16,6 +16,7 @@ namespace {
 constexpr std::size_t most_findings = 100;
 /// Each costs up to four bytes a cell.
 constexpr std::size_t most_names = 1024;
+constexpr std::size_t most_layers = 256;
 
 std::string line_of(const SourceLocation& place) {
     return place.file + ':' + std::to_string(place.line);
@@ -74,25 +75,58 @@ void Scope::new_marker(std::string_view name, const SourceLocation& where) {
     declare(name, Name::Kind::marker, where);
 }
 
-rules::Labels Scope::layer(std::string_view name, const SourceLocation& where) {
-    constexpr std::size_t most_layers = 256;
+rules::Labels Scope::layer(std::string_view name, const SourceLocation& where, bool dual) {
+    const std::string key(name);
     std::vector<std::string_view> known;
-    for (const auto& [layer_name, labels] : layers) {
-        if (layer_name == name) return labels;
-        known.push_back(layer_name);
+    known.reserve(layers.size());
+    for (const auto& entry : layers) known.push_back(entry.first);
+    std::size_t place = std::ranges::find(known, name) - known.begin();
+    if (place == layers.size()) {
+        if (layers_are_listed) {
+            fail(where, "there is no layer " + in_quotes(name) + " under \"layers\"",
+                 suggest(name, known));
+            return {};
+        }
+        if (!insert_layer(key, place, where)) return {};
+    } else if (const LayerLook styled = layer_looks[key];
+               styled.name_in_piece && !styled.value_tileset && styled.style != LayerStyle{}) {
+        const std::string other = free_layer_name(key);
+        layers[place].first = layout.labels_names[layers[place].second.index] = other;
+        layer_looks[other] = styled;
+        layer_looks[key] = {.is_listed = styled.is_listed};
+        if (!insert_layer(key, ++place, where)) return {};
     }
-    if (layers_are_listed) {
-        fail(where, "there is no layer " + in_quotes(name) + " under \"layers\"",
-             suggest(name, known));
-    } else if (name.empty()) {
+    LayerLook& look = layer_looks[key];
+    if (look.is_drawn_on && look.is_dual != dual) {
+        fail(where,
+             "only some of the steps that draw on layer " + in_quotes(name) + " use the dual grid",
+             "it shifts the whole layer: give them all \"dual: true\", or use two layers");
+    }
+    look.is_drawn_on = true;
+    look.is_dual = dual;
+    return layers[place].second;
+}
+
+bool Scope::insert_layer(const std::string& name, std::size_t place, const SourceLocation& where) {
+    if (name.empty()) {
         fail(where, "a layer needs a name");
-    } else if (layers.size() >= most_layers) {
+        return false;
+    }
+    if (layers.size() >= most_layers) {
         fail(where,
              "the recipe has more than the limit of " + std::to_string(most_layers) + " layers");
-    } else {
-        return layers.emplace_back(name, layout.labels(name)).second;
+        return false;
     }
-    return {};
+    layers.emplace(layers.begin() + static_cast<std::ptrdiff_t>(place), name, layout.labels(name));
+    layer_looks.try_emplace(name);
+    return true;
+}
+
+std::string Scope::free_layer_name(const std::string& name) const {
+    std::string free = name;
+    for (int number = 2; layer_looks.contains(free); ++number)
+        free = name + " #" + std::to_string(number);
+    return free;
 }
 
 Name* Scope::look_up(std::string_view name, const SourceLocation& where) {

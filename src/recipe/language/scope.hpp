@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <cstdint>
 #include <deque>
 #include <map>
@@ -11,7 +12,9 @@
 #include <tileloom/recipe/recipe_files.hpp>
 #include <tileloom/rules/stamps.hpp>
 
+#include "language/layer_look.hpp"
 #include "language/palette.hpp"
+#include "language/piece_object.hpp"
 #include "language/term.hpp"
 
 namespace tileloom::recipe {
@@ -51,6 +54,15 @@ struct SolverStep {
     std::vector<SourceLocation> places;
 };
 
+/// What the `autotile` steps so far have done with one terrain set.
+struct TerrainNotes {
+    std::vector<std::uint8_t> named;                 ///< Its colours that they named, in order.
+    std::bitset<256> unnamed;                        ///< Others that they may have drawn.
+    std::bitset<256> drawn;                          ///< Those that were a step's terrain.
+    std::map<std::uint32_t, rules::Labels> records;  ///< By the index of a tile layer.
+    std::optional<rules::Labels> seen;
+};
+
 /// All that is known while a recipe is compiled, and what has been made of it so far.
 class Scope {
 public:
@@ -66,6 +78,16 @@ public:
     /// The tile layers from the bottom up. Unless the recipe lists them, steps add them.
     std::vector<std::pair<std::string, rules::Labels>> layers;
     bool layers_are_listed = false;
+    std::map<std::string, LayerLook> layer_looks;
+    /// Each is the recipe's own word, or else that of the first map that its art came from.
+    std::optional<Size> cell_size;
+    std::optional<GridKind> grid;
+    std::optional<Color> background;
+    /// By the tileset and its terrain set.
+    std::map<std::pair<std::uint32_t, std::uint32_t>, TerrainNotes> terrains;
+    std::set<std::uint16_t> painted_labels;  ///< By the `paint` steps so far.
+    std::vector<PieceObject> piece_objects;
+    std::vector<PieceObjectLayer> piece_object_layers;
     /// The names that a later step will bring, for a better message when one is used too early.
     std::map<std::string, SourceLocation, std::less<>> later_names;
     std::optional<SketchParts> sketch;
@@ -90,7 +112,12 @@ public:
     rules::Tag new_tag(std::string_view name, const SourceLocation& where);
     rules::Field new_field(std::string_view name, const SourceLocation& where);
     void new_marker(std::string_view name, const SourceLocation& where);
-    rules::Labels layer(std::string_view name, const SourceLocation& where);
+    /// A layer for a step to draw on. One that a piece has styled gives up the name to a plain one.
+    rules::Labels layer(std::string_view name, const SourceLocation& where, bool dual = false);
+    /// At that place in `layers`. False, with a fault recorded, if there can be no such layer.
+    bool insert_layer(const std::string& name, std::size_t place, const SourceLocation& where);
+    /// The name itself if no layer has it, and otherwise such as "NAME #2".
+    std::string free_layer_name(const std::string& name) const;
 
     /// Null, with a fault recorded, if there is no such name.
     Name* look_up(std::string_view name, const SourceLocation& where);

@@ -31,6 +31,12 @@ constexpr std::int32_t largest_cell = 4096;
 /// Beyond those with names, each use of walk(), count() and the like takes one.
 constexpr std::size_t most_tags_and_fields = 8192;
 
+/// It is part of how a piece looks, so `entities` need not list it.
+bool is_scenery(const Scope& scope, std::string_view type) {
+    return type == scenery_type &&
+           std::ranges::count(scope.piece_objects, type, &PieceObject::type) > 0;
+}
+
 /// For text that comes from the caller and not from a file.
 DocumentNode loose_node(std::string text, std::string origin) {
     return {.kind = DocumentNode::Kind::text,
@@ -49,8 +55,9 @@ public:
         declare_formulas("fields");
         read_size();
         apply_parameters();
+        read_grid(scope_, recipe_);
         for (const Value& entry : recipe_["tilesets"].items()) add_tileset(scope_, entry);
-        read_layers(scope_, recipe_, program_);
+        read_layers(scope_, recipe_);
         if (settings_.sketch) scope_.sketch = {scope_.scratch_tag()};
         if (scope_.failed() || !compile_steps(scope_, recipe_, program_)) return {};
 
@@ -137,12 +144,11 @@ private:
     }
 
     void read_entities() {
-        if (!recipe_.has("entities")) {
-            for (auto& [type, name] : scope_.names) {
-                if (name.kind != Name::Kind::marker) continue;
-                name.used = true;
-                program_.blueprints[type].class_name = type;
-            }
+        for (auto& [type, name] : scope_.names) {
+            if (name.kind != Name::Kind::marker) continue;
+            if (recipe_.has("entities") && !is_scenery(scope_, type)) continue;
+            name.used = true;
+            program_.blueprints[type].class_name = type;
         }
         for (const auto& [type, entry] : recipe_["entities"].entries()) {
             if (is_included(type.node().where()) && !scope_.names.contains(type.text())) continue;
@@ -187,9 +193,7 @@ private:
         if (program_.collision_from == CollisionFrom::walkable && !program_.walkable)
             collision["from"].fail("no step sets the tag \"walkable\"");
 
-        const TilesetList& tilesets = scope_.palette.tilesets();
-        if (!tilesets.empty()) program_.tile_size = tilesets[0]->settings().tile_size;
-        if (recipe_.has("tile_size")) program_.tile_size = recipe_["tile_size"].size();
+        keep_looks(scope_, program_);
         if (std::max(program_.tile_size.width, program_.tile_size.height) > largest_cell) {
             recipe_[recipe_.has("tile_size") ? "tile_size" : "tilesets"].fail(
                 "a cell has at most " + std::to_string(largest_cell) + " pixels a side, not " +

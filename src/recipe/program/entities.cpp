@@ -22,6 +22,47 @@ SpriteIndex draw_sprite(const Blueprint& blueprint, const rules::Board& board, P
     return label - 1;
 }
 
+std::string id_of(const std::string& class_name, Point cell) {
+    return class_name + '-' + std::to_string(cell.x) + '-' + std::to_string(cell.y);
+}
+
+/// Gives the entity what its marker could not carry of a piece's object.
+void add_piece_object(const RecipeProgram& program, const rules::Marker& marker,
+                      LevelEntity& entity) {
+    const auto index = piece_object_of(marker, program.piece_objects.size());
+    if (!index) return;
+    entity.properties.erase(entity.properties.find(piece_object_key));
+    const PieceObject& original = program.piece_objects[*index];
+    if (original.type != marker.type) return;
+    // The recipe's own picture for the type comes first.
+    if (program.blueprints.find(marker.type)->second.tiles.empty()) {
+        entity.original = index;
+        entity.sprite = original.label - 1;
+    }
+    const Point corner = entity.cell - original.cell;
+    entity.typed_properties =
+        with_values_changed(original.object.properties, [&](PropertyValue& value) {
+            if (auto* cell = std::get_if<Point>(&value)) *cell = *cell + corner;
+            auto* reference = std::get_if<ObjectRef>(&value);
+            if (reference == nullptr || reference->id == 0) return;
+            const PieceObject::Target& target = original.targets[reference->id - 1];
+            const auto blueprint = program.blueprints.find(target.type);
+            *reference = {};
+            if (blueprint == program.blueprints.end()) return;
+            reference->source_id =
+                id_of(blueprint->second.class_name, corner + floor_to_point(target.position));
+        });
+    // A step may have given the marker another value of that name.
+    for (const Property& property : original.object.properties) {
+        const auto own = marker.properties.find(property.name);
+        if (own == marker.properties.end()) {
+            entity.properties.erase(property.name);
+        } else if (own->second != attribute_of(property.value)) {
+            entity.typed_properties.erase(property.name);
+        }
+    }
+}
+
 LevelEntity make_entity(const Blueprint& blueprint, const rules::Board& board,
                         const rules::Marker& marker) {
     LevelEntity entity{{blueprint.class_name, marker.transform, marker.cell(), marker.properties}};
@@ -59,7 +100,8 @@ std::vector<LevelEntity> make_entities(const RecipeProgram& program, const rules
         if (!entities.empty() && entities.back().cell != Point{x, y}) in_this_cell.clear();
         LevelEntity& entity = entities.emplace_back(make_entity(
             program.blueprints.find(markers[index].type)->second, board, markers[index]));
-        entity.id = entity.class_name + '-' + std::to_string(x) + '-' + std::to_string(y);
+        add_piece_object(program, markers[index], entity);
+        entity.id = id_of(entity.class_name, {x, y});
         if (const int rank = ++in_this_cell[entity.class_name]; rank > 1)
             entity.id += '.' + std::to_string(rank);
     }

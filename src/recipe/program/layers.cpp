@@ -16,26 +16,24 @@ Vec2 read_pair(const Value& pair, Vec2 otherwise) {
     return otherwise;
 }
 
-/// Steps place values as the tiles of a tileset that has no pictures, and that no map gets.
 void read_values(Scope& scope, const Value& layer, LayerLook& look) {
-    TilesetSettings settings{.name = layer["name"].text(), .tile_size = {16, 16}};
+    const std::string name = layer["name"].text();
     for (const auto& [number, meaning] : layer["values"].entries()) {
         const std::int32_t value = number.whole();
         look.legend[value] = {meaning["name"].text(), read_color(meaning["color"])};
-        settings.tiles[value].class_name = meaning["name"].text();
     }
-    if (scope.palette.tilesets().index_of(settings.name))
+    if (scope.palette.tilesets().index_of(name))
         layer["name"].fail("a layer of values cannot have the name of a tileset");
     if (scope.endless) layer["values"].fail("a layer of values needs a finite map");
-    const auto tileset = Tileset::create(std::move(settings));
-    const auto index = tileset ? scope.palette.add_listed(*tileset) : tileset.error();
+    const auto index = scope.palette.add_values(name, look.legend, {16, 16});
     if (index) look.value_tileset = *index;
     if (!index) layer["values"].fail(index.error().message);
 }
 
 LayerLook read_look(Scope& scope, const Value& layer) {
     LayerLook look{.class_name = layer["class"].text(),
-                   .properties = layer["properties"].attributes()};
+                   .properties = to_properties(layer["properties"].attributes()),
+                   .is_described = true};
     look.style.visible = layer["visible"].flag();
     look.style.opacity = layer["opacity"].number();
     look.style.offset = read_pair(layer["offset"], {});
@@ -70,18 +68,43 @@ Type layer_type() {
          })});
 }
 
-void read_layers(Scope& scope, const Value& recipe, RecipeProgram& program) {
+void read_grid(Scope& scope, const Value& recipe) {
+    if (recipe.has("tile_size")) scope.cell_size = recipe["tile_size"].size();
+    if (recipe.has("background")) scope.background = read_color(recipe["background"]);
+    if (recipe.has("grid"))
+        scope.grid = recipe["grid"].choice() == 1 ? GridKind::isometric : GridKind::orthogonal;
+    if (scope.grid == GridKind::isometric && scope.endless)
+        recipe["grid"].fail("an isometric grid needs a finite map");
+}
+
+void read_layers(Scope& scope, const Value& recipe) {
     for (const Value& layer : recipe["layers"].items()) {
         const bool is_plain = layer.node().kind != DocumentNode::Kind::table;
         const std::string name = (is_plain ? layer : layer["name"]).text();
-        scope.layer(name, layer.node().where());
-        if (!is_plain) program.layer_looks[name] = read_look(scope, layer);
+        if (!scope.layer_looks.contains(name) &&
+            !scope.insert_layer(name, scope.layers.size(), layer.node().where()))
+            continue;
+        if (!is_plain) scope.layer_looks[name] = read_look(scope, layer);
+        scope.layer_looks[name].is_listed = true;
     }
     scope.layers_are_listed = recipe.has("layers");
-    if (recipe.has("background")) program.background = read_color(recipe["background"]);
-    program.is_isometric = recipe["grid"].choice() == 1;
-    if (program.is_isometric && scope.endless)
-        recipe["grid"].fail("an isometric grid needs a finite map");
+}
+
+void keep_looks(const Scope& scope, RecipeProgram& program) {
+    const TilesetList& tilesets = scope.palette.tilesets();
+    if (!tilesets.empty()) program.tile_size = tilesets[0]->settings().tile_size;
+    program.tile_size = scope.cell_size.value_or(program.tile_size);
+    program.is_isometric = scope.grid == GridKind::isometric;
+    program.background = scope.background;
+    program.layer_looks = scope.layer_looks;
+    program.piece_objects = scope.piece_objects;
+    program.piece_object_layers = scope.piece_object_layers;
+    // A streamed world has only tile layers, so values stay tiles, which have no pictures.
+    for (auto& [name, look] : program.layer_looks) {
+        if (!scope.endless || !look.value_tileset) continue;
+        look.value_tileset.reset();
+        look.style.visible = false;
+    }
 }
 
 }  // namespace tileloom::recipe

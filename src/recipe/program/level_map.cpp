@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <numeric>
+#include <unordered_map>
 
 #include <tileloom/collision/objects.hpp>
 
@@ -25,11 +27,56 @@ Status write_tiles(TileLayer& layer, const rules::Raster<Value>& values,
     return {};
 }
 
+/// The extra row and column of a layer on the dual grid.
+void write_rim(TileLayer& layer, const rules::Raster<std::uint16_t>& labels,
+               const recipe::LayerLook& look, std::span<const Tile> tile_of) {
+    constexpr std::array<Point, 3> steps{{{1, 0}, {0, 1}, {1, 1}}};
+    const auto carry_on = [&](Point cell, std::size_t way) {
+        const auto rim = look.dual_rim.find(labels[labels.area().origin() + cell]);
+        if (rim != look.dual_rim.end())
+            static_cast<void>(layer.set_tile(cell + steps[way], tile_of[rim->second[way]]));
+    };
+    const Point last{labels.area().width - 1, labels.area().height - 1};
+    for (std::int32_t y = 0; y <= last.y; ++y) carry_on({last.x, y}, 0);
+    for (std::int32_t x = 0; x <= last.x; ++x) carry_on({x, last.y}, 1);
+    carry_on(last, 2);
+}
+
+void write_entities(const recipe::MapFrame& frame, const Level& level) {
+    const std::vector<LevelEntity>& entities = level.entities;
+    std::unordered_map<std::string_view, std::uint32_t> ids;
+    const auto resolve = [&](PropertyValue& value) {
+        auto* reference = std::get_if<ObjectRef>(&value);
+        if (reference == nullptr) return;
+        for (std::size_t index = ids.size(); index < entities.size(); ++index)
+            ids.emplace(entities[index].id, static_cast<std::uint32_t>(index + 1));
+        if (const auto id = ids.find(reference->source_id); id != ids.end())
+            *reference = {id->second};
+    };
+    // The objects of a piece keep the order in which its editor draws them.
+    std::vector<std::uint32_t> order(entities.size());
+    std::iota(order.begin(), order.end(), 0);
+    if (!frame.originals.empty()) {
+        std::ranges::sort(order, {}, [&](std::uint32_t index) {
+            const LevelEntity& entity = entities[index];
+            return std::pair(entity.sprite == no_sprite ? 0 : entity.original.value_or(0), index);
+        });
+    }
+    frame.entities->objects()->objects.reserve(entities.size());
+    for (const std::uint32_t index : order) {
+        MapObject object = frame.object_of(entities[index], level.area.origin());
+        object.id = index + 1;
+        if (!entities[index].typed_properties.empty())
+            object.properties = recipe::with_values_changed(object.properties, resolve);
+        frame.layer_of(entities[index])->objects()->objects.push_back(std::move(object));
+    }
+}
+
 Status fill(recipe::MapFrame& frame, const RecipeProgram& program, const Level& level) {
     const std::vector<Sprite>& sprites = program.palette.sprites();
     for (std::size_t index = 0; index < level.layers.size(); ++index) {
+        const recipe::LayerLook& look = program.look_of(program.layer_names[index]);
         if (ValueLayer* values = frame.layers[index]->values()) {
-            const recipe::LayerLook& look = program.look_of(program.layer_names[index]);
             std::ranges::transform(level.layers[index].cells(), values->values.cells().begin(),
                                    [&](std::uint16_t label) {
                                        return value_of(
@@ -40,15 +87,10 @@ Status fill(recipe::MapFrame& frame, const RecipeProgram& program, const Level& 
         Status written =
             write_tiles(*frame.layers[index]->tiles(), level.layers[index], frame.tiles);
         if (!written) return written;
+        if (look.is_dual && !program.reach)
+            write_rim(*frame.layers[index]->tiles(), level.layers[index], look, frame.tiles);
     }
-    if (frame.entities != nullptr) {
-        std::vector<MapObject>& objects = frame.entities->objects()->objects;
-        objects.reserve(level.entities.size());
-        for (const LevelEntity& entity : level.entities) {
-            objects.push_back(frame.object_of(entity, level.area.origin()));
-            objects.back().id = static_cast<std::uint32_t>(objects.size());
-        }
-    }
+    if (frame.entities != nullptr) write_entities(frame, level);
     if (frame.blocked == nullptr || !level.walkable) return {};
     return write_tiles(*frame.blocked->tiles(), *level.walkable, frame.blocking);
 }

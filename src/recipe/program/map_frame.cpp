@@ -1,18 +1,12 @@
 #include "program/map_frame.hpp"
 
+#include <algorithm>
+
+#include <tileloom/autotile/corner_fit.hpp>
 #include <tileloom/core/version.hpp>
 
 namespace tileloom::recipe {
 namespace {
-
-Properties to_properties(const rules::Attributes& attributes) {
-    std::vector<Property> properties;
-    properties.reserve(attributes.size());
-    for (const auto& [name, attribute] : attributes)
-        properties.push_back(
-            {name, std::visit([](const auto& value) { return PropertyValue(value); }, attribute)});
-    return Properties(std::move(properties));
-}
 
 /// One translucent red tile, so that the layer can be looked at in an editor.
 Result<std::shared_ptr<const Tileset>> make_blocked_tileset(const std::string& name, Size cell,
@@ -55,7 +49,9 @@ Projection projection_of(const RecipeProgram& program, Size size) {
 Status add_tiles(const RecipeProgram& program, MapFrame& frame) {
     std::vector<std::optional<std::uint32_t>> indices;
     for (const auto& tileset : program.palette.tilesets()) {
-        const bool holds_values = program.look_of(tileset->name()).value_tileset == indices.size();
+        const bool holds_values = std::ranges::any_of(program.layer_looks, [&](const auto& entry) {
+            return entry.second.value_tileset == indices.size();
+        });
         indices.emplace_back();
         if (holds_values) continue;
         const auto added = frame.map.add_tileset(tileset);
@@ -83,16 +79,41 @@ Status add_blocked(const RecipeProgram& program, MapFrame& frame) {
     return {};
 }
 
+/// Those of the pieces' object layers that lie on that side of a tile layer, or above them all.
+void add_piece_object_layers(const RecipeProgram& program, std::optional<rules::Labels> beside,
+                             bool is_below, MapFrame& frame) {
+    for (std::size_t index = 0; index < frame.piece_layers.size(); ++index) {
+        const PieceObjectLayer& own = program.piece_object_layers[index];
+        if (own.beside != beside || own.is_below != is_below) continue;
+        std::string name = own.name;
+        while (frame.map.find_layer(name) != nullptr || program.layer_looks.contains(name) ||
+               name == "entities" || name == "blocked" || name == "collision")
+            name += '_';
+        Layer* layer = frame.piece_layers[index] = *frame.map.add_object_layer({name});
+        layer->style = own.style;
+        layer->objects()->draw_order = own.draw_order;
+    }
+}
+
 }  // namespace
 
 Result<Layer*> add_recipe_layer(Map& map, const RecipeProgram& program, const std::string& name) {
     const LayerLook& look = program.look_of(name);
-    auto added = look.value_tileset ? map.add_value_layer({name}) : map.add_tile_layer({name});
+    // A window of an endless world has no rim, since the next window covers it.
+    const bool has_rim = look.is_dual && !program.reach;
+    const Rect with_rim{0, 0, map.size().width + 1, map.size().height + 1};
+    auto added = look.value_tileset ? map.add_value_layer({name})
+                 : has_rim          ? map.add_tile_layer({name}, {.bounds = with_rim})
+                                    : map.add_tile_layer({name});
     if (!added) return added;
     Layer& layer = **added;
     layer.class_name = look.class_name;
     layer.style = look.style;
-    layer.properties = to_properties(look.properties);
+    if (look.is_dual)
+        layer.style.offset = look.style.offset + detail::dual_offset(map.projection());
+    // The picture would otherwise grow by the half cell that the layer sticks out.
+    if (has_rim) map.frame = enclosing_rect(map.projection().bounds(Rect::at({}, map.size())));
+    layer.properties = look.properties;
     if (ValueLayer* values = layer.values())
         *values = {map.projection().logical_cell_size(), Grid<std::int32_t>(map.size()),
                    look.legend};
@@ -117,11 +138,16 @@ Result<MapFrame> MapFrame::create(const RecipeProgram& program, std::uint64_t se
     frame.map.properties = properties_of(program, seed, area);
     frame.map.background = program.background;
     if (const Status added = add_tiles(program, frame); !added) return added.error();
-    for (const std::string& name : program.layer_names) {
-        const auto layer = add_recipe_layer(frame.map, program, name);
+    frame.originals = program.piece_objects;
+    if (area) frame.piece_layers.resize(program.piece_object_layers.size());
+    for (std::size_t index = 0; index < program.layers.size(); ++index) {
+        add_piece_object_layers(program, program.layers[index], true, frame);
+        const auto layer = add_recipe_layer(frame.map, program, program.layer_names[index]);
         if (!layer) return layer.error();
         frame.layers.push_back(*layer);
+        add_piece_object_layers(program, program.layers[index], false, frame);
     }
+    add_piece_object_layers(program, {}, false, frame);
     if (!program.blueprints.empty())
         frame.entities = *frame.map.add_object_layer({frame.free_name("entities")});
     if (program.walkable) {
@@ -137,17 +163,36 @@ MapObject MapFrame::object_of(const LevelEntity& entity, Point origin) const {
                      .shape = {.kind = ShapeKind::point,
                                .position = (entity.transform.position - to_vec2(origin)) * cell},
                      .properties = to_properties(entity.properties)};
-    if (entity.sprite == no_sprite || tiles.at(entity.sprite + 1).empty()) return object;
+    for (const Property& property : entity.typed_properties) object.properties.set(property);
+    if (entity.sprite != no_sprite) object.tile = tiles.at(entity.sprite + 1);
+    if (entity.original && *entity.original < originals.size()) {
+        const MapObject& original = originals[*entity.original].object;
+        const Vec2 marker = object.shape.position;
+        object.shape = original.shape;
+        object.shape.position = marker + original.shape.position;
+        object.visible = original.visible;
+        object.opacity = original.opacity;
+        object.text = original.text;
+        return object;
+    }
+    if (object.tile.empty()) return object;
     // A tall picture stands on the bottom of its cell, as in a tile layer.
-    object.tile = tiles.at(entity.sprite + 1);
     const Vec2 size =
         to_vec2(map.tilesets()[object.tile.tileset()]->picture(object.tile.id()).source.size()) *
         entity.transform.scale;
+    const Vec2 to_foot{-size.x / 2, map.projection().cell_size.height / 2.0};
     object.shape = {.kind = ShapeKind::tile,
-                    .position = object.shape.position + Vec2{-size.x / 2, cell.y / 2 - size.y},
+                    .position = object.shape.position +
+                                (map.projection().logical_offset(to_foot) - Vec2{0, size.y}),
                     .size = size,
                     .anchor = {0, 1}};
     return object;
+}
+
+Layer* MapFrame::layer_of(const LevelEntity& entity) const {
+    if (!entity.original || *entity.original >= originals.size()) return entities;
+    const std::optional<std::size_t> own = originals[*entity.original].layer;
+    return own && *own < piece_layers.size() ? piece_layers[*own] : entities;
 }
 
 std::string MapFrame::free_name(std::string name) const {

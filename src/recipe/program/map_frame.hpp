@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include <tileloom/collision/objects.hpp>
@@ -18,6 +19,7 @@ struct MapFrame {
 
     /// In a map that starts at the cell `origin`.
     MapObject object_of(const LevelEntity& entity, Point origin) const;
+    Layer* layer_of(const LevelEntity& entity) const;
     /// The recipe's own layers keep their names.
     std::string free_name(std::string name) const;
 
@@ -27,6 +29,8 @@ struct MapFrame {
     std::vector<Layer*> layers;
     Layer* entities = nullptr;
     Layer* blocked = nullptr;
+    std::span<const PieceObject> originals;  ///< The program's.
+    std::vector<Layer*> piece_layers;        ///< None in an infinite map.
 };
 
 Result<Layer*> add_recipe_layer(Map& map, const RecipeProgram& program, const std::string& name);

@@ -59,7 +59,9 @@ const Type& recipe_type() {
          "Named formulas. A number that depends on no step is worked out once; any other formula, "
          "wherever it is used."},
         {"tilesets", list_of(tileset_type()), "Tiled tilesets, or sheets described here."},
-        {"tile_size", Is::size, "Of a cell, in pixels. By default, that of the first tileset."},
+        {"tile_size", Is::size,
+         "Of a cell, in pixels. By default, that of the map that the first tileset comes from, or "
+         "of its isometric grid, or of its tiles."},
         {"grid", choice_of({"orthogonal", "isometric"}), "How cells are laid out.", "orthogonal"},
         {"background", Is::text, "The map's colour."},
         {"layers", list_of(layer_type()),

@@ -33,15 +33,6 @@ struct Blueprint {
     bool has_heading = false;  ///< Even when it is 0.
 };
 
-struct LayerLook {
-    std::string class_name;
-    rules::Attributes properties;
-    LayerStyle style;
-    /// Only a layer of values has one. The ids of its tiles are the values.
-    std::optional<std::uint32_t> value_tileset;
-    std::map<std::int32_t, ValueLayer::Meaning> legend;
-};
-
 enum class CollisionFrom : std::uint8_t { walkable, tiles, nothing };
 enum class CollisionAs : std::uint8_t { rectangles, outlines };
 
@@ -79,6 +70,8 @@ struct RecipeProgram {
     std::vector<std::string> layer_names;
     std::vector<rules::Labels> layers;
     std::map<std::string, recipe::LayerLook> layer_looks;
+    std::vector<recipe::PieceObject> piece_objects;
+    std::vector<recipe::PieceObjectLayer> piece_object_layers;
     std::optional<recipe::SketchParts> sketch;
     std::vector<recipe::SolverStep> solver_steps;
     std::optional<rules::Tag> walkable;

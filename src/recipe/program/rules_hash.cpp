@@ -1,5 +1,6 @@
 #include "program/rules_hash.hpp"
 
+#include <algorithm>
 #include <type_traits>
 
 namespace tileloom::recipe {
@@ -85,6 +86,7 @@ Result<Map> HashedFiles::map(const DocumentNode& path, const std::optional<std::
                 hash_.add(tile.orientation());
             });
         }
+        if (layer.values()) values_.add_list(layer.values()->values.cells());
         if (!layer.objects()) continue;
         for (const MapObject& object : layer.objects()->objects) hash_object(hash_, object);
     }
@@ -116,6 +118,9 @@ std::string HashedFiles::hash_with(const DocumentNode& document, const RecipeSet
     }
     for (const auto& tileset : program.palette.tilesets()) hash_tileset(hash, *tileset);
     for (const Sprite& sprite : program.palette.sprites()) hash.add(sprite);
+    if (std::ranges::any_of(program.layer_looks,
+                            [](const auto& entry) { return !entry.second.legend.empty(); }))
+        hash.add_text(values_.text());
     return hash.text();
 }
 

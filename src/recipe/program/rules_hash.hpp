@@ -27,6 +27,7 @@ public:
 private:
     RecipeFiles& files_;
     RulesHash hash_;
+    RulesHash values_;  ///< Of the maps' layers of values, which count only if they are stamped.
     /// Hashing these takes a while, and only an endless recipe needs it.
     std::vector<wfc::RuleSet> rule_sets_;
 };

@@ -74,11 +74,39 @@ void cut_sheet(Scope& scope, const Value& entry, TilesetSettings& settings) {
     name_tiles(entry, settings);
 }
 
+bool uses_tileset(const TileLayer& layer, std::uint32_t index) {
+    return std::ranges::any_of(layer.chunks(), [&](const Chunk* chunk) {
+        return std::ranges::any_of(
+            chunk->tiles, [&](Tile tile) { return !tile.empty() && tile.tileset() == index; });
+    });
+}
+
+/// The cells that a file's tileset is meant for, which its tiles may overhang.
+Size cell_size_for(const Map& file, std::uint32_t index, bool is_isometric) {
+    const TilesetSettings& tileset = file.tilesets()[index]->settings();
+    const GridKind kind = file.projection().kind;
+    const bool is_alike = is_isometric ? kind == GridKind::isometric || kind == GridKind::staggered
+                                       : kind == GridKind::orthogonal;
+    // A level of LDtk has a frame, and each of its tilesets says its own grid.
+    for (const Layer& layer : file.layers()) {
+        if (is_alike && !file.frame && layer.tiles() != nullptr &&
+            (file.tilesets().size() == 1 || uses_tileset(*layer.tiles(), index)))
+            return layer.tiles()->projection().cell_size;
+    }
+    return is_isometric ? tileset.isometric_grid.value_or(tileset.tile_size) : tileset.tile_size;
+}
+
+void note_cell_size(Scope& scope, const Map& file, std::uint32_t index) {
+    if (!scope.cell_size)
+        scope.cell_size = cell_size_for(file, index, scope.grid == GridKind::isometric);
+}
+
 void add_to_palette(Scope& scope, const Value& entry,
                     const Result<std::shared_ptr<const Tileset>>& tileset) {
     const Result<std::uint32_t> added =
         tileset ? scope.palette.add_listed(*tileset) : tileset.error();
     if (!added) scope.fail(entry.node().where(), added.error());
+    if (added && !scope.cell_size) scope.cell_size = (*tileset)->settings().tile_size;
 }
 
 void take_from_file(Scope& scope, const Value& entry) {
@@ -96,7 +124,10 @@ void take_from_file(Scope& scope, const Value& entry) {
         std::vector<std::string_view> names;
         for (const auto& tileset : offered) names.push_back(tileset->name());
         entry.fail("the file has no tileset " + in_quotes(wanted), suggest(wanted, names));
-    } else if (entry.has("name") || entry.has("tiles")) {
+        return;
+    }
+    note_cell_size(scope, *file, *index);
+    if (entry.has("name") || entry.has("tiles")) {
         TilesetSettings renamed = offered[*index]->settings();
         if (entry.has("name")) renamed.name = entry["name"].text();
         name_tiles(entry, renamed);
@@ -126,6 +157,7 @@ void add_tileset(Scope& scope, const Value& entry) {
             scope.fail(entry.node().where(), error);
             return;
         }
+        if (!file->tilesets().empty()) note_cell_size(scope, *file, 0);
         for (const auto& tileset : file->tilesets()) add_to_palette(scope, entry, tileset);
         return;
     }

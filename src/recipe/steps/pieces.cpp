@@ -6,6 +6,9 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/map/poses.hpp>
 
+#include "steps/piece_layers.hpp"
+#include "steps/piece_objects.hpp"
+
 namespace tileloom::recipe {
 namespace {
 
@@ -73,6 +76,10 @@ std::size_t entries_in(const rules::Stamp& stamp) {
     return entries;
 }
 
+std::size_t entries_in(const PieceObject& object) {
+    return 32 + 8 * object.object.properties.size() + object.object.shape.points.size();
+}
+
 std::vector<Key> ink_keys() {
     return {{"tag", list_of(Is::new_tag), "Tags to set."},
             {"untag", list_of(Is::new_tag), "Tags to clear."},
@@ -94,6 +101,16 @@ Key legend_key() {
     return {"legend", table_of(Is::text, ink_type()),
             "What each letter of a drawing does to its cell; a name alone is a tag to set. A "
             "space, and a dot that is not listed, leave the cell as it is."};
+}
+
+Key level_key() {
+    return {"level", Is::text,
+            "Which level of that LDtk project, or map of that Tiled world. By default, its first."};
+}
+
+Piece read_file_piece(const Step& step, const Value& record) {
+    if (!record.has("level")) return read_map_piece(step, record["file"]);
+    return read_map_piece(step, record["file"], record["level"].text());
 }
 
 Ink read_ink(const Value& value) {
@@ -194,8 +211,12 @@ std::vector<std::int32_t> poses_allowed(bool turn, bool mirror) {
     return poses;
 }
 
-rules::Stamp posed(const Step& step, const rules::Stamp& stamp, std::int32_t pose, bool upright) {
-    if (!afford_entries(step, entries_in(stamp))) return {.size = stamp.size};
+rules::Stamp posed(const Step& step, const Piece& piece, std::int32_t pose, bool upright) {
+    const rules::Stamp& stamp = piece.stamp;
+    std::size_t entries = entries_in(stamp);
+    for (const PieceLayer& layer : piece.layers)
+        entries += 4 * (layer.tiles.size() + layer.values.size());
+    if (!afford_entries(step, entries)) return {.size = stamp.size};
     rules::Stamp result = pose >= 4 ? stamp.mirrored() : stamp;
     for (std::int32_t turn = 0; turn < pose % 4; ++turn) result = result.turned();
     if (upright) {
@@ -207,6 +228,8 @@ rules::Stamp posed(const Step& step, const rules::Stamp& stamp, std::int32_t pos
                 choice.first = posed_label(choice.first, orientation_of(pose), step.scope.palette);
         }
     }
+    add_piece_layers(step, piece, orientation_of(pose), upright, result);
+    if (pose != 0) pose_piece_objects(step, piece, pose, upright, result);
     return result;
 }
 

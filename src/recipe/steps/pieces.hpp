@@ -2,14 +2,17 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <tileloom/rules/stamps.hpp>
 
 #include "steps/step.hpp"
 
-// Hand-made pieces, drawn in Tiled or as text. `stamp` places them, and `wfc` fits them together.
+// Hand-made pieces, drawn in Tiled, in LDtk or as text. `stamp` places them, and `wfc` fits them
+// together.
 namespace tileloom::recipe {
 
 /// What a letter of a drawing does to its cell: a stamp of one cell.
@@ -21,6 +24,7 @@ std::vector<Key> ink_keys();
 /// Such a record, or only the names of tags.
 Type ink_type();
 Key legend_key();
+Key level_key();
 /// Text of several lines, or a list of rows.
 Type drawing_type();
 
@@ -33,22 +37,43 @@ std::vector<std::string> lines_of_drawing(const Value& drawing);
 Ink read_ink(const Value& value);
 Legend read_legend(const Value& table);
 
+/// The tiles or the values of one layer of a map.
+struct PieceLayer {
+    struct PlacedTile {
+        Point cell;
+        Tile tile;    ///< Of the palette.
+        Vec2 offset;  ///< In display pixels. The layer's own is part of it.
+    };
+
+    std::string name;
+    LayerLook look;
+    std::vector<PlacedTile> tiles;
+    std::vector<std::pair<Point, std::uint16_t>> values;  ///< Each is an index into `numbers`.
+    std::vector<std::int32_t> numbers;
+};
+
 struct Piece {
-    rules::Stamp stamp;
+    rules::Stamp stamp;        ///< Without what `layers` hold, whose place depends on the pose.
     std::vector<Point> drawn;  ///< The cells that hold a tile or a letter of the legend.
     /// Of a drawing, each row's letters, filled up with spaces.
     std::vector<std::vector<std::string>> letters;
+    std::vector<PieceLayer> layers;  ///< Of a map, from the bottom up.
+    Projection grid;                 ///< On which they are shown.
 };
 
 /// In units of about 16 bytes.
 std::size_t entries_in(const rules::Stamp& stamp);
+std::size_t entries_in(const PieceObject& object);
 /// False, with a fault recorded, once the recipe's pieces would take too much memory. The functions
 /// below ask it themselves, and then leave their work undone.
 bool afford_entries(const Step& step, std::size_t entries);
 
 /// After a fault, which they record, both give an empty piece of one cell.
 Piece read_drawing(const Step& step, const Value& drawing, const Legend& legend);
-Piece read_tiled_piece(const Step& step, const Value& path);
+Piece read_map_piece(const Step& step, const Value& path,
+                     const std::optional<std::string>& level = {});
+/// Of a record with the keys `file` and `level_key()`.
+Piece read_file_piece(const Step& step, const Value& record);
 
 std::vector<Point> all_cells(Size size);
 /// Puts `ink` on those cells, beneath what the stamp has there.
@@ -57,6 +82,12 @@ void underlay(const Step& step, rules::Stamp& stamp, const Ink& ink,
 
 std::vector<std::int32_t> poses_allowed(bool turn, bool mirror);
 /// If `upright`, its tiles and markers move but keep facing as they did.
-rules::Stamp posed(const Step& step, const rules::Stamp& stamp, std::int32_t pose, bool upright);
+rules::Stamp posed(const Step& step, const Piece& piece, std::int32_t pose, bool upright);
+
+/// A direction or a distance in a piece, once the piece is in that pose.
+constexpr Vec2 posed_vector(Vec2 way, Orientation pose) {
+    if (pose.transpose) way = {way.y, way.x};
+    return {pose.flip_x ? -way.x : way.x, pose.flip_y ? -way.y : way.y};
+}
 
 }  // namespace tileloom::recipe

@@ -7,12 +7,13 @@ namespace tileloom::recipe {
 namespace {
 
 Piece read_stamp_piece(const Step& step, const Value& item, const Legend& legend) {
-    if (item.node().kind != DocumentNode::Kind::table) return read_tiled_piece(step, item);
+    if (item.node().kind != DocumentNode::Kind::table) return read_map_piece(step, item);
     if (item.has("file") == item.has("drawing")) {
         item.fail("a stamp needs either a 'file' or a 'drawing'");
         return {{.size = {1, 1}}};
     }
-    return item.has("file") ? read_tiled_piece(step, item["file"])
+    if (item.has("level") && !item.has("file")) item["level"].fail("a drawing has no levels");
+    return item.has("file") ? read_file_piece(step, item)
                             : read_drawing(step, item["drawing"], legend);
 }
 
@@ -32,7 +33,7 @@ std::vector<rules::WeightedStamp> read_stamps(const Step& step) {
         const bool is_record = item.node().kind == DocumentNode::Kind::table;
         const rules::Filter weight = is_record ? item["weight"].filter() : 1.0;
         for (const std::int32_t pose : poses_allowed(turn, mirror))
-            stamps.push_back({posed(step, piece.stamp, pose, upright), weight});
+            stamps.push_back({posed(step, piece, pose, upright), weight});
     }
     if (stamps.empty()) step["stamp"].fail("there is nothing to stamp", "name a map, or draw one");
     return stamps;
@@ -57,16 +58,18 @@ void compile_stamp(const Step& step) {
 
 std::vector<StepKind> stamp_steps() {
     const Type piece = record_of({
-        {"file", Is::path, "A Tiled map."},
+        {"file", Is::path, "A Tiled map or world, or an LDtk project."},
+        level_key(),
         {"drawing", drawing_type(),
          "Rows of letters from the step's `legend`, in place of a file."},
         {"weight", Is::filter, "Its chance against the others that fit. 0 rules it out.", "1"},
     });
     return {{
         {{"stamp", list_of(either_of({Is::path, piece})),
-          "Places hand-made pieces, each drawn from those that fit. A Tiled map's tile layers go "
-          "to the layers of the same name. Shapes on its object layer `tags` set the tag that is "
-          "their class, or clear it if the class is `not TAG`. Other objects become markers.",
+          "Places hand-made pieces, each drawn from those that fit. A map's tiles and values go "
+          "to the layers of the same name, and look as they do in its editor. Shapes on its object "
+          "layer `tags` set the tag that is their class, or clear it if the class is `not TAG`. "
+          "Other objects become markers.",
           required},
          {"at", Is::markers, "Centres a stamp on each of these markers. Without it, anywhere."},
          {"count", whole_from(0, 1'000'000),

@@ -2,27 +2,31 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
+#include <span>
 #include <string>
 #include <vector>
 
 #include <tileloom/autotile/wang_set.hpp>
-#include <tileloom/rules/filter.hpp>
-#include <tileloom/rules/stage.hpp>
 
-#include "language/palette.hpp"
+#include "steps/terrain_ground.hpp"
 
+// The stages that give a terrain's cells their tiles.
 namespace tileloom::recipe {
 
-/// A Wang set's tiles as labels, ready to be looked up by a cell's neighbours.
-class TerrainTiles {
+/// Tiles that fit equally well, as labels.
+class TerrainVariants {
 public:
-    /// A mask with no tile borrows those of the most similar one.
-    TerrainTiles(const WangSet& set, Palette& palette);
+    TerrainVariants() = default;
+    /// Weights must be positive.
+    TerrainVariants(std::span<const WangTile> tiles, std::uint32_t tileset, const std::string& name,
+                    Palette& palette);
 
-    /// Draws the cells of `where`. Those of `joins` count as neighbours too, but are not drawn.
-    /// A corner set fills those cells whole, and puts its transitions on the cells around them.
-    rules::Stage draw(std::string name, rules::Labels layer, const rules::Matcher& where,
-                      const rules::Matcher& joins) const;
+    /// 0 if there are none.
+    std::uint16_t first() const { return variants_.empty() ? 0 : variants_[0].label; }
+    /// The same. `row_seed` comes from `seed_of_row`.
+    std::uint16_t pick(std::uint64_t row_seed, std::int32_t x) const;
+    static std::uint64_t seed_of_row(std::uint64_t seed, std::int32_t y);
 
 private:
     struct Variant {
@@ -30,13 +34,19 @@ private:
         std::uint32_t last_roll;  ///< The highest random number that chooses it.
     };
 
-    std::uint64_t draw_block(Rect block, std::span<const std::uint8_t> drawn,
-                             std::span<const std::uint8_t> terrain, std::uint64_t seed,
-                             rules::Raster<std::uint16_t>& layer) const;
-
-    bool spreads_;
-    /// By the cell's neighbours in blob order. For a set that spreads, the last is the whole tile.
-    std::array<std::vector<Variant>, 256> variants_;
+    std::vector<Variant> variants_;
 };
+
+/// A mask with no tile borrows those of the most similar one.
+TerrainVariants variants_of_mask(const WangSet& set, std::uint8_t mask, Palette& palette);
+
+/// For a blob or an edge set. `set` has its tiles on the step's background, and `others` has them
+/// on each further colour that it can border on.
+void draw_blobs(const TerrainStep& drawing, const WangSet& set,
+                const std::map<std::uint8_t, WangSet>& others);
+
+/// For a corner set. `set` has its tiles on the step's background. With the `dual` look of its
+/// layer, it draws on the dual grid.
+void draw_corners(const TerrainStep& drawing, const WangSet& set, LayerLook* dual);
 
 }  // namespace tileloom::recipe

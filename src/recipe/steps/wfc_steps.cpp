@@ -201,7 +201,8 @@ Type wfc_tile_type() {
         {"drawing", drawing_type(),
          "Its block as rows of letters from the step's `legend`. Without `edges`, it fits the "
          "tiles whose touching letters are the same."},
-        {"file", Is::path, "Its block as a Tiled map, read as `stamp` reads one."},
+        {"file", Is::path, "Its block as a map, read as `stamp` reads one."},
+        level_key(),
         {"edges", names,
          "Labels for up, right, down and left, or one for all. Equal labels fit. Several words "
          "are read clockwise, so `grass water` fits `water grass`."},

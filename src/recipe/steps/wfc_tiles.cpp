@@ -92,7 +92,7 @@ private:
         Piece piece{{.size = block_}};
         if (tile.has("file") && tile.has("drawing"))
             tile["file"].fail("a tile has either a 'file' or a 'drawing'");
-        if (tile.has("file")) piece = read_tiled_piece(step_, tile["file"]);
+        if (tile.has("file")) piece = read_file_piece(step_, tile);
         if (tile.has("drawing")) piece = read_drawing(step_, tile["drawing"], legend_);
         if (piece.stamp.size != block_) {
             if (!step_.scope.failed()) {
@@ -142,7 +142,7 @@ private:
         for (const std::int32_t pose : poses_allowed(tile["turn"].flag(), tile["mirror"].flag())) {
             Pose entry{families_.size(), orientation_of(pose)};
             entry.edges = posed_edges(edges, entry.orientation);
-            auto stamp = in_reading_order(posed(step_, piece.stamp, pose, upright));
+            auto stamp = in_reading_order(posed(step_, piece, pose, upright));
             const std::string pose_name = name.text() + ' ' + std::to_string(pose);
             wfc::Exits exits = exit_names.empty() ? wfc::all_exits : 0;
             for (const Value& side : exit_names)
