@@ -130,6 +130,30 @@ TEST_F(TiledReferences, MissingArtIsAnErrorOnlyWhereTheMapShowsIt) {
         "error: a.png: cannot read"));
 }
 
+TEST_F(TiledReferences, HiddenLayersNeedNoArt) {
+    const auto map_of = [](const std::string& group) {
+        return R"(<map width="2" height="2" tilewidth="8" tileheight="8">
+<tileset firstgid="1" name="marks" tilewidth="8" tileheight="8"><image source="marks.png" width="16" height="16"/></tileset>
+<group )" + group +
+               R"(><imagelayer name="sketch"><image source="sketch.png" width="90" height="70"/></imagelayer>)" +
+               layer_around(R"(encoding="csv")", "1,0,0,4") + "</group></map>";
+    };
+    folder.write("map.tmx", map_of(R"(visible="0")"));
+    const auto file = load_map_file(folder / "map.tmx");
+    ASSERT_TRUE(file) << to_string(file.error());
+    EXPECT_EQ(file->warnings.size(), 2U);
+    for (const char* part : {"marks.png", "sketch.png", R"(layer "sketch" is hidden)"})
+        EXPECT_TRUE(contains(lines_of(file->warnings), part));
+    EXPECT_TRUE(file->maps[0].find_layer("sketch")->image()->image->size.empty());
+
+    EXPECT_EQ(must_save(file->maps[0], folder / "copy.tmx"), "");
+    for (const char* part : {R"(source="sketch.png" width="90" height="70")", "1,0,", "0,4"})
+        EXPECT_TRUE(contains(contents_of(folder / "copy.tmx"), part));
+
+    EXPECT_TRUE(contains(error_from(map_of(""), {}), "error: marks.png: cannot read"));
+    EXPECT_TRUE(contains(error_from(image_layer_of("sky.png"), {}), "error: sky.png: cannot read"));
+}
+
 TEST_F(TiledReferences, AWorldsPatternsArePerlCompatible) {
     for (const char* name : {"Höhle_3_-4.TMX", "old-Höhle_5_6.tmx", "._Höhle_7_8.tmx"})
         folder.write(name, tmx_around(""));

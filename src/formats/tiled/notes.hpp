@@ -69,7 +69,7 @@ struct ImageNotes : FormatNotes {
     bool was_measured = false;
     std::string embedded_bytes;
     std::string embedded_format;
-    std::optional<Error> failure;  ///< Why a tileset lacks an image that was required.
+    std::optional<Error> failure;  ///< Why it could not be loaded, if it was required.
 };
 
 struct MapNotes : EntryNotes {

@@ -189,8 +189,10 @@ private:
         if (style.offset == Vec2{}) style.offset = old_offset;
         auto layer = map_.add_image_layer(place);
         if (!layer) return layer;
-        *(*layer)->image() = {read_image(fields, reading_, IfMissing::fail), fields.flag("repeatx"),
-                              fields.flag("repeaty")};
+        std::optional<ImageSource> image = read_image(fields, reading_);
+        // As in Tiled, a missing picture takes no room on the canvas.
+        if (failure_of(image)) image->size = {};
+        *(*layer)->image() = {std::move(image), fields.flag("repeatx"), fields.flag("repeaty")};
         return layer;
     }
 

@@ -15,8 +15,7 @@ struct MissingArt {
 std::vector<MissingArt> missing_art_of(const Tileset& tileset) {
     std::vector<MissingArt> missing;
     const auto add = [&](const std::optional<ImageSource>& image, std::optional<std::uint32_t> id) {
-        const auto* notes = image ? notes_as<ImageNotes>(image->notes) : nullptr;
-        if (notes != nullptr && notes->failure) missing.push_back({&*notes->failure, id});
+        if (const Error* failure = failure_of(image)) missing.push_back({failure, id});
     };
     const TilesetSettings& settings = tileset.settings();
     const auto* notes = notes_as<TilesetNotes>(settings.notes);
@@ -28,7 +27,7 @@ std::vector<MissingArt> missing_art_of(const Tileset& tileset) {
 
 using TileIds = std::unordered_set<std::uint32_t>;
 
-/// For each tileset, the tiles that the map places and the frames of their animations.
+/// For each tileset, the tiles of the visible layers and the frames of their animations.
 std::vector<TileIds> tiles_shown_in(const Map& map) {
     std::vector<TileIds> placed(map.tilesets().size());
     Tile last;
@@ -37,6 +36,7 @@ std::vector<TileIds> tiles_shown_in(const Map& map) {
             placed[tile.tileset()].insert(tile.id());
     };
     for (const Layer& layer : map.layers()) {
+        if (!layer.effective_style().visible) continue;
         if (const ObjectLayer* objects = layer.objects()) {
             for (const MapObject& object : objects->objects) see(object.tile);
         } else if (const TileLayer* tiles = layer.tiles()) {
@@ -53,7 +53,52 @@ std::vector<TileIds> tiles_shown_in(const Map& map) {
     return shown;
 }
 
+void warn_of(const Error& failure, std::string excuse, Loading& loading) {
+    Diagnostic& warning = loading.warnings.emplace_back(failure);
+    warning.severity = Severity::warning;
+    warning.details.push_back(std::move(excuse));
+}
+
+void report_missing_tiles(const Map& map, Loading& loading) {
+    std::vector<TileIds> shown;
+    for (std::size_t index = 0; index < map.tilesets().size(); ++index) {
+        const Tileset& tileset = *map.tilesets()[index];
+        const std::vector<MissingArt> missing = missing_art_of(tileset);
+        if (missing.empty()) continue;
+        if (shown.empty()) shown = tiles_shown_in(map);
+        for (const auto& [error, tile] : missing) {
+            if (tile ? shown[index].contains(*tile) : !shown[index].empty())
+                loading.fault.report(*error);
+        }
+        const std::string name = "tileset " + in_quotes(tileset.name());
+        warn_of(*missing.front().error,
+                missing.front().tile ? name + " lacks " + count_of(missing.size(), "image") +
+                                           ", which the map does not show"
+                                     : "the map shows no tile of " + name + ", so it loads without",
+                loading);
+    }
+}
+
+void report_missing_pictures(const Map& map, Loading& loading) {
+    for (const Layer& layer : map.layers()) {
+        const Error* failure = layer.image() ? failure_of(layer.image()->image) : nullptr;
+        if (!failure) continue;
+        if (layer.effective_style().visible) {
+            loading.fault.report(*failure);
+        } else {
+            warn_of(*failure,
+                    "layer " + in_quotes(layer.name) + " is hidden, so the map loads without",
+                    loading);
+        }
+    }
+}
+
 }  // namespace
+
+const Error* failure_of(const std::optional<ImageSource>& image) {
+    const auto* notes = image ? notes_as<ImageNotes>(image->notes) : nullptr;
+    return notes != nullptr && notes->failure ? &*notes->failure : nullptr;
+}
 
 std::shared_ptr<const Tileset> missing_tileset(const std::string& path, Error error) {
     auto notes = std::make_shared<TilesetNotes>();
@@ -68,26 +113,8 @@ bool lacks_art(const Tileset& tileset) {
 }
 
 void report_missing_art(const Map& map, Loading& loading) {
-    std::vector<TileIds> shown;
-    for (std::size_t index = 0; index < map.tilesets().size(); ++index) {
-        const Tileset& tileset = *map.tilesets()[index];
-        const std::vector<MissingArt> missing = missing_art_of(tileset);
-        if (missing.empty()) continue;
-        if (shown.empty()) shown = tiles_shown_in(map);
-        for (const auto& [error, tile] : missing) {
-            if (tile ? shown[index].contains(*tile) : !shown[index].empty())
-                loading.fault.report(*error);
-        }
-        Diagnostic warning = *missing.front().error;
-        warning.severity = Severity::warning;
-        warning.details.push_back(missing.front().tile
-                                      ? "tileset " + in_quotes(tileset.name()) + " lacks " +
-                                            count_of(missing.size(), "image") +
-                                            ", which the map does not show"
-                                      : "the map uses no tile of tileset " +
-                                            in_quotes(tileset.name()) + ", so it loads without");
-        loading.warnings.push_back(std::move(warning));
-    }
+    report_missing_tiles(map, loading);
+    report_missing_pictures(map, loading);
 }
 
 void refuse_missing_art(const Tileset& tileset, Loading& loading) {

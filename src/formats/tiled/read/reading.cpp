@@ -118,7 +118,7 @@ std::string read_class_or_type(Fields& fields) {
     return name.empty() ? fields.text("type") : name;
 }
 
-std::optional<ImageSource> read_image(Fields& fields, Reading& reading, IfMissing if_missing) {
+std::optional<ImageSource> read_image(Fields& fields, Reading& reading) {
     ImageSource image{.path = resolve_path(fields.source(), fields.text("image")),
                       .size = {fields.integer("imagewidth"), fields.integer("imageheight")},
                       .color_key = fields.color("transparentcolor")};
@@ -140,8 +140,7 @@ std::optional<ImageSource> read_image(Fields& fields, Reading& reading, IfMissin
     } else if (notes->declared_size.empty()) {
         return {};
     }
-    if (!loaded && if_missing == IfMissing::keep_in_notes &&
-        loaded.error().code != ErrorCode::cancelled) {
+    if (!loaded && loaded.error().code != ErrorCode::cancelled) {
         notes->failure = placed_at(fields, "image", loaded.error());
     } else if (!loaded) {
         fields.fail("image", loaded.error());

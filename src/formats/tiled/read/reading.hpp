@@ -63,10 +63,8 @@ Notes notes_of(const Fields& fields, Kind notes = {}) {
 /// Tiled 1.9 says "class" where every other version says "type".
 std::string read_class_or_type(Fields& fields);
 
-/// What becomes of the error when a required image cannot be loaded.
-enum class IfMissing : std::uint8_t { fail, keep_in_notes };
-
-/// Reads and loads the image of a tileset, a tile or an image layer, if it has one.
-std::optional<ImageSource> read_image(Fields& fields, Reading& reading, IfMissing if_missing);
+/// Reads and loads the image of a tileset, a tile or an image layer, if it has one. A failure to
+/// load it stays in its notes, for `report_missing_art`.
+std::optional<ImageSource> read_image(Fields& fields, Reading& reading);
 
 }  // namespace tileloom::formats::tiled

@@ -84,7 +84,7 @@ TileData read_tile(Fields& fields, ObjectReader& objects, Reading& reading) {
     TileData tile{.class_name = read_class_or_type(fields),
                   .properties = read_properties(fields, reading),
                   .probability = fields.number("probability", 1),
-                  .image = read_image(fields, reading, IfMissing::keep_in_notes)};
+                  .image = read_image(fields, reading)};
     const bool is_cut =
         fields.has("x") || fields.has("y") || fields.has("width") || fields.has("height");
     if (tile.image && is_cut) {
@@ -172,7 +172,7 @@ std::shared_ptr<const Tileset> read_tileset_body(Fields& fields, Reading& readin
     TilesetSettings settings{
         .name = fields.text("name"),
         .class_name = fields.text("class"),
-        .sheet = read_image(fields, reading, IfMissing::keep_in_notes),
+        .sheet = read_image(fields, reading),
         .tile_size = {fields.integer("tilewidth", 0, 0), fields.integer("tileheight", 0, 0)},
         .margin = fields.integer("margin", 0, 0),
         .spacing = fields.integer("spacing", 0, 0),
