@@ -152,6 +152,18 @@ TEST_F(TiledProject, TheNearestProjectCountsAndTwoThatDisagreeAreNamed) {
     EXPECT_TRUE(file->warnings.empty());
 }
 
+TEST_F(TiledProject, OneInAFolderOfItsOwnCountsIfItHoldsTheMap) {
+    const auto holding = [](const std::string& folders, int value) {
+        return R"({"folders": [)" + folders + "], " + project_giving(value).substr(1);
+    };
+    fs::remove(folder / "game.tiled-project");
+    folder.write("projects/other.tiled-project", holding(R"(".")", 1));
+    EXPECT_TRUE(load().properties.empty());
+
+    folder.write("Tiled/game.tiled-project", holding(R"(".", "../maps")", 2));
+    EXPECT_EQ(load().properties.get<std::int64_t>("n"), 2);
+}
+
 TEST_F(TiledProject, AnOlderProjectKeepsItsClassesInAFileOfObjectTypes) {
     folder.write("game.tiled-project", R"({"objectTypesFile": "types/all"})");
     for (const char* types :

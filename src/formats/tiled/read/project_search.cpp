@@ -9,6 +9,7 @@
 
 #include "json/parser.hpp"
 #include "tiled/syntax/object_types.hpp"
+#include "tiled/vocabulary.hpp"
 
 namespace tileloom::formats::tiled {
 namespace {
@@ -38,23 +39,38 @@ bool lies_in(const std::filesystem::path& file, const std::filesystem::path& fol
     return !way.empty() && *way.begin() != "..";
 }
 
+/// Other folders are not looked into, since on macOS listing a user's own asks for permission.
+bool is_named_for_projects(const std::string& entry) {
+    const std::string name = lower_case(entry);
+    return name.ends_with('/') &&
+           std::ranges::any_of(words("tiled", "project", "editor"), [&](std::string_view word) {
+               return name.find(word) != std::string::npos;
+           });
+}
+
 }  // namespace
 
+bool ProjectSearch::Candidate::holds(const std::filesystem::path& file) const {
+    return project &&
+           std::ranges::any_of(folders, [&](const auto& folder) { return lies_in(file, folder); });
+}
+
 const Project* ProjectSearch::project_of(const std::string& file) {
-    const auto [known, is_new] = by_file_.try_emplace(file);
+    const auto [known, is_new] = chosen_.try_emplace(file.substr(0, file.find_last_of("/\\") + 1));
     if (!is_new) return known->second;
     const std::filesystem::path path = path_from_utf8(file);
     for (const std::filesystem::path& above : folders_above(path)) {
         const std::vector<Candidate>& candidates = candidates_in(above);
-        if (candidates.empty()) continue;
+        if (candidates.empty()) {
+            known->second = merged(holding_from_aside(above, path));
+            if (known->second) break;
+            continue;
+        }
         std::vector<const Candidate*> sound;
         std::vector<const Candidate*> holding;
         for (const Candidate& candidate : candidates) {
-            if (!candidate.project) continue;
-            sound.push_back(&candidate);
-            if (std::ranges::any_of(candidate.folders,
-                                    [&](const auto& folder) { return lies_in(path, folder); }))
-                holding.push_back(&candidate);
+            if (candidate.project) sound.push_back(&candidate);
+            if (candidate.holds(path)) holding.push_back(&candidate);
         }
         known->second = merged(holding.empty() ? sound : holding);
         break;
@@ -79,6 +95,21 @@ const std::vector<ProjectSearch::Candidate>& ProjectSearch::candidates_in(
         warning.severity = Severity::warning;
     }
     return known->second;
+}
+
+std::vector<const ProjectSearch::Candidate*> ProjectSearch::holding_from_aside(
+    const std::filesystem::path& folder, const std::filesystem::path& file) {
+    std::vector<const Candidate*> holding;
+    const std::vector<std::string>* names = loading_.references.names_in(folder);
+    if (!names) return holding;
+    for (const std::string& name : *names) {
+        if (!is_named_for_projects(name)) continue;
+        for (const Candidate& candidate :
+             candidates_in((folder / path_from_utf8(name)).parent_path())) {
+            if (candidate.holds(file)) holding.push_back(&candidate);
+        }
+    }
+    return holding;
 }
 
 Status ProjectSearch::read_into(Candidate& candidate) {

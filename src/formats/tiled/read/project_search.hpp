@@ -12,6 +12,7 @@ namespace tileloom::formats::tiled {
 
 /// A map does not name its project. So it is taken to be the one in the nearest folder that has
 /// any, from the map's own upwards. Of several there, those whose "folders" hold the map count.
+/// A project that has a folder to itself beside that way, such as "tiled", must hold the map.
 class ProjectSearch {
 public:
     explicit ProjectSearch(Loading& loading) : loading_(loading) {}
@@ -24,14 +25,18 @@ private:
         std::filesystem::path path;
         std::optional<Project> project;  ///< Nothing if it is broken.
         std::vector<std::filesystem::path> folders;
+
+        bool holds(const std::filesystem::path& file) const;
     };
 
     const std::vector<Candidate>& candidates_in(const std::filesystem::path& folder);
+    std::vector<const Candidate*> holding_from_aside(const std::filesystem::path& folder,
+                                                     const std::filesystem::path& file);
     Status read_into(Candidate& candidate);
     const Project* merged(const std::vector<const Candidate*>& chosen);
 
     Loading& loading_;
-    std::map<std::string, const Project*> by_file_;
+    std::map<std::string, const Project*> chosen_;  ///< By the folder of a file.
     std::map<std::filesystem::path, std::vector<Candidate>> by_folder_;
     std::map<std::vector<const Candidate*>, Project> merged_;
 };
