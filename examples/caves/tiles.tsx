@@ -205,6 +205,7 @@
  <tile id="425" type="exit"/>
  <wangsets>
   <wangset name="rock" type="mixed" tile="0">
+   <properties><property name="tileloom:colorless_tiles" value="0,0"/></properties>
    <wangcolor name="rock" color="#846270" tile="46" probability="1"/>
    <wangtile tileid="0" wangid="0,0,0,0,0,0,0,0"/>
    <wangtile tileid="1" wangid="1,0,0,0,0,0,0,0"/>
@@ -292,6 +293,7 @@
    <wangtile tileid="83" wangid="0,0,1,0,0,0,1,0"/>
   </wangset>
   <wangset name="scorched" type="mixed" tile="96">
+   <properties><property name="tileloom:colorless_tiles" value="0,6"/></properties>
    <wangcolor name="scorched" color="#a85040" tile="142" probability="1"/>
    <wangtile tileid="96" wangid="0,0,0,0,0,0,0,0"/>
    <wangtile tileid="97" wangid="1,0,0,0,0,0,0,0"/>
@@ -355,6 +357,7 @@
    <wangtile tileid="155" wangid="0,0,1,0,0,0,1,0"/>
   </wangset>
   <wangset name="basalt" type="mixed" tile="160">
+   <properties><property name="tileloom:colorless_tiles" value="0,10"/></properties>
    <wangcolor name="basalt" color="#323850" tile="206" probability="1"/>
    <wangtile tileid="160" wangid="0,0,0,0,0,0,0,0"/>
    <wangtile tileid="161" wangid="1,0,0,0,0,0,0,0"/>
@@ -422,6 +425,7 @@
    <wangtile tileid="223" wangid="1,0,0,0,0,0,1,1"/>
   </wangset>
   <wangset name="clay" type="mixed" tile="224">
+   <properties><property name="tileloom:colorless_tiles" value="0,14"/></properties>
    <wangcolor name="clay" color="#573636" tile="270" probability="1"/>
    <wangtile tileid="224" wangid="0,0,0,0,0,0,0,0"/>
    <wangtile tileid="225" wangid="1,0,0,0,0,0,0,0"/>
@@ -489,6 +493,7 @@
    <wangtile tileid="287" wangid="1,0,0,0,0,0,1,1"/>
   </wangset>
   <wangset name="backwall" type="mixed" tile="288">
+   <properties><property name="tileloom:colorless_tiles" value="0,18"/></properties>
    <wangcolor name="backwall" color="#263f59" tile="334" probability="1"/>
    <wangtile tileid="288" wangid="0,0,0,0,0,0,0,0"/>
    <wangtile tileid="289" wangid="1,0,0,0,0,0,0,0"/>

@@ -81,6 +81,7 @@
  <tile id="92" type="candles"/>
  <wangsets>
   <wangset name="wall" type="mixed" tile="128">
+   <properties><property name="tileloom:colorless_tiles" value="0,8"/></properties>
    <wangcolor name="wall" color="#7d86a8" tile="174" probability="1"/>
    <wangtile tileid="128" wangid="0,0,0,0,0,0,0,0"/>
    <wangtile tileid="129" wangid="1,0,0,0,0,0,0,0"/>
@@ -139,6 +140,7 @@
    <wangtile tileid="182" wangid="1,0,0,0,1,1,1,1"/>
   </wangset>
   <wangset name="shade" type="mixed" tile="192">
+   <properties><property name="tileloom:colorless_tiles" value="0,12"/></properties>
    <wangcolor name="shade" color="#0e081e" tile="238" probability="1"/>
    <wangtile tileid="192" wangid="0,0,0,0,0,0,0,0"/>
    <wangtile tileid="193" wangid="1,0,0,0,0,0,0,0"/>
@@ -189,6 +191,7 @@
    <wangtile tileid="238" wangid="1,1,1,1,1,1,1,1"/>
   </wangset>
   <wangset name="moss" type="mixed" tile="240">
+   <properties><property name="tileloom:colorless_tiles" value="0,15"/></properties>
    <wangcolor name="moss" color="#4d7350" tile="286" probability="1"/>
    <wangtile tileid="240" wangid="0,0,0,0,0,0,0,0"/>
    <wangtile tileid="241" wangid="1,0,0,0,0,0,0,0"/>
@@ -245,6 +248,7 @@
    <wangtile tileid="292" wangid="1,0,0,0,1,1,1,1"/>
   </wangset>
   <wangset name="carpet" type="mixed" tile="304">
+   <properties><property name="tileloom:colorless_tiles" value="0,19"/></properties>
    <wangcolor name="carpet" color="#962a3a" tile="350" probability="1"/>
    <wangtile tileid="304" wangid="0,0,0,0,0,0,0,0"/>
    <wangtile tileid="305" wangid="1,0,0,0,0,0,0,0"/>

@@ -17,6 +17,7 @@
  <tile id="61" type="pillar"/>
  <wangsets>
   <wangset name="masonry" type="edge" tile="15">
+   <properties><property name="tileloom:colorless_tiles" value="0,0 0,1 0,2"/></properties>
    <wangcolor name="masonry" color="#c3bfb0" tile="15" probability="1"/>
    <wangtile tileid="0" wangid="0,0,0,0,0,0,0,0"/>
    <wangtile tileid="1" wangid="1,0,0,0,0,0,0,0"/>

@@ -79,6 +79,7 @@
  <tile id="851" type="stall"/>
  <wangsets>
   <wangset name="shallows" type="mixed" tile="16">
+   <properties><property name="tileloom:colorless_tiles" value="0,1"/></properties>
    <wangcolor name="shallows" color="#48a5bf" tile="62" probability="1"/>
    <wangtile tileid="16" wangid="0,0,0,0,0,0,0,0"/>
    <wangtile tileid="17" wangid="1,0,0,0,0,0,0,0"/>
@@ -150,6 +151,7 @@
    <wangtile tileid="83" wangid="1,0,0,0,0,0,1,1"/>
   </wangset>
   <wangset name="sand" type="mixed" tile="96">
+   <properties><property name="tileloom:colorless_tiles" value="0,6"/></properties>
    <wangcolor name="sand" color="#edd8a0" tile="142" probability="1"/>
    <wangtile tileid="96" wangid="0,0,0,0,0,0,0,0"/>
    <wangtile tileid="97" wangid="1,0,0,0,0,0,0,0"/>
@@ -221,6 +223,7 @@
    <wangtile tileid="163" wangid="1,0,0,0,0,0,1,1"/>
   </wangset>
   <wangset name="grass" type="mixed" tile="176">
+   <properties><property name="tileloom:colorless_tiles" value="0,11"/></properties>
    <wangcolor name="grass" color="#76b24e" tile="222" probability="1"/>
    <wangtile tileid="176" wangid="0,0,0,0,0,0,0,0"/>
    <wangtile tileid="177" wangid="1,0,0,0,0,0,0,0"/>
@@ -294,6 +297,7 @@
    <wangtile tileid="245" wangid="1,0,0,0,0,0,1,1"/>
   </wangset>
   <wangset name="meadow" type="mixed" tile="256">
+   <properties><property name="tileloom:colorless_tiles" value="0,16"/></properties>
    <wangcolor name="meadow" color="#a0bf54" tile="302" probability="1"/>
    <wangtile tileid="256" wangid="0,0,0,0,0,0,0,0"/>
    <wangtile tileid="257" wangid="1,0,0,0,0,0,0,0"/>
@@ -365,6 +369,7 @@
    <wangtile tileid="323" wangid="1,0,0,0,0,0,1,1"/>
   </wangset>
   <wangset name="woodland" type="mixed" tile="336">
+   <properties><property name="tileloom:colorless_tiles" value="0,21"/></properties>
    <wangcolor name="woodland" color="#4f9049" tile="382" probability="1"/>
    <wangtile tileid="336" wangid="0,0,0,0,0,0,0,0"/>
    <wangtile tileid="337" wangid="1,0,0,0,0,0,0,0"/>
@@ -436,6 +441,7 @@
    <wangtile tileid="403" wangid="1,0,0,0,0,0,1,1"/>
   </wangset>
   <wangset name="highland" type="mixed" tile="416">
+   <properties><property name="tileloom:colorless_tiles" value="0,26"/></properties>
    <wangcolor name="highland" color="#a39c86" tile="462" probability="1"/>
    <wangtile tileid="416" wangid="0,0,0,0,0,0,0,0"/>
    <wangtile tileid="417" wangid="1,0,0,0,0,0,0,0"/>
@@ -513,6 +519,7 @@
    <wangtile tileid="489" wangid="1,0,0,0,0,0,1,1"/>
   </wangset>
   <wangset name="snow" type="mixed" tile="496">
+   <properties><property name="tileloom:colorless_tiles" value="0,31"/></properties>
    <wangcolor name="snow" color="#eef4f7" tile="542" probability="1"/>
    <wangtile tileid="496" wangid="0,0,0,0,0,0,0,0"/>
    <wangtile tileid="497" wangid="1,0,0,0,0,0,0,0"/>
@@ -584,6 +591,7 @@
    <wangtile tileid="563" wangid="1,0,0,0,0,0,1,1"/>
   </wangset>
   <wangset name="river" type="mixed" tile="576">
+   <properties><property name="tileloom:colorless_tiles" value="0,36"/></properties>
    <wangcolor name="river" color="#48a5bf" tile="622" probability="1"/>
    <wangtile tileid="576" wangid="0,0,0,0,0,0,0,0"/>
    <wangtile tileid="577" wangid="1,0,0,0,0,0,0,0"/>
@@ -657,6 +665,7 @@
    <wangtile tileid="645" wangid="0,0,1,0,0,0,1,0"/>
   </wangset>
   <wangset name="road" type="mixed" tile="656">
+   <properties><property name="tileloom:colorless_tiles" value="0,41"/></properties>
    <wangcolor name="road" color="#cfac74" tile="702" probability="1"/>
    <wangtile tileid="656" wangid="0,0,0,0,0,0,0,0"/>
    <wangtile tileid="657" wangid="1,0,0,0,0,0,0,0"/>
@@ -730,6 +739,7 @@
    <wangtile tileid="725" wangid="0,0,1,0,0,0,1,0"/>
   </wangset>
   <wangset name="field" type="mixed" tile="736">
+   <properties><property name="tileloom:colorless_tiles" value="0,46"/></properties>
    <wangcolor name="field" color="#e9bf4f" tile="782" probability="1"/>
    <wangtile tileid="736" wangid="0,0,0,0,0,0,0,0"/>
    <wangtile tileid="737" wangid="1,0,0,0,0,0,0,0"/>

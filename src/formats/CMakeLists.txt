@@ -113,6 +113,7 @@ tileloom_module(formats USES core map collision wfc rules recipe world SOURCES
     tiled/read/source_ids.cpp
     tiled/read/tilesets.cpp
     tiled/read/worlds.cpp
+    tiled/syntax/colorless_tiles.cpp
     tiled/syntax/object_types.cpp
     tiled/syntax/packing.cpp
     tiled/syntax/stand_ins.cpp

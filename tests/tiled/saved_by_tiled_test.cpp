@@ -211,6 +211,58 @@ TEST_F(SavedByTiled, TheLevelsOfAnLdtkProjectKeepTheirValues) {
         expect_same_values(world->maps[i], file->maps[i]);
 }
 
+using TerrainTiles = std::vector<std::map<std::uint32_t, TerrainPattern>>;
+
+TerrainTiles terrain_tiles_of(const Map& map) {
+    TerrainTiles sets;
+    for (const TerrainSet& set : map.tilesets()[0]->settings().terrain_sets) {
+        EXPECT_TRUE(set.properties.empty()) << set.name;
+        sets.emplace_back();
+        for (const TerrainTile& tile : set.tiles) sets.back()[tile.id] = tile.pattern;
+    }
+    return sets;
+}
+
+TEST_F(SavedByTiled, TerrainSetsKeepTheirLoneTiles) {
+    const auto saved_by_tiled = [&](const fs::path& tileset) {
+        const std::string command = tiled_command() + "--export-tileset tsx '" + tileset.string() +
+                                    "' '" + (folder / "saved.tsx").string() + "'";
+        EXPECT_EQ(std::system(command.c_str()), 0) << command;
+        return must_load(folder / "saved.tsx");
+    };
+    for (const char* name :
+         {"caves/tiles.tsx", "dungeon/tiles.tsx", "endless/ruins.tsx", "island/tiles.tsx"}) {
+        const Map original = must_load(example(name));
+        EXPECT_EQ(terrain_tiles_of(saved_by_tiled(example(name))), terrain_tiles_of(original))
+            << name;
+    }
+
+    Map map = *Map::create({{1, 1}});
+    TilesetSettings tileset{.name = "sheet", .tile_size = {16, 16}};
+    tileset.sheet = {.size = {48, 32}, .pixels = std::make_shared<Image>(Size{48, 32}, white)};
+    tileset.terrain_sets = {{.colors = {{"rock"}}, .tiles = {{0, {1}}, {2}, {4}}}};
+    ASSERT_TRUE(map.add_tileset(*Tileset::create(tileset)));
+    for (const char* name : {"new.tsx", "new.tsj"}) {
+        must_save(map, folder / name);
+        EXPECT_EQ(terrain_tiles_of(saved_by_tiled(folder / name)), terrain_tiles_of(map)) << name;
+    }
+}
+
+TEST_F(TiledFiles, ALoneTileKeepsItsPlaceInAWiderSheetUnlessItWasColoured) {
+    const Map map = from_text(
+        R"(<tileset tilewidth="8" tileheight="8"><image source="a.png" width="40" height="16"/>
+        <wangsets><wangset><properties><property name="tileloom:colorless_tiles" value="2,0 1,1"/></properties>
+        <wangcolor/><wangtile tileid="2" wangid="1,0,0,0,0,0,0,0"/></wangset></wangsets></tileset>)");
+    EXPECT_EQ(terrain_tiles_of(map), (TerrainTiles{{{2, {1}}, {6, {}}}}));
+}
+
+TEST_F(TiledFiles, AColourThatIsNotSetIsNoLossToAnotherFormat) {
+    const Map map = from_text(
+        tmx_around(R"(<properties><property name="tint" type="color" value=""/></properties>)"));
+    EXPECT_EQ(map.properties, (Properties{{"tint"}}));
+    EXPECT_EQ(must_save(map, folder / "map.ldtk"), "");
+}
+
 TEST_F(TiledFiles, ADesignersEditToAStandInCounts) {
     const Map map = from_text(tmx_around(R"(<properties>
         <property name="path" type="list"><item value="1,2"/><item value=" 9, -9 "/><item value="?"/></property>

@@ -61,5 +61,6 @@ inline constexpr std::string_view format_version = "1.8";
 inline constexpr std::string_view source_id_property = "tileloom:source_id";
 inline constexpr std::string_view depth_property = "tileloom:depth";
 inline constexpr std::string_view parallax_scale_property = "tileloom:parallax_scale";
+inline constexpr std::string_view colorless_tiles_property = "tileloom:colorless_tiles";
 
 }  // namespace tileloom::formats::tiled

@@ -63,6 +63,7 @@ std::optional<PropertyValue> read_scalar(std::string_view type, const json::Valu
     std::string text = text_of(value);
     if (type == "string") return text;
     if (type == "file") return FileRef{resolve_path(source, text)};
+    if (type == "color" && text.empty()) return PropertyValue();
     if (type == "color") return if_any(parse_color(text));
     if (type == "float") return text.empty() ? 0.0 : if_any(json::number_in(value));
     const auto whole = text.empty() ? 0 : json::whole_in(value);

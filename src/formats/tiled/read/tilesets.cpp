@@ -8,6 +8,7 @@
 #include "tiled/read/missing_art.hpp"
 #include "tiled/read/objects.hpp"
 #include "tiled/read/properties.hpp"
+#include "tiled/syntax/colorless_tiles.hpp"
 
 namespace tileloom::formats::tiled {
 namespace {
@@ -39,7 +40,7 @@ TerrainTile read_terrain_tile(Fields fields, std::size_t color_count) {
     return tile;
 }
 
-TerrainSet read_terrain_set(Fields fields, Reading& reading) {
+TerrainSet read_terrain_set(Fields fields, std::int32_t columns, Reading& reading) {
     TerrainSet set{.name = fields.text("name"),
                    .class_name = fields.text("class"),
                    .kind = static_cast<TerrainSet::Kind>(fields.choice("type", terrain_kinds, 2)),
@@ -54,6 +55,7 @@ TerrainSet read_terrain_set(Fields fields, Reading& reading) {
     }
     for (const json::Value& entry : fields.array("wangtiles"))
         set.tiles.push_back(read_terrain_tile(fields.nested(entry), set.colors.size()));
+    restore_colorless_tiles(set, columns);
     set.notes = notes_of(fields);
     return set;
 }
@@ -137,6 +139,16 @@ void read_presentation(Fields& fields, TilesetSettings& settings, TilesetNotes& 
     }
 }
 
+/// The tileset that the sheet's size alone gives. Null if it gives none.
+std::shared_ptr<const Tileset> bare_sheet_of(const TilesetSettings& settings) {
+    if (!settings.sheet) return {};
+    const auto bare = Tileset::create({.sheet = ImageSource{.size = settings.sheet->size},
+                                       .tile_size = settings.tile_size,
+                                       .margin = settings.margin,
+                                       .spacing = settings.spacing});
+    return bare ? *bare : nullptr;
+}
+
 /// As in Tiled, the image decides how many tiles there are. The file does if the image is missing.
 void count_tiles(Fields fields, TilesetSettings& settings) {
     const std::int64_t stated = fields.integer("tilecount", 0, 0);
@@ -147,11 +159,8 @@ void count_tiles(Fields fields, TilesetSettings& settings) {
                      std::int64_t{sheet.size.height} - settings.tile_size.height);
         if (room < settings.margin) settings.tile_count = 0;
         if (notes_as<ImageNotes>(sheet.notes)->was_measured) return;
-        const auto bare = Tileset::create({.sheet = ImageSource{.size = sheet.size},
-                                           .tile_size = settings.tile_size,
-                                           .margin = settings.margin,
-                                           .spacing = settings.spacing});
-        if (!bare || (*bare)->tile_count() >= stated) return;
+        const auto bare = bare_sheet_of(settings);
+        if (!bare || bare->tile_count() >= stated) return;
         sheet.size = {};
     }
     if (stated > 0) settings.tile_count = stated;
@@ -189,8 +198,10 @@ std::shared_ptr<const Tileset> read_tileset_body(Fields& fields, Reading& readin
         settings.tiles[id] = read_tile(tile, objects, reading);
         notes.tile_order.push_back(id);
     }
+    const auto bare = bare_sheet_of(settings);
+    const std::int32_t columns = bare ? bare->columns() : 0;
     for (const json::Value& entry : fields.array("wangsets"))
-        settings.terrain_sets.push_back(read_terrain_set(fields.nested(entry), reading));
+        settings.terrain_sets.push_back(read_terrain_set(fields.nested(entry), columns, reading));
     fields.take("type");
     settings.notes = notes_of(fields, std::move(notes));
     if (fields.failed()) return {};

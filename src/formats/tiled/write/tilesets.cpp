@@ -7,6 +7,7 @@
 #include <tileloom/map/color_text.hpp>
 
 #include "json/fields.hpp"
+#include "tiled/syntax/colorless_tiles.hpp"
 
 namespace tileloom::formats::tiled {
 namespace {
@@ -23,13 +24,13 @@ json::Value write_pattern(const TerrainPattern& pattern, const Writing& writing)
     return text;
 }
 
-json::Object write_terrain_set(const TerrainSet& set, Writing& writing) {
+json::Object write_terrain_set(const TerrainSet& set, std::int32_t columns, Writing& writing) {
     Entry entry(writing, set.notes, "terrain set " + in_quotes(set.name));
     entry.set("name", set.name);
     entry.set_unless(set.class_name.empty(), "class", set.class_name);
     entry.set("type", terrain_kinds[static_cast<std::size_t>(set.kind)]);
     entry.set("tile", icon_id(set.icon));
-    entry.set_properties(set.properties, set.class_name);
+    entry.set_properties(with_colorless_tiles(set, columns), set.class_name);
     json::Array colors;
     for (const TerrainColor& color : set.colors) {
         Entry one(writing, color.notes, entry.place());
@@ -193,7 +194,7 @@ json::Object write_tileset(const Tileset& tileset, std::optional<std::uint32_t> 
     json::Array sets;
     sets.reserve(settings.terrain_sets.size());
     for (const TerrainSet& set : settings.terrain_sets)
-        sets.emplace_back(write_terrain_set(set, writing));
+        sets.emplace_back(write_terrain_set(set, tileset.columns(), writing));
     if (!sets.empty()) entry.set("wangsets", std::move(sets));
     return entry.finish();
 }
