@@ -15,52 +15,78 @@ namespace tileloom {
 namespace {
 
 /// For a blob or an edge set: gives each cell the tile for the colour beside it.
-AutotileReport retile_on_ground(TileLayer& layer, Terrain terrain, detail::Ground& ground,
-                                const TerrainOptions& options, const AutotileOptions& pass) {
-    const auto sheet = detail::TerrainSheet::create(layer, terrain.set, {});
-    std::map<std::uint8_t, WangSet> sets;
-    const auto set_on = [&](std::uint8_t color) -> const WangSet& {
-        if (!sheet->has_transition(terrain.color, color)) color = ground.background();
-        if (!sets.contains(color)) {
-            TerrainOptions on_color = options;
-            if (color != sheet->usual_background(terrain.color)) on_color.background = color;
-            sets.emplace(color, *make_wang_set(layer, terrain, on_color));
-        }
-        return sets.at(color);
-    };
-    const auto is_terrain = [&](Point cell) {
-        return !layer.tile_at(cell).empty() && pass.match(layer.tile_at(cell), cell);
-    };
-    std::vector<std::pair<Point, Tile>> changes;
-    detail::MissingCases missing;
-    for (const Chunk* chunk : layer.chunks()) {
-        for (const Point cell : CellsIn(chunk->area)) {
-            if (!is_terrain(cell)) continue;
-            std::uint8_t neighbours = 0;
-            std::optional<Point> beside;
-            for (std::size_t place = 0; place < detail::place_count; ++place) {
-                const auto near = detail::offset_within(
-                    layer, cell,
-                    detail::lattice_offset(layer.projection(), cell, detail::place_steps[place]));
-                if (near ? is_terrain(*near) : layer.bounds() && pass.outside_is_same) {
-                    neighbours |= detail::bit_of(WangKind::blob, place);
-                } else if (near && (!beside || !detail::is_corner(place))) {
-                    beside = near;
-                }
+class BlobPass {
+public:
+    /// All must outlive this. `pass` must have a `match`.
+    BlobPass(TileLayer& layer, const detail::TerrainSheet& sheet, Terrain terrain,
+             detail::Ground& ground, const TerrainOptions& options, const AutotileOptions& pass)
+        : layer_(layer),
+          sheet_(sheet),
+          terrain_(terrain),
+          ground_(ground),
+          options_(options),
+          pass_(pass) {}
+
+    AutotileReport retile() {
+        std::vector<std::pair<Point, Tile>> changes;
+        for (const Chunk* chunk : layer_.chunks()) {
+            for (const Point cell : CellsIn(chunk->area)) {
+                const Tile tile = is_terrain(cell) ? tile_for(cell) : Tile{};
+                if (!tile.empty() && tile != layer_.tile_at(cell)) changes.emplace_back(cell, tile);
             }
-            const WangSet& set = set_on(ground.at(beside.value_or(cell)).color);
-            const std::uint8_t mask = mask_of(set.kind(), neighbours);
-            if (!set.has(mask)) missing.add(set, mask, cell);
-            Tile tile = set.pick(mask, cell, pass.seed);
-            if (tile.empty()) continue;
-            if (options.keep_flips && tile.orientation() == Orientation{})
-                tile = *Tile::pack(tile.id(), tile.tileset(), layer.tile_at(cell).orientation());
-            if (tile != layer.tile_at(cell)) changes.emplace_back(cell, tile);
         }
+        for (const auto& [cell, tile] : changes) static_cast<void>(layer_.set_tile(cell, tile));
+        return {changes.size(), missing_.list()};
     }
-    for (const auto& [cell, tile] : changes) static_cast<void>(layer.set_tile(cell, tile));
-    return {changes.size(), missing.list()};
-}
+
+private:
+    bool is_terrain(Point cell) const {
+        return !layer_.tile_at(cell).empty() && pass_.match(layer_.tile_at(cell), cell);
+    }
+
+    /// Empty for a missing case.
+    Tile tile_for(Point cell) {
+        std::uint8_t neighbours = 0;
+        std::optional<Point> beside;
+        for (std::size_t place = 0; place < detail::place_count; ++place) {
+            const auto near = detail::offset_within(
+                layer_, cell,
+                detail::lattice_offset(layer_.projection(), cell, detail::place_steps[place]));
+            if (near ? is_terrain(*near) : layer_.bounds() && pass_.outside_is_same) {
+                neighbours |= detail::bit_of(WangKind::blob, place);
+            } else if (near && (!beside || !detail::is_corner(place))) {
+                beside = near;
+            }
+        }
+        const WangSet& set = set_on(ground_.at(beside.value_or(cell)).color);
+        const std::uint8_t mask = mask_of(set.kind(), neighbours);
+        if (!set.has(mask)) missing_.add(set, mask, cell);
+        const Tile tile = set.pick(mask, cell, pass_.seed);
+        if (tile.empty() || !options_.keep_flips || tile.orientation() != Orientation{})
+            return tile;
+        return *Tile::pack(tile.id(), tile.tileset(), layer_.tile_at(cell).orientation());
+    }
+
+    const WangSet& set_on(std::uint8_t color) {
+        if (color == terrain_.color || !sheet_.has_transition(terrain_.color, color))
+            color = ground_.background();
+        if (const auto known = sets_.find(color); known != sets_.end()) return known->second;
+        TerrainOptions on_color = options_;
+        if (color != sheet_.usual_background(terrain_.color)) on_color.background = color;
+        const WangSet set = *make_wang_set(layer_, terrain_, on_color);
+        return sets_.emplace(color, ground_.has_plain(color) ? detail::without_lone_cell(set) : set)
+            .first->second;
+    }
+
+    TileLayer& layer_;
+    const detail::TerrainSheet& sheet_;
+    Terrain terrain_;
+    detail::Ground& ground_;
+    const TerrainOptions& options_;
+    const AutotileOptions& pass_;
+    std::map<std::uint8_t, WangSet> sets_;  ///< By the colour that they border on.
+    detail::MissingCases missing_;
+};
 
 /// The layer on which `layer` is drawn as a dual grid, which lies directly above it.
 Result<Layer*> dual_layer_of(Map& map, Layer& layer) {
@@ -133,7 +159,7 @@ Result<AutotileReport> apply_terrain(TileLayer& layer, Terrain terrain,
         return detail::CornerPass(*sheet, terrain.color, *set, options, pass).retile(layer);
     detail::Ground ground(*sheet, terrain.color, options);
     if (options.background || ground.is_bare()) return autotile(layer, *set, pass);
-    return retile_on_ground(layer, terrain, ground, options, pass);
+    return BlobPass(layer, *sheet, terrain, ground, options, pass).retile();
 }
 
 Result<AutotileReport> apply_dual_terrain(Map& map, Layer& layer, Terrain terrain,

@@ -1,6 +1,7 @@
 #include "ground.hpp"
 
 #include <array>
+#include <utility>
 
 namespace tileloom::detail {
 
@@ -12,11 +13,15 @@ Ground::Ground(const TerrainSheet& sheet, std::uint8_t terrain, const TerrainOpt
     for (const TileLayer* layer : options.beneath) {
         bool has_terrain = false;
         for (const Chunk* chunk : layer->chunks()) {
+            std::optional<TerrainPattern> before;
             for (const Tile tile : chunk->tiles) {
                 const auto& pattern = pattern_of(tile);
+                const bool repeats = std::exchange(before, pattern) == pattern;
                 if (!pattern) continue;
                 has_terrain = true;
-                ++counts[sheet.main_color(*pattern)];
+                const std::uint8_t color = sheet.main_color(*pattern);
+                ++counts[color];
+                if (repeats && *pattern == sheet.solid(color)) plain_.set(color);
             }
         }
         if (has_terrain) layers_.push_back(layer);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <cstdint>
 #include <optional>
 #include <unordered_map>
@@ -19,6 +20,9 @@ public:
     std::uint8_t background() const { return background_; }
     /// No layer beneath holds a tile of the set.
     bool is_bare() const { return layers_.empty(); }
+    /// A layer beneath has two tiles side by side that show only that colour, so they are its plain
+    /// ground and not the lone cells of another.
+    bool has_plain(std::uint8_t color) const { return plain_[color]; }
 
     /// As `TerrainSheet::pattern_of`, but remembered.
     const std::optional<TerrainPattern>& pattern_of(Tile tile);
@@ -28,6 +32,7 @@ private:
     const TerrainSheet& sheet_;
     std::vector<const TileLayer*> layers_;
     std::uint8_t background_;
+    std::bitset<256> plain_;
     std::unordered_map<std::uint32_t, std::optional<TerrainPattern>> patterns_;
 };
 

@@ -101,4 +101,11 @@ Result<WangSet> make_wang_set(const TileLayer& layer, Terrain terrain,
     return WangSet::create(std::move(settings));
 }
 
+WangSet detail::without_lone_cell(const WangSet& set) {
+    WangSetSettings settings = set.settings();
+    std::erase_if(settings.tiles, [](const WangTile& tile) { return tile.mask == 0; });
+    const Result<WangSet> rest = WangSet::create(std::move(settings));
+    return rest ? *rest : set;
+}
+
 }  // namespace tileloom

@@ -103,6 +103,20 @@ TEST(Terrain, BordersOnWhatTheLayersBeneathShow) {
     }
 }
 
+TEST(Terrain, ALoneCellNeverBecomesThePlainGroundBeneathIt) {
+    for (const Kind kind : {Kind::mixed, Kind::edge}) {
+        const TerrainSet set = shores(kind);
+        Scene scene({meadow}, {.terrain_sets = {set}});
+        ASSERT_TRUE(scene.layer->fill(meadow, plain_tile(set, grass)));
+        TileLayer& pond = *scene.add_layer({meadow});
+        put(pond, {5, 5}, rough);
+        EXPECT_EQ(apply_terrain(pond, {}, {.beneath = {scene.layer}})->missing.size(), 1U);
+        EXPECT_EQ(pond.tile_at({5, 5}), rough);
+        ASSERT_TRUE(apply_terrain(pond, {}, {.use_nearest = true, .beneath = {scene.layer}}));
+        EXPECT_TRUE(shows(shown_at(pond, set, {5, 5}), water));
+    }
+}
+
 TEST(DualTerrain, EachCornerShowsTheCellUnderIt) {
     const TerrainSet set = terrain_set(Kind::corner, {"Water", "Dirt"}, {{water, dirt}});
     Scene scene({meadow}, {.terrain_sets = {set}}, {.cell_size = {16, 16}});

@@ -71,4 +71,8 @@ private:
     Grid<std::int32_t> distances_;  ///< Between colours.
 };
 
+/// The lone cell of a blob or an edge set is a tile of nothing but the background. Where that tile
+/// is also the plain ground, it would hide the cell, so it must count as missing.
+WangSet without_lone_cell(const WangSet& set);
+
 }  // namespace tileloom::detail

@@ -101,10 +101,12 @@ Result<Layer*> add_recipe_layer(Map& map, const RecipeProgram& program, const st
     const LayerLook& look = program.look_of(name);
     // A window of an endless world has no rim, since the next window covers it.
     const bool has_rim = look.is_dual && !program.reach;
-    const Rect with_rim{0, 0, map.size().width + 1, map.size().height + 1};
-    auto added = look.value_tileset ? map.add_value_layer({name})
-                 : has_rim          ? map.add_tile_layer({name}, {.bounds = with_rim})
-                                    : map.add_tile_layer({name});
+    const auto add_tiles_of_look = [&] {
+        const Rect with_rim{0, 0, map.size().width + 1, map.size().height + 1};
+        return has_rim ? map.add_tile_layer({name}, {.bounds = with_rim})
+                       : map.add_tile_layer({name});
+    };
+    auto added = look.value_tileset ? map.add_value_layer({name}) : add_tiles_of_look();
     if (!added) return added;
     Layer& layer = **added;
     layer.class_name = look.class_name;

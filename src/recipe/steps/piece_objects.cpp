@@ -34,9 +34,9 @@ bool has_pictures(const Layer& layer) {
     if (!layer.effective_style().visible) return false;
     if (layer.tiles()) return layer.tiles()->tile_count() > 0;
     if (layer.image()) return layer.image()->image.has_value();
-    return layer.objects() && std::ranges::any_of(layer.objects()->objects, [](const auto& object) {
-               return !object.tile.empty();
-           });
+    return layer.objects() != nullptr &&
+           std::ranges::any_of(layer.objects()->objects,
+                               [](const auto& object) { return !object.tile.empty(); });
 }
 
 class PieceObjectReader {
@@ -176,7 +176,8 @@ private:
         const Box crop = picture.crop.value_or(to_box(whole));
         const Rect source = intersection(enclosing_rect(crop), whole);
         const Vec2 size = to_vec2(source.size()) * picture.scale;
-        if (!(size.x > 0 && size.y > 0)) return;
+        const bool has_area = size.x > 0 && size.y > 0;
+        if (!has_area) return;
         const std::uint16_t label = label_of_image(layer, source);
         const std::optional<std::size_t> own = own_layer(layer);
 

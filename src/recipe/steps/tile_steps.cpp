@@ -82,15 +82,6 @@ bool is_plain_ground(const TerrainStep& drawing, std::uint8_t color) {
            });
 }
 
-/// The lone cell of a blob or an edge set is a tile of nothing but the background. Without it, the
-/// most similar tile is used, which shows the terrain.
-WangSet without_lone_cell(const WangSet& set) {
-    WangSetSettings settings = set.settings();
-    std::erase_if(settings.tiles, [](const WangTile& tile) { return tile.mask == 0; });
-    const Result<WangSet> rest = WangSet::create(std::move(settings));
-    return rest ? *rest : set;
-}
-
 void warn_of_missing_cases(const Step& step, const WangSet& set) {
     std::vector<std::uint8_t> missing = set.missing_masks();
     // Tiled keeps no tile that shows nothing of a terrain, so hardly any set has this one.
@@ -140,7 +131,7 @@ void compile_autotile(const Step& step) {
         if (on || color != sheet.usual_background(terrain->color)) options.background = color;
         Result<WangSet> made = make_wang_set(tiles, *terrain, options);
         if (made && sheet.kind() != WangKind::corner && is_plain_ground(drawing, color))
-            made = without_lone_cell(*made);
+            made = detail::without_lone_cell(*made);
         return made;
     };
     const auto set = set_on(drawing.background);
