@@ -25,7 +25,7 @@ function(tileloom_tests name)
         PROPERTIES LABELS ${name} ${environment})
 endfunction()
 
-foreach(module core platform map autotile collision world wfc rules recipe recipes formats image ldtk tiled level_file
+foreach(module core platform map autotile collision world wfc rules recipe recipes promises formats image ldtk tiled level_file
         learn store streaming render gpu c fuzz released)
     add_subdirectory(${module})
 endforeach()

@@ -39,7 +39,8 @@ Result<Level> level_to_inspect(Invocation& invocation, const Recipe& recipe,
     settings.skip_requirements = true;
     auto unchecked = reload_and_generate(invocation, settings);
     if (unchecked)
-        warn_of_failure(invocation, level.error(), "a level without the \"require\" lines");
+        warn_of_failure(invocation, level.error(),
+                        "a level without the \"require\" lines or the steps' promises");
     if (!ran_out_of_retries(unchecked)) return unchecked;
     Error error = unchecked.error();
     error.hint = "--why, and --step with an earlier step, show how far the first attempt came";

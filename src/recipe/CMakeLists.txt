@@ -43,7 +43,20 @@ tileloom_module(recipe USES core map autotile collision world wfc rules SOURCES
     program/sketch_link.cpp
     program/solver_tiles.cpp
     program/step_list.cpp
+    program/step_runner.cpp
     program/tilesets.cpp
+
+    # Holding later steps to the promises of earlier ones.
+    promises/audit.cpp
+    promises/claims.cpp
+    promises/count_watch.cpp
+    promises/door_graph.cpp
+    promises/guard.cpp
+    promises/lock_watch.cpp
+    promises/lone_marker_watch.cpp
+    promises/path_watch.cpp
+    promises/plan.cpp
+    promises/region_watch.cpp
 
     # Steps on cells and tiles.
     steps/cell_steps.cpp
@@ -71,6 +84,7 @@ tileloom_module(recipe USES core map autotile collision world wfc rules SOURCES
     steps/map_piece.cpp
     steps/piece_layers.cpp
     steps/piece_objects.cpp
+    steps/piece_promises.cpp
     steps/pieces.cpp
     steps/stamp_steps.cpp
     steps/wfc_arrangements.cpp

@@ -4,6 +4,7 @@ tileloom_module(rules USES core SOURCES
     board/bands.cpp
     board/board.cpp
     board/marker.cpp
+    board/marker_limit.cpp
     board/stage.cpp
 
     # Filters and matchers.
@@ -51,6 +52,7 @@ tileloom_module(rules USES core SOURCES
     regions/prune.cpp
     regions/region_map.cpp
     regions/regions.cpp
+    regions/splits.cpp
     regions/step_counts.cpp
     regions/tunnel_search.cpp
 

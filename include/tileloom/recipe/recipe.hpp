@@ -25,7 +25,8 @@ struct RecipeSettings {
     std::map<std::string, std::string> parameters;
     /// Expressions, such as the name of a field, whose values a level shall keep for each cell.
     std::vector<std::string> probes;
-    /// The `require` lines are checked for faults but not enforced, so a failing level can be seen.
+    /// Neither the `require` lines nor the steps' promises are enforced, so a failing level can be
+    /// seen. The lines are still checked for faults.
     bool skip_requirements = false;
     /// As the recipe's key `endless`: any window can be made, and steps that forbid that are
     /// errors.
@@ -108,8 +109,9 @@ struct Level {
     std::vector<std::uint64_t> counts;  ///< For each step, the cells or markers that it matched.
 };
 
-/// Runs the steps, and again with a derived seed until every `require` line holds. Equal recipes
-/// and seeds give equal levels on every platform and with any executor.
+/// Runs the steps, and again with a derived seed until every `require` line and every step's
+/// promise holds. Equal recipes and seeds give equal levels on every platform and with any
+/// executor.
 ///
 /// Out of retries, it fails with `budget_exhausted` at the line that failed most often.
 Result<Level> generate(const Recipe& recipe, std::uint64_t seed, const Job& job = {});

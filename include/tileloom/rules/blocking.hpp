@@ -7,7 +7,8 @@
 #include <tileloom/rules/matchers.hpp>
 #include <tileloom/rules/stage.hpp>
 
-// Takes cells out of a region, such as the walkable ones, without ever splitting it.
+// Takes cells out of a region, such as the walkable ones, without ever splitting it, and without
+// covering another marker that has a `Role`. A start or a door is never made solid itself.
 namespace tileloom::rules {
 
 struct Footprint {
@@ -23,8 +24,8 @@ struct Footprint {
 Action keeping_connected(Footprint footprint, Action action = {});
 
 /// Takes out the footprint of each matching marker, and removes the markers for which that is not
-/// safe. Counts those that stay. It reaches 4 cells if the footprint is the marker's own cell, and
-/// otherwise needs the whole board.
+/// safe, other than those that a lock needs. Counts those that became solid. It reaches 4 cells if
+/// the footprint is the marker's own cell, and otherwise needs the whole board.
 Stage block_under_markers(std::string name, MarkerMatcher markers, Footprint footprint);
 
 }  // namespace tileloom::rules

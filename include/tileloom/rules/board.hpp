@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -24,6 +25,19 @@ struct Layout {
     std::vector<std::string> tag_names;
     std::vector<std::string> field_names;
     std::vector<std::string> labels_names;
+};
+
+struct Stamp;
+
+/// What stages leave alone, so that they do not undo the work of earlier ones.
+struct Care {
+    bool for_roles = true;  ///< Blocking heeds the roles of markers.
+    /// Whether the tag must stay as it is in that cell. Blocking asks this in place of looking for
+    /// roles, and `place_tags` declines to change such a cell. Several threads may ask at once.
+    std::function<bool(Tag, Point cell)> keeps;
+    /// Whether a stamp may go there. One that is admitted is placed. A stamp whose marker has a
+    /// role, or is the only one, is placed unasked.
+    std::function<bool(const Stamp&, Point corner)> admits;
 };
 
 /// What rules read and write: layers of cells, markers and entities, over a window of the world.
@@ -61,6 +75,10 @@ public:
 
     Markers markers;
     std::vector<Entity> entities;
+    Care care;
+
+    /// A stage fails if it would leave more markers than this, or more entities.
+    std::size_t max_markers() const;
 
     /// For a filter, matcher or action, which cannot return an error. `run_stages` then fails with
     /// the fault at the first cell in reading order, of those in focus. Any thread may call it.

@@ -46,6 +46,10 @@ public:
         return keep;
     }
 
+    /// How many have been added so far, whether or not they have reached the board.
+    std::size_t added_markers() const { return added_markers_; }
+    std::size_t added_entities() const { return added_entities_; }
+
     /// Makes the changes that were put off, one edit after another. All are of one board.
     static void commit(std::span<Edit> edits);
 
@@ -67,7 +71,7 @@ private:
         Marker marker;
     };
     struct Mark {
-        std::size_t cells, markers, removed, entities, draws;
+        std::size_t cells, markers, removed, entities, draws, added_markers, added_entities;
         std::optional<std::size_t> source;
     };
 
@@ -83,6 +87,8 @@ private:
     Board* board_;
     Timing timing_;
     std::size_t open_attempts_ = 0;
+    std::size_t added_markers_ = 0;
+    std::size_t added_entities_ = 0;
     std::vector<CellChange> cells_;
     std::vector<MarkerChange> markers_;
     std::vector<std::size_t> removed_;

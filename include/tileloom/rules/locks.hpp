@@ -41,7 +41,7 @@ struct Locks {
 /// spends one more door if a key could otherwise lie only on the shortest way or in a passage.
 /// Each key lies behind the lock before its own, in a room or a dead end if it can, and as far as
 /// it can from that way and from the doors.
-/// The locks of earlier stages stay solvable.
+/// The locks of earlier stages stay solvable. The start, the goal, doors and keys get their `Role`.
 ///
 /// If there are no such places, it adds nothing and fails with `budget_exhausted`.
 Stage place_locks(std::string name, Locks settings);

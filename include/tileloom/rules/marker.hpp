@@ -32,6 +32,10 @@ constexpr Vec2 center_of(Point cell) {
     return to_vec2(cell) + Vec2{0.5, 0.5};
 }
 
+/// Why a level depends on a marker. `pick_cells` and `place_locks` give roles, and blocking keeps
+/// clear of the markers that have one.
+enum class Role : std::uint8_t { none, picked, start, goal, key, door };
+
 /// A note that something belongs at a place. Later rules decide what it becomes.
 struct Marker {
     std::string type;
@@ -40,6 +44,10 @@ struct Marker {
     std::vector<std::string> tags;
     Attributes properties;
     std::uint64_t group = 0;  ///< Shared by markers that were placed together; otherwise 0.
+    Role role = Role::none;
+    /// Identifies a marker with a role, however it is moved or changed. Its copies share the
+    /// number.
+    std::uint32_t serial = 0;
 
     Point cell() const { return floor_to_point(transform.position); }
     /// Whether the two discs share a point.
@@ -48,7 +56,11 @@ struct Marker {
         return dot(gap, gap) <= (radius + distance) * (radius + distance);
     }
 
-    friend bool operator==(const Marker&, const Marker&) = default;
+    /// The role and the serial number do not count.
+    friend bool operator==(const Marker& a, const Marker& b) {
+        return a.type == b.type && a.transform == b.transform && a.radius == b.radius &&
+               a.tags == b.tags && a.properties == b.properties && a.group == b.group;
+    }
 };
 
 /// What a game spawns.
@@ -87,6 +99,11 @@ public:
     /// It asks about each marker once, in order. Returns how many went.
     std::size_t remove_if(const MarkerMatcher& matcher);
 
+    /// A marker that has no serial number gets the next one, counted from 1.
+    void give_role(std::size_t index, Role role);
+    /// Whether a marker with a role stands in the cell, other than those with this serial number.
+    bool has_role_in(Point cell, std::uint32_t other_than = 0) const;
+
     /// The places in `all()` of the matching markers that touch the disc, in rising order.
     std::vector<std::size_t> in_circle(Vec2 centre, double radius,
                                        const MarkerMatcher& matcher) const;
@@ -99,6 +116,7 @@ private:
 
     void remove_last();
     Rect buckets_under(Box box) const;
+    std::size_t bucket_at(Vec2 position) const;
     std::vector<std::uint32_t>& bucket_of(const Marker& marker);
     template <typename Visit>
     void for_each_near(Box box, Visit visit) const;
@@ -109,6 +127,8 @@ private:
     /// By position. The last holds the markers too large for a search of nearby buckets to find.
     std::vector<std::vector<std::uint32_t>> buckets_;
     double largest_in_buckets_ = 0;
+    std::vector<bool> had_roles_;  ///< By bucket. Most have none, and need no search.
+    std::uint32_t last_serial_ = 0;
 };
 
 }  // namespace tileloom::rules

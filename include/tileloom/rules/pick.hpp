@@ -9,7 +9,7 @@
 namespace tileloom::rules {
 
 struct Pick {
-    Marker marker;  ///< A copy goes to the centre of each cell.
+    Marker marker;  ///< A copy goes to the centre of each cell, with `Role::picked`.
     Matcher where;
     /// The highest wins, and equals are drawn by a hash of their positions; so a constant picks at
     /// random. Negate it for the lowest. A cell where it is NaN does not qualify.

@@ -73,6 +73,9 @@ std::int32_t Call::whole(std::size_t index, std::int32_t least, std::int32_t mos
 }
 
 std::uint64_t Call::salt() {
+    for (const std::string& formula : scope.open_formulas) scope.names.at(formula).is_random = true;
+    if (scope.open_formulas.empty())
+        (syntax_.name == "noise" ? scope.notes.has_noise : scope.notes.rolls_dice) = true;
     return derive_seed(expression_.streams_++, expression_.path_);
 }
 

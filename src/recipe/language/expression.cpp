@@ -88,6 +88,12 @@ rules::MarkerMatcher Expression::markers() {
 }
 
 Term Expression::of_formula(Scope& scope, const std::string& name, Name& formula) {
+    const auto note_randomness = [&] {
+        if (!formula.is_random) return;
+        scope.notes.reads_random_formula = true;
+        for (const std::string& user : scope.open_formulas) scope.names.at(user).is_random = true;
+    };
+    note_randomness();
     if (formula.term) return *formula.term;
     Expression expression(scope, formula.formula, "field " + name);
     if (std::ranges::count(scope.open_formulas, name) > 0)
@@ -99,6 +105,7 @@ Term Expression::of_formula(Scope& scope, const std::string& name, Name& formula
     Term term = expression.number();
     scope.skipping = skipping;
     scope.open_formulas.pop_back();
+    note_randomness();
 
     if (formula.is_parameter && term.kind != Term::Kind::faulty && !term.constant)
         term = expression.fail(

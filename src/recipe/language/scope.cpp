@@ -40,6 +40,7 @@ std::string describe(Name::Kind kind) {
 }
 
 Name* Scope::declare(std::string_view name, Name::Kind kind, const SourceLocation& where) {
+    if (kind == Name::Kind::marker) notes.brings.emplace(name);
     if (const auto known = names.find(name); known != names.end()) {
         if (known->second.kind == kind) return &known->second;
         fail(where,
@@ -132,6 +133,7 @@ std::string Scope::free_layer_name(const std::string& name) const {
 Name* Scope::look_up(std::string_view name, const SourceLocation& where) {
     if (const auto known = names.find(name); known != names.end()) {
         known->second.used = true;
+        if (known->second.kind == Name::Kind::marker) notes.mentions.emplace(name);
         return &known->second;
     }
     if (const auto later = later_names.find(name); later != later_names.end()) {

@@ -16,6 +16,7 @@
 #include "language/palette.hpp"
 #include "language/piece_object.hpp"
 #include "language/term.hpp"
+#include "promises/notes.hpp"
 
 namespace tileloom::recipe {
 
@@ -36,6 +37,7 @@ struct Name {
     DocumentNode formula;
     bool is_parameter = false;
     std::optional<Term> term;
+    bool is_random = false;  ///< The formula has noise or chance in it.
 };
 
 /// "a tag", "a field" and so on.
@@ -106,6 +108,12 @@ public:
     std::size_t depth = 0;
     /// What is being compiled is ruled out by the parameters, so their values need not suit it.
     bool skipping = false;
+
+    StepNotes notes;  ///< Of the step that is being compiled.
+    /// What the steps so far have made solid, and in which tags.
+    MarkerTypes solid_markers;
+    std::set<rules::Part> blocked_tags;
+    std::optional<rules::Tag> solids;  ///< See `PromisePlan::solids`.
 
     /// Each returns the thing of that name, and brings it in if it is new. They record a fault if
     /// the name is another kind of thing. For names that come from a file, such as a stamp's tags.

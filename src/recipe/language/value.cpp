@@ -134,12 +134,24 @@ rules::Matcher Value::condition() const {
     return term().matcher;
 }
 
+StepNotes& Value::notes() const {
+    return scope_->notes;
+}
+
 rules::MarkerMatcher Value::markers() const {
     if (!present()) return rules::no_marker();
-    if (node_->kind == DocumentNode::Kind::text)
-        return Expression(*scope_, *node_, path_).markers();
+    if (node_->kind == DocumentNode::Kind::text) {
+        rules::MarkerMatcher matcher = Expression(*scope_, *node_, path_).markers();
+        // One such as "not tree" takes whatever there is, and so means no type in particular.
+        if (matcher({})) return matcher;
+        for (const std::string& type : notes().mentions) {
+            if (matcher({.type = type})) notes().subjects.insert(type);
+        }
+        return matcher;
+    }
     std::vector<std::string> types;
     for (const Value& item : items()) types.push_back(item.marker());
+    notes().subjects.insert(types.begin(), types.end());
     return rules::of_types(std::move(types));
 }
 

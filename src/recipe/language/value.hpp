@@ -15,6 +15,7 @@
 namespace tileloom::recipe {
 
 class Scope;
+struct StepNotes;
 
 /// A node of a recipe, read as its `Type` says. Its shape and keys have been checked already.
 ///
@@ -32,6 +33,7 @@ public:
     const DocumentNode& node() const { return *node_; }
     /// Of an `either`, this is the part that applies.
     const Type& type() const { return *type_; }
+    StepNotes& notes() const;
 
     /// A record's member, or its fallback. The record's type must have that key.
     Value operator[](std::string_view key) const;

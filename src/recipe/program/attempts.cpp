@@ -1,8 +1,9 @@
 #include <algorithm>
+#include <utility>
 
 #include <tileloom/core/random.hpp>
 
-#include "program/program.hpp"
+#include "program/step_runner.hpp"
 
 namespace tileloom {
 namespace {
@@ -78,17 +79,26 @@ std::uint64_t seed_of_attempt(std::uint64_t seed, std::uint32_t attempt) {
 
 Result<Level> recipe::attempt_levels(const RecipeProgram& program, std::uint64_t seed,
                                      const std::function<void(rules::Board&)>& prepare,
-                                     const Job& job) {
+                                     const Job& job, bool* was_careful) {
     Failures failures;
-    for (std::uint32_t attempt = 0; attempt <= program.retries; ++attempt) {
+    bool careful = false;
+    for (std::uint32_t attempt = 0; attempt <= program.retries;) {
         auto board = make_board(program, seed, attempt);
         if (!board) return board.error();
         prepare(*board);
-        const auto counts = run_stages(*board, program.stages, job);
+        StepRunner runner(program, *board, careful);
+        auto counts = runner.finish(job);
+        if (const auto breach = counts ? runner.breach() : std::nullopt) {
+            // The first broken promise costs no retry: the same attempt runs again, with care.
+            if (!std::exchange(careful, true)) continue;
+            counts = *breach;
+        }
+        if (was_careful != nullptr) *was_careful = careful;
         auto level = counts ? read_level({seed, attempt, board->area()}, program, *board, *counts)
                             : counts.error();
         if (level || level.error().code != ErrorCode::budget_exhausted) return level;
         failures.add(level.error());
+        ++attempt;
     }
     return failures.report();
 }

@@ -75,6 +75,7 @@ public:
         list_names();
         add_probes();
         if (scope_.endless && !scope_.failed()) measure_reach();
+        if (!scope_.endless && !scope_.failed()) plan_promises();
 
         program_.layout = scope_.layout;
         program_.palette = scope_.palette;
@@ -255,6 +256,16 @@ private:
         const auto reach = total_reach(scope_.stages, access_of_level(program_));
         if (reach) program_.reach = *reach;
         if (!reach) scope_.fail(reach.error().where, reach.error().message);
+    }
+
+    void plan_promises() {
+        PromisePlan& plan = program_.promises;
+        plan.walkable = program_.walkable;
+        plan.solids = scope_.solids;
+        for (const auto& entry : program_.blueprints) plan.entities.insert(entry.first);
+        // A sketch keeps only tiles, and what is painted overrules the steps.
+        plan.is_enforced = !settings_.skip_requirements && !settings_.sketch;
+        complete_plan(plan, scope_.layout);
     }
 
     void warn_of_unused_names() {

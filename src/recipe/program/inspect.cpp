@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <memory>
 
 #include <tileloom/core/text.hpp>
-#include <tileloom/rules/cell_order.hpp>
 
 #include "language/shape.hpp"
-#include "program/program.hpp"
+#include "program/step_runner.hpp"
 
 namespace tileloom {
 namespace {
@@ -20,36 +20,36 @@ using rules::Part;
 class Replay {
 public:
     static Result<Replay> start(const Recipe& recipe, std::uint64_t seed, const Job& job) {
-        const auto level = generate(recipe, seed, job);
-        if (!level && level.error().code != ErrorCode::budget_exhausted) return level.error();
         const RecipeProgram& program = RecipeProgram::of(recipe);
+        bool careful = false;
+        const auto level =
+            program.reach ? generate(recipe, seed, job)
+                          : recipe::attempt_levels(program, seed, [](Board&) {}, job, &careful);
+        if (!level && level.error().code != ErrorCode::budget_exhausted) return level.error();
         auto board = recipe::make_board(program, seed, level ? level->retries : 0);
         if (!board) return board.error();
-        return Replay(program, *std::move(board), job);
+        return Replay(program, *std::move(board), careful, job);
     }
 
-    const Board& board() const { return board_; }
+    const Board& board() const { return *board_; }
 
     std::span<const rules::Stage> stages_of(std::size_t step) const {
         const std::size_t first = step == 0 ? 0 : program_.step_ends[step - 1];
         return std::span(program_.stages).subspan(first, program_.step_ends[step] - first);
     }
 
-    Status run(std::size_t step) {
-        std::vector<rules::Stage> stages(stages_of(step).begin(), stages_of(step).end());
-        if (program_.reach) std::ranges::transform(stages, stages.begin(), rules::in_cell_order);
-        const auto counts = run_stages(board_, stages, job_);
-        return counts ? Status() : counts.error();
-    }
+    Status run(std::size_t step) { return runner_->run_through(step, job_); }
 
 private:
-    Replay(const RecipeProgram& program, Board board, const Job& job)
+    Replay(const RecipeProgram& program, Board board, bool careful, const Job& job)
         : program_(program),
-          board_(std::move(board)),
+          board_(std::make_unique<Board>(std::move(board))),
+          runner_(std::make_unique<recipe::StepRunner>(program, *board_, careful)),
           job_{.executor = job.executor, .stop = job.stop} {}
 
     const RecipeProgram& program_;
-    Board board_;
+    std::unique_ptr<Board> board_;
+    std::unique_ptr<recipe::StepRunner> runner_;
     Job job_;
 };
 

@@ -94,6 +94,9 @@ Type type_of(const StepKind& kind) {
                          "kind and subject."});
     type.keys.push_back({"if", Is::flag, "Whether it runs at all.", "true"});
     type.keys.push_back({"quiet", Is::flag, "Gives no warning when it matches nothing.", "false"});
+    type.keys.push_back({"binding", Is::flag,
+                         "Whether what it promises must still hold in the finished level.",
+                         "true"});
     return type;
 }
 

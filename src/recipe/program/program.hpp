@@ -12,6 +12,7 @@
 #include <tileloom/rules/window.hpp>
 
 #include "language/scope.hpp"
+#include "promises/plan.hpp"
 
 namespace tileloom {
 
@@ -65,6 +66,7 @@ struct RecipeProgram {
 
     std::vector<Recipe::Step> steps;
     std::vector<std::size_t> step_ends;  ///< For each step, one past its last stage.
+    recipe::PromisePlan promises;
     std::vector<Recipe::Parameter> parameters;
     std::vector<std::string> field_names;
     std::vector<std::string> layer_names;
@@ -91,8 +93,10 @@ Result<rules::Board> make_board(const RecipeProgram& program, std::uint64_t seed
                                 std::uint32_t attempt);
 
 /// Makes a finite level, as often as it takes. `prepare` sees each attempt's board first.
+/// `was_careful` learns whether the last attempt was a careful one, as `Audit` describes.
 Result<Level> attempt_levels(const RecipeProgram& program, std::uint64_t seed,
-                             const std::function<void(rules::Board&)>& prepare, const Job& job);
+                             const std::function<void(rules::Board&)>& prepare, const Job& job,
+                             bool* was_careful = nullptr);
 
 /// All that a level is read from once the stages have run.
 rules::Access access_of_level(const RecipeProgram& program);

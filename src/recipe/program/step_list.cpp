@@ -20,6 +20,7 @@ constexpr std::size_t deepest_groups = 32;
 struct Manner {
     bool runs = true;
     bool quiet = false;
+    bool binding = true;
 };
 
 /// A step whose kind is known and whose keys are in order.
@@ -106,6 +107,7 @@ private:
         const Value step(scope_, types_[*kind], &node, {});
         manner.runs = step["if"].flag() && manner.runs;
         manner.quiet = step["quiet"].flag() || manner.quiet;
+        manner.binding = step["binding"].flag() && manner.binding;
         if (kind_names_[*kind] == "use") {
             add_group(step["use"], manner);
         } else {
@@ -174,6 +176,40 @@ void declare_names(Scope& scope, const CheckedStep& step) {
     });
 }
 
+/// Of the step that has just been compiled, whose stages start at `first`.
+StepFacts facts_of(const CheckedStep& step, const Step& keys, std::size_t first) {
+    Scope& scope = keys.scope;
+    StepFacts facts{std::move(scope.notes), keys.name, keys.where,
+                    std::string(step.kind->keys[0].name), step.manner.binding};
+    if (!facts.binding) facts.promises.clear();
+    for (const rules::Stage& stage : std::span(scope.stages).subspan(first))
+        facts.access |= stage.access;
+    const DocumentNode* where = step.node->find("where");
+    if (where != nullptr && facts.mentions.contains(where->text)) facts.anchor = where->text;
+    facts.starts_afresh = step.node->find("fill") != nullptr;
+
+    if (!facts.blocks.empty()) {
+        scope.blocked_tags.insert(facts.blocks.begin(), facts.blocks.end());
+        scope.solid_markers.insert(facts.subjects.begin(), facts.subjects.end());
+        scope.solid_markers.insert(facts.brings.begin(), facts.brings.end());
+    }
+    return facts;
+}
+
+/// An endless recipe is never tried again, so its starts get their role as soon as they are placed.
+void give_starts_their_role(rules::Stage& stage) {
+    if (std::ranges::count(stage.access.writes, rules::the_markers) == 0) return;
+    stage.work = [work = std::move(stage.work)](rules::Board& board, std::uint64_t seed,
+                                                const Job& job) {
+        auto count = work(board, seed, job);
+        for (std::size_t index = 0; index < board.markers.all().size(); ++index) {
+            if (board.markers.all()[index].type == start_type)
+                board.markers.give_role(index, rules::Role::start);
+        }
+        return count;
+    };
+}
+
 }  // namespace
 
 bool compile_steps(Scope& scope, const Value& recipe, RecipeProgram& program) {
@@ -192,6 +228,7 @@ bool compile_steps(Scope& scope, const Value& recipe, RecipeProgram& program) {
         std::string name = plain;
         while (!names.insert(name).second)
             name = std::string(plain).append(" #").append(std::to_string(++repeats[plain] + 1));
+        scope.notes = {};
         declare_names(scope, step);
 
         const std::size_t first = scope.stages.size();
@@ -202,6 +239,11 @@ bool compile_steps(Scope& scope, const Value& recipe, RecipeProgram& program) {
         if (step.manner.runs) {
             program.steps.push_back({name, keys.where, step.manner.quiet});
             program.step_ends.push_back(scope.stages.size());
+            const StepFacts& facts =
+                program.promises.steps.emplace_back(facts_of(step, keys, first));
+            if (scope.endless && facts.binding && facts.brings.contains(start_type))
+                std::ranges::for_each(std::span(scope.stages).subspan(first),
+                                      give_starts_their_role);
         } else {
             // It is still checked and still brings its names and tiles. Later steps may need its
             // fields.

@@ -6,6 +6,8 @@
 #include <tileloom/rules/actions.hpp>
 #include <tileloom/rules/filters.hpp>
 
+#include "promises/notes.hpp"
+
 namespace tileloom::recipe {
 namespace {
 
@@ -211,6 +213,7 @@ std::vector<Key> footprint_keys() {
 }
 
 rules::Footprint read_footprint(const Value& record, rules::Tag region) {
+    record.notes().blocks.push_back(region);
     const Size size = record["footprint"].size();
     rules::Footprint footprint{.region = region, .cells = {}};
     for (std::int32_t y = -(size.height - 1) / 2; y <= size.height / 2; ++y) {

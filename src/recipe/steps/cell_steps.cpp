@@ -28,14 +28,17 @@ std::vector<StepKind> cell_steps() {
          "- set: land\n  where: height > 0.45",
          [](const Step& step) {
              const rules::Tag tag = step["set"].tag();
-             step.add(rules::set_tag(step.name, tag, step["where"].condition()));
+             const rules::Matcher cells = step["where"].condition();
+             step.notes().condition = cells;
+             step.add(rules::set_tag(step.name, tag, cells));
          }},
         {{{"clear", Is::tag, "Takes a tag from cells.", required}, where},
          "- clear: land\n  where: neighbours(land) < 3",
          [](const Step& step) {
              const rules::Tag tag = step["clear"].tag();
-             step.add(rules::clear_tag(step.name, tag,
-                                       rules::Matcher(tag) && step["where"].condition()));
+             const rules::Matcher cells = step["where"].condition();
+             step.notes().condition = cells;
+             step.add(rules::clear_tag(step.name, tag, rules::Matcher(tag) && cells));
          }},
         {{{"field", Is::new_field,
            "Stores a number in each cell, as things stand at this step. A new field starts at 0.",

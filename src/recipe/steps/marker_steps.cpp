@@ -32,7 +32,10 @@ void compile_place(const Step& step) {
     } else {
         settings.rules.push_back(read_placement_rule(step));
     }
-    if (step.has("count")) settings.times = step["count"].whole();
+    if (step.has("count")) {
+        settings.times = step["count"].whole();
+        step.notes().rolls_dice = true;
+    }
     settings.shuffle_rules = step["shuffle"].flag();
     settings.resolution = step["resolution"].whole();
     settings.live = step["live"].flag();
@@ -117,7 +120,8 @@ StepKind block_kind() {
     return {
         joined_keys({{{"block", Is::markers,
                        "Makes these markers solid, and drops those that might cut the level in "
-                       "two. A footprint of several cells needs a finite map.",
+                       "two, or cover a start, a door, a key or a picked marker. A footprint of "
+                       "several cells needs a finite map.",
                        required},
                       {"tag", Is::tag, "The tag that is cleared under them.", "walkable"},
                       {"rotate", Is::flag, "The footprint turns as the marker faces.", "false"}},

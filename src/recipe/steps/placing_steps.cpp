@@ -1,7 +1,10 @@
 #include "steps/placing_steps.hpp"
 
+#include <algorithm>
+
 #include <tileloom/rules/filters.hpp>
 #include <tileloom/rules/locks.hpp>
+#include <tileloom/rules/matchers.hpp>
 #include <tileloom/rules/pick.hpp>
 
 namespace tileloom::recipe {
@@ -14,11 +17,29 @@ rules::Marker marker_to_place(const Step& step, std::string_view type_key) {
     return marker;
 }
 
+/// Whether the condition overlooks that earlier steps have blocked some of its cells. One that
+/// reads the blocked tag or names the solid markers has its own mind about them.
+bool overlooks_solids(const Step& step, const rules::Matcher& cells) {
+    const Scope& scope = step.scope;
+    const std::vector<rules::Part>& reads = cells.access().reads;
+    const MarkerTypes& named = step.notes().mentions;
+    return !scope.blocked_tags.empty() &&
+           std::ranges::find_first_of(reads, scope.blocked_tags) == reads.end() &&
+           std::ranges::find_first_of(named, scope.solid_markers) == named.end();
+}
+
+rules::Matcher clear_of_solids(const Step& step, const rules::Matcher& cells) {
+    if (!step.scope.solids) step.scope.solids = step.scope.scratch_tag();
+    return cells && !rules::Matcher(*step.scope.solids);
+}
+
 void compile_pick(const Step& step) {
     rules::Pick settings;
     settings.marker = marker_to_place(step, "pick");
     settings.marker.radius = step["radius"].number();
     settings.where = step["where"].condition();
+    const bool avoids_solids = step["binding"].flag() && overlooks_solids(step, settings.where);
+    if (avoids_solids) settings.where = clear_of_solids(step, settings.where);
     if (step.has("max")) settings.score = step["max"].filter();
     if (step.has("min")) settings.score = -step["min"].filter();
     if (step.has("max") && step.has("min"))
@@ -26,6 +47,7 @@ void compile_pick(const Step& step) {
     settings.count = step["count"].whole();
     settings.apart = step["apart"].number();
     settings.optional = step["optional"].flag();
+    step.notes().promises.emplace_back(PickPromise{settings.optional, avoids_solids});
     step.add(rules::pick_cells(step.name, std::move(settings)));
 }
 
@@ -47,6 +69,8 @@ void compile_lock(const Step& step) {
     settings.doors = step["doors"].whole();
     if (const auto door = step.scope.names.find(settings.door.type); door != step.scope.names.end())
         door->second.has_heading = true;
+    step.notes().promises.emplace_back(LockPromise{settings.start, settings.goal, settings.over});
+    if (overlooks_solids(step, settings.over)) settings.over = clear_of_solids(step, settings.over);
     step.add(rules::place_locks(step.name, std::move(settings)));
 }
 

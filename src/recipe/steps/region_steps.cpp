@@ -152,6 +152,7 @@ void compile_join(const Step& step) {
     settings.turn_cost = step["turn_cost"].number();
     settings.loops = step["loops"].number();
     if (step.has("tag")) settings.dug = step["tag"].tag();
+    step.notes().promises.emplace_back(RegionPromise{settings.tag, settings.tag});
     step.add(rules::join_regions(step.name, std::move(settings)));
 }
 

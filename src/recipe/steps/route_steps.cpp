@@ -1,3 +1,4 @@
+#include <tileloom/rules/matchers.hpp>
 #include <tileloom/rules/rivers.hpp>
 #include <tileloom/rules/roads.hpp>
 
@@ -12,6 +13,20 @@ rules::Bridges read_bridges(const Value& value) {
             .down = value["down"].tag(),
             .longest = value["longest"].whole(),
             .cost = value["cost"].number()};
+}
+
+/// The network stays whole, and so does the way along it.
+void note_road_promises(const Step& step, rules::Tag road) {
+    const auto name = step.scope.names.find("walkable");
+    const bool has_walkable =
+        name != step.scope.names.end() && name->second.kind == Name::Kind::tag;
+    std::vector<Promise>& promises = step.notes().promises;
+    promises.emplace_back(RegionPromise{road, road, false});
+    if (!has_walkable) {
+        promises.emplace_back(RegionPromise{road, road});
+    } else if (const rules::Tag walkable{name->second.index}; walkable != road) {
+        promises.emplace_back(RegionPromise{rules::has_tags({road, walkable}), walkable});
+    }
 }
 
 void compile_roads(const Step& step) {
@@ -32,6 +47,7 @@ void compile_roads(const Step& step) {
                               "give each place one marker for roads to lead to");
     if (settings.bridges && settings.bridges->across == settings.bridges->down)
         step["bridges"]["down"].fail("bridges need one tag for each direction");
+    if (settings.reach == 0) note_road_promises(step, settings.tag);
     step.add(rules::build_roads(step.name, std::move(settings)));
 }
 

@@ -7,6 +7,7 @@
 #include <tileloom/rules/actions.hpp>
 #include <tileloom/rules/matchers.hpp>
 
+#include "promises/notes.hpp"
 #include "steps/action_keys.hpp"
 
 namespace tileloom::recipe {
@@ -132,6 +133,7 @@ rules::PlacementRule read_placement_rule(const Value& rule) {
     rules::PlacementRule made{.where = read_rule_places(rule),
                               .probability = rule["probability"].filter(),
                               .rotations = rules::Rotations::none};
+    if (rule.has("probability")) rule.notes().rolls_dice = true;
     if (rule["rotate"].flag()) made.rotations = rules::Rotations::until_one_fires;
     if (rule["every_rotation"].flag()) made.rotations = rules::Rotations::every;
 

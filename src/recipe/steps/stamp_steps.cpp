@@ -1,5 +1,6 @@
 #include <tileloom/rules/filters.hpp>
 
+#include "steps/piece_promises.hpp"
 #include "steps/pieces.hpp"
 #include "steps/step.hpp"
 
@@ -51,6 +52,7 @@ void compile_stamp(const Step& step) {
     if (settings.drop_unused && !step.has("at"))
         step["drop"].fail("there are no markers to drop", "name them under 'at'");
     settings.stamps = read_stamps(step);
+    for (const rules::WeightedStamp& entry : settings.stamps) note_enclosures(step, entry.stamp);
     step.add(rules::place_stamps(step.name, std::move(settings)));
 }
 

@@ -6,6 +6,7 @@
 #include <tileloom/rules/filters.hpp>
 #include <tileloom/wfc/endless.hpp>
 
+#include "steps/piece_promises.hpp"
 #include "steps/step.hpp"
 #include "steps/wfc_arrangements.hpp"
 #include "steps/wfc_goals.hpp"
@@ -181,6 +182,7 @@ void compile_wfc(const Step& step) {
     if (settings.wrap && (settings.where || step.has("outside")))
         step["wrap"].fail("a map that wraps has no outside", "leave out 'where' and 'outside'");
     settings.stamps = std::move(tiles.stamps);
+    note_wfc_promises(step, settings);
     if (patches) {
         step.add(solve_patches(step.name, std::move(settings), *std::move(patches)));
     } else if (step.scope.endless) {

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include <tileloom/rules/splits.hpp>
+
 #include "actions/common.hpp"
 #include "board/settings_check.hpp"
 
@@ -12,25 +14,36 @@ bool is_in_region(const Mask& region, Point cell) {
     return region.area().contains(cell) && region[cell] != 0;
 }
 
+Role heeded_role(const Board& board, const Marker& marker) {
+    return board.care.for_roles ? marker.role : Role::none;
+}
+
+bool must_stay_open(const Board& board, Tag region, Point cell, const Marker& blocker) {
+    if (board.care.keeps) return board.care.keeps(region, cell);
+    return board.care.for_roles && board.markers.has_role_in(cell, blocker.serial);
+}
+
 /// Whether the cell is out of the region afterwards.
-bool take_out_cell(Edit& edit, const Footprint& footprint, Point cell) {
+bool take_out_cell(Edit& edit, const Footprint& footprint, Point cell, const Marker& blocker) {
     const Mask& region = edit.board()[footprint.region];
     if (!is_in_region(region, cell)) return true;
-    constexpr std::array<Point, 8> around{
-        {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
-    unsigned ring = 0;
-    for (unsigned bit = 0; bit < around.size(); ++bit)
-        ring |= is_in_region(region, cell + around[bit]) ? 1U << bit : 0U;
-    if (!is_safe_to_remove(static_cast<std::uint8_t>(ring), footprint.test)) return false;
+    // The far end of a level, where a picked marker often stands, tends to be a dead end.
+    const bool has_role = heeded_role(edit.board(), blocker) != Role::none;
+    if (!can_remove_without_split(region, cell, has_role ? LocalTest::exact : footprint.test) ||
+        must_stay_open(edit.board(), footprint.region, cell, blocker))
+        return false;
     edit.set(footprint.region, cell, false);
     return true;
 }
 
 /// A cell that must stay may be free to go once others have, as along a dead end.
-bool take_out_footprint(Edit& edit, const Footprint& footprint, Place place) {
+bool take_out_footprint(Edit& edit, const Footprint& footprint, const Marker& blocker) {
+    const Role role = heeded_role(edit.board(), blocker);
+    if (role == Role::start || role == Role::door) return false;
+    Place place = place_of(blocker);
     if (!footprint.turns) place.turns = 0;
     const auto went = [&](Point offset) {
-        return take_out_cell(edit, footprint, place.cell + place.turned(offset));
+        return take_out_cell(edit, footprint, place.cell + place.turned(offset), blocker);
     };
     std::vector<Point> left;
     for (const Point offset : footprint.cells) {
@@ -39,6 +52,14 @@ bool take_out_footprint(Edit& edit, const Footprint& footprint, Place place) {
     while (std::erase_if(left, went) > 0) {
     }
     return left.empty();
+}
+
+/// Of a marker that could not be made solid: whether it stays as it is, and is not dropped.
+bool is_indispensable(const Board& board, Tag region, const Marker& marker) {
+    const Role role = heeded_role(board, marker);
+    if (role != Role::picked) return role != Role::none;
+    return board.area().contains(marker.cell()) &&
+           must_stay_open(board, region, marker.cell(), marker);
 }
 
 /// No cell is in the ring of another of its phase, so the order within a phase decides nothing.
@@ -56,8 +77,7 @@ Action keeping_connected(Footprint footprint, Action action) {
     acting::include(whole, action);
     whole.function = [footprint = std::move(footprint), action = std::move(action)](
                          Edit& edit, Marker& subject, std::uint64_t seed) {
-        return take_out_footprint(edit, footprint, place_of(subject)) &&
-               action(edit, subject, seed);
+        return take_out_footprint(edit, footprint, subject) && action(edit, subject, seed);
     };
     return whole;
 }
@@ -71,22 +91,21 @@ Stage block_under_markers(std::string name, MarkerMatcher markers, Footprint foo
             [markers = std::move(markers), footprint = std::move(footprint)](
                 Board& board, std::uint64_t, const Job& job) {
                 const std::span<const Marker> all = board.markers.all();
-                std::array<std::vector<std::pair<std::size_t, Place>>, 4> phases;
+                std::array<std::vector<std::size_t>, 4> phases;
                 for (std::size_t index = 0; index < all.size(); ++index) {
-                    if (!markers(all[index])) continue;
-                    const Place place = place_of(all[index]);
-                    phases[parity_phase(place.cell)].emplace_back(index, place);
+                    if (markers(all[index]))
+                        phases[parity_phase(place_of(all[index]).cell)].push_back(index);
                 }
                 Edit edit(board, Edit::Timing::cells_at_once);
                 std::uint64_t stayed = 0;
                 for (const auto& phase : phases) {
-                    for (const auto& at : phase) {
+                    for (const std::size_t index : phase) {
                         if (job.stop.stop_requested()) break;
                         if (edit.attempt(
-                                [&] { return take_out_footprint(edit, footprint, at.second); })) {
+                                [&] { return take_out_footprint(edit, footprint, all[index]); })) {
                             ++stayed;
-                        } else {
-                            edit.remove(at.first);
+                        } else if (!is_indispensable(board, footprint.region, all[index])) {
+                            edit.remove(index);
                         }
                     }
                 }

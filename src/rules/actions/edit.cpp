@@ -35,6 +35,7 @@ void Edit::set_cell(CellChange change) {
 }
 
 void Edit::add(Marker marker) {
+    ++added_markers_;
     if (timing_ != Timing::at_once) {
         markers_.push_back({{}, std::move(marker)});
         return;
@@ -44,6 +45,7 @@ void Edit::add(Marker marker) {
 }
 
 void Edit::add(Entity entity) {
+    ++added_entities_;
     if (timing_ != Timing::at_once) {
         entities_.push_back(std::move(entity));
         return;
@@ -83,8 +85,8 @@ std::optional<std::size_t> Edit::draw_unused(const void* pool, std::size_t count
 
 Edit::Mark Edit::begin_attempt() {
     ++open_attempts_;
-    return {cells_.size(),    markers_.size(), removed_.size(),
-            entities_.size(), draws_.size(),   source};
+    return {cells_.size(), markers_.size(), removed_.size(), entities_.size(),
+            draws_.size(), added_markers_,  added_entities_, source};
 }
 
 void Edit::end_attempt(const Mark& mark, bool keep) {
@@ -96,6 +98,8 @@ void Edit::end_attempt(const Mark& mark, bool keep) {
         keep_first(removed_, mark.removed);
         keep_first(entities_, mark.entities);
         keep_first(draws_, mark.draws);
+        added_markers_ = mark.added_markers;
+        added_entities_ = mark.added_entities;
         source = mark.source;
     }
     if (open_attempts_ > 0) return;

@@ -78,9 +78,11 @@ Action place_tags(std::vector<Tag> tags, Merge merge, std::vector<Point> offsets
             const Point cell = place.cell + place.turned(offset);
             if (!edit.board().area().contains(cell)) continue;
             for (const Tag tag : tags) {
-                edit.set(
-                    tag, cell,
-                    merge == Merge::toggle ? edit.board()[tag][cell] == 0 : merge == Merge::set);
+                const Board& board = edit.board();
+                const bool had = board[tag][cell] != 0;
+                const bool value = merge == Merge::toggle ? !had : merge == Merge::set;
+                if (value != had && board.care.keeps && board.care.keeps(tag, cell)) return false;
+                edit.set(tag, cell, value);
             }
         }
         return true;

@@ -4,6 +4,7 @@
 
 #include "actions/rule_trial.hpp"
 #include "board/bands.hpp"
+#include "board/marker_limit.hpp"
 #include "board/settings_check.hpp"
 
 namespace tileloom::rules {
@@ -15,22 +16,25 @@ using acting::RuleTrial;
 constexpr std::int32_t band_rows = 16;
 
 std::uint64_t place_in_reading_order(const PlacementPlan& plan, Board& board, std::uint64_t seed,
-                                     const Job& job) {
+                                     MarkerLimit& limit, const Job& job) {
     // A marker that is placed between centres may fall in the next cell.
     const Rect area = intersection(grown(board.focus(), plan.all.spread + 1), board.area());
     std::vector<Edit> edits(count_bands(area, band_rows), Edit(board));
     std::atomic<std::uint64_t> total = 0;
     job.for_each(edits.size(), [&](std::size_t band) {
+        if (limit.is_passed()) return;
         Edit edit(board, plan.timing);
+        MarkerLimit::Meter meter(limit, edit);
         RuleTrial trial(plan, board, seed);
         std::uint64_t fired = 0;
         trial.for_each_place(band_of(area, band_rows, band), [&](Point cell, std::size_t shift) {
-            fired += trial.fire(edit, cell, shift);
+            if (meter.has_room()) fired += trial.fire(edit, cell, shift);
         });
+        meter.settle();
         edits[band] = std::move(edit);
         total += fired;
     });
-    Edit::commit(edits);
+    if (!limit.is_passed()) Edit::commit(edits);
     return total;
 }
 
@@ -55,19 +59,20 @@ std::vector<std::uint32_t> list_hopeful_places(const PlacementPlan& plan, const 
 }
 
 std::uint64_t place_shuffled(const PlacementPlan& plan, Board& board, std::uint64_t seed,
-                             const Job& job) {
+                             MarkerLimit& limit, const Job& job) {
     std::vector<std::uint32_t> places = list_hopeful_places(plan, board, seed, job);
     const Rect area = board.area();
     const std::uint64_t most = plan.times.value_or(UINT64_MAX);
     RuleTrial trial(plan, board, seed);
     Edit edit(board, plan.timing);
+    MarkerLimit::Meter meter(limit, edit);
     Random random(seed);
     std::uint64_t fired = 0;
     // A firing can make a match in a place that was tried already, so `times` goes round again.
     for (bool again = true; again;) {
         std::size_t unused = 0;
         for (std::size_t next = 0; next < places.size() && fired < most; ++next) {
-            if (job.stop.stop_requested()) return fired;
+            if (job.stop.stop_requested() || !meter.has_room()) return fired;
             const auto left = static_cast<std::uint32_t>(places.size() - next);
             const std::uint32_t place =
                 std::exchange(places[next + random.below(left)], places[next]);
@@ -80,7 +85,8 @@ std::uint64_t place_shuffled(const PlacementPlan& plan, Board& board, std::uint6
         again = plan.times.has_value() && fired < most && unused < places.size();
         places.resize(unused);
     }
-    Edit::commit({&edit, 1});
+    meter.settle();
+    if (!limit.is_passed()) Edit::commit({&edit, 1});
     return fired;
 }
 
@@ -105,8 +111,12 @@ Stage place_by_rules(const std::string& name, PlacementRules settings) {
                                      std::to_string(Board::max_cells) + " places",
                                  "lower its resolution");
                 }
-                return plan.shuffled ? place_shuffled(plan, board, seed, job)
-                                     : place_in_reading_order(plan, board, seed, job);
+                MarkerLimit limit(board, plan.all.access);
+                const std::uint64_t fired =
+                    plan.shuffled ? place_shuffled(plan, board, seed, limit, job)
+                                  : place_in_reading_order(plan, board, seed, limit, job);
+                if (limit.is_passed()) return limit.refusal(name);
+                return fired;
             }};
 }
 

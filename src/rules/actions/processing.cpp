@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "actions/common.hpp"
+#include "board/marker_limit.hpp"
 #include "board/settings_check.hpp"
 
 namespace tileloom::rules {
@@ -68,26 +69,32 @@ std::uint64_t Processor::process(Edit& edit, std::size_t index, std::uint64_t se
     return fired;
 }
 
-std::uint64_t Processor::run(Board& board, std::uint64_t seed, const Job& job,
-                             const Choice& choose) const {
+Result<std::uint64_t> Processor::run(const std::string& name, Board& board, std::uint64_t seed,
+                                     const Job& job, const Choice& choose) const {
     const bool live = all_.access.whole_board;
     const std::size_t count = board.markers.all().size();
     const std::size_t share = live ? count + 1 : 1024;
     std::vector<Edit> edits(count / share + 1,
                             Edit(board, live ? Edit::Timing::at_once : Edit::Timing::on_commit));
     std::atomic<std::uint64_t> total = 0;
+    MarkerLimit limit(board, all_.access);
     job.for_each(edits.size(), [&](std::size_t part) {
         // On this thread's stack, so that no two threads write one cache line.
         Edit edit = std::move(edits[part]);
+        MarkerLimit::Meter meter(limit, edit);
         std::uint64_t fired = 0;
         const std::size_t end = std::min(count, (part + 1) * share);
-        for (std::size_t index = part * share; index < end && !job.stop.stop_requested(); ++index)
+        for (std::size_t index = part * share; index < end; ++index) {
+            if (job.stop.stop_requested() || !meter.has_room()) break;
             fired += process(edit, index, seed, choose);
+        }
+        meter.settle();
         edits[part] = std::move(edit);
         total += fired;
     });
+    if (limit.is_passed()) return limit.refusal(name);
     Edit::commit(edits);
-    return total;
+    return total.load();
 }
 
 }  // namespace acting
@@ -96,11 +103,12 @@ Stage process_markers(std::string name, std::vector<ProcessingRule> rules) {
     acting::Processor processor({std::move(rules)});
     if (processor.goes_too_far()) return acting::too_far_stage(name);
     Access access = processor.access();
-    return {std::move(name), std::move(access),
-            [processor = std::move(processor)](Board& board, std::uint64_t seed, const Job& job) {
-                return processor.run(board, seed, job,
-                                     [](const Marker&, std::uint64_t) { return std::size_t{0}; });
-            }};
+    auto work = [name, processor = std::move(processor)](Board& board, std::uint64_t seed,
+                                                         const Job& job) {
+        return processor.run(name, board, seed, job,
+                             [](const Marker&, std::uint64_t) { return std::size_t{0}; });
+    };
+    return {std::move(name), std::move(access), std::move(work)};
 }
 
 Stage add_markers(std::string name, std::vector<Marker> markers) {
@@ -133,6 +141,8 @@ Stage chain_stages(std::string name, std::vector<Stage> stages) {
                     if (job.stop.stop_requested()) break;
                     auto count = stage.work(board, derive_seed(seed, stage.name), job);
                     if (!count) return count;
+                    if (const MarkerLimit limit(board, stage.access); limit.is_passed())
+                        return limit.refusal(stage.name);
                     total += *count;
                 }
                 return total;

@@ -20,7 +20,9 @@ public:
     bool goes_too_far() const;
     /// `choice` is what the choice of a list reads.
     Access access(const Access& choice = {}) const;
-    std::uint64_t run(Board& board, std::uint64_t seed, const Job& job, const Choice& choose) const;
+    /// `name` is the stage's.
+    Result<std::uint64_t> run(const std::string& name, Board& board, std::uint64_t seed,
+                              const Job& job, const Choice& choose) const;
 
 private:
     std::uint64_t process(Edit& edit, std::size_t index, std::uint64_t seed,

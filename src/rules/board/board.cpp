@@ -87,6 +87,17 @@ Board::Board(const Layout& layout, Rect area, std::uint64_t seed)
       labels_(layout.labels_names.size()),
       faults_(std::make_shared<FaultLog>()) {}
 
+std::size_t Board::max_markers() const {
+    // A small board may be crowded. On a large one, crowding would exhaust memory before the limit.
+    constexpr std::int64_t on_any_board = 65'536;
+    constexpr std::int64_t in_a_crowded_cell = 512;
+    constexpr std::int64_t in_each_cell = 4;
+    constexpr std::int64_t beyond_those = 2'097'152;
+    const std::int64_t cells = area_.size().area();
+    return static_cast<std::size_t>(std::max(
+        on_any_board, std::min(in_a_crowded_cell * cells, in_each_cell * cells + beyond_those)));
+}
+
 bool Board::has(Part part) const {
     switch (part.kind) {
         case Part::Kind::tag: return part.index < tags_.size();

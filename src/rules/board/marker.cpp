@@ -66,24 +66,31 @@ Markers::Markers(Rect area)
     : origin_(area.origin()),
       bucket_count_{std::max(area.width, 0) / bucket_side + 1,
                     std::max(area.height, 0) / bucket_side + 1},
-      buckets_(static_cast<std::size_t>(bucket_count_.area()) + 1) {}
+      buckets_(static_cast<std::size_t>(bucket_count_.area()) + 1),
+      had_roles_(buckets_.size()) {}
 
 Rect Markers::buckets_under(Box box) const {
-    const auto bucket_at = [&](Vec2 position) {
+    const auto nearest = [&](Vec2 position) {
         const Point bucket = floor_to_point((position - to_vec2(origin_)) * (1.0 / bucket_side));
         return Point{std::clamp(bucket.x, 0, bucket_count_.width - 1),
                      std::clamp(bucket.y, 0, bucket_count_.height - 1)};
     };
-    const Point first = bucket_at(box.origin());
-    const Point last = bucket_at({box.right(), box.bottom()});
+    const Point first = nearest(box.origin());
+    const Point last = nearest({box.right(), box.bottom()});
     return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
 }
 
+std::size_t Markers::bucket_at(Vec2 position) const {
+    const Rect bucket = buckets_under(box_around(position, 0));
+    return bucket.y * bucket_count_.width + bucket.x;
+}
+
 std::vector<std::uint32_t>& Markers::bucket_of(const Marker& marker) {
+    const std::size_t bucket = bucket_at(marker.transform.position);
+    if (marker.role != Role::none) had_roles_[bucket] = true;
     if (marker.radius > 2 * bucket_side) return buckets_.back();
     largest_in_buckets_ = std::max(largest_in_buckets_, marker.radius);
-    const Rect bucket = buckets_under(box_around(marker.transform.position, 0));
-    return buckets_[bucket.y * bucket_count_.width + bucket.x];
+    return buckets_[bucket];
 }
 
 void Markers::add(Marker marker) {
@@ -114,6 +121,23 @@ std::size_t Markers::remove_if(const MarkerMatcher& matcher) {
     for (std::uint32_t index = 0; index < markers_.size(); ++index)
         bucket_of(markers_[index]).push_back(index);
     return removed;
+}
+
+void Markers::give_role(std::size_t index, Role role) {
+    Marker& marker = markers_[index];
+    marker.role = role;
+    if (marker.serial == 0) marker.serial = ++last_serial_;
+    had_roles_[bucket_at(marker.transform.position)] = true;
+}
+
+bool Markers::has_role_in(Point cell, std::uint32_t other_than) const {
+    const std::size_t bucket = bucket_at(center_of(cell));
+    const auto counts = [&](std::uint32_t index) {
+        const Marker& marker = markers_[index];
+        return marker.role != Role::none && marker.serial != other_than && marker.cell() == cell;
+    };
+    return had_roles_[bucket] && (std::ranges::any_of(buckets_[bucket], counts) ||
+                                  std::ranges::any_of(buckets_.back(), counts));
 }
 
 template <typename Visit>

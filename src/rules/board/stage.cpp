@@ -7,6 +7,8 @@
 #include <tileloom/core/random.hpp>
 #include <tileloom/core/text.hpp>
 
+#include "board/marker_limit.hpp"
+
 namespace tileloom::rules {
 namespace {
 
@@ -115,7 +117,9 @@ private:
 
     void run_one(std::size_t index, StageList& ready) {
         const Stage& stage = stages_[index];
-        const auto count = stage.work(board_, derive_seed(board_.seed(), stage.name), quiet_job_);
+        auto count = stage.work(board_, derive_seed(board_.seed(), stage.name), quiet_job_);
+        if (const MarkerLimit limit(board_, stage.access); count && limit.is_passed())
+            count = limit.refusal(stage.name);
         if (!count) {
             states_[index].error = blamed_on(stage, count.error());
             return;

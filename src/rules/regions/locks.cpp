@@ -35,11 +35,23 @@ Pieces pieces_tagged(const Board& board, std::string_view tag) {
     return pieces;
 }
 
-Marker piece_marker(Marker marker, const char* tag, Playthrough::Piece piece) {
+Marker piece_marker(Marker marker, Role role, Playthrough::Piece piece) {
+    marker.role = role;
+    marker.serial = 0;
     marker.transform.position = center_of(piece.cell);
-    marker.tags.emplace_back(tag);
+    marker.tags.emplace_back(role == Role::door ? door_tag : key_tag);
     marker.properties.insert_or_assign(lock_property, piece.lock);
     return marker;
+}
+
+/// To the first matching marker on the board, unless an earlier lock gave it one.
+void give_first_a_role(Board& board, const MarkerMatcher& matcher, Role role) {
+    const std::span<const Marker> all = board.markers.all();
+    const auto first = std::ranges::find_if(all, [&](const Marker& marker) {
+        return matcher(marker) && board.area().contains(marker.cell());
+    });
+    if (first != all.end() && (first->role == Role::none || first->role == Role::picked))
+        board.markers.give_role(first - all.begin(), role);
 }
 
 class Locksmith {
@@ -182,7 +194,7 @@ private:
                 reserve(door.cell);
                 route_[door.cell] = 1;
                 doors_.push_back({door.cell, lock});
-                markers.push_back(piece_marker(plan_.door, door_tag, doors_.back()));
+                markers.push_back(piece_marker(plan_.door, Role::door, doors_.back()));
                 markers.back().transform.heading = 90.0 * ((door.onward + 3) % 4);
             }
             ++lock;
@@ -197,7 +209,7 @@ private:
             const Point cell = std::ranges::max(cells, {}, [&](Point other) {
                 return std::tuple(hides(other), detours[other], derive_seed(seed, other));
             });
-            markers.push_back(piece_marker(plan_.key, key_tag, {cell, lock}));
+            markers.push_back(piece_marker(plan_.key, Role::key, {cell, lock}));
             play.give_key(lock);
         }
         return markers;
@@ -234,7 +246,12 @@ Stage place_locks(std::string name, Locks settings) {
                                                    const Job& job) -> Result<std::uint64_t> {
         const auto markers = Locksmith(name, plan, board, job).place(seed);
         if (!markers) return markers.error();
-        for (const Marker& marker : *markers) board.markers.add(marker);
+        give_first_a_role(board, plan.start, Role::start);
+        give_first_a_role(board, plan.goal, Role::goal);
+        for (const Marker& marker : *markers) {
+            board.markers.add(marker);
+            board.markers.give_role(board.markers.all().size() - 1, marker.role);
+        }
         return markers->size();
     };
     return check.applied_to({std::move(name), std::move(access), std::move(work)});

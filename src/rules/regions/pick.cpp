@@ -147,7 +147,9 @@ Result<std::uint64_t> pick_on_board(const std::string& name, const Pick& plan, B
     for (const Point cell : cells) {
         Marker marker = plan.marker;
         marker.transform.position = center_of(cell);
+        marker.serial = 0;
         board.markers.add(std::move(marker));
+        board.markers.give_role(board.markers.all().size() - 1, Role::picked);
     }
     return cells.size();
 }

@@ -139,6 +139,10 @@ private:
         }
     }
 
+    bool is_admitted(const Site& site) const {
+        return !board_.care.admits || board_.care.admits(*site.stamp, site.footprint.origin());
+    }
+
     std::vector<Site> sites_of_markers() const {
         std::vector<Site> sites;
         const auto markers = board_.markers.all();
@@ -165,7 +169,10 @@ private:
         std::uint32_t left = settings_.count.value_or(UINT32_MAX);
         for (Site& site : sites) {
             if (!site.stamp) continue;
-            const bool wins = left > 0 && taken_.leave_room_for(site.footprint);
+            const bool is_needed =
+                sites.size() == 1 || board_.markers.all()[site.marker].role != Role::none;
+            const bool wins = left > 0 && taken_.leave_room_for(site.footprint) &&
+                              (is_needed || is_admitted(site));
             if (wins || !settings_.count) taken_.add(site.footprint);
             if (wins) {
                 --left;
@@ -194,7 +201,7 @@ private:
             choose_stamp(site, [&](Rect footprint, Rect claim) {
                 return sums.covers(claim) && taken_.leave_room_for(footprint);
             });
-            if (!site.stamp) continue;
+            if (!site.stamp || !is_admitted(site)) continue;
             taken_.add(site.footprint);
             sites.push_back(site);
         }

@@ -69,6 +69,8 @@ void Stamp::print_cells(Board& board, Point corner, std::uint64_t seed) const {
 }
 
 void Stamp::print_markers(Board& board, Point corner, std::uint64_t seed) const {
+    // The stage is about to be refused, and more markers would only fill memory.
+    if (markers.empty() || board.markers.all().size() > board.max_markers()) return;
     for (Marker marker : markers) {
         marker.transform.position = marker.transform.position + to_vec2(corner);
         marker.group = derive_seed(seed, corner) | 1;

@@ -22,10 +22,10 @@ Stage process_by_theme(const std::string& name, const std::vector<Theme>& themes
     Access access =
         processor.access({.reads = {areas.begin(), areas.end()}, .reach = blend.reach()});
     return {name, std::move(access),
-            [processor = std::move(processor), areas = std::move(areas), blend](
+            [name, processor = std::move(processor), areas = std::move(areas), blend](
                 Board& board, std::uint64_t seed, const Job& job) {
                 const AreaIndex index(board, areas, blend, job);
-                return processor.run(board, seed, job,
+                return processor.run(name, board, seed, job,
                                      [&](const Marker& marker, std::uint64_t own) {
                                          return index.draw(marker.cell(), own);
                                      });

@@ -1,0 +1,60 @@
+#include "promises/audit.hpp"
+
+#include <tileloom/core/text.hpp>
+
+namespace tileloom::recipe {
+
+Audit::Audit(const PromisePlan& plan, bool careful)
+    : plan_(plan), careful_(careful), claims_(plan) {
+    watches_.push_back(watch_lone_markers(plan));
+}
+
+void Audit::before(std::size_t step, rules::Board& board, const Job& job) {
+    claims_.before(step, board, careful_);
+    if (careful_) board.care = guard_.emplace(plan_, step, board, claims_, watches_, job).care();
+}
+
+void Audit::after(std::size_t step, rules::Board& board, const Job& job) {
+    if (guard_) guard_->mend(board, job);
+    board.care = {.for_roles = false};
+    guard_.reset();
+
+    claims_.after(step, board);
+    const Moment now{plan_, step, plan_.steps[step], board, job};
+    start_watches(now);
+    for (const auto& watch : watches_) watch->after(now, claims_);
+}
+
+void Audit::start_watches(const Moment& now) {
+    for (const Promise& promise : now.step.promises) {
+        if (const auto* lock = std::get_if<LockPromise>(&promise))
+            watches_.push_back(watch_lock(*lock, now));
+        if (const auto* region = std::get_if<RegionPromise>(&promise))
+            watches_.push_back(watch_regions(*region, now));
+        if (const auto* path = std::get_if<PathPromise>(&promise))
+            watches_.push_back(watch_path(*path, now));
+        if (const auto* count = std::get_if<CountPromise>(&promise))
+            watches_.push_back(watch_count(*count, now));
+    }
+}
+
+std::optional<Error> Audit::breach() const {
+    std::optional<Breach> first = claims_.breach();
+    for (const auto& watch : watches_) {
+        const std::optional<Breach>& other = watch->breach();
+        if (other && (!first || other->culprit < first->culprit)) first = other;
+    }
+    if (!first) return {};
+    const StepFacts& promiser = plan_.steps[first->promiser];
+    const StepFacts& culprit = plan_.steps[first->culprit];
+    Error error(ErrorCode::budget_exhausted,
+                "after " + in_quotes(culprit.name) + ", " + first->fault,
+                first->remedy + "; or, if this is meant, give " + in_quotes(promiser.name) +
+                    R"( the key "binding: false")",
+                culprit.where);
+    error.details.push_back("that breaks the promise of " + in_quotes(promiser.name) + " at " +
+                            promiser.where.file + ':' + std::to_string(promiser.where.line));
+    return error;
+}
+
+}  // namespace tileloom::recipe

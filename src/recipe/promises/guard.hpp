@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <tileloom/rules/stamps.hpp>
+
+#include "promises/watch.hpp"
+
+namespace tileloom::recipe {
+
+/// Makes one step of a careful attempt keep clear of what earlier steps promised.
+class Guard {
+public:
+    Guard(const PromisePlan& plan, std::size_t step, const rules::Board& board,
+          const Claims& claims, std::span<const std::unique_ptr<Watch>> watches, const Job& job);
+
+    /// For the steps that choose where things go. It refers to this guard.
+    rules::Care care();
+    /// Whether each answer of `care` depends on those before, so that the step needs one thread.
+    bool needs_order() const;
+    /// For those that only shape tags by chance: takes back what the step should not have done.
+    void mend(rules::Board& board, const Job& job) const;
+
+private:
+    /// A tag that the step writes, as it was before, and with what has been allowed so far.
+    struct Layer {
+        rules::Tag tag;
+        rules::Mask cells;
+        bool must_not_split = false;
+    };
+
+    /// Cells that the step must not split, as they were before it, with the doors shut.
+    struct Ways {
+        rules::Matcher matcher;
+        rules::Mask before;
+    };
+
+    void keep(const Claim& claim);
+    void shut_doors(rules::Mask& open) const;
+    rules::Mask open_cells(const rules::Matcher& ways, const rules::Board& board,
+                           const Job& job) const;
+    void restore(const rules::Mask& which, rules::Board& board) const;
+    Layer* layer_of(rules::Tag tag);
+    bool keeps(rules::Tag tag, Point cell);
+    bool admits(const rules::Stamp& stamp, Point corner);
+    bool splits_nearby(const Layer& layer, const rules::Stamp& stamp, Point corner) const;
+
+    const StepFacts& step_;
+    rules::Mask kept_;
+    /// A way through a door is no way round an obstacle, since the key may lie beyond that.
+    rules::Mask doors_;
+    std::vector<Layer> layers_;
+    std::vector<Ways> ways_;  ///< Only of a step that `mend` applies to.
+};
+
+}  // namespace tileloom::recipe

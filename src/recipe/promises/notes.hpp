@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include <tileloom/rules/filter.hpp>
+
+// What a step promises of the finished level, and what it may do to the promises of others.
+namespace tileloom::recipe {
+
+using MarkerTypes = std::set<std::string, std::less<>>;
+
+/// The markers stay where they can be walked to.
+struct PickPromise {
+    bool optional = false;
+    bool avoids_solids = false;  ///< It does not mean to pick a cell that is blocked already.
+};
+
+/// Every lock can be opened, in order, and none can be walked round.
+struct LockPromise {
+    rules::MarkerMatcher start;
+    rules::MarkerMatcher goal;
+    rules::Matcher over;
+};
+
+/// No region of `cells` is split within `tag`, unless a step cuts it on purpose.
+struct RegionPromise {
+    rules::Matcher cells;
+    rules::Tag tag;
+    bool passes_to_walkable = true;  ///< Once that is set from `tag`.
+};
+
+/// The stops keep the tag, and stay joined by it.
+struct PathPromise {
+    rules::Tag tag;
+    std::vector<Point> through;
+    std::optional<rules::Matcher> at;
+    std::int32_t scale = 1;  ///< Any cell of a stop's block will do.
+    Point offset;            ///< The corner of one block.
+};
+
+/// Enough of a `wfc` step's tiles remain. A tile is known by its markers, or else by its picture.
+struct CountPromise {
+    std::string name;
+    rules::Tag corners;                  ///< The first cell of each such tile's block.
+    std::optional<std::uint64_t> least;  ///< Without it, all must remain.
+    std::int32_t scale = 1;
+    MarkerTypes markers;
+    std::optional<rules::Labels> layer;
+    std::vector<rules::Part> tags;  ///< Those that the tile sets.
+};
+
+using Promise = std::variant<PickPromise, LockPromise, RegionPromise, PathPromise, CountPromise>;
+
+/// Gathered while one step is compiled.
+struct StepNotes {
+    std::vector<Promise> promises;
+    MarkerTypes brings;    ///< Those that it may place.
+    MarkerTypes subjects;  ///< Those that it works on by name, as under `block`, `process` or `at`.
+    MarkerTypes mentions;  ///< Those that it names anywhere.
+    bool rolls_dice = false;  ///< Its own chance decides cell by cell, so no single cell is meant.
+    bool has_noise = false;   ///< Of its own, which no other step can read.
+    bool reads_random_formula = false;
+    std::vector<rules::Tag> blocks;           ///< The tags that it clears without splitting them.
+    std::vector<rules::Tag> seals;            ///< Those of which it draws enclosures on purpose.
+    std::optional<rules::Matcher> condition;  ///< Of a `set` or `clear` step.
+
+    bool is_random() const { return rolls_dice || has_noise || reads_random_formula; }
+};
+
+}  // namespace tileloom::recipe

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "promises/notes.hpp"
+
+namespace tileloom::recipe {
+
+/// The one marker type that is looked after whichever step places it.
+inline constexpr const char* start_type = "start";
+
+/// All that the audit knows of a step.
+struct StepFacts : StepNotes {
+    std::string name;
+    SourceLocation where;
+    std::string kind;
+    bool binding = true;
+    rules::Access access;  ///< Of all its stages.
+    /// It acts just where markers of this type stand, as with `where: statue`.
+    std::optional<std::string> anchor;
+    bool starts_afresh = false;  ///< An automaton with a `fill`.
+
+    // The rest is filled in by `complete_plan`.
+
+    /// The marker types that it may cover on purpose, since it names them or reads what was made
+    /// from them.
+    MarkerTypes aims;
+    /// Where markers can stand after it. Until `walkable` is set, this is what would be set.
+    std::optional<rules::Matcher> ground;
+    bool changes_ground = false;
+    /// If it shapes a tag by chance that later steps take out of `walkable`, as with a lake: what
+    /// those will leave.
+    std::optional<rules::Matcher> ground_to_come;
+    bool is_fixed = false;  ///< It chooses the same cells for every seed.
+    bool is_watched = false;
+
+    bool reads(rules::Part part) const { return std::ranges::count(access.reads, part) > 0; }
+    bool writes(rules::Part part) const { return std::ranges::count(access.writes, part) > 0; }
+    bool writes_any(const std::vector<rules::Part>& parts) const {
+        return std::ranges::find_first_of(access.writes, parts) != access.writes.end();
+    }
+    bool draws() const;
+    /// It writes tags or fields, and neither tiles nor markers.
+    bool only_shapes() const;
+    /// It shapes a tag in a way that no other step can know, so any cell of it can be taken back.
+    bool shapes_by_chance() const;
+    /// It is a rule that fires by chance, and whose `do` changes tags without `block`.
+    bool strews_by_chance() const {
+        return rolls_dice && blocks.empty() &&
+               (kind == "place" || kind == "process" || kind == "themes");
+    }
+    /// It is a `clear` whose condition can be tried at any earlier step.
+    bool clears_by_tags() const;
+    /// It takes cells from a tag, but can never split what remains.
+    bool never_splits() const { return kind == "block" || kind == "prune"; }
+};
+
+/// The tag that carries a promise from step to step.
+struct Carrier {
+    rules::Tag tag;
+    std::size_t last_step = 0;  ///< After it, the tag is only scratch.
+    /// The step that sets `walkable` from the tag. From there on, `walkable` carries the promise.
+    std::optional<std::size_t> handover;
+};
+
+/// How a finite recipe's promises are checked.
+struct PromisePlan {
+    std::vector<StepFacts> steps;  ///< One for each of `RecipeProgram::steps`.
+    std::optional<rules::Tag> walkable;
+    std::size_t first_walkable_step = 0;
+    MarkerTypes entities;
+    /// The tags that can undo a promise.
+    std::vector<rules::Part> watched_tags;
+    /// A careful attempt shows `pick` and `lock` here which cells are blocked already.
+    std::optional<rules::Tag> solids;
+    bool is_enforced = false;
+
+    /// For a promise that `step` makes.
+    Carrier carrier_of(rules::Tag tag, std::size_t step, bool passes_to_walkable) const;
+    /// Nothing once the tag is only scratch.
+    std::optional<rules::Tag> tag_after(const Carrier& carrier, std::size_t step) const;
+};
+
+/// Works out the rest from the steps, `walkable` and `entities`.
+void complete_plan(PromisePlan& plan, const rules::Layout& layout);
+
+}  // namespace tileloom::recipe

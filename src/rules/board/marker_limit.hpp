@@ -1,0 +1,51 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <string>
+
+#include <tileloom/rules/edit.hpp>
+
+namespace tileloom::rules {
+
+/// Holds one stage to `Board::max_markers`, so that it stops before its edits fill memory.
+/// Additions are only ever summed, so the verdict does not depend on the threads.
+class MarkerLimit {
+public:
+    /// Counts only what `access` writes, since other stages may be changing the rest.
+    MarkerLimit(const Board& board, const Access& access);
+
+    /// Passes one thread's additions on in batches, so that threads seldom share a cache line.
+    class Meter {
+    public:
+        Meter(MarkerLimit& limit, const Edit& edit) : limit_(limit), edit_(edit) {}
+
+        bool has_room() {
+            if (edit_.added_markers() + edit_.added_entities() >= markers_ + entities_ + batch)
+                settle();
+            return has_room_;
+        }
+        /// Must be called once the edit is complete.
+        void settle();
+
+    private:
+        static constexpr std::size_t batch = 1024;
+
+        MarkerLimit& limit_;
+        const Edit& edit_;
+        std::size_t markers_ = 0;
+        std::size_t entities_ = 0;
+        bool has_room_ = !limit_.is_passed();
+    };
+
+    bool is_passed() const { return markers_ > most_ || entities_ > most_; }
+    Error refusal(const std::string& stage) const;
+
+private:
+    Size size_;
+    std::size_t most_;
+    std::atomic<std::size_t> markers_ = 0;
+    std::atomic<std::size_t> entities_ = 0;
+};
+
+}  // namespace tileloom::rules
