@@ -74,7 +74,7 @@ TEST_F(Companions, ACopyOfAMapInAnyFolderKeepsItsArt) {
 }
 
 TEST_F(Companions, NoneReplacesAFileOfTheUsers) {
-    const Names mine{"m.tiles.png", "m.image1.png", "m.tiles16.png", "m.preview.png", "m.m.tmx"};
+    const Names mine{"m.tiles.png", "m.image1.png", "m.image.png", "m.preview.png", "m.m.tmx"};
     for (const std::string& name : mine) folder.write(name, "mine");
     run("$T generate a.js --size 4 -o m.tmj && $T generate land.yaml --seed 1 -o m.tmx -o m.ldtk "
         "&& "
