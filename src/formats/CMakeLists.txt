@@ -91,6 +91,7 @@ tileloom_module(formats USES core map collision wfc rules recipe world SOURCES
     store/journals.cpp
     store/matching.cpp
     store/migration.cpp
+    store/renames.cpp
     store/schema.cpp
     store/translation.cpp
     store/warnings.cpp

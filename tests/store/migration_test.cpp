@@ -51,8 +51,9 @@ TEST_F(WorldFiles, TheSecondFormatStaysReadable) {
          .terrain_sets = {{.name = "t", .colors = {{"g"}, {""}}, .tiles = {{0, {1, 2}}}}}})));
     open();
     EXPECT_EQ(sql("PRAGMA user_version"), "2");
-    EXPECT_EQ(tables_hash("name LIKE 'tileloom%'"), 3261812250U);
+    EXPECT_EQ(tables_hash("name LIKE 'tileloom%'"), 598276115U);
     EXPECT_EQ(sql("SELECT hex(marks) FROM tileloom_catalogs"),
+              "1010"                        // The size of a cell
               "0105732E706E67"              // Sheets
               "0101016E0163"                // One tile, its name and its class
               "010B740A670A320A0A0A0A0A0A"  // Terrains

@@ -208,6 +208,69 @@ TEST_P(Renumbering, AfterOneSaveEveryTileSurvivesAnyShuffleAndANewName) {
     }
 }
 
+TEST_P(Renumbering, ASaveRecordsThePicturesEvenIfTheTilesHaveChangedAlready) {
+    start_sheet();
+    save_elsewhere(sheet_recipe({0, 1, 2, 4, 3, 5, 6, 7, 8}));
+    EXPECT_EQ(drawings_with(sheet_recipe({7, 6, 5, 4, 3, 2, 1, 0})), first_drawings);
+}
+
+using FrozenWorld = Renumbering;
+
+/// The fixture is sheet-format-1.db, migrated. Its row 3 was saved with drawings 6 and 7 swapped.
+TEST_F(FrozenWorld, OfTheSecondFormatOpensWhole) {
+    const MapObject statue{.source_id = "statue",
+                           .class_name = "art",
+                           .shape = {ShapeKind::tile, {8, 12}, {4, 4}, 0, {0, 1}},
+                           .tile = tile(7),
+                           .properties = {{"worth", 2.5}}};
+    fs::copy_file(TILELOOM_SOURCE_DIR "/tests/fixtures/worlds/sheet-format-2.db", path);
+    count = 8;
+    const Recipe reversed = sheet_recipe({7, 6, 5, 4, 3, 2, 1, 0});
+    EXPECT_EQ(drawings_with(reversed), first_drawings);
+    const MapObject chest{.source_id = "chest"};
+    const WorldEdits edits = checked(open_with(reversed).load({0, 3, 4, 1}, {&chest, 1}));
+    EXPECT_EQ(edits.cells, (Edits{{"ground", {0, 3}, tile(0)}, {"ground", {1, 3}, {}}}));
+    EXPECT_EQ(edits.removed_entities, Texts{"chest"});
+    const MapObject& back = edits.entities.at(0).entity;
+    EXPECT_EQ(std::tie(back.source_id, back.class_name, back.shape, back.properties),
+              std::tie(statue.source_id, statue.class_name, statue.shape, statue.properties));
+    EXPECT_EQ(back.tile, tile(1));
+}
+
+/// A tile of one pixel, with that red.
+using Dot = std::pair<std::uint8_t, TileData>;
+
+Map map_of_dots(const std::vector<Dot>& dots) {
+    Image image({static_cast<std::int32_t>(dots.size()), 1});
+    TilesetSettings settings{.name = "dots", .tile_size = {1, 1}};
+    for (std::int32_t id = 0; id < std::ssize(dots); ++id) {
+        image[{id, 0}] = {dots[id].first, 0, 0, 255};
+        settings.tiles[id] = dots[id].second;
+    }
+    settings.sheet = {.size = image.size(), .pixels = std::make_shared<const Image>(image)};
+    Map map = *Map::create({.infinite = true});
+    EXPECT_TRUE(map.add_tileset(*Tileset::create(settings)));
+    EXPECT_TRUE(map.add_tile_layer({"ground"}));
+    return map;
+}
+
+TEST_F(WorldFiles, VariantsOfAClassKeepTheirPicturesWhenTheyAreGivenNames) {
+    const auto ore = [](const std::string& name) { return TileData{"ore", {{"name", name}}}; };
+    map = map_of_dots({{0, {"ore"}}, {1, {"ore"}}});
+    ASSERT_TRUE(open().save({{{"ground", {0, 0}, tile(0)}}}));
+    map = map_of_dots({{1, ore("tin")}, {0, ore("gold")}});
+    ASSERT_TRUE(open().save({{{"ground", {1, 0}, tile(0)}}}));
+    map = map_of_dots({{1, ore("pewter")}, {0, ore("brass")}});
+    EXPECT_EQ(saved_cells(), (Edits{{"ground", {0, 0}, tile(1)}, {"ground", {1, 0}, tile(0)}}));
+}
+
+TEST_F(WorldFiles, APlainTileDoesNotBecomeANamedOneThatLooksTheSame) {
+    map = map_of_dots({{5, {}}});
+    ASSERT_TRUE(open().save({{{"ground", {0, 0}, tile(0)}}}));
+    map = map_of_dots({{5, {"trapdoor"}}, {5, {}}});
+    EXPECT_EQ(saved_cells(), (Edits{{"ground", {0, 0}, tile(1)}}));
+}
+
 TEST_P(Renumbering, AnEntityFollowsItsTileAndWaitsForOneThatIsGone) {
     start_colours();
     const MapObject statue{

@@ -104,12 +104,82 @@ TEST_F(WorldFiles, UnnamedTilesFollowTheirTilesetsName) {
     ASSERT_TRUE(map.add_tileset(sheet("props")));
     ASSERT_TRUE(
         open().save({{{"ground", {0, 0}, *Tile::pack(5, 1)}, {"ground", {1, 0}, tile(5)}}}));
-    map = *Map::create({.infinite = true});
+    map = *Map::create({.projection = map.projection(), .infinite = true});
     ASSERT_TRUE(map.add_tileset(sheet("props")));
     ASSERT_TRUE(map.add_tile_layer({"ground"}));
     EXPECT_EQ(open().warnings().at(0).message, R"(the layer "roofs" is gone)");
     EXPECT_EQ(open().warnings().at(1).message, R"(the tileset "sheet" is gone)");
     EXPECT_EQ(saved_cells(), (Edits{{"ground", {0, 0}, tile(5)}}));
+}
+
+TEST_F(WorldFiles, EditsAndBakedCellsFollowALayerThatIsRenamed) {
+    const auto use = [&](std::initializer_list<const char*> layers) {
+        map = *Map::create({.projection = {.cell_size = {8, 8}}, .infinite = true});
+        ASSERT_TRUE(map.add_tileset(sheet()));
+        for (const char* name : layers) ASSERT_TRUE(map.add_tile_layer({name}));
+    };
+    const auto expect_on = [&](const char* layer, Tile second) {
+        EXPECT_EQ(saved_cells(), (Edits{{layer, {0, 0}, tile(1)}, {layer, {1, 0}, second}}));
+        EXPECT_TRUE(open().source()({0, 0, 1, 1}, {})->layers.contains(layer));
+    };
+    ASSERT_TRUE(open().bake({0, 0, 1, 1}, {{{"ground", {tile(7)}}}}));
+    ASSERT_TRUE(open().save({{{"ground", {0, 0}, tile(1)}, {"ground", {1, 0}, tile(2)}}}));
+    use({"roofs", "sky", "ground"});
+    expect_on("ground", tile(2));
+
+    use({"floor", "roofs"});
+    EXPECT_EQ(open().warnings().at(0).message,
+              R"(the layer "floor" has taken the place and the edits of "ground")");
+    expect_on("floor", tile(2));
+    ASSERT_TRUE(open().save({{{"floor", {1, 0}, tile(3)}}}));
+    use({"cellar", "floor", "roofs"});
+    expect_on("floor", tile(3));
+    use({"ground", "roofs"});
+    expect_on("ground", tile(3));
+    ASSERT_TRUE(open().save({{{"ground", {1, 0}, tile(4)}}}));
+    use({"floor", "roofs"});
+    expect_on("floor", tile(4));
+}
+
+TEST_F(WorldFiles, ALayerIsNotTakenForOneElsewhereInTheStackOrOneThatItStoodBeside) {
+    const auto layer_after = [&](std::initializer_list<const char*> layers) {
+        map = *Map::create({.projection = {.cell_size = {8, 8}}, .infinite = true});
+        EXPECT_TRUE(map.add_tileset(sheet()));
+        for (const char* name : layers) EXPECT_TRUE(map.add_tile_layer({name}));
+        return saved_cells().at(0).layer;
+    };
+    ASSERT_TRUE(open().save({{{"roofs", {0, 0}, tile(1)}}}));
+    EXPECT_EQ(layer_after({"cellar", "ground"}), "roofs");
+    EXPECT_EQ(layer_after({"ground", "fog"}), "fog");
+    ASSERT_TRUE(open().save({}));
+    EXPECT_EQ(layer_after({"ground", "roofs", "fog"}), "roofs");
+    ASSERT_TRUE(open().save({}));
+    EXPECT_EQ(layer_after({"ground", "fog"}), "roofs");
+}
+
+TEST_F(WorldFiles, AnEntityKeepsItsCellWhenCellsChangeTheirSize) {
+    const MapObject fence{.source_id = "fence",
+                          .shape = {ShapeKind::polyline, {20, 4}, {8, 0}, 0, {}, {{0, 0}, {8, 0}}}};
+    ASSERT_TRUE(open().save({.entities = {{{3, 0}, fence}}}));
+    ASSERT_TRUE(open().bake({0, 0, 4, 4}, {.entities = {fence}}));
+    map = empty_map({}, {.cell_size = {32, 16}});
+    const Shape scaled{ShapeKind::polyline, {80, 8}, {32, 0}, 0, {}, {{0, 0}, {32, 0}}};
+    const EntityEdit edit = open().load({0, 0, 4, 4}, {})->entities.at(0);
+    EXPECT_EQ(edit.entity.shape, scaled);
+    EXPECT_EQ(open().source()({0, 0, 4, 4}, {})->entities.at(0).shape, scaled);
+    EXPECT_FALSE(open().bake({4, 0, 4, 4}, {}));
+    ASSERT_TRUE(open().save({.entities = {edit}}));
+    map = empty_map();
+    EXPECT_EQ(open().load({0, 0, 4, 4}, {})->entities.at(0).entity.shape, fence.shape);
+}
+
+TEST_F(WorldFiles, AnEntityWhoseTileTheGameTookAwayStaysWithout) {
+    for (const Tile worn : {tile(2), Tile{}}) {
+        origin.rules_hash += '+';
+        const MapObject ghost{.source_id = "ghost", .shape = {ShapeKind::tile}, .tile = worn};
+        ASSERT_TRUE(open().save({.entities = {{{}, ghost}}}));
+        EXPECT_EQ(open().load({0, 0, 1, 1}, {})->entities.at(0).entity.tile, worn);
+    }
 }
 
 TEST_F(WorldFiles, AnEditOutlivesARecipeThatHappensToAgreeWithIt) {

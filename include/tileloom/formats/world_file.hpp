@@ -30,9 +30,9 @@ public:
     /// Opens the file for a world in `map`, or creates it. It keeps no reference to `map`.
     ///
     /// If the origin is not the one that the file was last written with, `warnings` says so.
-    /// An edit follows its tile's name, terrain or picture when tiles are renumbered. One whose
-    /// tile or layer is gone stays in the file until it is back. A file of an earlier format is
-    /// migrated by the first write.
+    /// An edit follows its tile's name, terrain or picture when tiles are renumbered, and its layer
+    /// when that is renamed. One whose tile or layer is gone stays in the file until it is back. A
+    /// file of an earlier format is migrated by the first write.
     static Result<WorldFile> open(const std::filesystem::path& path, const Map& map,
                                   WorldOrigin origin);
     /// Opens a file as it was last written. `read` fetches the images that have files of their own.

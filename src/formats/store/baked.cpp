@@ -171,15 +171,23 @@ Result<Rect> read_baked_area(Database& database) {
     return area;
 }
 
-void translate(ChunkContent& content, const Translation& translation, const Map& blank) {
+void translate(ChunkContent& content, const Translation& translation, const Renames& renames,
+               const Map& blank) {
     const auto renumber = [&](Tile& tile) {
         tile = translation(tile).value_or(Tile{});
         if (!blank.tilesets().accepts(tile)) tile = {};
     };
+    for (const auto& [old, now] : renames) {
+        if (auto layer = content.layers.extract(old))
+            content.layers[now] = std::move(layer.mapped());
+    }
     std::erase_if(content.layers,
                   [&](const auto& layer) { return !blank.find_layer(layer.first); });
     for (auto& [name, tiles] : content.layers) std::ranges::for_each(tiles, renumber);
-    for (MapObject& entity : content.entities) renumber(entity.tile);
+    for (MapObject& entity : content.entities) {
+        renumber(entity.tile);
+        translation.rescale(entity.shape);
+    }
 }
 
 }  // namespace tileloom::store

@@ -17,6 +17,7 @@ Status read_baked(Database& database, Rect area, const std::stop_token& stop,
 Result<Rect> read_baked_area(Database& database);
 
 /// A tile that is gone becomes empty, and a layer that `blank` lacks is left out.
-void translate(ChunkContent& content, const Translation& translation, const Map& blank);
+void translate(ChunkContent& content, const Translation& translation, const Renames& renames,
+               const Map& blank);
 
 }  // namespace tileloom::store

@@ -64,8 +64,9 @@ void add_marks(const Tileset& tileset, std::uint32_t index, std::vector<TileMark
 
 }  // namespace
 
-Catalog Catalog::of(const TilesetList& tilesets) {
-    Catalog catalog;
+Catalog Catalog::of(const Map& map) {
+    const TilesetList& tilesets = map.tilesets();
+    Catalog catalog{map.projection().logical_cell_size()};
     for (std::uint32_t index = 0; index < tilesets.size(); ++index) {
         const auto& sheet = tilesets[index]->settings().sheet;
         const std::string path = sheet ? sheet->path : "";

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <tileloom/map/tileset_list.hpp>
+#include <tileloom/map/map.hpp>
 
 namespace tileloom::store {
 
@@ -21,12 +21,13 @@ struct TileMarks {
     friend bool operator==(const TileMarks&, const TileMarks&) = default;
 };
 
-/// The marks of a map's tiles.
+/// The marks of a map's tiles, and the scale of its entities.
 struct Catalog {
+    Size cell_size;                   ///< In logical pixels. Empty if it is unknown.
     std::vector<std::string> sheets;  ///< By tileset, the file name of its image, if it has one.
     std::vector<TileMarks> tiles;     ///< Those that have any, by tileset and id.
 
-    static Catalog of(const TilesetList& tilesets);
+    static Catalog of(const Map& map);
     /// However it is turned. Null if it has none.
     const TileMarks* find(Tile tile) const;
 

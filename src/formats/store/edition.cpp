@@ -22,7 +22,7 @@ Catalog catalog_of_kept_tilesets(Database& database, std::int64_t id, std::size_
     std::vector<Diagnostic> missing_images;
     const auto blank = read_blank_map(database, id, read_no_file, missing_images);
     // Without them, edits can still follow the edition's own names.
-    return blank && blank->tilesets().size() == count ? Catalog::of(blank->tilesets()) : Catalog();
+    return blank && blank->tilesets().size() == count ? Catalog::of(*blank) : Catalog();
 }
 
 Status read_catalog(Database& database, std::int64_t id, Edition& edition) {
@@ -49,7 +49,7 @@ Edition Edition::of(const Map& map, WorldOrigin origin) {
         if (layer.tiles()) edition.layers.push_back(layer.name);
     }
     for (const auto& tileset : map.tilesets()) edition.tilesets.push_back(tileset->name());
-    edition.catalog = Catalog::of(map.tilesets());
+    edition.catalog = Catalog::of(map);
     return edition;
 }
 
@@ -88,7 +88,7 @@ Result<std::int64_t> Edition::insert(Database& database) const {
     return written ? id : written.error();
 }
 
-std::vector<std::string> Edition::changes_since(const Edition& old) const {
+std::vector<std::string> Edition::changes_since(const Edition& old, const Renames& renames) const {
     std::vector<std::string> changes;
     const auto compare = [&](std::string_view what, const auto& was, const auto& is) {
         if (was != is)
@@ -101,11 +101,29 @@ std::vector<std::string> Edition::changes_since(const Edition& old) const {
                                       in_quotes(old.origin.rules_hash),
                                       in_quotes(origin.rules_hash)));
     }
+    if (!old.catalog.cell_size.empty())
+        compare("size of a cell", to_string(old.catalog.cell_size), to_string(catalog.cell_size));
     for (const std::string& name : old.layers) {
-        if (std::ranges::find(layers, name) == layers.end())
+        if (const auto renamed = renames.find(name); renamed != renames.end()) {
+            changes.push_back(fmt::format("the layer {} has taken the place and the edits of {}",
+                                          in_quotes(renamed->second), in_quotes(name)));
+        } else if (std::ranges::find(layers, name) == layers.end()) {
             changes.push_back(fmt::format("the layer {} is gone", in_quotes(name)));
+        }
     }
     return changes;
+}
+
+Result<Renames> read_renames(Database& database, const Edition& current) {
+    std::vector<std::vector<std::string>> layers;
+    const Status listed = database.run("SELECT names FROM editions ORDER BY id", {}, [&](Row row) {
+        // `Edition::read` reports one that is damaged, if anything needs it.
+        if (Names names; decode(row.bytes(0), names)) layers.push_back(std::move(names.layers));
+        return Status();
+    });
+    if (!listed) return listed.error();
+    layers.push_back(current.layers);
+    return find_renames(layers);
 }
 
 Status write_catalog(Database& database, std::int64_t edition, const Catalog& catalog) {

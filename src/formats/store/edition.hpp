@@ -8,6 +8,7 @@
 
 #include "store/database.hpp"
 #include "store/encoding.hpp"
+#include "store/renames.hpp"
 
 namespace tileloom::store {
 
@@ -26,8 +27,11 @@ struct Edition {
     Result<std::int64_t> insert(Database& database) const;
 
     /// In words, what has changed since `old`, apart from the tiles.
-    std::vector<std::string> changes_since(const Edition& old) const;
+    std::vector<std::string> changes_since(const Edition& old, const Renames& renames = {}) const;
 };
+
+/// Of the layers of all the file's editions, to those of `current`.
+Result<Renames> read_renames(Database& database, const Edition& current);
 
 Status write_catalog(Database& database, std::int64_t edition, const Catalog& catalog);
 

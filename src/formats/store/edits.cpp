@@ -15,36 +15,63 @@ Tile tile_in(Row row, int column) {
     return Tile::from_word(static_cast<std::uint32_t>(row.integer(column)));
 }
 
-Status write_entity_edit(Database& database, std::int64_t edition, const EntityEdit& edit) {
+Status write_cell_edit(Database& database, const Renames& renames, std::int64_t edition,
+                       const CellEdit& edit) {
+    const auto& [layer, cell, tile] = edit;
+    const Point block = block_of(cell);
+    for (const auto& [old, now] : renames) {
+        if (now != layer) continue;
+        Status replaced = database.run(
+            "DELETE FROM edits WHERE (block_y, block_x, y, x, layer) = (?, ?, ?, ?, ?)",
+            {block.y, block.x, cell.y, cell.x, old});
+        if (!replaced) return replaced;
+    }
+    return database.run("REPLACE INTO edits VALUES (?, ?, ?, ?, ?, ?, ?)",
+                        {block.y, block.x, cell.y, cell.x, layer, edition, tile.word()});
+}
+
+Status write_entity_edit(Database& database, Translations& translations, std::int64_t edition,
+                         const EntityEdit& edit) {
     MapObject entity = edit.entity;
     Tile tile = std::exchange(entity.tile, {});
+    std::int64_t tile_edition = edition;
     const auto bytes = encode_entity(database, entity);
     if (!bytes) return bytes.error();
     // An entity whose tile is gone was loaded without one, and must get it back some day.
+    const auto keep_if_gone = [&](Row row) -> Status {
+        if (row.integer(0) == edition) return {};
+        const auto translation = translations.from(row.integer(0));
+        if (!translation) return translation.error();
+        if ((**translation)(tile_in(row, 1))) return {};
+        tile_edition = row.integer(0);
+        tile = tile_in(row, 1);
+        return {};
+    };
     if (tile.empty() && entity.shape.kind == ShapeKind::tile) {
-        Status recalled = database.run("SELECT edition, tile FROM tileloom_entities WHERE id = ?",
-                                       {entity.source_id}, [&](Row row) {
-                                           edition = row.integer(0);
-                                           tile = tile_in(row, 1);
-                                           return Status();
-                                       });
-        if (!recalled) return recalled;
+        Status kept = database.run("SELECT tile_edition, tile FROM tileloom_entities WHERE id = ?",
+                                   {entity.source_id}, keep_if_gone);
+        if (!kept) return kept;
     }
     const Point block = block_of(edit.cell);
-    return database.run("REPLACE INTO tileloom_entities VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+    return database.run("REPLACE INTO tileloom_entities VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                         {block.y, block.x, edit.cell.y, edit.cell.x, entity.source_id, edition,
-                         tile.word(), Blob{*bytes}});
+                         Blob{*bytes}, tile_edition, tile.word()});
 }
 
 Status read_cell_edits(Database& database, Translations& translations, Rect area,
                        std::vector<CellEdit>& cells) {
+    const auto renames = translations.layers();
+    if (!renames) return renames.error();
     const auto add_edit = [&](Row row) -> Status {
         const Point cell{row.coordinate(0), row.coordinate(1)};
         if (!area.contains(cell)) return {};
         const auto translation = translations.from(row.integer(3));
         if (!translation) return translation.error();
-        if (const auto tile = (**translation)(tile_in(row, 4)))
-            cells.push_back({std::string(row.bytes(2)), cell, *tile});
+        const auto tile = (**translation)(tile_in(row, 4));
+        if (!tile) return {};
+        const auto renamed = (*renames)->find(row.bytes(2));
+        cells.push_back({renamed != (*renames)->end() ? renamed->second : std::string(row.bytes(2)),
+                         cell, *tile});
         return {};
     };
     return for_each_block(area, [&](Point block) {
@@ -62,32 +89,35 @@ Status read_entity_edits(Database& database, Translations& translations, Rect ar
         if (!area.contains(edit.cell)) return {};
         if (!decode(row.bytes(2), edit.entity))
             return database.damage("the entity at " + to_string(edit.cell) + " cannot be read");
-        const auto translation = translations.from(row.integer(3));
-        if (!translation) return translation.error();
-        edit.entity.tile = (**translation)(tile_in(row, 4)).value_or(Tile{});
+        const auto of_shape = translations.from(row.integer(3));
+        const auto of_tile = of_shape ? translations.from(row.integer(4)) : of_shape;
+        if (!of_tile) return of_tile.error();
+        (*of_shape)->rescale(edit.entity.shape);
+        edit.entity.tile = (**of_tile)(tile_in(row, 5)).value_or(Tile{});
         entities.push_back(std::move(edit));
         return {};
     };
     return for_each_block(area, [&](Point block) {
         return database.run(
-            "SELECT x, y, object, edition, tile FROM tileloom_entities WHERE block_y = ? AND "
-            "block_x = ? ORDER BY y, x, id",
+            "SELECT x, y, object, edition, tile_edition, tile FROM tileloom_entities WHERE "
+            "block_y = ? AND block_x = ? ORDER BY y, x, id",
             {block.y, block.x}, add_edit);
     });
 }
 
 }  // namespace
 
-Status write_edits(Database& database, std::int64_t edition, const WorldEdits& edits) {
-    for (const auto& [layer, cell, tile] : edits.cells) {
-        const Point block = block_of(cell);
-        Status written =
-            database.run("REPLACE INTO edits VALUES (?, ?, ?, ?, ?, ?, ?)",
-                         {block.y, block.x, cell.y, cell.x, layer, edition, tile.word()});
-        if (!written) return written;
+Status write_edits(Database& database, Translations& translations, std::int64_t edition,
+                   const WorldEdits& edits) {
+    const auto renames = translations.layers();
+    if (!renames) return renames.error();
+    for (const CellEdit& edit : edits.cells) {
+        if (Status written = write_cell_edit(database, **renames, edition, edit); !written)
+            return written;
     }
     for (const EntityEdit& edit : edits.entities) {
-        if (Status written = write_entity_edit(database, edition, edit); !written) return written;
+        if (Status written = write_entity_edit(database, translations, edition, edit); !written)
+            return written;
     }
     for (const std::string& id : edits.removed_entities) {
         Status written = database.run("REPLACE INTO removed_entities VALUES (?)", {id});
@@ -128,7 +158,8 @@ Status find_lost_tiles(Database& database, Translations& translations,
     };
     Status found = database.run("SELECT DISTINCT edition, tile FROM edits", {}, add_if_lost);
     if (!found || *is_first) return found;
-    return database.run("SELECT DISTINCT edition, tile FROM tileloom_entities", {}, add_if_lost);
+    return database.run("SELECT DISTINCT tile_edition, tile FROM tileloom_entities", {},
+                        add_if_lost);
 }
 
 }  // namespace tileloom::store

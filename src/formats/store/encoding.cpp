@@ -25,6 +25,7 @@ concept MaybeConst = std::same_as<std::remove_const_t<T>, Plain>;
 // clang-format off
 auto fields(MaybeConst<Point> auto& v) { return std::tie(v.x, v.y); }
 auto fields(MaybeConst<Vec2> auto& v) { return std::tie(v.x, v.y); }
+auto fields(MaybeConst<Size> auto& v) { return std::tie(v.width, v.height); }
 auto fields(MaybeConst<Rect> auto& v) { return std::tie(v.x, v.y, v.width, v.height); }
 auto fields(MaybeConst<Color> auto& v) { return std::tie(v.r, v.g, v.b, v.a); }
 auto fields(MaybeConst<std::monostate> auto& /*v*/) { return std::tie(); }
@@ -33,7 +34,7 @@ auto fields(MaybeConst<ObjectRef> auto& v) { return std::tie(v.id, v.source_id);
 auto fields(MaybeConst<TileRef> auto& v) { return std::tie(v.tileset, v.source); }
 auto fields(MaybeConst<Property> auto& v) { return std::tie(v.name, v.value, v.type_name); }
 auto fields(MaybeConst<Names> auto& v) { return std::tie(v.layers, v.tilesets, v.tiles); }
-auto fields(MaybeConst<Catalog> auto& v) { return std::tie(v.sheets, v.tiles); }
+auto fields(MaybeConst<Catalog> auto& v) { return std::tie(v.cell_size, v.sheets, v.tiles); }
 // clang-format on
 auto fields(MaybeConst<TileMarks> auto& v) {
     return std::tie(v.tile, v.name, v.class_name, v.terrains, v.picture);

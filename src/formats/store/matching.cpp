@@ -21,14 +21,17 @@ enum Demand : std::uint16_t {
     is_unnamed = 1U << 7,
     /// The later tile may be paired already: a variant that was deleted falls back on another.
     may_share = 1U << 8,
+    same_class = 1U << 9,
 };
 
 /// From the surest to the least sure. A picture alone never joins two names, since two colours of
 /// a recipe may look alike.
-constexpr std::array<unsigned, 14> matching_passes{same_name | same_terrain | same_picture,
+constexpr std::array<unsigned, 16> matching_passes{same_name | same_terrain | same_picture,
                                                    same_name | same_picture,
                                                    same_name | same_terrain,
                                                    same_name,
+                                                   same_class | same_picture,
+                                                   same_class | same_terrain,
                                                    name_became_class,
                                                    class_became_name,
                                                    same_terrain | same_picture,
@@ -49,8 +52,9 @@ std::vector<Likeness> likenesses_of(const TileMarks& marks, unsigned pass, bool 
     const auto asks = [&](unsigned demands) { return (pass & demands) != 0; };
     if (asks(is_old ? was_unnamed : is_unnamed) && !marks.name.empty()) return {};
     std::string_view name;
-    if (asks(same_name | name_became_class | class_became_name)) {
-        name = asks(is_old ? class_became_name : name_became_class) ? marks.class_name : marks.name;
+    if (asks(same_name | same_class | name_became_class | class_became_name)) {
+        const bool by_class = asks(same_class | (is_old ? class_became_name : name_became_class));
+        name = by_class ? marks.class_name : marks.name;
         if (name.empty()) return {};
     }
     const std::uint64_t picture = asks(same_picture) ? marks.picture : 0;
@@ -94,8 +98,11 @@ void Matching::pair(Tile old, std::optional<Tile> now) {
 
 void Matching::pair_by_marks(const Catalog& from, const Catalog& to) {
     for (const unsigned pass : matching_passes) {
-        run_pass(pass | same_tileset, from, to);
-        run_pass(pass, from, to);
+        // A plain tile must not become a named one that looks the same, while it has a plain match.
+        for (const unsigned plainness : {unsigned{was_unnamed | is_unnamed}, 0U}) {
+            run_pass(pass | plainness | same_tileset, from, to);
+            run_pass(pass | plainness, from, to);
+        }
     }
     for (const TileMarks& marks : from.tiles) {
         if (paired_.contains(marks.tile.word())) continue;

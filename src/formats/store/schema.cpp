@@ -43,7 +43,8 @@ constexpr std::string_view second_tables = R"(
 CREATE TABLE tileloom_catalogs (edition INTEGER PRIMARY KEY, marks BLOB NOT NULL);
 CREATE TABLE tileloom_entities (
     block_y INTEGER, block_x INTEGER, y INTEGER, x INTEGER, id TEXT UNIQUE,
-    edition INTEGER NOT NULL, tile INTEGER NOT NULL, object BLOB NOT NULL, -- without its tile
+    edition INTEGER NOT NULL, object BLOB NOT NULL, -- without its tile
+    tile_edition INTEGER NOT NULL, tile INTEGER NOT NULL,
     PRIMARY KEY (block_y, block_x, y, x, id)) WITHOUT ROWID;
 )";
 

@@ -34,6 +34,7 @@ bool is_from_tileset(const Edition& edition, std::string_view name, Tile tile) {
 Translation::Translation(Edition from, const Edition& to, const TilesetList& tilesets)
     : from_(std::move(from)),
       tilesets_(&tilesets),
+      cell_size_(to.catalog.cell_size),
       same_(from_.tilesets == to.tilesets && from_.catalog == to.catalog &&
             from_.origin.tile_names == to.origin.tile_names),
       matching_(from_, to) {
@@ -81,6 +82,15 @@ std::optional<Tile> Translation::look_up(Tile tile) const {
     return now;
 }
 
+void Translation::rescale(Shape& shape) const {
+    const Size old = from_.catalog.cell_size;
+    if (old == cell_size_ || old.empty() || cell_size_.empty()) return;
+    const auto scale = [&](Vec2& vector) { vector = vector * to_vec2(cell_size_) / to_vec2(old); };
+    scale(shape.position);
+    scale(shape.size);
+    std::ranges::for_each(shape.points, scale);
+}
+
 bool Translation::keeps_numbers() const {
     if (same_) return true;
     for (std::uint32_t index = 0; index < from_.tilesets.size(); ++index) {
@@ -90,6 +100,31 @@ bool Translation::keeps_numbers() const {
     return std::ranges::all_of(from_.catalog.tiles, stays, &TileMarks::tile) &&
            std::ranges::all_of(from_.origin.tile_names,
                                [&](const auto& named) { return stays(named.second); });
+}
+
+Catalog Translation::catalog_with_pictures(const Catalog& to) const {
+    std::map<std::uint32_t, TileMarks> by_word;
+    for (const TileMarks& marks : from_.catalog.tiles) by_word[marks.tile.word()] = marks;
+    // A tile with no marks can only have kept its id.
+    std::map<std::uint32_t, std::uint32_t> old_tilesets;
+    for (std::uint32_t index = 0; index < from_.tilesets.size(); ++index) {
+        if (const auto now = matching_.tileset(index)) old_tilesets[*now] = index;
+    }
+    for (const TileMarks& marks : to.tiles) {
+        const auto tileset = old_tilesets.find(marks.tile.tileset());
+        if (tileset == old_tilesets.end()) continue;
+        if (const auto old = Tile::pack(marks.tile.id(), tileset->second))
+            by_word.try_emplace(old->word(), TileMarks{*old});
+    }
+    Catalog catalog{from_.catalog.cell_size, from_.catalog.sheets};
+    for (auto& [word, marks] : by_word) {
+        const std::optional<Tile> now = (*this)(marks.tile);
+        const TileMarks* there = now ? to.find(*now) : nullptr;
+        if (marks.picture == 0 && there != nullptr) marks.picture = there->picture;
+        if (marks.has_name_or_terrain() || marks.picture != 0)
+            catalog.tiles.push_back(std::move(marks));
+    }
+    return catalog;
 }
 
 std::string Translation::name_of(Tile tile) const {
@@ -131,6 +166,15 @@ Result<const Translation*> Translations::from(std::int64_t edition) {
     auto old = Edition::read(database_, edition);
     if (!old) return old.error();
     return &known_.try_emplace(edition, *std::move(old), current_, tilesets_).first->second;
+}
+
+Result<const Renames*> Translations::layers() {
+    if (!renames_) {
+        auto read = read_renames(database_, current_);
+        if (!read) return read.error();
+        renames_ = *std::move(read);
+    }
+    return &*renames_;
 }
 
 }  // namespace tileloom::store

@@ -20,10 +20,15 @@ public:
     const Edition& from() const { return from_; }
     /// Nothing if the tile is gone.
     std::optional<Tile> operator()(Tile tile) const { return same_ ? tile : look_up(tile); }
+    /// Keeps an entity's place and size among the cells, if theirs has changed.
+    void rescale(Shape& shape) const;
     /// Whether both editions have just the same tiles.
     bool is_trivial() const { return same_; }
     /// Whether every tile that `from` knows is still there, under the same number.
     bool keeps_numbers() const;
+
+    /// The catalog of `from`, with the pictures that it lacks taken from the tiles of `to`.
+    Catalog catalog_with_pictures(const Catalog& to) const;
 
     /// For a warning: what `from` calls that tile.
     std::string name_of(Tile tile) const;
@@ -37,6 +42,7 @@ private:
 
     Edition from_;
     const TilesetList* tilesets_;
+    Size cell_size_;
     bool same_;
     Matching matching_;
     /// By word, the tiles that `WorldOrigin::tile_names` decides, which may be turned.
@@ -50,12 +56,14 @@ public:
         : database_(database), current_(current), tilesets_(tilesets) {}
 
     Result<const Translation*> from(std::int64_t edition);
+    Result<const Renames*> layers();
 
 private:
     Database& database_;
     const Edition& current_;
     const TilesetList& tilesets_;
     std::map<std::int64_t, Translation> known_;
+    std::optional<Renames> renames_;
 };
 
 }  // namespace tileloom::store

@@ -35,7 +35,9 @@ Status warn_of_changes(Database& database, const Edition& current, Translations&
     const auto id = database.integer("SELECT last_edition FROM world");
     const auto last = id ? translations.from(*id) : id.error();
     if (!last) return last.error();
-    for (std::string& change : current.changes_since((*last)->from()))
+    const auto renames = translations.layers();
+    if (!renames) return renames.error();
+    for (std::string& change : current.changes_since((*last)->from(), **renames))
         warn(std::move(change), "every edit is kept, but the ground around it may differ");
 
     const char* const kept = "its edits are not shown, but stay in the file until it is back";

@@ -72,7 +72,9 @@ public:
 
     Status save(const WorldEdits& edits) {
         const std::scoped_lock lock(mutex_);
-        return write([&](std::int64_t id) { return store::write_edits(database_, id, edits); });
+        return write([&](std::int64_t id) {
+            return store::write_edits(database_, *translations_, id, edits);
+        });
     }
 
     Result<std::string> bytes() {
@@ -111,9 +113,10 @@ public:
             const auto id = database_.integer("SELECT baked_edition FROM world");
             if (!id || *id == 0) return id ? Status() : id.error();
             const auto translation = translations_->from(*id);
-            if (!translation) return translation.error();
+            const auto renames = translation ? translations_->layers() : translation.error();
+            if (!renames) return renames.error();
             if (Status read = store::read_baked(database_, area, stop, content); !read) return read;
-            store::translate(content, **translation, *blank_);
+            store::translate(content, **translation, **renames, *blank_);
             return {};
         });
     }
