@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <fstream>
 
 #include <tileloom/autotile/terrain_brush.hpp>
 #include <tileloom/formats/recipe_file.hpp>
@@ -63,18 +62,24 @@ Status scrape(TileLayer& layer, std::string_view name, Rect cells) {
     return {};
 }
 
-Progress read_progress(const std::filesystem::path& path) {
-    Progress read;
-    return std::ifstream(path) >> read.position.x >> read.position.y >> read.coins ? read
-                                                                                   : Progress();
+/// Its entity lies in cell (0, 0), where it can be found before the player's place is known.
+Result<Progress> read_progress(WorldFile& file) {
+    const auto saved = file.load({0, 0, 1, 1}, {});
+    if (!saved) return saved.error();
+    for (const auto& [cell, entity] : saved->entities) {
+        if (entity.source_id != "progress") continue;
+        const Properties& values = entity.properties;
+        return Progress{{values.get<double>("x").value_or(0), values.get<double>("y").value_or(0)},
+                        values.get<std::int64_t>("coins").value_or(0)};
+    }
+    return Progress();
 }
 
 }  // namespace
 
-Game::Game(Map map, WorldFile file, std::filesystem::path save, Progress progress)
+Game::Game(Map map, WorldFile file, Progress progress)
     : map_(std::move(map)),
       file_(std::move(file)),
-      save_(std::move(save)),
       progress_(progress),
       physics_(progress.position),
       node_(map_) {
@@ -92,10 +97,10 @@ Result<std::unique_ptr<Game>> Game::start(const std::filesystem::path& recipe,
     std::error_code ignored;
     std::filesystem::create_directories(save, ignored);
     auto file = map ? WorldFile::open(save / "world.db", *map, world->origin()) : map.error();
-    if (!file) return file.error();
+    const auto progress = file ? read_progress(*file) : file.error();
+    if (!progress) return progress.error();
 
-    std::unique_ptr<Game> game(
-        new Game(*std::move(map), *std::move(file), save, read_progress(save / "player.txt")));
+    std::unique_ptr<Game> game(new Game(*std::move(map), *std::move(file), *progress));
     auto streamer = Streamer::create(game->map_, world->source(),
                                      {.launch = std::move(launch), .store = &game->file_});
     if (!streamer) return streamer.error();
@@ -117,8 +122,7 @@ Status Game::step(Point way, double seconds, Size screen) {
     physics_.step(to_vec2(way) * (walking_speed / std::max(std::hypot(way.x, way.y), 1.0)),
                   seconds);
     camera_.center = progress_.position = physics_.player();
-    meet_entities();
-    return {};
+    return meet_entities();
 }
 
 Status Game::follow_chunks(const StreamReport& report) {
@@ -135,7 +139,7 @@ Status Game::follow_chunks(const StreamReport& report) {
 }
 
 /// They all go among the trees, so that they can pass behind them.
-void Game::meet_entities() {
+Status Game::meet_entities() {
     std::vector<Actor>& actors = node_.layer_nodes_named("things").front()->actors;
     hero_.position = progress_.position + Vec2{0, 4};
     if (facing_.x != 0) hero_.scale.x = facing_.x;
@@ -148,10 +152,12 @@ void Game::meet_entities() {
                 progress_.coins += std::llround(*one.coins);
                 one.is_gone = true;
                 streamer_->remove_entity(id);
+                if (Status recorded = record_progress(); !recorded) return recorded;
             }
             if (!one.is_gone) actors.push_back(one.at(seconds_));
         }
     }
+    return {};
 }
 
 bool Game::is_ready() const {
@@ -179,16 +185,17 @@ Status Game::dig() {
     return status;
 }
 
+Status Game::record_progress() {
+    const auto put = streamer_->put_entity({.source_id = "progress",
+                                            .properties = {{"x", progress_.position.x},
+                                                           {"y", progress_.position.y},
+                                                           {"coins", progress_.coins}}});
+    return put ? Status() : put.error();
+}
+
 Status Game::save() {
-    OutputFiles files;
-    const auto sink = files.open(save_ / "player.txt");
-    Status status = sink ? streamer_->save() : sink.error();
-    if (status) {
-        status = (*sink)(std::to_string(progress_.position.x) + ' ' +
-                         std::to_string(progress_.position.y) + ' ' +
-                         std::to_string(progress_.coins) + '\n');
-    }
-    return status ? files.commit() : status;
+    const Status recorded = record_progress();
+    return recorded ? streamer_->save() : recorded;
 }
 
 }  // namespace game

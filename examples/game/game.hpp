@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -13,10 +14,10 @@
 
 namespace game {
 
-/// What the world file does not keep.
+/// It is saved as an entity, in one transaction with the chests that the coins came from.
 struct Progress {
     tileloom::Vec2 position{8, 8};
-    long long coins = 0;
+    std::int64_t coins = 0;
 };
 
 /// Walk through an endless country, dig, and open chests. It knows no window.
@@ -41,16 +42,15 @@ public:
     const std::vector<tileloom::Diagnostic>& warnings() const { return file_.warnings(); }
 
 private:
-    Game(tileloom::Map map, tileloom::WorldFile file, std::filesystem::path save,
-         Progress progress);
+    Game(tileloom::Map map, tileloom::WorldFile file, Progress progress);
 
     tileloom::Status follow_chunks(const tileloom::StreamReport& report);
-    void meet_entities();
+    tileloom::Status meet_entities();
+    tileloom::Status record_progress();
     tileloom::TileLayer& tiles(std::string_view layer) { return *map_.find_layer(layer)->tiles(); }
 
     tileloom::Map map_;
     tileloom::WorldFile file_;
-    std::filesystem::path save_;
     std::optional<tileloom::Streamer> streamer_;
     tileloom::Spawner spawner_;
     std::map<std::pair<int, int>, tileloom::SpawnSet> spawned_;

@@ -16,9 +16,13 @@ protected:
     }
 
     void start_at(Point cell) {
-        fs::create_directories(folder / "save");
-        folder.write("save/player.txt", std::to_string(cell.x * 16 + 8) + ' ' +
-                                            std::to_string(cell.y * 16 + 8) + " 0");
+        start();
+        const Vec2 place = to_vec2(cell) * 16 + Vec2{8, 8};
+        const MapObject progress{.source_id = "progress",
+                                 .properties = {{"x", place.x}, {"y", place.y}}};
+        played.reset();
+        ASSERT_TRUE(checked(WorldFile::open(folder / "save/world.db"))
+                        .save({.entities = {{{}, progress}}}));
         start();
     }
 
@@ -56,14 +60,13 @@ TEST_F(ExampleGame, ATreeStopsThePlayerUntilItIsFelledForGood) {
     EXPECT_NEAR(played->progress().position.x, reached.x, 0.01);
 }
 
-TEST_F(ExampleGame, AChestPaysOnce) {
+TEST_F(ExampleGame, AChestPaysOnceEvenIfTheGameEndsWithoutSaving) {
     const LevelEntity chest =
         entities_of(checked(generate(example_recipe("endless"), 1, Rect{0, -40, 64, 64})), "chest")
             .at(0);
     start_at(chest.cell);
     const long long coins = played->progress().coins;
     EXPECT_GE(coins, 20);
-    ASSERT_TRUE(played->save());
     start();
     EXPECT_EQ(played->progress().coins, coins);
 }
