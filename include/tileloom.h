@@ -255,6 +255,11 @@ TILELOOM_API tileloom_error* tileloom_map_write_tiles(tileloom_map* map, int32_t
                                                       const tileloom_rect* area,
                                                       const tileloom_tile* tiles, size_t count);
 
+/* In a world, cells that are not loaded read as empty. This generates those of `area` at once, and
+ * they can be read at least until the next update. In any other map it does nothing. */
+TILELOOM_API tileloom_error* tileloom_map_fetch_tiles(tileloom_map* map, int32_t layer,
+                                                      const tileloom_rect* area);
+
 /* Gives every tile of the layer the one of that terrain that fits its neighbours. A NULL `color` is
  * the set's first. */
 TILELOOM_API tileloom_error* tileloom_map_autotile(tileloom_map* map, int32_t layer,

@@ -100,6 +100,14 @@ tileloom_error* tileloom_map_write_tiles(tileloom_map* map, int32_t layer,
     });
 }
 
+tileloom_error* tileloom_map_fetch_tiles(tileloom_map* map, int32_t layer,
+                                         const tileloom_rect* area) {
+    return c::on_tiles(map, layer, area, [&](TileLayer& target) -> Status {
+        const auto rect = c::checked_rect(*area);
+        return rect ? target.fetch(*rect) : rect.error();
+    });
+}
+
 tileloom_error* tileloom_map_autotile(tileloom_map* map, int32_t layer, const char* terrain_set,
                                       const char* color, uint64_t seed,
                                       const tileloom_options* options) {

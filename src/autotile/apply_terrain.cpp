@@ -27,16 +27,19 @@ public:
           options_(options),
           pass_(pass) {}
 
-    AutotileReport retile() {
+    Result<AutotileReport> retile() {
+        const std::vector<Rect> areas = detail::chunk_areas(layer_);
+        if (const Status fetched = detail::fetch_around(layer_, areas, 1); !fetched)
+            return fetched.error();
         std::vector<std::pair<Point, Tile>> changes;
-        for (const Chunk* chunk : layer_.chunks()) {
-            for (const Point cell : CellsIn(chunk->area)) {
+        for (const Rect area : areas) {
+            for (const Point cell : CellsIn(area)) {
                 const Tile tile = is_terrain(cell) ? tile_for(cell) : Tile{};
                 if (!tile.empty() && tile != layer_.tile_at(cell)) changes.emplace_back(cell, tile);
             }
         }
         for (const auto& [cell, tile] : changes) static_cast<void>(layer_.set_tile(cell, tile));
-        return {changes.size(), missing_.list()};
+        return AutotileReport{changes.size(), missing_.list()};
     }
 
 private:

@@ -17,6 +17,8 @@ Result<AutotileReport> run_pass(TileLayer& layer, std::span<const Rect> areas, c
     if (const Status grid = detail::check_four_sided(layer.projection()); !grid)
         return grid.error();
     if (const Status known = set.check(layer.tilesets()); !known) return known.error();
+    if (const Status fetched = detail::fetch_around(layer, areas, 1); !fetched)
+        return fetched.error();
     return detail::WangPass(layer, set, options).run(areas);
 }
 
@@ -35,11 +37,7 @@ void prefetch_rows_around(const TileLayer& layer, Point cell) {
 
 Result<AutotileReport> autotile(TileLayer& layer, const WangSet& set,
                                 const AutotileOptions& options) {
-    const std::vector<const Chunk*> chunks = layer.chunks();
-    std::vector<Rect> areas;
-    areas.reserve(chunks.size());
-    for (const Chunk* chunk : chunks) areas.push_back(chunk->area);
-    return run_pass(layer, areas, set, options);
+    return run_pass(layer, detail::chunk_areas(layer), set, options);
 }
 
 Result<AutotileReport> autotile_area(TileLayer& layer, Rect area, const WangSet& set,

@@ -21,6 +21,18 @@ Rect steps_over(const Projection& grid, Size area) {
     return {-1, -area.width - 1, across, across};
 }
 
+/// A streamed layer saves every tile that is written to it, so it gets only those that differ.
+void write_changes(TileLayer& layer, Rect area, std::span<const Tile> tiles) {
+    if (layer.watcher() == nullptr) {
+        static_cast<void>(layer.write(area, tiles));
+        return;
+    }
+    for (auto tile = tiles.begin(); const Point cell : CellsIn(area)) {
+        if (*tile != layer.tile_at(cell)) static_cast<void>(layer.set_tile(cell, *tile));
+        ++tile;
+    }
+}
+
 }  // namespace
 
 struct CornerPass::Site {
@@ -42,14 +54,18 @@ CornerPass::CornerPass(const TerrainSheet& sheet, std::uint8_t terrain, const Wa
                    .background = ground_.background(),
                    .keeps_to_background = options.background.has_value()}) {}
 
-AutotileReport CornerPass::retile(TileLayer& layer) {
+Result<AutotileReport> CornerPass::retile(TileLayer& layer) {
+    const std::vector<Rect> areas =
+        chunks_near(layer, layer, farthest_transition, farthest_transition);
+    if (const Status fetched = fetch_around(layer, areas, CornerFit::reach + 1); !fetched)
+        return fetched.error();
     may_be_finished_ = !has_plain_ground(layer);
     // Nothing is written until all is read.
     std::vector<std::pair<Rect, std::vector<Tile>>> results;
-    for (const Rect area : chunks_near(layer, layer, farthest_transition, farthest_transition))
-        results.emplace_back(area, retiled(layer, area));
-    for (const auto& [area, tiles] : results) static_cast<void>(layer.write(area, tiles));
-    return {changed_, missing_.list()};
+    results.reserve(areas.size());
+    for (const Rect area : areas) results.emplace_back(area, retiled(layer, area));
+    for (const auto& [area, tiles] : results) write_changes(layer, area, tiles);
+    return AutotileReport{changed_, missing_.list()};
 }
 
 /// Whether a rough cell holds a plain tile of another colour, which no run leaves behind.

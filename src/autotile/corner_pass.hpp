@@ -17,7 +17,7 @@ public:
     CornerPass(const TerrainSheet& sheet, std::uint8_t terrain, const WangSet& set,
                const TerrainOptions& options, const AutotileOptions& pass);
 
-    AutotileReport retile(TileLayer& layer);
+    Result<AutotileReport> retile(TileLayer& layer);
     /// If `fills`, the background is drawn too, away from the terrain.
     AutotileReport draw_dual(const TileLayer& data, TileLayer& display, bool fills);
 

@@ -79,4 +79,21 @@ std::optional<Point> under_dual(const TileLayer& data, Point cell, Point offset,
     return offset_within(data, cell, offset);
 }
 
+std::vector<Rect> chunk_areas(const TileLayer& layer) {
+    std::vector<Rect> areas;
+    for (const Chunk* chunk : layer.chunks()) areas.push_back(chunk->area);
+    return areas;
+}
+
+Status fetch_around(TileLayer& layer, std::span<const Rect> areas, std::int32_t steps) {
+    if (layer.watcher() == nullptr) return {};
+    // A diagonal step on a staggered grid crosses two rows or columns.
+    const std::int32_t margin = layer.projection().is_staggered() ? 2 * steps : steps;
+    for (const Rect area : areas) {
+        if (Status fetched = layer.fetch(grown_within(layer, area, margin, margin)); !fetched)
+            return fetched;
+    }
+    return {};
+}
+
 }  // namespace tileloom::detail

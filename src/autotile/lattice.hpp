@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include <tileloom/core/result.hpp>
@@ -34,5 +35,11 @@ std::vector<Rect> chunks_near(const TileLayer& layer, const TileLayer& other, st
 /// One of the four data cells under a cell of the dual grid, by an offset of 0 or -1 on each axis.
 /// If the terrain `carries_on`, the row or column along the border stands for the one outside.
 std::optional<Point> under_dual(const TileLayer& data, Point cell, Point offset, bool carries_on);
+
+std::vector<Rect> chunk_areas(const TileLayer& layer);
+
+/// Has a streamed layer fetch the cells up to that many steps from `areas`. Those that are not
+/// loaded would look empty, and borders would be drawn against them.
+Status fetch_around(TileLayer& layer, std::span<const Rect> areas, std::int32_t steps);
 
 }  // namespace tileloom::detail

@@ -33,7 +33,7 @@ void Stroke::place(Point steps, const std::optional<TerrainPattern>& pattern) {
     const Tile tile =
         found == sheet_.cases().end() ? Tile{} : found->second.variants.pick(*cell.position, seed_);
     const bool differs = tile != layer_.tile_at(*cell.position);
-    // The centre is always written, since a streamed cell that is not loaded only looks empty.
+    // The centre is always written, so that a streamed layer saves it even if it is the same.
     if (!differs && steps != Point{}) return;
     // The sheet holds only tiles of this layer's tilesets.
     static_cast<void>(layer_.set_tile(*cell.position, tile));

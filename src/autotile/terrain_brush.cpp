@@ -35,8 +35,11 @@ Result<AutotileReport> TerrainBrush::paint(Point cell, std::uint8_t color) {
     if (color != 0) {
         if (const Status shown = sheet_->check_color(color); !shown) return shown.error();
     }
-    detail::Stroke stroke(*layer_, *sheet_, cell, spreads_ ? reach : detail::join_radius,
-                          options_.seed);
+    const std::int32_t radius = spreads_ ? reach : detail::join_radius;
+    const Rect centre = Rect::at(cell, {1, 1});
+    if (const Status fetched = detail::fetch_around(*layer_, {&centre, 1}, radius); !fetched)
+        return fetched.error();
+    detail::Stroke stroke(*layer_, *sheet_, cell, radius, options_.seed);
     if (spreads_) {
         detail::spread_color(stroke, color, background_);
     } else {

@@ -134,6 +134,11 @@ Status TileLayer::announce_write(Rect area) const {
     return area.empty() ? Status() : watcher_->before_write(*this, area);
 }
 
+Status TileLayer::fetch(Rect area) {
+    area = clip(area);
+    return watcher_ == nullptr || area.empty() ? Status() : watcher_->fetch(*this, area);
+}
+
 /// Calls `visit` with each part of the clipped area that lies in one chunk.
 template <typename Visit>
 void TileLayer::for_each_piece(Rect area, Visit visit) const {

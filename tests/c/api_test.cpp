@@ -280,6 +280,9 @@ TEST_F(CWorld, AnEditWhereNothingIsLoadedLiesOnGeneratedGround) {
             ASSERT_DONE(tileloom_map_set_tile(map, 0, 1001, 0, 0));
             ASSERT_DONE(tileloom_world_save(world));
         }
+        const tileloom_rect around{1000, 0, 3, 1};
+        ASSERT_DONE(tileloom_map_fetch_tiles(map, 0, &around));
+        EXPECT_EQ(tileloom_map_tile(map, 0, 1002, 0), grass);
         look_at(world, 1000.0 * tileloom_map_describe(map)->cell_width);
         EXPECT_EQ(tileloom_map_tile(map, 0, 1000, 0), wall);
         EXPECT_EQ(tileloom_map_tile(map, 0, 1001, 0), 0U);

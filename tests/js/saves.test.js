@@ -23,8 +23,10 @@ test('a world comes back from its bytes, with its seed and its edits, after the 
   const second = (await rulesOf('sand: orange, grass: green, wall: gray')).openWorld({ saved });
   assert.equal(second.seed, first.seed);
   assert.equal(second.warnings.at(-1).message, 'the tile "gold" is gone');
-  lookAt(second, 1000 * second.map.cellWidth);
   const [grass, wall] = [packTile({ id: 1 }), packTile({ id: 2 })];
+  second.map.fetchTiles('ground', { x: 1000, y: 0, width: 1, height: 1 });
+  assert.equal(second.map.tile('ground', 1000, 0), wall);
+  lookAt(second, 1000 * second.map.cellWidth);
   assert.deepEqual([...second.map.readTiles('ground', { x: 1000, y: 0, width: 4, height: 1 })], [wall, grass, 0, grass]);
 });
 

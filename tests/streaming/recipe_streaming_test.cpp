@@ -1,5 +1,6 @@
 #include <thread>
 
+#include <tileloom/autotile/autotile.hpp>
 #include <tileloom/autotile/terrain_brush.hpp>
 #include <tileloom/formats/world_file.hpp>
 #include <tileloom/recipe/endless_world.hpp>
@@ -74,15 +75,38 @@ TEST(RecipeStreaming, FillsTheMapAsOneWindowWould) {
     for (const LevelEntity& entity : level.entities) EXPECT_TRUE(game.has_entity(entity.id));
 }
 
-TEST(RecipeStreaming, ABrushDigsWhereNothingIsLoaded) {
+TEST(RecipeStreaming, TerrainIsEditedAlikeWhetherItsChunksAreLoadedOrNot) {
     const Scratch folder;
-    Game game(example_recipe("endless"), folder / "save.db");
-    TileLayer& grass = game.tiles("grass");
-    const TerrainSetId set = checked(find_terrain(grass.tilesets(), "grass")).set;
-    ASSERT_TRUE(checked(TerrainBrush::create(grass, set)).paint({5, 5}, 0));
-    game.look_at({4, 4, 8, 8});
-    EXPECT_TRUE(grass.tile_at({5, 5}).empty());
-    EXPECT_FALSE(grass.tile_at({6, 5}).empty());
+    const Recipe recipe = example_recipe("endless");
+    const Rect area{-8, 2, 16, 12};
+    const auto grass_in = [&](Game& game) {
+        game.look_at(area);
+        std::vector<Tile> tiles(area.size().area());
+        game.tiles("grass").read(area, tiles);
+        return tiles;
+    };
+    const auto grass_after_edits = [&](const char* save, std::optional<Rect> loaded) {
+        {
+            Game game(recipe, folder / save);
+            if (loaded) game.look_at(*loaded);
+            TileLayer& grass = game.tiles("grass");
+            const Terrain terrain = checked(find_terrain(grass.tilesets(), "grass"));
+            EXPECT_TRUE(grass.set_tile({0, 11}, {}));
+            EXPECT_TRUE(refresh_cell(grass, {0, 11}, checked(make_wang_set(grass, terrain))));
+            checked(game.streamer.update(
+                game.map.projection().bounds(loaded.value_or(Rect{200, 0, 1, 1}))));
+            TerrainBrush brush = checked(TerrainBrush::create(grass, terrain.set));
+            for (int x = -2; x < 2; ++x) EXPECT_TRUE(brush.paint({x, 5}, 0));
+            EXPECT_TRUE(brush.paint({0, 5}, terrain.color));
+        }
+        Game game(recipe, folder / save);
+        return grass_in(game);
+    };
+    const std::vector<Tile> expected = grass_after_edits("all.db", area);
+    Game untouched(recipe, folder / "untouched.db");
+    EXPECT_NE(grass_in(untouched), expected);
+    EXPECT_EQ(grass_after_edits("half.db", Rect{8, 8, 1, 1}), expected);
+    EXPECT_EQ(grass_after_edits("none.db", {}), expected);
 }
 
 TEST(RecipeStreaming, AHoleIsStillThereTheNextDayAndAfterTheRecipeChanges) {

@@ -118,6 +118,11 @@ export class TileMap extends Handle {
     this.runtime.run('tileloom_map_write_tiles', this.address, this.#indexOf(layer), rectArgument(area), words, words.length);
   }
 
+  /** In a world, makes the cells of `area` that are not loaded readable, at least until the next update. */
+  fetchTiles(layer: LayerKey, area: Rect): void {
+    this.runtime.run('tileloom_map_fetch_tiles', this.address, this.#indexOf(layer), rectArgument(area));
+  }
+
   /**
    * Gives every tile of the layer the one of that terrain that fits its neighbours. With `dual`, it hides the layer
    * instead, and draws its cells with a corner set on the dual grid, in the layer "NAME dual" directly above.

@@ -39,7 +39,8 @@ public:
                                        const BrushOptions& options = {});
 
     /// Colour 0 empties the cell. The report lists the cases that had to be worked round.
-    /// Fails outside the layer, and on a colour that no tile shows.
+    /// Fails outside the layer, on a colour that no tile shows, and if a streamed layer cannot
+    /// `fetch` the cells around.
     Result<AutotileReport> paint(Point cell, std::uint8_t color);
 
 private:

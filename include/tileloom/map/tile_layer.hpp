@@ -21,14 +21,15 @@ namespace detail {
 
 class WangPass;
 
-/// Hears of the writes that a layer's chunks cannot show, such as erasing a cell that is empty.
-class WriteWatcher {
+/// The streamer of a layer, as the layer sees it. Each `area` is within the bounds and not empty.
+class LayerWatcher {
 public:
-    virtual ~WriteWatcher() = default;
+    virtual ~LayerWatcher() = default;
 
-    /// Called before each write, except a `set_tile` that changes a cell of an existing chunk.
-    /// `area` is within the bounds and not empty. A failure refuses the write.
+    /// Chunks cannot show a write that changes nothing, which may still be an edit to save. A
+    /// failure refuses the write.
     virtual Status before_write(const TileLayer& layer, Rect area) = 0;
+    virtual Status fetch(const TileLayer& layer, Rect area) = 0;
 };
 
 }  // namespace detail
@@ -77,6 +78,9 @@ public:
     Status write(Rect area, std::span<const Tile> tiles);
     Status fill(Rect area, Tile tile);
     void clear(Rect area);
+    /// For an edit that depends on what is there. If the layer is streamed, the chunks of `area`
+    /// that are not loaded get their tiles at once, and keep them at least until the next update.
+    Status fetch(Rect area);
 
     /// Negative coordinates floor: cell -1 is the last cell of chunk -1.
     Point chunk_of(Point cell) const;
@@ -97,8 +101,8 @@ public:
     static constexpr std::size_t remembered_changes = 128;
 
     /// For the `Streamer` that fills the layer, and null without one.
-    detail::WriteWatcher* watcher() const { return watcher_; }
-    void set_watcher(detail::WriteWatcher* next) { watcher_ = next; }
+    detail::LayerWatcher* watcher() const { return watcher_; }
+    void set_watcher(detail::LayerWatcher* next) { watcher_ = next; }
 
 private:
     friend class Map;
@@ -128,15 +132,15 @@ private:
     std::optional<Rect> bounds_;
     Size chunk_size_;
     Projection projection_;
-    detail::WriteWatcher* watcher_ = nullptr;
+    detail::LayerWatcher* watcher_ = nullptr;
 };
 
 inline Status TileLayer::set_tile(Point cell, Tile tile) {
     const auto [tiles, chunk] = store_.quick_slot(cell);
-    if (tiles == nullptr || !tilesets_->accepts(tile)) [[unlikely]]
+    if (tiles == nullptr || watcher_ != nullptr || !tilesets_->accepts(tile)) [[unlikely]]
         return set_tile_slowly(cell.x, cell.y, tile);
     Tile& stored = tiles[detail::ChunkStore::quick_index(cell)];
-    if (stored == tile) return watcher_ ? set_tile_slowly(cell.x, cell.y, tile) : Status();
+    if (stored == tile) return {};
     const Tile old = std::exchange(stored, tile);
     record_change({cell.x, cell.y, 1, 1});
     chunk->revision = revision_;

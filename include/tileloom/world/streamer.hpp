@@ -87,12 +87,13 @@ private:
 
 /// Fills a map's layers around its cameras, and empties them again. The game edits the layers as
 /// usual, whether the chunk is loaded or not: each edit is kept, and laid over the source's tiles.
+/// A tile that the game writes is an edit even where the source gives the same.
 ///
 /// A chunk that a layer has before streaming begins stands in for the source's, and is never
 /// evicted. One thread uses the streamer and the map; workers touch neither.
 class Streamer {
 public:
-    /// A write to a layer fails if more of its cells than this are not loaded.
+    /// A write to a layer, or a `fetch`, fails if more of its cells than this are not loaded.
     static constexpr std::int64_t max_unloaded_cells = 1 << 22;
 
     /// `map` must outlive it, and not move. An earlier streamer of one of its tile layers saves,

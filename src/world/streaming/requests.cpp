@@ -7,6 +7,11 @@
 
 namespace tileloom::streaming {
 
+Error chunk_fault(Point position, Error error) {
+    error.message = "chunk " + to_string(position) + ": " + error.message;
+    return error;
+}
+
 ChunkState Requests::state_of(Point position) const {
     if (pending_.contains(position)) return ChunkState::pending;
     return failures_.contains(position) ? ChunkState::failed : ChunkState::absent;
@@ -27,7 +32,6 @@ void Requests::start(Point position, Rect area, Duration now, std::uint64_t save
     pending_[position] = {workers_.start<Delivery>(work), now, saved_version};
 }
 
-/// This runs on a worker.
 Result<Delivery> Requests::fetch(Rect area, const std::stop_token& stop) const {
     auto content = source_(area, stop);
     if (!content) return content.error();
@@ -58,8 +62,7 @@ Result<Delivery> Requests::take(Point position) {
 
 void Requests::fail(Point position, Error error, Duration now, StreamReport& report) {
     failures_[position].fail(now, options_);
-    error.message = "chunk " + to_string(position) + ": " + error.message;
-    report.failures.push_back(std::move(error));
+    report.failures.push_back(chunk_fault(position, std::move(error)));
 }
 
 void Requests::cancel(const Request& request) {

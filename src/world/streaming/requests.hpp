@@ -16,6 +16,9 @@ struct Delivery {
     WorldEdits edits;  ///< From the store.
 };
 
+/// The error, with the chunk that it is about.
+Error chunk_fault(Point position, Error error);
+
 /// The chunks that were asked for and have not come, and those that failed.
 class Requests {
 public:
@@ -30,6 +33,9 @@ public:
     void start(Point position, Rect area, Duration now, std::uint64_t saved_version);
     /// The lowest one among the pending requests, or `otherwise`.
     std::uint64_t oldest_saved_version(std::uint64_t otherwise) const;
+
+    /// The work of a request, on the calling thread.
+    Result<Delivery> fetch(Rect area, const std::stop_token& stop) const;
 
     /// Nearest first.
     std::vector<Point> finished(const Interest& interest) const;
@@ -49,7 +55,6 @@ private:
         std::uint64_t saved_version = 0;
     };
 
-    Result<Delivery> fetch(Rect area, const std::stop_token& stop) const;
     void cancel(const Request& request);
 
     const ChunkSource source_;

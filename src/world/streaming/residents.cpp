@@ -17,6 +17,12 @@ std::uint64_t revision_of(const Chunk* chunk) {
     return chunk ? chunk->revision : 0;
 }
 
+Rect chunks_of(const TileLayer& layer, Rect area) {
+    const Point first = layer.chunk_of(area.origin());
+    const Point last = layer.chunk_of(area.origin() + Point{area.width - 1, area.height - 1});
+    return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
+}
+
 /// An edit whose tile the map no longer has is left out, so that the chunk still loads.
 void apply(std::span<const CellEdit> edits, Rect area, const TilesetList& tilesets,
            ChunkContent& content) {
@@ -85,13 +91,13 @@ std::vector<Point> Residents::positions() const {
     return all;
 }
 
-void Residents::begin(detail::WriteWatcher& watcher) {
+void Residents::begin(detail::LayerWatcher& watcher) {
     for (std::size_t index = 0; index < layers_.size(); ++index) {
         TileLayer& layer = *tiles_of(index);
         layer.set_watcher(&watcher);
         for (const Chunk* chunk : layer.chunks()) {
-            unloaded_part(layer, index, chunk->position) = {
-                index, chunk->revision, chunk->tiles, {}, true};
+            resident_at(layer, chunk->position).parts[index] = {
+                .revision = chunk->revision, .tiles = chunk->tiles, .is_games_own = true};
         }
     }
 }
@@ -105,40 +111,50 @@ void Residents::end(Journal& journal) {
     for (const auto& [position, resident] : std::exchange(unloaded_, {})) clear_parts(resident);
 }
 
-std::int64_t Residents::unloaded_cells_in(Rect area) const {
-    std::int64_t count = area.size().area();
-    for (const auto& [position, resident] : loaded_)
-        count -= intersection(area, resident.area).size().area();
-    return count;
+/// Past the last one if the layer was moved out of the map.
+std::size_t Residents::index_of(const TileLayer& layer) const {
+    std::size_t index = 0;
+    while (index < layers_.size() && tiles_of(index) != &layer) ++index;
+    return index;
 }
 
-Residents::Part& Residents::unloaded_part(const TileLayer& tiles, std::size_t layer,
-                                          Point position) {
+Status Residents::check_size(std::size_t layer, Rect area) const {
+    constexpr std::int64_t most = Streamer::max_unloaded_cells;
+    std::int64_t unloaded = area.size().area();
+    if (unloaded <= most) return {};
+    for (const auto& [position, resident] : loaded_)
+        unloaded -= intersection(area, resident.area).size().area();
+    if (unloaded <= most) return {};
+    return layer_fault(layers_[layer].name,
+                       "cannot take an edit of " + to_string(area.size()) + " cells: over " +
+                           std::to_string(most) + " of them are not loaded",
+                       "edit the area in parts");
+}
+
+/// Of a chunk that is not loaded. Blank if the game has not touched it.
+const Residents::Part& Residents::early_part(std::size_t layer, Point position) const {
+    static const Part untouched;
+    const auto found = unloaded_.find(position);
+    return found == unloaded_.end() ? untouched : found->second.parts[layer];
+}
+
+Residents::Resident& Residents::resident_at(const TileLayer& layer, Point position) {
+    if (const auto found = loaded_.find(position); found != loaded_.end()) return found->second;
     Resident& resident = unloaded_[position];
-    resident.area = tiles.chunk_area(position);
-    const auto found = std::ranges::find(resident.parts, layer, &Part::layer);
-    return found != resident.parts.end() ? *found : resident.parts.emplace_back(Part{layer});
+    resident.area = layer.chunk_area(position);
+    resident.parts.resize(layers_.size());
+    return resident;
 }
 
 Status Residents::before_write(const TileLayer& layer, Rect area) {
-    const Point first = layer.chunk_of(area.origin());
-    const Point last = layer.chunk_of(area.origin() + Point{area.width - 1, area.height - 1});
-    if (first == last && contains(first)) return {};
-    std::size_t index = 0;
-    while (index < layers_.size() && tiles_of(index) != &layer) ++index;
+    const std::size_t index = index_of(layer);
     if (index == layers_.size()) return {};
-    constexpr std::int64_t most = Streamer::max_unloaded_cells;
-    if (area.size().area() > most && unloaded_cells_in(area) > most) {
-        return layer_fault(layers_[index].name,
-                           "cannot take an edit of " + to_string(area.size()) + " cells: over " +
-                               std::to_string(most) + " of them are not loaded",
-                           "edit the area in parts");
-    }
-    for (const Point offset : CellsIn(Size{last.x - first.x + 1, last.y - first.y + 1})) {
-        const Point position = first + offset;
-        if (contains(position)) continue;
-        const Chunk shape{.area = layer.chunk_area(position)};
-        std::vector<bool>& written = unloaded_part(layer, index, position).written;
+    if (Status allowed = check_size(index, area); !allowed) return allowed;
+    const Rect chunks = chunks_of(layer, area);
+    for (const Point offset : CellsIn(chunks.size())) {
+        Resident& resident = resident_at(layer, chunks.origin() + offset);
+        const Chunk shape{.area = resident.area};
+        std::vector<bool>& written = resident.parts[index].written;
         written.resize(shape.area.size().area());
         const Rect piece = intersection(area, shape.area);
         for (const Point step : CellsIn(piece.size()))
@@ -167,75 +183,138 @@ Status Residents::check(const ChunkContent& content, Rect area) const {
     return {};
 }
 
-Status Residents::install(Point position, ChunkContent& content, std::span<const CellEdit> edits) {
+/// Lays the game's own tiles, and then the edits, over the source's.
+Status Residents::complete(Point position, ChunkContent& content,
+                           std::span<const CellEdit> edits) const {
     const Rect area = grid().chunk_area(position);
     if (Status usable = check(content, area); !usable) return usable;
-    auto node = unloaded_.extract(position);
-    const Resident none;
-    const Resident& earlier = node ? node.mapped() : none;
-    // It counts as loaded from here on, so that the streamer's own writes are not taken for edits.
-    Resident& resident = loaded_[position] = {area, std::vector<Part>(layers_.size())};
-    for (const Part& part : earlier.parts) {
-        std::vector<Tile>& tiles = content.layers[layers_[part.layer].name];
-        if (part.is_games_own) tiles = part.tiles;
-        // Even a layer that the source leaves empty replaces what the game wrote there.
-        tiles.resize(area.size().area());
-        resident.parts[part.layer].is_games_own = part.is_games_own;
+    for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
+        const Part& part = early_part(layer, position);
+        if (part.is_games_own) content.layers[layers_[layer].name] = part.tiles;
     }
     apply(edits, area, map_->tilesets(), content);
-    Status written = write_parts(position, content, resident);
-    if (written) return written;
-    restore(earlier, area);
-    loaded_.erase(position);
-    unloaded_.insert(std::move(node));
-    return written;
-}
-
-Status Residents::write_parts(Point position, ChunkContent& content, Resident& resident) {
-    for (std::size_t index = 0; index < layers_.size(); ++index) {
-        TileLayer& layer = *tiles_of(index);
-        const std::string& name = layers_[index].name;
-        Part& part = resident.parts[index];
-        part.layer = index;
-        part.tiles = std::move(content.layers[name]);
-        const Status written =
-            part.tiles.empty() ? Status() : layer.write(resident.area, part.tiles);
-        if (!written) return layer_fault(name, "got a bad tile: " + written.error().message);
-        part.revision = revision_of(layer.find_chunk(position));
-    }
     return {};
 }
 
-void Residents::restore(const Resident& earlier, Rect area) {
-    for (std::size_t index = 0; index < layers_.size(); ++index) tiles_of(index)->clear(area);
-    for (const Part& part : earlier.parts) {
-        // These tiles came from that layer.
-        if (!part.tiles.empty()) static_cast<void>(tiles_of(part.layer)->write(area, part.tiles));
+/// The streamer's own write, which is no edit. Without `tiles`, it empties the area.
+Status Residents::show(std::size_t layer, Rect area, std::span<const Tile> tiles) {
+    TileLayer& target = *tiles_of(layer);
+    detail::LayerWatcher* watcher = target.watcher();
+    target.set_watcher(nullptr);
+    Status written = tiles.empty() ? target.fill(area, Tile{}) : target.write(area, tiles);
+    target.set_watcher(watcher);
+    return written;
+}
+
+Result<Residents::Part> Residents::fill(std::size_t layer, Point position, ChunkContent& content) {
+    const TileLayer& target = *tiles_of(layer);
+    const std::string& name = layers_[layer].name;
+    Part part{.tiles = std::move(content.layers[name]),
+              .is_games_own = early_part(layer, position).is_games_own,
+              .is_filled = true};
+    if (part.tiles.empty() && target.find_chunk(position) == nullptr) return part;
+    if (const Status written = show(layer, target.chunk_area(position), part.tiles); !written)
+        return layer_fault(name, "got a bad tile: " + written.error().message);
+    part.revision = revision_of(target.find_chunk(position));
+    return part;
+}
+
+Status Residents::install(Point position, ChunkContent& content, std::span<const CellEdit> edits) {
+    if (Status completed = complete(position, content, edits); !completed) return completed;
+    Resident resident{grid().chunk_area(position)};
+    resident.parts.reserve(layers_.size());
+    for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
+        Result<Part> part = fill(layer, position, content);
+        if (part) {
+            resident.parts.push_back(*std::move(part));
+            continue;
+        }
+        // The tiles that are put back came from those layers.
+        for (std::size_t done = 0; done < layer; ++done)
+            static_cast<void>(show(done, resident.area, early_part(done, position).tiles));
+        return part.error();
     }
+    loaded_[position] = std::move(resident);
+    unloaded_.erase(position);
+    lent_.erase(position);
+    return {};
+}
+
+Result<std::vector<Point>> Residents::to_fetch(const TileLayer& layer, Rect area) const {
+    if (const Status present = check(); !present) return present.error();
+    const std::size_t index = index_of(layer);
+    std::vector<Point> positions;
+    if (index == layers_.size()) return positions;
+    if (const Status allowed = check_size(index, area); !allowed) return allowed.error();
+    const Rect chunks = chunks_of(layer, area);
+    for (const Point offset : CellsIn(chunks.size())) {
+        const Point position = chunks.origin() + offset;
+        if (!contains(position) && !early_part(index, position).is_filled)
+            positions.push_back(position);
+    }
+    return positions;
+}
+
+Status Residents::lend(const TileLayer& layer, Point position, ChunkContent& content,
+                       std::span<const CellEdit> edits) {
+    if (Status completed = complete(position, content, edits); !completed) return completed;
+    const std::size_t index = index_of(layer);
+    Result<Part> part = fill(index, position, content);
+    if (!part) return part.error();
+    resident_at(layer, position).parts[index] = *std::move(part);
+    lent_.insert(position);
+    return {};
+}
+
+void Residents::take_back(const std::function<bool(Point position)>& stays, Journal& journal) {
+    std::erase_if(lent_, [&](Point position) {
+        if (stays(position)) return false;
+        let_go(position, std::move(unloaded_.extract(position).mapped()), journal);
+        return true;
+    });
+}
+
+void Residents::evict(Point position, Journal& journal) {
+    let_go(position, std::move(loaded_.extract(position).mapped()), journal);
+}
+
+/// Keeps only the parts that are the game's own.
+void Residents::let_go(Point position, Resident resident, Journal& journal) {
+    record_edits(position, resident, journal);
+    clear_parts(resident);
+    if (std::ranges::none_of(resident.parts, &Part::is_games_own)) return;
+    for (Part& part : resident.parts) {
+        if (!part.is_games_own) part = {};
+    }
+    unloaded_[position] = std::move(resident);
 }
 
 void Residents::clear_parts(const Resident& resident) {
-    for (const Part& part : resident.parts) {
-        TileLayer* layer = tiles_of(part.layer);
-        if (layer != nullptr && !part.is_games_own && part.revision != 0)
-            layer->clear(resident.area);
+    for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
+        const Part& part = resident.parts[layer];
+        if (part.revision != 0 && !part.is_games_own && tiles_of(layer) != nullptr)
+            static_cast<void>(show(layer, resident.area, {}));
     }
 }
 
 void Residents::record_edits(Point position, Resident& resident, Journal& journal) {
     const Rect area = resident.area;
-    for (Part& part : resident.parts) {
-        const TileLayer* layer = tiles_of(part.layer);
-        if (!layer) continue;
-        const Chunk* chunk = layer->find_chunk(position);
+    for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
+        Part& part = resident.parts[layer];
+        const TileLayer* shown = tiles_of(layer);
+        if (!shown) continue;
+        const Chunk* chunk = shown->find_chunk(position);
         if (part.revision == revision_of(chunk) && part.written.empty()) continue;
         part.tiles.resize(area.size().area());
         part.written.resize(part.tiles.size());
         for (std::int32_t index = 0; index < std::ssize(part.tiles); ++index) {
             const Tile tile = chunk ? chunk->tiles[index] : Tile{};
-            if (std::exchange(part.tiles[index], tile) == tile && !part.written[index]) continue;
+            // A placed tile must outlast a change of the source that gives the same today. Erasing
+            // what is known to be empty is no edit, so a game may clear an overlay every frame.
+            const bool is_meant = part.written[index] && !(tile.empty() && part.is_filled);
+            if (std::exchange(part.tiles[index], tile) == tile && !is_meant) continue;
             const Point cell = area.origin() + Point{index % area.width, index / area.width};
-            journal.record(position, CellEdit{layers_[part.layer].name, cell, tile});
+            journal.record(position, CellEdit{layers_[layer].name, cell, tile});
         }
         part.revision = revision_of(chunk);
         part.written = std::vector<bool>();
@@ -251,16 +330,6 @@ void Residents::record_edits(Journal& journal) {
 void Residents::record_early_edits(Point position, Journal& journal) {
     if (const auto found = unloaded_.find(position); found != unloaded_.end())
         record_edits(position, found->second, journal);
-}
-
-void Residents::evict(Point position, Journal& journal) {
-    const auto found = loaded_.find(position);
-    Resident& resident = found->second;
-    record_edits(position, resident, journal);
-    clear_parts(resident);
-    std::erase_if(resident.parts, [](const Part& part) { return !part.is_games_own; });
-    if (!resident.parts.empty()) unloaded_[position] = std::move(resident);
-    loaded_.erase(found);
 }
 
 }  // namespace tileloom::streaming

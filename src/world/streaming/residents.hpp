@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -40,54 +42,66 @@ public:
 
     /// Takes the chunks that the layers have to be the game's own, and has `watcher` hear of
     /// writes.
-    void begin(detail::WriteWatcher& watcher);
+    void begin(detail::LayerWatcher& watcher);
     /// Leaves only the game's own chunks in the layers.
     void end(Journal& journal);
 
-    /// Marks those cells of `area` that are not loaded as edits, whatever is written to them.
+    /// Marks the cells of `area` as written.
     Status before_write(const TileLayer& layer, Rect area);
-    /// Records the cells that changed since they were installed or last recorded.
+    /// Records the cells that were edited since they were installed or last recorded.
     void record_edits(Journal& journal);
-    /// The same for one chunk that is not loaded, which `install` needs first.
+    /// The same for one chunk that is not loaded, which `install` and `lend` need first.
     void record_early_edits(Point position, Journal& journal);
 
     /// Takes the content's tiles. Changes nothing if it fails.
     Status install(Point position, ChunkContent& content, std::span<const CellEdit> edits);
     void evict(Point position, Journal& journal);
 
+    /// The chunks of `area` that are neither loaded nor lent to that layer.
+    Result<std::vector<Point>> to_fetch(const TileLayer& layer, Rect area) const;
+    /// Gives one layer the tiles of a chunk, which still does not count as loaded.
+    Status lend(const TileLayer& layer, Point position, ChunkContent& content,
+                std::span<const CellEdit> edits);
+    /// Empties the lent chunks that are not to stay.
+    void take_back(const std::function<bool(Point position)>& stays, Journal& journal);
+
 private:
     /// One layer's part of a chunk, as it was last seen.
     struct Part {
-        std::size_t layer = 0;
         std::uint64_t revision = 0;  ///< 0 while the layer has no chunk there.
         std::vector<Tile> tiles;     ///< May be empty, if they all are.
-        /// By cell, whether it was written while not loaded. Empty if none was.
-        std::vector<bool> written;
+        std::vector<bool> written;   ///< By cell. Empty if none was.
         bool is_games_own = false;
+        bool is_filled = false;  ///< Whether it was loaded or lent, and so shows the world.
     };
 
     struct Resident {
         Rect area;
-        std::vector<Part> parts;
+        std::vector<Part> parts;  ///< By layer.
     };
 
     explicit Residents(Map& map) : map_(&map) {}
 
     Status add_layer(const Layer& layer);
     Status check(const ChunkContent& content, Rect area) const;
-    std::int64_t unloaded_cells_in(Rect area) const;
-    Part& unloaded_part(const TileLayer& tiles, std::size_t layer, Point position);
-    Status write_parts(Point position, ChunkContent& content, Resident& resident);
-    void restore(const Resident& earlier, Rect area);
+    std::size_t index_of(const TileLayer& layer) const;
+    Status check_size(std::size_t layer, Rect area) const;
+    const Part& early_part(std::size_t layer, Point position) const;
+    Resident& resident_at(const TileLayer& layer, Point position);
+    Status show(std::size_t layer, Rect area, std::span<const Tile> tiles);
+    Status complete(Point position, ChunkContent& content, std::span<const CellEdit> edits) const;
+    Result<Part> fill(std::size_t layer, Point position, ChunkContent& content);
+    void let_go(Point position, Resident resident, Journal& journal);
     void clear_parts(const Resident& resident);
     void record_edits(Point position, Resident& resident, Journal& journal);
 
     Map* map_;
     std::vector<StreamedLayer> layers_;
     std::optional<std::uint32_t> entity_layer_;
-    std::map<Point, Resident, ReadingOrder> loaded_;  ///< Each has a part for every layer.
-    /// The game's own chunks, and those that it wrote to, while they are not loaded.
+    std::map<Point, Resident, ReadingOrder> loaded_;
+    /// The game's own chunks, and those that it wrote to or fetched, while they are not loaded.
     std::map<Point, Resident, ReadingOrder> unloaded_;
+    std::set<Point, ReadingOrder> lent_;  ///< Those of `unloaded_` that it fetched.
 };
 
 }  // namespace tileloom::streaming

@@ -36,7 +36,7 @@ Duration steady_time() {
 }  // namespace
 }  // namespace streaming
 
-class Streamer::State final : public detail::WriteWatcher {
+class Streamer::State final : public detail::LayerWatcher {
 public:
     State(Map& map, streaming::Residents residents, ChunkSource source, StreamerOptions options)
         : options_(std::move(options)),
@@ -77,6 +77,16 @@ public:
         // The next update reports it too, since `TileLayer::clear` cannot.
         if (!allowed) refused_write_ = allowed.error();
         return allowed;
+    }
+
+    Status fetch(const TileLayer& layer, Rect area) override {
+        const auto positions = residents_.to_fetch(layer, area);
+        if (!positions) return positions.error();
+        for (const Point position : *positions) {
+            if (const Status lent = lend(layer, position); !lent)
+                return streaming::chunk_fault(position, lent.error());
+        }
+        return {};
     }
 
     Result<StreamReport> update(std::span<const Box> views) {
@@ -221,6 +231,7 @@ private:
     }
 
     void evict(StreamReport& report) {
+        residents_.take_back([&](Point position) { return interest_.keeps(position); }, journal_);
         auto next = unwanted_.begin();
         for (; next != unwanted_.end() && has_time(next - unwanted_.begin()); ++next)
             residents_.evict(*next, journal_);
@@ -275,6 +286,14 @@ private:
                               edits);
         }
         return installed;
+    }
+
+    Status lend(const TileLayer& layer, Point position) {
+        auto delivery = requests_.fetch(layer.chunk_area(position), {});
+        if (!delivery) return delivery.error();
+        residents_.record_early_edits(position, journal_);
+        journal_.recall(position, {}, delivery->edits);
+        return residents_.lend(layer, position, delivery->content, delivery->edits.cells);
     }
 
     void autosave() {

@@ -1,3 +1,6 @@
+#include <tileloom/autotile/terrain.hpp>
+#include <tileloom/core/text.hpp>
+
 #include "fixture.hpp"
 
 namespace tileloom::testing::endless {
@@ -81,6 +84,87 @@ TEST_F(Streaming, EditsWhereNothingIsLoadedAreSavedAndLaidOverTheSource) {
     }
 }
 
+TEST_F(Streaming, ATileThatIsPlacedAndDugAgainWhereNothingIsLoadedLeavesAHole) {
+    // Only chunks of the default size have a quick way to be written.
+    map = *Map::create({.projection = {.cell_size = {8, 8}}, .infinite = true});
+    ASSERT_TRUE(map.add_tileset(sheet()));
+    ASSERT_TRUE(map.add_tile_layer({"ground"}));
+    start();
+    ASSERT_TRUE(ground().set_tile({1, 1}, tile(9)));
+    ASSERT_TRUE(ground().set_tile({2, 1}, tile(9)));
+    ASSERT_TRUE(ground().set_tile({2, 1}, {}));
+    look_at({0, 0});
+    EXPECT_EQ(ground().tile_count(), 32U * 32 - 1);
+}
+
+TEST_F(Streaming, FetchingShowsAChunkWithItsEditsUntilTheNextUpdate) {
+    queue_tasks();
+    options.store = &store;
+    ASSERT_TRUE(store.save({{{"ground", {20, 0}, tile(8)}}}));
+    look_at({0, 0});
+    ASSERT_TRUE(ground().set_tile({21, 0}, tile(9)));
+    for (const Point cell : {Point{20, 0}, {23, 3}, {0, 0}})
+        ASSERT_TRUE(ground().fetch(Rect::at(cell, {1, 1})));
+    EXPECT_EQ(asked, (Points{{5, 0}, {0, 0}}));
+    EXPECT_EQ(streamer->state_of({5, 0}), ChunkState::absent);
+    EXPECT_TRUE(objects().empty());
+    ASSERT_TRUE(ground().set_tile({22, 0}, {}));
+    ASSERT_TRUE(ground().set_tile({0, 0}, tile(10)));
+    const auto expect_edits = [&] {
+        std::vector<Tile> row(4);
+        ground().read({20, 0, 4, 1}, row);
+        EXPECT_EQ(row, (std::vector<Tile>{tile(8), tile(9), {}, ground_at({23, 0})}));
+    };
+    expect_edits();
+
+    look_at({0, 0});
+    EXPECT_EQ(chunks_on_the_ground(), (Points{{0, 0}}));
+    run_tasks();
+    EXPECT_EQ(look_at({0, 0}).loaded, (Points{{0, 0}}));
+    EXPECT_EQ(ground().tile_at({0, 0}), tile(10));
+    look_at({5, 0});
+    run_tasks();
+    look_at({5, 0});
+    expect_edits();
+    ASSERT_TRUE(streamer->save());
+    EXPECT_EQ(store.all().size(), 4U);
+}
+
+TEST_F(Streaming, RetilingALayerNeitherErasesNorBordersOnWhatIsNotLoaded) {
+    for (const TerrainSet::Kind kind : {TerrainSet::Kind::corner, TerrainSet::Kind::edge}) {
+        // Tile N has the terrain at those of its four corners or sides that are bits of N.
+        TerrainSet set{.name = "land", .kind = kind, .colors = {{"grass"}}};
+        for (std::uint32_t id = 1; id < 16; ++id) {
+            TerrainPattern pattern{};
+            for (std::size_t bit = 0; bit < 4; ++bit)
+                pattern[2 * bit + (kind == TerrainSet::Kind::corner ? 1 : 0)] = id >> bit & 1U;
+            set.tiles.push_back({id, pattern});
+        }
+        TilesetSettings settings = sheet()->settings();
+        settings.terrain_sets = {set};
+        streamer.reset();
+        map = *Map::create({.projection = map.projection(), .infinite = true});
+        ASSERT_TRUE(map.add_tileset(*Tileset::create(settings)));
+        ASSERT_TRUE(map.add_tile_layer({"ground"}, {.chunk_size = {4, 4}}));
+        source = sampled_source("ground", [](Point) { return tile(15); });
+        options.store = &store;
+        look_at({0, 0});
+        ASSERT_TRUE(apply_terrain(ground(), *find_terrain(map.tilesets(), "land")));
+        ASSERT_TRUE(streamer->save());
+        EXPECT_EQ(store.all(), std::vector<CellEdit>());
+    }
+}
+
+TEST_F(Streaming, AFetchThatFailsNamesItsChunk) {
+    source = [](Rect, const std::stop_token&) -> Result<ChunkContent> {
+        return Error(ErrorCode::io, "no answer");
+    };
+    start();
+    EXPECT_EQ(ground().fetch({4, 0, 1, 1}).error().message,
+              "chunk " + to_string(Point{1, 0}) + ": no answer");
+    EXPECT_TRUE(contains(ground().fetch({0, 0, 1 << 20, 1 << 20}).error().message, "not loaded"));
+}
+
 TEST_F(Streaming, AChunkThatFailsToLoadKeepsWhatWasWrittenThere) {
     bool is_broken = true;
     source = [&](Rect area, const std::stop_token&) {
@@ -124,14 +208,16 @@ TEST_F(Streaming, ALaterStreamerTakesOverWithEveryEditAndNoOther) {
     EXPECT_EQ(store.all().size(), 1U);
 }
 
-TEST_F(Streaming, TheStoreGetsOnlyTheCellsThatChanged) {
+TEST_F(Streaming, TheStoreGetsWhatWasPlacedOrRemovedAndNothingElse) {
     options.store = &store;
     look_at({0, 0});
     ASSERT_TRUE(ground().set_tile({1, 2}, {}));
-    ASSERT_TRUE(ground().set_tile({3, 3}, tile(9)));
     ASSERT_TRUE(ground().set_tile({3, 3}, ground_at({3, 3})));
+    ASSERT_TRUE(roofs().set_tile({2, 2}, tile(9)));
+    roofs().clear({0, 0, 4, 4});
     ASSERT_TRUE(streamer->save());
-    EXPECT_EQ(store.all(), (std::vector<CellEdit>{{"ground", {1, 2}, {}}}));
+    EXPECT_EQ(store.all(), (std::vector<CellEdit>{{"ground", {1, 2}, {}},
+                                                  {"ground", {3, 3}, ground_at({3, 3})}}));
     for (int x = 0; x < 5; ++x) look_at({x % 2, 0});
     EXPECT_EQ(store.saves, 1);
 }
