@@ -13,12 +13,12 @@ std::string unless_whole(const Level& level) {
 }
 
 TEST(Join, OutlastsStepsThatReshapeItsTag) {
+    const std::string pits =
+        "place: pit, probability: 0.2, do: [{clear: walkable}, {clear: walkable, offset: [1, 0]}]";
     for (const std::string& step :
          StepTexts{"automaton: walkable, rule: B/S45678, rounds: 2",
                    "clear: walkable, where: chance(0.1)", "clear: walkable, where: noise(5) > 0.7",
-                   "place: pit, probability: 0.2, do: [{clear: walkable}, {clear: walkable, "
-                   "offset: [1, 0]}]",
-                   pillars})
+                   pits, pillars})
         expect_mended(recipe_text(joined_caves() + StepTexts{step}), unless_whole);
     expect_mended(recipe_text(joined_caves() + StepTexts{"set: lake, where: noise(5) > 0.7",
                                                          "clear: walkable, where: lake"}),

@@ -188,7 +188,7 @@ void Claims::test_ground(std::size_t step, Claim& claim, const rules::Board& boa
     }
     if (claim.step == step) {
         const PickPromise* pick = pick_promise_of(facts);
-        if (pick && pick->avoids_solids && !blocked_by_.area().empty() &&
+        if (pick != nullptr && pick->avoids_solids && !blocked_by_.area().empty() &&
             blocked_by_[claim.cell] != 0)
             claim.buried_by = blocked_by_[claim.cell] - 1U;
         return;

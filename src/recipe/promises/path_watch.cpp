@@ -68,11 +68,10 @@ private:
 
         bool find_open_cell(const rules::Mask& open) {
             for (const Point candidate : CellsIn(block)) {
-                if (open[candidate] == 0) continue;
                 cell = candidate;
-                return true;
+                if (open[cell] != 0) break;
             }
-            return false;
+            return !block.empty() && open[cell] != 0;
         }
     };
 
