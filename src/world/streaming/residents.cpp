@@ -23,6 +23,15 @@ Rect chunks_of(const TileLayer& layer, Rect area) {
     return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
 }
 
+/// The streamer's own write, which is no edit. Without `tiles`, it empties the area.
+Status show(TileLayer& layer, Rect area, std::span<const Tile> tiles) {
+    detail::LayerWatcher* watcher = layer.watcher();
+    layer.set_watcher(nullptr);
+    Status written = tiles.empty() ? layer.fill(area, Tile{}) : layer.write(area, tiles);
+    layer.set_watcher(watcher);
+    return written;
+}
+
 /// An edit whose tile the map no longer has is left out, so that the chunk still loads.
 void apply(std::span<const CellEdit> edits, Rect area, const TilesetList& tilesets,
            ChunkContent& content) {
@@ -196,24 +205,15 @@ Status Residents::complete(Point position, ChunkContent& content,
     return {};
 }
 
-/// The streamer's own write, which is no edit. Without `tiles`, it empties the area.
-Status Residents::show(std::size_t layer, Rect area, std::span<const Tile> tiles) {
+Result<Residents::Part> Residents::fill(std::size_t layer, Point position,
+                                        ChunkContent& content) const {
     TileLayer& target = *tiles_of(layer);
-    detail::LayerWatcher* watcher = target.watcher();
-    target.set_watcher(nullptr);
-    Status written = tiles.empty() ? target.fill(area, Tile{}) : target.write(area, tiles);
-    target.set_watcher(watcher);
-    return written;
-}
-
-Result<Residents::Part> Residents::fill(std::size_t layer, Point position, ChunkContent& content) {
-    const TileLayer& target = *tiles_of(layer);
     const std::string& name = layers_[layer].name;
     Part part{.tiles = std::move(content.layers[name]),
               .is_games_own = early_part(layer, position).is_games_own,
               .is_filled = true};
     if (part.tiles.empty() && target.find_chunk(position) == nullptr) return part;
-    if (const Status written = show(layer, target.chunk_area(position), part.tiles); !written)
+    if (const Status written = show(target, target.chunk_area(position), part.tiles); !written)
         return layer_fault(name, "got a bad tile: " + written.error().message);
     part.revision = revision_of(target.find_chunk(position));
     return part;
@@ -231,7 +231,8 @@ Status Residents::install(Point position, ChunkContent& content, std::span<const
         }
         // The tiles that are put back came from those layers.
         for (std::size_t done = 0; done < layer; ++done)
-            static_cast<void>(show(done, resident.area, early_part(done, position).tiles));
+            static_cast<void>(
+                show(*tiles_of(done), resident.area, early_part(done, position).tiles));
         return part.error();
     }
     loaded_[position] = std::move(resident);
@@ -289,11 +290,11 @@ void Residents::let_go(Point position, Resident resident, Journal& journal) {
     unloaded_[position] = std::move(resident);
 }
 
-void Residents::clear_parts(const Resident& resident) {
+void Residents::clear_parts(const Resident& resident) const {
     for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
         const Part& part = resident.parts[layer];
         if (part.revision != 0 && !part.is_games_own && tiles_of(layer) != nullptr)
-            static_cast<void>(show(layer, resident.area, {}));
+            static_cast<void>(show(*tiles_of(layer), resident.area, {}));
     }
 }
 

@@ -88,11 +88,10 @@ private:
     Status check_size(std::size_t layer, Rect area) const;
     const Part& early_part(std::size_t layer, Point position) const;
     Resident& resident_at(const TileLayer& layer, Point position);
-    Status show(std::size_t layer, Rect area, std::span<const Tile> tiles);
     Status complete(Point position, ChunkContent& content, std::span<const CellEdit> edits) const;
-    Result<Part> fill(std::size_t layer, Point position, ChunkContent& content);
+    Result<Part> fill(std::size_t layer, Point position, ChunkContent& content) const;
     void let_go(Point position, Resident resident, Journal& journal);
-    void clear_parts(const Resident& resident);
+    void clear_parts(const Resident& resident) const;
     void record_edits(Point position, Resident& resident, Journal& journal);
 
     Map* map_;
