@@ -338,7 +338,8 @@ typedef struct tileloom_object {
 TILELOOM_API tileloom_error* tileloom_map_objects(const tileloom_map* map, int32_t layer,
                                                   tileloom_objects** objects);
 /* The collision of the tiles in `cells`, or in all if that is NULL: whole cells as merged
- * rectangles, then the other shapes. */
+ * rectangles, then the other shapes. One `layer` may also be of objects, or of tiles with no
+ * shapes, whose painted cells are then solid. */
 TILELOOM_API tileloom_error* tileloom_map_collision(const tileloom_map* map, int32_t layer,
                                                     const tileloom_rect* cells,
                                                     const tileloom_options* options,

@@ -51,6 +51,9 @@ void write_shape(TextOutput& out, const CollisionShape& placed, const Extracted&
     out.print(R"(, "rotation": {}, "layer": {}, "cell": [{}, {}])", shape.rotation,
               json_string(source.map->find_layer(placed.layer)->name), placed.cell.x,
               placed.cell.y);
+    if (source.map->find_layer(placed.layer)->objects() != nullptr)
+        out.print(R"(, "object": {}, "name": {})", placed.source->id,
+                  json_string(placed.source->name));
     if (!shape.points.empty()) {
         out.write(R"(, "points": )");
         write_points(out, shape.outline(), source.origin);

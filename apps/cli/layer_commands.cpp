@@ -1,6 +1,8 @@
 #include "layer_commands.hpp"
 
 #include <algorithm>
+#include <array>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -66,6 +68,29 @@ Layer* layer_to_autotile(Map& map, const std::string& name) {
     return map.find_layer(name);
 }
 
+/// What to try when nothing collides. It names the layers that look as if they were meant to.
+std::string how_to_collide(std::span<const Map> maps, const Arguments& arguments) {
+    if (!arguments.layers.empty())
+        return "those layers have nothing solid here; \"tileloom info\" lists the others";
+    constexpr std::array<std::string_view, 6> telling{"colli", "solid",  "wall",
+                                                      "block", "obstac", "platform"};
+    std::set<std::string> likely;
+    std::string flags;
+    for (const Map& map : maps) {
+        for (const Layer& layer : map.layers()) {
+            const std::string name = lower_case(layer.name);
+            const auto is_in_name = [&](std::string_view word) {
+                return name.find(word) != std::string::npos;
+            };
+            if ((layer.tiles() || layer.objects()) && std::ranges::any_of(telling, is_in_name) &&
+                likely.insert(layer.name).second)
+                flags += " --layer " + in_quotes(layer.name);
+        }
+    }
+    return "no tile has a shape, so name the layers whose cells or objects are solid, " +
+           (flags.empty() ? "with --layer NAME" : "as in" + flags);
+}
+
 /// A sink that gives every output the same bytes.
 Result<ByteSink> open_all_outputs(Invocation& invocation) {
     std::vector<ByteSink> sinks;
@@ -118,12 +143,10 @@ Status collide_layers(Invocation& invocation, std::span<const Map> maps) {
     if (!written) return written.error();
     const CollisionCounts counts = *written;
     if (counts.rects + counts.shapes == 0) {
-        invocation.terminal.say(
-            Diagnostic{.where = {to_utf8(arguments.input)},
-                       .message = "nothing collides",
-                       .hint = "give tiles shapes in Tiled's collision editor, or paint an IntGrid "
-                               "in LDtk; object layers are not read",
-                       .severity = Severity::warning});
+        invocation.terminal.say(Diagnostic{.where = {to_utf8(arguments.input)},
+                                           .message = "nothing collides",
+                                           .hint = how_to_collide(maps, arguments),
+                                           .severity = Severity::warning});
     }
     return invocation.commit(
         count_of(counts.rects, "rectangle") + ", " + count_of(counts.shapes, "shape") +

@@ -2,14 +2,21 @@ tileloom_module(collision USES core map SOURCES
     chunk_grid.cpp
     clip.cpp
     context.cpp
+    contour.cpp
     edge_field.cpp
+    layer_choice.cpp
     layer_reader.cpp
+    layer_watch.cpp
+    object_parts.cpp
     objects.cpp
     outlines.cpp
     paths.cpp
+    pieces.cpp
     ray.cpp
     rectangles.cpp
     silhouette.cpp
     tile_parts.cpp
     tracker.cpp
-    unite.cpp)
+    unite.cpp
+    weld_to_cells.cpp
+    weld_together.cpp)

@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include <tileloom/core/job.hpp>
+
 namespace tileloom::collision {
 
-Context::Context(CollisionOptions options) : options_(std::move(options)) {
+Context::Context(CollisionOptions options, Product product, std::stop_token stop)
+    : options_(std::move(options)), product_(product), stop_(std::move(stop)) {
     if (!options_.region) return;
     // Cells past the last coordinate do not exist.
     const auto fit = [](std::int32_t start, std::int32_t length) {
@@ -25,11 +28,21 @@ Surface Context::surface_of(const std::string& class_name, std::optional<bool> m
     return entry->second * 2 + (marked.value_or(listed) ? 1 : 0);
 }
 
+std::optional<bool> Context::is_marker(const Layer& layer) const {
+    const auto known = markers_.find({&layer, layer.id()});
+    return known == markers_.end() ? std::nullopt : std::optional(known->second);
+}
+
+void Context::set_marker(const Layer& layer, bool is_marker) {
+    markers_[{&layer, layer.id()}] = is_marker;
+}
+
 void Context::report(Error error) {
     if (status_) status_ = std::move(error);
 }
 
 Status Context::take_status() {
+    if (is_stopped()) return cancellation();
     return std::exchange(status_, {});
 }
 

@@ -3,13 +3,20 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <stop_token>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <tileloom/collision/options.hpp>
 #include <tileloom/core/result.hpp>
 
 namespace tileloom::collision {
+
+/// In pixels: far above the errors of a transform, and far below what a designer can mean.
+inline constexpr double negligible = 1e-6;
+/// No offset or object lies further from the origin.
+inline constexpr double farthest_pixel = 1e9;
 
 /// A class and whether it is one-way, as a number. Only equal surfaces merge.
 /// Numbers are given out as classes are met, so no result may depend on their order.
@@ -20,12 +27,26 @@ constexpr bool is_one_way(Surface surface) {
     return surface % 2 == 1;
 }
 
+enum class Product : std::uint8_t { shapes, outlines };
+
 /// What all the stages of one extraction share.
 class Context {
 public:
-    explicit Context(CollisionOptions options);
+    Context(CollisionOptions options, Product product, std::stop_token stop = {});
 
     const CollisionOptions& options() const { return options_; }
+    bool chooses_layers() const {
+        return !options_.layer_ids.empty() || !options_.layer_names.empty();
+    }
+    /// Whether outlines or chains are wanted.
+    bool traces() const { return product_ == Product::outlines; }
+    /// The stages then end early, with results that must not be used.
+    bool is_stopped() const { return stop_.stop_requested(); }
+
+    /// Whether a tile layer was found to have no collision of its own. The answer is kept, so that
+    /// digging out the last rock does not make the grass solid.
+    std::optional<bool> is_marker(const Layer& layer) const;
+    void set_marker(const Layer& layer, bool is_marker);
 
     /// What the designer `marked` outranks `one_way_classes`.
     Surface surface_of(const std::string& class_name, std::optional<bool> marked = {});
@@ -33,11 +54,14 @@ public:
 
     /// Keeps the first error. The work goes on without the shape that caused it.
     void report(Error error);
-    /// Hands that error over, and forgets it.
+    /// Hands that error over, and forgets it. After a request to stop, it is that.
     Status take_status();
 
 private:
     CollisionOptions options_;
+    Product product_;
+    std::stop_token stop_;
+    std::map<std::pair<const Layer*, std::uint32_t>, bool> markers_;  ///< By layer and its id.
     std::vector<std::string> classes_;
     std::map<std::string, std::uint32_t> class_numbers_;
     Status status_;

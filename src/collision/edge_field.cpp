@@ -34,6 +34,19 @@ ChunkSet EdgeField::refresh(const ChunkSet& chunks) {
     return changed;
 }
 
+ChunkSet EdgeField::read_all() {
+    ChunkSet all;
+    for (LayerReader& reader : readers_) {
+        ChunkSet own;
+        grid_.add_chunks(reader, {}, own);
+        for (const Point chunk : own) readers_by_chunk_[chunk].push_back(&reader);
+        all.merge(own);
+    }
+    ChunkSet changed = refresh(all);
+    readers_by_chunk_.clear();
+    return changed;
+}
+
 const EdgeField::Boundary* EdgeField::find(Point chunk) const {
     const auto found = boundaries_.find(chunk);
     return found == boundaries_.end() ? nullptr : &found->second;
@@ -41,6 +54,7 @@ const EdgeField::Boundary* EdgeField::find(Point chunk) const {
 
 /// `overhung` has the chunks that have yet to take in a change to what overhangs them.
 void EdgeField::refresh_chunk(Point chunk, ChunkSet& overhung, ChunkSet& changed) {
+    if (context_->is_stopped()) return;
     Yield yield = read_chunk(chunk);
     Edges edges = std::move(yield.edges[chunk]);
     yield.edges.erase(chunk);
@@ -60,28 +74,34 @@ void EdgeField::refresh_chunk(Point chunk, ChunkSet& overhung, ChunkSet& changed
 
 EdgeField::Yield EdgeField::read_chunk(Point chunk) {
     Yield yield;
-    for (LayerReader& reader : readers_) {
-        const LayerGrid& layer = reader.grid();
-        const Reading reading = reader.read(grid_.cells_of(chunk, layer));
-        if (!reading.runs.empty()) {
-            yield.may_overlap |= !yield.edges.empty();
-            share_out(silhouette_of(reading.runs, layer, chunk, grid_), {}, chunk, yield.edges);
-        }
-        for (const auto& [part, cell] : reading.loose) {
-            share_out(silhouette(*part, reader), grid_.corner_in(chunk, layer, cell.x, cell.y),
-                      chunk, yield.edges);
-        }
-        yield.may_overlap |= !reading.loose.empty();
+    if (readers_by_chunk_.empty()) {
+        for (LayerReader& reader : readers_) read_layer(reader, chunk, yield);
+    } else {
+        for (LayerReader* reader : readers_by_chunk_[chunk]) read_layer(*reader, chunk, yield);
     }
     // Clipping leaves edges on top of each other along the border.
     yield.may_overlap |= yield.edges.size() > 1;
     return yield;
 }
 
+void EdgeField::read_layer(LayerReader& reader, Point chunk, Yield& yield) {
+    const LayerGrid& layer = reader.grid();
+    const Reading reading = reader.read(grid_.cells_of(chunk, layer));
+    if (!reading.runs.empty()) {
+        yield.may_overlap |= !yield.edges.empty();
+        share_out(silhouette_of(reading.runs, layer, chunk, grid_), {}, chunk, yield.edges);
+    }
+    for (const auto& [part, cell] : reading.loose) {
+        share_out(silhouette(*part, reader), grid_.corner_in(chunk, layer, cell.x, cell.y), chunk,
+                  yield.edges);
+    }
+    yield.may_overlap |= !reading.loose.empty();
+}
+
 const Edges& EdgeField::silhouette(const Part& part, const LayerReader& reader) {
     const auto [entry, is_new] = silhouettes_.try_emplace(&part);
     if (!is_new) return entry->second;
-    if (Result<Edges> edges = silhouette_of(part, *reader.layer().tiles(), grid_)) {
+    if (Result<Edges> edges = silhouette_of(part, reader.layer(), grid_)) {
         entry->second = *std::move(edges);
     } else {
         context_->report(edges.error());

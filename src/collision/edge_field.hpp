@@ -38,6 +38,9 @@ public:
     ChunkSet occupied_chunks() const;
     /// Reads those chunks again, and returns the ones whose paths may have changed.
     ChunkSet refresh(const ChunkSet& chunks);
+    /// The same for all that are occupied, in a field that is new. Each chunk is read only from
+    /// the layers that reach it, as a world has many.
+    ChunkSet read_all();
     /// Null if it has no edges.
     const Boundary* find(Point chunk) const;
 
@@ -52,6 +55,7 @@ private:
 
     void refresh_chunk(Point chunk, ChunkSet& overhung, ChunkSet& changed);
     Yield read_chunk(Point chunk);
+    void read_layer(LayerReader& reader, Point chunk, Yield& yield);
     const Edges& silhouette(const Part& part, const LayerReader& reader);
     void share_out(const Edges& edges, Point shift, Point chunk, EdgesByChunk& shares) const;
     void hand_over(Point chunk, EdgesByChunk shares, ChunkSet& overhung);
@@ -60,6 +64,7 @@ private:
     std::vector<LayerReader> readers_;
     ChunkGrid grid_;
     Context* context_;
+    std::map<Point, std::vector<LayerReader*>, ReadingOrder> readers_by_chunk_;  ///< In `read_all`.
     std::unordered_map<const Part*, Edges> silhouettes_;
     std::map<Point, Boundary, ReadingOrder> boundaries_;
     std::map<Point, EdgesByChunk, ReadingOrder> overhangs_;  ///< By the chunk that they come from.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include <tileloom/core/reading_order.hpp>
 #include <tileloom/core/text.hpp>
 
 namespace tileloom {
@@ -27,7 +28,6 @@ CellSource cell_source(const ValueLayer& layer) {
 namespace collision {
 namespace {
 
-constexpr double max_offset = 1e9;
 constexpr std::int64_t max_source_cells = std::int64_t{1} << 32;
 
 std::optional<Rect> narrowed(std::optional<Rect> a, std::optional<Rect> b) {
@@ -39,51 +39,14 @@ Error layer_fault(const Layer& layer, const std::string& cause, std::string hint
     return {ErrorCode::invalid_input, "layer " + in_quotes(layer.name) + cause, std::move(hint)};
 }
 
-bool has_cells(const Layer& layer) {
-    return layer.tiles() != nullptr || layer.values() != nullptr;
-}
-
-/// Names repeat, so one with no cells counts, and is refused, only if it has no better namesake.
-void add_layers_named(const Map& map, const std::string& name, std::vector<std::uint32_t>& ids) {
-    const std::size_t before = ids.size();
-    for (const Layer& layer : map.layers()) {
-        if (layer.name == name && (has_cells(layer) || layer.is_group())) ids.push_back(layer.id());
-    }
-    const Layer* any = map.find_layer(name);
-    if (any != nullptr && ids.size() == before) ids.push_back(any->id());
-}
-
-Result<std::vector<const Layer*>> chosen_layers(const Map& map, const CollisionOptions& options) {
-    std::vector<std::uint32_t> ids = options.layer_ids;
-    const bool takes_all = ids.empty() && options.layer_names.empty();
-    for (const std::string& name : options.layer_names) add_layers_named(map, name, ids);
-    for (const std::uint32_t id : ids) {
-        const Layer* layer = map.find_layer(id);
-        if (!layer)
-            return Error(ErrorCode::invalid_input, "the map has no layer " + std::to_string(id));
-        if (!has_cells(*layer) && !layer->is_group()) {
-            return layer_fault(*layer, " has no cells to collide with",
-                               "choose a tile layer, a value layer or a group");
-        }
-    }
-    std::vector<const Layer*> chosen;
-    for (const Layer& layer : map.layers()) {
-        const auto holds_it = [&](std::uint32_t id) {
-            return layer.is_within(*map.find_layer(id));
-        };
-        if (has_cells(layer) && (takes_all || std::ranges::any_of(ids, holds_it)))
-            chosen.push_back(&layer);
-    }
-    return chosen;
-}
-
 Result<LayerGrid> grid_of(const Map& map, const Layer& layer, Vec2 shift) {
     const Projection& projection = layer.tiles() ? layer.tiles()->projection() : map.projection();
     const Size cell = layer.values() ? layer.values()->cell_size : projection.logical_cell_size();
     if (cell.empty() || std::max(cell.width, cell.height) > Projection::max_cell_side)
         return layer_fault(layer, " cannot have cells of " + to_string(cell));
     const Vec2 offset = projection.logical_offset(layer.effective_style().offset + shift);
-    const bool in_range = std::abs(offset.x) <= max_offset && std::abs(offset.y) <= max_offset;
+    const bool in_range =
+        std::abs(offset.x) <= farthest_pixel && std::abs(offset.y) <= farthest_pixel;
     if (!in_range) return layer_fault(layer, " has an offset that is not within a billion pixels");
     return LayerGrid{cell, offset};
 }
@@ -113,7 +76,29 @@ bool LayerReader::is_dense() const {
     return layer_->tiles() == nullptr || (source_ && source_->area);
 }
 
+std::vector<const ObjectPart*> LayerReader::objects_in(std::optional<Rect> area) const {
+    if (!objects_) objects_ = parts_of_objects(*map_, *layer_, *context_);
+    const auto first_from = [&](Point cell) {
+        return std::ranges::lower_bound(*objects_, cell, ReadingOrder(), &ObjectPart::cell);
+    };
+    std::vector<const ObjectPart*> found;
+    for (auto one = area ? first_from(area->origin()) : objects_->begin();
+         one != objects_->end() && (!area || one->cell.y < area->bottom());) {
+        if (!area || area->contains(one->cell)) {
+            found.push_back(&*one++);
+        } else {
+            one = first_from({area->x, one->cell.y + (one->cell.x < area->x ? 0 : 1)});
+        }
+    }
+    return found;
+}
+
 std::vector<Rect> LayerReader::blocks(std::optional<Rect> area) const {
+    std::vector<Rect> found;
+    if (layer_->objects()) {
+        for (const ObjectPart* one : objects_in(area)) found.push_back(Rect::at(one->cell, {1, 1}));
+        return found;
+    }
     const TileLayer* tiles = layer_->tiles();
     area = narrowed(area, context_->options().region);
     if (is_dense())
@@ -122,7 +107,6 @@ std::vector<Rect> LayerReader::blocks(std::optional<Rect> area) const {
     if (is_dense()) return {*area};
 
     const std::vector<const Chunk*> chunks = area ? tiles->chunks_touching(*area) : tiles->chunks();
-    std::vector<Rect> found;
     found.reserve(chunks.size());
     for (const Chunk* chunk : chunks) found.push_back(*narrowed(chunk->area, area));
     return found;
@@ -138,12 +122,21 @@ Rect LayerReader::affected_by(Rect edited) const {
 }
 
 Reading LayerReader::read(std::optional<Rect> area) {
-    const std::vector<Rect> all = blocks(area);
     Reading reading;
+    if (layer_->objects()) {
+        const auto& filter = context_->options().filter;
+        for (const ObjectPart* one : objects_in(area)) {
+            if (!filter || filter(*one->part.source, one->home))
+                reading.loose.push_back({&one->part, one->cell});
+        }
+        return reading;
+    }
+    const std::vector<Rect> all = blocks(area);
     for (auto band = all.begin(); band != all.end();) {
         const auto band_end =
             std::find_if(band, all.end(), [&](const Rect& block) { return block.y != band->y; });
         for (std::int32_t down = 0; down < band->height; ++down) {
+            if (context_->is_stopped()) return {};
             for (auto block = band; block != band_end; ++block)
                 read_row({block->x, block->y + down}, block->width, reading);
         }
@@ -179,12 +172,18 @@ Surface LayerReader::surface_of_value(std::int32_t value) {
     return entry->second;
 }
 
+std::vector<Part> LayerReader::parts_for(Tile tile) {
+    if (!is_marker_) return parts_of(*layer_, tile, *context_);
+    if (rules_out_marker(*layer_, tile, context_->options())) context_->set_marker(*layer_, false);
+    return {marker_part(*layer_, tile, *context_)};
+}
+
 /// Returns the surface that has the cell afterwards.
 Surface LayerReader::add_tile(Point cell, Tile tile, Surface claimed,
                               std::vector<PlacedPart>& loose) {
     if (tile.empty()) return claimed;
     const auto [entry, is_new] = parts_.try_emplace(tile.word());
-    if (is_new) entry->second = parts_of(*layer_->tiles(), tile, *context_);
+    if (is_new) entry->second = parts_for(tile);
 
     const auto& filter = context_->options().filter;
     for (const Part& part : entry->second) {
@@ -200,29 +199,32 @@ Surface LayerReader::add_tile(Point cell, Tile tile, Surface claimed,
 
 Result<std::vector<LayerReader>> open_layers(const Map& map, Context& context, Gaps gaps,
                                              Vec2 shift) {
-    if (map.projection().is_staggered()) {
+    const auto layers = choose_layers(map, context);
+    if (!layers) return layers.error();
+    const auto lowest = std::ranges::find_if(
+        *layers, [](const ChosenLayer& one) { return one.layer->objects() == nullptr; });
+    if (map.projection().is_staggered() && (lowest != layers->end() || layers->empty())) {
         return Error(ErrorCode::invalid_input,
                      "tile collision does not work on a " +
                          std::string(name_of(map.projection().kind)) + " grid",
-                     "use an orthogonal or isometric map, or draw the collision as objects");
+                     "use an orthogonal or isometric map, or draw the collision as objects and "
+                     "choose their layer");
     }
-    const auto layers = chosen_layers(map, context.options());
-    if (!layers) return layers.error();
 
     std::optional<SourceReach> source;
     if (context.options().cells != nullptr) {
-        if (layers->empty())
+        if (lowest == layers->end())
             return Error(ErrorCode::invalid_input,
                          "the cell source has no layer to give it a grid");
-        const auto reach = reach_of_source(*layers->front(), context.options().region, gaps);
+        const auto reach = reach_of_source(*lowest->layer, context.options().region, gaps);
         if (!reach) return reach.error();
         source = *reach;
     }
     std::vector<LayerReader> readers;
-    for (const Layer* layer : *layers) {
-        const Result<LayerGrid> grid = grid_of(map, *layer, shift);
+    for (auto one = layers->begin(); one != layers->end(); ++one) {
+        const Result<LayerGrid> grid = grid_of(map, *one->layer, shift);
         if (!grid) return grid.error();
-        readers.emplace_back(*layer, *grid, std::exchange(source, std::nullopt), context);
+        readers.emplace_back(map, *one, *grid, one == lowest ? source : std::nullopt, context);
     }
     return readers;
 }

@@ -7,7 +7,8 @@
 
 #include <tileloom/map/map.hpp>
 
-#include "tile_parts.hpp"
+#include "layer_choice.hpp"
+#include "object_parts.hpp"
 
 namespace tileloom::collision {
 
@@ -56,14 +57,23 @@ struct SourceReach {
 /// Whether the cell source is asked between the chunks of a layer with no bounds and no region.
 enum class Gaps : std::uint8_t { asked, skipped };
 
-/// Gives tile layers, value layers and the cell source one face. No area means everywhere.
+/// Gives layers of tiles, values and objects, and the cell source, one face. No area means
+/// everywhere.
 class LayerReader {
 public:
-    LayerReader(const Layer& layer, const LayerGrid& grid, std::optional<SourceReach> source,
-                Context& context)
-        : layer_(&layer), grid_(grid), source_(source), context_(&context) {}
+    LayerReader(const Map& map, ChosenLayer chosen, const LayerGrid& grid,
+                std::optional<SourceReach> source, Context& context)
+        : map_(&map),
+          layer_(chosen.layer),
+          is_marker_(chosen.is_marker),
+          grid_(grid),
+          source_(source),
+          context_(&context) {}
 
     const Layer& layer() const { return *layer_; }
+    bool is_marker() const { return is_marker_; }
+    /// It took the layer for a marker layer, and has since met a tile with collision of its own.
+    bool is_mistaken() const { return is_marker_ && context_->is_marker(*layer_) == false; }
     const LayerGrid& grid() const { return grid_; }
 
     /// The pieces of `area` that may hold something, by row and then column.
@@ -74,17 +84,23 @@ public:
 
 private:
     bool is_dense() const;
+    /// Those that start in `area`.
+    std::vector<const ObjectPart*> objects_in(std::optional<Rect> area) const;
+    std::vector<Part> parts_for(Tile tile);
     void read_row(Point first, std::int32_t width, Reading& reading);
     Surface ask_source(Point cell);
     Surface surface_of_value(std::int32_t value);
     Surface add_tile(Point cell, Tile tile, Surface claimed, std::vector<PlacedPart>& loose);
 
+    const Map* map_;
     const Layer* layer_;
+    bool is_marker_;
     LayerGrid grid_;
     std::optional<SourceReach> source_;
     Context* context_;
     std::unordered_map<std::uint32_t, std::vector<Part>> parts_;  ///< By the tile's word.
     std::unordered_map<std::int32_t, Surface> value_surfaces_;
+    mutable std::optional<std::vector<ObjectPart>> objects_;  ///< Read when they are first needed.
 };
 
 /// The layers that the options choose, from the bottom up. They refer to the first two

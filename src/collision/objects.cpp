@@ -20,8 +20,9 @@ Shape shape_along(ShapeKind kind, std::vector<Vec2> points) {
     return {.kind = kind, .position = first, .points = std::move(points)};
 }
 
-Result<std::vector<MapObject>> collision_objects(const Map& map, const CollisionOptions& options) {
-    const auto geometry = extract_collision(map, options);
+Result<std::vector<MapObject>> collision_objects(const Map& map, const CollisionOptions& options,
+                                                 const Job& job) {
+    const auto geometry = extract_collision(map, options, job);
     if (!geometry) return geometry.error();
     std::vector<MapObject> objects;
     objects.reserve(geometry->rects.size() + geometry->shapes.size());
@@ -35,8 +36,9 @@ Result<std::vector<MapObject>> collision_objects(const Map& map, const Collision
     return objects;
 }
 
-Result<std::vector<MapObject>> outline_objects(const Map& map, const CollisionOptions& options) {
-    const auto outlines = trace_outlines(map, options);
+Result<std::vector<MapObject>> outline_objects(const Map& map, const CollisionOptions& options,
+                                               const Job& job) {
+    const auto outlines = trace_outlines(map, options, job);
     if (!outlines) return outlines.error();
     std::vector<MapObject> objects;
     objects.reserve(outlines->loops.size() + outlines->one_way_edges.size());
@@ -53,7 +55,7 @@ Result<std::vector<MapObject>> outline_objects(const Map& map, const CollisionOp
 
 }  // namespace
 
-Status add_collision_layer(Map& map, const CollisionLayerSettings& settings) {
+Status add_collision_layer(Map& map, const CollisionLayerSettings& settings, const Job& job) {
     CollisionOptions options;
     if (settings.from) {
         const Layer* source = map.find_layer(*settings.from);
@@ -62,8 +64,8 @@ Status add_collision_layer(Map& map, const CollisionLayerSettings& settings) {
                          "there is no layer " + in_quotes(*settings.from));
         options.layer_ids = {source->id()};
     }
-    auto objects =
-        settings.outlines ? outline_objects(map, options) : collision_objects(map, options);
+    auto objects = settings.outlines ? outline_objects(map, options, job)
+                                     : collision_objects(map, options, job);
     if (!objects) return objects.error();
     if (objects->empty() && !settings.from) return {};
     std::uint32_t last_id = highest_object_id(map);

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "paths.hpp"
+#include "stoppable_sort.hpp"
 
 namespace tileloom {
 namespace collision {
@@ -14,15 +15,17 @@ namespace {
 /// In pixels. A slope that is cut at a chunk's border bends by less, at the finest steps.
 constexpr double rounding_bend = 0.001;
 
-std::vector<Path> all_paths(EdgeField field) {
+std::vector<Path> all_paths(EdgeField field, const Context& context) {
     std::vector<Path> paths;
-    for (const Point chunk : field.refresh(field.occupied_chunks()))
+    for (const Point chunk : field.read_all()) {
+        if (context.is_stopped()) break;
         std::ranges::move(paths_in(field, chunk), std::back_inserter(paths));
+    }
     return paths;
 }
 
 /// For each path, the one that its outline goes on in.
-std::vector<std::size_t> link_paths(const std::vector<Path>& paths) {
+std::vector<std::size_t> link_paths(const std::vector<Path>& paths, const Context& context) {
     using Start = std::tuple<Spot, std::int64_t, Surface>;
     std::vector<std::pair<Start, std::size_t>> starts;
     for (std::size_t i = 0; i < paths.size(); ++i) {
@@ -31,10 +34,11 @@ std::vector<std::size_t> link_paths(const std::vector<Path>& paths) {
         starts.emplace_back(
             Start(path.corners.front().spot, row_first(path.departure), path.surface), i);
     }
-    std::ranges::sort(starts);
+    sort_until_stopped(starts, context);
 
     std::vector<std::size_t> next(paths.size(), no_link);
     for (const auto& [start, i] : starts) {
+        if (context.is_stopped()) break;
         const Start end(paths[i].corners.back().spot, row_first(paths[i].onward), paths[i].surface);
         const auto found = std::ranges::lower_bound(starts, std::pair(end, std::size_t{0}));
         if (found != starts.end() && found->first == end) next[i] = found->second;
@@ -67,18 +71,37 @@ void for_each_simple_loop(const std::vector<Corner>& ring, Visit visit) {
     }
 }
 
-void sort_by_start(std::vector<Outline>& outlines) {
-    std::ranges::sort(outlines, {}, [](const Outline& outline) {
-        const std::vector<Vec2>& points = outline.points;
-        return std::tie(points[0].y, points[0].x, points[1].y, points[1].x, outline.class_name);
+void sort_by_start(std::vector<Outline>& outlines, const Context& context) {
+    // The first points are copied, so that a comparison seldom has to fetch an outline.
+    struct Start {
+        Vec2 point;
+        Outline* outline = nullptr;
+    };
+    std::vector<Start> starts;
+    starts.reserve(outlines.size());
+    for (Outline& outline : outlines) starts.push_back({outline.points[0], &outline});
+    sort_until_stopped(starts, context, [](const Start& a, const Start& b) {
+        if (a.point != b.point)
+            return std::tie(a.point.y, a.point.x) < std::tie(b.point.y, b.point.x);
+        const auto rest = [](const Outline& outline) {
+            return std::tie(outline.points[1].y, outline.points[1].x, outline.class_name);
+        };
+        return rest(*a.outline) < rest(*b.outline);
     });
+    std::vector<Outline> sorted;
+    sorted.reserve(outlines.size());
+    for (const Start& start : starts) sorted.push_back(std::move(*start.outline));
+    outlines = std::move(sorted);
 }
 
 CollisionOutlines join_paths(const std::vector<Path>& paths, const ChunkGrid& grid,
                              const Context& context) {
     const double slack = rounding_bend * grid.steps_per_pixel();
+    const std::vector<std::size_t> next = link_paths(paths, context);
+    if (context.is_stopped()) return {};
     CollisionOutlines outlines;
-    for (const std::vector<std::size_t>& walk : walks_of(link_paths(paths))) {
+    for (const std::vector<std::size_t>& walk : walks_of(next)) {
+        if (context.is_stopped()) return {};
         const Surface surface = paths[walk.front()].surface;
         const std::vector<Corner> corners = corners_along(walk, paths);
         if (is_one_way(surface)) {
@@ -91,32 +114,35 @@ CollisionOutlines join_paths(const std::vector<Path>& paths, const ChunkGrid& gr
             if (outline.points.size() >= 3) outlines.loops.push_back(std::move(outline));
         });
     }
-    sort_by_start(outlines.loops);
-    sort_by_start(outlines.one_way_edges);
+    sort_by_start(outlines.loops, context);
+    sort_by_start(outlines.one_way_edges, context);
     return outlines;
 }
 
 Result<CollisionOutlines> trace(std::vector<LayerReader> readers, Context& context) {
     const auto grid = ChunkGrid::create(readers, context.options().steps_per_pixel);
     if (!grid) return grid.error();
-    const auto paths = all_paths({std::move(readers), *grid, context});
+    const auto paths = all_paths({std::move(readers), *grid, context}, context);
     if (const Status shapes = context.take_status(); !shapes) return shapes.error();
-    return join_paths(paths, *grid, context);
+    CollisionOutlines outlines = join_paths(paths, *grid, context);
+    if (context.is_stopped()) return cancellation();
+    return outlines;
 }
 
 }  // namespace
 }  // namespace collision
 
-Result<CollisionOutlines> trace_outlines(const Map& map, const CollisionOptions& options) {
-    collision::Context context(options);
+Result<CollisionOutlines> trace_outlines(const Map& map, const CollisionOptions& options,
+                                         const Job& job) {
+    collision::Context context(options, collision::Product::outlines, job.stop);
     auto readers = open_layers(map, context);
     if (!readers) return readers.error();
     return collision::trace(*std::move(readers), context);
 }
 
 Result<CollisionOutlines> trace_outlines(std::span<const Map> world,
-                                         const CollisionOptions& options) {
-    collision::Context context(options);
+                                         const CollisionOptions& options, const Job& job) {
+    collision::Context context(options, collision::Product::outlines, job.stop);
     std::vector<collision::LayerReader> all;
     for (const Map& map : world) {
         auto readers =

@@ -4,6 +4,8 @@
 #include <set>
 #include <utility>
 
+#include "stoppable_sort.hpp"
+
 namespace tileloom {
 namespace collision {
 namespace {
@@ -23,12 +25,12 @@ bool is_claimed(const std::vector<Run>& runs, const Run& cell) {
 }
 
 /// A tall tile or a draw offset can put a whole-cell box on another cell, which it takes if free.
-void settle_displaced_boxes(Reading& reading) {
+void settle_displaced_boxes(Reading& reading, const Context& context) {
     std::vector<Run> settled;
     std::set<std::pair<std::int64_t, std::int64_t>> taken;
     std::erase_if(reading.loose, [&](const PlacedPart& placed) {
         const std::optional<Point>& way = placed.part->fills;
-        if (!way) return false;
+        if (!way || context.is_stopped()) return false;
         const std::int64_t x = std::int64_t{placed.cell.x} + way->x;
         const Run cell{std::int64_t{placed.cell.y} + way->y, x, x + 1, placed.part->surface};
         if (is_claimed(reading.runs, cell) || !taken.insert(start_of(cell)).second) return false;
@@ -37,7 +39,8 @@ void settle_displaced_boxes(Reading& reading) {
     });
     if (settled.empty()) return;
     settled.insert(settled.end(), reading.runs.begin(), reading.runs.end());
-    std::ranges::sort(settled, {}, start_of);
+    sort_until_stopped(settled, context,
+                       [](const Run& a, const Run& b) { return start_of(a) < start_of(b); });
     reading.runs.clear();
     for (const Run& run : settled) append(reading.runs, run);
 }
@@ -95,20 +98,25 @@ void add_geometry(LayerReader& reader, std::optional<Rect> area, const Context& 
                   CollisionGeometry& geometry) {
     const LayerGrid& grid = reader.grid();
     Reading reading = reader.read(area);
-    settle_displaced_boxes(reading);
+    settle_displaced_boxes(reading, context);
 
     const std::vector<CellBlock> blocks =
         context.options().merge ? merge_greedily(reading.runs) : single_cells(reading.runs);
-    geometry.rects.reserve(geometry.rects.size() + blocks.size());
+    if (geometry.rects.empty()) geometry.rects.reserve(blocks.size());
     for (const auto& [top, bottom] : blocks) {
+        if (context.is_stopped()) return;
         geometry.rects.push_back({Box::at(grid.offset + pixels_of(grid, top.left, top.y),
                                           pixels_of(grid, top.right - top.left, bottom - top.y)),
                                   context.class_of(top.surface), is_one_way(top.surface)});
     }
-    geometry.shapes.reserve(geometry.shapes.size() + reading.loose.size());
+    if (geometry.shapes.empty()) geometry.shapes.reserve(reading.loose.size());
     for (const auto& [part, cell] : reading.loose) {
+        if (context.is_stopped()) return;
+        if (part->is_piece) continue;
         Shape shape = part->shape;
-        shape.position = shape.position + grid.offset + pixels_of(grid, cell.x, cell.y);
+        shape.position = shape.position + grid.offset;
+        if (reader.layer().tiles())
+            shape.position = shape.position + pixels_of(grid, cell.x, cell.y);
         geometry.shapes.push_back({std::move(shape), context.class_of(part->surface),
                                    is_one_way(part->surface), reader.layer().id(), cell,
                                    part->source});
@@ -117,8 +125,9 @@ void add_geometry(LayerReader& reader, std::optional<Rect> area, const Context& 
 
 }  // namespace collision
 
-Result<CollisionGeometry> extract_collision(const Map& map, const CollisionOptions& options) {
-    collision::Context context(options);
+Result<CollisionGeometry> extract_collision(const Map& map, const CollisionOptions& options,
+                                            const Job& job) {
+    collision::Context context(options, collision::Product::shapes, job.stop);
     auto readers = open_layers(map, context);
     if (!readers) return readers.error();
     CollisionGeometry geometry;

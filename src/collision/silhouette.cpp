@@ -2,14 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "unite.hpp"
 
 namespace tileloom::collision {
 namespace {
-
-/// A scribble can cross itself about as often as the square of this.
-constexpr std::size_t max_shape_points = 2048;
 
 /// Calls `visit` with each stretch of `runs` that has no run of its surface in `covers`.
 template <typename Visit>
@@ -90,16 +88,15 @@ Edges silhouette_of(std::span<const Run> runs, const LayerGrid& layer, Point chu
     return edges;
 }
 
-Result<Edges> silhouette_of(const Part& part, const TileLayer& layer, const ChunkGrid& grid) {
-    const bool is_line = part.shape.kind == ShapeKind::polyline;
-    if (part.shape.kind == ShapeKind::point || (is_line && !is_one_way(part.surface)))
-        return Edges{};
-    if (part.shape.points.size() > max_shape_points)
+Result<Edges> silhouette_of(const Part& part, const Layer& layer, const ChunkGrid& grid) {
+    const Contour& contour = part.contour;
+    if (contour.points.empty()) return Edges{};
+    if ((part.is_piece ? contour.points : part.shape.points).size() > max_shape_points)
         return part_fault(layer, part, "has over " + std::to_string(max_shape_points) + " points");
 
     const Vec2 limit = to_vec2(grid.cell_size()) * ChunkGrid::max_cells;
     std::vector<Point> points;
-    for (const Vec2 pixel : part.shape.outline()) {
+    for (const Vec2 pixel : contour.points) {
         const Vec2 steps = pixel * grid.steps_per_pixel();
         const bool in_reach = std::abs(steps.x) <= limit.x && std::abs(steps.y) <= limit.y;
         if (!in_reach) {
@@ -109,7 +106,11 @@ Result<Edges> silhouette_of(const Part& part, const TileLayer& layer, const Chun
         points.push_back({static_cast<std::int32_t>(nearest_step(steps.x)),
                           static_cast<std::int32_t>(nearest_step(steps.y))});
     }
-    Edges edges = is_line ? open_line(points, part.surface) : closed_ring(points, part.surface);
+    Edges edges =
+        contour.is_line ? open_line(points, part.surface) : closed_ring(points, part.surface);
+    if (contour.is_hole) {
+        for (Edge& edge : edges) std::swap(edge.from, edge.to);
+    }
     if (is_one_way(part.surface))
         std::erase_if(edges, [](const Edge& edge) { return edge.to.x <= edge.from.x; });
     return edges;

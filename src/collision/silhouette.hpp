@@ -12,6 +12,6 @@ Edges silhouette_of(std::span<const Run> runs, const LayerGrid& layer, Point chu
                     const ChunkGrid& grid);
 
 /// From the corner of its cell. Fails if it is too large or too intricate.
-Result<Edges> silhouette_of(const Part& part, const TileLayer& layer, const ChunkGrid& grid);
+Result<Edges> silhouette_of(const Part& part, const Layer& layer, const ChunkGrid& grid);
 
 }  // namespace tileloom::collision

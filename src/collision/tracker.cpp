@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "layer_watch.hpp"
 #include "paths.hpp"
 #include "ray.hpp"
 #include "rectangles.hpp"
@@ -46,34 +47,23 @@ std::vector<CollisionChain> chains_in(const EdgeField& field, Point chunk, const
     return chains;
 }
 
-/// All that a reader takes for granted about its layer.
-struct LayerSetup {
-    const Layer* layer = nullptr;
-    LayerGrid grid;
-    Size value_count;
-    std::vector<std::pair<std::int32_t, std::string>> value_names;
-
-    explicit LayerSetup(const LayerReader& reader) : layer(&reader.layer()), grid(reader.grid()) {
-        if (!layer->values()) return;
-        value_count = layer->values()->values.size();
-        for (const auto& [value, meaning] : layer->values()->legend)
-            value_names.emplace_back(value, meaning.name);
-    }
-
-    friend bool operator==(const LayerSetup&, const LayerSetup&) = default;
-};
-
 }  // namespace
 }  // namespace collision
 
 class CollisionTracker::State {
 public:
-    explicit State(CollisionOptions options) : context_(std::move(options)) {}
+    explicit State(CollisionOptions options)
+        : context_(std::move(options), collision::Product::outlines) {}
 
     Result<std::vector<Point>> update(const Map& map) {
-        const Result<ChunkSet> stale = stale_chunks(map);
+        Result<ChunkSet> stale = stale_chunks(map);
         if (!stale) return stale.error();
         ChunkSet changed = field_->refresh(*stale);
+        while (std::ranges::any_of(field_->readers(), &LayerReader::is_mistaken)) {
+            stale = stale_chunks(map);
+            if (!stale) return stale.error();
+            changed = field_->refresh(*stale);
+        }
         changed.insert(stale->begin(), stale->end());
         for (const Point position : changed) rebuild(position, stale->contains(position));
 
@@ -128,16 +118,16 @@ private:
         // Or an edit that moves the box around the chunks would touch every chunk along its side.
         auto readers = open_layers(map, context_, collision::Gaps::skipped);
         if (!readers) return readers.error();
-        std::vector<collision::LayerSetup> setup(readers->begin(), readers->end());
         ChunkSet stale;
-        if (field_ && setup == setup_ && map.revision() == map_revision_) {
+        if (field_ && map.revision() == map_revision_ &&
+            std::ranges::equal(watches_, *readers, &collision::LayerWatch::still_fits)) {
             add_edited(stale);
         } else {
             const auto grid =
                 collision::ChunkGrid::create(*readers, context_.options().steps_per_pixel);
             if (!grid) return grid.error();
+            watches_ = std::vector<collision::LayerWatch>(readers->begin(), readers->end());
             field_.emplace(*std::move(readers), *grid, context_);
-            setup_ = std::move(setup);
             map_revision_ = map.revision();
             stale = field_->occupied_chunks();
             for (const auto& [position, entry] : entries_) stale.insert(position);
@@ -152,9 +142,11 @@ private:
     void add_edited(ChunkSet& stale) {
         bool lost_track = false;
         auto revision = revisions_.begin();
+        auto watch = watches_.begin();
         for (const LayerReader& reader : field_->readers()) {
             const std::uint64_t seen = *revision++;
             for (const Rect cells : invalid_) add_area(reader, cells, stale);
+            for (const Rect cells : (watch++)->take_edited_values()) add_area(reader, cells, stale);
             const TileLayer* tiles = reader.layer().tiles();
             if (!tiles) continue;
             if (const auto edits = tiles->changes_since(seen)) {
@@ -228,7 +220,7 @@ private:
 
     collision::Context context_;
     std::optional<collision::EdgeField> field_;
-    std::vector<collision::LayerSetup> setup_;
+    std::vector<collision::LayerWatch> watches_;
     std::uint64_t map_revision_ = 0;
     std::vector<std::uint64_t> revisions_;  ///< Of each reader's layer, at the last update.
     std::vector<Rect> invalid_;

@@ -155,6 +155,23 @@ TEST_F(MapCommands, CollideGivesRectanglesAndOutlinesOfTheSameArea) {
     EXPECT_EQ(solid["outlines"].size(), 3U);
 }
 
+TEST_F(MapCommands, CollideReadsNamedMarkersAndObjectsAndSuggestsThem) {
+    folder.write("room.tmx", R"(<map width="3" height="3" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" name="t" tilewidth="8" tileheight="8"><image source="t.png"/></tileset>
+        <layer name="solid"><data encoding="csv">1,1,1,1,0,1,1,1,1</data></layer>
+        <objectgroup name="Walls"><object id="4" name="gate" x="2" y="3" width="5" height="6"/></objectgroup></map>)");
+    EXPECT_TRUE(contains(tileloom("collide room.tmx -o none.json").err,
+                         R"(--layer "solid" --layer "Walls")"));
+    ASSERT_TRUE(works("collide room.tmx --layer solid --outlines -o solid.json"));
+    EXPECT_EQ(parsed("solid.json")["outlines"].dump(),
+              "[[[0,0],[24,0],[24,24],[0,24]],[[8,8],[8,16],[16,16],[16,8]]]");
+    ASSERT_TRUE(works("collide room.tmx --layer Walls -o walls.json"));
+    const auto gate = parsed("walls.json")["shapes"].at(0);
+    EXPECT_EQ(gate["name"], "gate");
+    EXPECT_EQ(gate["object"], 4);
+    EXPECT_EQ(gate["height"], 6);
+}
+
 TEST_F(MapCommands, LevelsThatTouchHaveOneOutline) {
     folder.write(
         "cases/two.world",

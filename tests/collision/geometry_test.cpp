@@ -191,12 +191,9 @@ TEST(CellSource, NeedsARegionWhereChunksAreFarApart) {
 TEST(LayerNames, PassOverANamesakeWithNoCells) {
     Scene scene;
     scene.draw({"#"});
-    ASSERT_TRUE(scene.map.add_object_layer({"ground"}));
-    ASSERT_TRUE(scene.map.add_object_layer({"things"}));
-    EXPECT_EQ(scene.geometry({.layer_names = {"ground", "absent"}}).rects,
-              (Rects{{{0, 0, 16, 16}}}));
-    EXPECT_EQ(message_of(extract_collision(scene.map, {.layer_names = {"things"}})),
-              "layer \"things\" has no cells to collide with");
+    (*scene.map.add_object_layer({"ground"}))->objects()->objects = {box_shape({40, 0, 9, 9})};
+    EXPECT_EQ(scene.geometry({.layer_names = {"ground", "absent"}}),
+              (CollisionGeometry{{{{0, 0, 16, 16}}}}));
 }
 
 TEST(ValueLayers, CollideByThemselvesAndAsASource) {
@@ -263,8 +260,8 @@ TEST(Refusals, NameTheirCause) {
 
     Scene scene(tileset_of({{box_shape({0, std::nan(""), 1, 1})}}));
     EXPECT_EQ(refusal(scene, {.layer_ids = {9}}), "the map has no layer 9");
-    EXPECT_EQ(refusal(scene, {.layer_ids = {(*scene.map.add_object_layer({"things"}))->id()}}),
-              "layer \"things\" has no cells to collide with");
+    EXPECT_EQ(refusal(scene, {.layer_ids = {(*scene.map.add_image_layer({"sky"}))->id()}}),
+              "layer \"sky\" has no cells to collide with");
     EXPECT_EQ(refusal(scene, {.region = Rect{0, 0, 1 << 30, 8},
                               .cells = [](Point) { return std::optional<std::string>(); }}),
               "layer \"ground\": 1073741824x8 cells are too many for a cell source");

@@ -86,11 +86,11 @@ TEST(Outlines, APolygonThatCrossesItselfCoversBothLobes) {
     EXPECT_EQ(scene.loops(), (Loops{{{0, 0}, {8, 8}, {0, 16}}, {{16, 0}, {16, 16}, {8, 8}}}));
 }
 
-TEST(Outlines, ACoarseGridClosesFreehandCracks) {
+TEST(Outlines, CornersAreRoundedToTheSteps) {
     const Scene scene(tileset_of({{box_shape({0.18, -0.09, 15.7, 16.2})}}));
     scene.draw({"######"});
-    EXPECT_EQ(scene.loops().size(), 6U);
-    EXPECT_EQ(scene.loops({.steps_per_pixel = 1}), Loops{clockwise({0, 0, 96, 16})});
+    EXPECT_EQ(scene.loops({.weld = false}).size(), 6U);
+    EXPECT_EQ(scene.loops({.steps_per_pixel = 1, .weld = false}), Loops{clockwise({0, 0, 96, 16})});
 }
 
 TEST(Outlines, ShapesWithNoAreaGiveNone) {
@@ -122,6 +122,24 @@ TEST(Outlines, RefuseWhatTheyCannotTraceQuickly) {
     scene.draw({"~"});
     EXPECT_EQ(message_of(trace_outlines(scene.map)),
               "tileset \"test\": a collision shape of tile 1 has over 2048 points");
+}
+
+TEST(Collision, EndsWithinARowOfARequestToStop) {
+    const Scene scene;
+    ASSERT_TRUE(scene.layer->tiles()->fill({0, 0, 64, 64}, tile_of(0)));
+    std::stop_source source;
+    int cells_read = 0;
+    const CollisionOptions options{.filter = [&](const MapObject&, Point) {
+        source.request_stop();
+        ++cells_read;
+        return true;
+    }};
+    EXPECT_EQ(extract_collision(scene.map, options, {.stop = source.get_token()}).error().code,
+              ErrorCode::cancelled);
+    source = {};
+    EXPECT_EQ(trace_outlines(scene.map, options, {.stop = source.get_token()}).error().code,
+              ErrorCode::cancelled);
+    EXPECT_LE(cells_read, 2 * 64);
 }
 
 TEST(OneWayEdges, AreTheTopsOfCellsAndShapesJoinedAcrossChunks) {

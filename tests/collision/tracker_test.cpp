@@ -151,7 +151,7 @@ TEST(Tracker, GhostsShowTheWayThroughTheNextChunk) {
     EXPECT_EQ(tracker.find_chunk({0, 0})->chains, (std::vector{floor, ledge}));
 }
 
-TEST(Tracker, FollowsLayersThatMoveComeAndGoAndValuesThatItIsToldOf) {
+TEST(Tracker, FollowsLayersThatMoveComeAndGoAndValuesThatChange) {
     Scene scene;
     scene.draw({"##o"});
     Follower game;
@@ -163,10 +163,21 @@ TEST(Tracker, FollowsLayersThatMoveComeAndGoAndValuesThatItIsToldOf) {
     values.values = Grid<std::int32_t>({20, 20});
     game.expect_in_step(scene.map);
     values.values[{15, 15}] = 1;
-    game.tracker.invalidate({15, 15, 1, 1});
     game.expect_in_step(scene.map);
 
     scene.map.remove_layer(scene.layer->id());
+    game.expect_in_step(scene.map);
+    EXPECT_EQ(area_within_chains(game.known), 256);
+}
+
+TEST(Tracker, AsksTheFilterAgainWhereItIsToldTo) {
+    const Scene scene;
+    scene.draw({"##"});
+    bool is_shut = true;
+    Follower game{{.filter = [&](const MapObject&, Point cell) { return is_shut || cell.x == 0; }}};
+    game.expect_in_step(scene.map);
+    is_shut = false;
+    game.tracker.invalidate({1, 0, 1, 1});
     game.expect_in_step(scene.map);
     EXPECT_EQ(area_within_chains(game.known), 256);
 }

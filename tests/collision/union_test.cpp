@@ -133,7 +133,7 @@ TEST(Union, CoversWhatFreehandShapesCoverExactlyOnce) {
         scene.add_layer({random.below(1000) * 0.017, random.below(1000) * -0.013});
         scatter(scene, random, 15, placed);
 
-        const Polygons loops = scene.loops();
+        const Polygons loops = scene.loops({.weld = false});
         const Polygons rough = scene.loops({.steps_per_pixel = 1});
         EXPECT_NEAR(area_of(rough), area_of(loops), area_of(loops) * 0.06);
         for (int i = 0; i < 300; ++i) {

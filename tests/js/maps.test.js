@@ -10,6 +10,7 @@ test('collision covers the cells that cannot be walked on', async () => {
   const rules = await Rules.load(dungeon);
   const blocked = rules.generate({ seed: 2 }).walkable.filter((cell) => cell === 0).length;
   assert.equal(area(rules.generateMap({ seed: 2 }).collision({ layer: 'blocked' })), blocked * 16 * 16);
+  assert.equal(area(rules.generateMap({ seed: 2 }).collision({ layer: 'collision' })), blocked * 16 * 16);
 });
 
 test('the given files are searched for a project, and in other letter case', async () => {

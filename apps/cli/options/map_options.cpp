@@ -116,7 +116,9 @@ void add_map_commands(CLI::App& app, Arguments& arguments) {
     CLI::App& collide = add_map_command(app, "collide", "Write a map's collision as plain geometry",
                                         Command::collide, arguments);
     add_outputs(collide, "-o,--output", map_outputs.last(1), arguments);
-    add_names(collide, "--layer", "A layer or group to use (default: all)", arguments.layers);
+    add_names(collide, "--layer",
+              "A layer of tiles, values or objects, or a group (default: all tiles and values)",
+              arguments.layers);
     add_rect(collide, "--region", "Use only these cells", arguments.region);
     collide.add_flag("--outlines", arguments.outlines, "Add closed outlines with no inner seams");
 

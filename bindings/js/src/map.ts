@@ -155,7 +155,10 @@ export class TileMap extends Handle {
     return takeObjects(this.runtime, this.runtime.make('tileloom_map_objects', this.address, index));
   }
 
-  /** The tiles' collision: merged rectangles and other shapes, or `outlines` with no inner seams. */
+  /**
+   * The tiles' collision: merged rectangles and other shapes, or `outlines` with no inner seams.
+   * A `layer` may also be of objects, or of tiles with no shapes, whose painted cells are then solid.
+   */
   collision({ layer, cells, outlines, ...others }: { layer?: LayerKey; cells?: Rect; outlines?: boolean } = {}): MapObject[] {
     refuseOthers(others);
     const values = [this.address, layer === undefined ? -1 : this.#indexOf(layer), cells && rectArgument(cells), noOptions];

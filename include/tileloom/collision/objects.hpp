@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include <tileloom/core/job.hpp>
 #include <tileloom/map/map.hpp>
 
 namespace tileloom {
@@ -18,6 +19,7 @@ struct CollisionLayerSettings {
 /// that stops only what comes from above has the property `one_way_property`.
 ///
 /// Without `from`, a map with no collision gets no layer.
-Status add_collision_layer(Map& map, const CollisionLayerSettings& settings = {});
+Status add_collision_layer(Map& map, const CollisionLayerSettings& settings = {},
+                           const Job& job = {});
 
 }  // namespace tileloom

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <tileloom/collision/options.hpp>
+#include <tileloom/core/job.hpp>
 #include <tileloom/map/map.hpp>
 
 namespace tileloom {
@@ -31,11 +32,12 @@ struct CollisionOutlines {
 /// The boundary of all that each class covers, in all the layers together. A curve becomes 32
 /// straight pieces a turn. Points and polylines cover nothing, but a polyline can be one-way.
 ///
-/// Fails as `extract_collision` does, and on a shape that has over 2048 points or reaches over
-/// 255 cells from its tile.
-Result<CollisionOutlines> trace_outlines(const Map& map, const CollisionOptions& options = {});
+/// Fails as `extract_collision` does, on a tile's shape that has over 2048 points or reaches over
+/// 255 cells from that tile, and on an object that is larger than a level can be.
+Result<CollisionOutlines> trace_outlines(const Map& map, const CollisionOptions& options = {},
+                                         const Job& job = {});
 /// The same for several maps, each at its `place`, with no seam where two of them touch.
 Result<CollisionOutlines> trace_outlines(std::span<const Map> world,
-                                         const CollisionOptions& options = {});
+                                         const CollisionOptions& options = {}, const Job& job = {});
 
 }  // namespace tileloom

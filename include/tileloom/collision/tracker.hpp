@@ -58,13 +58,14 @@ public:
 
     /// Returns the positions of the chunks that came, went or changed, by row and then column.
     /// `map` must be the same each time. The first call reads all of it, as does one after layers
-    /// were added, removed or moved; the others read only the chunks that were edited.
+    /// were added, removed or moved, or a chosen object changed. The others read only the chunks
+    /// that were edited, after comparing value layers and objects with a copy.
     ///
     /// Fails as `trace_outlines` does. A bad shape is then left out, and the next call that
     /// succeeds reports the changes.
     Result<std::vector<Point>> update(const Map& map);
-    /// Has the next update read those cells again. Tile layers report their own edits, but value
-    /// layers, the cell source and the filter cannot.
+    /// Has the next update read those cells again. It is needed only when the cell source or the
+    /// filter changes its answer.
     void invalidate(Rect cells);
 
     /// Null if it has no collision. A chunk is valid until the next update.
