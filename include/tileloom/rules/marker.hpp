@@ -114,10 +114,21 @@ public:
 private:
     friend class Edit;
 
+    /// It repeats the marker's disc, so that a search fetches only the markers that it touches.
+    struct Entry {
+        Vec2 position;
+        double radius = 0;
+        std::uint32_t index = 0;
+
+        bool touches(Vec2 centre, double distance) const;
+    };
+    using Bucket = std::vector<Entry>;
+
     void remove_last();
     Rect buckets_under(Box box) const;
     std::size_t bucket_at(Vec2 position) const;
-    std::vector<std::uint32_t>& bucket_of(const Marker& marker);
+    Bucket& bucket_of(const Marker& marker);
+    void file(std::size_t index);
     template <typename Visit>
     void for_each_near(Box box, Visit visit) const;
 
@@ -125,7 +136,7 @@ private:
     Size bucket_count_;
     std::vector<Marker> markers_;
     /// By position. The last holds the markers too large for a search of nearby buckets to find.
-    std::vector<std::vector<std::uint32_t>> buckets_;
+    std::vector<Bucket> buckets_;
     double largest_in_buckets_ = 0;
     std::vector<bool> had_roles_;  ///< By bucket. Most have none, and need no search.
     std::uint32_t last_serial_ = 0;

@@ -62,6 +62,11 @@ MarkerMatcher except(MarkerMatcher matcher) {
     return [matcher = std::move(matcher)](const Marker& marker) { return !matcher(marker); };
 }
 
+bool Markers::Entry::touches(Vec2 centre, double distance) const {
+    const Vec2 gap = position - centre;
+    return dot(gap, gap) <= (radius + distance) * (radius + distance);
+}
+
 Markers::Markers(Rect area)
     : origin_(area.origin()),
       bucket_count_{std::max(area.width, 0) / bucket_side + 1,
@@ -85,7 +90,7 @@ std::size_t Markers::bucket_at(Vec2 position) const {
     return bucket.y * bucket_count_.width + bucket.x;
 }
 
-std::vector<std::uint32_t>& Markers::bucket_of(const Marker& marker) {
+Markers::Bucket& Markers::bucket_of(const Marker& marker) {
     const std::size_t bucket = bucket_at(marker.transform.position);
     if (marker.role != Role::none) had_roles_[bucket] = true;
     if (marker.radius > 2 * bucket_side) return buckets_.back();
@@ -93,33 +98,42 @@ std::vector<std::uint32_t>& Markers::bucket_of(const Marker& marker) {
     return buckets_[bucket];
 }
 
+/// A bucket keeps its entries in the order of their indices.
+void Markers::file(std::size_t index) {
+    const Marker& marker = markers_[index];
+    const Entry entry{marker.transform.position, marker.radius, static_cast<std::uint32_t>(index)};
+    Bucket& bucket = bucket_of(marker);
+    const auto place = std::ranges::lower_bound(bucket, entry.index, {}, &Entry::index);
+    if (place != bucket.end() && place->index == index) {
+        *place = entry;
+    } else {
+        bucket.insert(place, entry);
+    }
+}
+
 void Markers::add(Marker marker) {
-    bucket_of(marker).push_back(static_cast<std::uint32_t>(markers_.size()));
     markers_.push_back(std::move(marker));
+    file(markers_.size() - 1);
 }
 
 void Markers::replace(std::size_t index, Marker marker) {
-    std::vector<std::uint32_t>& from = bucket_of(markers_[index]);
-    std::vector<std::uint32_t>& to = bucket_of(marker);
-    // Most stay, and searching a crowded bucket for each would take quadratic time.
-    if (&from != &to) {
-        std::erase(from, index);
-        to.push_back(static_cast<std::uint32_t>(index));
-    }
+    Bucket& from = bucket_of(markers_[index]);
+    if (&from != &bucket_of(marker))
+        from.erase(std::ranges::lower_bound(from, index, {}, &Entry::index));
     markers_[index] = std::move(marker);
+    file(index);
 }
 
 void Markers::remove_last() {
-    std::erase(bucket_of(markers_.back()), markers_.size() - 1);
+    bucket_of(markers_.back()).pop_back();
     markers_.pop_back();
 }
 
 std::size_t Markers::remove_if(const MarkerMatcher& matcher) {
     const std::size_t removed = std::erase_if(markers_, std::cref(matcher));
     if (removed == 0) return 0;
-    for (std::vector<std::uint32_t>& bucket : buckets_) bucket.clear();
-    for (std::uint32_t index = 0; index < markers_.size(); ++index)
-        bucket_of(markers_[index]).push_back(index);
+    for (Bucket& bucket : buckets_) bucket.clear();
+    for (std::size_t index = 0; index < markers_.size(); ++index) file(index);
     return removed;
 }
 
@@ -132,8 +146,8 @@ void Markers::give_role(std::size_t index, Role role) {
 
 bool Markers::has_role_in(Point cell, std::uint32_t other_than) const {
     const std::size_t bucket = bucket_at(center_of(cell));
-    const auto counts = [&](std::uint32_t index) {
-        const Marker& marker = markers_[index];
+    const auto counts = [&](const Entry& entry) {
+        const Marker& marker = markers_[entry.index];
         return marker.role != Role::none && marker.serial != other_than && marker.cell() == cell;
     };
     return had_roles_[bucket] && (std::ranges::any_of(buckets_[bucket], counts) ||
@@ -154,9 +168,9 @@ void Markers::for_each_near(Box box, Visit visit) const {
 std::vector<std::size_t> Markers::in_circle(Vec2 centre, double radius,
                                             const MarkerMatcher& matcher) const {
     std::vector<std::size_t> found;
-    for_each_near(box_around(centre, radius), [&](std::size_t index) {
-        if (markers_[index].touches(centre, radius) && matcher(markers_[index]))
-            found.push_back(index);
+    for_each_near(box_around(centre, radius), [&](const Entry& entry) {
+        if (entry.touches(centre, radius) && matcher(markers_[entry.index]))
+            found.push_back(entry.index);
     });
     std::ranges::sort(found);
     return found;
@@ -165,20 +179,19 @@ std::vector<std::size_t> Markers::in_circle(Vec2 centre, double radius,
 std::size_t Markers::count_in_circle(Vec2 centre, double radius,
                                      const MarkerMatcher& matcher) const {
     std::size_t count = 0;
-    for_each_near(box_around(centre, radius), [&](std::size_t index) {
-        if (markers_[index].touches(centre, radius) && matcher(markers_[index])) ++count;
+    for_each_near(box_around(centre, radius), [&](const Entry& entry) {
+        if (entry.touches(centre, radius) && matcher(markers_[entry.index])) ++count;
     });
     return count;
 }
 
 std::vector<std::size_t> Markers::in_box(Box box, const MarkerMatcher& matcher) const {
     std::vector<std::size_t> found;
-    for_each_near(box, [&](std::size_t index) {
-        const Marker& marker = markers_[index];
-        const Box own = box_around(marker.transform.position, marker.radius);
+    for_each_near(box, [&](const Entry& entry) {
+        const Box own = box_around(entry.position, entry.radius);
         if (own.x <= box.right() && box.x <= own.right() && own.y <= box.bottom() &&
-            box.y <= own.bottom() && matcher(marker))
-            found.push_back(index);
+            box.y <= own.bottom() && matcher(markers_[entry.index]))
+            found.push_back(entry.index);
     });
     std::ranges::sort(found);
     return found;
