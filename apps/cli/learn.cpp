@@ -71,7 +71,8 @@ private:
         if (given_.pattern_side || !grid)
             return learn::from_pictures(samples, grid, sample_options(), invocation_.job);
         return learn::from_sheet(samples[0].file, images[0],
-                                 {*grid, arguments_.generate.size, given_.tolerance});
+                                 {*grid, arguments_.generate.size, given_.tolerance},
+                                 invocation_.job);
     }
 
     Result<learn::Learned> from_maps() {

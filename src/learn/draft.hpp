@@ -14,6 +14,8 @@ namespace tileloom::learn {
 
 /// As many as a recipe can list.
 inline constexpr std::size_t most_tiles = 4096;
+/// Of neighbours that are listed. Many more would pass the size of a recipe.
+inline constexpr std::size_t most_pairs = 1'000'000;
 
 struct DraftTile {
     std::string name;

@@ -12,9 +12,6 @@
 namespace tileloom::learn {
 namespace {
 
-/// More would pass the size of a recipe.
-constexpr std::size_t most_listed_pairs = 500'000;
-
 using TileNumbers = std::vector<wfc::TileIndex>;
 
 std::int32_t median_of(std::vector<std::int32_t> values) {
@@ -24,7 +21,7 @@ std::int32_t median_of(std::vector<std::int32_t> values) {
 
 /// Edges that were drawn to meet differ about as much as an edge does from the line just inside
 /// it, or from its closest partner. If a clear gap lies a little above that, it marks the limit.
-std::int32_t usual_tolerance(const std::vector<const Image*>& tiles) {
+std::int32_t usual_tolerance(const std::vector<const Image*>& tiles, const Job& job) {
     constexpr std::size_t most_judged = 256;
     std::vector<std::int32_t> inner_steps;
     std::vector<std::int32_t> closest;
@@ -33,6 +30,7 @@ std::int32_t usual_tolerance(const std::vector<const Image*>& tiles) {
         std::set<EdgeLine> partners;
         for (const Image* tile : tiles) partners.emplace(*tile, opposite(side));
         for (std::size_t tile = 0; tile < tiles.size(); tile += tiles.size() / most_judged + 1) {
+            if (job.stop.stop_requested()) return 0;
             const EdgeLine line(*tiles[tile], side);
             inner_steps.push_back(line.mismatch(EdgeLine(*tiles[tile], side, 1)));
             std::int32_t& least = closest.emplace_back(255);
@@ -52,7 +50,7 @@ std::int32_t usual_tolerance(const std::vector<const Image*>& tiles) {
 
 /// For each tile, those that may stand on that side of it.
 std::vector<TileNumbers> match_edges(const std::vector<const Image*>& tiles, Side side,
-                                     std::int32_t tolerance) {
+                                     std::int32_t tolerance, const Job& job) {
     std::map<EdgeLine, TileNumbers> near;
     std::map<EdgeLine, TileNumbers> far;
     for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
@@ -61,6 +59,7 @@ std::vector<TileNumbers> match_edges(const std::vector<const Image*>& tiles, Sid
     }
     std::vector<TileNumbers> fitting(tiles.size());
     for (const auto& [line, showing] : near) {
+        if (job.stop.stop_requested()) break;
         TileNumbers all;
         for (const auto& [other, theirs] : far) {
             if (line.mismatch(other, tolerance) <= tolerance)
@@ -127,7 +126,8 @@ std::optional<Diagnostic> settle_transparency(std::vector<const Image*>& tiles, 
 
 }  // namespace
 
-Result<Learned> from_sheet(const Source& file, const Image& sheet, const SheetOptions& options) {
+Result<Learned> from_sheet(const Source& file, const Image& sheet, const SheetOptions& options,
+                           const Job& job) {
     const auto cut = cut_into_tiles(sheet, options.grid, file.name);
     if (!cut) return cut.error();
     const auto refuse = [&](std::string cause, std::string remedy) {
@@ -153,14 +153,16 @@ Result<Learned> from_sheet(const Source& file, const Image& sheet, const SheetOp
 
     const Image blank(options.grid.tile_size);
     const auto left_out = settle_transparency(tiles, blank, draft, file.name);
-    const std::int32_t tolerance = options.tolerance ? *options.tolerance : usual_tolerance(tiles);
+    const std::int32_t tolerance =
+        options.tolerance ? *options.tolerance : usual_tolerance(tiles, job);
     std::size_t listed = 0;
     for (const Side side : {Side::right, Side::down})
-        listed += write_fits(match_edges(tiles, side, tolerance), side, draft);
-    if (listed > most_listed_pairs) {
-        return refuse(
-            fmt::format("{} pairs of tiles match within {}, too many to list", listed, tolerance),
-            "lower --tolerance, or crop the sheet to one kind of ground");
+        listed += write_fits(match_edges(tiles, side, tolerance, job), side, draft);
+    if (job.stop.stop_requested()) return cancellation();
+    if (listed > most_pairs) {
+        return refuse(fmt::format("{} pairs of tiles match within {}, and the limit is {}", listed,
+                                  tolerance, most_pairs),
+                      "lower --tolerance, or crop the sheet to one kind of ground");
     }
     draft.about = fmt::format(
         "Learned from the edges of {}, with a tolerance of {}.\n"

@@ -31,8 +31,8 @@ std::uint64_t cells_in_use(const Layer& layer) {
 
 class MapSampleReader {
 public:
-    MapSampleReader(std::span<const MapSample> files, const SampleOptions& options)
-        : chosen_(options.layers) {
+    MapSampleReader(std::span<const MapSample> files, const SampleOptions& options, const Job& job)
+        : chosen_(options.layers), job_(job) {
         for (const bool negative : {false, true}) {
             for (const MapSample& file : files) {
                 if (file.negative != negative) continue;
@@ -289,6 +289,7 @@ private:
         Grid<std::uint8_t> painted(area.size());
         Stack stack(slots_.size(), 0);
         for (const Point cell : CellsIn(area.size())) {
+            if (job_.stop.stop_requested()) return cancellation();
             std::ranges::transform(layers, stack.begin(), [&](const Layer* layer) {
                 return layer ? word_at(*layer, area.origin() + cell, tilesets) : 0;
             });
@@ -306,6 +307,7 @@ private:
     }
 
     const std::vector<std::string>& chosen_;
+    const Job& job_;
     std::vector<const MapSample*> files_;  ///< The positive ones first, as are the sheets.
     std::vector<Sheet> sheets_;
     std::vector<Slot> slots_;
@@ -315,8 +317,9 @@ private:
 
 }  // namespace
 
-Result<Samples> read_map_samples(std::span<const MapSample> files, const SampleOptions& options) {
-    return MapSampleReader(files, options).read();
+Result<Samples> read_map_samples(std::span<const MapSample> files, const SampleOptions& options,
+                                 const Job& job) {
+    return MapSampleReader(files, options, job).read();
 }
 
 }  // namespace tileloom::learn

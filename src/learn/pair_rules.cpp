@@ -146,6 +146,14 @@ Result<Learned> learn_pairs(Samples& samples, bool periodic, const Job& job) {
         return Error(ErrorCode::invalid_input, "the samples leave no pair of neighbours to learn",
                      "paint a larger sample, or less in the negative ones");
     }
+    if (pairs > most_pairs) {
+        return Error(
+            ErrorCode::invalid_input,
+            fmt::format("the samples hold {} different pairs of neighbours, and the limit is {}",
+                        pairs, most_pairs),
+            "learn fewer layers, with --layer, or from a sample that repeats itself more");
+    }
+    if (job.stop.stop_requested()) return cancellation();
     weigh_by_count(samples);
     samples.draft.about = fmt::format(
         "Learned from {}. Each tile lists those that may stand to its right and below it.\n"

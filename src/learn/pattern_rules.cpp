@@ -125,7 +125,8 @@ std::optional<Diagnostic> warn_of_dead_ends(const Samples& samples, const wfc::P
 
 }  // namespace
 
-Result<Learned> learn_patterns(Samples& samples, bool periodic, const PatternOptions& options) {
+Result<Learned> learn_patterns(Samples& samples, bool periodic, const PatternOptions& options,
+                               const Job& job) {
     wfc::PatternSettings settings{.side = options.side,
                                   .periodic = periodic,
                                   .ground = options.ground,
@@ -134,12 +135,12 @@ Result<Learned> learn_patterns(Samples& samples, bool periodic, const PatternOpt
     if (const Status posed = pose_tiles(samples, settings); !posed) return posed.error();
     for (const Samples::Example& sample : samples.positives)
         settings.samples.push_back(sample.cells);
-    auto patterns = wfc::find_patterns(settings);
+    auto patterns = wfc::find_patterns(settings, job);
     if (patterns && !samples.negatives.empty()) {
         const std::size_t before = patterns->size();
         for (const Samples::Example& sample : samples.negatives)
             settings.negative_samples.push_back(sample.cells);
-        patterns = wfc::find_patterns(settings);
+        patterns = wfc::find_patterns(settings, job);
         if (patterns && patterns->size() == before) {
             samples.warnings.push_back(warning_on(
                 samples.negatives.front().file, "the negative samples rule out no pattern",

@@ -21,7 +21,8 @@ std::string name_of_color(std::size_t index) {
 
 class PictureSampleReader {
 public:
-    explicit PictureSampleReader(const std::optional<SheetGrid>& grid) : grid_(grid) {
+    PictureSampleReader(const std::optional<SheetGrid>& grid, const Job& job)
+        : grid_(grid), job_(job) {
         samples_.are_pixels = !grid;
         samples_.layers = {{"ground"}};
         samples_.draft.layers = {"ground"};
@@ -57,6 +58,7 @@ private:
         Grid<std::uint8_t> painted(size);
         Stack stack(1, 0);
         for (const Point cell : CellsIn(size)) {
+            if (job_.stop.stop_requested()) return cancellation();
             stack[0] = word_at(cell);
             painted[cell] = stack[0] != 0 ? 1 : 0;
             cells[cell] = sample.negative ? samples_.find(stack) : samples_.add(stack);
@@ -112,6 +114,7 @@ private:
     }
 
     const std::optional<SheetGrid>& grid_;
+    const Job& job_;
     Samples samples_;
     UniqueWords words_;
     std::vector<Color> colors_;
@@ -122,8 +125,8 @@ private:
 }  // namespace
 
 Result<Samples> read_picture_samples(std::span<const PictureSample> files,
-                                     const std::optional<SheetGrid>& grid) {
-    PictureSampleReader reader(grid);
+                                     const std::optional<SheetGrid>& grid, const Job& job) {
+    PictureSampleReader reader(grid, job);
     for (const bool negative : {false, true}) {
         for (const PictureSample& file : files) {
             if (file.negative != negative) continue;

@@ -47,8 +47,9 @@ Result<Learned> learn_from(Result<Samples> read, const SampleOptions& options, c
         tile.name = words.take(tile.name);
     }
     draft.size = options.size.value_or(draft.size);
-    auto learned = options.patterns ? learn_patterns(samples, options.periodic, *options.patterns)
-                                    : learn_pairs(samples, options.periodic, job);
+    auto learned = options.patterns
+                       ? learn_patterns(samples, options.periodic, *options.patterns, job)
+                       : learn_pairs(samples, options.periodic, job);
     if (!learned) {
         Error error = learned.error();
         if (error.where.file.empty()) error.where.file = samples.positives.front().file;
@@ -105,14 +106,14 @@ void add_negatives(Samples& samples, const std::string& file, const wfc::SymbolG
 Result<Learned> from_maps(std::span<const MapSample> samples, const SampleOptions& options,
                           const Job& job) {
     if (std::ranges::all_of(samples, &MapSample::negative)) return no_positive_sample();
-    return learn_from(read_map_samples(samples, options), options, job);
+    return learn_from(read_map_samples(samples, options, job), options, job);
 }
 
 Result<Learned> from_pictures(std::span<const PictureSample> samples,
                               const std::optional<SheetGrid>& grid, const SampleOptions& options,
                               const Job& job) {
     if (std::ranges::all_of(samples, &PictureSample::negative)) return no_positive_sample();
-    return learn_from(read_picture_samples(samples, grid), options, job);
+    return learn_from(read_picture_samples(samples, grid, job), options, job);
 }
 
 }  // namespace tileloom::learn

@@ -48,12 +48,14 @@ private:
 void add_negatives(Samples& samples, const std::string& file, const wfc::SymbolGrid& cells,
                    Grid<std::uint8_t> painted);
 
-Result<Samples> read_map_samples(std::span<const MapSample> files, const SampleOptions& options);
+Result<Samples> read_map_samples(std::span<const MapSample> files, const SampleOptions& options,
+                                 const Job& job);
 Result<Samples> read_picture_samples(std::span<const PictureSample> files,
-                                     const std::optional<SheetGrid>& grid);
+                                     const std::optional<SheetGrid>& grid, const Job& job);
 
 /// Both expect a tile in the draft for each stack.
 Result<Learned> learn_pairs(Samples& samples, bool periodic, const Job& job);
-Result<Learned> learn_patterns(Samples& samples, bool periodic, const PatternOptions& options);
+Result<Learned> learn_patterns(Samples& samples, bool periodic, const PatternOptions& options,
+                               const Job& job);
 
 }  // namespace tileloom::learn

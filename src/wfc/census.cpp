@@ -53,11 +53,14 @@ SymbolGrid with_overhang(const SymbolGrid& sample, std::int32_t overhang) {
     return result;
 }
 
-/// Calls `visit(cells, top_row)` for each window with no gap, like `for_each_pose`.
+/// Calls `visit(cells, top_row)` for each window with no gap, like `for_each_pose`, until
+/// a request to stop.
 template <typename Visit>
-bool for_each_window(const SymbolGrid& grid, Size window, Visit visit) {
+bool for_each_window(const SymbolGrid& grid, Size window, const std::stop_token& stop,
+                     Visit visit) {
     std::vector<Symbol> run;
-    for (std::int32_t y = 0; y + window.height <= grid.size().height; ++y) {
+    for (std::int32_t y = 0; y + window.height <= grid.size().height && !stop.stop_requested();
+         ++y) {
         for (std::int32_t x = 0; x + window.width <= grid.size().width; ++x) {
             copy_part(grid.cells(), grid.size().width, Rect::at({x, y}, window), run);
             if (std::ranges::find(run, no_symbol) == run.end() && !visit(run, y)) return false;
@@ -76,25 +79,26 @@ Rect bounds_of_symbols(const SymbolGrid& grid) {
     return bounds;
 }
 
-bool count_sample(const SymbolGrid& sample, const PatternSettings& settings, Census& census) {
+bool count_sample(const SymbolGrid& sample, const PatternSettings& settings,
+                  const std::stop_token& stop, Census& census) {
     const std::int32_t side = settings.side;
     const auto ground_row = static_cast<std::int32_t>(bounds_of_symbols(sample).bottom() - side);
     const auto count = [&](std::span<const Symbol> square, std::int32_t y) {
         return census.add(
             square, settings.ground && y == ground_row ? Census::Tally{0, 1} : Census::Tally{1, 0});
     };
-    if (!settings.periodic) return for_each_window(sample, {side, side}, count);
-    return for_each_window(with_overhang(sample, side - 1), {side, side}, count);
+    if (!settings.periodic) return for_each_window(sample, {side, side}, stop, count);
+    return for_each_window(with_overhang(sample, side - 1), {side, side}, stop, count);
 }
 
 /// The windows of the negative samples, by their size.
 class Bans {
 public:
-    explicit Bans(const PatternSettings& settings) : side_(settings.side) {
+    Bans(const PatternSettings& settings, const std::stop_token& stop) : side_(settings.side) {
         for (const SymbolGrid& sample : settings.negative_samples) {
             for_each_pose(sample, settings, [&](const SymbolGrid& pose, bool /*upright*/) {
-                add(pose);
-                return true;
+                add(pose, stop);
+                return !stop.stop_requested();
             });
         }
     }
@@ -113,16 +117,17 @@ public:
     }
 
 private:
-    void add(const SymbolGrid& sample) {
+    void add(const SymbolGrid& sample, const std::stop_token& stop) {
         const Size bounds = sample.size();
         if (bounds.empty()) return;
         const Size size{std::min(side_, bounds.width), std::min(side_, bounds.height)};
         RunNumbers& windows =
             by_size_.try_emplace({size.width, size.height}, size.area()).first->second;
-        for_each_window(sample, size, [&](std::span<const Symbol> window, std::int32_t /*row*/) {
-            windows.add(window);
-            return true;
-        });
+        for_each_window(sample, size, stop,
+                        [&](std::span<const Symbol> window, std::int32_t /*row*/) {
+                            windows.add(window);
+                            return true;
+                        });
     }
 
     std::int32_t side_;
@@ -131,10 +136,12 @@ private:
 };
 
 /// Poses the distinct squares rather than the samples, which may be far larger.
-bool add_poses(const Census& drawn, const PatternSettings& settings, Census& census) {
-    Bans bans(settings);
+bool add_poses(const Census& drawn, const PatternSettings& settings, const std::stop_token& stop,
+               Census& census) {
+    Bans bans(settings, stop);
     SymbolGrid square({settings.side, settings.side});
-    for (std::uint32_t number = 0; number < drawn.squares.size(); ++number) {
+    for (std::uint32_t number = 0; number < drawn.squares.size() && !stop.stop_requested();
+         ++number) {
         std::ranges::copy(drawn.squares[number], square.cells().begin());
         const auto add = [&](const SymbolGrid& pose, bool upright) {
             Census::Tally tally = drawn.tallies[number];
@@ -177,11 +184,12 @@ void copy_part(std::span<const Symbol> rows, std::int32_t width, Rect area,
     }
 }
 
-Result<Census> take_census(const PatternSettings& settings) {
+Result<Census> take_census(const PatternSettings& settings, const std::stop_token& stop) {
     const Size square{settings.side, settings.side};
     Census drawn(settings.side);
     for (const SymbolGrid& sample : settings.samples) {
-        if (!count_sample(sample, settings, drawn)) return too_many_patterns(square, false);
+        if (!count_sample(sample, settings, stop, drawn)) return too_many_patterns(square, false);
+        if (stop.stop_requested()) return cancellation();
     }
     if (drawn.squares.size() == 0) {
         return Error(ErrorCode::invalid_input,
@@ -189,7 +197,8 @@ Result<Census> take_census(const PatternSettings& settings) {
                      "use a larger sample, or smaller patterns");
     }
     Census census(settings.side);
-    if (!add_poses(drawn, settings, census)) return too_many_patterns(square, true);
+    if (!add_poses(drawn, settings, stop, census)) return too_many_patterns(square, true);
+    if (stop.stop_requested()) return cancellation();
     if (census.squares.size() == 0) {
         return Error(ErrorCode::invalid_input, "the negative samples rule out every pattern",
                      "crop them to what is wrong");

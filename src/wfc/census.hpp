@@ -26,7 +26,7 @@ struct Census {
 };
 
 /// With their turns and mirror images, and without what the negative samples hold.
-Result<Census> take_census(const PatternSettings& settings);
+Result<Census> take_census(const PatternSettings& settings, const std::stop_token& stop);
 
 /// Replaces `run` by the cells of `area` in rows of that width.
 void copy_part(std::span<const Symbol> rows, std::int32_t width, Rect area,

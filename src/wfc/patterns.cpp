@@ -56,13 +56,13 @@ Status note_dead_ends(Patterns& patterns) {
 
 }  // namespace
 
-Result<Patterns> find_patterns(const PatternSettings& settings) {
+Result<Patterns> find_patterns(const PatternSettings& settings, const Job& job) {
     if (settings.side < 2 || settings.side > max_pattern_side) {
         return Error(ErrorCode::invalid_input,
                      "a pattern takes 2 to " + std::to_string(max_pattern_side) +
                          " cells a side, not " + std::to_string(settings.side));
     }
-    const auto census = take_census(settings);
+    const auto census = take_census(settings, job.stop);
     if (!census) return census.error();
 
     Patterns patterns{.side = settings.side, .rules = rules_by_overlap(*census, settings.side)};

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <tileloom/collision/geometry.hpp>
+#include <tileloom/core/random.hpp>
 
 #include "learn/support.hpp"
 
@@ -114,6 +115,36 @@ TEST_F(Samples, APictureGivesPicturesOfItsOwnSquaresOnItsGround) {
         if (color_at(cell) == stem) {
             EXPECT_NE(color_at(cell + Point{0, 1}), sky);
         }
+    }
+}
+
+TEST_F(Samples, TooManyPairsAreRefused) {
+    Image noise({900, 900});
+    for (const Point cell : CellsIn(noise.size())) {
+        const std::uint64_t draw = derive_seed(1, cell);
+        noise[cell] = {static_cast<std::uint8_t>(draw), static_cast<std::uint8_t>(draw >> 8 & 7), 0,
+                       255};
+    }
+    const auto learned = learn::from_pictures({{{{"a.png", "a.png"}, noise}}}, {});
+    ASSERT_FALSE(learned);
+    EXPECT_EQ(learned.error().where.file, "a.png");
+    EXPECT_TRUE(contains(learned.error().message, "pairs of neighbours, and the limit is 1000000"));
+}
+
+TEST_F(Samples, EveryWayOfLearningHeedsARequestToStop) {
+    std::stop_source source;
+    source.request_stop();
+    const Job job{.stop = source.get_token()};
+    const Map map = pond();
+    const Image picture({8, 8}, {1, 2, 3, 255});
+    const learn::SampleOptions patterns{.patterns = learn::PatternOptions{}};
+    for (const auto& learned :
+         {learn::from_maps({{sample(map)}}, {}, job),
+          learn::from_maps({{sample(map)}}, patterns, job),
+          learn::from_pictures({{{{"a.png", "a.png"}, picture}}}, {}, patterns, job),
+          learn::from_sheet({"a.png", "a.png"}, picture, {{{4, 4}}}, job)}) {
+        ASSERT_FALSE(learned);
+        EXPECT_EQ(learned.error().code, ErrorCode::cancelled);
     }
 }
 

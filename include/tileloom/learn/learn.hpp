@@ -82,6 +82,7 @@ struct SheetOptions {
 };
 
 /// Tiles meet where the pixels along their edges match.
-Result<Learned> from_sheet(const Source& file, const Image& sheet, const SheetOptions& options);
+Result<Learned> from_sheet(const Source& file, const Image& sheet, const SheetOptions& options,
+                           const Job& job = {});
 
 }  // namespace tileloom::learn

@@ -121,6 +121,6 @@ Result<Level> generate(const Recipe& recipe, std::uint64_t seed, Rect region, co
 
 /// The tile layers, an object layer "entities" and, hidden, the layers "blocked" and "collision".
 /// docs/outputs.md has the details.
-Result<Map> to_map(const Recipe& recipe, const Level& level);
+Result<Map> to_map(const Recipe& recipe, const Level& level, const Job& job = {});
 
 }  // namespace tileloom

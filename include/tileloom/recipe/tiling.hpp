@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <tileloom/core/job.hpp>
 #include <tileloom/map/map.hpp>
 #include <tileloom/recipe/tile_model.hpp>
 
@@ -39,6 +40,6 @@ void read_sprites(const TileModel& model, const Tiling& tiling, std::size_t laye
 /// become objects of class "room" on a hidden layer "rooms". A window becomes a finite map, with
 /// the further properties `region_x`, `region_y` and `rules_hash`.
 Result<Map> to_map(const TileModel& model, const Tiling& tiling,
-                   std::shared_ptr<const Tileset> tileset);
+                   std::shared_ptr<const Tileset> tileset, const Job& job = {});
 
 }  // namespace tileloom

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <tileloom/core/grid.hpp>
+#include <tileloom/core/job.hpp>
 #include <tileloom/wfc/rule_set.hpp>
 
 // The overlapping model, after Maxim Gumin's WaveFunctionCollapse. docs/learning.md explains it.
@@ -57,6 +58,6 @@ struct Patterns {
 
 /// Takes time in proportion to the samples' cells. Fails if they hold no pattern that can be part
 /// of a large map, and as soon as it has seen more than `max_patterns`.
-Result<Patterns> find_patterns(const PatternSettings& settings);
+Result<Patterns> find_patterns(const PatternSettings& settings, const Job& job = {});
 
 }  // namespace tileloom::wfc

@@ -31,7 +31,7 @@ Result<Map> map_from_recipe(const std::filesystem::path& path, const GenerateOpt
     if (!recipe) return Error(recipe.error());
     const auto level = options.region ? generate(*recipe, options.seed, *options.region, job)
                                       : generate(*recipe, options.seed, job);
-    return level ? to_map(*recipe, *level) : level.error();
+    return level ? to_map(*recipe, *level, job) : level.error();
 }
 
 }  // namespace
@@ -45,7 +45,7 @@ Result<Map> generate_map(const std::filesystem::path& rules, const GenerateOptio
     if (!art) return art.error();
     const auto tiling = generate(file->model(), options, job);
     if (!tiling) return tiling.error();
-    return to_map(file->model(), *tiling, art->tileset);
+    return to_map(file->model(), *tiling, art->tileset, job);
 }
 
 }  // namespace tileloom

@@ -104,18 +104,19 @@ void record(const CollisionLayerSettings& collision, Properties& properties) {
 
 }  // namespace
 
-Result<Map> to_map(const Recipe& recipe, const Level& level) {
+Result<Map> to_map(const Recipe& recipe, const Level& level, const Job& job) {
     const RecipeProgram& program = RecipeProgram::of(recipe);
     if (level.layers.size() != program.layers.size())
         return Error(ErrorCode::invalid_input, "the level was not made by this recipe");
     auto frame = recipe::MapFrame::create(program, level.seed, level.area);
     if (!frame) return frame.error();
     if (const Status filled = fill(*frame, program, level); !filled) return filled.error();
+    if (job.stop.stop_requested()) return cancellation();
     if (program.collision_from == recipe::CollisionFrom::nothing) return std::move(frame->map);
 
     const CollisionLayerSettings collision =
         recipe::collision_settings(program, frame->free_name("collision"), frame->blocked);
-    if (const Status added = add_collision_layer(frame->map, collision); !added)
+    if (const Status added = add_collision_layer(frame->map, collision, job); !added)
         return added.error();
     if (program.reach) record(collision, frame->map.properties);
     return std::move(frame->map);

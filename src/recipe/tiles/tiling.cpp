@@ -53,7 +53,7 @@ void read_sprites(const TileModel& model, const Tiling& tiling, std::size_t laye
 }
 
 Result<Map> to_map(const TileModel& model, const Tiling& tiling,
-                   std::shared_ptr<const Tileset> tileset) {
+                   std::shared_ptr<const Tileset> tileset, const Job& job) {
     const Size size = tiling.tiles.size();
     if (!tileset) return Error(ErrorCode::invalid_input, "the tileset is null");
     auto made = Map::create({size, {.cell_size = tileset->settings().tile_size}});
@@ -77,6 +77,7 @@ Result<Map> to_map(const TileModel& model, const Tiling& tiling,
         const auto layer = map.add_tile_layer({model.layers[index].name});
         if (!layer) return layer.error();
         for (std::int32_t y = 0; y < size.height; ++y) {
+            if (job.stop.stop_requested()) return cancellation();
             read_sprites(model, tiling, index, y, sprites);
             std::ranges::transform(sprites, row.begin(),
                                    [&](SpriteIndex sprite) { return tiles[sprite + 1]; });
