@@ -54,6 +54,16 @@ export function wallSeconds([name, ...rest], folder) {
   return (performance.now() - start) / 1000;
 }
 
+/**
+ * User and system time together. Bash counts milliseconds, where GNU `time` counts hundredths.
+ * @type {(command: string[]) => number}
+ */
+export function processorSeconds(command) {
+  const times = output(['bash', '-c', 'TIMEFORMAT="%3U %3S" LC_ALL=C; { time "$@" 2>&3; } 3>&2 2>&1', 'bash', ...command]);
+  const [user, system] = times.split(' ').map(Number);
+  return user + system;
+}
+
 /** @type {<T>(use: (folder: string) => T) => T} */
 export function inScratchFolder(use) {
   const folder = mkdtempSync(`${tmpdir()}/tileloom-bench-`);
