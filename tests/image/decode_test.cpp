@@ -31,6 +31,19 @@ TEST(Decoding, ABitmapCutAtAnyLengthIsAnError) {
     expect_whole_file_needed(header + std::string(8 * 6 * 3, '\x40'), {8, 6}, {64, 64, 64, 255});
 }
 
+TEST(Decoding, TheSpareByteOfAPlainBitmapIsNoAlpha) {
+    const std::string header =
+        "BM\0\0\0\0\0\0\0\0\x36\0\0\0\x28\0\0\0\x08\0\0\0\x06\0\0\0\1\0\x20\0"s +
+        std::string(24, '\0');
+    expect_whole_file_needed(header + std::string(8 * 6 * 4, '\x40'), {8, 6}, {64, 64, 64, 255});
+}
+
+TEST(Decoding, ADeepPixmapIsRefusedByName) {
+    const auto image = decode_image("P6 1 1 65535\n\1\2\3\4\5\6");
+    ASSERT_FALSE(image);
+    EXPECT_NE(image.error().message.find("16 bits"), std::string::npos);
+}
+
 std::string field(std::size_t value, int bytes) {
     std::string text;
     for (int i = 0; i < bytes; ++i) text += static_cast<char>(value >> 8 * i);

@@ -115,6 +115,13 @@ struct StbFeed {
     static int at_end(void* user) { return static_cast<StbFeed*>(user)->left.empty() ? 1 : 0; }
 };
 
+/// A bitmap with the oldest header and no masks has a spare byte, which stb_image takes for alpha.
+bool is_bmp_without_alpha(std::string_view bytes) {
+    using namespace std::string_view_literals;
+    return bytes.starts_with("BM") && bytes.size() >= 34 && bytes.substr(14, 4) == "\x28\0\0\0"sv &&
+           bytes.substr(30, 4) == "\0\0\0\0"sv;
+}
+
 Result<Image> decode_other(std::string_view bytes) {
     const Result<Size> claimed = measure_image(bytes);
     if (!claimed) return claimed.error();
@@ -131,6 +138,9 @@ Result<Image> decode_other(std::string_view bytes) {
     if (!pixels || size != *claimed) return unreadable_image("it is damaged");
     Image image(size);
     std::memcpy(image.cells().data(), pixels.get(), image.cells().size_bytes());
+    if (is_bmp_without_alpha(bytes)) {
+        for (Color& pixel : image.cells()) pixel.a = 255;
+    }
     return image;
 }
 
@@ -140,12 +150,14 @@ Result<Size> measure_image(std::string_view bytes) {
     if (formats::is_aseprite(bytes)) return formats::measure_aseprite(bytes);
     if (formats::is_webp(bytes)) return formats::measure_webp(bytes);
     if (formats::is_bmp_with_runs(bytes)) return formats::measure_bmp_with_runs(bytes);
+    const auto* const data = reinterpret_cast<const stbi_uc*>(bytes.data());
+    const auto length = static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX));
     Size size;
-    if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
-                              static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX)),
-                              &size.width, &size.height, nullptr) == 0) {
+    if (stbi_info_from_memory(data, length, &size.width, &size.height, nullptr) == 0)
         return unknown_image(bytes);
-    }
+    // stb_image would scramble these.
+    if (bytes.starts_with('P') && stbi_is_16_bit_from_memory(data, length) != 0)
+        return unreadable_image("it is a PPM or PGM with 16 bits a channel");
     // A bitmap stored from the top down states a negative height.
     return Size{size.width, std::abs(std::max(size.height, -INT_MAX))};
 }
