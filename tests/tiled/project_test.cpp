@@ -122,6 +122,18 @@ TEST_F(TiledProject, ARoundTripWritesOnlyTheDefaultsThatChanged) {
     EXPECT_EQ(copy.find_layer("things")->properties, five);
 }
 
+TEST_F(TiledProject, AMapThatLeavesTheProjectTakesItsDefaultsAlong) {
+    const Map map = load();
+    const decltype(folder) elsewhere;
+    for (const char* name : {"copy.tmx", "copy.tmj"}) {
+        must_save(map, elsewhere / name);
+        const Map copy = must_load(elsewhere / name);
+        EXPECT_EQ(copy.properties, five) << name;
+        for (const std::uint32_t id : {1U, 2U, 3U})
+            EXPECT_EQ(find_object(copy, id)->properties, find_object(map, id)->properties) << id;
+    }
+}
+
 TEST_F(TiledProject, AnEmbeddedMapNeedsNoProject) {
     const Map map = load();
     must_save(map, folder / "copy.tmx", {.embed = true});

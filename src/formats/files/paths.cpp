@@ -30,4 +30,13 @@ std::string path_from(const fs::path& folder, std::string_view path) {
     return to_utf8(fs::weakly_canonical(to, error));
 }
 
+bool lies_in(const fs::path& file, const fs::path& folder) {
+    std::error_code unknown;
+    const fs::path way =
+        fs::absolute(file, unknown)
+            .lexically_normal()
+            .lexically_relative(fs::absolute(folder / ".", unknown).lexically_normal());
+    return !way.empty() && *way.begin() != "..";
+}
+
 }  // namespace tileloom::formats

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <optional>
@@ -34,6 +35,8 @@ struct DefaultNotes : EntryNotes {
 /// The enumerations and classes that a project offers to properties. Each has its name, and the
 /// index of the `PropertyValue` that it holds.
 using DeclaredTypes = std::set<std::pair<std::string, std::size_t>>;
+
+using Folders = std::vector<std::filesystem::path>;
 
 struct LayerNotes : EntryNotes {
     TileEncoding encoding = TileEncoding::csv;
@@ -84,6 +87,7 @@ struct MapNotes : EntryNotes {
     std::string path;
     std::vector<TilesetUse> tilesets;
     std::shared_ptr<const DeclaredTypes> declared_types;  ///< Null if no project was read.
+    Folders project_reach;
 };
 
 struct WorldNotes : EntryNotes {
@@ -95,6 +99,7 @@ struct WorldNotes : EntryNotes {
     std::string path;
     std::vector<Place> places;  ///< One for each map.
     Properties properties;
+    Folders project_reach;
 };
 
 /// The one path that Tiled keeps outside the model, or null.

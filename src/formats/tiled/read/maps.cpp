@@ -109,7 +109,10 @@ private:
         MapNotes notes;
         notes.path = root.source().file();
         notes.tilesets = tilesets_.uses();
-        notes.declared_types = reading_.declared_types();
+        if (const Project* project = reading_.project()) {
+            notes.declared_types = project->declared_types();
+            notes.project_reach = project->reach;
+        }
         map_.name = to_utf8(path_from_utf8(notes.path).stem());
         root.take("type");
         map_.notes = notes_of(root, std::move(notes));

@@ -44,6 +44,8 @@ public:
     /// `source`, also get their types.
     Status complete(Property& property, const SourceText& source, Loading& copier) const;
 
+    Folders reach;  ///< The files in these find this project.
+
 private:
     friend class ProjectReader;
 

@@ -7,6 +7,7 @@
 
 #include <tileloom/core/text.hpp>
 
+#include "files/paths.hpp"
 #include "json/parser.hpp"
 #include "tiled/syntax/object_types.hpp"
 #include "tiled/vocabulary.hpp"
@@ -27,16 +28,6 @@ std::vector<std::filesystem::path> folders_above(const std::filesystem::path& fi
         folder = folder.empty() || folder.filename() == ".." ? folder / ".." : folder.parent_path();
     }
     return folders;
-}
-
-bool lies_in(const std::filesystem::path& file, const std::filesystem::path& folder) {
-    std::error_code unknown;
-    const std::filesystem::path way =
-        std::filesystem::absolute(file, unknown)
-            .lexically_normal()
-            .lexically_relative(
-                std::filesystem::absolute(folder / ".", unknown).lexically_normal());
-    return !way.empty() && *way.begin() != "..";
 }
 
 /// Other folders are not looked into, since on macOS listing a user's own asks for permission.
@@ -125,6 +116,11 @@ Status ProjectSearch::read_into(Candidate& candidate) {
         if (const auto* text = folder.as<std::string>())
             candidate.folders.push_back(path_from_utf8(resolve_path(*source, *text)));
     }
+    const std::filesystem::path own_folder = candidate.path.parent_path();
+    Folders& reach = candidate.project->reach;
+    if (is_named_for_projects(to_utf8(own_folder.filename()) + '/')) reach = candidate.folders;
+    reach.push_back(own_folder);
+
     std::string path = resolve_path(*source, fields.text("objectTypesFile"));
     if (path.empty()) return {};
     const auto old_source = loading_.read_text(path, fields.locate("objectTypesFile"));

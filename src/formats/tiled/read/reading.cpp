@@ -45,7 +45,7 @@ std::string kind_of(const json::Value& root) {
 
 void Reading::start_document(const Fields& root) {
     document_ = root.source().file();
-    declared_types_ = nullptr;
+    project_ = nullptr;
     const json::Value* version = root.peek("version");
     const auto* spelled = version ? version->as<std::string>() : nullptr;
     is_from_tileloom_ =
@@ -55,7 +55,7 @@ void Reading::start_document(const Fields& root) {
 const Project* Reading::project_for(const SourceText& file) {
     const Project* project = document_.empty() ? nullptr : projects_.project_of(document_);
     if (!project) project = projects_.project_of(file.file());
-    if (project) declared_types_ = project->declared_types();
+    if (project) project_ = project;
     return project;
 }
 

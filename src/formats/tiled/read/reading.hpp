@@ -28,8 +28,8 @@ public:
     /// The project of that document, or else of `file`, which the document uses. Null if there is
     /// none. Folders are listed only from here, so a map without classes needs none.
     const Project* project_for(const SourceText& file);
-    /// Of the project that `project_for` last gave for this document, or null.
-    const std::shared_ptr<const DeclaredTypes>& declared_types() const { return declared_types_; }
+    /// The project that `project_for` last gave for this document, or null.
+    const Project* project() const { return project_; }
     /// Whether the document has the version that Tileloom gives a new map, and Tiled never saved
     /// it.
     bool is_from_tileloom() const { return is_from_tileloom_; }
@@ -43,7 +43,7 @@ public:
 private:
     ProjectSearch projects_;
     std::string document_;
-    std::shared_ptr<const DeclaredTypes> declared_types_;
+    const Project* project_ = nullptr;
     bool is_from_tileloom_ = false;
     std::vector<std::string> open_files_;
 };

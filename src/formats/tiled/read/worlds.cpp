@@ -102,6 +102,7 @@ void read_world(Fields& root, Reading& reading, MapFile& file) {
     WorldNotes notes;
     notes.path = root.source().file();
     notes.properties = read_properties(root, reading);
+    if (const Project* project = reading.project()) notes.project_reach = project->reach;
     const auto& wanted = reading.loading.options.level;
     std::vector<std::string> names;
     for (const ListedMap& one : listed) {

@@ -70,7 +70,7 @@ Status write_world(std::span<const Map> maps, const Notes& file_notes, Writing& 
     Entry entry(writing, file_notes, "the project");
     entry.set("type", "world");
     entry.set("maps", std::move(places));
-    writing.leaves_out_defaults = !saving.options.embed;
+    writing.leaves_out_defaults = notes != nullptr && writing.stays_within(notes->project_reach);
     if (notes) entry.set_properties(notes->properties, {});
     json::Object root = entry.finish();
     if (!patterns_hold) json::erase(root, "patterns");

@@ -1,9 +1,12 @@
 #include "tiled/write/writing.hpp"
 
+#include <algorithm>
+
 #include <tileloom/formats/extension.hpp>
 #include <tileloom/formats/images.hpp>
 #include <tileloom/map/color_text.hpp>
 
+#include "files/paths.hpp"
 #include "json/fields.hpp"
 #include "json/printer.hpp"
 #include "tiled/syntax/packing.hpp"
@@ -26,9 +29,14 @@ std::string Writing::save_image(const ImageSource& image) {
     return (*saved_images)[identity] = path ? to_utf8(*path) : "";
 }
 
+bool Writing::stays_within(const Folders& project_reach) const {
+    const auto holds_it = [&](const auto& folder) { return lies_in(saving.path, folder); };
+    return !saving.options.embed && std::ranges::any_of(project_reach, holds_it);
+}
+
 void Writing::start_document(const Map& map) {
     const auto* notes = notes_as<MapNotes>(map.notes);
-    leaves_out_defaults = notes != nullptr && !saving.options.embed;
+    leaves_out_defaults = notes != nullptr && stays_within(notes->project_reach);
     if (notes != nullptr && notes->declared_types) declared_types = notes->declared_types;
 }
 

@@ -32,6 +32,8 @@ public:
     std::shared_ptr<std::vector<ImageSource>> made_images =
         std::make_shared<std::vector<ImageSource>>();
 
+    /// Whether whoever loads the document will find that project.
+    bool stays_within(const Folders& project_reach) const;
     /// Call it before writing a document that is that one map, or a part of it.
     void start_document(const Map& map);
 
