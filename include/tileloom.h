@@ -56,7 +56,7 @@ typedef uint32_t tileloom_tile;
 
 /* Such as "1.2.0". */
 TILELOOM_API const char* tileloom_version(void);
-/* The newest that it has. Equal rules, options, seed and generator version give an equal map. */
+/* What outputs record beside their seed. */
 TILELOOM_API int32_t tileloom_generator_version(void);
 
 /* ---- Errors ---- */

@@ -6,6 +6,7 @@ tileloom_module(rules USES core SOURCES
     board/marker.cpp
     board/marker_limit.cpp
     board/stage.cpp
+    board/undeclared.cpp
 
     # Filters and matchers.
     filters/cells.cpp

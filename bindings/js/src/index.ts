@@ -11,7 +11,7 @@ export { packTile, type Tile, unpackTile } from './tile.js';
 export { GeneratorWorker } from './worker.js';
 export type { Changes, World } from './world.js';
 
-/** Equal rules, options, seed and `generatorVersion` give an equal map. `bytesInUse` is for finding leaks. */
+/** Outputs record `generatorVersion` beside their seed. `bytesInUse` is for finding leaks. */
 export async function about(): Promise<{ version: string; generatorVersion: number; bytesInUse: number }> {
   const runtime = await Runtime.load();
   return {

@@ -61,6 +61,10 @@ struct Access {
     std::int32_t marker_radius = 0;
     /// It works in steps that read each other's results, so its board's focus takes in its reach.
     bool reads_own_work = false;
+    /// It may read any part, so nothing that writes runs beside it.
+    bool reads_anything = false;
+
+    bool reads_nothing() const { return reads.empty() && !reads_anything; }
 
     /// The same work, done on cells up to `cells` away.
     Access further(std::int32_t cells) const;

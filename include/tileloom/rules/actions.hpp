@@ -31,10 +31,10 @@ Action start_group();
 
 Action set_property(std::string name, Attribute value);
 Action record_property(std::string name, const Filter& value);
-/// `access` must name all that `value` reads.
+/// An `access` that is given must name all that `value` reads.
 Action record_property(std::string name,
                        std::function<Attribute(const Board&, const Marker&)> value,
-                       Access access = {});
+                       Access access = {.reads_anything = true});
 /// Draws from `values` without replacement. A stage that needs more of them fails, with an error
 /// that points to `where`.
 Action record_unique(std::string name, std::vector<Attribute> values, SourceLocation where = {});

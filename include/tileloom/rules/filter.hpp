@@ -50,8 +50,9 @@ public:
     /// reads one cell further than `access` says.
     Filter(Field field);
     explicit Filter(std::shared_ptr<const Evaluator<float>> node) : node_(std::move(node)) {}
-    /// `access` must name all that `function` reads.
-    static Filter from(std::function<float(const Board&, Place)> function, Access access = {});
+    /// An `access` that is given must name all that `function` reads.
+    static Filter from(std::function<float(const Board&, Place)> function,
+                       Access access = {.reads_anything = true});
 
     const Evaluator<float>& node() const { return *node_; }
     const Access& access() const { return node_->access(); }
@@ -75,8 +76,9 @@ public:
     Matcher(Tag tag);
     explicit Matcher(std::shared_ptr<const Evaluator<std::uint8_t>> node)
         : node_(std::move(node)) {}
-    /// `access` must name all that `function` reads.
-    static Matcher from(std::function<bool(const Board&, Place)> function, Access access = {});
+    /// An `access` that is given must name all that `function` reads.
+    static Matcher from(std::function<bool(const Board&, Place)> function,
+                        Access access = {.reads_anything = true});
 
     const Evaluator<std::uint8_t>& node() const { return *node_; }
     const Access& access() const { return node_->access(); }

@@ -19,7 +19,7 @@ struct Stage {
 
     /// Its random numbers come from the board's seed and this, so other stages do not change them.
     std::string name;
-    Access access;
+    Access access;  ///< If it names no part, the stage runs alone.
     Work work;
     SourceLocation where;  ///< For errors that name no place of their own.
 };

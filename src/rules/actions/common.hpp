@@ -43,7 +43,7 @@ inline std::int32_t added(std::int32_t a, std::int32_t b) {
 
 /// Makes `whole` cover `part`, when that is run up to `away` cells from the subject.
 inline void include(Action& whole, const Action& part, std::int32_t away = 0) {
-    whole.access |= part.access.reads.empty() ? part.access : part.access.further(away);
+    whole.access |= part.access.reads_nothing() ? part.access : part.access.further(away);
     if (!part.access.writes.empty())
         whole.spread = std::max(whole.spread, added(away, part.spread));
     whole.drift = std::max(whole.drift, added(away, part.drift));

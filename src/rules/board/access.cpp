@@ -29,6 +29,7 @@ Access& Access::operator|=(const Access& other) {
     finds_rims = finds_rims || other.finds_rims;
     marker_radius = std::max(marker_radius, other.marker_radius);
     reads_own_work = reads_own_work || other.reads_own_work;
+    reads_anything = reads_anything || other.reads_anything;
     return *this;
 }
 

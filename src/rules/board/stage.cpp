@@ -8,6 +8,7 @@
 #include <tileloom/core/text.hpp>
 
 #include "board/marker_limit.hpp"
+#include "board/undeclared.hpp"
 
 namespace tileloom::rules {
 namespace {
@@ -149,7 +150,8 @@ Result<std::vector<std::uint64_t>> run_stages(Board& board, std::span<const Stag
     for (const Stage& stage : stages) {
         if (const Status sound = check_stage(board, stage); !sound) return sound.error();
     }
-    return Schedule(board, stages, job).run();
+    const auto closed = assuming_the_worst(stages);
+    return Schedule(board, closed ? *closed : stages, job).run();
 }
 
 }  // namespace tileloom::rules

@@ -5,6 +5,8 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/rules/window.hpp>
 
+#include "board/undeclared.hpp"
+
 namespace tileloom::rules {
 namespace windows {
 namespace {
@@ -68,7 +70,8 @@ Result<Reaches> measure_reaches(std::span<const Stage> stages, const Access& wan
 }  // namespace windows
 
 Result<std::int32_t> total_reach(std::span<const Stage> stages, const Access& wanted) {
-    const auto reaches = windows::measure_reaches(stages, wanted);
+    const auto closed = assuming_the_worst(stages);
+    const auto reaches = windows::measure_reaches(closed ? *closed : stages, wanted);
     if (!reaches) return reaches.error();
     std::int32_t total = wanted.reach;
     for (const windows::Task& task : reaches->tasks)

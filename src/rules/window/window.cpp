@@ -5,6 +5,7 @@
 
 #include <tileloom/rules/cell_order.hpp>
 
+#include "board/undeclared.hpp"
 #include "window/cover.hpp"
 #include "window/heading.hpp"
 #include "window/pieces.hpp"
@@ -143,6 +144,8 @@ private:
 Result<WindowMaker> WindowMaker::create(Layout layout, std::span<const Stage> stages,
                                         const Access& wanted, std::uint64_t seed,
                                         std::size_t cache_bytes) {
+    const auto closed = assuming_the_worst(stages, layout);
+    if (closed) stages = *closed;
     const auto reaches = windows::measure_reaches(stages, wanted);
     if (!reaches) return reaches.error();
     auto world =

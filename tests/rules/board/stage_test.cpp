@@ -3,7 +3,10 @@
 #include <latch>
 
 #include <tileloom/core/random.hpp>
+#include <tileloom/rules/cells.hpp>
+#include <tileloom/rules/matchers.hpp>
 #include <tileloom/rules/stage.hpp>
+#include <tileloom/rules/window.hpp>
 
 #include "support/threads.hpp"
 
@@ -49,6 +52,40 @@ TEST(Stages, GiveWhatRunningThemInOrderWouldUnderAnySchedule) {
                                {&threads, [&](std::string_view, double share) { done = share; }}));
         for (std::uint32_t i = 0; i < 8; ++i) EXPECT_EQ(board[Labels{i}][{}], expected[i]);
         EXPECT_EQ(done, 1);
+    }
+}
+
+/// Runs tasks last to first, so that a stage that fails to wait comes too early.
+class Backwards final : public Executor {
+public:
+    std::size_t concurrency() const override { return 2; }
+    void run(std::size_t count, const std::function<void(std::size_t)>& task) override {
+        while (count-- > 0) task(count);
+    }
+};
+
+TEST(Stages, KeepTheirPlaceInTheOrderWithoutAnAccess) {
+    Layout layout;
+    const Tag land = layout.tag("land");
+    const Tag town = layout.tag("town");
+    const Matcher on_land =
+        Matcher::from([=](const Board& board, Place at) { return board[land][at.cell] != 0; });
+    const Stage found_town{"town", {}, [=](Board& board, std::uint64_t, const Job&) {
+                               board[town][{}] = board[land][{}];
+                               return std::uint64_t{1};
+                           }};
+    Backwards backwards;
+    for (const Stage& undeclared : {set_tag("town", town, on_land), found_town}) {
+        const std::vector stages{set_tag("rise", land, Matcher()), undeclared,
+                                 set_tag("flood", land, !Matcher())};
+        Board board = *Board::create(layout, {0, 0, 1, 1}, 7);
+        ASSERT_TRUE(run_stages(board, stages, {&backwards}));
+        EXPECT_EQ(board[town][{}], 1);
+
+        const auto windows = WindowMaker::create(layout, stages, {.reads = {town}}, 7, 1 << 20);
+        const auto window = windows->make({0, 0, 1, 1}, {&backwards});
+        ASSERT_TRUE(window);
+        EXPECT_EQ(window->board[town][{}], 1);
     }
 }
 
