@@ -9,6 +9,7 @@ tileloom_module(formats USES core map collision wfc rules recipe world SOURCES
     files/paths.cpp
     files/read_file.cpp
     files/references.cpp
+    files/regex.cpp
     files/seal.cpp
     files/temporary_files.cpp
     grid/grid_contents.cpp
@@ -98,7 +99,6 @@ tileloom_module(formats USES core map collision wfc rules recipe world SOURCES
     store/world_file.cpp
     text/declared_encoding.cpp
     text/escape.cpp
-    text/regex.cpp
     text/source_text.cpp
     text/utf8.cpp
     tiled/read/cells.cpp

@@ -8,7 +8,7 @@
 #include <tileloom/core/text.hpp>
 
 #include "files/paths.hpp"
-#include "text/regex.hpp"
+#include "files/regex.hpp"
 
 namespace tileloom::formats {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <tileloom/core/text.hpp>
 
-#include "text/regex.hpp"
+#include "files/regex.hpp"
 #include "tiled/read/maps.hpp"
 #include "tiled/read/properties.hpp"
 

@@ -1,4 +1,4 @@
-#include "text/regex.hpp"
+#include "files/regex.hpp"
 
 #include <array>
 #include <cstdint>
