@@ -43,9 +43,7 @@ const Type& recipe_type() {
     static const Type type = record_of({
         {"tileloom", Is::text, "The version of this format: 1.", required},
         {"generator", whole_from(1, 1'000'000),
-         "The version of the generator, which with the seed decides the map. A later one is used "
-         "only if it is named.",
-         "1"},
+         "The oldest generator that may make it. A Tileloom with an older one refuses it.", "1"},
         {"include", list_of(Is::path),
          "Other recipes, whose contents come before this one's. Where both name the same thing, "
          "this one counts."},
