@@ -133,6 +133,19 @@ bool is_lowest_picture(const Map& map, const Layer& layer) {
     return true;
 }
 
+/// A streamed layer would otherwise seem bare where it is not loaded.
+Status fetch_ground(const TileLayer& layer, const TerrainOptions& options) {
+    for (const TileLayer* ground : options.beneath) {
+        if (ground->watcher() == nullptr) continue;
+        for (const Rect area : detail::chunk_areas(layer)) {
+            const Rect around = detail::grown_within(*ground, area, 1, 1);
+            if (Status fetched = ground->watcher()->fetch(*ground, around); !fetched)
+                return fetched;
+        }
+    }
+    return {};
+}
+
 }  // namespace
 
 std::vector<const TileLayer*> layers_beneath(const Map& map, const Layer& layer) {
@@ -157,6 +170,7 @@ Result<AutotileReport> apply_terrain(TileLayer& layer, Terrain terrain,
     if (!pass.match) pass.match = any_tile;
     if (const Status grid = detail::check_four_sided(layer.projection()); !grid)
         return grid.error();
+    if (const Status fetched = fetch_ground(layer, options); !fetched) return fetched.error();
     const auto sheet = detail::TerrainSheet::create(layer, terrain.set, options.background);
     if (set->kind() == WangKind::corner)
         return detail::CornerPass(*sheet, terrain.color, *set, options, pass).retile(layer);
@@ -182,6 +196,7 @@ Result<AutotileReport> apply_dual_terrain(Map& map, Layer& layer, Terrain terrai
             "a dual grid needs a corner set, and " + in_quotes(sheet->set().name) + " is not one",
             "its outline follows the cells without the dual grid");
     }
+    if (const Status fetched = fetch_ground(*data, options); !fetched) return fetched.error();
     const Result<Layer*> display = dual_layer_of(map, layer);
     if (!display) return display.error();
     layer.style.visible = false;

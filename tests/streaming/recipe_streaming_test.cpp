@@ -75,6 +75,19 @@ TEST(RecipeStreaming, FillsTheMapAsOneWindowWould) {
     for (const LevelEntity& entity : level.entities) EXPECT_TRUE(game.has_entity(entity.id));
 }
 
+TEST(RecipeStreaming, ATerrainSeesTheGroundBeneathItWhereThatIsNotLoaded) {
+    const Scratch folder;
+    Game game(example_recipe("endless"), folder / "world.db");
+    TileLayer& grass = game.tiles("grass");
+    const Terrain terrain = checked(find_terrain(grass.tilesets(), "grass"));
+    const Point far{500, 500};
+    ASSERT_TRUE(grass.set_tile(far, checked(make_wang_set(grass, terrain)).pick(0, far, 0)));
+    ASSERT_TRUE(game.tiles("sea").tile_at(far).empty());
+
+    ASSERT_TRUE(apply_terrain(grass, terrain, {.beneath = {&game.tiles("sea")}}));
+    EXPECT_FALSE(game.tiles("sea").tile_at(far).empty());
+}
+
 TEST(RecipeStreaming, TerrainIsEditedAlikeWhetherItsChunksAreLoadedOrNot) {
     const Scratch folder;
     const Recipe recipe = example_recipe("endless");
