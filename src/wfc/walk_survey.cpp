@@ -160,7 +160,8 @@ private:
 };
 
 WalkSurvey::WalkSurvey(const WalkView& view) : view_(view), piece_of_(view.problem.size, no_piece) {
-    find_pieces();
+    link_cells();
+    number_pieces();
     if (is_stopped()) return;
     // The limits keep every stop walkable.
     for (const Point stop : view.walk.stops) {
@@ -172,9 +173,9 @@ WalkSurvey::WalkSurvey(const WalkView& view) : view_(view), piece_of_(view.probl
                                     : piece_of_[view.walk.stops.front()];
 }
 
-/// Reads the map row by row, twice, where a flood would jump about in memory. At first each cell
-/// holds the index of an earlier one of its piece, or else its own.
-void WalkSurvey::find_pieces() {
+/// Gives each walkable cell the index of an earlier one of its piece, or else its own. It reads the
+/// map row by row, where a flood would jump about in memory.
+void WalkSurvey::link_cells() {
     const Size size = piece_of_.size();
     const std::span<std::uint32_t> links = piece_of_.cells();
     const auto index_of = [&](Point cell) {
@@ -202,18 +203,21 @@ void WalkSurvey::find_pieces() {
             if (cell.y + 1 == size.height) join(cell, Side::down);
         }
     }
-    for (Point cell; cell.y < size.height && !is_stopped(); ++cell.y) {
-        for (cell.x = 0; cell.x < size.width; ++cell.x) {
-            std::uint32_t& entry = piece_of_[cell];
-            if (entry == no_piece) continue;
-            if (entry == index_of(cell)) {
-                entry = static_cast<std::uint32_t>(pieces_.size());
-                pieces_.push_back({cell});
-            } else {
-                entry = links[entry];
-            }
-            ++pieces_[entry].size;
+}
+
+/// Replaces each link by the number of its piece.
+void WalkSurvey::number_pieces() {
+    const std::span<std::uint32_t> links = piece_of_.cells();
+    for (CellIndex index = 0; index < links.size() && !is_stopped(); ++index) {
+        std::uint32_t& entry = links[index];
+        if (entry == no_piece) continue;
+        if (entry == index) {
+            entry = static_cast<std::uint32_t>(pieces_.size());
+            pieces_.push_back({position_of(index, piece_of_.size())});
+        } else {
+            entry = links[entry];
         }
+        ++pieces_[entry].size;
     }
 }
 

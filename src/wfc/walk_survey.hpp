@@ -63,7 +63,8 @@ private:
     static constexpr std::uint32_t no_piece = UINT32_MAX;
 
     bool is_stopped() const { return view_.problem.job.stop.stop_requested(); }
-    void find_pieces();
+    void link_cells();
+    void number_pieces();
     bool is_stray(std::uint32_t piece) const {
         return piece != main_ && (view_.walk.connected || pieces_[piece].has_stop);
     }

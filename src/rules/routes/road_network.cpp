@@ -178,7 +178,7 @@ private:
     Link shortest_from(std::uint32_t from, Networks& networks, bool inside,
                        std::uint32_t member) const {
         Link best{from, from, INT64_MAX};
-        const auto scan = [&](auto first, auto last) {
+        const auto scan = [&](auto first, const auto& last) {
             for (; first != last; ++first) {
                 const std::uint32_t to = *first;
                 const std::int64_t rows = row_of(to) - row_of(from);
