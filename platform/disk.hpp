@@ -13,6 +13,10 @@ std::error_code sync_contents(const std::filesystem::path& file);
 /// Makes the name of a new file outlast a power cut, as far as its file system can.
 void sync_name(const std::filesystem::path& file);
 
+/// Fails with `file_exists` rather than replace anything, where the file system can see to that.
+std::error_code rename_to_free_name(const std::filesystem::path& from,
+                                    const std::filesystem::path& to);
+
 /// A lock on a file, which the system releases however the program ends.
 class FileLock {
 public:

@@ -6,6 +6,7 @@
 
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <thread>
 #include <vector>
@@ -73,6 +74,18 @@ std::error_code sync_contents(const std::filesystem::path& file) {
 
 void sync_name(const std::filesystem::path& file) {
     static_cast<void>(sync_file_or_folder(file.parent_path() / "."));
+}
+
+std::error_code rename_to_free_name(const std::filesystem::path& from,
+                                    const std::filesystem::path& to) {
+#if defined(RENAME_NOREPLACE)
+    if (renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) == 0) return {};
+    if (errno == EEXIST) return last_error();
+#elif defined(RENAME_EXCL)
+    if (renamex_np(from.c_str(), to.c_str(), RENAME_EXCL) == 0) return {};
+    if (errno == EEXIST) return last_error();
+#endif
+    return std::rename(from.c_str(), to.c_str()) == 0 ? std::error_code() : last_error();
 }
 
 FileLock::FileLock(const std::filesystem::path& file) {

@@ -15,6 +15,11 @@ std::error_code sync_contents(const std::filesystem::path& /*file*/) {
 
 void sync_name(const std::filesystem::path& /*file*/) {}
 
+std::error_code rename_to_free_name(const std::filesystem::path& /*from*/,
+                                    const std::filesystem::path& /*to*/) {
+    return std::make_error_code(std::errc::no_such_file_or_directory);
+}
+
 FileLock::FileLock(const std::filesystem::path& /*file*/)
     : error_(std::make_error_code(std::errc::no_such_file_or_directory)) {}
 

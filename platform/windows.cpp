@@ -77,6 +77,14 @@ void sync_name(const std::filesystem::path& file) {
     static_cast<void>(sync_contents(file));
 }
 
+std::error_code rename_to_free_name(const std::filesystem::path& from,
+                                    const std::filesystem::path& to) {
+    if (MoveFileExW(from.c_str(), to.c_str(), 0) != 0) return {};
+    const bool is_taken =
+        GetLastError() == ERROR_ALREADY_EXISTS || GetLastError() == ERROR_FILE_EXISTS;
+    return is_taken ? std::make_error_code(std::errc::file_exists) : last_error();
+}
+
 /// The lock is a handle that shares only the right to delete.
 FileLock::FileLock(const std::filesystem::path& file) {
     HANDLE handle = CreateFileW(file.c_str(), GENERIC_READ | GENERIC_WRITE, FILE_SHARE_DELETE,

@@ -8,6 +8,7 @@
 #include <tileloom/recipe/inspect.hpp>
 
 #include "commands.hpp"
+#include "platform/disk.hpp"
 
 namespace tileloom::cli {
 namespace {
@@ -49,7 +50,9 @@ Status write_starter(const std::filesystem::path& folder, std::string_view examp
         written = file.path == "recipe.yaml" ? write(file.path, moved_recipe(file))
                                              : write(file.path, file.bytes);
     }
-    return written ? files.commit() : written;
+    if (written) written = files.commit();
+    if (written) platform::sync_name(real_path(folder));
+    return written;
 }
 
 }  // namespace

@@ -73,6 +73,36 @@ TEST_F(Companions, ACopyOfAMapInAnyFolderKeepsItsArt) {
     EXPECT_EQ(drawn("kept/good.tmj"), first);
 }
 
+TEST_F(Companions, OutputsThatDifferOnlyInLetterCaseBothFindTheirArt) {
+    run("$T generate land.yaml --seed 1 -o M.tmx -o m.tmj");
+    EXPECT_EQ(drawn("m.tmj"), drawn("M.tmx"));
+}
+
+TEST_F(Companions, OneThatIsThereAlreadyIsNotTouched) {
+    run("$T generate a.js --size 4 -o m.tmx && touch -d 2020-01-01 m.tiles.png");
+    const auto written = fs::last_write_time(folder / "m.tiles.png");
+    run("$T generate a.js --size 4 -o m.tmx");
+    EXPECT_EQ(fs::last_write_time(folder / "m.tiles.png"), written);
+}
+
+TEST_F(Companions, AProjectKeepsALevelFileThatItsCopyLists) {
+    const auto write_project = [&](const std::string& seed) {
+        run("$T generate land.yaml -o whole.ldtk --seed " + seed +
+            R"( && sed -i 's/"externalLevels": false/"externalLevels": true/' whole.ldtk && )"
+            "$T convert whole.ldtk p.ldtk");
+        return std::distance(fs::directory_iterator(folder / "p"), {});
+    };
+    write_project("1");
+    EXPECT_EQ(write_project("2"), 1);
+    run("cp p.ldtk copy.ldtk");
+    const std::string copied = drawn("copy.ldtk");
+    EXPECT_EQ(write_project("3"), 2);
+    EXPECT_EQ(write_project("3"), 2);
+    EXPECT_EQ(drawn("copy.ldtk"), copied);
+    EXPECT_EQ(drawn("p.ldtk"), drawn("whole.ldtk"));
+    EXPECT_NE(drawn("p.ldtk"), copied);
+}
+
 TEST_F(Companions, NoneReplacesAFileOfTheUsers) {
     const Names mine{"m.tiles.png", "m.image1.png", "m.image.png", "m.preview.png", "m.m.tmx"};
     for (const std::string& name : mine) folder.write(name, "mine");

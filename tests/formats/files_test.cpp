@@ -44,6 +44,26 @@ TEST(OutputFiles, ACompanionDoesNotReplaceWhatCameMeanwhile) {
     }
 }
 
+/// Both names are free when the commit checks them, as they are for two runs that race.
+TEST(OutputFiles, ACompanionDoesNotReplaceWhatCameDuringTheCommit) {
+    const Scratch folder;
+    OutputFiles files;
+    ASSERT_TRUE((*files.open_companion(folder / "sheet"))("first"));
+    ASSERT_TRUE((*files.open_companion(folder / "sheet"))("second"));
+    EXPECT_FALSE(files.commit());
+    EXPECT_EQ(contents_of(folder / "sheet"), "first");
+}
+
+TEST(OutputFiles, TheFolderOfAProjectsLevelsComesWithTheCommit) {
+    const Scratch folder;
+    OutputFiles files;
+    ASSERT_TRUE(files.open(folder / "cave.ldtk"));
+    ASSERT_TRUE((*files.open_companion(folder / "cave/one.ldtkl"))("one"));
+    EXPECT_FALSE(fs::exists(folder / "cave"));
+    ASSERT_TRUE(files.commit());
+    EXPECT_EQ(contents_of(folder / "cave/one.ldtkl"), "one");
+}
+
 TEST(OutputFiles, ThereMayBeMoreThanCanBeOpenAtOnce) {
     const Scratch folder;
     OutputFiles files;

@@ -141,7 +141,7 @@ Result<fs::path> Companions::place(const Path& wanted, const Writer& write,
     for (int number = 1;; ++number) {
         const Path path = with_number(wanted, number);
         if (const auto earlier = taken_.find(key_of(path)); earlier != taken_.end()) {
-            if (earlier->second == bytes) return path;
+            if (earlier->second && earlier->second->bytes == bytes) return earlier->second->path;
             continue;
         }
         if (!may_go_to(path)) {
@@ -152,7 +152,8 @@ Result<fs::path> Companions::place(const Path& wanted, const Writer& write,
         if (const Status written = sink ? (*sink)(bytes) : sink.error(); !written)
             return written.error();
         // A world may not list one file twice, so equal levels are not shared.
-        taken_[key_of(path)] = is_unneeded ? std::nullopt : std::optional(std::move(bytes));
+        std::optional<Written>& shared = taken_[key_of(path)];
+        if (!is_unneeded) shared = Written{path, std::move(bytes)};
         if (was_in_the_way) renamed_.emplace_back(wanted, path);
         return path;
     }

@@ -48,14 +48,18 @@ public:
 
 private:
     using Test = std::function<bool(const Path&)>;
+    struct Written {
+        Path path;
+        std::string bytes;
+    };
 
     /// With `is_unneeded`, the file is sealed, and may replace a sealed one that passes the test.
     Result<Path> place(const Path& wanted, const Writer& write, const Test& is_unneeded);
 
     FileOpener open_;
     std::set<std::string> kept_;
-    /// With the bytes, if a later output may share the file.
-    std::map<std::string, std::optional<std::string>> taken_;
+    /// With the file, if a later output may share it.
+    std::map<std::string, std::optional<Written>> taken_;
     std::map<Path, std::set<std::string>> own_levels_;  ///< By world, the names that only it lists.
     std::vector<std::pair<Path, Path>> renamed_;
 };

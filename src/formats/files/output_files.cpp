@@ -36,7 +36,8 @@ public:
 
     bool is_companion() const { return is_companion_; }
 
-    Status open(TemporariesByFolder& temporaries) {
+    /// With `may_make_folder`, a missing folder is made at the commit, so no failure leaves it.
+    Status open(TemporariesByFolder& temporaries, bool may_make_folder) {
         constexpr int most_links = 40;
         std::error_code ignored;
         for (int links = 0;
@@ -46,7 +47,9 @@ public:
         found_ = fs::symlink_status(target_, ignored);
         found_time_ = fs::last_write_time(target_, ignored);
         if (fs::is_directory(found_)) return failure("it is a folder");
-        const fs::path folder = target_.parent_path();
+        fs::path folder = target_.parent_path();
+        makes_folder_ = may_make_folder && !fs::exists(fs::symlink_status(folder, ignored));
+        if (makes_folder_) folder = folder.parent_path();
         if (!folder.empty() && !fs::is_directory(folder, ignored)) {
             return failure("there is no folder " + to_utf8(folder), "create the folder first");
         }
@@ -86,16 +89,16 @@ public:
         return error ? failure(error.message()) : Status();
     }
 
-    /// A companion's name was chosen for what lay there when it was opened.
+    /// A companion's name was chosen for what lay there when it was opened. One that is there
+    /// already is left untouched.
     Status check_target() {
         if (!is_companion_) return {};
         std::error_code ignored;
-        const bool has_changed =
-            fs::exists(target_, ignored) && fs::last_write_time(target_, ignored) != found_time_;
-        if ((has_changed || fs::is_symlink(found_)) && hold_same_bytes(temporary_, target_)) {
+        if (hold_same_bytes(temporary_, target_)) {
             temporary_.clear();
-        } else if (has_changed) {
-            return failure("another program has written it meanwhile", "run the command again");
+        } else if (fs::exists(target_, ignored) &&
+                   fs::last_write_time(target_, ignored) != found_time_) {
+            return written_meanwhile();
         }
         return {};
     }
@@ -104,7 +107,15 @@ public:
         if (temporary_.empty()) return {};
         copy_permissions(fs::perms::none);
         std::error_code error;
-        fs::rename(temporary_, target_, error);
+        if (makes_folder_) fs::create_directory(target_.parent_path(), error);
+        if (is_companion_ && !fs::exists(found_)) {
+            // Another run may have taken the name since `check_target`.
+            error = platform::rename_to_free_name(temporary_, target_);
+            if (error == std::errc::file_exists)
+                return hold_same_bytes(temporary_, target_) ? Status() : written_meanwhile();
+        } else {
+            fs::rename(temporary_, target_, error);
+        }
         return error ? failure(error.message()) : Status();
     }
 
@@ -123,6 +134,10 @@ private:
         return {ErrorCode::io, "cannot write the file: " + cause, std::move(hint), {name_}};
     }
 
+    Error written_meanwhile() const {
+        return failure("another program has written it meanwhile", "run the command again");
+    }
+
     Status state() const {
         if (!stream_) return failure(std::generic_category().message(errno));
         return {};
@@ -136,33 +151,7 @@ private:
     std::ofstream stream_;
     std::size_t unsynced_ = 0;
     bool is_companion_;
-};
-
-/// The companions of "cave.ldtk" may lie in a new folder "cave", which goes again if it stays
-/// empty.
-class OwnFolders {
-public:
-    OwnFolders() = default;
-    OwnFolders(const OwnFolders&) = delete;
-    OwnFolders& operator=(const OwnFolders&) = delete;
-
-    ~OwnFolders() {
-        std::error_code ignored;
-        for (const fs::path& folder : created_) fs::remove(folder, ignored);
-    }
-
-    void allow_for(fs::path output) { allowed_.insert(output.replace_extension()); }
-
-    void create_for(const fs::path& companion) {
-        const fs::path folder = companion.parent_path();
-        std::error_code ignored;
-        if (allowed_.erase(folder) > 0 && fs::create_directory(folder, ignored))
-            created_.push_back(folder);
-    }
-
-private:
-    std::set<fs::path> allowed_;
-    std::vector<fs::path> created_;
+    bool makes_folder_ = false;
 };
 
 }  // namespace
@@ -173,10 +162,11 @@ public:
         // A world may have more levels than a program may have open files.
         constexpr std::size_t most_open = 32;
         if (files_.size() >= most_open) files_[files_.size() - most_open].rest();
-        if (!is_companion) own_folders_.allow_for(target);
-        if (is_companion) own_folders_.create_for(target);
+        if (!is_companion) own_folders_.insert(fs::path(target).replace_extension());
+        const bool may_make_folder = is_companion && own_folders_.contains(target.parent_path());
         OutputFile file(target, is_companion);
-        if (const Status opened = file.open(temporaries_); !opened) return opened.error();
+        if (const Status opened = file.open(temporaries_, may_make_folder); !opened)
+            return opened.error();
         return ByteSink([&kept = files_.emplace_back(std::move(file))](std::string_view bytes) {
             return kept.write(bytes);
         });
@@ -213,7 +203,7 @@ private:
         return {};
     }
 
-    OwnFolders own_folders_;
+    std::set<fs::path> own_folders_;   ///< The companions of "cave.ldtk" may lie in "cave".
     TemporariesByFolder temporaries_;  ///< They outlast the streams, as Windows needs.
     std::deque<OutputFile> files_;
 };

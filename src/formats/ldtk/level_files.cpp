@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/formats/extension.hpp>
 
 #include "json/members.hpp"
 #include "json/printer.hpp"
@@ -39,6 +40,22 @@ std::set<std::string> level_files_of(const fs::path& path, const std::string& fo
     return names;
 }
 
+/// Without those that another project beside it lists too, as a copy of its file does.
+std::set<std::string> level_files_only_of(const fs::path& path, const std::string& folder) {
+    std::set<std::string> names = level_files_of(path, folder);
+    if (names.empty()) return names;
+    const auto beside = list_folder(path.parent_path());
+    if (!beside) return {};
+    for (const std::string& name : *beside) {
+        const fs::path other = path.parent_path() / path_from_utf8(name);
+        if (std::error_code ignored;
+            extension_of(other) != ".ldtk" || fs::equivalent(other, path, ignored))
+            continue;
+        for (const std::string& shared : level_files_of(other, folder)) names.erase(shared);
+    }
+    return names;
+}
+
 /// A level keeps the name of its file, so that renaming or moving the level leaves none behind.
 std::string file_name_for(const json::Object& level, std::optional<std::size_t> index) {
     const std::string name = file_name_in(level);
@@ -53,7 +70,7 @@ Status write_level_files(std::span<json::Object* const> levels, bool numbers_fil
     Saving& saving = draft.saving;
     const fs::path folder = fs::path(saving.path).replace_extension();
     const std::string folder_name = to_utf8(folder.filename());
-    std::set<std::string> replaceable = level_files_of(saving.path, folder_name);
+    std::set<std::string> replaceable = level_files_only_of(saving.path, folder_name);
 
     for (std::size_t index = 0; index < levels.size(); ++index) {
         json::Object& level = *levels[index];
