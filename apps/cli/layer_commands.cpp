@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <tileloom/autotile/terrain.hpp>
+#include <tileloom/collision/derived_layers.hpp>
 #include <tileloom/core/text.hpp>
 
 #include <tileloom/core/spelling.hpp>
@@ -125,7 +126,10 @@ Status autotile_layers(Invocation& invocation, std::span<Map> maps) {
         for (Map& map : maps) {
             Layer* layer = layer_to_autotile(map, name);
             if (!layer) continue;
-            if (Status done = autotile_layer(invocation, map, *layer); !done) return done;
+            const auto autotile = [&] { return autotile_layer(invocation, map, *layer); };
+            Status done =
+                layer->tiles() ? with_derived_layers(map, *layer->tiles(), autotile) : autotile();
+            if (!done) return done;
         }
     }
     return {};

@@ -4,6 +4,7 @@ find_package(TBB REQUIRED)
 add_executable(tileloom_viewer
     ../cli/thread_pool.cpp
     controls.cpp
+    derived_layers.cpp
     document.cpp
     loader.cpp
     main.cpp

@@ -14,6 +14,8 @@ namespace {
 namespace fs = std::filesystem;
 using Values = rules::Raster<float>;
 
+constexpr Size sample_size{192, 192};
+
 Status take_map(Result<Map> map, Document& document) {
     if (!map) return map.error();
     document.file.maps.push_back(*std::move(map));
@@ -131,6 +133,12 @@ private:
 
         auto level = generate(*recipe, arguments_.generate.seed, job_);
         if (!level) return level.error();
+        if (level->area.size().area() <= sample_size.area()) {
+            document_.sample = [recipe = *recipe](std::int32_t number) {
+                const auto other = generate(recipe, number);
+                return other ? to_map(recipe, *other) : Error(other.error());
+            };
+        }
         if (request_.field) {
             document_.field = [all = std::make_shared<const Values>(
                                    std::move(level->probes.front()))](Rect area) {
@@ -148,6 +156,11 @@ private:
         if (!world) return world.error();
         document_.source = world->source();
         document_.origin = world->origin();
+        document_.sample = [world = *world](std::int32_t number) {
+            constexpr std::int32_t cells_apart = 1000;
+            const auto window = world.generate(Rect::at({number * cells_apart, 0}, sample_size));
+            return window ? to_map(world.recipe(), *window) : window.error();
+        };
         if (request_.field) {
             document_.field = [world = *world](Rect area) -> Result<Values> {
                 auto level = world.generate(area);

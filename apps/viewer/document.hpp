@@ -33,6 +33,8 @@ struct Document {
     std::optional<Recipe> recipe;
     ChunkSource source;  ///< Set for an endless world, whose one map starts empty.
     WorldOrigin origin;
+    /// Further maps or windows of the recipe, by number, where they are quick to make.
+    std::function<Result<Map>(std::int32_t number)> sample;
     CellValues field;
     CellValues walkable;  ///< For rule files. Other maps say so in their layer "blocked".
 };

@@ -24,13 +24,6 @@ Rect cells_in_view(const Map& map, Box view) {
     return map.settings().infinite ? cells : intersection(cells, Rect::at({}, map.size()));
 }
 
-std::uint64_t edits_to(const Map& map) {
-    std::uint64_t sum = 0;
-    for (const Layer& layer : map.layers())
-        sum += layer.tiles() != nullptr ? layer.tiles()->revision() : 0;
-    return sum;
-}
-
 /// From dark blue to yellow.
 Color heat(float share) {
     const auto between = [&](float low, float high) {

@@ -5,7 +5,7 @@
 
 namespace tileloom::viewer {
 
-Status Painter::begin(TileLayer& layer, const Ink& ink, bool erasing) {
+Status Painter::begin(TileLayer& layer, const Ink& ink, bool erasing, BlockedLayer* blocked) {
     end();
     if (const Terrain* terrain = std::get_if<Terrain>(&ink)) {
         auto made = TerrainBrush::create(layer, terrain->set);
@@ -20,7 +20,9 @@ Status Painter::begin(TileLayer& layer, const Ink& ink, bool erasing) {
             return layer.set_tile(cell, tile);
         };
     }
-    stroke_ = {&layer, ++strokes_};
+    layer_ = &layer;
+    blocked_ = blocked != nullptr && blocked->layer().tiles() != &layer ? blocked : nullptr;
+    stroke_ = Stroke{++strokes_};
     return {};
 }
 
@@ -48,16 +50,22 @@ void Painter::end() {
 }
 
 Status Painter::paint(Point cell) {
-    const TileLayer& layer = *stroke_->layer;
     // On a staggered grid, a step may be two rows.
     const Rect area = grown(Rect::at(cell, {1, 1}), 2 * TerrainBrush::reach + 2);
-    if ((layer.bounds() && !layer.bounds()->contains(cell)) || !guard_(area)) return {};
+    if ((layer_->bounds() && !layer_->bounds()->contains(cell)) || !guard_(area)) return {};
+    const auto put = [&] { return record(*layer_, area, [&] { return put_(cell); }); };
+    if (blocked_ == nullptr) return put();
+    return record(*blocked_->layer().tiles(), area, [&] { return blocked_->follow(area, put); });
+}
+
+Status Painter::record(TileLayer& layer, Rect area, const std::function<Status()>& edit) {
     std::vector<Tile> before(area.size().area());
     layer.read(area, before);
-    Status status = put_(cell);
+    Status status = edit();
     for (std::int32_t index = 0; index < std::ssize(before); ++index) {
         const Point near = area.origin() + Point{index % area.width, index / area.width};
-        if (layer.tile_at(near) != before[index]) stroke_->changes.push_back({near, before[index]});
+        if (layer.tile_at(near) != before[index])
+            stroke_->changes.push_back({&layer, near, before[index]});
     }
     return status;
 }
@@ -73,8 +81,8 @@ Status Painter::replay(std::vector<Stroke>& from, std::vector<Stroke>& to) {
                      "move the view back to it");
     std::ranges::reverse(stroke.changes);
     for (Change& change : stroke.changes) {
-        const Tile tile = std::exchange(change.other, stroke.layer->tile_at(change.cell));
-        if (Status set = stroke.layer->set_tile(change.cell, tile); !set) return set;
+        const Tile tile = std::exchange(change.other, change.layer->tile_at(change.cell));
+        if (Status set = change.layer->set_tile(change.cell, tile); !set) return set;
     }
     to.push_back(std::move(stroke));
     from.pop_back();

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <tileloom/autotile/terrain_brush.hpp>
+#include <tileloom/collision/blocked_layer.hpp>
 
 namespace tileloom::viewer {
 
@@ -19,7 +20,8 @@ public:
 
     explicit Painter(Guard guard) : guard_(std::move(guard)) {}
 
-    Status begin(TileLayer& layer, const Ink& ink, bool erasing);
+    /// `blocked` follows the stroke and is undone with it. It may be null.
+    Status begin(TileLayer& layer, const Ink& ink, bool erasing, BlockedLayer* blocked);
     /// Paints the cells from the last one to this.
     Status drag_to(Point cell);
     void end();
@@ -34,21 +36,25 @@ public:
 
 private:
     struct Change {
+        TileLayer* layer = nullptr;
         Point cell;
         Tile other;  ///< What the cell would hold if the stroke were undone, or done again.
     };
     struct Stroke {
-        TileLayer* layer = nullptr;
         std::uint64_t number = 0;
         std::vector<Change> changes;
     };
 
     std::uint64_t state() const { return done_.empty() ? 0 : done_.back().number; }
     Status paint(Point cell);
+    /// Runs `edit`, and adds what it changes in that part of the layer to the stroke.
+    Status record(TileLayer& layer, Rect area, const std::function<Status()>& edit);
     Status replay(std::vector<Stroke>& from, std::vector<Stroke>& to);
 
     Guard guard_;
     std::optional<Stroke> stroke_;
+    TileLayer* layer_ = nullptr;
+    BlockedLayer* blocked_ = nullptr;
     std::function<Status(Point)> put_;
     std::optional<Point> last_;
     std::vector<Stroke> done_;

@@ -40,13 +40,7 @@ void Viewer::update() {
         if (auto opening = loader_.take()) show(*std::move(opening));
     }
     if (!workspace) return;
-    for (Map& map : workspace->maps()) {
-        for (const Layer& layer : map.layers()) {
-            if (const auto shown = shown_layers.find(label_of(map, layer));
-                shown != shown_layers.end())
-                map.find_layer(layer.id())->style.visible = shown->second;
-        }
-    }
+    report(workspace->show_layers(shown_layers));
     zoom_by(1, {});
     const auto missing = workspace->stream(camera.view());
     missing_chunks = missing ? *missing : 0;
@@ -188,7 +182,7 @@ void Viewer::begin_stroke(bool erasing) {
         say("Choose a tile layer, and a terrain or a tile.");
         return;
     }
-    report(workspace->painter.begin(*layer->tiles(), ink, erasing));
+    report(workspace->begin_stroke(map, *layer->tiles(), ink, erasing));
     stroke_place_ = {&map, layer};
     continue_stroke();
 }

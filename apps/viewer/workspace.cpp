@@ -22,7 +22,7 @@ std::filesystem::path free_path(const std::filesystem::path& wanted) {
 /// An endless world's edits go where they are found again.
 std::filesystem::path usual_save_path(const Document& document, const Request& request) {
     const std::filesystem::path& input = request.arguments.input;
-    // The writer would join or rename the files of its levels.
+    // Only the main file is checked for another program's changes, and levels could be renamed.
     if (document.has_level_files) return free_path(input);
     if (!document.is_generated) return input;
     const std::string stem =
@@ -55,7 +55,8 @@ Workspace::Workspace(std::unique_ptr<Document> opened, const Request& request,
                      std::vector<Diagnostic>& findings)
     : document(std::move(opened)),
       painter([this](Rect cells) { return is_loaded(cells); }),
-      save_path(usual_save_path(*document, request)) {
+      save_path(usual_save_path(*document, request)),
+      saves_in_place_(save_path == request.arguments.input) {
     for (const std::size_t index : order_by_depth(maps())) {
         MapNode& node = *nodes_.emplace_back(std::make_unique<MapNode>(maps()[index]));
         node.position = position_of(maps()[index]);
@@ -63,7 +64,12 @@ Workspace::Workspace(std::unique_ptr<Document> opened, const Request& request,
         node.visible = maps()[index].place.world == maps().front().place.world;
         scene.add(node);
     }
-    saved_at_ = save_path == request.arguments.input ? document->written : written_at(save_path);
+    for (Map& map : maps()) {
+        derived_.try_emplace(&map, map, *document);
+        for (const Layer& layer : map.layers())
+            visible_in_file_.emplace_back(map.find_layer(layer.id()), layer.style.visible);
+    }
+    saved_at_ = saves_in_place_ ? document->written : written_at(save_path);
     if (document->source) start_streaming(findings);
 }
 
@@ -119,6 +125,24 @@ Box Workspace::home() const {
     return maps().size() == 1 ? canvas_of(map) : canvas_of(maps());
 }
 
+Status Workspace::begin_stroke(const Map& map, TileLayer& layer, const Ink& ink, bool erasing) {
+    return painter.begin(layer, ink, erasing, derived_.at(&map).prepare_for(ink));
+}
+
+Status Workspace::show_layers(const std::map<std::string, bool>& shown_by_label) {
+    Status status;
+    for (Map& map : maps()) {
+        for (const Layer& layer : map.layers()) {
+            if (const auto shown = shown_by_label.find(label_of(map, layer));
+                shown != shown_by_label.end())
+                map.find_layer(layer.id())->style.visible = shown->second;
+        }
+        DerivedLayers& derived = derived_.at(&map);
+        if (status && derived.shows_collision()) status = derived.renew_collision();
+    }
+    return status;
+}
+
 Result<std::size_t> Workspace::stream(Box view) {
     if (!streamer_) return std::size_t{0};
     const auto report = streamer_->update(view);
@@ -141,23 +165,29 @@ bool Workspace::is_loaded(Rect cells) const {
 }
 
 Result<Losses> Workspace::save_maps() {
+    for (auto& [map, derived] : derived_) {
+        if (const Status renewed = derived.renew_collision(); !renewed) return renewed.error();
+    }
     SaveOptions options{.format = document->file.format, .embed = document->is_generated};
     options.open = [](const std::filesystem::path&) {
         return ByteSink([](std::string_view) { return Status(); });
     };
     auto trial = save_map_file(document->file, save_path, options);
     if (!trial) return trial;
-    const bool would_lose = !trial->empty() && !has_saved_;
-    if (would_lose || written_at(save_path) != saved_at_) save_path = free_path(save_path);
+    if ((saves_in_place_ && !trial->empty()) || written_at(save_path) != saved_at_) {
+        save_path = free_path(save_path);
+        saves_in_place_ = false;
+    }
     options.open = nullptr;
     auto losses = save_map_file(document->file, save_path, options);
     saved_at_ = written_at(save_path);
-    has_saved_ = has_saved_ || losses.has_value();
     return losses;
 }
 
 Result<Losses> Workspace::save() {
     painter.end();
+    // The next frame shows the user's choice again.
+    for (const auto& [layer, visible] : visible_in_file_) layer->style.visible = visible;
     Result<Losses> result = Losses();
     if (streamer_) {
         auto file = WorldFile::open(save_path, maps().front(), document->origin);

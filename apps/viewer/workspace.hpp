@@ -5,6 +5,7 @@
 #include <tileloom/render/map_nodes.hpp>
 #include <tileloom/world/streamer.hpp>
 
+#include "derived_layers.hpp"
 #include "document.hpp"
 #include "held_edits.hpp"
 #include "painter.hpp"
@@ -32,6 +33,9 @@ public:
     Box home() const;
     const Streamer* streamer() const { return streamer_ ? &*streamer_ : nullptr; }
 
+    Status begin_stroke(const Map& map, TileLayer& layer, const Ink& ink, bool erasing);
+    /// Once a frame. The choices are for the view, and are not saved.
+    Status show_layers(const std::map<std::string, bool>& shown_by_label);
     /// Returns how many chunks are still to come.
     Result<std::size_t> stream(Box view);
     /// Moves `save_path` to a copy if another program has changed the file, or the writer would
@@ -44,12 +48,14 @@ private:
     bool is_loaded(Rect cells) const;
 
     std::vector<std::unique_ptr<MapNode>> nodes_;
+    std::map<const Map*, DerivedLayers> derived_;
+    std::vector<std::pair<Layer*, bool>> visible_in_file_;
     tbb::task_arena workers_;
     std::optional<HeldEdits> edits_;
     std::optional<Streamer> streamer_;
     Point home_cell_;
     std::filesystem::file_time_type saved_at_;
-    bool has_saved_ = false;
+    bool saves_in_place_;
 };
 
 /// Its name, with its id if the map has several of that name.

@@ -1,8 +1,11 @@
 tileloom_module(collision USES core map SOURCES
+    blocked_layer.cpp
     chunk_grid.cpp
     clip.cpp
+    collision_layer.cpp
     context.cpp
     contour.cpp
+    derived_layers.cpp
     edge_field.cpp
     layer_choice.cpp
     layer_reader.cpp

@@ -5,6 +5,8 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/map/object_ids.hpp>
 
+#include "generated_layers.hpp"
+
 namespace tileloom {
 namespace {
 
@@ -55,6 +57,12 @@ Result<std::vector<MapObject>> outline_objects(const Map& map, const CollisionOp
 
 }  // namespace
 
+Result<std::vector<MapObject>> collision::objects_for(const Map& map,
+                                                      const CollisionOptions& options,
+                                                      bool outlines, const Job& job) {
+    return outlines ? outline_objects(map, options, job) : collision_objects(map, options, job);
+}
+
 Status add_collision_layer(Map& map, const CollisionLayerSettings& settings, const Job& job) {
     CollisionOptions options;
     if (settings.from) {
@@ -64,8 +72,7 @@ Status add_collision_layer(Map& map, const CollisionLayerSettings& settings, con
                          "there is no layer " + in_quotes(*settings.from));
         options.layer_ids = {source->id()};
     }
-    auto objects = settings.outlines ? outline_objects(map, options, job)
-                                     : collision_objects(map, options, job);
+    auto objects = collision::objects_for(map, options, settings.outlines, job);
     if (!objects) return objects.error();
     if (objects->empty() && !settings.from) return {};
     std::uint32_t last_id = highest_object_id(map);

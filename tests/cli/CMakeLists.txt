@@ -4,6 +4,7 @@ find_package(nlohmann_json REQUIRED)
 tileloom_tests(cli LINKS tileloom::formats fmt::fmt nlohmann_json::nlohmann_json SOURCES
     commands_test.cpp
     companions_test.cpp
+    derived_layers_test.cpp
     interrupt_test.cpp
     learning_test.cpp
     map_commands_test.cpp

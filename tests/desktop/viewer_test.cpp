@@ -1,3 +1,7 @@
+#include <tileloom/core/cells_in.hpp>
+#include <tileloom/formats/map_file.hpp>
+#include <tileloom/formats/world_file.hpp>
+
 #include "desktop/desktop.hpp"
 
 namespace tileloom::testing {
@@ -76,6 +80,104 @@ xdotool key ctrl+q)sh");
     EXPECT_EQ(std::ranges::count(middle_of_shot(1), Color{32, 33, 38, 255}), 0);
     EXPECT_FALSE(middle_of_shot(2) == middle_of_shot(1));
     EXPECT_TRUE(middle_of_shot(3) == middle_of_shot(2));
+}
+
+/// Sea to the left of the middle of the view and land to its right, in a map or a world.
+class ViewerOnAShore : public Viewer {
+protected:
+    void write_recipe(const std::string& head, int shore) const {
+        folder.write("shore.yaml", "tileloom: 1\nsize: 40x30\n" + head + R"yaml(
+tilesets: {colors: {sea: "#0000ff", land: "#00ff00"}}
+steps:
+  - {set: walkable, where: x >= )yaml" +
+                                       std::to_string(shore) + R"yaml(}
+  - {paint: ground, tile: {land: walkable, sea: not walkable}}
+)yaml");
+    }
+
+    /// Three strokes of sea across the land. The second is undone, and the third undone and redone.
+    const std::string paint_sea = R"sh(
+said Showing; shot
+xdotool mousemove 600 400 sleep 0.3 key i p
+for y in 300 400 500; do
+    xdotool mousemove 900 $y sleep 0.3 mousedown 1 mousemove 1000 $y mouseup 1
+    [ $y != 400 ] || xdotool key ctrl+z
+done
+xdotool key ctrl+z ctrl+y ctrl+s
+)sh";
+
+    /// Returns how many cells of sea there are.
+    int expect_the_sea_to_collide(const std::string& file) const {
+        const Map map = *load_map(folder / file);
+        const TileLayer& ground = *map.find_layer("ground")->tiles();
+        int sea = 0;
+        for (const Point cell : CellsIn(map.size())) {
+            const bool is_sea = ground.tile_at(cell) == ground.tile_at({0, 0});
+            const auto covers = [&](const MapObject& object) {
+                return enclosing_rect(object.shape.bounds()).contains({16 * cell.x, 16 * cell.y});
+            };
+            EXPECT_EQ(map.find_layer("blocked")->tiles()->tile_at(cell).empty(), !is_sea);
+            EXPECT_EQ(std::ranges::any_of(map.find_layer("collision")->objects()->objects, covers),
+                      is_sea);
+            sea += is_sea ? 1 : 0;
+        }
+        return sea;
+    }
+};
+
+TEST_F(ViewerOnAShore, PaintingChangesWhatCollidesInAGeneratedMapAndInASavedOne) {
+    write_recipe("", 20);
+    drive("$T view shore.yaml --seed 1",
+          paint_sea + "said 'Saved shore-1.tmj'; xdotool key ctrl+q");
+    const int sea = expect_the_sea_to_collide("shore-1.tmj");
+    EXPECT_GT(sea, 20 * 30);
+
+    ASSERT_TRUE(generates("shore.yaml -o saved.tmx -o saved.ldtk"));
+    ASSERT_EQ(tileloom("convert saved.tmx saved.json --format tmj").status, 0);
+    for (const std::string name : {"saved.tmx", "saved.ldtk", "saved.json"}) {
+        drive("$T view " + name, paint_sea + "said 'Saved " + name + "'; xdotool key ctrl+q");
+        EXPECT_EQ(expect_the_sea_to_collide(name), sea);
+    }
+}
+
+TEST_F(ViewerOnAShore, PaintingChangesWhatIsBlockedInAnEndlessWorld) {
+    write_recipe("endless: true", 0);
+    drive("$T view shore.yaml --seed 1", paint_sea + "said 'Saved shore-1.db'; xdotool key ctrl+q");
+    const WorldEdits edits =
+        *WorldFile::open(folder / "shore-1.db")->load({-64, -64, 128, 128}, {});
+    std::map<std::string, std::set<std::pair<int, int>>> cells;
+    for (const CellEdit& edit : edits.cells) {
+        if (!edit.tile.empty()) cells[edit.layer].emplace(edit.cell.x, edit.cell.y);
+    }
+    EXPECT_FALSE(cells["blocked"].empty());
+    EXPECT_TRUE(std::ranges::includes(cells["ground"], cells["blocked"]));
+}
+
+TEST_F(Viewer, SavingKeepsTheOtherWorldsOfAProject) {
+    Map sky = *load_map(TILELOOM_SOURCE_DIR "/examples/dig/cave.tmx");
+    Map mine = *load_map(TILELOOM_SOURCE_DIR "/examples/dig/cave.tmx");
+    sky.place.world = "Sky";
+    mine.place.world = "Mine";
+    MapFile project;
+    project.maps.push_back(std::move(sky));
+    project.maps.push_back(std::move(mine));
+    ASSERT_TRUE(save_map_file(project, folder / "two.ldtk"));
+    const MapFile before = *load_map_file(folder / "two.ldtk");
+    drive("$T view two.ldtk", R"sh(
+said Showing; shot
+xdotool key p mousemove 520 400 sleep 0.3 mousedown 3 mousemove 980 400 mouseup 3 key ctrl+s
+said "Saved two.ldtk"; xdotool key ctrl+q)sh");
+    const MapFile after = *load_map_file(folder / "two.ldtk");
+    const auto tiles_in = [](const Map& map) {
+        std::uint64_t count = 0;
+        for (const Layer& layer : map.layers())
+            count += layer.tiles() ? layer.tiles()->tile_count() : 0;
+        return count;
+    };
+    ASSERT_EQ(after.maps.size(), 2U);
+    EXPECT_LT(tiles_in(after.maps[0]), tiles_in(before.maps[0]));
+    EXPECT_EQ(tiles_in(after.maps[1]), tiles_in(before.maps[1]));
+    EXPECT_EQ(after.maps[1].place.world, "Mine");
 }
 
 TEST_F(Viewer, SaysWhenThereIsNoFileOrNoDisplay) {

@@ -118,6 +118,17 @@ Result<fs::path> Companions::save_preview(const Path& wanted, const Writer& writ
     return place(wanted, write, std::not_fn(is_used_in_its_folder));
 }
 
+bool Companions::may_go_to(const Path& path, const std::string& bytes,
+                           const Test& is_unneeded) const {
+    const bool is_kept = kept_.contains(key_of(path));
+    std::error_code ignored;
+    if (!fs::exists(fs::symlink_status(path, ignored))) return !is_kept;
+    const auto old = read_file(path, is_unneeded ? most_bytes_examined : bytes.size());
+    if (!old) return false;
+    return *old == bytes || (is_unneeded && !is_kept && !fs::is_symlink(path, ignored) &&
+                             is_sealed(*old) && is_unneeded(path));
+}
+
 Result<fs::path> Companions::place(const Path& wanted, const Writer& write,
                                    const Test& is_unneeded) {
     std::string bytes;
@@ -128,15 +139,6 @@ Result<fs::path> Companions::place(const Path& wanted, const Writer& write,
     if (!made) return made.error();
     if (is_unneeded) bytes = sealed(std::move(bytes));
 
-    const auto may_go_to = [&](const Path& path) {
-        const bool is_kept = kept_.contains(key_of(path));
-        std::error_code ignored;
-        if (!fs::exists(fs::symlink_status(path, ignored))) return !is_kept;
-        const auto old = read_file(path, is_unneeded ? most_bytes_examined : bytes.size());
-        if (!old) return false;
-        return *old == bytes || (is_unneeded && !is_kept && !fs::is_symlink(path, ignored) &&
-                                 is_sealed(*old) && is_unneeded(path));
-    };
     bool was_in_the_way = false;
     for (int number = 1;; ++number) {
         const Path path = with_number(wanted, number);
@@ -144,7 +146,7 @@ Result<fs::path> Companions::place(const Path& wanted, const Writer& write,
             if (earlier->second && earlier->second->bytes == bytes) return earlier->second->path;
             continue;
         }
-        if (!may_go_to(path)) {
+        if (!may_go_to(path, bytes, is_unneeded)) {
             was_in_the_way = true;
             continue;
         }

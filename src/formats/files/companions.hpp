@@ -53,6 +53,7 @@ private:
         std::string bytes;
     };
 
+    bool may_go_to(const Path& path, const std::string& bytes, const Test& is_unneeded) const;
     /// With `is_unneeded`, the file is sealed, and may replace a sealed one that passes the test.
     Result<Path> place(const Path& wanted, const Writer& write, const Test& is_unneeded);
 

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
+#include <tileloom/collision/blocked_layer.hpp>
+#include <tileloom/collision/collision_layer.hpp>
 #include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/spelling.hpp>
 #include <tileloom/core/text.hpp>
 
-#include "program/map_frame.hpp"
 #include "program/sketch_link.hpp"
 
 namespace tileloom {
@@ -147,7 +148,16 @@ private:
         }
     }
 
+    /// A generated map has layers that follow from its tiles, and that would otherwise be wrong.
     Status copy(const Level& level) {
+        auto collision = CollisionLayer::of(map_, program_.collision_as == CollisionAs::outlines);
+        auto blocked = BlockedLayer::of(map_);
+        // A recipe that was learned from such a map fills that layer like any other.
+        if (blocked && !level.walkable &&
+            std::ranges::count(program_.layer_names, blocked->layer().name) != 0)
+            blocked.reset();
+        if (blocked) blocked->learn();
+
         for (std::size_t layer = 0; layer < level.layers.size(); ++layer) {
             for (const Point cell : open_) {
                 Status set =
@@ -155,39 +165,27 @@ private:
                 if (!set) return set;
             }
         }
-        return map_.properties.find("generator_version") ? renew_collision(level) : Status();
+        if (Status renewed = blocked ? renew(*blocked, level) : Status(); !renewed) return renewed;
+        return collision ? collision->renew() : Status();
     }
 
-    /// A generated map has layers that follow from its tiles, and that would now be wrong.
-    Status renew_collision(const Level& level) {
-        Layer* blocked = map_.find_layer("blocked");
-        const auto mark = map_.tilesets().index_of("blocked");
-        if (blocked != nullptr && (blocked->tiles() == nullptr || !mark)) blocked = nullptr;
-        const bool is_learned = std::ranges::count(program_.layer_names, "blocked") != 0;
-        if (blocked != nullptr && !level.walkable && !is_learned) {
-            warn(R"(the layers "blocked" and "collision" still follow the old tiles)",
-                 R"(give the recipe the tag "walkable", or learn the layer "blocked" too)");
-            return {};
+    Status renew(BlockedLayer& blocked, const Level& level) const {
+        for (const Point cell : open_) {
+            const Point place = area_.origin() + cell;
+            Status set = level.walkable ? blocked.set(place, (*level.walkable)[cell] == 0)
+                                        : blocked.renew(place);
+            if (!set) return set;
         }
-        for (std::size_t index = 0; blocked != nullptr && level.walkable && index < open_.size();
-             ++index) {
-            const Tile tile = (*level.walkable)[open_[index]] != 0 ? Tile{} : *Tile::pack(0, *mark);
-            if (Status set = blocked->tiles()->set_tile(area_.origin() + open_[index], tile); !set)
-                return set;
+        // The recipe's entities are left out, so they must block nothing.
+        for (const LevelEntity& entity : level.entities) {
+            const Point place = area_.origin() + entity.cell;
+            const bool is_new = painted_.area().contains(entity.cell) && painted_[entity.cell] == 0;
+            if (!is_new || !level.walkable || (*level.walkable)[entity.cell] != 0 ||
+                !blocked.is_surely_outdated(place))
+                continue;
+            if (Status set = blocked.set(place, false); !set) return set;
         }
-        Layer* old = map_.find_layer("collision");
-        if (old == nullptr || old->objects() == nullptr ||
-            program_.collision_from == CollisionFrom::nothing)
-            return {};
-        std::vector<MapObject>& objects = old->objects()->objects;
-        std::erase_if(objects, [](const MapObject& object) { return object.name.empty(); });
-        const std::uint32_t id = map_.next_layer_id();
-        Status added =
-            add_collision_layer(map_, collision_settings(program_, "collision", blocked));
-        if (Layer* fresh = map_.find_layer(id))
-            std::ranges::move(fresh->objects()->objects, std::back_inserter(objects));
-        map_.remove_layer(id);
-        return added;
+        return {};
     }
 
     Map& map_;
