@@ -159,6 +159,17 @@ steps:
     EXPECT_TRUE(contains(to_string(lost.error()), "L3"));
 }
 
+TEST_F(StampLook, AShapeOnAHiddenLayerStaysHidden) {
+    write_piece("piece.tmx", R"(
+<objectgroup name="bounds" visible="0"><object id="1" width="16" height="16"/></objectgroup>
+<objectgroup name="notes"><object id="2" x="16" width="16" height="16"/></objectgroup>)");
+    const Map map = map_from("size: 2x1\nsteps: {stamp: piece.tmx}");
+    const std::vector<MapObject>& objects = map.find_layer("entities")->objects()->objects;
+    ASSERT_EQ(objects.size(), 2U);
+    EXPECT_FALSE(objects[0].visible);
+    EXPECT_TRUE(objects[1].visible);
+}
+
 TEST_F(StampLook, AnObjectKeepsTypedPropertiesAndItsReferences) {
     write_piece("piece.tmx", R"(<objectgroup name="things">
  <object id="4" type="lever" x="8" y="8"><properties>

@@ -230,7 +230,7 @@ private:
         const LayerStyle style = layer.effective_style();
         MapObject& object = extra.object;
         object.shape.position = object.shape.position - marker.transform.position * cell_size_;
-        if (extra.label != 0) {
+        if (extra.label != 0 || marker.type == scenery_type) {
             object.visible = object.visible && style.visible;
             object.opacity *= style.opacity;
         }
