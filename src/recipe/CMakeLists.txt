@@ -57,6 +57,8 @@ tileloom_module(recipe USES core map autotile collision world wfc rules SOURCES
     promises/path_watch.cpp
     promises/plan.cpp
     promises/region_watch.cpp
+    promises/solid_labels.cpp
+    promises/solid_tile_watch.cpp
 
     # Steps on cells and tiles.
     steps/cell_steps.cpp

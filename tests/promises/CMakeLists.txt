@@ -3,5 +3,6 @@ tileloom_tests(promises LINKS tileloom::formats SOURCES
     locks_test.cpp
     marker_limit_test.cpp
     picks_test.cpp
+    solid_tiles_test.cpp
     ways_test.cpp
 )

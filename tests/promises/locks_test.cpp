@@ -166,5 +166,20 @@ TEST(Roles, KeepBlockingStagesOffAPickedMarker) {
     EXPECT_GT(std::ranges::count(board[open].cells(), 0), 10);
 }
 
+TEST(Locks, AreNotSpoiltByChanceThatOnlyKeepsNearTheGoal) {
+    expect_mended(
+        recipe_text(locked_caves() +
+                    std::vector<std::string>{"set: lava, where: 'noise(4) > 0.5 and near(boss, 2)'",
+                                             "clear: walkable, where: lava"}));
+}
+
+TEST(Locks, HaveNoKeyWalledInByAStampAtIt) {
+    expect_refused(
+        recipe_text(locked_caves() +
+                    std::vector<std::string>{
+                        R"(stamp: {drawing: "#"}, at: key, legend: {"#": {untag: walkable}})"}),
+        {"after \"stamp drawing\"", "cannot be walked on"});
+}
+
 }  // namespace
 }  // namespace tileloom::testing

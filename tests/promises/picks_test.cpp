@@ -22,6 +22,46 @@ TEST(Picks, AreNotBuriedByWhatComesLater) {
                               std::vector<std::string>{"clear: walkable, where: noise(4) > 0.6"}));
 }
 
+TEST(Picks, AreNotBuriedByAStepThatOnlyReadsTheSameTag) {
+    expect_mended(after_picks({"set: walkable, where: floor", "set: lake, where: noise(4) > 0.6",
+                               "clear: walkable, where: floor and lake"},
+                              "floor"));
+}
+
+TEST(Picks, ThatWereReachableStaySo) {
+    expect_mended(recipe_text({"set: walkable", "pick: start",
+                               "pick: gem, where: 'reachable(start, walkable)', count: 6",
+                               "clear: walkable, where: chance(0.35) and not any_marker"}),
+                  [](const Level& level) {
+                      const Grid<int> steps =
+                          flood(*level.walkable, entities_of(level, "start").at(0).cell);
+                      const auto is_near = [&](const auto& gem) { return steps[gem.cell] >= 0; };
+                      return std::ranges::all_of(level.entities, is_near) ? "" : "a gem is cut off";
+                  });
+}
+
+TEST(KeysAndDoors, AreNotBuriedWhicheverStepPlacesThem) {
+    expect_mended(
+        recipe_text({"set: walkable",
+                     "stamp: {drawing: K.D}, legend: {K: {marker: key}, D: {marker: door}}",
+                     "scatter: crate, density: 0.4", "block: crate"}),
+        [](const Level& level) {
+            const Point key = entities_of(level, "key").at(0).cell;
+            const Point door = entities_of(level, "door").at(0).cell;
+            const rules::Mask& open = *level.walkable;
+            return open[key] != 0 && open[door] != 0 ? "" : "it is buried";
+        });
+}
+
+TEST(KeysAndDoors, AreNotBuriedInAnEndlessWorld) {
+    const std::string text =
+        recipe_text({"set: walkable", "place: key, at: [4, 4]", "place: door, at: [6, 4]",
+                     "place: tree, every: 2", "block: tree"},
+                    "9");
+    const Level level = checked(generate(recipe_of(text, {.endless = true}), 1));
+    EXPECT_EQ(drawn(*level.walkable).substr(40, 9), ".#.#####.");
+}
+
 TEST(Picks, AreFollowedThroughAChangeOfType) {
     expect_mended(in_caves({"pick: start, where: walkable", "pick: lair, where: walkable",
                             "process: lair, into: boss",
@@ -75,6 +115,10 @@ TEST(Picks, MayStandOffTheGroundOnPurpose) {
          "clear: walkable, where: pond"},
         {"set: water, where: walkable and y > 12", "pick: raft, where: water",
          "clear: walkable, where: water"},
+        {"set: land, where: y < 12", "pick: raft, where: not land",
+         "clear: walkable, where: not land"},
+        {"field: depth, value: y", "pick: raft, where: depth > 14",
+         "clear: walkable, where: depth > 12"},
         {"pick: spring, where: walkable", "rivers: river, from: spring, down: y, to: border == 0",
          "clear: walkable, where: river"},
         {"pick: site, where: 'inside(walkable, 2)'",

@@ -14,6 +14,7 @@
 #include "program/rules_hash.hpp"
 #include "program/step_list.hpp"
 #include "program/tilesets.hpp"
+#include "promises/solid_labels.hpp"
 
 namespace tileloom {
 namespace recipe {
@@ -263,6 +264,9 @@ private:
         plan.walkable = program_.walkable;
         plan.solids = scope_.solids;
         for (const auto& entry : program_.blueprints) plan.entities.insert(entry.first);
+        plan.tile_layers = program_.layers;
+        if (program_.collision_from == CollisionFrom::tiles)
+            plan.solid_labels = find_solid_labels(scope_.palette, program_.tile_size);
         // A sketch keeps only tiles, and what is painted overrules the steps.
         plan.is_enforced = !settings_.skip_requirements && !settings_.sketch;
         complete_plan(plan, scope_.layout);

@@ -196,18 +196,33 @@ StepFacts facts_of(const CheckedStep& step, const Step& keys, std::size_t first)
     return facts;
 }
 
-/// An endless recipe is never tried again, so its starts get their role as soon as they are placed.
-void give_starts_their_role(rules::Stage& stage) {
+void give_role_after(rules::Stage& stage, const char* type, rules::Role role) {
     if (std::ranges::count(stage.access.writes, rules::the_markers) == 0) return;
-    stage.work = [work = std::move(stage.work)](rules::Board& board, std::uint64_t seed,
-                                                const Job& job) {
+    stage.work = [work = std::move(stage.work), type, role](rules::Board& board, std::uint64_t seed,
+                                                            const Job& job) {
         auto count = work(board, seed, job);
         for (std::size_t index = 0; index < board.markers.all().size(); ++index) {
-            if (board.markers.all()[index].type == start_type)
-                board.markers.give_role(index, rules::Role::start);
+            if (board.markers.all()[index].type == type) board.markers.give_role(index, role);
         }
         return count;
     };
+}
+
+/// An endless recipe is never tried again, so markers get their roles as soon as they are placed.
+void give_roles_at_once(Scope& scope, const RecipeProgram& program) {
+    std::size_t stage = 0;
+    for (std::size_t step = 0; step < program.step_ends.size(); ++step) {
+        const StepFacts& facts = program.promises.steps[step];
+        for (; stage < program.step_ends[step]; ++stage) {
+            if (!facts.binding) continue;
+            if (facts.brings.contains(start_type))
+                give_role_after(scope.stages[stage], start_type, rules::Role::start);
+            for (const char* type : lock_piece_types) {
+                if (facts.brings.contains(type) && !scope.solid_markers.contains(type))
+                    give_role_after(scope.stages[stage], type, rules::Role::picked);
+            }
+        }
+    }
 }
 
 }  // namespace
@@ -239,11 +254,7 @@ bool compile_steps(Scope& scope, const Value& recipe, RecipeProgram& program) {
         if (step.manner.runs) {
             program.steps.push_back({name, keys.where, step.manner.quiet});
             program.step_ends.push_back(scope.stages.size());
-            const StepFacts& facts =
-                program.promises.steps.emplace_back(facts_of(step, keys, first));
-            if (scope.endless && facts.binding && facts.brings.contains(start_type))
-                std::ranges::for_each(std::span(scope.stages).subspan(first),
-                                      give_starts_their_role);
+            program.promises.steps.push_back(facts_of(step, keys, first));
         } else {
             // It is still checked and still brings its names and tiles. Later steps may need its
             // fields.
@@ -255,6 +266,7 @@ bool compile_steps(Scope& scope, const Value& recipe, RecipeProgram& program) {
             scope.stages.erase(own, scope.stages.end());
         }
     }
+    if (scope.endless) give_roles_at_once(scope, program);
     return true;
 }
 

@@ -7,15 +7,21 @@ namespace tileloom::recipe {
 Audit::Audit(const PromisePlan& plan, bool careful)
     : plan_(plan), careful_(careful), claims_(plan) {
     watches_.push_back(watch_lone_markers(plan));
+    if (plan.solid_labels.empty()) return;
+    auto solid_tiles = std::make_unique<SolidTileWatch>(plan, careful);
+    solid_tiles_ = solid_tiles.get();
+    watches_.push_back(std::move(solid_tiles));
 }
 
 void Audit::before(std::size_t step, rules::Board& board, const Job& job) {
     claims_.before(step, board, careful_);
+    if (solid_tiles_ != nullptr) solid_tiles_->before(step, board);
     if (careful_) board.care = guard_.emplace(plan_, step, board, claims_, watches_, job).care();
 }
 
 void Audit::after(std::size_t step, rules::Board& board, const Job& job) {
     if (guard_) guard_->mend(board, job);
+    if (solid_tiles_ != nullptr) solid_tiles_->mend(step, board, claims_, job);
     board.care = {.for_roles = false};
     guard_.reset();
 

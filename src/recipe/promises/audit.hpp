@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "promises/guard.hpp"
+#include "promises/solid_tile_watch.hpp"
 
 namespace tileloom::recipe {
 
@@ -18,7 +19,8 @@ public:
     Audit(const PromisePlan& plan, bool careful);
 
     bool watches(std::size_t step) const {
-        return plan_.is_enforced && plan_.steps[step].is_watched;
+        return plan_.is_enforced && (plan_.steps[step].is_watched ||
+                                     (solid_tiles_ != nullptr && solid_tiles_->needs(step)));
     }
     /// Each step that it watches runs between `before` and `after`, with no other beside it.
     void before(std::size_t step, rules::Board& board, const Job& job);
@@ -35,6 +37,7 @@ private:
     bool careful_;
     Claims claims_;
     std::vector<std::unique_ptr<Watch>> watches_;
+    SolidTileWatch* solid_tiles_ = nullptr;  ///< One of `watches_`.
     std::optional<Guard> guard_;
 };
 

@@ -1,6 +1,7 @@
 #include "promises/claims.hpp"
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/rules/matchers.hpp>
 
 namespace tileloom::recipe {
 namespace {
@@ -25,8 +26,8 @@ const PickPromise* pick_promise_of(const StepFacts& step) {
 bool Claim::is_aim_of(const StepFacts& facts) const {
     if (role == Role::start) return false;
     if (role == Role::picked) return facts.aims.contains(type);
-    if (role == Role::key || !facts.blocks.empty()) return facts.subjects.contains(type);
-    return facts.aims.contains(type);
+    if (!facts.blocks.empty()) return facts.subjects.contains(type);
+    return role != Role::key && facts.aims.contains(type);
 }
 
 std::string Claim::describe() const {
@@ -54,7 +55,8 @@ void Claims::after(std::size_t step, rules::Board& board) {
         locate(step, board);
         if (const PickPromise* pick = pick_promise_of(facts); pick && claims_.size() > first) {
             const std::size_t count = claims_.size() - first;
-            claims_[first].is_alone = count == 1;
+            for (Claim& claim : std::span(claims_).subspan(first))
+                claim.is_alone = count == 1 || facts.picks_within_reach();
             batches_.push_back({first, claims_.size(), pick->optional ? count : count - 1});
         }
         if (facts.kind == "block") count_losses(step);
@@ -83,11 +85,13 @@ void Claims::give_roles(std::size_t step, rules::Board& board) {
     for (const Promise& promise : facts.promises) {
         if (const auto* count = std::get_if<CountPromise>(&promise)) claim_counted(*count, board);
     }
-    if (facts.binding && facts.brings.contains(start_type)) {
-        for (std::size_t index = 0; index < board.markers.all().size(); ++index) {
-            const rules::Marker& marker = board.markers.all()[index];
-            if (marker.type == start_type) board.markers.give_role(index, Role::start);
-        }
+    for (std::size_t index = 0; facts.binding && index < board.markers.all().size(); ++index) {
+        const rules::Marker& marker = board.markers.all()[index];
+        if (!facts.brings.contains(marker.type)) continue;
+        if (marker.type == start_type) board.markers.give_role(index, Role::start);
+        // With no `lock` to say what they open, these are kept as picked markers are.
+        if (marker.role == Role::none && std::ranges::count(lock_piece_types, marker.type) > 0)
+            board.markers.give_role(index, Role::picked);
     }
     for (const StepFacts& later : std::span(plan_.steps).subspan(step + 1)) {
         if (later.kind != "lock" || !later.binding ||
@@ -177,7 +181,7 @@ void Claims::note_solids(std::size_t step, const rules::Board& board) {
     }
 }
 
-void Claims::test_ground(std::size_t step, Claim& claim, const rules::Board& board) const {
+void Claims::test_ground(std::size_t step, Claim& claim, const rules::Board& board) {
     const StepFacts& facts = plan_.steps[step];
     const bool is_on_board = board.area().contains(claim.cell);
     if (is_on_board && facts.ground->at(board, claim.cell)) {
@@ -197,7 +201,7 @@ void Claims::test_ground(std::size_t step, Claim& claim, const rules::Board& boa
     // A torch may be moved onto a wall, but not what a lock needs.
     const bool may_move = claim.role == Role::picked || !claim.has_moved;
     claim.is_meant_solid =
-        may_move && (claim.is_aim_of(facts) || was_picked_for_it(facts, claim, board));
+        may_move && (claim.is_aim_of(facts) || was_picked_for_it(step, claim, board));
     // Without `walkable`, the tag is known to be ground only to the steps that block it.
     if (!plan_.walkable && facts.blocks.empty()) claim.has_stood = false;
     // Other markers that came before any ground may be meant to lie off it, but not a start.
@@ -207,16 +211,22 @@ void Claims::test_ground(std::size_t step, Claim& claim, const rules::Board& boa
 }
 
 /// As a boat is, that was picked on water before the water was taken from `walkable`.
-bool Claims::was_picked_for_it(const StepFacts& step, const Claim& claim,
-                               const rules::Board& board) const {
-    const auto is_field = [](rules::Part part) { return part.kind == rules::Part::Kind::field; };
-    if (claim.role != Role::picked || step.kind != "clear" || step.is_random() ||
-        std::ranges::any_of(step.access.reads, is_field) || !board.area().contains(claim.cell))
+bool Claims::was_picked_for_it(std::size_t step, const Claim& claim, const rules::Board& board) {
+    const StepFacts& facts = plan_.steps[step];
+    const StepFacts& pick = plan_.steps[claim.step];
+    if (claim.role != Role::picked || pick.kind != "pick" || facts.kind != "clear" ||
+        facts.rolls_dice || facts.has_noise || pick.condition->access().may_fault)
         return false;
-    return std::ranges::any_of(step.access.reads, [&](rules::Part part) {
-        return part.kind == rules::Part::Kind::tag && plan_.steps[claim.step].reads(part) &&
-               board[rules::Tag{part.index}][claim.cell] != 0;
-    });
+    const auto [known, is_new] = picked_for_.try_emplace({claim.step, step}, false);
+    if (!is_new) return known->second;
+    const bool asks_the_same =
+        std::ranges::any_of(pick.condition->access().reads, [&](rules::Part part) {
+            return part != rules::the_markers && facts.reads(part) && !facts.writes(part);
+        });
+    if (!asks_the_same) return false;
+    // If any cell that it could have had is left, it was buried by accident.
+    const rules::Mask left = (*pick.condition && *facts.ground).evaluate(board, {});
+    return known->second = std::ranges::count(left.cells(), 1) == 0;
 }
 
 }  // namespace tileloom::recipe

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "promises/breach.hpp"
@@ -18,7 +20,7 @@ struct Claim {
     Point cell;  ///< If it is gone, where it last stood.
     bool is_present = true;
     bool is_guarded = false;  ///< A promise binds, and the game or a lock needs the marker.
-    bool is_alone = false;    ///< A start, a goal, or all that a step picked.
+    bool is_alone = false;    ///< A start, a goal, a step's only pick, or one within reach.
     bool has_moved = false;   ///< In the last step; also if it came or went.
     bool has_stood = false;   ///< On the ground, unlike a boat or a torch on a wall.
     bool is_meant_solid = false;
@@ -57,15 +59,16 @@ private:
     void locate(std::size_t step, const rules::Board& board);
     void count_losses(std::size_t step);
     void note_solids(std::size_t step, const rules::Board& board);
-    void test_ground(std::size_t step, Claim& claim, const rules::Board& board) const;
-    bool was_picked_for_it(const StepFacts& step, const Claim& claim,
-                           const rules::Board& board) const;
+    void test_ground(std::size_t step, Claim& claim, const rules::Board& board);
+    bool was_picked_for_it(std::size_t step, const Claim& claim, const rules::Board& board);
 
     const PromisePlan& plan_;
     std::vector<Claim> claims_;
     std::vector<Batch> batches_;
     std::size_t counted_ = 0;  ///< Markers that `claim_counted` gave a role in this step.
     std::optional<Breach> loss_;
+    /// What `was_picked_for_it` has found, by the `pick` and the `clear`.
+    std::map<std::pair<std::size_t, std::size_t>, bool> picked_for_;
     rules::Mask before_blocking_;
     rules::Raster<std::uint16_t> blocked_by_;  ///< The step, plus 1.
 };

@@ -67,7 +67,7 @@ struct StepNotes {
     bool reads_random_formula = false;
     std::vector<rules::Tag> blocks;           ///< The tags that it clears without splitting them.
     std::vector<rules::Tag> seals;            ///< Those of which it draws enclosures on purpose.
-    std::optional<rules::Matcher> condition;  ///< Of a `set` or `clear` step.
+    std::optional<rules::Matcher> condition;  ///< Of a `set`, `clear` or `pick` step.
 
     bool is_random() const { return rolls_dice || has_noise || reads_random_formula; }
 };

@@ -27,6 +27,9 @@ public:
         for (const StepFacts& step : plan.steps) {
             if (step.kind == "pick" || step.kind == "lock") add_parts(floors_, step.access.reads);
             if (step.kind == "join" || step.kind == "roads") add_parts(floors_, step.access.writes);
+            if (step.kind != "lock") continue;
+            add(needed_by_locks_, step.subjects);
+            add(needed_by_locks_, step.brings);
         }
     }
 
@@ -40,6 +43,10 @@ public:
         }
         add(step.aims, named);
         for (const std::string& type : named) add(step.aims, through_markers_[type]);
+        // Lava that noise strews round the goal does not mean to drown it.
+        if (step.has_noise || step.kind == "wfc") {
+            for (const std::string& type : needed_by_locks_) step.aims.erase(type);
+        }
 
         for (const Part part : step.access.writes) {
             if (part != rules::the_markers && !floors_.contains(part))
@@ -54,6 +61,7 @@ private:
     }
 
     std::set<Part> floors_;
+    MarkerTypes needed_by_locks_;
     std::map<Part, MarkerTypes> through_parts_;
     std::map<std::string, MarkerTypes> through_markers_;
 };
@@ -158,6 +166,7 @@ void add_promised_parts(const StepFacts& step, std::set<Part>& parts) {
 void find_watched_steps(PromisePlan& plan, const rules::Layout& layout) {
     std::set<Part> parts;
     MarkerTypes wanted{start_type};
+    wanted.insert(lock_piece_types.begin(), lock_piece_types.end());
     for (const StepFacts& step : plan.steps) {
         add_promised_parts(step, parts);
         if (step.ground) add_parts(parts, step.ground->access().reads);
@@ -197,12 +206,19 @@ bool StepFacts::only_shapes() const {
 }
 
 bool StepFacts::shapes_by_chance() const {
-    return kind == "automaton" || (condition && (rolls_dice || has_noise));
+    return kind == "automaton" || (condition && kind != "pick" && (rolls_dice || has_noise));
 }
 
 bool StepFacts::clears_by_tags() const {
     return kind == "clear" && !condition->access().may_fault &&
            std::ranges::all_of(condition->access().reads, is_tag_part);
+}
+
+bool StepFacts::picks_within_reach() const {
+    // No other function of a condition stores a tag.
+    return kind == "pick" && std::ranges::any_of(condition->access().reads, [&](Part part) {
+               return is_tag_part(part) && writes(part);
+           });
 }
 
 Carrier PromisePlan::carrier_of(rules::Tag tag, std::size_t step, bool passes_to_walkable) const {

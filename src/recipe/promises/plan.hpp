@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,8 +10,9 @@
 
 namespace tileloom::recipe {
 
-/// The one marker type that is looked after whichever step places it.
+// The marker types that are looked after whichever step places them.
 inline constexpr const char* start_type = "start";
+inline constexpr std::array<const char*, 2> lock_piece_types{"key", "door"};
 
 /// All that the audit knows of a step.
 struct StepFacts : StepNotes {
@@ -54,6 +56,8 @@ struct StepFacts : StepNotes {
     }
     /// It is a `clear` whose condition can be tried at any earlier step.
     bool clears_by_tags() const;
+    /// It is a `pick` whose cells must be `reachable`.
+    bool picks_within_reach() const;
     /// It takes cells from a tag, but can never split what remains.
     bool never_splits() const { return kind == "block" || kind == "prune"; }
 };
@@ -76,6 +80,9 @@ struct PromisePlan {
     std::vector<rules::Part> watched_tags;
     /// A careful attempt shows `pick` and `lock` here which cells are blocked already.
     std::optional<rules::Tag> solids;
+    std::vector<rules::Labels> tile_layers;
+    /// 1 for each label whose tile is in the way. Empty unless collision comes from such tiles.
+    std::vector<std::uint8_t> solid_labels;
     bool is_enforced = false;
 
     /// For a promise that `step` makes.

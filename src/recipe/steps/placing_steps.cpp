@@ -38,6 +38,7 @@ void compile_pick(const Step& step) {
     settings.marker = marker_to_place(step, "pick");
     settings.marker.radius = step["radius"].number();
     settings.where = step["where"].condition();
+    step.notes().condition = settings.where;
     const bool avoids_solids = step["binding"].flag() && overlooks_solids(step, settings.where);
     if (avoids_solids) settings.where = clear_of_solids(step, settings.where);
     if (step.has("max")) settings.score = step["max"].filter();
