@@ -5,7 +5,7 @@ get_property(modules GLOBAL PROPERTY TILELOOM_MODULES)
 install(TARGETS ${modules} tileloom_library tileloom_c EXPORT tileloom
     INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/ TYPE INCLUDE)
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/tileloom)

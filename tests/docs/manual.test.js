@@ -8,7 +8,7 @@ import { after, test } from 'node:test';
 
 import { fromRoot } from '../js/support.js';
 
-const pages = ['README.md', 'CONTRIBUTING.md', ...readdirSync(fromRoot('docs')).filter((name) => name.endsWith('.md')).map((name) => `docs/${name}`)];
+const pages = ['README.md', 'CHANGELOG.md', 'CONTRIBUTING.md', ...readdirSync(fromRoot('docs')).filter((name) => name.endsWith('.md')).map((name) => `docs/${name}`)];
 const textOf = (page) => readFileSync(fromRoot(page), 'utf8');
 const fence = /^```(\w+) ?(.*)\n([^]*?)^```/gm;
 /** A block may name the file that the reader is to save it as, after its language. */
