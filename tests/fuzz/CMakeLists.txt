@@ -1,10 +1,12 @@
 set(modules tileloom::formats tileloom::render)
 tileloom_tests(fuzz LINKS ${modules} SOURCES findings_test.cpp targets.cpp)
+target_include_directories(fuzz_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/formats)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
     add_executable(fuzzer EXCLUDE_FROM_ALL fuzzer.cpp targets.cpp)
     tileloom_compile_options(fuzzer)
     target_compile_definitions(fuzzer PRIVATE TILELOOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_include_directories(fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/src/formats)
     target_link_libraries(fuzzer PRIVATE ${modules})
     target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 endif()

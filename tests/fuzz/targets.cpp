@@ -14,7 +14,7 @@
 #include <tileloom/formats/rules_file.hpp>
 #include <tileloom/render/cpu_renderer.hpp>
 
-#include "src/formats/store/encoding.hpp"
+#include "store/encoding.hpp"
 
 namespace tileloom::testing {
 namespace {
@@ -150,9 +150,11 @@ std::string try_aseprite(std::string_view bytes) {
 
 std::string try_blob(std::string_view bytes) {
     store::Names names;
+    store::Catalog catalog;
     store::LayerTiles layers;
     MapObject object;
     store::decode(bytes, names);
+    store::decode(bytes, catalog);
     store::decode(bytes, layers);
     if (!store::decode(bytes, object)) return {};
     const auto again = store::encode(object);
