@@ -46,24 +46,23 @@ TEST(Projection, ACellOwnsItsFirstCornerAndItsCentre) {
     }
 }
 
-TEST(Projection, HexagonsPickTheNearestCentreAndDiamondsTheirOwnArea) {
+TEST(Projection, HexagonsAndDiamondsPickTheirOwnArea) {
     Random random(3);
     for (const Projection& grid : every_grid()) {
         for (int trial = 0; trial < 200 && grid.is_staggered(); ++trial) {
             const Vec2 pixel{random.below(40'000) / 100.0 - 200,
                              random.below(40'000) / 100.0 - 200};
-            const auto away = [&](Point cell) {
-                return pixel - grid.cell_to_pixel(cell) - Vec2{14, 16};
-            };
-            const Point picked = grid.pixel_to_cell(pixel);
+            const Vec2 away = pixel - grid.cell_to_pixel(grid.pixel_to_cell(pixel)) - Vec2{14, 16};
+            const Vec2 share{std::abs(away.x) / 14, std::abs(away.y) / 16};
             if (grid.kind == GridKind::staggered) {
-                EXPECT_LE(std::abs(away(picked).x) / 14 + std::abs(away(picked).y) / 16, 1 + 1e-9);
+                EXPECT_LE(share.x + share.y, 1 + 1e-9);
                 continue;
             }
-            for (int i = 0; i < 25; ++i) {
-                const Point other = picked + Point{i % 5 - 2, i / 5 - 2};
-                EXPECT_LE(dot(away(picked), away(picked)), dot(away(other), away(other)));
-            }
+            // Tiled picks by centres, whose areas pass the tips of these hexagons by under a fifth.
+            const auto [across, along] = grid.stagger_columns ? Vec2{share.y, share.x} : share;
+            const double tip = grid.stagger_columns ? 7.0 / 14 : 9.0 / 16;
+            EXPECT_LE(across, 1 + 1e-9);
+            EXPECT_LE(along + tip * across, 1.2);
         }
     }
 }

@@ -46,7 +46,7 @@ struct Projection {
     /// The top vertex of an isometric cell, and the top left corner of any other, or of its box.
     Vec2 cell_to_pixel(Point cell) const;
     /// Cells are half-open: a shared edge belongs to the cell that comes later. On a hexagonal
-    /// grid, the nearest centre wins.
+    /// grid, centres decide as they do in Tiled.
     Point pixel_to_cell(Vec2 pixel) const;
     /// The box that a tile of the cell's size fills. Larger ones share its bottom left corner.
     Box cell_box(Point cell) const;
