@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <thread>
+#include <tuple>
 #include <vector>
 
 #include "disk.hpp"
@@ -73,12 +74,12 @@ std::error_code sync_contents(const std::filesystem::path& file) {
 }
 
 void sync_name(const std::filesystem::path& file) {
-    static_cast<void>(sync_file_or_folder(file.parent_path() / "."));
+    std::ignore = sync_file_or_folder(file.parent_path() / ".");
 }
 
 std::error_code rename_to_free_name(const std::filesystem::path& from,
                                     const std::filesystem::path& to) {
-#if defined(RENAME_NOREPLACE)
+#ifdef RENAME_NOREPLACE
     if (renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) == 0) return {};
     if (errno == EEXIST) return last_error();
 #elif defined(RENAME_EXCL)

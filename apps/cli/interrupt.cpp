@@ -5,6 +5,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <tuple>
 
 #include <tileloom/formats/world_file.hpp>
 
@@ -25,7 +26,7 @@ void restart_to_roll_back(const std::filesystem::path& world) {
     std::string name = world.string();
     std::array words{flag.data(), name.data()};
     // If it fails, whoever opens the world next rolls it back.
-    static_cast<void>(platform::become(platform::own_program(), words));
+    std::ignore = platform::become(platform::own_program(), words);
 }
 
 }  // namespace

@@ -83,7 +83,8 @@ std::string how_to_collide(std::span<const Map> maps, const Arguments& arguments
             const auto is_in_name = [&](std::string_view word) {
                 return name.find(word) != std::string::npos;
             };
-            if ((layer.tiles() || layer.objects()) && std::ranges::any_of(telling, is_in_name) &&
+            const bool may_collide = layer.tiles() != nullptr || layer.objects() != nullptr;
+            if (may_collide && std::ranges::any_of(telling, is_in_name) &&
                 likely.insert(layer.name).second)
                 flags += " --layer " + in_quotes(layer.name);
         }

@@ -96,7 +96,9 @@ private:
     }
 
     Status open_map() {
-        auto file = load_map_file(arguments_.input, {.read = reader(), .list = list_entries});
+        LoadOptions options{.list = list_entries};
+        options.read = reader();
+        auto file = load_map_file(arguments_.input, options);
         if (!file) return file.error();
         if (file->maps.empty())
             return Error(ErrorCode::invalid_input, "the file holds no map", {},

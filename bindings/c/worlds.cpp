@@ -160,7 +160,7 @@ tileloom_error* tileloom_world_save(tileloom_world* world) {
 tileloom_error* tileloom_world_bytes(tileloom_world* world, size_t* size, const void** bytes) {
     if (size) *size = 0;
     if (bytes) *bytes = nullptr;
-    return c::guarded({world, size, bytes}, [&]() -> Status {
+    return c::guarded({world, size, static_cast<const void*>(bytes)}, [&]() -> Status {
         if (!world->file) {
             return Error(ErrorCode::invalid_input, "the world has no file",
                          "open it with tileloom_world_open_bytes");

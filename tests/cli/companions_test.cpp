@@ -152,7 +152,7 @@ TEST_F(Companions, AWorldReplacesItsOwnLevels) {
 
 TEST_F(Companions, AWorldKeepsALevelThatWasEditedOrThatAnotherWorldLists) {
     write_world(1);
-    run("sed -i 's/name=\"top\"/name=\"roof\"/' w.cave.tmx");
+    run(R"(sed -i 's/name="top"/name="roof"/' w.cave.tmx)");
     write_world(2);
     EXPECT_TRUE(contains(contents_of(folder / "w.cave.tmx"), "roof"));
 
@@ -197,9 +197,7 @@ TEST_F(Companions, ALayersTableReplacesOnlyATable) {
 }
 
 TEST_F(Companions, ATiledMapNamedJsonOrXmlStaysOneWhenItIsRewritten) {
-    for (const auto& [name, format] :
-         {std::pair{"m.json", MapFormat::tmj}, {"m.xml", MapFormat::tmx}}) {
-        const std::string map = name;
+    const auto rewrite = [&](const std::string& map, MapFormat format) {
         run("$T generate b.js --size 6 --seed 1 -o m.tmx && $T convert m.tmx " + map +
             (format == MapFormat::tmj ? " --format tmj" : " --format tmx"));
         const std::string before = contents_of(folder / map);
@@ -215,7 +213,9 @@ TEST_F(Companions, ATiledMapNamedJsonOrXmlStaysOneWhenItIsRewritten) {
             set + "' -o " + map);
         ASSERT_TRUE(save_map(*load_map(folder / map), folder / map));
         EXPECT_EQ(load_map_file(folder / map)->format, format);
-    }
+    };
+    rewrite("m.json", MapFormat::tmj);
+    rewrite("m.xml", MapFormat::tmx);
 }
 
 }  // namespace

@@ -138,6 +138,7 @@ TEST(Aseprite, AGroupIsFlattenedByItselfIfTheHeaderSaysSo) {
 
 TEST(Aseprite, GroupsMayNestAsDeepAsTheFormatAllows) {
     std::vector<std::string> chunks;
+    chunks.reserve(60'002);
     for (int level = 0; level < 60'000; ++level)
         chunks.push_back(ase_layer({.kind = 1, .level = level, .blend = 1}));
     chunks.push_back(ase_layer({.level = 60'000}));

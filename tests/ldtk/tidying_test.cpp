@@ -11,7 +11,7 @@ const std::vector<std::string> hard_names{
     "_tileloom", "__proto__", "a\\nb",    "a\\\\b",   "tab\t\"q\"\n"};
 
 const std::vector<std::string> hard_texts{
-    "C:\\new\\table", "\\\\server\\n", "ends\\", "a\nb\r\n", "\ttab", "bell\a",  "1f",
+    "C:\\new\\table", R"(\\server\n)", "ends\\", "a\nb\r\n", "\ttab", "bell\a",  "1f",
     "-2.5f",          "\\\n",          "",       " pad ",    "\\\"",  "\u2064n", "\\\u2064\u2064",
     "\u2409\u29f5"};
 

@@ -97,10 +97,10 @@ TEST_F(StampLook, OffsetsAndPicturesTurnWithThePiece) {
         const Image turned = checked(render_on_cpu(map, {-16, -16, 48, 64}));
         const auto is_turned_by = [&](int flips) {
             const Orientation turn{(flips & 1) != 0, (flips & 2) != 0, true};
-            for (const Point pixel : CellsIn(upright.size())) {
-                if (upright[pixel] != turned[turn.apply(pixel, upright.size())]) return false;
-            }
-            return true;
+            Image back(upright.size());
+            for (const Point pixel : CellsIn(upright.size()))
+                back[pixel] = turned[turn.apply(pixel, upright.size())];
+            return back == upright;
         };
         int flips = 0;
         while (flips < 4 && !is_turned_by(flips)) ++flips;

@@ -110,12 +110,12 @@ TEST(RecipeTerrain, APathBetweenTwoLakesIsPlainGround) {
 }
 
 TEST(RecipeTerrain, EveryCellShowsWhatItIsHoweverItIsDrawn) {
+    const std::string sea = "  - {autotile: ground, terrain: water, where: true}\n";
     const std::vector<std::string> ways{
         lawn + lakes, lawn + "  - {autotile: top, terrain: water, where: lake}\n",
         lawn + "  - {autotile: ground, terrain: water, where: lake and x < 12}\n" +
             "  - {autotile: ground, terrain: water, where: lake and x >= 12}\n",
-        "  - {autotile: ground, terrain: water, where: true}\n"
-        "  - {autotile: ground, terrain: grass, where: not lake}\n",
+        sea + "  - {autotile: ground, terrain: grass, where: not lake}\n",
         lawn + lakes + "  - {autotile: ground, terrain: dirt, where: not lake and chance(0.3)}\n"};
     for (std::size_t way = 0; way < ways.size(); ++way) {
         for (const std::string share : {"0.2", "0.5", "0.8"}) {
@@ -143,11 +143,9 @@ TEST(RecipeTerrain, BordersOnWhatIsAlreadyThere) {
             const Landscape made("14x10", lake + steps, land_art(true, kind));
             EXPECT_EQ(made.colors_in(made.level.area), (std::set<int>{grass, water})) << steps;
         }
-        const Landscape two("30x10",
-                            "  - {set: lake, where: 'within(4,3,4,4) or within(22,3,4,4)'}\n" +
-                                lawn + "  - {autotile: ground, terrain: dirt, where: x > 14}\n" +
-                                lakes,
-                            land_art(true, kind));
+        std::string two_grounds = "  - {set: lake, where: 'within(4,3,4,4) or within(22,3,4,4)'}\n";
+        two_grounds.append(lawn).append("  - {autotile: ground, terrain: dirt, where: x > 14}\n");
+        const Landscape two("30x10", two_grounds + lakes, land_art(true, kind));
         EXPECT_EQ(two.colors_in({0, 0, 12, 10}), (std::set<int>{grass, water})) << kind;
         EXPECT_EQ(two.colors_in({18, 0, 12, 10}), (std::set<int>{dirt, water})) << kind;
     }
@@ -155,9 +153,10 @@ TEST(RecipeTerrain, BordersOnWhatIsAlreadyThere) {
 
 TEST(RecipeTerrain, ALoneCellOfAnEdgeSetIsNotThePlainGroundAroundIt) {
     const std::string pond = "  - {set: lake, where: x == 2 and y == 2}\n";
-    for (const std::string& ground : {lawn, std::string("  - {paint: ground, tile: 16}\n")})
-        Landscape("5x5", pond + ground + lakes, land_art(true, "edge"))
-            .expect_looks_as_it_collides();
+    const std::string painted = "  - {paint: ground, tile: 16}\n";
+    const std::array ways{pond + lawn + lakes, pond + painted + lakes};
+    for (const std::string& steps : ways)
+        Landscape("5x5", steps, land_art(true, "edge")).expect_looks_as_it_collides();
 }
 
 const std::string dual_lakes =
@@ -191,7 +190,8 @@ TEST(RecipeTerrain, TheDualGridTakesAWholeLayerAndACornerSet) {
 TEST(RecipeTerrain, WindowsOfAnEndlessWorldAgree) {
     const std::string paths =
         "  - {autotile: top, terrain: dirt, where: walkable and chance(0.3)}\n";
-    for (const std::string& steps : {lawn + lakes + paths, dual_lakes}) {
+    const std::array ways{lawn + lakes + paths, dual_lakes};
+    for (const std::string& steps : ways) {
         const Recipe recipe = recipe_of(
             "endless: true\ntilesets: land.tsx\nsteps:\n  - {set: lake, where: chance(0.5)}\n"
             "  - {set: walkable, where: not lake}\n" +

@@ -112,10 +112,9 @@ TEST_F(TiledParity, EveryBlendModeWithOpacityAndTint) {
         SCOPED_TRACE(mode);
         // Dodge and burn divide, which enlarges a difference of rounding.
         const double stray_share = mode.starts_with("color") ? 0.002 : 0;
-        const std::string below = layer();
-        expect_same(square,
-                    below + layer("opacity='0.6' tintcolor='#c0ff8040' mode='" + mode + "'"),
-                    stray_share);
+        std::string layers = layer();
+        layers += layer("opacity='0.6' tintcolor='#c0ff8040' mode='" + mode + "'");
+        expect_same(square, layers, stray_share);
     }
 }
 

@@ -35,7 +35,8 @@ Recipe sheet_recipe(const std::vector<int>& drawings, const std::string& name = 
         for (std::int32_t pixel = 0; pixel < 16; ++pixel)
             image[{4 * id + pixel % 4, pixel / 4}] = {static_cast<std::uint8_t>(drawing), 0, 0,
                                                       255};
-        const std::string type = drawing < 3 ? "grass" : drawing == 3 ? "wall" : "lava";
+        std::string type = drawing < 3 ? "grass" : "lava";
+        if (drawing == 3) type = "wall";
         if (drawing <= 3 || drawing == 8)
             tiles += "<tile id='" + std::to_string(id) + "' type='" + type + "'/>";
         if (drawing == 4 || drawing == 5) {

@@ -105,13 +105,13 @@ private:
 
     error_code read(ondemand::value in, Value& out, std::size_t depth) {
         const std::string_view token = in.raw_json_token();
-        last_ = out.offset = offset_of(token.data());
+        const char* const place = token.data();
+        last_ = out.offset = offset_of(place);
         if (depth > max_depth) return simdjson::DEPTH_ERROR;
         if (token.starts_with('{')) return read_object(in, out.data.emplace<Object>(), depth);
         if (token.starts_with('[')) {
-            const auto cut = first_cut_from(token.data());
-            if (cut == cuts_.end() || text_.data() + cut->bracket != token.data() ||
-                cut->value.is_null())
+            const auto cut = first_cut_from(place);
+            if (cut == cuts_.end() || text_.data() + cut->bracket != place || cut->value.is_null())
                 return read_array(in, out.data.emplace<Array>(), depth);
             out.data = std::move(cut->value.data);
             return simdjson::SUCCESS;

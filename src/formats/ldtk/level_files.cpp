@@ -58,7 +58,7 @@ std::set<std::string> level_files_only_of(const fs::path& path, const std::strin
 
 /// A level keeps the name of its file, so that renaming or moving the level leaves none behind.
 std::string file_name_for(const json::Object& level, std::optional<std::size_t> index) {
-    const std::string name = file_name_in(level);
+    std::string name = file_name_in(level);
     if (name.ends_with(".ldtkl") && name.find(':') == std::string::npos) return name;
     return fmt::format("{}{}.ldtkl", index ? fmt::format("{:04}-", *index) : "",
                        text_at(level, "identifier"));
@@ -92,7 +92,7 @@ Status write_level_files(std::span<json::Object* const> levels, bool numbers_fil
     }
     for (const std::string& name : replaceable) {
         saving.lose("the file of a level that the project no longer has is left where it is",
-                    in_quotes(folder_name + '/' + name));
+                    in_quotes(fmt::format("{}/{}", folder_name, name)));
     }
     return {};
 }

@@ -114,13 +114,24 @@ TEST_F(StreamedEntities, TwoStreamersCannotShareALayerOfThem) {
     EXPECT_TRUE(contains(Streamer::create(map, meadow, options).error().message, "another"));
 }
 
+/// By id, an entity's chunk and its name.
+using Census = std::map<std::string, std::pair<int, std::string>>;
+
+std::multimap<std::string, std::string> names_in(int chunk, const Census& census) {
+    std::multimap<std::string, std::string> names;
+    for (const auto& [id, state] : census) {
+        if (state.first == chunk) names.emplace(id, state.second);
+    }
+    return names;
+}
+
 /// The test keeps its own list of the entities, while workers load and save.
 TEST_F(StreamedEntities, AWalkOnWorkersNeverLosesOrDoublesOne) {
     Pool pool(3);
     options.launch = pool.launcher();
     options.store = &store;
     options.autosave = 0s;
-    std::map<std::string, std::pair<int, std::string>> expected;  // By id, its chunk and its name.
+    Census expected;
     for (int x = 0; x < 6; ++x) expected[coin_at({4 * x, 0})] = {x, ""};
     Random random(5);
     const auto any_chunk = [&] { return static_cast<int>(random.below(6)); };
@@ -130,11 +141,8 @@ TEST_F(StreamedEntities, AWalkOnWorkersNeverLosesOrDoublesOne) {
         const int here = any_chunk();
         settle(*streamer, view_of({here, 0}));
         std::multimap<std::string, std::string> found;
-        std::multimap<std::string, std::string> wanted;
+        const auto wanted = names_in(here, expected);
         for (const MapObject& one : objects()) found.emplace(one.source_id, one.name);
-        for (const auto& [id, state] : expected) {
-            if (state.first == here) wanted.emplace(id, state.second);
-        }
         // One that has walked out stays in the layer until the streamer next looks.
         std::erase_if(found, [&](const auto& one) { return expected.at(one.first).first != here; });
         ASSERT_EQ(found, wanted) << step;
