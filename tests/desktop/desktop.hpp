@@ -15,7 +15,7 @@ protected:
         folder.write("drive.sh", R"sh(set -e
 )sh" + program + R"sh( 2>log &
 program=$!
-trap 'kill -KILL $program 2>/dev/null; cat log >&2' EXIT
+trap 'cat log >&2; kill -KILL $program 2>/dev/null' EXIT
 read=0
 said() {
     for try in $(seq 1200); do
@@ -36,7 +36,9 @@ for try in $(seq 600); do
 done
 xdotool windowfocus --sync $window mousemove 1270 5 sleep 0.3
 )sh" + steps + "\nwait $program\ntrap - EXIT\n");
-        const Ended ended = sh("timeout 300 xvfb-run -a -s '-screen 0 1280x800x24' sh drive.sh");
+        // Xvfb would reset each time that xdotool leaves, and turn away a program that is starting.
+        const Ended ended =
+            sh("timeout 300 xvfb-run -a -s '-screen 0 1280x800x24 -noreset' sh drive.sh");
         ASSERT_EQ(ended.status, 0) << ended.err;
     }
 

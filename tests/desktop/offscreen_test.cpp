@@ -6,7 +6,8 @@ namespace {
 using Offscreen = Desktop;
 
 TEST_F(Offscreen, AsksForTheThreadThatAWindowHoldsAndLeavesItsTexturesAlone) {
-    const Ended ended = sh("xvfb-run -a " + word(TILELOOM_BESIDE_WINDOW));
+    const Ended ended =
+        sh("xvfb-run -a -s '-screen 0 1280x1024x24 -noreset' " + word(TILELOOM_BESIDE_WINDOW));
     EXPECT_EQ(ended.status, 0) << ended.err;
     EXPECT_EQ(ended.out,
               "another OpenGL context is current on this thread\n"

@@ -191,7 +191,10 @@ TEST_F(Viewer, SaysWhenThereIsNoFileOrNoDisplay) {
 TEST_F(Viewer, TheSdlSampleDrawsWhatRenderDoes) {
     ASSERT_TRUE(generates(example("dungeon/recipe.yaml") + " --seed 1 -o map.tmx"));
     ASSERT_EQ(tileloom("render map.tmx --pixels 0,0,800x600 -o cpu.png").status, 0);
-    ASSERT_EQ(sh("xvfb-run -a " + word(TILELOOM_SDL_SAMPLE) + " map.tmx sdl.bmp").status, 0);
+    ASSERT_EQ(sh("xvfb-run -a -s '-screen 0 1280x1024x24 -noreset' " + word(TILELOOM_SDL_SAMPLE) +
+                 " map.tmx sdl.bmp")
+                  .status,
+              0);
     const Image cpu = picture("cpu.png");
     const Image sdl = picture("sdl.bmp");
     int compared = 0;
