@@ -49,8 +49,6 @@ FileReader Invocation::reader() {
 
 void Invocation::allow_replacing(const fs::path& input) {
     taken_.erase(real_path(input));
-    // The files of an LDtk project's levels are parts of it.
-    std::erase_if(taken_, [](const fs::path& path) { return path.extension() == ".ldtkl"; });
 }
 
 Result<ByteSink> Invocation::open(const fs::path& output) {

@@ -6,6 +6,7 @@
 
 #include <tileloom/collision/options.hpp>
 #include <tileloom/core/cells_in.hpp>
+#include <tileloom/map/unturned.hpp>
 
 #include "generated_layers.hpp"
 
@@ -17,10 +18,6 @@ constexpr std::uint32_t terrain_bit = 1U << 31;
 constexpr int terrain_tileset_shift = 20;
 constexpr int terrain_set_shift = 8;
 constexpr std::size_t most_terrain_sets = 1U << (terrain_tileset_shift - terrain_set_shift);
-
-std::uint32_t unturned(Tile tile) {
-    return tile.empty() ? 0 : Tile::pack(tile.id(), tile.tileset())->word();
-}
 
 /// `corner` is (1, 1) for the bottom right one of the tile as it is drawn, and (-1, -1) for the top
 /// left.
@@ -128,14 +125,14 @@ BlockedLayer::BlockedLayer(const Map& map, Layer& layer, Tile mark)
 
 BlockedLayer::Surface BlockedLayer::surface_at(const Source& source, Point cell) const {
     Tile tile = source.tiles->tile_at(cell + source.shift);
-    if (!source.is_dual) return unturned(tile);
+    if (!source.is_dual) return unturned(tile).word();
     Point corner{1, 1};
     if (tile.empty()) {
         tile = source.tiles->tile_at(cell + source.shift + corner);
         corner = {-1, -1};
     }
-    const auto member = terrain_tiles_.find(unturned(tile));
-    if (member == terrain_tiles_.end()) return unturned(tile);
+    const auto member = terrain_tiles_.find(unturned(tile).word());
+    if (member == terrain_tiles_.end()) return unturned(tile).word();
     const auto& [terrain, pattern] = member->second;
     const std::uint8_t color = color_at_corner(pattern, tile.orientation(), corner);
     return color == 0 ? 0 : terrain | color;
@@ -237,7 +234,7 @@ std::vector<BlockedLayer::Surface> BlockedLayer::kin_of(Surface surface) const {
 }
 
 bool BlockedLayer::knows(Tile tile) const {
-    return std::ranges::any_of(kin_of(unturned(tile)),
+    return std::ranges::any_of(kin_of(unturned(tile).word()),
                                [&](Surface kin) { return by_surface_.contains(kin); });
 }
 
@@ -331,8 +328,8 @@ Status BlockedLayer::follow(Rect cells, const std::function<Status()>& edit) {
 
 bool BlockedLayer::are_variants(Tile one, Tile other) const {
     if (one == other) return true;
-    const auto first = terrain_tiles_.find(unturned(one));
-    const auto second = terrain_tiles_.find(unturned(other));
+    const auto first = terrain_tiles_.find(unturned(one).word());
+    const auto second = terrain_tiles_.find(unturned(other).word());
     return first != terrain_tiles_.end() && second != terrain_tiles_.end() &&
            first->second == second->second;
 }

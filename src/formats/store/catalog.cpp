@@ -5,6 +5,7 @@
 
 #include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/random.hpp>
+#include <tileloom/map/unturned.hpp>
 
 namespace tileloom::store {
 namespace {

@@ -34,8 +34,4 @@ struct Catalog {
     friend bool operator==(const Catalog&, const Catalog&) = default;
 };
 
-inline Tile unturned(Tile tile) {
-    return tile.empty() ? tile : *Tile::pack(tile.id(), tile.tileset());
-}
-
 }  // namespace tileloom::store

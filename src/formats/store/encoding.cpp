@@ -11,6 +11,8 @@
 #include <type_traits>
 #include <utility>
 
+#include <tileloom/map/unturned.hpp>
+
 #include "store/database.hpp"
 
 namespace tileloom::store {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <tileloom/map/poses.hpp>
+#include <tileloom/map/unturned.hpp>
 
 namespace tileloom::store {
 namespace {

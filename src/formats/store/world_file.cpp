@@ -32,6 +32,15 @@ class WorldFile::State {
 public:
     explicit State(store::Database database) : database_(std::move(database)) {}
 
+    static Result<WorldFile> file_for(Result<store::Database> database, const Map& map,
+                                      WorldOrigin origin) {
+        if (!database) return database.error();
+        auto state = std::make_shared<State>(*std::move(database));
+        if (const Status opened = state->open_for(map, std::move(origin)); !opened)
+            return opened.error();
+        return WorldFile(std::move(state));
+    }
+
     Status open_for(const Map& map, WorldOrigin origin) {
         edition_ = store::Edition::of(map, std::move(origin));
         auto blank = store::blank_copy(map);
@@ -218,12 +227,7 @@ private:
 
 Result<WorldFile> WorldFile::open(const std::filesystem::path& path, const Map& map,
                                   WorldOrigin origin) {
-    auto database = store::Database::open(path, true);
-    if (!database) return database.error();
-    auto state = std::make_shared<State>(*std::move(database));
-    if (const Status opened = state->open_for(map, std::move(origin)); !opened)
-        return opened.error();
-    return WorldFile(std::move(state));
+    return State::file_for(store::Database::open(path, true), map, std::move(origin));
 }
 
 Result<WorldFile> WorldFile::open(const std::filesystem::path& path, const FileReader& read) {
@@ -236,12 +240,8 @@ Result<WorldFile> WorldFile::open(const std::filesystem::path& path, const FileR
 
 Result<WorldFile> WorldFile::open_in_memory(std::string_view bytes, const Map& map,
                                             WorldOrigin origin) {
-    auto database = store::Database::open_in_memory(bytes, name_in_memory);
-    if (!database) return database.error();
-    auto state = std::make_shared<State>(*std::move(database));
-    if (const Status opened = state->open_for(map, std::move(origin)); !opened)
-        return opened.error();
-    return WorldFile(std::move(state));
+    return State::file_for(store::Database::open_in_memory(bytes, name_in_memory), map,
+                           std::move(origin));
 }
 
 Result<WorldOrigin> WorldFile::origin_in(std::string_view bytes) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <tileloom/map/unturned.hpp>
+
 #include "boxes.hpp"
 #include "scene/pass.hpp"
 #include "sprites.hpp"
@@ -54,10 +56,10 @@ void number_textures(std::vector<Placed>& tiles) {
 std::uint32_t Animations::number_of(const TilesetList& tilesets, Tile tile) {
     const TileData* data = tilesets.data(tile);
     if (data == nullptr || data->animation.empty()) return 0;
-    const Tile unturned = *Tile::pack(tile.id(), tile.tileset());
+    const Tile upright = unturned(tile);
     const auto [found, is_new] =
-        numbers_.try_emplace(unturned.word(), static_cast<std::uint32_t>(entries_.size() + 1));
-    if (is_new) entries_.push_back({unturned, !tilesets[tile.tileset()]->settings().sheet});
+        numbers_.try_emplace(upright.word(), static_cast<std::uint32_t>(entries_.size() + 1));
+    if (is_new) entries_.push_back({upright, !tilesets[tile.tileset()]->settings().sheet});
     return found->second;
 }
 
