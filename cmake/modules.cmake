@@ -51,6 +51,15 @@ function(tileloom_unite_folders target)
         UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
 endfunction()
 
+# Compiles all of the target's sources under `folder` as one unit, where subfolders are too small to
+# repay the cost of their own.
+function(tileloom_share_unit target folder)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "^${folder}")
+    string(MAKE_C_IDENTIFIER "${target}_${folder}" group)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+endfunction()
+
 # Declares the library tileloom::<name>. USES lists every module whose headers it may
 # include; any other include fails the build.
 function(tileloom_module name)

@@ -60,43 +60,44 @@ tileloom_module(recipe USES core map autotile collision world wfc rules SOURCES
     promises/solid_labels.cpp
     promises/solid_tile_watch.cpp
 
-    # Steps on cells and tiles.
+    # Steps on cells and regions; roads, rivers and scatter.
     steps/cell_steps.cpp
-    steps/corner_tiles.cpp
-    steps/step_kinds.cpp
-    steps/terrain_ground.cpp
-    steps/terrain_tiles.cpp
-    steps/tile_steps.cpp
-
-    # Steps on regions.
     steps/placing_steps.cpp
     steps/region_steps.cpp
-
-    # Roads, rivers and scatter.
     steps/route_steps.cpp
     steps/scatter_steps.cpp
+    steps/step_kinds.cpp
+
+    # Steps that lay tiles and terrains.
+    steps/tiles/corner_tiles.cpp
+    steps/tiles/terrain_ground.cpp
+    steps/tiles/terrain_tiles.cpp
+    steps/tiles/tile_steps.cpp
 
     # Markers and themes.
-    steps/action_keys.cpp
-    steps/marker_steps.cpp
-    steps/rule_keys.cpp
-    steps/theme_steps.cpp
+    steps/markers/action_keys.cpp
+    steps/markers/marker_steps.cpp
+    steps/markers/rule_keys.cpp
+    steps/markers/theme_steps.cpp
 
-    # Stamps and the solver.
-    steps/map_piece.cpp
-    steps/piece_layers.cpp
-    steps/piece_objects.cpp
-    steps/piece_promises.cpp
-    steps/pieces.cpp
-    steps/stamp_steps.cpp
-    steps/wfc_arrangements.cpp
-    steps/wfc_blocks.cpp
-    steps/wfc_file.cpp
-    steps/wfc_goals.cpp
-    steps/wfc_patches.cpp
-    steps/wfc_sketch.cpp
-    steps/wfc_stage.cpp
-    steps/wfc_steering.cpp
-    steps/wfc_steps.cpp
-    steps/wfc_tiles.cpp
+    # Hand-made pieces.
+    steps/stamps/map_piece.cpp
+    steps/stamps/piece_layers.cpp
+    steps/stamps/piece_objects.cpp
+    steps/stamps/piece_promises.cpp
+    steps/stamps/pieces.cpp
+    steps/stamps/stamp_steps.cpp
+
+    # The solver as a step.
+    steps/wfc/arrangements.cpp
+    steps/wfc/blocks.cpp
+    steps/wfc/file.cpp
+    steps/wfc/goals.cpp
+    steps/wfc/patches.cpp
+    steps/wfc/sketch.cpp
+    steps/wfc/stage.cpp
+    steps/wfc/steering.cpp
+    steps/wfc/tiles.cpp
+    steps/wfc/wfc_steps.cpp
 )
+tileloom_share_unit(tileloom_recipe steps/)

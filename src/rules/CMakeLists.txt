@@ -72,8 +72,8 @@ tileloom_module(rules USES core SOURCES
     stamps/stamp.cpp
     window/cover.cpp
     window/heading.cpp
-    window/pieces.cpp
     window/reach.cpp
+    window/tier_output.cpp
     window/tiers.cpp
     window/window.cpp
 )

@@ -8,7 +8,7 @@
 #include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
 
-#include "list_numbers.hpp"
+#include "search/list_interner.hpp"
 
 namespace tileloom::wfc {
 namespace {
@@ -29,11 +29,11 @@ Error bad_constraint(const std::string& cause) {
 
 class CellLimits::Resolver {
 public:
-    Resolver(CellLimits& limits, const RuleTables& rules, Size size)
+    Resolver(CellLimits& limits, const Adjacency& adjacency, Size size)
         : limits_(limits),
-          tile_count_(rules.tile_count()),
+          tile_count_(adjacency.tile_count()),
           map_{0, 0, size.width, size.height},
-          lists_(limits.palette_) {
+          lists_(limits.tables_) {
         limits_.lists_ = Grid<std::uint32_t>(size);
     }
 
@@ -151,10 +151,10 @@ private:
         }
         const auto table = make_weight_table(weights);
         if (!table) return table.error();
-        auto& tables = limits_.palette_.weights;
+        auto& weight_tables = limits_.tables_.weights;
         const auto [known, is_new] =
-            table_numbers_.try_emplace(*table, static_cast<std::uint32_t>(tables.size()));
-        if (is_new) tables.push_back(*table);
+            table_numbers_.try_emplace(*table, static_cast<std::uint32_t>(weight_tables.size()));
+        if (is_new) weight_tables.push_back(*table);
 
         if (!limits_.has_weights()) limits_.weights_ = Grid<std::uint32_t>(map_.size());
         return Numbers{known->second, lists_.of(tiles_with_weight(*table))};
@@ -174,15 +174,15 @@ private:
     CellLimits& limits_;
     std::size_t tile_count_;
     Rect map_;
-    ListNumbers lists_;
+    ListInterner lists_;
     std::map<WeightTable, std::uint32_t> table_numbers_;
 };
 
-Result<CellLimits> CellLimits::resolve(const RuleTables& rules, const Constraints& constraints,
+Result<CellLimits> CellLimits::resolve(const Adjacency& adjacency, const Constraints& constraints,
                                        Size size, bool has_edges) {
-    CellLimits limits(rules);
+    CellLimits limits(adjacency);
     const auto shuns_edge = [&](Side side) {
-        return has_edges && !rules.sides[side].needing_neighbour.empty();
+        return has_edges && !adjacency.sides[side].needing_neighbour.empty();
     };
     const bool has_border = std::ranges::any_of(all_sides, [&](Side side) {
         return constraints.borders[side].has_value() || shuns_edge(side);
@@ -193,14 +193,14 @@ Result<CellLimits> CellLimits::resolve(const RuleTables& rules, const Constraint
         return limits;
     }
 
-    Resolver resolver(limits, rules, size);
+    Resolver resolver(limits, adjacency, size);
     Status status = resolver.apply_local(constraints);
     for (const Side side : all_sides) {
         const Rect border = border_of(size, side);
         const auto& tiles = constraints.borders[side];
         if (status && tiles) status = resolver.allow(border, *tiles);
         if (status && shuns_edge(side))
-            status = resolver.forbid(border, rules.sides[side].needing_neighbour);
+            status = resolver.forbid(border, adjacency.sides[side].needing_neighbour);
     }
     for (const Constraints::Count& count : constraints.counts) {
         if (status) status = resolver.prepare(count);
@@ -214,8 +214,8 @@ Result<CellLimits> CellLimits::resolve(const RuleTables& rules, const Constraint
 
 bool CellLimits::allows(Point cell, TileIndex tile) const {
     const std::uint32_t list = list_at(cell);
-    return list == 0 ? palette_.weights[0][tile] != 0
-                     : std::ranges::binary_search(palette_.lists[list], tile);
+    return list == 0 ? tables_.weights[0][tile] != 0
+                     : std::ranges::binary_search(tables_.lists[list], tile);
 }
 
 std::optional<Point> CellLimits::first_unmet(const TileGrid& tiles) const {
@@ -227,13 +227,13 @@ std::optional<Point> CellLimits::first_unmet(const TileGrid& tiles) const {
 }
 
 TileList CellLimits::tiles_allowed_somewhere() const {
-    if (empty()) return palette_.lists[0];
-    std::vector<bool> in_use(palette_.lists.size());
+    if (empty()) return tables_.lists[0];
+    std::vector<bool> in_use(tables_.lists.size());
     for (const std::uint32_t list : lists_.cells()) in_use[list] = true;
     TileList tiles;
     for (std::size_t list = 0; list < in_use.size(); ++list) {
         if (!in_use[list]) continue;
-        tiles.insert(tiles.end(), palette_.lists[list].begin(), palette_.lists[list].end());
+        tiles.insert(tiles.end(), tables_.lists[list].begin(), tables_.lists[list].end());
     }
     sort_unique(tiles);
     return tiles;

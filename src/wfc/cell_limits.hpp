@@ -5,7 +5,7 @@
 #include <tileloom/core/grid.hpp>
 #include <tileloom/wfc/solve.hpp>
 
-#include "patch.hpp"
+#include "search/patch.hpp"
 
 namespace tileloom::wfc {
 
@@ -13,13 +13,13 @@ namespace tileloom::wfc {
 class CellLimits {
 public:
     /// No cell is limited.
-    explicit CellLimits(const RuleTables& rules) : palette_(rules) {}
+    explicit CellLimits(const Adjacency& adjacency) : tables_(adjacency) {}
 
     /// Fails on a pin outside the map, an unknown tile or a bad weight.
-    static Result<CellLimits> resolve(const RuleTables& rules, const Constraints& constraints,
+    static Result<CellLimits> resolve(const Adjacency& adjacency, const Constraints& constraints,
                                       Size size, bool has_edges);
 
-    const Palette& palette() const { return palette_; }
+    const TileTables& tables() const { return tables_; }
     bool empty() const { return lists_.empty(); }
     bool has_weights() const { return !weights_.empty(); }
 
@@ -36,7 +36,7 @@ public:
 private:
     class Resolver;
 
-    Palette palette_;
+    TileTables tables_;
     Grid<std::uint32_t> lists_;
     Grid<std::uint32_t> weights_;
 };

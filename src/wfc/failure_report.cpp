@@ -5,18 +5,18 @@
 
 #include <tileloom/core/text.hpp>
 
-#include "background.hpp"
+#include "blocks/background.hpp"
 
 namespace tileloom::wfc {
 namespace {
 
-std::string list_names(const RuleTables& rules, const TileList& tiles) {
+std::string list_names(const Adjacency& adjacency, const TileList& tiles) {
     constexpr std::size_t most_named = 6;
     const std::size_t named = std::min(tiles.size(), most_named);
     std::string text;
     for (std::size_t i = 0; i < named; ++i) {
         if (i != 0) text += i + 1 == tiles.size() ? " or " : ", ";
-        text += in_quotes(rules.names[tiles[i]]);
+        text += in_quotes(adjacency.names[tiles[i]]);
     }
     if (named < tiles.size()) text += " or " + std::to_string(tiles.size() - named) + " more";
     return text;
@@ -27,7 +27,7 @@ std::string describe_conflict(const Problem& problem, Point cell, const Conflict
     if (conflict.options.empty()) {
         return place + " is allowed no tile: its pins, limits and weights rule out all of them";
     }
-    const std::string options = list_names(problem.rules, conflict.options);
+    const std::string options = list_names(problem.adjacency, conflict.options);
     if (!conflict.side) return place + " had only " + options + " left, and that leads nowhere";
 
     const Point beside = cell + step(*conflict.side);
@@ -35,13 +35,13 @@ std::string describe_conflict(const Problem& problem, Point cell, const Conflict
     return place + " had only " + options + " left, and cell " + to_string(neighbour) + " " +
            std::string(relation(*conflict.side)) + " it" +
            (neighbour == beside ? "" : ", across the wrap,") + " only " +
-           list_names(problem.rules, conflict.neighbour_options) + "; those do not fit";
+           list_names(problem.adjacency, conflict.neighbour_options) + "; those do not fit";
 }
 
 void blame_wrapping(const Problem& problem, bool proved, SolveError& error) {
     Problem open = problem;
     open.wrap = false;
-    const std::optional<Background> periodic = find_background(problem.rules, std::nullopt);
+    const std::optional<Background> periodic = find_background(problem.adjacency, std::nullopt);
     if (!(periodic && problem.limits.empty()) && !find_solution(open)) return;
 
     error.caused_by_wrapping = true;

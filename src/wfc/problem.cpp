@@ -23,7 +23,7 @@ Status check_effort(std::uint32_t effort) {
     return {};
 }
 
-Result<CellLimits> check_options(const RuleTables& rules, const SolveOptions& options) {
+Result<CellLimits> check_options(const Adjacency& adjacency, const SolveOptions& options) {
     const Size size = options.size;
     if (const Status sound = check_size(size); !sound) return sound.error();
     if (const Status sound = check_effort(options.effort); !sound) return sound.error();
@@ -31,7 +31,7 @@ Result<CellLimits> check_options(const RuleTables& rules, const SolveOptions& op
         return Error(ErrorCode::invalid_input, "the start cell " + to_string(*options.start) +
                                                    " is outside the " + to_string(size) + " map");
     }
-    return CellLimits::resolve(rules, options.constraints, size, !options.wrap);
+    return CellLimits::resolve(adjacency, options.constraints, size, !options.wrap);
 }
 
 }  // namespace tileloom::wfc

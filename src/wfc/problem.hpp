@@ -4,13 +4,13 @@
 #include <tileloom/wfc/solve.hpp>
 
 #include "cell_limits.hpp"
-#include "rule_tables.hpp"
+#include "model/adjacency.hpp"
 
 namespace tileloom::wfc {
 
 /// One map to solve, with its arguments checked.
 struct Problem {
-    const RuleTables& rules;
+    const Adjacency& adjacency;
     const CellLimits& limits;
     const Job& job;
     Size size;
@@ -25,11 +25,11 @@ Status check_size(Size size);
 Status check_effort(std::uint32_t effort);
 
 /// Fails on a size or an effort outside the stated limits, or on bad constraints.
-Result<CellLimits> check_options(const RuleTables& rules, const SolveOptions& options);
+Result<CellLimits> check_options(const Adjacency& adjacency, const SolveOptions& options);
 
-inline Problem make_problem(const RuleTables& rules, const CellLimits& limits,
+inline Problem make_problem(const Adjacency& adjacency, const CellLimits& limits,
                             const SolveOptions& options, const Job& job) {
-    return {rules,         limits,         job,          options.size, options.wrap, options.seed,
+    return {adjacency,     limits,         job,          options.size, options.wrap, options.seed,
             options.order, options.effort, options.start};
 }
 

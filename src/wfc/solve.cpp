@@ -1,7 +1,7 @@
 #include <tileloom/wfc/solve.hpp>
 
 #include "failure_report.hpp"
-#include "mending.hpp"
+#include "mending/mending.hpp"
 #include "problem.hpp"
 #include "strategy.hpp"
 
@@ -9,11 +9,11 @@ namespace tileloom::wfc {
 
 Result<Solution, SolveError> solve(const RuleSet& rules, const SolveOptions& options,
                                    const Job& job) {
-    const RuleTables& tables = RuleTables::of(rules);
-    const auto limits = check_options(tables, options);
+    const Adjacency& adjacency = Adjacency::of(rules);
+    const auto limits = check_options(adjacency, options);
     if (!limits) return SolveError(limits.error());
 
-    const Problem problem = make_problem(tables, *limits, options, job);
+    const Problem problem = make_problem(adjacency, *limits, options, job);
     auto solution = find_solution(problem);
     Result<void, SolveError> met;
     if (solution) met = meet_counts_and_walks(problem, options.constraints, solution->tiles);

@@ -4,9 +4,9 @@
 
 #include <tileloom/core/random.hpp>
 
-#include "background.hpp"
-#include "blocks.hpp"
-#include "workspace.hpp"
+#include "blocks/background.hpp"
+#include "blocks/blocks.hpp"
+#include "search/workspace.hpp"
 
 namespace tileloom::wfc {
 namespace {
@@ -31,7 +31,7 @@ public:
 
     ~MapSearch() {
         if (whole_.solver && problem_.size.area() <= most_cells_for_first_try) {
-            problem_.rules.spare->give_back(std::move(whole_));
+            problem_.adjacency.spare->give_back(std::move(whole_));
         }
     }
 
@@ -46,7 +46,7 @@ public:
             job.report("solving", done);
             return !job.stop.stop_requested();
         };
-        budget.fixed = problem_.rules.scaled(budget.fixed);
+        budget.fixed = problem_.adjacency.scaled(budget.fixed);
         const std::uint64_t seed = derive_seed(problem_.seed, attempts_++);
         std::optional<CellIndex> start;
         if (problem_.start) start = problem_.start->y * problem_.size.width + problem_.start->x;
@@ -72,16 +72,16 @@ public:
     /// Looks for a small part that cannot be filled, which proves the same of a map of any size:
     /// a corner, or a strip that must meet itself round the wrap.
     void try_to_refute() {
-        Palette palette(problem_.rules);
-        palette.lists[0] = problem_.limits.tiles_allowed_somewhere();
-        const auto solver = PatchSolver::create(problem_.rules, palette);
+        TileTables tables(problem_.adjacency);
+        tables.lists[0] = problem_.limits.tiles_allowed_somewhere();
+        const auto solver = PatchSolver::create(problem_.adjacency, tables);
         Patch part;
         const auto refute = [&](Size size, Wrapping wrapping) {
             if (over()) return;
             size = {std::min(size.width, problem_.size.width),
                     std::min(size.height, problem_.size.height)};
             part.reset(size, wrapping);
-            const Budget budget{problem_.rules.scaled(proof_budget + 64 * size.area())};
+            const Budget budget{problem_.adjacency.scaled(proof_budget + 64 * size.area())};
             if (solver->solve(part, {0, budget, Method::exhaustive}) == Outcome::impossible) {
                 record(Outcome::impossible, *solver, size);
             }
@@ -104,16 +104,16 @@ private:
         for (CellIndex index = 0; index < part.size(); ++index) {
             problem_.limits.apply(window.origin() + position_of(index, window.size()), part, index);
         }
-        const auto solver = PatchSolver::create(problem_.rules, problem_.limits.palette());
+        const auto solver = PatchSolver::create(problem_.adjacency, problem_.limits.tables());
         const Outcome outcome =
-            solver->solve(part, {0, {problem_.rules.scaled(proof_budget)}, Method::exhaustive});
+            solver->solve(part, {0, {problem_.adjacency.scaled(proof_budget)}, Method::exhaustive});
         if (outcome == Outcome::solved) return;
         record(outcome, *solver, window.size());
         failure_.cell = window.origin() + *failure_.cell;
     }
 
     void prepare_whole() {
-        whole_ = problem_.rules.spare->take(problem_.rules, problem_.limits.palette());
+        whole_ = problem_.adjacency.spare->take(problem_.adjacency, problem_.limits.tables());
         whole_.patch.reset(problem_.size, {problem_.wrap, problem_.wrap});
         for (CellIndex cell = 0; !problem_.limits.empty() && cell < whole_.patch.size(); ++cell) {
             problem_.limits.apply(position_of(cell, problem_.size), whole_.patch, cell);
@@ -155,7 +155,8 @@ Result<Solution, Failure> find_solution(const Problem& problem) {
     if (search.over()) return search.failure();
 
     const std::optional<Background> background = find_background(
-        problem.rules, problem.wrap ? std::optional(problem.size) : std::nullopt, problem.job.stop);
+        problem.adjacency, problem.wrap ? std::optional(problem.size) : std::nullopt,
+        problem.job.stop);
     if (background && background->suits()) solution = search.solve_in_blocks(*background);
     if (!background) search.try_to_refute();
     if (!solution) solution = search_with_restarts(problem, search);

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "patch_solver.hpp"
 #include "problem.hpp"
+#include "search/patch_solver.hpp"
 
 namespace tileloom::wfc {
 

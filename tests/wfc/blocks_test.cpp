@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "block_layout.hpp"
+#include "blocks/block_layout.hpp"
 #include "support/test_rules.hpp"
 
 namespace tileloom::testing {

@@ -2,7 +2,7 @@
 
 #include <tileloom/wfc/rooms.hpp>
 
-#include "patch_solver.hpp"
+#include "search/patch_solver.hpp"
 #include "support/test_rules.hpp"
 
 namespace tileloom::testing {
@@ -84,8 +84,8 @@ TEST(Determinism, FastPathsMatchTheGeneralOne) {
                                    corners(3, 64), corners(3, 65), corners(4, 128), corners(4)}) {
         SCOPED_TRACE(rules.size());
         const wfc::RuleSet set = rules.build();
-        const auto& tables = wfc::RuleTables::of(set);
-        const wfc::Palette palette(tables);
+        const auto& adjacency = wfc::Adjacency::of(set);
+        const wfc::TileTables tables(adjacency);
         wfc::Patch patch;
         patch.reset({24, 24}, {.x = true});
         const auto tiles_from = [&](wfc::PatchSolver& solver) {
@@ -95,10 +95,11 @@ TEST(Determinism, FastPathsMatchTheGeneralOne) {
             solver.read(0, tiles);
             return tiles;
         };
-        const auto expected = tiles_from(*wfc::PatchSolver::create(tables, palette));
-        EXPECT_EQ(tiles_from(*wfc::PatchSolver::create_pooled(tables, palette, 1 << 30)), expected);
+        const auto expected = tiles_from(*wfc::PatchSolver::create(adjacency, tables));
+        EXPECT_EQ(tiles_from(*wfc::PatchSolver::create_pooled(adjacency, tables, 1 << 30)),
+                  expected);
         // With no room, the pool is compacted in the middle of the search.
-        EXPECT_EQ(tiles_from(*wfc::PatchSolver::create_pooled(tables, palette, 0)), expected);
+        EXPECT_EQ(tiles_from(*wfc::PatchSolver::create_pooled(adjacency, tables, 0)), expected);
     }
 }
 

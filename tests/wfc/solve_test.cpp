@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include "agenda.hpp"
+#include "search/cell_queue.hpp"
 #include "support/test_rules.hpp"
 
 namespace tileloom::testing {
@@ -137,16 +137,16 @@ TEST(Solve, TheFirstCellMovesWithTheSeed) {
     EXPECT_NEAR(heavy_corners, 50, 20);
 }
 
-TEST(Agenda, DrawsAmongTheNarrowedCellsWithTheFewestOptions) {
+TEST(CellQueue, DrawsAmongTheNarrowedCellsWithTheFewestOptions) {
     std::set<std::vector<wfc::CellIndex>> orders;
     for (const std::uint32_t random : {0U, 1U << 30, 1U << 31, UINT32_MAX}) {
-        wfc::Agenda agenda;
-        agenda.reset(10, wfc::Order::fewest_options);
+        wfc::CellQueue cell_queue;
+        cell_queue.reset(10, wfc::Order::fewest_options);
         for (const auto& [cell, options] :
              {std::pair{9U, 6U}, {7U, 5U}, {2U, 3U}, {4U, 3U}, {7U, 2U}})
-            agenda.note(cell, options);
+            cell_queue.note(cell, options);
         std::vector<wfc::CellIndex> order;
-        while (order.size() < 5) agenda.note(order.emplace_back(agenda.take(random)), 1);
+        while (order.size() < 5) cell_queue.note(order.emplace_back(cell_queue.take(random)), 1);
         orders.insert(order);
     }
     EXPECT_EQ(orders, (std::set<std::vector<wfc::CellIndex>>{{7, 2, 4, 9, 0}, {7, 4, 2, 9, 0}}));

@@ -34,7 +34,7 @@ foreach(part "core|." "wfc|." "recipe|^tiles/" "formats|^(blazin|javascript|text
     set(target small_${CMAKE_MATCH_1})
     get_target_property(sources tileloom_${CMAKE_MATCH_1} SOURCES)
     list(FILTER sources INCLUDE REGEX ${CMAKE_MATCH_2})
-    list(FILTER sources EXCLUDE REGEX "mending|^patch(_solver)?.cpp|version|tiles/window")
+    list(FILTER sources EXCLUDE REGEX "mending|^search/patch(_solver)?.cpp|version|tiles/window")
     list(TRANSFORM sources PREPEND ${folder}/)
     add_library(${target} STATIC ${sources})
     tileloom_compile_options(${target})
@@ -45,13 +45,15 @@ foreach(part "core|." "wfc|." "recipe|^tiles/" "formats|^(blazin|javascript|text
 endforeach()
 
 # The inner loops keep their speed, but are compiled for fewer numbers of tiles.
-set(inner_loops ${PROJECT_SOURCE_DIR}/src/wfc/patch.cpp ${PROJECT_SOURCE_DIR}/src/wfc/patch_solver.cpp)
+set(inner_loops ${PROJECT_SOURCE_DIR}/src/wfc/search/patch.cpp
+    ${PROJECT_SOURCE_DIR}/src/wfc/search/patch_solver.cpp)
 tileloom_webassembly(blazin SOURCES blazin.cpp left_out.cpp ${inner_loops}
     ${TILELOOM_DEPENDENCY_SOURCES}/fmtlib/src/format.cc LINKS ${objects} tileloom::formats fmt::fmt)
 set_target_properties(blazin_wasm PROPERTIES UNITY_BUILD OFF)
 target_compile_options(blazin_wasm PRIVATE ${small} -w)
 set_source_files_properties(${inner_loops} PROPERTIES COMPILE_OPTIONS "-O2;-DTILELOOM_FEWER_SOLVERS")
-target_include_directories(blazin_wasm PRIVATE ${PROJECT_SOURCE_DIR}/src/formats ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(blazin_wasm PRIVATE ${PROJECT_SOURCE_DIR}/src/formats ${PROJECT_SOURCE_DIR}/src
+    ${PROJECT_SOURCE_DIR}/src/wfc)
 
 find_program(TILELOOM_WASM_OPT wasm-opt REQUIRED)
 set(features bulk-memory exception-handling multivalue mutable-globals nontrapping-float-to-int

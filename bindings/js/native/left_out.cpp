@@ -1,7 +1,7 @@
 // A BlazinWFC definition cannot ask for regions, counts or walks, which the linker does not know.
 // These take their place in the small module.
 #include "recipe/tiles/window.hpp"
-#include "wfc/mending.hpp"
+#include "wfc/mending/mending.hpp"
 
 namespace tileloom {
 

@@ -45,7 +45,7 @@ struct RuleSetSettings {
     std::vector<Fit> fits;
 };
 
-struct RuleTables;
+struct Adjacency;
 
 /// Which tiles may be neighbours. Immutable, cheap to copy, and safe to share between threads.
 ///
@@ -67,10 +67,11 @@ public:
     std::vector<TileIndex> neighbours(TileIndex tile, Side side) const;
 
 private:
-    friend struct RuleTables;
-    explicit RuleSet(std::shared_ptr<const RuleTables> tables) : tables_(std::move(tables)) {}
+    friend struct Adjacency;
+    explicit RuleSet(std::shared_ptr<const Adjacency> adjacency)
+        : adjacency_(std::move(adjacency)) {}
 
-    std::shared_ptr<const RuleTables> tables_;
+    std::shared_ptr<const Adjacency> adjacency_;
 };
 
 }  // namespace tileloom::wfc

@@ -217,7 +217,7 @@ void give_roles_at_once(Scope& scope, const RecipeProgram& program) {
             if (!facts.binding) continue;
             if (facts.brings.contains(start_type))
                 give_role_after(scope.stages[stage], start_type, rules::Role::start);
-            for (const char* type : lock_piece_types) {
+            for (const char* type : lock_item_types) {
                 if (facts.brings.contains(type) && !scope.solid_markers.contains(type))
                     give_role_after(scope.stages[stage], type, rules::Role::picked);
             }

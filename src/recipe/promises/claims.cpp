@@ -90,7 +90,7 @@ void Claims::give_roles(std::size_t step, rules::Board& board) {
         if (!facts.brings.contains(marker.type)) continue;
         if (marker.type == start_type) board.markers.give_role(index, Role::start);
         // With no `lock` to say what they open, these are kept as picked markers are.
-        if (marker.role == Role::none && std::ranges::count(lock_piece_types, marker.type) > 0)
+        if (marker.role == Role::none && std::ranges::count(lock_item_types, marker.type) > 0)
             board.markers.give_role(index, Role::picked);
     }
     for (const StepFacts& later : std::span(plan_.steps).subspan(step + 1)) {

@@ -27,7 +27,7 @@ struct Claim {
     std::optional<std::size_t> buried_by;
 
     bool stands() const { return is_present && has_stood && !is_meant_solid && !buried_by; }
-    bool is_lock_piece() const { return role == rules::Role::key || role == rules::Role::door; }
+    bool is_lock_item() const { return role == rules::Role::key || role == rules::Role::door; }
     /// Whether the step covers it on purpose, if it does.
     bool is_aim_of(const StepFacts& facts) const;
     /// As in `the marker "key" at (3, 4)`.

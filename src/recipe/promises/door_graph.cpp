@@ -6,20 +6,20 @@
 
 namespace tileloom::recipe {
 
-DoorGraph::DoorGraph(rules::Mask ground, std::vector<Piece> doors, std::vector<Piece> keys,
-                     std::span<const Piece> ends, const Job& job)
+DoorGraph::DoorGraph(rules::Mask ground, std::vector<Landmark> doors, std::vector<Landmark> keys,
+                     std::span<const Landmark> ends, const Job& job)
     : doors_(std::move(doors)), keys_(std::move(keys)) {
     std::vector<Point> asked;
     std::uint64_t door_node = rules::no_region;
-    for (const Piece& door : doors_) {
+    for (const Landmark& door : doors_) {
         const Point cell = door.cells.front();
         if (ground.area().contains(cell)) ground[cell] = 0;
         nodes_.emplace(cell, ++door_node);
         for (const Side side : all_sides) asked.push_back(cell + step(side));
     }
-    for (const std::span<const Piece> pieces : {std::span<const Piece>(keys_), ends}) {
-        for (const Piece& piece : pieces)
-            asked.insert(asked.end(), piece.cells.begin(), piece.cells.end());
+    for (const std::span<const Landmark> landmarks : {std::span<const Landmark>(keys_), ends}) {
+        for (const Landmark& landmark : landmarks)
+            asked.insert(asked.end(), landmark.cells.begin(), landmark.cells.end());
     }
     const std::vector<std::uint32_t> regions = rules::regions_at(ground, asked, job);
     for (std::size_t index = 0; index < asked.size(); ++index) {
@@ -27,32 +27,32 @@ DoorGraph::DoorGraph(rules::Mask ground, std::vector<Piece> doors, std::vector<P
     }
 }
 
-DoorGraph::Reached DoorGraph::play(const Piece& start, std::optional<std::int64_t> shut) const {
+DoorGraph::Reached DoorGraph::play(const Landmark& start, std::optional<std::int64_t> shut) const {
     return explore(start, {}, shut);
 }
 
-DoorGraph::Reached DoorGraph::roam(const Piece& start, std::int64_t shut) const {
+DoorGraph::Reached DoorGraph::roam(const Landmark& start, std::int64_t shut) const {
     std::set<std::int64_t> held;
-    for (const Piece& door : doors_) held.insert(door.lock);
+    for (const Landmark& door : doors_) held.insert(door.lock);
     return explore(start, std::move(held), shut);
 }
 
-bool DoorGraph::holds(const Reached& reached, const Piece& piece) const {
-    return std::ranges::any_of(piece.cells, [&](Point cell) {
+bool DoorGraph::holds(const Reached& reached, const Landmark& landmark) const {
+    return std::ranges::any_of(landmark.cells, [&](Point cell) {
         const auto node = nodes_.find(cell);
         return node != nodes_.end() && reached.contains(node->second);
     });
 }
 
-DoorGraph::Reached DoorGraph::explore(const Piece& start, std::set<std::int64_t> held,
+DoorGraph::Reached DoorGraph::explore(const Landmark& start, std::set<std::int64_t> held,
                                       std::optional<std::int64_t> shut) const {
     Reached reached;
     for (const Point cell : start.cells) enter(reached, cell);
-    std::vector<const Piece*> closed;
-    for (const Piece& door : doors_) {
+    std::vector<const Landmark*> closed;
+    for (const Landmark& door : doors_) {
         if (door.lock != shut) closed.push_back(&door);
     }
-    const auto opens = [&](const Piece* door) {
+    const auto opens = [&](const Landmark* door) {
         const Point cell = door->cells.front();
         if (!held.contains(door->lock) || !is_beside(reached, cell)) return false;
         enter(reached, cell);
@@ -64,7 +64,7 @@ DoorGraph::Reached DoorGraph::explore(const Piece& start, std::set<std::int64_t>
         return true;
     };
     do {
-        for (const Piece& key : keys_) {
+        for (const Landmark& key : keys_) {
             if (holds(reached, key)) held.insert(key.lock);
         }
     } while (std::erase_if(closed, opens) > 0);

@@ -17,7 +17,7 @@ namespace tileloom::recipe {
 class DoorGraph {
 public:
     /// A door, a key, a start or a goal. It is reached by reaching any of its cells.
-    struct Piece {
+    struct Landmark {
         std::vector<Point> cells;
         std::int64_t lock = 0;
     };
@@ -25,23 +25,23 @@ public:
     using Reached = std::set<std::uint64_t>;
 
     /// Only `keys` and `ends` can be asked about.
-    DoorGraph(rules::Mask ground, std::vector<Piece> doors, std::vector<Piece> keys,
-              std::span<const Piece> ends, const Job& job);
+    DoorGraph(rules::Mask ground, std::vector<Landmark> doors, std::vector<Landmark> keys,
+              std::span<const Landmark> ends, const Job& job);
 
     /// Takes keys and opens their doors, but never those of `shut`.
-    Reached play(const Piece& start, std::optional<std::int64_t> shut = {}) const;
+    Reached play(const Landmark& start, std::optional<std::int64_t> shut = {}) const;
     /// With every key but that of `shut` in hand.
-    Reached roam(const Piece& start, std::int64_t shut) const;
-    bool holds(const Reached& reached, const Piece& piece) const;
+    Reached roam(const Landmark& start, std::int64_t shut) const;
+    bool holds(const Reached& reached, const Landmark& landmark) const;
 
 private:
-    Reached explore(const Piece& start, std::set<std::int64_t> held,
+    Reached explore(const Landmark& start, std::set<std::int64_t> held,
                     std::optional<std::int64_t> shut) const;
     bool is_beside(const Reached& reached, Point cell) const;
     void enter(Reached& reached, Point cell) const;
 
-    std::vector<Piece> doors_;
-    std::vector<Piece> keys_;
+    std::vector<Landmark> doors_;
+    std::vector<Landmark> keys_;
     std::map<Point, std::uint64_t, ReadingOrder> nodes_;  ///< Of the open cells that matter.
 };
 

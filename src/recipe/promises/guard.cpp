@@ -34,7 +34,7 @@ void Guard::keep(const Claim& claim) {
     if (!claim.is_present || !claim.is_guarded || !kept_.area().contains(claim.cell)) return;
     const bool is_door = claim.role == rules::Role::door;
     if (is_door) doors_[claim.cell] = 1;
-    const bool is_needed = claim.stands() || (claim.is_lock_piece() && !claim.is_meant_solid);
+    const bool is_needed = claim.stands() || (claim.is_lock_item() && !claim.is_meant_solid);
     if (!is_needed || claim.is_aim_of(step_)) return;
     // With its walls, and the cells by which it is entered.
     const Rect cells = grown(Rect::at(claim.cell, {1, 1}), is_door ? 1 : 0);

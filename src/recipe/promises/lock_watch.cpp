@@ -43,7 +43,7 @@ public:
     }
 
 private:
-    using Piece = DoorGraph::Piece;
+    using Landmark = DoorGraph::Landmark;
 
     static std::size_t claim_of(const rules::MarkerMatcher& matcher, const rules::Board& board) {
         const auto found = std::ranges::find_if(board.markers.all(), [&](const auto& marker) {
@@ -100,7 +100,7 @@ private:
         if (is_open(claim.cell) || claim.is_meant_solid) return false;
         if (!ground_.area().contains(claim.cell)) return true;
         // `over` may well keep off the pieces themselves, and an exit may lie in a wall.
-        if (reads_markers_ || (!claim.is_lock_piece() && !was_open(claim.cell)))
+        if (reads_markers_ || (!claim.is_lock_item() && !was_open(claim.cell)))
             return claim.buried_by.has_value();
         return true;
     }
@@ -135,7 +135,7 @@ private:
         });
     }
 
-    Piece piece_of(std::size_t claim, std::int64_t lock = 0) const {
+    Landmark landmark_of(std::size_t claim, std::int64_t lock = 0) const {
         const Point cell = claims_[claim].cell;
         if (claims_[claim].role == Role::door) return {{cell}, lock};
         return {approaches_to(cell), lock};
@@ -145,8 +145,8 @@ private:
         return {step_, now.index, std::move(fault), std::move(remedy)};
     }
 
-    std::optional<Breach> find_lost_piece(const Moment& now,
-                                          const std::vector<std::size_t>& own) const {
+    std::optional<Breach> find_lost_item(const Moment& now,
+                                         const std::vector<std::size_t>& own) const {
         for (const std::size_t index : own) {
             if (!claims_[index].is_present)
                 return breach_at(now, claims_[index].describe() + " is gone",
@@ -164,29 +164,29 @@ private:
 
     std::optional<Breach> play(const Moment& now) const {
         std::vector<std::size_t> own;
-        std::vector<Piece> doors;
-        std::vector<Piece> keys;
+        std::vector<Landmark> doors;
+        std::vector<Landmark> keys;
         for (const auto& [index, lock] : locks_) {
             const Claim& claim = claims_[index];
             if (claim.step == step_) own.push_back(index);
             if (claim.is_present && claim.is_guarded)
-                (claim.role == Role::door ? doors : keys).push_back(piece_of(index, lock));
+                (claim.role == Role::door ? doors : keys).push_back(landmark_of(index, lock));
         }
         // With all its doors and keys removed, the lock itself has been.
         if (std::ranges::none_of(own, [&](std::size_t at) { return claims_[at].is_present; }))
             return {};
-        if (auto lost = find_lost_piece(now, own)) return lost;
+        if (auto lost = find_lost_item(now, own)) return lost;
 
         // A player who comes to this start from an earlier one has the keys from the way there.
-        std::vector<Piece> ends{piece_of(goal_), piece_of(start_)};
+        std::vector<Landmark> ends{landmark_of(goal_), landmark_of(start_)};
         for (std::size_t index = 0; index < claims_.size(); ++index) {
             const Claim& claim = claims_[index];
             if (claim.role == Role::start && index != start_ && follows_another_lock())
-                ends.push_back(piece_of(index));
+                ends.push_back(landmark_of(index));
         }
         const DoorGraph graph(ground_.copy(), std::move(doors), std::move(keys), ends, now.job);
         std::optional<Breach> first;
-        for (const Piece& start : std::span(ends).subspan(1)) {
+        for (const Landmark& start : std::span(ends).subspan(1)) {
             auto fault = find_unreached(now, graph, own, start, ends[0]);
             if (!fault) return find_short_cut(now, graph, own, ends[1], ends[0]);
             if (!first) first = std::move(fault);
@@ -199,15 +199,15 @@ private:
     }
 
     std::optional<Breach> find_unreached(const Moment& now, const DoorGraph& graph,
-                                         const std::vector<std::size_t>& own, const Piece& start,
-                                         const Piece& goal) const {
+                                         const std::vector<std::size_t>& own, const Landmark& start,
+                                         const Landmark& goal) const {
         const DoorGraph::Reached reached = graph.play(start);
         const auto out_of_reach = [&](std::size_t claim) {
             return breach_at(now, claims_[claim].describe() + " cannot be reached",
                              R"(lock last, and "over" the cells that are walkable)");
         };
         for (const std::size_t index : own) {
-            if (claims_[index].role == Role::key && !graph.holds(reached, piece_of(index)))
+            if (claims_[index].role == Role::key && !graph.holds(reached, landmark_of(index)))
                 return out_of_reach(index);
         }
         if (!graph.holds(reached, goal)) return out_of_reach(goal_);
@@ -215,8 +215,8 @@ private:
     }
 
     std::optional<Breach> find_short_cut(const Moment& now, const DoorGraph& graph,
-                                         const std::vector<std::size_t>& own, const Piece& start,
-                                         const Piece& goal) const {
+                                         const std::vector<std::size_t>& own, const Landmark& start,
+                                         const Landmark& goal) const {
         std::optional<std::int64_t> previous;
         for (const std::size_t index : own) {
             if (claims_[index].role != Role::key) continue;
@@ -224,7 +224,7 @@ private:
             if (graph.holds(graph.roam(start, lock), goal))
                 return breach_at(now, "a way leads round lock " + std::to_string(lock),
                                  "dig before locking, and leave the doors where they are");
-            if (previous && graph.holds(graph.play(start, previous), piece_of(index)))
+            if (previous && graph.holds(graph.play(start, previous), landmark_of(index)))
                 return breach_at(now,
                                  claims_[index].describe() + " can be had without opening lock " +
                                      std::to_string(*previous),

@@ -57,7 +57,7 @@ private:
         for (const Claim& claim : all) {
             const bool may_open = claim.role == rules::Role::door || claim.is_meant_solid;
             if (may_open && claim.is_present && open.area().contains(claim.cell) &&
-                (claim.has_stood || claim.is_lock_piece()))
+                (claim.has_stood || claim.is_lock_item()))
                 open[claim.cell] = 1;
         }
         std::vector<Point> cells(lone.size());

@@ -166,7 +166,7 @@ void add_promised_parts(const StepFacts& step, std::set<Part>& parts) {
 void find_watched_steps(PromisePlan& plan, const rules::Layout& layout) {
     std::set<Part> parts;
     MarkerTypes wanted{start_type};
-    wanted.insert(lock_piece_types.begin(), lock_piece_types.end());
+    wanted.insert(lock_item_types.begin(), lock_item_types.end());
     for (const StepFacts& step : plan.steps) {
         add_promised_parts(step, parts);
         if (step.ground) add_parts(parts, step.ground->access().reads);

@@ -12,7 +12,7 @@ namespace tileloom::recipe {
 
 // The marker types that are looked after whichever step places them.
 inline constexpr const char* start_type = "start";
-inline constexpr std::array<const char*, 2> lock_piece_types{"key", "door"};
+inline constexpr std::array<const char*, 2> lock_item_types{"key", "door"};
 
 /// All that the audit knows of a step.
 struct StepFacts : StepNotes {

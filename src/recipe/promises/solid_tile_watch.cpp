@@ -153,7 +153,7 @@ std::optional<Breach> SolidTileWatch::find_breach(const Moment& now, const Claim
     std::vector<const Claim*> owners;
     std::vector<Point> cells;
     for (const Claim* claim : standing) {
-        if (!claim->is_alone && !claim->is_lock_piece()) continue;
+        if (!claim->is_alone && !claim->is_lock_item()) continue;
         for (const Point cell : places_of(*claim, ground)) {
             owners.push_back(claim);
             cells.push_back(cell);

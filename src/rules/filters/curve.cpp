@@ -19,12 +19,12 @@ class Curve final : public PointwiseBase<float, float, 1> {
 public:
     Curve(Filter value, const std::vector<Vec2>& points) : PointwiseBase({std::move(value)}) {
         constexpr double steepest = std::numeric_limits<float>::max();
-        pieces_.reserve(points.size());
+        segments_.reserve(points.size());
         for (std::size_t i = 0; i < points.size(); ++i) {
             const Vec2 span = points[std::min(i + 1, points.size() - 1)] - points[i];
             const double slope = span.x > 0 ? std::clamp(span.y / span.x, -steepest, steepest) : 0;
-            pieces_.push_back({static_cast<float>(points[i].x), static_cast<float>(points[i].y),
-                               static_cast<float>(slope)});
+            segments_.push_back({static_cast<float>(points[i].x), static_cast<float>(points[i].y),
+                                 static_cast<float>(slope)});
         }
     }
 
@@ -33,8 +33,8 @@ public:
     }
 
 private:
-    /// It holds from `x` up to the next piece's.
-    struct Piece {
+    /// It holds from `x` up to the next segment's.
+    struct Segment {
         float x;
         float y;
         float slope;
@@ -43,30 +43,31 @@ private:
     };
 
     float look_up(float value) const {
-        const auto after = std::ranges::upper_bound(pieces_, value, {}, &Piece::x);
-        return after == pieces_.begin() ? after->y : after[-1].at(lesser(value, pieces_.back().x));
+        const auto after = std::ranges::upper_bound(segments_, value, {}, &Segment::x);
+        return after == segments_.begin() ? after->y
+                                          : after[-1].at(lesser(value, segments_.back().x));
     }
 
     void apply(const Runs& runs, float* out, std::size_t length) const override {
-        // Up to here, a vector pass for each piece beats a search for each cell.
-        if (pieces_.size() > 12) {
+        // Up to here, a vector pass for each segment beats a search for each cell.
+        if (segments_.size() > 12) {
             for (std::size_t i = 0; i < length; ++i) out[i] = look_up(runs[0][i]);
             return;
         }
-        const float end = pieces_.back().x;
+        const float end = segments_.back().x;
         std::array<float, run_cells> values;
         std::copy_n(runs[0], length, values.data());
-        std::fill_n(out, length, pieces_.front().y);
-        for (const Piece piece : pieces_) {
+        std::fill_n(out, length, segments_.front().y);
+        for (const Segment segment : segments_) {
             for (std::size_t i = 0; i < length; ++i) {
                 const float earlier = out[i];
-                const float own = piece.at(lesser(values[i], end));
-                out[i] = values[i] < piece.x ? earlier : own;
+                const float own = segment.at(lesser(values[i], end));
+                out[i] = values[i] < segment.x ? earlier : own;
             }
         }
     }
 
-    std::vector<Piece> pieces_;
+    std::vector<Segment> segments_;
 };
 
 }  // namespace

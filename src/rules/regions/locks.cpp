@@ -20,27 +20,27 @@ constexpr const char* lock_property = "lock";
 constexpr const char* door_tag = "door";
 constexpr const char* key_tag = "key";
 
-using Pieces = std::vector<Playthrough::Piece>;
+using LockItems = std::vector<Playthrough::LockItem>;
 
 /// The doors or the keys that earlier stages placed.
-Pieces pieces_tagged(const Board& board, std::string_view tag) {
-    Pieces pieces;
+LockItems items_tagged(const Board& board, std::string_view tag) {
+    LockItems items;
     for (const Marker& marker : board.markers.all()) {
         const auto property = marker.properties.find(lock_property);
         if (property == marker.properties.end() || !board.area().contains(marker.cell())) continue;
         const auto* lock = std::get_if<std::int64_t>(&property->second);
         if (lock != nullptr && std::ranges::find(marker.tags, tag) != marker.tags.end())
-            pieces.push_back({marker.cell(), *lock});
+            items.push_back({marker.cell(), *lock});
     }
-    return pieces;
+    return items;
 }
 
-Marker piece_marker(Marker marker, Role role, Playthrough::Piece piece) {
+Marker item_marker(Marker marker, Role role, Playthrough::LockItem item) {
     marker.role = role;
     marker.serial = 0;
-    marker.transform.position = center_of(piece.cell);
+    marker.transform.position = center_of(item.cell);
     marker.tags.emplace_back(role == Role::door ? door_tag : key_tag);
-    marker.properties.insert_or_assign(lock_property, piece.lock);
+    marker.properties.insert_or_assign(lock_property, item.lock);
     return marker;
 }
 
@@ -65,15 +65,15 @@ public:
           for_doors_(plan.door_where.evaluate(board, job)),
           for_keys_(plan.key_where.evaluate(board, job)),
           route_(board.area()),
-          doors_(pieces_tagged(board, door_tag)),
-          keys_(pieces_tagged(board, key_tag)) {
-        for (const Pieces* pieces : {&doors_, &keys_}) {
-            for (const Playthrough::Piece& piece : *pieces) {
-                reserve(piece.cell);
-                if (piece.lock < INT32_MAX) first_lock_ = std::max(first_lock_, piece.lock + 1);
+          doors_(items_tagged(board, door_tag)),
+          keys_(items_tagged(board, key_tag)) {
+        for (const LockItems* items : {&doors_, &keys_}) {
+            for (const Playthrough::LockItem& item : *items) {
+                reserve(item.cell);
+                if (item.lock < INT32_MAX) first_lock_ = std::max(first_lock_, item.lock + 1);
             }
         }
-        for (const Playthrough::Piece& door : doors_) over_[door.cell] = 1;
+        for (const Playthrough::LockItem& door : doors_) over_[door.cell] = 1;
     }
 
     Result<std::vector<Marker>> place(std::uint64_t seed) {
@@ -194,7 +194,7 @@ private:
                 reserve(door.cell);
                 route_[door.cell] = 1;
                 doors_.push_back({door.cell, lock});
-                markers.push_back(piece_marker(plan_.door, Role::door, doors_.back()));
+                markers.push_back(item_marker(plan_.door, Role::door, doors_.back()));
                 markers.back().transform.heading = 90.0 * ((door.onward + 3) % 4);
             }
             ++lock;
@@ -209,7 +209,7 @@ private:
             const Point cell = std::ranges::max(cells, {}, [&](Point other) {
                 return std::tuple(hides(other), detours[other], derive_seed(seed, other));
             });
-            markers.push_back(piece_marker(plan_.key, Role::key, {cell, lock}));
+            markers.push_back(item_marker(plan_.key, Role::key, {cell, lock}));
             play.give_key(lock);
         }
         return markers;
@@ -223,8 +223,8 @@ private:
     Mask for_doors_;
     Mask for_keys_;
     Mask route_;
-    Pieces doors_;
-    Pieces keys_;
+    LockItems doors_;
+    LockItems keys_;
     std::int64_t first_lock_ = 1;
 };
 

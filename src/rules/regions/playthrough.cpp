@@ -7,11 +7,11 @@
 
 namespace tileloom::rules {
 
-Playthrough::Playthrough(const Mask& over, Point start, std::vector<Piece> doors,
-                         std::vector<Piece> keys)
+Playthrough::Playthrough(const Mask& over, Point start, std::vector<LockItem> doors,
+                         std::vector<LockItem> keys)
     : cells_(grown(over.area(), 1)), doors_(std::move(doors)), keys_(std::move(keys)) {
     cells_.write(over.area(), over.cells());
-    for (const Piece& door : doors_) block(door.cell);
+    for (const LockItem& door : doors_) block(door.cell);
     enter(start);
 }
 
@@ -36,10 +36,10 @@ std::vector<Point> Playthrough::explore() {
 
 void Playthrough::open_doors() {
     const auto is_reached = [&](Point cell) { return cells_[cell] == State::reached; };
-    for (const Piece& key : keys_) {
+    for (const LockItem& key : keys_) {
         if (is_reached(key.cell)) give_key(key.lock);
     }
-    std::erase_if(doors_, [&](const Piece& door) {
+    std::erase_if(doors_, [&](const LockItem& door) {
         const auto is_beside = [&](Side side) { return is_reached(door.cell + step(side)); };
         if (!held_.contains(door.lock) || std::ranges::none_of(all_sides, is_beside)) return false;
         enter(door.cell);

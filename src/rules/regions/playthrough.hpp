@@ -12,14 +12,14 @@ namespace tileloom::rules {
 class Playthrough {
 public:
     /// A door or a key.
-    struct Piece {
+    struct LockItem {
         Point cell;
         std::int64_t lock = 0;
     };
 
     /// All the cells must lie in the area of `over`.
-    Playthrough(const Mask& over, Point start, std::vector<Piece> doors = {},
-                std::vector<Piece> keys = {});
+    Playthrough(const Mask& over, Point start, std::vector<LockItem> doors = {},
+                std::vector<LockItem> keys = {});
 
     /// Keeps a cell closed until `enter` is called for it.
     void block(Point cell) { cells_[cell] = State::closed; }
@@ -38,8 +38,8 @@ private:
 
     Raster<std::uint8_t> cells_;  ///< With a closed border.
     std::vector<Point> fresh_;
-    std::vector<Piece> doors_;  ///< Still shut.
-    std::vector<Piece> keys_;
+    std::vector<LockItem> doors_;  ///< Still shut.
+    std::vector<LockItem> keys_;
     std::set<std::int64_t> held_;
 };
 

@@ -8,13 +8,13 @@
 #include "board/undeclared.hpp"
 #include "window/cover.hpp"
 #include "window/heading.hpp"
-#include "window/pieces.hpp"
+#include "window/tier_output.hpp"
 #include "window/tiers.hpp"
 
 namespace tileloom::rules {
 
-using windows::Piece;
 using windows::Tier;
+using windows::TierOutput;
 
 Stage in_cell_order(Stage stage) {
     std::vector<Part> lists = stage.access.writes;
@@ -34,8 +34,8 @@ struct WindowMaker::World {
     std::uint64_t seed = 0;
     std::size_t stage_count = 0;
     std::vector<Tier> tiers;
-    std::deque<windows::PieceCache> caches;  ///< One a tier.
-    std::unique_ptr<windows::Trail> trail;   ///< Null if nothing is remembered.
+    std::deque<windows::OutputCache> caches;  ///< One a tier.
+    std::unique_ptr<windows::Trail> trail;    ///< Null if nothing is remembered.
 };
 
 /// Works back from the window to find what each tier lacks, and then forward to make that.
@@ -52,7 +52,7 @@ public:
         for (std::size_t tier = last + 1; tier-- > 0;)
             plan(tier, tier < last ? heading : std::nullopt);
         for (std::size_t tier = 0; tier < last; ++tier) {
-            if (const Status made = make_pieces(tier); !made) return made.error();
+            if (const Status made = make_outputs(tier); !made) return made.error();
         }
         auto board = run(last, window);
         if (!board) return board.error();
@@ -63,14 +63,14 @@ public:
 private:
     struct State {
         std::vector<Rect> missing;
-        std::vector<Piece> pieces;
+        std::vector<TierOutput> outputs;
     };
 
     void plan(std::size_t index, std::optional<Side> heading) {
         const Tier& tier = world_.tiers[index];
         State& state = states_[index];
         windows::join_near(state.missing, 0);
-        state.pieces = world_.caches[index].take_known(state.missing);
+        state.outputs = world_.caches[index].take_known(state.missing);
         if (heading) {
             for (Rect& area : state.missing) area = windows::with_work_ahead(area, *heading);
         }
@@ -85,19 +85,19 @@ private:
         }
     }
 
-    Status make_pieces(std::size_t index) {
+    Status make_outputs(std::size_t index) {
         const Tier& tier = world_.tiers[index];
         for (const Rect area : states_[index].missing) {
             const auto board = run(index, area);
             if (!board) return board.error();
-            auto piece = std::make_shared<Board>(
+            auto output = std::make_shared<Board>(
                 *Board::create(world_.layout, tier.results, area, world_.seed));
-            for (const Part part : tier.results) windows::copy_part(*board, part, area, *piece);
-            states_[index].pieces.push_back(piece);
-            world_.caches[index].add(std::move(piece), tier.results);
+            for (const Part part : tier.results) windows::copy_part(*board, part, area, *output);
+            states_[index].outputs.push_back(output);
+            world_.caches[index].add(std::move(output), tier.results);
         }
         for (std::size_t earlier = 0; earlier <= index; ++earlier) {
-            if (world_.tiers[earlier].last_reader <= index) states_[earlier].pieces.clear();
+            if (world_.tiers[earlier].last_reader <= index) states_[earlier].outputs.clear();
         }
         return {};
     }
@@ -109,7 +109,7 @@ private:
         if (!board) return board;
         job_.for_each(tier.inputs.size(), [&](std::size_t place) {
             const auto [part, source, margin] = tier.inputs[place];
-            windows::copy_part(states_[source].pieces, part, grown(area, margin), *board);
+            windows::copy_part(states_[source].outputs, part, grown(area, margin), *board);
         });
         for (const Tier::Batch& batch : tier.batches) {
             board->set_focus(grown(area, batch.margin));

@@ -1,0 +1,220 @@
+#include "blocks/background.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include "search/patch_solver.hpp"
+
+namespace tileloom::wfc {
+namespace {
+
+constexpr std::size_t most_uniform_candidates = 12;
+constexpr std::size_t most_periods_tried = 6;
+constexpr std::uint64_t patterns_per_period = 4;
+
+constexpr Size trial_size{32, 32};
+constexpr std::uint64_t trial_count = 4;
+constexpr Budget trial_budget{.fixed = 4096, .per_cell = 16};
+
+/// In thousandths. Good backgrounds of real sets score under 300, barren ones over 900.
+constexpr std::uint64_t most_fertile_distance = 500;
+
+using Mix = std::vector<std::uint64_t>;
+
+/// Total variation between two tile mixes, in thousandths. An empty mix is as far as can be.
+std::uint64_t distance(const Mix& a, const Mix& b) {
+    const std::uint64_t total_a = std::reduce(a.begin(), a.end());
+    const std::uint64_t total_b = std::reduce(b.begin(), b.end());
+    if (total_a == 0 || total_b == 0) return 1000;
+    // Large sets are compared in groups of tiles: a trial cannot sample each tile of them.
+    constexpr std::size_t groups = 64;
+    std::array<std::int64_t, groups> excess{};
+    for (std::size_t tile = 0; tile < a.size(); ++tile) {
+        excess[tile % groups] += static_cast<std::int64_t>(a[tile] * total_b - b[tile] * total_a);
+    }
+    std::uint64_t sum = 0;
+    for (const std::int64_t difference : excess) sum += std::max<std::int64_t>(difference, 0);
+    return sum * 1000 / (total_a * total_b);
+}
+
+std::vector<Size> periods_by_area(const Adjacency& adjacency) {
+    // Each period takes a search, and with many tiles every search is slow.
+    const std::int32_t longest_period = adjacency.tile_count() <= 256 ? 12 : 4;
+    std::vector<Size> periods;
+    for (std::int32_t height = 1; height <= longest_period; ++height) {
+        for (std::int32_t width = 1; width <= longest_period; ++width) {
+            periods.push_back({width, height});
+        }
+    }
+    std::ranges::sort(periods, {},
+                      [](Size period) { return std::pair(period.area(), period.height); });
+    return periods;
+}
+
+bool has_shorter_period(const TileGrid& pattern) {
+    const Background endless{pattern};
+    const Size size = pattern.size();
+    const auto repeats_after = [&](Point shift) {
+        for (CellIndex index = 0; index < size.area(); ++index) {
+            const Point cell = position_of(index, size);
+            if (endless.at(cell + shift) != pattern[cell]) return false;
+        }
+        return true;
+    };
+    for (std::int32_t shift = 1; shift < std::max(size.width, size.height); ++shift) {
+        if (shift < size.width && repeats_after({shift, 0})) return true;
+        if (shift < size.height && repeats_after({0, shift})) return true;
+    }
+    return false;
+}
+
+class Trials {
+public:
+    Trials(const Adjacency& adjacency, BackgroundCache& cache, std::stop_token stop)
+        : adjacency_(adjacency),
+          tables_(adjacency),
+          solver_(PatchSolver::create(adjacency, tables_)),
+          cache_(cache),
+          stop_(std::move(stop)) {}
+
+    std::optional<Background> best_of_period(Size period) {
+        std::optional<Background> best;
+        for (TileGrid& pattern : period.area() == 1 ? uniform_patterns() : patterns_of(period)) {
+            if (stop_.stop_requested()) break;
+            Background candidate = judge(std::move(pattern));
+            if (!best || candidate.cost < best->cost) best = std::move(candidate);
+        }
+        return best;
+    }
+
+private:
+    struct Sample {
+        Mix mix;
+        TileList middle;  ///< What the middle cell could have been.
+        std::uint64_t waste = 0;
+    };
+
+    /// Solves a few squares, freely or ringed by a background.
+    Sample sample(const Background* ring) {
+        patch_.reset(trial_size, {});
+        for (CellIndex cell = 0; ring && cell < patch_.size(); ++cell) {
+            const Point position = position_of(cell, trial_size);
+            for (const Side side : all_sides) {
+                if (patch_.neighbours[cell][side] != patch_.size()) continue;
+                patch_.anchors.push_back({cell, side, ring->at(position + step(side))});
+            }
+        }
+        const CellIndex middle = (patch_.size() + trial_size.width) / 2;
+        Sample result{Mix(adjacency_.tile_count()), solver_->options_of(patch_, middle)};
+        TileList tiles(patch_.size());
+        const Budget budget{adjacency_.scaled(trial_budget.fixed), trial_budget.per_cell};
+        for (std::uint64_t seed = 0; seed < trial_count; ++seed) {
+            const Outcome outcome = solver_->solve(patch_, {seed, budget});
+            result.waste += solver_->waste();
+            if (outcome != Outcome::solved) continue;
+            solver_->read(0, tiles);
+            for (const TileIndex tile : tiles) ++result.mix[tile];
+        }
+        return result;
+    }
+
+    const Mix& free_mix() {
+        if (cache_.free_mix.empty()) {
+            Sample free = sample(nullptr);
+            std::erase_if(free.middle, [&](TileIndex tile) { return free.mix[tile] == 0; });
+            cache_.free_mix = std::move(free.mix);
+            cache_.free_middle = std::move(free.middle);
+        }
+        return cache_.free_mix;
+    }
+
+    Background judge(TileGrid pattern) {
+        Background background{std::move(pattern)};
+        const Sample ringed = sample(&background);
+        const std::uint64_t unlike = distance(ringed.mix, free_mix());
+        const std::uint64_t cells = trial_count * trial_size.area();
+        const std::uint64_t solved = std::reduce(ringed.mix.begin(), ringed.mix.end());
+        background.fertile = unlike <= most_fertile_distance;
+        background.complete = std::ranges::includes(ringed.middle, cache_.free_middle);
+        background.hard = ringed.waste > cells / 2;
+        background.cost = unlike + 10 * ringed.waste / cells + 200 * (cells - solved) / cells;
+        if (!background.suits()) background.cost += 10'000;
+        return background;
+    }
+
+    /// The tiles that fit themselves, the commonest first.
+    std::vector<TileGrid> uniform_patterns() {
+        TileList tiles = tables_.lists[0];
+        std::erase_if(tiles, [&](TileIndex tile) { return !adjacency_.fits_itself(tile); });
+        std::ranges::sort(tiles, {}, [&](TileIndex tile) {
+            return std::pair(-static_cast<std::int64_t>(free_mix()[tile]), tile);
+        });
+
+        std::vector<TileGrid> patterns;
+        std::set<std::array<std::uint32_t, 4>> faces_tried;  // Variants of one ground are alike.
+        for (const TileIndex tile : tiles) {
+            std::array<std::uint32_t, 4> faces{};
+            for (const Side side : all_sides)
+                faces[side] = adjacency_.sides[side].face_of_tile[tile];
+            if (faces_tried.insert(faces).second) patterns.emplace_back(Size{1, 1}, tile);
+            if (patterns.size() == most_uniform_candidates) break;
+        }
+        return patterns;
+    }
+
+    std::vector<TileGrid> patterns_of(Size period) {
+        std::vector<TileGrid> patterns;
+        patch_.reset(period, {true, true});
+        for (std::uint64_t seed = 0; seed < patterns_per_period; ++seed) {
+            const Outcome outcome =
+                solver_->solve(patch_, {seed, {adjacency_.scaled(8192)}, Method::exhaustive});
+            if (outcome == Outcome::impossible) break;
+            if (outcome == Outcome::gave_up) continue;
+            TileGrid pattern(period);
+            solver_->read(0, pattern.cells());
+            if (has_shorter_period(pattern) || std::ranges::count(patterns, pattern) != 0) continue;
+            patterns.push_back(std::move(pattern));
+        }
+        return patterns;
+    }
+
+    const Adjacency& adjacency_;
+    TileTables tables_;
+    std::unique_ptr<PatchSolver> solver_;
+    BackgroundCache& cache_;
+    std::stop_token stop_;
+    Patch patch_;
+};
+
+}  // namespace
+
+std::optional<Background> find_background(const Adjacency& adjacency, std::optional<Size> wrapped,
+                                          const std::stop_token& stop) {
+    BackgroundCache& cache = *adjacency.backgrounds;
+    const std::scoped_lock guard(cache.lock);
+    Trials trials(adjacency, cache, stop);
+
+    std::optional<Background> best;
+    std::size_t tried = 0;
+    for (const Size period : periods_by_area(adjacency)) {
+        if (wrapped &&
+            (wrapped->width % period.width != 0 || wrapped->height % period.height != 0)) {
+            continue;
+        }
+        const std::pair key(period.width, period.height);
+        if (!cache.by_period.contains(key)) {
+            std::optional<Background> judged = trials.best_of_period(period);
+            if (stop.stop_requested()) return {};  // A choice among some must not be remembered.
+            cache.by_period[key] = std::move(judged);
+        }
+        const std::optional<Background>& found = cache.by_period[key];
+        if (!found) continue;
+        if (found->suits()) return found;
+        if (!best || found->cost < best->cost) best = found;
+        if (++tried == most_periods_tried) break;
+    }
+    return best;
+}
+
+}  // namespace tileloom::wfc

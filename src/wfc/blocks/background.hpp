@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <stop_token>
+#include <utility>
+#include <vector>
+
+#include <tileloom/wfc/solve.hpp>
+
+#include "model/adjacency.hpp"
+
+namespace tileloom::wfc {
+
+/// A pattern that repeats into a valid map, for blocks to be solved within.
+struct Background {
+    TileGrid pattern;
+    /// Whether a block within it looks like one solved freely. A tile that only fits itself is a
+    /// valid background, but nothing grows out of it.
+    bool fertile = false;
+    /// Whether it leaves room for every tile. A line that has no end cannot start inside a ring.
+    bool complete = false;
+    bool hard = false;       ///< Dead ends are so common that small blocks are faster.
+    std::uint64_t cost = 0;  ///< Lower is better.
+
+    bool suits() const { return fertile && complete; }
+
+    TileIndex at(Point cell) const {
+        const Size period = pattern.size();
+        return pattern[wrapped(cell, period)];
+    }
+};
+
+/// What trials have shown about one rule set. It depends on the rules alone.
+struct BackgroundCache {
+    std::mutex lock;
+    std::vector<std::uint64_t> free_mix;  ///< How often each tile came up with no background.
+    TileList free_middle;                 ///< Those of them that can stand far from an edge.
+    std::map<std::pair<std::int32_t, std::int32_t>, std::optional<Background>> by_period;
+};
+
+/// The best background with a short period, chosen by trial. For a map that wraps, pass its size:
+/// the period must divide it.
+std::optional<Background> find_background(const Adjacency& adjacency, std::optional<Size> wrapped,
+                                          const std::stop_token& stop = {});
+
+}  // namespace tileloom::wfc

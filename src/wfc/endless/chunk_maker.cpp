@@ -1,0 +1,118 @@
+#include "endless/chunk_maker.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "endless/steering.hpp"
+
+namespace tileloom::wfc {
+namespace {
+
+/// A corner, two edges and an inside.
+constexpr std::size_t sections_per_chunk = 4;
+
+/// From the inside of a chunk: its corners, and then its edges.
+constexpr std::array<Point, 8> sections_around{
+    {{-1, -1}, {1, -1}, {-1, 1}, {1, 1}, {0, -1}, {0, 1}, {-1, 0}, {1, 0}}};
+
+bool is_plain(const Section& section, const Background& background) {
+    for (Point cell; cell.y < section.area.height; ++cell.y) {
+        for (cell.x = 0; cell.x < section.area.width; ++cell.x) {
+            if (section.tiles[cell] != background.at(section.area.origin() + cell)) return false;
+        }
+    }
+    return true;
+}
+
+std::shared_ptr<const Section> section_in(const std::shared_ptr<SectionCache::Slot>& slot) {
+    return {slot, &slot->section};
+}
+
+}  // namespace
+
+EndlessPlane::EndlessPlane(RuleSet rule_set, Background ground, EndlessOptions settings)
+    : rules(std::move(rule_set)),
+      background(std::move(ground)),
+      options(std::move(settings)),
+      cache(std::min(options.cached_chunks, SIZE_MAX / sections_per_chunk) * sections_per_chunk) {}
+
+ChunkMaker::ChunkMaker(EndlessPlane& plane, const std::stop_token& stop)
+    : plane_(plane), stop_(stop) {
+    {
+        const std::scoped_lock guard(plane.idle_lock);
+        if (!plane.idle_solvers.empty()) {
+            solver_ = std::move(plane.idle_solvers.back());
+            plane.idle_solvers.pop_back();
+        }
+    }
+    if (!solver_)
+        solver_ =
+            std::make_unique<SectionSolver>(plane.adjacency(), plane.background, plane.options);
+}
+
+ChunkMaker::~ChunkMaker() {
+    const std::scoped_lock guard(plane_.idle_lock);
+    plane_.idle_solvers.push_back(std::move(solver_));
+}
+
+ChunkMaker::Made ChunkMaker::make(Point chunk) {
+    const SectionPlace inside = SectionPlace::inside(chunk);
+    const auto slot = plane_.cache.slot_of(inside);
+    if (slot->solved) return section_in(slot);
+
+    std::array<Laid, sections_around.size()> laid;
+    for (std::size_t count = 0; count < laid.size(); ++count) {
+        const SectionPlace place{inside.index + sections_around[count]};
+        Made made = solve(place, plane_.cache.slot_of(place), std::span(laid).first(count));
+        if (!made) return made;
+        laid[count] = {place, *std::move(made)};
+    }
+    return solve(inside, slot, laid);
+}
+
+ChunkMaker::Made ChunkMaker::solve(SectionPlace place,
+                                   const std::shared_ptr<SectionCache::Slot>& slot,
+                                   std::span<const Laid> earlier) {
+    if (slot->solved) return section_in(slot);
+    Section section = lay_ground(place, earlier);
+    // Before the lock, because the caller's function may lend this thread to another window.
+    std::optional<CellLimits> limits;
+    if (plane_.options.steer) {
+        auto steered = steered_limits(plane_.adjacency(), plane_.options, section.area);
+        if (!steered) return steered.error();
+        if (!steered->empty()) limits = *std::move(steered);
+    }
+
+    const std::scoped_lock guard(slot->solving);
+    if (slot->solved) return section_in(slot);
+    solver_->solve(place, limits ? &*limits : nullptr, stop_, section);
+    if (stop_.stop_requested()) return cancellation();
+    // A chunk can be solved and still come out as the barren background that it went in as.
+    if (place.is_inside() && !plane_.background.suits() && is_plain(section, plane_.background))
+        section.flawed = true;
+    slot->section = std::move(section);
+    slot->solved = true;
+    return section_in(slot);
+}
+
+Section ChunkMaker::lay_ground(SectionPlace place, std::span<const Laid> earlier) const {
+    const Rect shape = place.shape().bounds();
+    const Rect area{shape.x - 1, shape.y - 1, shape.width + 2, shape.height + 2};
+    const Background& background = plane_.background;
+    Section section{area, TileGrid(area.size(), background.at({}))};
+    for (Point cell; background.pattern.size().area() > 1 && cell.y < area.height; ++cell.y) {
+        for (cell.x = 0; cell.x < area.width; ++cell.x)
+            section.tiles[cell] = background.at(area.origin() + cell);
+    }
+    for (const Laid& below : earlier) {
+        if (!place.lies_on(below.place)) continue;
+        const Octagon solved = below.place.shape();
+        for (std::int32_t y = area.y; y < area.bottom(); ++y)
+            copy_cells(*below.section, solved.row(y), area, section.tiles);
+        section.flawed |= below.section->flawed;
+    }
+    return section;
+}
+
+}  // namespace tileloom::wfc

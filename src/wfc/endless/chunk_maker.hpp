@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <span>
+#include <stop_token>
+#include <vector>
+
+#include "blocks/background.hpp"
+#include "endless/section_cache.hpp"
+#include "endless/section_solver.hpp"
+
+namespace tileloom::wfc {
+
+/// What the copies of an `EndlessSolver` share.
+struct EndlessPlane {
+    EndlessPlane(RuleSet rule_set, Background ground, EndlessOptions settings);
+
+    const Adjacency& adjacency() const { return Adjacency::of(rules); }
+
+    const RuleSet rules;
+    const Background background;
+    const EndlessOptions options;
+    SectionCache cache;
+    std::mutex idle_lock;
+    std::vector<std::unique_ptr<SectionSolver>> idle_solvers;
+};
+
+/// Finds chunks in the cache, or solves the sections that they lack. For one thread at a time.
+class ChunkMaker {
+public:
+    using Made = Result<std::shared_ptr<const Section>>;
+
+    /// Both must outlive it.
+    ChunkMaker(EndlessPlane& plane, const std::stop_token& stop);
+    ~ChunkMaker();
+    ChunkMaker(const ChunkMaker&) = delete;
+    ChunkMaker& operator=(const ChunkMaker&) = delete;
+
+    /// The section covers the chunk, and one more row and column. All its tiles are final.
+    Made make(Point chunk);
+
+private:
+    struct Laid {
+        SectionPlace place;
+        std::shared_ptr<const Section> section;
+    };
+
+    Made solve(SectionPlace place, const std::shared_ptr<SectionCache::Slot>& slot,
+               std::span<const Laid> earlier);
+    Section lay_ground(SectionPlace place, std::span<const Laid> earlier) const;
+
+    EndlessPlane& plane_;
+    const std::stop_token& stop_;
+    std::unique_ptr<SectionSolver> solver_;  ///< Borrowed from the plane.
+};
+
+}  // namespace tileloom::wfc

@@ -1,0 +1,107 @@
+#include "endless/section_solver.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <span>
+
+#include <tileloom/core/random.hpp>
+
+namespace tileloom::wfc {
+
+SectionSolver::SectionSolver(const Adjacency& adjacency, const Background& background,
+                             const EndlessOptions& options)
+    : adjacency_(adjacency),
+      background_(background),
+      options_(options),
+      own_tables_(adjacency),
+      solver_(PatchSolver::create(adjacency, own_tables_)),
+      numbers_({endless_chunk_side + 1, endless_chunk_side + 1}) {}
+
+void SectionSolver::solve(SectionPlace place, const CellLimits* limits, const std::stop_token& stop,
+                          Section& section) {
+    Task task{place.shape(), place.core(), limits, stop, section.tiles};
+    task.shape.middle = task.core.middle = task.shape.middle - section.area.origin();
+    const auto [width, height] = section.area.size();
+    const Block whole{{1, width - 1, 1, width - 1}, {1, height - 1, 1, height - 1}};
+    const std::uint64_t seed = derive_seed(derive_seed(options_.seed, "endless"), place.index);
+
+    if (limits) solver_->use(limits->tables());
+    if (!solve_part(task, whole, scales_for(background_), seed)) section.flawed = true;
+    if (limits) solver_->use(own_tables_);
+}
+
+bool SectionSolver::solve_part(const Task& task, const Block& part, Scales ladder,
+                               std::uint64_t seed) {
+    seed = derive_seed(seed, Point{part.x.begin, part.y.begin});
+    lay_out(task, part);
+    if (task.limits) add_limits(task, part);
+    if (rows_.empty() || solve_at_once(task, ladder.front(), seed)) return true;
+    ladder = ladder.subspan(1);
+    if (ladder.empty() || task.stop.stop_requested()) return false;
+
+    bool solved = true;
+    for (const auto& phase : cut_into_phases(part, ladder.front().length, ladder.front().margin)) {
+        for (const Block& smaller : phase) solved &= solve_part(task, smaller, ladder, seed);
+    }
+    return solved;
+}
+
+bool SectionSolver::solve_at_once(const Task& task, const Scale& scale, std::uint64_t seed) {
+    Attempt attempt{0,
+                    {adjacency_.scaled(scale.budget.fixed), scale.budget.per_cell},
+                    scale.method,
+                    options_.order};
+    Outcome outcome = Outcome::gave_up;
+    for (std::uint32_t tried = 0;
+         outcome == Outcome::gave_up && tried < scale.tries * options_.effort &&
+         !task.stop.stop_requested();
+         ++tried) {
+        attempt.seed = derive_seed(seed, tried);
+        outcome = solver_->solve(patch_, attempt);
+    }
+    if (outcome != Outcome::solved) return false;
+    for (const Rect& row : rows_)
+        solver_->read(numbers_[row.origin()], task.tiles.row(row.y).subspan(row.x, row.width));
+    return true;
+}
+
+void SectionSolver::lay_out(const Task& task, const Block& part) {
+    constexpr CellIndex outside = UINT32_MAX;
+    std::ranges::fill(numbers_.cells(), outside);
+    rows_.clear();
+    CellIndex count = 0;
+    for (std::int32_t y = part.y.begin; y < part.y.end; ++y) {
+        const Rect row = intersection(task.shape.row(y), {part.x.begin, y, part.x.length(), 1});
+        if (row.empty()) continue;
+        rows_.push_back(row);
+        for (CellIndex& number : numbers_.row(y).subspan(row.x, row.width)) number = count++;
+    }
+
+    patch_.reset(count);
+    CellIndex index = 0;
+    for (const Rect& row : rows_) {
+        for (Point cell = row.origin(); cell.x < row.right(); ++cell.x, ++index) {
+            for (const Side side : all_sides) {
+                const CellIndex neighbour = numbers_[cell + step(side)];
+                patch_.neighbours[index][side] = std::min(neighbour, count);
+                if (neighbour == outside)
+                    patch_.anchors.push_back({index, side, task.tiles[cell + step(side)]});
+            }
+        }
+    }
+}
+
+/// As with the blocks of a finite map, an unmet limit outside the core waits for a later section.
+void SectionSolver::add_limits(const Task& task, const Block& part) {
+    for (const Rect& row : rows_) {
+        const Rect core = part.y.owns(row.y) ? task.core.row(row.y) : Rect{};
+        for (Point cell = row.origin(); cell.x < row.right(); ++cell.x) {
+            if ((core.contains(cell) && part.x.owns(cell.x)) ||
+                task.limits->allows(cell, task.tiles[cell])) {
+                task.limits->apply(cell, patch_, numbers_[cell]);
+            }
+        }
+    }
+}
+
+}  // namespace tileloom::wfc

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <tileloom/wfc/patterns.hpp>
+
+#include "model/sequence_interner.hpp"
+
+namespace tileloom::wfc {
+
+/// The distinct squares of some samples, and how often each occurs.
+struct PatternCounts {
+    struct Frequency {
+        double in_the_open = 0;
+        double on_the_ground = 0;
+    };
+
+    explicit PatternCounts(std::int32_t side) : squares(Size{side, side}.area()) {}
+
+    /// False once there are more than `max_patterns`.
+    bool add(std::span<const Symbol> square, Frequency frequency);
+
+    SequenceInterner squares;
+    std::vector<Frequency> frequencies;
+};
+
+/// With their turns and mirror images, and without what the negative samples hold.
+Result<PatternCounts> count_patterns(const PatternSettings& settings, const std::stop_token& stop);
+
+/// Replaces `run` by the cells of `area` in rows of that width.
+void copy_part(std::span<const Symbol> rows, std::int32_t width, Rect area,
+               std::vector<Symbol>& run);
+
+}  // namespace tileloom::wfc
