@@ -34,15 +34,18 @@ add_subdirectory(src/wfc)
 add_subdirectory(src/rules)
 add_subdirectory(src/recipe)
 add_subdirectory(src/learn)
-add_subdirectory(src/formats)
+add_subdirectory(src/files)
+add_subdirectory(src/map_files)
+add_subdirectory(src/rule_files)
+add_subdirectory(src/store)
+add_subdirectory(src/merge)
 add_subdirectory(src/render)
 add_subdirectory(src/gpu)
 
+# The modules whose headers are in tileloom/formats.
+tileloom_group(formats files map_files rule_files store merge)
 # All but the GPU back ends.
-add_library(tileloom_library INTERFACE)
-add_library(tileloom::tileloom ALIAS tileloom_library)
-set_target_properties(tileloom_library PROPERTIES EXPORT_NAME tileloom)
-target_link_libraries(tileloom_library INTERFACE tileloom::formats tileloom::learn tileloom::render)
+tileloom_group(tileloom formats learn render)
 
 add_subdirectory(bindings/c)
 if(EMSCRIPTEN)

@@ -2,7 +2,7 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 get_property(modules GLOBAL PROPERTY TILELOOM_MODULES)
-install(TARGETS ${modules} tileloom_library tileloom_c EXPORT tileloom
+install(TARGETS ${modules} tileloom_c EXPORT tileloom
     INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/ TYPE INCLUDE)
 install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)

@@ -61,9 +61,10 @@ function(tileloom_share_unit target folder)
 endfunction()
 
 # Declares the library tileloom::<name>. USES lists every module whose headers it may
-# include; any other include fails the build.
+# include; any other include fails the build. A module owns the headers in tileloom/<name>/, and
+# the public HEADERS that it lists, such as formats/files.hpp.
 function(tileloom_module name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;SOURCES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;HEADERS;SOURCES")
     set(target tileloom_${name})
     add_library(${target} STATIC ${tileloom_on_demand} ${arg_SOURCES})
     add_library(tileloom::${name} ALIAS ${target})
@@ -73,14 +74,31 @@ function(tileloom_module name)
     target_include_directories(${target}
         PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
         PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    set(allowed ${name}/ ${arg_HEADERS})
+    set_property(TARGET ${target} PROPERTY TILELOOM_HEADERS ${allowed})
     foreach(used IN LISTS arg_USES)
         target_link_libraries(${target} PUBLIC tileloom::${used})
+        get_target_property(headers tileloom_${used} TILELOOM_HEADERS)
+        list(APPEND allowed ${headers})
     endforeach()
     tileloom_find_dependencies(${name} REQUIRED)
     target_link_libraries(${target} PRIVATE ${tileloom_${name}_needs})
 
-    list(JOIN arg_USES "|" allowed)
+    list(JOIN allowed "|" allowed)
+    list(JOIN arg_HEADERS "|" owned)
     add_custom_command(TARGET ${target} PRE_LINK VERBATIM
         COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DMODULE=${name}
-                "-DALLOWED=${allowed}" -P ${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake)
+                "-DHEADERS=${owned}" "-DALLOWED=${allowed}"
+                -P ${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake)
+endfunction()
+
+# Declares tileloom::<name>, which links the modules that follow and has no code of its own.
+function(tileloom_group name)
+    set(target tileloom_${name})
+    add_library(${target} INTERFACE)
+    add_library(tileloom::${name} ALIAS ${target})
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+    set_property(GLOBAL APPEND PROPERTY TILELOOM_MODULES ${target})
+    list(TRANSFORM ARGN PREPEND tileloom:: OUTPUT_VARIABLE modules)
+    target_link_libraries(${target} INTERFACE ${modules})
 endfunction()

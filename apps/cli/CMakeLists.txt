@@ -52,8 +52,6 @@ tileloom_compile_options(tileloom_cli)
 target_link_libraries(tileloom_cli PRIVATE
     tileloom::autotile tileloom::collision tileloom::formats tileloom::gpu tileloom::learn
     tileloom::platform tileloom_options fmt::fmt TBB::tbb)
-# For the JSON printer and the names of files beside an output.
-target_include_directories(tileloom_cli PRIVATE ${PROJECT_SOURCE_DIR}/src/formats)
 
 include(starter_files.cmake)
 target_include_directories(tileloom_cli SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -4,9 +4,8 @@
 
 #include <tileloom/collision/geometry.hpp>
 #include <tileloom/collision/outlines.hpp>
-
-#include "text/escape.hpp"
-#include "text/text_output.hpp"
+#include <tileloom/files/text/escape.hpp>
+#include <tileloom/files/text/text_output.hpp>
 
 namespace tileloom::cli {
 namespace {

@@ -5,10 +5,10 @@
 #include <fmt/core.h>
 
 #include <tileloom/core/cells_in.hpp>
+#include <tileloom/files/image/digits.hpp>
 #include <tileloom/render/canvas.hpp>
 #include <tileloom/render/cpu_renderer.hpp>
 
-#include "image/digits.hpp"
 #include "picture.hpp"
 #include "tile_faults.hpp"
 

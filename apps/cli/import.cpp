@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include <tileloom/formats/extension.hpp>
+#include <tileloom/files/disk/extension.hpp>
 #include <tileloom/learn/import.hpp>
+#include <tileloom/map_files/saving.hpp>
 
 #include "commands.hpp"
-#include "maps/saving.hpp"
 #include "picture.hpp"
 
 namespace tileloom::cli {

@@ -7,11 +7,11 @@
 #include <cstdlib>
 #include <tuple>
 
+#include <tileloom/files/disk/temporary_files.hpp>
 #include <tileloom/formats/world_file.hpp>
+#include <tileloom/store/journals.hpp>
 
-#include "files/temporary_files.hpp"
 #include "platform/process.hpp"
-#include "store/journals.hpp"
 
 namespace tileloom::cli {
 namespace {

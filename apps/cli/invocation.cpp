@@ -4,8 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "files/read_stream.hpp"
-#include "maps/saving.hpp"
+#include <tileloom/files/disk/read_stream.hpp>
+#include <tileloom/map_files/saving.hpp>
+
 #include "thread_pool.hpp"
 
 namespace tileloom::cli {

@@ -6,9 +6,9 @@
 #include <string_view>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/files/disk/companions.hpp>
 
 #include "arguments.hpp"
-#include "files/companions.hpp"
 #include "terminal.hpp"
 
 namespace tileloom::cli {

@@ -3,12 +3,12 @@
 
 #include <fmt/core.h>
 
+#include <tileloom/files/disk/paths.hpp>
 #include <tileloom/formats/images.hpp>
 #include <tileloom/formats/recipe_file.hpp>
 #include <tileloom/learn/learn.hpp>
 
 #include "commands.hpp"
-#include "files/paths.hpp"
 #include "picture.hpp"
 
 namespace tileloom::cli {

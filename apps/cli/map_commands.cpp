@@ -6,12 +6,12 @@
 #include <fmt/core.h>
 
 #include <tileloom/core/text.hpp>
-#include <tileloom/formats/extension.hpp>
+#include <tileloom/files/disk/extension.hpp>
+#include <tileloom/files/json/printer.hpp>
 #include <tileloom/render/canvas.hpp>
 
 #include "commands.hpp"
 #include "fill.hpp"
-#include "json/printer.hpp"
 #include "layer_commands.hpp"
 #include "picture.hpp"
 #include "summary.hpp"

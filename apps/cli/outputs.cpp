@@ -7,10 +7,10 @@
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/core/version.hpp>
+#include <tileloom/files/image/png_size.hpp>
 #include <tileloom/formats/images.hpp>
+#include <tileloom/map_files/saving.hpp>
 
-#include "image/png_size.hpp"
-#include "maps/saving.hpp"
 #include "picture.hpp"
 
 namespace tileloom::cli {

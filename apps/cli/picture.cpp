@@ -4,12 +4,12 @@
 
 #include <fmt/core.h>
 
+#include <tileloom/files/image/png_size.hpp>
 #include <tileloom/formats/images.hpp>
 #include <tileloom/render/canvas.hpp>
 #include <tileloom/render/cpu_renderer.hpp>
 
 #include "gpu_picture.hpp"
-#include "image/png_size.hpp"
 #include "platform/process.hpp"
 
 namespace tileloom::cli {

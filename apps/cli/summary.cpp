@@ -6,9 +6,9 @@
 #include <fmt/core.h>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/files/json/properties.hpp>
 
 #include "invocation.hpp"
-#include "json/properties.hpp"
 
 namespace tileloom::cli {
 namespace {

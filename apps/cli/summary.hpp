@@ -3,9 +3,8 @@
 #include <span>
 #include <string>
 
+#include <tileloom/files/json/value.hpp>
 #include <tileloom/map/map.hpp>
-
-#include "json/value.hpp"
 
 // What `info` prints.
 namespace tileloom::cli {

@@ -6,9 +6,9 @@
 
 #include <fmt/core.h>
 
+#include <tileloom/files/image/digits.hpp>
 #include <tileloom/render/cpu_renderer.hpp>
 
-#include "image/digits.hpp"
 #include "picture.hpp"
 #include "recipe_commands.hpp"
 

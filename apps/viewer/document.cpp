@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <tileloom/formats/extension.hpp>
+#include <tileloom/files/disk/extension.hpp>
 #include <tileloom/formats/recipe_file.hpp>
 #include <tileloom/formats/world_file.hpp>
 #include <tileloom/recipe/endless_world.hpp>

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <tileloom/formats/extension.hpp>
+#include <tileloom/files/disk/extension.hpp>
 #include <tileloom/formats/plain_grid.hpp>
 #include <tileloom/recipe/floor_table.hpp>
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include <tileloom/formats/extension.hpp>
+#include <tileloom/files/disk/extension.hpp>
 #include <tileloom/formats/images.hpp>
 #include <tileloom/formats/map_file.hpp>
 #include <tileloom/render/canvas.hpp>

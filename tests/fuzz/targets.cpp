@@ -14,7 +14,7 @@
 #include <tileloom/formats/rules_file.hpp>
 #include <tileloom/render/cpu_renderer.hpp>
 
-#include "store/encoding.hpp"
+#include "encoding.hpp"
 
 namespace tileloom::testing {
 namespace {

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include <tileloom/formats/extension.hpp>
+#include <tileloom/files/disk/extension.hpp>
 #include <tileloom/formats/map_file.hpp>
 
 #include "level_file/shelf.hpp"

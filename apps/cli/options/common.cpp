@@ -1,6 +1,6 @@
 #include <limits>
 
-#include <tileloom/formats/extension.hpp>
+#include <tileloom/files/disk/extension.hpp>
 #include <tileloom/map/image_names.hpp>
 
 #include "options/groups.hpp"

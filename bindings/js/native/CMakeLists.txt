@@ -28,8 +28,8 @@ target_link_options(tileloom_wasm PRIVATE ${functions})
 # with no unwinding. Only running out of memory throws there, and then the module is made anew.
 set(small -Oz -flto -fignore-exceptions -fno-rtti -DFMT_USE_FLOAT=0 -DFMT_USE_INT128=0)
 set(objects)
-foreach(part "core|." "wfc|." "recipe|^tiles/" "formats|^(blazin|javascript|text)/")
-    string(REGEX MATCH "^([a-z]+)\\|(.*)" part "${part}")
+foreach(part "core|." "wfc|." "files|^text/" "recipe|^tiles/" "rule_files|^(blazin|javascript)/")
+    string(REGEX MATCH "^([a-z_]+)\\|(.*)" part "${part}")
     set(folder ${PROJECT_SOURCE_DIR}/src/${CMAKE_MATCH_1})
     set(target small_${CMAKE_MATCH_1})
     get_target_property(sources tileloom_${CMAKE_MATCH_1} SOURCES)
@@ -52,7 +52,7 @@ tileloom_webassembly(blazin SOURCES blazin.cpp left_out.cpp ${inner_loops}
 set_target_properties(blazin_wasm PROPERTIES UNITY_BUILD OFF)
 target_compile_options(blazin_wasm PRIVATE ${small} -w)
 set_source_files_properties(${inner_loops} PROPERTIES COMPILE_OPTIONS "-O2;-DTILELOOM_FEWER_SOLVERS")
-target_include_directories(blazin_wasm PRIVATE ${PROJECT_SOURCE_DIR}/src/formats ${PROJECT_SOURCE_DIR}/src
+target_include_directories(blazin_wasm PRIVATE ${PROJECT_SOURCE_DIR}/src/rule_files ${PROJECT_SOURCE_DIR}/src
     ${PROJECT_SOURCE_DIR}/src/wfc)
 
 find_program(TILELOOM_WASM_OPT wasm-opt REQUIRED)

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+
+#include "ldtk/draft/draft.hpp"
+#include "ldtk/draft/editor_images.hpp"
+#include "ldtk/draft/packed_sheet.hpp"
+
+namespace tileloom::formats::ldtk {
+
+/// A tile of one of the project's tilesets.
+struct SheetTile {
+    Uid tileset = 0;
+    std::int32_t id = 0;
+    Rect source;
+};
+
+/// Turns the maps' tilesets into LDtk's, which are single image files of square tiles.
+class Sheets {
+public:
+    Sheets(std::span<const Map> maps, Draft& draft);
+
+    /// In the tileset's own image, or its copy. Nothing if LDtk cannot cut it from there. One that
+    /// it would show wrongly, for want of pixels to copy, is given only as a last resort.
+    std::optional<SheetTile> in_place(const Tileset& tileset, std::uint32_t id,
+                                      bool last_resort = false);
+    /// In a new sheet with tiles of that side. See `PackedSheet::add`.
+    SheetTile packed(const Tileset& tileset, std::uint32_t id, const Affine& placing,
+                     std::int32_t side);
+    /// Where there are no pixels to pack: `in_place`, or else in a tileset with no image.
+    SheetTile stand_in(const Tileset& tileset, std::uint32_t id, std::int32_t side);
+
+    /// For an entity or a field to show. Nothing if the project has no such picture.
+    std::optional<SheetTile> show(const Tileset& tileset, Tile tile);
+    std::optional<SheetTile> show(const Map& map, const TileRef& reference);
+
+    /// To the image or its copy. Nothing if it has neither a file nor pixels.
+    std::optional<std::string> reference_to(const ImageSource& image);
+
+    /// Writes the new sheets beside the project.
+    Status finish();
+
+private:
+    struct Own {
+        Uid uid = 0;
+        SheetGrid grid;
+        bool faithful = true;
+    };
+
+    struct Packing {
+        PackedSheet sheet;
+        json::Object* definition = nullptr;
+    };
+
+    void adopt(const Tileset& tileset);
+    void define_own(const Tileset& tileset, const SheetGrid& grid);
+    json::Object& define(const std::string& name, json::Object members);
+    void describe_tile(const Tileset& tileset, std::uint32_t id, std::int32_t written_id,
+                       json::Object& definition);
+    void report_losses(const Tileset& tileset);
+
+    Draft& draft_;
+    EditorImages images_;
+    std::map<std::string, std::size_t> numbers_tried_;  ///< By name.
+    std::vector<const Tileset*> tilesets_;
+    std::map<const Tileset*, Own> own_;
+    std::map<const Tileset*, Own> imageless_;
+    std::map<std::string, Own> by_content_;
+    std::map<std::int32_t, Packing> packings_;  ///< By side.
+    std::set<const Tileset*> packed_;
+};
+
+}  // namespace tileloom::formats::ldtk

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <utility>
+
+#include <tileloom/files/json/value.hpp>
+#include <tileloom/map/layer.hpp>
+
+#include "ldtk/annex.hpp"
+#include "ldtk/vocabulary.hpp"
+
+// What the reader keeps so that the writer can put a project back together.
+namespace tileloom::formats::ldtk {
+
+struct ProjectNotes : FormatNotes {
+    json::Object members;  ///< Without levels. Its paths are as `ImageSource::path`.
+    std::pair<int, int> version;
+    std::string path;
+    std::size_t level_count = 0;
+    bool was_read_whole = false;
+    Annex annex;
+    std::optional<Uid> annex_uid;  ///< Of the level field that holds it.
+};
+
+/// Of a tileset or an entity, and the base for other parts of a project.
+struct PartNotes : FormatNotes {
+    std::shared_ptr<const ProjectNotes> project;
+    json::Object members;
+};
+
+struct LevelNotes : PartNotes {
+    Point position;
+};
+
+/// How a level's background image was placed, to tell whether that still holds.
+struct BackgroundNotes : PartNotes {
+    LayerStyle style;
+    ImageLayer picture;
+};
+
+/// On the one layer that an LDtk layer became, or on the group if it became several.
+struct LayerNotes : PartNotes {
+    std::deque<LayerTile> tiles;    ///< Which grows without a second copy.
+    std::uint64_t fingerprint = 0;  ///< Of the planes that show `tiles`.
+    Vec2 plane_offset;              ///< The share of a lone plane in the layer's offset.
+};
+
+/// Changes when tiles do, or the order or style of planes within `whole`.
+std::uint64_t fingerprint_of(const Layer& whole, std::span<const Layer* const> planes);
+
+/// Replaces each path among a project's settings and definitions.
+void convert_paths(json::Object& project,
+                   const std::function<std::string(const std::string&)>& convert);
+
+}  // namespace tileloom::formats::ldtk

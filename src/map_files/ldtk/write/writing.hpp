@@ -1,0 +1,88 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "ldtk/draft/draft.hpp"
+#include "ldtk/draft/sheets.hpp"
+
+namespace tileloom::formats::ldtk {
+
+/// What the parts of a map share while they are written.
+struct LevelWriting {
+    Draft& draft;
+    Sheets& sheets;
+    const Map& map;
+    Rect area;  ///< The display pixels that become the level.
+    std::uint32_t object_count = 0;
+};
+
+/// A layer instance, until all the definitions are known.
+struct LayerDraft {
+    json::Object members;
+    Point offset;  ///< With that of its definition.
+    Size cells;
+    std::optional<Uid> tileset;
+    std::vector<LayerTile> tiles;
+    json::Numbers values;
+    json::Array entities;
+};
+
+/// By their definitions.
+using LayerDrafts = std::map<const json::Object*, LayerDraft>;
+
+/// Tiles that can share an LDtk layer.
+struct TilePart {
+    Uid tileset = 0;
+    std::int32_t grid = 16;
+    Point offset;
+    std::vector<LayerTile> tiles;
+};
+
+/// One part for each tileset that it is written with, and at least one. A part with no tiles has
+/// no tileset.
+std::vector<TilePart> split_by_tileset(const Layer& layer, LevelWriting& level);
+
+/// A level or an entity, whose fields are to be written.
+struct FieldOwner {
+    FieldDefinitions& definitions;  ///< It gains those that it lacks.
+    const json::Object& former;     ///< As it was read.
+    std::string iid;
+    // An object has these besides its properties.
+    std::string name;
+    std::optional<std::string> words;
+    std::optional<SheetTile> picture;  ///< For the editor to show in its place.
+    std::optional<Size> cells;         ///< Of its layer.
+};
+
+/// The `fieldInstances`.
+json::Array write_fields(const Properties& properties, const FieldOwner& owner,
+                         LevelWriting& level);
+json::Object tile_rect_of(const SheetTile& tile);
+
+json::Array write_entities(const Layer& layer, Point offset, std::int32_t grid,
+                           LevelWriting& level);
+
+/// `claimed` holds the layer definitions that earlier levels have used.
+Result<LayerDrafts> write_layers(LevelWriting& level, std::set<const json::Object*>& claimed);
+/// An instance of every definition, from the top down. It takes the contents of `layers`.
+Result<json::Array> finish_layers(LayerDrafts& layers, const json::Object& level, Draft& draft);
+
+/// The level, as yet without layers and neighbours.
+json::Object write_level(LevelWriting& level, const std::string& identifier);
+/// The display pixels around all of the map.
+Result<Rect> level_area_of(const Map& map);
+
+/// Adds what LDtk derives from the places of a world's finished `levels`. Those of a linear
+/// world then have no position.
+void link_levels(json::Object& world);
+json::Array table_of_contents(const Definitions::List& worlds, const Definitions& entities,
+                              bool with_old_form);
+
+/// Moves the layers of each finished level into a file of its own, in the folder where the editor
+/// looks for it. With `numbers_files`, the name of a new one starts with its index.
+Status write_level_files(std::span<json::Object* const> levels, bool numbers_files, Draft& draft);
+
+}  // namespace tileloom::formats::ldtk

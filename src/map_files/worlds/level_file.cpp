@@ -1,0 +1,127 @@
+#include <tileloom/formats/level_file.hpp>
+
+#include <tileloom/core/job.hpp>
+#include <tileloom/files/json/parser.hpp>
+
+#include "document.hpp"
+#include "ldtk/ldtk.hpp"
+#include "tiled/read/reading.hpp"
+#include "worlds/listing.hpp"
+
+namespace tileloom {
+namespace formats::worlds {
+namespace {
+
+/// What the worlds of one file share.
+struct OpenedFile {
+    Outline outline;
+    LevelFileOptions options;
+    std::shared_ptr<SharedParts> parts = std::make_shared<SharedParts>();
+};
+
+class FileLevels final : public LevelProvider {
+public:
+    FileLevels(std::shared_ptr<const OpenedFile> file, WorldLayout layout,
+               std::vector<LevelReader> readers)
+        : file_(std::move(file)), layout_(std::move(layout)), readers_(std::move(readers)) {}
+
+    const WorldLayout& layout() const override { return layout_; }
+
+    Result<Map> load(const LevelInfo& level, ResourceScope& resources,
+                     std::stop_token stop) override {
+        const LevelInfo* own = layout_.find(level.id);
+        if (!own) return no_such_level(file_->outline.source, level.id, {});
+        if (stop.stop_requested()) return cancellation();
+
+        const LoadOptions options = options_until(stop);
+        Loading loading(options, file_->parts);
+        std::optional<Map> map = readers_[own->index](loading);
+        if (stop.stop_requested()) return cancellation();
+        if (!map) return loading.fault.error();
+
+        for (const Diagnostic& warning : loading.warnings) {
+            if (file_->options.warn) file_->options.warn(warning);
+        }
+        for (const auto& tileset : map->tilesets()) resources.keep(tileset);
+        return *std::move(map);
+    }
+
+private:
+    /// A request to stop takes effect at the next file.
+    LoadOptions options_until(const std::stop_token& stop) const {
+        const LevelFileOptions& given = file_->options;
+        const auto read = [&](const std::filesystem::path& path,
+                              std::size_t most_bytes) -> Result<std::string> {
+            if (stop.stop_requested()) return cancellation();
+            return given.read(path, most_bytes);
+        };
+        return {.images = given.images,
+                .read = read,
+                .list = lister_for(given.read, given.list),
+                .require_images = given.require_images};
+    }
+
+    std::shared_ptr<const OpenedFile> file_;
+    WorldLayout layout_;
+    std::vector<LevelReader> readers_;
+};
+
+Result<Outline> read_outline(const std::filesystem::path& path, const FileReader& read) {
+    const LoadOptions options{.read = read};
+    auto source = Loading(options).read_text(path);
+    if (!source) return source.error();
+    auto root = parse_document(*source);
+    if (!root) return root.error();
+    return Outline{*std::move(source), *std::move(root)};
+}
+
+Result<std::vector<ListedWorld>> list_worlds(const OpenedFile& file) {
+    const auto read_nothing = [](const std::filesystem::path&, std::size_t) -> Result<std::string> {
+        return Error(ErrorCode::io, "listing levels opens no other file");
+    };
+    const LoadOptions options{.images = false, .read = read_nothing, .list = file.options.list};
+    Loading loading(options);
+    const auto& [source, root] = file.outline;
+    std::vector<ListedWorld> worlds;
+    if (is_ldtk(root) && !json::Fields(root, source, loading.fault).has("layerInstances")) {
+        worlds = list_ldtk_worlds(file.outline, loading);
+    } else if (tiled::kind_of(root) == "world") {
+        worlds.push_back(list_tiled_world(file.outline, loading));
+    } else {
+        return source.error(root.offset, "this is neither a Tiled world nor an LDtk project",
+                            "load_map reads a single map");
+    }
+    if (loading.fault) return loading.fault.error();
+    return worlds;
+}
+
+}  // namespace
+}  // namespace formats::worlds
+
+Result<std::vector<std::shared_ptr<LevelProvider>>> open_levels_by_world(
+    const std::filesystem::path& path, const LevelFileOptions& options) {
+    using namespace formats::worlds;
+    auto outline = read_outline(path, options.read);
+    if (!outline) return outline.error();
+    const auto file = std::make_shared<const OpenedFile>(OpenedFile{*std::move(outline), options});
+    auto worlds = list_worlds(*file);
+    if (!worlds) return worlds.error();
+
+    std::vector<std::shared_ptr<LevelProvider>> providers;
+    for (ListedWorld& world : *worlds) {
+        auto layout = WorldLayout::create(std::move(world.levels), std::move(world.name));
+        if (!layout) return file->outline.source.error(0, layout.error().message);
+        providers.push_back(
+            std::make_shared<FileLevels>(file, *std::move(layout), std::move(world.readers)));
+    }
+    return providers;
+}
+
+Result<std::shared_ptr<LevelProvider>> open_levels(const std::filesystem::path& path,
+                                                   const LevelFileOptions& options) {
+    const auto worlds = open_levels_by_world(path, options);
+    if (!worlds) return worlds.error();
+    return worlds->front();
+}
+
+}  // namespace tileloom

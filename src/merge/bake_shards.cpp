@@ -1,0 +1,142 @@
+#include <tileloom/formats/merge.hpp>
+
+#include <algorithm>
+
+#include <tileloom/files/disk/temporary_files.hpp>
+#include <tileloom/formats/world_file.hpp>
+#include <tileloom/store/journals.hpp>
+
+#include "platform/disk.hpp"
+#include "shard_set.hpp"
+
+namespace tileloom {
+namespace {
+
+ChunkContent content_in(const merging::Shard& shard, Rect area) {
+    ChunkContent content;
+    for (const merging::Shard::Plane& plane : shard.planes) {
+        std::vector<Tile>& tiles = content.layers[plane.name];
+        tiles.reserve(area.size().area());
+        for (std::int32_t y = area.y; y < area.bottom(); ++y) {
+            std::ranges::transform(std::span(&plane.cells[{area.x, y}], area.width),
+                                   std::back_inserter(tiles), Tile::from_word);
+        }
+    }
+    for (const merging::Shard::Entity& entity : shard.entities) {
+        if (area.contains(entity.cell))
+            content.entities.push_back(std::get<MapObject>(entity.content));
+    }
+    return content;
+}
+
+/// In squares that are whole blocks of the file, and small beside the shard.
+Status bake_area(const merging::Shard& shard, Rect area, const WorldFile::Baker& bake,
+                 const Job& job) {
+    constexpr std::int64_t side = 256;
+    const auto next = [](std::int64_t from, std::int64_t end) {
+        return std::min(from + side - floor_mod(static_cast<std::int32_t>(from), side), end);
+    };
+    for (std::int64_t y = area.y; y < area.bottom(); y = next(y, area.bottom())) {
+        for (std::int64_t x = area.x; x < area.right(); x = next(x, area.right())) {
+            if (job.stop.stop_requested()) return cancellation();
+            const Rect square{static_cast<std::int32_t>(x), static_cast<std::int32_t>(y),
+                              static_cast<std::int32_t>(next(x, area.right()) - x),
+                              static_cast<std::int32_t>(next(y, area.bottom()) - y)};
+            if (Status baked = bake(square, content_in(shard, square)); !baked) return baked;
+        }
+    }
+    return {};
+}
+
+Result<WorldFile> open_for_first(const std::filesystem::path& first,
+                                 const std::filesystem::path& world, const FileReader& read) {
+    auto shard = merging::read_shard(first, read, true);
+    if (!shard) return shard.error();
+    if (!shard->frame) return shard->fault("a plain grid has no art", "make the shards as .tmj");
+    const auto holds_objects = [](const Layer& layer) { return layer.objects() != nullptr; };
+    if (std::ranges::count_if(shard->frame->layers(), holds_objects) > 1)
+        return shard->fault("a world file keeps one layer of objects", "move them all to one");
+    for (const char* name :
+         {"region_x", "region_y", "collision_layer", "collision_from", "collision_outlines"})
+        shard->frame->properties.erase(name);
+    return WorldFile::open(world, *shard->frame, shard->origin);
+}
+
+Result<MergeReport> bake_all(std::span<const std::filesystem::path> shards,
+                             const std::filesystem::path& world, const MergeOptions& options,
+                             const Job& job) {
+    auto file = open_for_first(shards.front(), world, options.read);
+    if (!file) return file.error();
+    Result<MergeReport> report = MergeReport();
+    const Status baked = file->bake_together([&](const WorldFile::Baker& bake) {
+        report = merging::take_shards(
+            shards, options, job, [&](const merging::Shard& shard, std::span<const Rect> fresh) {
+                Status status;
+                for (const Rect area : fresh)
+                    status = status ? bake_area(shard, area, bake, job) : status;
+                return status;
+            });
+        return report ? Status() : report.error();
+    });
+    if (!baked) return baked.error();
+    report->warnings.insert(report->warnings.end(), file->warnings().begin(),
+                            file->warnings().end());
+    return report;
+}
+
+bool is_missing_or_empty(const std::filesystem::path& world) {
+    std::error_code ignored;
+    return !exists(world, ignored) || file_size(world, ignored) == 0;
+}
+
+/// A new world while it is being baked, so that a failure leaves nothing, and harms no one else's.
+class DraftWorld {
+public:
+    DraftWorld(std::filesystem::path world, std::filesystem::path temporary)
+        : world_(std::move(world)), path_(std::move(temporary)) {}
+    DraftWorld(const DraftWorld&) = delete;
+    DraftWorld& operator=(const DraftWorld&) = delete;
+    ~DraftWorld() { store::remove_journals(path_); }
+
+    const std::filesystem::path& path() const { return path_; }
+
+    Error under_real_name(Error error) const {
+        if (error.where.file == to_utf8(path_)) error.where.file = to_utf8(world_);
+        return error;
+    }
+
+    /// False if the name is taken, or the file system has no links. A rename would replace the
+    /// world of a merge that came first, and a journal left there would be replayed into this one.
+    bool publish() const {
+        if (store::has_journal(world_)) return false;
+        std::error_code failure;
+        create_hard_link(path_, world_, failure);
+        if (!failure) platform::sync_name(world_);
+        return !failure;
+    }
+
+private:
+    std::filesystem::path world_;
+    std::filesystem::path path_;
+};
+
+}  // namespace
+
+Result<MergeReport> bake_shards(std::span<const std::filesystem::path> shards,
+                                const std::filesystem::path& world, const MergeOptions& options,
+                                const Job& job) {
+    if (shards.empty()) return Error(ErrorCode::invalid_input, "there are no shards to merge");
+    formats::TemporaryFiles temporaries(world.parent_path());
+    // If the folder takes no file, opening the world itself says why.
+    if (const auto temporary = temporaries.create();
+        temporary && !world.empty() && is_missing_or_empty(world)) {
+        const DraftWorld draft(world, *temporary);
+        auto report = bake_all(shards, draft.path(), options, job);
+        if (!report) return draft.under_real_name(report.error());
+        if (draft.publish()) return report;
+    }
+    // After a draft that could not take the name, this bakes again, under SQLite's lock.
+    return bake_all(shards, world, options, job);
+}
+
+}  // namespace tileloom

@@ -1,0 +1,47 @@
+#include "frame.hpp"
+
+#include <tileloom/formats/files.hpp>
+#include <tileloom/map_files/layerless_copy.hpp>
+
+namespace tileloom::merging {
+namespace {
+
+Result<Map> empty_copy(const Map& map, const MapSettings& settings,
+                       const formats::ImageTest& has_no_file = {}) {
+    auto copy = formats::layerless_copy(map, settings, has_no_file);
+    if (!copy) return copy;
+    for (const Layer& layer : map.layers()) {
+        if (is_derived_collision(map, layer)) continue;
+        const auto twin = layer.tiles() != nullptr ? copy->add_tile_layer({layer.name})
+                                                   : copy->add_object_layer({layer.name});
+        if (!twin) return twin.error();
+        (*twin)->class_name = layer.class_name;
+        (*twin)->style = layer.style;
+        (*twin)->properties = layer.properties;
+    }
+    return copy;
+}
+
+}  // namespace
+
+bool is_derived_collision(const Map& map, const Layer& layer) {
+    return layer.objects() != nullptr &&
+           map.properties.get<std::string>("collision_layer") == layer.name;
+}
+
+Result<Map> frame_of_shard(const Map& shard, const std::filesystem::path& path) {
+    const auto was_written_with_it = [&](const ImageSource& image) {
+        return is_companion_of(path, path_from_utf8(image.path));
+    };
+    return empty_copy(shard, {shard.size(), shard.projection(), true}, was_written_with_it);
+}
+
+Result<Map> frame_for(const Map& frame, Rect area) {
+    auto map = empty_copy(frame, {area.size(), frame.projection()});
+    if (!map) return map;
+    map->properties.set({"region_x", std::int64_t{area.x}});
+    map->properties.set({"region_y", std::int64_t{area.y}});
+    return map;
+}
+
+}  // namespace tileloom::merging

@@ -1,0 +1,134 @@
+#include "edition.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <tileloom/core/text.hpp>
+
+#include "blank_map.hpp"
+#include "schema.hpp"
+
+namespace tileloom::store {
+namespace {
+
+std::string encoded_names(const Edition& edition) {
+    return encode(Names{edition.layers, edition.tilesets, edition.origin.tile_names});
+}
+
+/// Format 1 has no catalogs, but its editions keep their tilesets. It tells nothing of the pictures
+/// that have files of their own, which may have changed since.
+Catalog catalog_of_kept_tilesets(Database& database, std::int64_t id, std::size_t count) {
+    std::vector<Diagnostic> missing_images;
+    const auto blank = read_blank_map(database, id, read_no_file, missing_images);
+    // Without them, edits can still follow the edition's own names.
+    return blank && blank->tilesets().size() == count ? Catalog::of(*blank) : Catalog();
+}
+
+Status read_catalog(Database& database, std::int64_t id, Edition& edition) {
+    const auto is_first = has_first_format(database);
+    if (!is_first) return is_first.error();
+    if (*is_first) {
+        edition.catalog = catalog_of_kept_tilesets(database, id, edition.tilesets.size());
+        return {};
+    }
+    bool is_read = false;
+    Status status =
+        database.run("SELECT marks FROM tileloom_catalogs WHERE edition = ?", {id}, [&](Row row) {
+            is_read = decode(row.bytes(0), edition.catalog);
+            return Status();
+        });
+    return !status || is_read ? status : database.damage("the marks of its tiles cannot be read");
+}
+
+}  // namespace
+
+Edition Edition::of(const Map& map, WorldOrigin origin) {
+    Edition edition{std::move(origin)};
+    for (const Layer& layer : map.layers()) {
+        if (layer.tiles()) edition.layers.push_back(layer.name);
+    }
+    for (const auto& tileset : map.tilesets()) edition.tilesets.push_back(tileset->name());
+    edition.catalog = Catalog::of(map);
+    return edition;
+}
+
+Result<Edition> Edition::read(Database& database, std::int64_t id) {
+    std::optional<Edition> edition;
+    const Status status = database.run(
+        "SELECT seed, generator_version, rules_hash, names FROM editions WHERE id = ?", {id},
+        [&](Row row) {
+            Names names;
+            if (!decode(row.bytes(3), names)) return Status();
+            edition = {{static_cast<std::uint64_t>(row.integer(0)), std::string(row.bytes(2)),
+                        row.coordinate(1), std::move(names.tiles)},
+                       std::move(names.layers),
+                       std::move(names.tilesets)};
+            return Status();
+        });
+    if (!status) return status.error();
+    if (!edition) return database.damage("the names of its tiles cannot be read");
+    if (const Status marked = read_catalog(database, id, *edition); !marked) return marked.error();
+    return *std::move(edition);
+}
+
+Result<std::int64_t> Edition::find(Database& database) const {
+    return database.integer(
+        "SELECT id FROM editions JOIN tileloom_catalogs ON edition = id WHERE (seed, "
+        "generator_version, rules_hash, names, marks) = (?, ?, ?, ?, ?)",
+        {static_cast<std::int64_t>(origin.seed), origin.generator_version, origin.rules_hash,
+         Blob{encoded_names(*this)}, Blob{encode(catalog)}});
+}
+
+Result<std::int64_t> Edition::insert(Database& database) const {
+    auto id = database.integer("INSERT INTO editions VALUES (NULL, ?, ?, ?, ?) RETURNING id",
+                               {static_cast<std::int64_t>(origin.seed), origin.generator_version,
+                                origin.rules_hash, Blob{encoded_names(*this)}});
+    const Status written = id ? write_catalog(database, *id, catalog) : Status();
+    return written ? id : written.error();
+}
+
+std::vector<std::string> Edition::changes_since(const Edition& old, const Renames& renames) const {
+    std::vector<std::string> changes;
+    const auto compare = [&](std::string_view what, const auto& was, const auto& is) {
+        if (was != is)
+            changes.push_back(fmt::format("the {} has changed from {} to {}", what, was, is));
+    };
+    compare("seed", old.origin.seed, origin.seed);
+    compare("generator version", old.origin.generator_version, origin.generator_version);
+    if (old.origin.rules_hash != origin.rules_hash) {
+        changes.push_back(fmt::format("the recipe has changed: its hash was {}, and is {}",
+                                      in_quotes(old.origin.rules_hash),
+                                      in_quotes(origin.rules_hash)));
+    }
+    if (!old.catalog.cell_size.empty())
+        compare("size of a cell", to_string(old.catalog.cell_size), to_string(catalog.cell_size));
+    for (const std::string& name : old.layers) {
+        if (const auto renamed = renames.find(name); renamed != renames.end()) {
+            changes.push_back(fmt::format("the layer {} has taken the place and the edits of {}",
+                                          in_quotes(renamed->second), in_quotes(name)));
+        } else if (std::ranges::find(layers, name) == layers.end()) {
+            changes.push_back(fmt::format("the layer {} is gone", in_quotes(name)));
+        }
+    }
+    return changes;
+}
+
+Result<Renames> read_renames(Database& database, const Edition& current) {
+    std::vector<std::vector<std::string>> layers;
+    const Status listed = database.run("SELECT names FROM editions ORDER BY id", {}, [&](Row row) {
+        // `Edition::read` reports one that is damaged, if anything needs it.
+        if (Names names; decode(row.bytes(0), names)) layers.push_back(std::move(names.layers));
+        return Status();
+    });
+    if (!listed) return listed.error();
+    layers.push_back(current.layers);
+    return find_renames(layers);
+}
+
+Status write_catalog(Database& database, std::int64_t edition, const Catalog& catalog) {
+    return database.run("INSERT INTO tileloom_catalogs VALUES (?, ?)",
+                        {edition, Blob{encode(catalog)}});
+}
+
+}  // namespace tileloom::store

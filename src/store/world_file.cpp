@@ -1,0 +1,297 @@
+#include <tileloom/formats/world_file.hpp>
+
+#include <mutex>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include <tileloom/core/text.hpp>
+#include <tileloom/files/disk/extension.hpp>
+
+#include "baked.hpp"
+#include "blank_map.hpp"
+#include "edits.hpp"
+#include "migration.hpp"
+#include "schema.hpp"
+#include "warnings.hpp"
+
+namespace tileloom {
+namespace {
+
+/// What errors call a world in memory. It finds its images from the working directory.
+constexpr const char* name_in_memory = "world.db";
+
+}  // namespace
+
+bool is_world_path(const std::filesystem::path& path) {
+    const std::string extension = extension_of(path);
+    return extension == ".db" || extension == ".sqlite";
+}
+
+class WorldFile::State {
+public:
+    explicit State(store::Database database) : database_(std::move(database)) {}
+
+    static Result<WorldFile> file_for(Result<store::Database> database, const Map& map,
+                                      WorldOrigin origin) {
+        if (!database) return database.error();
+        auto state = std::make_shared<State>(*std::move(database));
+        if (const Status opened = state->open_for(map, std::move(origin)); !opened)
+            return opened.error();
+        return WorldFile(std::move(state));
+    }
+
+    Status open_for(const Map& map, WorldOrigin origin) {
+        edition_ = store::Edition::of(map, std::move(origin));
+        auto blank = store::blank_copy(map);
+        if (!blank) return blank.error();
+        adopt(*std::move(blank));
+        // A file that exists is only read, so one on a read-only disk opens too.
+        bool is_new = false;
+        Status compared = database_.read([&] { return compare_unless_new(is_new); });
+        if (!compared || !is_new) return compared;
+        return database_.write([&]() -> Status {
+            // Another process may have come first.
+            if (Status again = compare_unless_new(is_new); !again || !is_new) return again;
+            if (Status created = store::create_tables(database_); !created) return created;
+            const auto id = enter_edition();
+            return id ? Status() : id.error();
+        });
+    }
+
+    Status open_alone(const FileReader& read) {
+        return database_.read([&]() -> Status {
+            const auto is_new = store::is_new_world(database_);
+            if (!is_new) return is_new.error();
+            if (*is_new) return database_.fault("the file holds no world");
+            const auto id = database_.integer("SELECT last_edition FROM world");
+            auto last = id ? store::Edition::read(database_, *id) : id.error();
+            if (!last) return last.error();
+            edition_ = *std::move(last);
+            auto blank = store::read_blank_map(database_, *id, read, warnings_);
+            if (!blank) return blank.error();
+            adopt(*std::move(blank));
+            return {};
+        });
+    }
+
+    const WorldOrigin& origin() const { return edition_.origin; }
+    const std::vector<Diagnostic>& warnings() const { return warnings_; }
+    const Map& blank() const { return *blank_; }
+
+    Status save(const WorldEdits& edits) {
+        const std::scoped_lock lock(mutex_);
+        return write([&](std::int64_t id) {
+            return store::write_edits(database_, *translations_, id, edits);
+        });
+    }
+
+    Result<std::string> bytes() {
+        const std::scoped_lock lock(mutex_);
+        return database_.bytes();
+    }
+
+    Result<WorldEdits> load(Rect area, std::span<const MapObject> entities) {
+        return read_in<WorldEdits>(area, [&](WorldEdits& edits) {
+            return store::read_edits(database_, *translations_, area, entities, edits);
+        });
+    }
+
+    Status bake_together(const std::function<Status(const Baker&)>& work) {
+        // A failure leaves half an area, or has ended the transaction, so nothing may follow it.
+        Status baked;
+        const Baker bake = [&](Rect area, const ChunkContent& content) {
+            if (baked) baked = bake_area(area, content);
+            return baked;
+        };
+        const std::scoped_lock lock(mutex_);
+        return write([&](std::int64_t id) -> Status {
+            if (Status claimed = claim_baked_cells(id); !claimed) return claimed;
+            const Status worked = work(bake);
+            return worked ? baked : worked;
+        });
+    }
+
+    Result<Rect> baked_area() {
+        const std::scoped_lock lock(mutex_);
+        return store::read_baked_area(database_);
+    }
+
+    Result<ChunkContent> baked(Rect area, const std::stop_token& stop) {
+        return read_in<ChunkContent>(area, [&](ChunkContent& content) -> Status {
+            const auto id = database_.integer("SELECT baked_edition FROM world");
+            if (!id || *id == 0) return id ? Status() : id.error();
+            const auto translation = translations_->from(*id);
+            const auto renames = translation ? translations_->layers() : translation.error();
+            if (!renames) return renames.error();
+            if (Status read = store::read_baked(database_, area, stop, content); !read) return read;
+            store::translate(content, **translation, **renames, *blank_);
+            return {};
+        });
+    }
+
+private:
+    void adopt(Map blank) {
+        blank_ = std::move(blank);
+        translations_.emplace(database_, edition_, blank_->tilesets());
+    }
+
+    /// Runs `work` in a transaction, with the id of the current edition.
+    Status write(const std::function<Status(std::int64_t edition)>& work) {
+        Result<std::int64_t> id = std::int64_t{0};
+        Status written = database_.write([&] {
+            id = enter_edition();
+            return id ? work(*id) : id.error();
+        });
+        if (written) edition_id_ = *id;
+        return written;
+    }
+
+    Status check(Rect area) const {
+        if (area.size().area() > max_cells_at_once)
+            return database_.fault(to_string(area.size()) + " cells are too many at once",
+                                   "take them in parts");
+        if (area.right() - 1 > INT32_MAX || area.bottom() - 1 > INT32_MAX)
+            return database_.fault("the area at " + to_string(area.origin()) +
+                                   " passes the last cell");
+        return {};
+    }
+
+    Status bake_area(Rect area, const ChunkContent& content) {
+        if (Status usable = check(area); !usable) return usable;
+        if (area.empty())
+            return database_.fault("cannot bake " + to_string(area.size()) + " cells");
+        return store::write_baked(database_, *blank_, area, content);
+    }
+
+    template <typename T, typename Fill>
+    Result<T> read_in(Rect area, Fill fill) {
+        if (const Status usable = check(area); !usable) return usable.error();
+        const std::scoped_lock lock(mutex_);
+        T value;
+        if (const Status read = database_.read([&] { return fill(value); }); !read)
+            return read.error();
+        return value;
+    }
+
+    Status compare_unless_new(bool& is_new) {
+        const auto empty = store::is_new_world(database_);
+        if (!empty) return empty.error();
+        is_new = *empty;
+        if (is_new) return {};
+        return store::warn_of_changes(database_, edition_, *translations_, warnings_);
+    }
+
+    /// Makes the current edition the file's last one, and gives its id.
+    Result<std::int64_t> enter_edition() {
+        if (const Status migrated = store::migrate(database_, edition_, *translations_); !migrated)
+            return migrated.error();
+        auto id = edition_id_ != 0 ? edition_id_ : edition_.find(database_);
+        if (id && *id == 0) {
+            id = edition_.insert(database_);
+            const Status kept = id ? store::write_blank_map(database_, *id, *blank_) : Status();
+            if (!kept) return kept.error();
+        }
+        if (!id) return id;
+        const Status marked =
+            database_.run("UPDATE world SET last_edition = ?1 WHERE last_edition != ?1", {*id});
+        return marked ? id : marked.error();
+    }
+
+    Status claim_baked_cells(std::int64_t edition) {
+        const auto owner = database_.integer("SELECT baked_edition FROM world");
+        if (!owner || *owner == edition) return owner ? Status() : owner.error();
+        if (*owner != 0) {
+            const auto baker = translations_->from(*owner);
+            if (!baker) return baker.error();
+            std::vector<std::string> changes = edition_.changes_since((*baker)->from());
+            if (!changes.empty() || !(*baker)->keeps_numbers()) {
+                Error error = database_.fault(
+                    "its cells were baked from another seed, recipe or set of tiles",
+                    "bake into a new file");
+                error.details = std::move(changes);
+                return error;
+            }
+        }
+        return database_.run("UPDATE world SET baked_edition = ?", {edition});
+    }
+
+    std::mutex mutex_;  ///< Guards all that changes after opening.
+    store::Database database_;
+    store::Edition edition_;
+    std::int64_t edition_id_ = 0;  ///< 0 until a write has shown that the file has it.
+    std::optional<Map> blank_;
+    std::optional<store::Translations> translations_;
+    std::vector<Diagnostic> warnings_;
+};
+
+Result<WorldFile> WorldFile::open(const std::filesystem::path& path, const Map& map,
+                                  WorldOrigin origin) {
+    return State::file_for(store::Database::open(path, true), map, std::move(origin));
+}
+
+Result<WorldFile> WorldFile::open(const std::filesystem::path& path, const FileReader& read) {
+    auto database = store::Database::open(path, false);
+    if (!database) return database.error();
+    auto state = std::make_shared<State>(*std::move(database));
+    if (const Status opened = state->open_alone(read); !opened) return opened.error();
+    return WorldFile(std::move(state));
+}
+
+Result<WorldFile> WorldFile::open_in_memory(std::string_view bytes, const Map& map,
+                                            WorldOrigin origin) {
+    return State::file_for(store::Database::open_in_memory(bytes, name_in_memory), map,
+                           std::move(origin));
+}
+
+Result<WorldOrigin> WorldFile::origin_in(std::string_view bytes) {
+    auto database = store::Database::open_in_memory(bytes, name_in_memory);
+    if (!database) return database.error();
+    State state(*std::move(database));
+    if (const Status opened = state.open_alone(store::read_no_file); !opened) return opened.error();
+    return state.origin();
+}
+
+Result<std::string> WorldFile::bytes() const {
+    return state_->bytes();
+}
+
+const WorldOrigin& WorldFile::origin() const {
+    return state_->origin();
+}
+
+const std::vector<Diagnostic>& WorldFile::warnings() const {
+    return state_->warnings();
+}
+
+Result<Map> WorldFile::blank_map() const {
+    return store::blank_copy(state_->blank());
+}
+
+Status WorldFile::save(const WorldEdits& edits) {
+    return state_->save(edits);
+}
+
+Result<WorldEdits> WorldFile::load(Rect area, std::span<const MapObject> entities) {
+    return state_->load(area, entities);
+}
+
+Status WorldFile::bake(Rect area, const ChunkContent& content) {
+    return bake_together([&](const Baker& bake) { return bake(area, content); });
+}
+
+Status WorldFile::bake_together(const std::function<Status(const Baker& bake)>& work) {
+    return state_->bake_together(work);
+}
+
+Result<Rect> WorldFile::baked_area() const {
+    return state_->baked_area();
+}
+
+ChunkSource WorldFile::source() const {
+    return [state = state_](Rect area, const std::stop_token& stop) {
+        return state->baked(area, stop);
+    };
+}
+
+}  // namespace tileloom
