@@ -41,11 +41,12 @@ add_subdirectory(src/store)
 add_subdirectory(src/merge)
 add_subdirectory(src/render)
 add_subdirectory(src/gpu)
+add_subdirectory(src/tools)
 
 # The modules whose headers are in tileloom/formats.
 tileloom_group(formats files map_files rule_files store merge)
 # All but the GPU back ends.
-tileloom_group(tileloom formats learn render)
+tileloom_group(tileloom formats learn render tools)
 
 add_subdirectory(bindings/c)
 if(EMSCRIPTEN)

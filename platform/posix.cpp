@@ -5,15 +5,10 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <csignal>
 #include <cstdio>
-#include <cstdlib>
-#include <thread>
 #include <tuple>
-#include <vector>
 
 #include "disk.hpp"
-#include "process.hpp"
 #include "shared_library.hpp"
 
 namespace tileloom::platform {
@@ -41,18 +36,6 @@ bool is_file_at(int file, const std::filesystem::path& path) {
     struct stat named{};
     return fstat(file, &opened) == 0 && lstat(path.c_str(), &named) == 0 &&
            opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
-}
-
-/// Without those that are ignored, as under nohup.
-sigset_t interrupt_signals() {
-    sigset_t signals;
-    sigemptyset(&signals);
-    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-        struct sigaction action{};
-        sigaction(number, nullptr, &action);
-        if (action.sa_handler != SIG_IGN) sigaddset(&signals, number);
-    }
-    return signals;
 }
 
 }  // namespace
@@ -103,46 +86,6 @@ FileLock::FileLock(const std::filesystem::path& file) {
     } else {
         state_ = errno == EWOULDBLOCK ? State::busy : State::unsupported;
     }
-}
-
-void on_interrupt(std::function<void()> last_act) {
-    const sigset_t signals = interrupt_signals();
-    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-    std::thread([signals, last_act = std::move(last_act)] {
-        int number = 0;
-        sigwait(&signals, &number);
-        // It stays pending while it is blocked, even if `last_act` becomes another program.
-        kill(getpid(), number);
-        last_act();
-        end_if_interrupted();
-    }).detach();
-}
-
-void end_if_interrupted() {
-    const sigset_t signals = interrupt_signals();
-    pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
-}
-
-bool stderr_is_terminal() {
-    return isatty(STDERR_FILENO) != 0;
-}
-
-void set_default_variable(const char* name, const char* value) {
-    setenv(name, value, 0);
-}
-
-std::filesystem::path own_program() {
-    std::error_code unknown;
-    return std::filesystem::read_symlink("/proc/self/exe", unknown);
-}
-
-std::error_code become(const std::filesystem::path& program, std::span<char*> arguments) {
-    std::string name = program.string();
-    std::vector<char*> words{name.data()};
-    words.insert(words.end(), arguments.begin(), arguments.end());
-    words.push_back(nullptr);
-    execvp(name.c_str(), words.data());
-    return last_error();
 }
 
 }  // namespace tileloom::platform

@@ -1,4 +1,3 @@
-// Only the library is built for Windows, so process.hpp has no counterpart here.
 #include <windows.h>
 
 #include <charconv>

@@ -13,45 +13,33 @@ add_library(tileloom_options OBJECT
     options/view_options.cpp)
 tileloom_compile_options(tileloom_options)
 target_include_directories(tileloom_options PRIVATE .)
-target_link_libraries(tileloom_options PRIVATE tileloom::formats CLI11::CLI11 fmt::fmt)
+target_link_libraries(tileloom_options PRIVATE tileloom::tools CLI11::CLI11 fmt::fmt)
 # CLI11 is slow to optimise. But the linker gives the whole program the first copy that it meets of
 # each standard template, so at -O0 these would slow the library down.
 target_compile_options(tileloom_options PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O$<IF:$<CONFIG:Debug>,0,2>>)
 
 add_executable(tileloom_cli
-    collision_json.cpp
-    fill.cpp
     findings_picture.cpp
     generating.cpp
-    gpu_picture.cpp
-    import.cpp
     inspect.cpp
-    interrupt.cpp
     invocation.cpp
-    launch_viewer.cpp
-    layer_commands.cpp
-    learn.cpp
+    learning_commands.cpp
     main.cpp
     map_commands.cpp
-    merge.cpp
-    outputs.cpp
-    picture.cpp
+    process.cpp
     recipe_commands.cpp
     rule_commands.cpp
     starter.cpp
-    summary.cpp
     sweep.cpp
     terminal.cpp
     thread_pool.cpp
-    tile_faults.cpp
-    world_input.cpp)
+    tile_faults.cpp)
 set_target_properties(tileloom_cli PROPERTIES
     OUTPUT_NAME tileloom
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 tileloom_compile_options(tileloom_cli)
 target_link_libraries(tileloom_cli PRIVATE
-    tileloom::autotile tileloom::collision tileloom::formats tileloom::gpu tileloom::learn
-    tileloom::platform tileloom_options fmt::fmt TBB::tbb)
+    tileloom::tileloom tileloom::gpu tileloom_options fmt::fmt TBB::tbb)
 
 include(starter_files.cmake)
 target_include_directories(tileloom_cli SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -9,6 +9,7 @@
 #include <tileloom/formats/map_file.hpp>
 #include <tileloom/formats/rules_file.hpp>
 #include <tileloom/learn/import.hpp>
+#include <tileloom/tools/autotile.hpp>
 
 #include "exit_status.hpp"
 
@@ -62,6 +63,7 @@ struct Arguments {
     SaveOptions save;
 
     LearningArguments learning;
+    AutotileLayerOptions autotile;
     RulesOptions rules_options;
     ArtOptions art;
     GenerateOptions generate;
@@ -85,23 +87,10 @@ struct Arguments {
     std::string backend = "cpu";
     std::uint64_t milliseconds = 0;
     std::string terrain_set;
-    std::optional<std::string> color;
-    std::optional<std::string> on_color;
     bool stats = false;
-    bool dual = false;
-    bool nearest = false;
-    bool outside_is_empty = false;
     bool outlines = false;
     bool allow_gaps = false;
 };
-
-/// By its extension.
-bool is_image_path(const std::filesystem::path& path);
-
-/// `--tile-size` must have been given.
-inline learn::SheetGrid sheet_grid_of(const Arguments& arguments) {
-    return {*arguments.art.tile_size, arguments.learning.margin, arguments.learning.spacing};
-}
 
 /// Gives an exit status instead once it has printed the help, the version or a usage error.
 Result<Arguments, Exit> parse_arguments(int argc, const char* const* argv);

@@ -11,11 +11,11 @@ Exit run_on_rules(Invocation& invocation);
 Exit run_on_recipe(Invocation& invocation);
 
 /// render, convert, autotile, fill, collide and info.
-Exit run_on_map(Invocation& invocation);
+Status run_on_map(Invocation& invocation);
 
-Exit run_new(Invocation& invocation);
-Exit run_learn(Invocation& invocation);
-Exit run_import(Invocation& invocation);
-Exit run_merge(Invocation& invocation);
+Status run_new(Invocation& invocation);
+Status run_learn(Invocation& invocation);
+Status run_import(Invocation& invocation);
+Status run_merge(Invocation& invocation);
 
 }  // namespace tileloom::cli

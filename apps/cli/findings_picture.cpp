@@ -9,7 +9,6 @@
 #include <tileloom/render/canvas.hpp>
 #include <tileloom/render/cpu_renderer.hpp>
 
-#include "picture.hpp"
 #include "tile_faults.hpp"
 
 namespace tileloom::cli {

@@ -6,7 +6,6 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/recipe/inspect.hpp>
 
-#include "picture.hpp"
 #include "recipe_commands.hpp"
 
 namespace tileloom::cli {

@@ -1,12 +1,7 @@
 #pragma once
 
-#include <filesystem>
-#include <set>
-#include <string>
-#include <string_view>
-
 #include <tileloom/core/text.hpp>
-#include <tileloom/files/disk/companions.hpp>
+#include <tileloom/tools/output_batch.hpp>
 
 #include "arguments.hpp"
 #include "terminal.hpp"
@@ -17,24 +12,18 @@ namespace tileloom::cli {
 class Invocation {
 public:
     explicit Invocation(Arguments parsed);
-    Invocation(const Invocation&) = delete;
-    Invocation& operator=(const Invocation&) = delete;
-    ~Invocation() = default;
 
     Arguments arguments;
     Terminal terminal;
     Job job;
-    /// For every file whose name the user did not choose.
-    formats::Companions companions;
+    OutputBatch files;
 
-    /// Remembers what it reads, so that no output replaces it.
-    FileReader reader();
-    void allow_replacing(const std::filesystem::path& input);
-    /// Fails on an input or an earlier output.
-    Result<ByteSink> open(const std::filesystem::path& output);
-    /// With `options.open`, if that is set, for the file `output` itself. Says what was lost.
-    Status save(std::span<const Map> maps, const Notes& notes, const std::filesystem::path& output,
-                SaveOptions options);
+    /// A file that the command line names may be a pipe.
+    FileReader unguarded_reader() const;
+    /// No output replaces what it has read.
+    FileReader reader() { return files.guard(unguarded_reader()); }
+    /// One that names no file is about the input.
+    void warn(std::span<const Diagnostic> warnings);
     /// Replaces all the outputs, and says so with `detail` after their names.
     Status commit(std::string_view detail = {});
 
@@ -44,12 +33,9 @@ public:
 
 private:
     std::unique_ptr<Executor> pool_;
-    std::set<std::filesystem::path> taken_;
-    std::vector<std::filesystem::path> opened_;
-    OutputFiles files_;
 };
 
-/// One spelling for each file, whether it exists or not.
-std::filesystem::path real_path(const std::filesystem::path& path);
+/// Writes `image` to each output, with every pixel `zoom` times as wide, and commits them.
+Status save_zoomed(Invocation& invocation, const Image& image, std::int32_t zoom);
 
 }  // namespace tileloom::cli

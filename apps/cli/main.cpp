@@ -7,19 +7,21 @@
 
 #include "arguments.hpp"
 #include "commands.hpp"
-#include "interrupt.hpp"
-#include "launch_viewer.hpp"
+#include "process.hpp"
 
 namespace tileloom::cli {
 namespace {
 
 Exit run(Invocation& invocation) {
     const Arguments& arguments = invocation.arguments;
-    if (arguments.command == Command::start) return run_new(invocation);
-    if (arguments.command == Command::learn) return run_learn(invocation);
-    if (arguments.command == Command::import) return run_import(invocation);
-    if (arguments.command == Command::merge) return run_merge(invocation);
-    if (arguments.command > Command::merge) return run_on_map(invocation);
+    const auto ended = [&](const Status& status) {
+        return status ? Exit::done : invocation.fail(status.error());
+    };
+    if (arguments.command == Command::start) return ended(run_new(invocation));
+    if (arguments.command == Command::learn) return ended(run_learn(invocation));
+    if (arguments.command == Command::import) return ended(run_import(invocation));
+    if (arguments.command == Command::merge) return ended(run_merge(invocation));
+    if (arguments.command > Command::merge) return ended(run_on_map(invocation));
     if (arguments.command == Command::schema) {
         std::fputs((arguments.reference ? recipe_reference() : recipe_schema()).c_str(), stdout);
         return Exit::done;
@@ -37,9 +39,9 @@ int main(int argc, char** argv) {
         finish_interrupted_run({argv, static_cast<std::size_t>(argc)});
         auto arguments = parse_arguments(argc, argv);
         if (arguments && arguments->command == Command::view) {
-            status = launch_viewer({argv, static_cast<std::size_t>(argc)});
+            launch_viewer({argv, static_cast<std::size_t>(argc)});
         } else if (arguments) {
-            end_cleanly_on_interrupt(*arguments);
+            end_cleanly_on_interrupt(arguments->outputs);
             Invocation invocation(*std::move(arguments));
             status = run(invocation);
         } else {

@@ -5,11 +5,11 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/formats/plain_grid.hpp>
 #include <tileloom/formats/recipe_file.hpp>
+#include <tileloom/tools/level_outputs.hpp>
 
 #include "commands.hpp"
 #include "findings_picture.hpp"
 #include "generating.hpp"
-#include "outputs.hpp"
 #include "tile_faults.hpp"
 
 namespace tileloom::cli {
@@ -22,21 +22,25 @@ Result<Level> make_level(Invocation& invocation, const Recipe& recipe, std::uint
 }
 
 Exit generate_level(Invocation& invocation, const Recipe& recipe) {
-    Outputs outputs(invocation, recipe.layer_names());
+    tools::LevelOutputs outputs(invocation.files, recipe.layer_names());
     if (const Status fits = outputs.check_picture(recipe.size(), recipe.tile_size()); !fits)
         return invocation.fail(fits.error());
     if (const Status ready = outputs.open(); !ready) return invocation.fail(ready.error());
 
     const auto level = make_level(invocation, recipe, invocation.arguments.generate.seed);
     if (!level) return invocation.fail(level.error());
-    const Status written = outputs.write({
-        .size = recipe.size(),
-        .map = [&] { return to_map(recipe, *level); },
-        .csv = [&](std::size_t layer,
-                   const ByteSink& sink) { return write_csv(*level, layer, sink); },
-        .grid = [&](const ByteSink& sink) { return write_plain_grid(recipe, *level, sink); },
-    });
+    const auto written = outputs.write(
+        {
+            .size = recipe.size(),
+            .seed = invocation.arguments.generate.seed,
+            .map = [&] { return to_map(recipe, *level); },
+            .csv = [&](std::size_t layer,
+                       const ByteSink& sink) { return write_csv(*level, layer, sink); },
+            .grid = [&](const ByteSink& sink) { return write_plain_grid(recipe, *level, sink); },
+        },
+        invocation.arguments.save, invocation.job);
     if (!written) return invocation.fail(written.error());
+    invocation.warn(*written);
 
     // A window may well lie where a step has nothing to do.
     if (!recipe.reach()) warn_of_idle_steps(invocation.terminal, recipe, level->counts);

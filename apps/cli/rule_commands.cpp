@@ -4,11 +4,11 @@
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/formats/plain_grid.hpp>
+#include <tileloom/tools/level_outputs.hpp>
 
 #include "commands.hpp"
 #include "findings_picture.hpp"
 #include "generating.hpp"
-#include "outputs.hpp"
 
 namespace tileloom::cli {
 namespace {
@@ -81,7 +81,8 @@ private:
     }
 
     /// Loads it only if an output needs it.
-    Result<std::optional<Art>> prepare_art(const RulesFile& rules, Outputs& outputs) const {
+    Result<std::optional<Art>> prepare_art(const RulesFile& rules,
+                                           tools::LevelOutputs& outputs) const {
         if (!outputs.needs_art() && !arguments_.art.sheet) return std::optional<Art>();
         auto art = rules.load_art(arguments_.art);
         if (!art) return art.error();
@@ -99,7 +100,7 @@ private:
         const TileModel& model = rules.model();
         std::vector<std::string> layers(model.layers.size());
         std::ranges::transform(model.layers, layers.begin(), &TileModel::Layer::name);
-        Outputs outputs(invocation_, layers);
+        tools::LevelOutputs outputs(invocation_.files, layers);
         const auto prepared = prepare_art(rules, outputs);
         if (!prepared) return invocation_.fail(prepared.error());
         const std::optional<Art>& art = *prepared;
@@ -107,14 +108,19 @@ private:
 
         const auto tiling = generate(model, arguments_.generate, invocation_.job);
         if (!tiling) return fail_to_solve(rules, tiling.error());
-        const Status written = outputs.write({
-            .size = size(),
-            .map = [&] { return to_map(model, *tiling, art ? art->tileset : nullptr); },
-            .csv = [&](std::size_t layer,
-                       const ByteSink& sink) { return write_csv(model, *tiling, layer, sink); },
-            .grid = [&](const ByteSink& sink) { return write_plain_grid(model, *tiling, sink); },
-        });
+        const auto written = outputs.write(
+            {
+                .size = size(),
+                .seed = invocation_.arguments.generate.seed,
+                .map = [&] { return to_map(model, *tiling, art ? art->tileset : nullptr); },
+                .csv = [&](std::size_t layer,
+                           const ByteSink& sink) { return write_csv(model, *tiling, layer, sink); },
+                .grid =
+                    [&](const ByteSink& sink) { return write_plain_grid(model, *tiling, sink); },
+            },
+            invocation_.arguments.save, invocation_.job);
         if (!written) return invocation_.fail(written.error());
+        invocation_.warn(*written);
 
         warn_of_lost_tiles(rules);
         warn_of_unsolved_blocks(tiling->unsolved_blocks);

@@ -8,7 +8,6 @@
 #include <tileloom/recipe/inspect.hpp>
 
 #include "commands.hpp"
-#include "platform/disk.hpp"
 
 namespace tileloom::cli {
 namespace {
@@ -36,12 +35,8 @@ std::string moved_recipe(const StarterFile& file) {
 Status write_starter(const std::filesystem::path& folder, std::string_view example) {
     OutputFiles files;
     const auto write = [&](std::string_view name, std::string_view bytes) -> Status {
-        std::error_code error;
-        std::filesystem::create_directories((folder / name).parent_path(), error);
-        if (error)
-            return Error(ErrorCode::io, "cannot make the folder: " + error.message(), {},
-                         {to_utf8(folder)});
-        const auto sink = files.open(folder / name);
+        const Status made = create_folder((folder / name).parent_path());
+        const auto sink = made ? files.open(folder / name) : made.error();
         return sink ? (*sink)(bytes) : sink.error();
     };
     Status written = write("recipe.schema.json", recipe_schema());
@@ -50,31 +45,27 @@ Status write_starter(const std::filesystem::path& folder, std::string_view examp
         written = file.path == "recipe.yaml" ? write(file.path, moved_recipe(file))
                                              : write(file.path, file.bytes);
     }
-    if (written) written = files.commit();
-    if (written) platform::sync_name(real_path(folder));
-    return written;
+    return written ? files.commit() : written;
 }
 
 }  // namespace
 
-Exit run_new(Invocation& invocation) {
+Status run_new(Invocation& invocation) {
     namespace fs = std::filesystem;
     const fs::path& folder = invocation.arguments.input;
     std::error_code ignored;
     if (fs::exists(folder, ignored) &&
         !(fs::is_directory(folder, ignored) && fs::is_empty(folder, ignored))) {
-        return invocation.fail({ErrorCode::invalid_input,
-                                "it exists already, and is not an empty folder",
-                                "choose another name",
-                                {to_utf8(folder)}});
+        return Error(ErrorCode::invalid_input, "it exists already, and is not an empty folder",
+                     "choose another name", {to_utf8(folder)});
     }
-    const Status written = write_starter(folder, invocation.arguments.example);
-    if (!written) return invocation.fail(written.error());
+    if (Status written = write_starter(folder, invocation.arguments.example); !written)
+        return written;
     const std::string recipe = to_utf8(folder / "recipe.yaml");
     invocation.terminal.note(
         fmt::format("Wrote {} and its art. Next:\n  tileloom generate {} -o map.tmj -o map.png",
                     recipe, in_quotes(recipe)));
-    return Exit::done;
+    return {};
 }
 
 }  // namespace tileloom::cli

@@ -9,7 +9,6 @@
 #include <tileloom/files/image/digits.hpp>
 #include <tileloom/render/cpu_renderer.hpp>
 
-#include "picture.hpp"
 #include "recipe_commands.hpp"
 
 namespace tileloom::cli {

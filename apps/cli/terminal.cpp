@@ -1,12 +1,12 @@
 #include "terminal.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <cstdio>
 #include <string>
 
 #include <fmt/core.h>
-
-#include "platform/process.hpp"
 
 namespace tileloom::cli {
 
@@ -14,7 +14,7 @@ using namespace std::chrono_literals;
 
 Terminal::Terminal(bool quiet)
     : quiet_(quiet),
-      shows_progress_(!quiet && platform::stderr_is_terminal()),
+      shows_progress_(!quiet && isatty(STDERR_FILENO) != 0),
       next_progress_(std::chrono::steady_clock::now() + 250ms) {}
 
 void Terminal::say(std::string_view line) {

@@ -13,7 +13,7 @@ set_target_properties(tileloom_c PROPERTIES
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
     INTERFACE_COMPILE_FEATURES "")
 target_include_directories(tileloom_c PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(tileloom_c PRIVATE tileloom::formats tileloom::render)
+target_link_libraries(tileloom_c PRIVATE tileloom::tileloom)
 target_compile_definitions(tileloom_c PRIVATE TILELOOM_HAS_FILES=$<NOT:$<BOOL:${EMSCRIPTEN}>>)
 
 if(WIN32)

@@ -3,11 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
-#include <tileloom/files/disk/extension.hpp>
-#include <tileloom/formats/images.hpp>
-#include <tileloom/formats/map_file.hpp>
-#include <tileloom/render/canvas.hpp>
 #include <tileloom/render/cpu_renderer.hpp>
+#include <tileloom/tools/save_as.hpp>
 
 #include "files.hpp"
 
@@ -44,16 +41,6 @@ tileloom_tileset describe_tileset(const Tileset& tileset) {
     return described;
 }
 
-Status write_picture(const Map& map, const ByteSink& sink) {
-    const Box view = canvas_of(map);
-    return write_png(
-        enclosing_rect(Box::at({}, view.size())).size(),
-        [&](Rect strip) {
-            return render_on_cpu(build_draw_list(map, to_box(strip).moved(view.origin())));
-        },
-        sink);
-}
-
 }  // namespace
 
 Result<std::unique_ptr<tileloom_map>> make_map(Result<Map> map) {
@@ -68,16 +55,9 @@ Error no_such_layer(std::int32_t index) {
 Status save_any(const Map& map, const std::filesystem::path& path,
                 const tileloom_options& options) {
     return save_files(options, path, [&](const FileOpener& open) -> Status {
-        if (extension_of(path) == ".png") {
-            const auto sink = open(path);
-            return sink ? write_picture(map, *sink) : sink.error();
-        }
-        if (!map_format_of(path))
-            return Error(ErrorCode::invalid_input, "cannot tell the format",
-                         "end the name in .tmx, .tmj, .ldtk, .json, .csv or .png", {to_utf8(path)});
-        const auto losses = save_map(map, path, {.embed = options.embed, .open = open});
-        if (losses) warn(&options, *losses);
-        return losses ? Status() : losses.error();
+        const auto report = save_as(map, path, {{.embed = options.embed, .open = open}});
+        if (report) warn(&options, report->warnings);
+        return report ? Status() : report.error();
     });
 }
 

@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
-#include <tileloom/formats/files.hpp>
+#include <tileloom/formats/world_file.hpp>
 #include <tileloom/store/journals.hpp>
 
 namespace tileloom::store {

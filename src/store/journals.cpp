@@ -6,7 +6,7 @@
 
 #include <sqlite3.h>
 
-#include <tileloom/formats/files.hpp>
+#include <tileloom/formats/world_file.hpp>
 
 namespace tileloom::store {
 namespace {
@@ -46,20 +46,6 @@ void remove_journals(const fs::path& world) {
     for (const char* suffix : journal_suffixes) fs::remove(journal_of(world, suffix), ignored);
 }
 
-void roll_back_journal(const fs::path& world) {
-    std::error_code ignored;
-    if (!fs::exists(journal_of(world, journal_suffixes[0]), ignored) || !check_journals(world))
-        return;
-    sqlite3* connection = nullptr;
-    const std::string name = to_utf8(fs::absolute(world, ignored));
-    if (sqlite3_open_v2(name.c_str(), &connection, SQLITE_OPEN_READWRITE, nullptr) == SQLITE_OK) {
-        // Any write takes the journal over, and the rollback then deletes it.
-        sqlite3_exec(connection, "BEGIN IMMEDIATE; PRAGMA user_version = 0; ROLLBACK", nullptr,
-                     nullptr, nullptr);
-    }
-    sqlite3_close_v2(connection);
-}
-
 Status check_journals(const fs::path& world) {
     for (const char* suffix : journal_suffixes) {
         const fs::path journal = journal_of(world, suffix);
@@ -78,3 +64,18 @@ Status check_journals(const fs::path& world) {
 }
 
 }  // namespace tileloom::store
+
+void tileloom::roll_back_journal(const std::filesystem::path& world) {
+    using namespace store;
+    std::error_code ignored;
+    if (!fs::exists(journal_of(world, journal_suffixes[0]), ignored) || !check_journals(world))
+        return;
+    sqlite3* connection = nullptr;
+    const std::string name = to_utf8(fs::absolute(world, ignored));
+    if (sqlite3_open_v2(name.c_str(), &connection, SQLITE_OPEN_READWRITE, nullptr) == SQLITE_OK) {
+        // Any write takes the journal over, and the rollback then deletes it.
+        sqlite3_exec(connection, "BEGIN IMMEDIATE; PRAGMA user_version = 0; ROLLBACK", nullptr,
+                     nullptr, nullptr);
+    }
+    sqlite3_close_v2(connection);
+}

@@ -1,15 +1,8 @@
 #include <limits>
 
-#include <tileloom/files/disk/extension.hpp>
-#include <tileloom/map/image_names.hpp>
-
 #include "options/groups.hpp"
 
 namespace tileloom::cli {
-
-bool is_image_path(const std::filesystem::path& path) {
-    return is_image_name(extension_of(path));
-}
 
 CLI::Option* add_paths(CLI::App& app, const std::string& name, const std::string& help,
                        std::vector<std::filesystem::path>& paths) {
@@ -32,8 +25,8 @@ CLI::Option* add_outputs(CLI::App& app, const std::string& option, Extensions ex
     const auto take = [&arguments, extensions, spelled](const std::vector<std::string>& names) {
         for (const std::string& name : names) {
             arguments.outputs.push_back(path_from_utf8(name));
-            if (std::ranges::count(extensions, extension_of(arguments.outputs.back())) > 0)
-                continue;
+            const std::string extension = lower_case(to_utf8(arguments.outputs.back().extension()));
+            if (std::ranges::count(extensions, extension) > 0) continue;
             throw CLI::ValidationError(
                 fmt::format("cannot tell what to write to {}: end the name in {}{}",
                             in_quotes(name), extensions.size() > 1 ? "one of " : "", spelled));

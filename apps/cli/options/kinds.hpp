@@ -13,14 +13,14 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/wfc/solve.hpp>
 
-#include "platform/from_chars.hpp"
-
 // The kinds of value that options take, each with its own message for a wrong one.
 namespace tileloom::cli {
 
 /// Decimal only: CLI11's own conversion reads "010" as eight and "-1" as a huge number.
 inline std::optional<std::uint64_t> whole_number(std::string_view text) {
-    return platform::parse_number<std::uint64_t>(text);
+    std::uint64_t number = 0;
+    const auto [stop, error] = std::from_chars(text.begin(), text.end(), number);
+    return error == std::errc{} && stop == text.end() ? std::optional(number) : std::nullopt;
 }
 
 using TakeText = std::function<void(const std::string&)>;

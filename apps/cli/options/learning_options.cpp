@@ -1,3 +1,5 @@
+#include <tileloom/tools/picture.hpp>
+
 #include "options/groups.hpp"
 
 namespace tileloom::cli {

@@ -43,22 +43,23 @@ void add_autotile(CLI::App& app, Arguments& arguments) {
     CLI::App& autotile = add_map_command(
         app, "autotile", "Give a layer's cells the tiles of a Wang set that fit their neighbours",
         Command::autotile, arguments);
+    AutotileLayerOptions& options = arguments.autotile;
     add_outputs(autotile, "-o,--output", Extensions(all_outputs).first(8), arguments);
-    add_names(autotile, "--layer", "The tile layer", arguments.layers)->required();
-    autotile.add_option("--wangset", arguments.terrain_set, "The Wang set, or terrain set")
+    add_names(autotile, "--layer", "The tile layer", options.layers)->required();
+    autotile.add_option("--wangset", options.terrain_set, "The Wang set, or terrain set")
         ->type_name("NAME")
         ->required();
     add_text(autotile, "--color", "NAME",
              "The terrain that the layer's tiles stand for (default: the set's first)",
-             [&](const std::string& text) { arguments.color = text; });
+             [&](const std::string& text) { options.color = text; });
     add_text(autotile, "--on", "NAME",
              "The terrain that it borders on (default: what the layers beneath show)",
-             [&](const std::string& text) { arguments.on_color = text; });
-    autotile.add_flag("--dual", arguments.dual,
+             [&](const std::string& text) { options.background = text; });
+    autotile.add_flag("--dual", options.dual,
                       "Draw a corner set on the dual grid, in a new layer above this one");
-    autotile.add_flag("--nearest", arguments.nearest,
+    autotile.add_flag("--nearest", options.nearest,
                       "Use the most similar tile for a case that the set lacks");
-    autotile.add_flag("--outside-empty", arguments.outside_is_empty,
+    autotile.add_flag("--outside-empty", options.outside_is_empty,
                       "The terrain ends at the edge of the map");
     add_seed(autotile, "Chooses among variants (default: 0)", arguments);
     add_rewriting(autotile, arguments);
@@ -103,7 +104,8 @@ void add_map_commands(CLI::App& app, Arguments& arguments) {
 
     CLI::App& convert = add_map_command(app, "convert", "Write a map in another format",
                                         Command::convert, arguments);
-    add_outputs(convert, "OUT,-o,--output", all_outputs, arguments);
+    // Only -o repeats, or `convert *.tmx` would write over the second map.
+    add_outputs(convert, "OUT,-o,--output", all_outputs, arguments)->expected(1)->take_all();
     add_rewriting(convert, arguments);
     convert.add_flag("--embed", arguments.save.embed,
                      "Copy external tilesets and templates into the map, as Phaser needs");

@@ -19,6 +19,8 @@ using FileReader =
 
 /// The `FileReader` for the file system. It refuses pipes and devices, which may never end.
 Result<std::string> read_file(const std::filesystem::path& path, std::size_t most_bytes);
+/// As `read_file`, but it also waits for a pipe or a device. For a path that the user gave.
+Result<std::string> read_stream(const std::filesystem::path& path, std::size_t most_bytes);
 
 /// Returns the names of the files in a folder, sorted. It may also name the folders in it, each
 /// with a final slash. An empty path is the working directory.
@@ -38,6 +40,9 @@ using FileOpener = std::function<Result<ByteSink>(const std::filesystem::path& p
 /// Paths are UTF-8 with forward slashes in files and messages, whatever the platform.
 std::string to_utf8(const std::filesystem::path& path);
 std::filesystem::path path_from_utf8(std::string_view text);
+
+/// Makes any folders above it too, and returns once its name is on the disk.
+Status create_folder(const std::filesystem::path& folder);
 
 /// Files that replace their targets whole, and only once every one of them is written.
 /// Whatever is not committed is removed on destruction, or after a kill by the next `OutputFiles`
@@ -61,6 +66,10 @@ public:
 
     /// Returns once the files are on the disk. A target that exists keeps its permissions.
     Status commit();
+
+    /// For a program that is about to end. Removes all its uncommitted files, and stops any thread
+    /// that goes on to open or commit one.
+    static void abandon_all();
 
 private:
     class State;

@@ -18,6 +18,10 @@ namespace tileloom {
 /// Whether it ends in .db or .sqlite, in any case.
 bool is_world_path(const std::filesystem::path& path);
 
+/// Undoes the transaction that a killed program left open, and removes its journal. SQLite alone
+/// leaves one that had not reached the world yet. A transaction that still runs is not disturbed.
+void roll_back_journal(const std::filesystem::path& world);
+
 /// A world in one SQLite file: the player's edits and, apart from them, any baked cells.
 ///
 /// Each write is one transaction, so a crash or a full disk leaves the earlier ones whole. Threads

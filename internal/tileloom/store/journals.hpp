@@ -11,10 +11,6 @@ bool has_journal(const std::filesystem::path& world);
 /// Only for a world that is being thrown away.
 void remove_journals(const std::filesystem::path& world);
 
-/// Undoes the transaction that a killed program left open, and removes its journal. SQLite alone
-/// leaves one that had not reached the world yet. A transaction that still runs is not disturbed.
-void roll_back_journal(const std::filesystem::path& world);
-
 /// Fails on one of a kind that Tileloom never writes, since replaying a stranger's may do harm.
 Status check_journals(const std::filesystem::path& world);
 

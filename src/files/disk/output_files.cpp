@@ -230,4 +230,16 @@ Status OutputFiles::commit() {
     return state_->commit();
 }
 
+void OutputFiles::abandon_all() {
+    formats::TemporaryFiles::abandon_all();
+}
+
+Status create_folder(const fs::path& folder) {
+    std::error_code error;
+    if (fs::create_directories(folder, error)) platform::sync_name(fs::canonical(folder, error));
+    if (!error) return {};
+    return Error(ErrorCode::io, "cannot make the folder: " + error.message(), {},
+                 {to_utf8(folder)});
+}
+
 }  // namespace tileloom

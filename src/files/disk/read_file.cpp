@@ -9,7 +9,6 @@
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/files/disk/extension.hpp>
-#include <tileloom/files/disk/read_stream.hpp>
 
 namespace tileloom {
 
@@ -51,13 +50,12 @@ Result<std::vector<std::string>> list_folder(const std::filesystem::path& folder
 
 Result<std::string> read_file(const std::filesystem::path& path, std::size_t most_bytes) {
     std::error_code ignored;
-    if (!std::filesystem::is_other(path, ignored)) return formats::read_stream(path, most_bytes);
+    if (!std::filesystem::is_other(path, ignored)) return read_stream(path, most_bytes);
     return Error(ErrorCode::io, "cannot read the file: it is a pipe or a device", {},
                  {to_utf8(path)});
 }
 
-Result<std::string> formats::read_stream(const std::filesystem::path& path,
-                                         std::size_t most_bytes) {
+Result<std::string> read_stream(const std::filesystem::path& path, std::size_t most_bytes) {
     const SourceLocation where{to_utf8(path)};
     const auto unreadable = [&] {
         return Error(ErrorCode::io,

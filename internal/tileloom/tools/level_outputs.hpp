@@ -1,28 +1,23 @@
 #pragma once
 
-#include <filesystem>
-#include <functional>
-#include <memory>
-#include <optional>
-#include <string>
-#include <vector>
+#include <tileloom/tools/save_as.hpp>
 
-#include "invocation.hpp"
+namespace tileloom::tools {
 
-namespace tileloom::cli {
-
-/// A generated map, in each form that an output may ask for.
-struct Product {
+/// A generated or merged level, in each form that an output may ask for.
+struct LevelForms {
     Size size;
+    std::uint64_t seed = 0;
     std::function<Result<Map>()> map;
     std::function<Status(std::size_t layer, const ByteSink&)> csv;
     std::function<Status(const ByteSink&)> grid;
 };
 
-/// The files that one `generate` writes. All that can fail early does so before the map is made.
-class Outputs {
+/// Writes a level to a batch's outputs. All but `write` may be called before the level is made, so
+/// that a bad output fails early.
+class LevelOutputs {
 public:
-    Outputs(Invocation& invocation, const std::vector<std::string>& layers);
+    LevelOutputs(OutputBatch& batch, const std::vector<std::string>& layers);
 
     bool needs_art() const;
     /// Gives a sheet that had to be made a file, if an output will refer to it.
@@ -30,7 +25,7 @@ public:
     Status check_picture(Size cells, Size tile) const;
 
     Status open();
-    Status write(const Product& product);
+    Result<Losses> write(const LevelForms& level, const SaveOptions& options, const Job& job);
 
 private:
     enum class Kind : std::uint8_t { map, picture, csv, grid };
@@ -44,12 +39,10 @@ private:
 
     void add(const std::filesystem::path& path, const std::vector<std::string>& layers);
     const Target* first(Kind kind) const;
-    Status write_one(const Target& target, const Product& product, const std::optional<Map>& map);
-    Status save(const Map& map, const std::filesystem::path& path, const ByteSink& sink);
 
-    Invocation& invocation_;
+    OutputBatch& batch_;
     std::size_t layer_count_;
     std::vector<Target> targets_;
 };
 
-}  // namespace tileloom::cli
+}  // namespace tileloom::tools

@@ -1,4 +1,4 @@
-#include "summary.hpp"
+#include <tileloom/tools/summary.hpp>
 
 #include <algorithm>
 #include <map>
@@ -6,11 +6,10 @@
 #include <fmt/core.h>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/files/json/printer.hpp>
 #include <tileloom/files/json/properties.hpp>
 
-#include "invocation.hpp"
-
-namespace tileloom::cli {
+namespace tileloom {
 namespace {
 
 namespace json = formats::json;
@@ -132,9 +131,7 @@ std::string list_layers(const Map& map) {
     return text;
 }
 
-}  // namespace
-
-json::Object summary_as_json(std::span<const Map> maps) {
+json::Object describe(std::span<const Map> maps) {
     const Totals totals(maps);
     json::Object classes;
     for (const auto& [name, count] : totals.classes) classes.push_back({name, count});
@@ -149,7 +146,7 @@ json::Object summary_as_json(std::span<const Map> maps) {
     }
     json::Array levels;
     for (const Map& map : maps) {
-        json::Object level = summary_as_json({&map, 1});
+        json::Object level = describe({&map, 1});
         level.insert(level.end(), {{"world", map.place.world},
                                    {"x", map.place.position.x},
                                    {"y", map.place.position.y},
@@ -158,6 +155,17 @@ json::Object summary_as_json(std::span<const Map> maps) {
     }
     summary.push_back({"levels", std::move(levels)});
     return summary;
+}
+
+}  // namespace
+
+std::string summary_as_json(std::span<const Map> maps) {
+    std::string text;
+    static_cast<void>(json::print(describe(maps), [&](std::string_view more) {
+        text += more;
+        return Status();
+    }));
+    return text;
 }
 
 std::string summary_as_text(std::span<const Map> maps) {
@@ -176,4 +184,4 @@ std::string summary_as_text(std::span<const Map> maps) {
     return text;
 }
 
-}  // namespace tileloom::cli
+}  // namespace tileloom

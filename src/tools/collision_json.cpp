@@ -1,13 +1,18 @@
-#include "collision_json.hpp"
+#include <tileloom/tools/collision_json.hpp>
 
+#include <algorithm>
 #include <array>
+#include <set>
 
 #include <tileloom/collision/geometry.hpp>
 #include <tileloom/collision/outlines.hpp>
+#include <tileloom/core/text.hpp>
 #include <tileloom/files/text/escape.hpp>
 #include <tileloom/files/text/text_output.hpp>
 
-namespace tileloom::cli {
+#include "shared.hpp"
+
+namespace tileloom {
 namespace {
 
 using formats::json_string;
@@ -92,42 +97,86 @@ void write_outlines(TextOutput& out, const CollisionOutlines& outlines) {
     edges.close();
 }
 
-}  // namespace
+/// What to try when nothing collides. It names the layers that look as if they were meant to.
+std::string how_to_collide(std::span<const Map> maps, const CollisionOptions& options) {
+    if (!options.layer_names.empty() || !options.layer_ids.empty())
+        return "those layers have nothing solid here; \"tileloom info\" lists the others";
+    constexpr std::array<std::string_view, 6> telling{"colli", "solid",  "wall",
+                                                      "block", "obstac", "platform"};
+    std::set<std::string> likely;
+    std::string flags;
+    for (const Map& map : maps) {
+        for (const Layer& layer : map.layers()) {
+            const std::string name = lower_case(layer.name);
+            const auto is_in_name = [&](std::string_view word) {
+                return name.find(word) != std::string::npos;
+            };
+            const bool may_collide = layer.tiles() != nullptr || layer.objects() != nullptr;
+            if (may_collide && std::ranges::any_of(telling, is_in_name) &&
+                likely.insert(layer.name).second)
+                flags += " --layer " + in_quotes(layer.name);
+        }
+    }
+    return "no tile has a shape, so name the layers whose cells or objects are solid (" +
+           (flags.empty() ? "--layer NAME" : "as in" + flags) + ')';
+}
 
-Result<CollisionCounts> write_collision(std::span<const Map> maps, const CollisionOptions& options,
-                                        bool with_outlines, const ByteSink& sink) {
+Result<CollisionReport> write_geometry(std::span<const Map> maps,
+                                       const CollisionJsonOptions& options, const ByteSink& sink,
+                                       const Job& job) {
+    for (const std::string& name : options.collision.layer_names) {
+        if (const Status known = tools::check_layer_name(maps, name); !known) return known.error();
+    }
     const bool alone = maps.size() == 1;
     std::vector<Extracted> all;
     for (const Map& map : maps) {
-        auto geometry = extract_collision(map, options);
+        auto geometry = extract_collision(map, options.collision, job);
         if (!geometry) return geometry.error();
         const Vec2 place = alone ? Vec2{} : to_vec2(map.place.position);
         all.push_back({&map, map.projection().logical_offset(place), *std::move(geometry)});
     }
 
     TextOutput out(sink);
-    CollisionCounts counts;
+    CollisionReport report;
     JsonList rects(out, "{\n \"rects\"");
     for (const Extracted& one : all) {
         for (const CollisionRect& rect : one.geometry.rects) write_rect(rects.next(), rect, one);
     }
-    counts.rects = rects.close();
+    report.rects = rects.close();
     JsonList shapes(out, ",\n \"shapes\"");
     for (const Extracted& one : all) {
         for (const CollisionShape& shape : one.geometry.shapes)
             write_shape(shapes.next(), shape, one);
     }
-    counts.shapes = shapes.close();
-    if (with_outlines) {
-        const auto outlines =
-            alone ? trace_outlines(maps.front(), options) : trace_outlines(maps, options);
+    report.shapes = shapes.close();
+    if (options.outlines) {
+        const auto outlines = alone ? trace_outlines(maps.front(), options.collision, job)
+                                    : trace_outlines(maps, options.collision, job);
         if (!outlines) return outlines.error();
         write_outlines(out, *outlines);
-        counts.outlines = outlines->loops.size();
+        report.outlines = outlines->loops.size();
     }
     out.write("\n}\n");
     if (const Status written = out.finish(); !written) return written.error();
-    return counts;
+    if (report.rects + report.shapes == 0) {
+        report.warnings.push_back({.message = "nothing collides",
+                                   .hint = how_to_collide(maps, options.collision),
+                                   .severity = Severity::warning});
+    }
+    return report;
 }
 
-}  // namespace tileloom::cli
+}  // namespace
+
+Result<CollisionReport> write_collision(const Map& map, const CollisionJsonOptions& options,
+                                        const ByteSink& sink, const Job& job) {
+    return write_geometry({&map, 1}, options, sink, job);
+}
+
+Result<CollisionReport> write_collision(MapFile& file, const CollisionJsonOptions& options,
+                                        const ByteSink& sink, const Job& job) {
+    const tools::StackedWorlds apart(file.maps);
+    return write_geometry(file.maps, options, sink, job);
+}
+
+}  // namespace tileloom

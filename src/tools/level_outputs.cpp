@@ -1,19 +1,17 @@
-#include "outputs.hpp"
+#include <tileloom/tools/level_outputs.hpp>
 
 #include <algorithm>
-#include <set>
 
 #include <fmt/core.h>
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/core/version.hpp>
 #include <tileloom/files/image/png_size.hpp>
-#include <tileloom/formats/images.hpp>
 #include <tileloom/map_files/saving.hpp>
 
-#include "picture.hpp"
+#include "shared.hpp"
 
-namespace tileloom::cli {
+namespace tileloom::tools {
 namespace {
 
 namespace fs = std::filesystem;
@@ -30,17 +28,17 @@ ByteSink with_progress(const ByteSink& sink, std::size_t cells, const Job& job) 
 
 }  // namespace
 
-Outputs::Outputs(Invocation& invocation, const std::vector<std::string>& layers)
-    : invocation_(invocation), layer_count_(layers.size()) {
+LevelOutputs::LevelOutputs(OutputBatch& batch, const std::vector<std::string>& layers)
+    : batch_(batch), layer_count_(layers.size()) {
     std::set<fs::path> seen;
-    for (const fs::path& path : invocation_.arguments.outputs) {
+    for (const fs::path& path : batch.outputs()) {
         if (seen.insert(real_path(path)).second) add(path, layers);
     }
 }
 
-void Outputs::add(const fs::path& path, const std::vector<std::string>& layers) {
+void LevelOutputs::add(const fs::path& path, const std::vector<std::string>& layers) {
     const auto format = map_format_of(path);
-    Kind kind = format ? Kind::map : Kind::picture;
+    Kind kind = is_picture(path) ? Kind::picture : Kind::map;
     if (format == MapFormat::grid) kind = Kind::grid;
     if (format == MapFormat::csv) kind = Kind::csv;
     if (kind != Kind::csv || layers.size() <= 1) {
@@ -54,20 +52,21 @@ void Outputs::add(const fs::path& path, const std::vector<std::string>& layers) 
              Kind::csv, layer});
 }
 
-const Outputs::Target* Outputs::first(Kind kind) const {
+const LevelOutputs::Target* LevelOutputs::first(Kind kind) const {
     const auto found = std::ranges::find(targets_, kind, &Target::kind);
     return found == targets_.end() ? nullptr : &*found;
 }
 
-bool Outputs::needs_art() const {
+bool LevelOutputs::needs_art() const {
     return first(Kind::map) != nullptr || first(Kind::picture) != nullptr;
 }
 
-Result<std::shared_ptr<const Tileset>> Outputs::save_sheet(std::shared_ptr<const Tileset> tileset) {
+Result<std::shared_ptr<const Tileset>> LevelOutputs::save_sheet(
+    std::shared_ptr<const Tileset> tileset) {
     const Target* map = first(Kind::map);
     if (map == nullptr) return tileset;
     TilesetSettings settings = tileset->settings();
-    const auto path = invocation_.companions.save(
+    const auto path = batch_.companions().save(
         formats::sibling_of(map->path, "tiles", ".png"),
         [&](const ByteSink& sink) { return write_png(*settings.sheet->pixels, sink); });
     if (!path) return path.error();
@@ -75,7 +74,7 @@ Result<std::shared_ptr<const Tileset>> Outputs::save_sheet(std::shared_ptr<const
     return Tileset::create(std::move(settings));
 }
 
-Status Outputs::check_picture(Size cells, Size tile) const {
+Status LevelOutputs::check_picture(Size cells, Size tile) const {
     const Target* picture = first(Kind::picture);
     if (picture == nullptr || formats::checked_png_size(to_vec2(cells) * to_vec2(tile))) return {};
     return Error(
@@ -85,7 +84,7 @@ Status Outputs::check_picture(Size cells, Size tile) const {
         "write a map this large as .tmj, .tmx, .csv or .json", {to_utf8(picture->path)});
 }
 
-Status Outputs::open() {
+Status LevelOutputs::open() {
     if (const Target* table = first(Kind::csv); table != nullptr && layer_count_ == 0) {
         return Error(ErrorCode::invalid_input, "there is no tile layer to write",
                      "paint one, or write .json, which holds walkability and entities too",
@@ -93,54 +92,46 @@ Status Outputs::open() {
     }
     for (Target& target : targets_) {
         const bool is_one_of_several = target.kind == Kind::csv && layer_count_ > 1;
-        auto sink = is_one_of_several ? invocation_.companions.open_table(target.path)
-                                      : invocation_.open(target.path);
+        auto sink = is_one_of_several ? batch_.companions().open_table(target.path)
+                                      : batch_.open(target.path);
         if (!sink) return sink.error();
         target.sink = *std::move(sink);
     }
     return {};
 }
 
-Status Outputs::write(const Product& product) {
+Result<Losses> LevelOutputs::write(const LevelForms& level, const SaveOptions& options,
+                                   const Job& job) {
     std::optional<Map> map;
     if (needs_art()) {
-        auto built = product.map();
+        auto built = level.map();
         if (!built) return built.error();
         map = *std::move(built);
     }
+    SaveAsOptions save{options};
+    save.map.embed = true;
+    save.picture.notes = {{"seed", std::to_string(level.seed)},
+                          {"generator_version", std::to_string(generator_version)}};
+    Losses losses;
     for (const Target& target : targets_) {
-        if (Status written = write_one(target, product, map); !written) return written;
-    }
-    return {};
-}
-
-Status Outputs::save(const Map& map, const fs::path& path, const ByteSink& sink) {
-    SaveOptions options = invocation_.arguments.save;
-    options.embed = true;
-    options.open = [&](const fs::path& file) -> Result<ByteSink> {
-        return file == path ? sink : invocation_.open(file);
-    };
-    return invocation_.save({&map, 1}, nullptr, path, options);
-}
-
-Status Outputs::write_one(const Target& target, const Product& product,
-                          const std::optional<Map>& map) {
-    const std::size_t layers =
-        target.kind == Kind::csv ? 1 : std::max<std::size_t>(layer_count_, 1);
-    const ByteSink text = with_progress(target.sink, product.size.area() * layers, invocation_.job);
-    switch (target.kind) {
-        case Kind::map: return save(*map, target.path, text);
-        case Kind::picture: {
-            const PictureOptions options{
-                .notes = {{"seed", std::to_string(invocation_.arguments.generate.seed)},
-                          {"generator_version", std::to_string(generator_version)}}};
-            const auto drawn = write_picture({&*map, 1}, options, target.sink, invocation_.job);
-            return drawn ? Status() : drawn.error();
+        const std::size_t layers =
+            target.kind == Kind::csv ? 1 : std::max<std::size_t>(layer_count_, 1);
+        const ByteSink text = with_progress(target.sink, level.size.area() * layers, job);
+        if (target.kind == Kind::csv || target.kind == Kind::grid) {
+            const Status written =
+                target.kind == Kind::csv ? level.csv(target.layer, text) : level.grid(text);
+            if (!written) return written.error();
+            continue;
         }
-        case Kind::csv: return product.csv(target.layer, text);
-        case Kind::grid: break;
+        save.map.open = [&](const fs::path& file) -> Result<ByteSink> {
+            if (file != target.path) return batch_.open(file);
+            return target.kind == Kind::picture ? target.sink : text;
+        };
+        const auto saved = write_output({&*map, 1}, nullptr, target.path, save, batch_, job);
+        if (!saved) return saved.error();
+        losses.insert(losses.end(), saved->warnings.begin(), saved->warnings.end());
     }
-    return product.grid(text);
+    return losses;
 }
 
-}  // namespace tileloom::cli
+}  // namespace tileloom::tools

@@ -1,0 +1,16 @@
+tileloom_module(tools
+    USES core map autotile collision world recipe learn render files map_files rule_files store merge
+    SOURCES
+    autotile.cpp
+    collision_json.cpp
+    fill.cpp
+    import.cpp
+    learn.cpp
+    level_outputs.cpp
+    map_input.cpp
+    merge.cpp
+    output_batch.cpp
+    picture.cpp
+    save_as.cpp
+    shared.cpp
+    summary.cpp)
