@@ -14,7 +14,11 @@ endif()
 # The flags that every target of the project is compiled with.
 function(tileloom_compile_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
-    tileloom_unite_folders(${target})
+    # Headers and the templates in them cost more than most of our files do, so a target is compiled
+    # as one unit. Private names must therefore be unique within it.
+    set_target_properties(${target} PROPERTIES
+        UNITY_BUILD ${TILELOOM_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0
+        UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
     # The root is for platform/.
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/internal)
     if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
@@ -34,30 +38,6 @@ function(tileloom_compile_options target)
         # GCC 12 raises these falsely inside std::string and std::variant.
         target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
     endif()
-endfunction()
-
-# Compiles the sources of each folder as one unit. The standard headers cost more than most of our
-# files do, so this makes a build, and clang-tidy, several times quicker. Private names must
-# therefore be unique within a folder.
-function(tileloom_unite_folders target)
-    get_target_property(sources ${target} SOURCES)
-    foreach(source IN LISTS sources)
-        cmake_path(GET source PARENT_PATH folder)
-        string(MAKE_C_IDENTIFIER "${target}_${folder}" group)
-        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-    endforeach()
-    set_target_properties(${target} PROPERTIES
-        UNITY_BUILD ${TILELOOM_UNITY_BUILD} UNITY_BUILD_MODE GROUP
-        UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
-endfunction()
-
-# Compiles all of the target's sources under `folder` as one unit, where subfolders are too small to
-# repay the cost of their own.
-function(tileloom_share_unit target folder)
-    get_target_property(sources ${target} SOURCES)
-    list(FILTER sources INCLUDE REGEX "^${folder}")
-    string(MAKE_C_IDENTIFIER "${target}_${folder}" group)
-    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
 endfunction()
 
 # Declares the library tileloom::<name>. USES lists every module whose headers it may

@@ -4,14 +4,29 @@ include(GoogleTest)
 set(TILELOOM_TILED_PREFIX ${PROJECT_SOURCE_DIR}/build/tiled CACHE PATH
     "The Tiled that tests compare with, as scripts/install leaves it")
 
+# The library does the heavy work; optimising test bodies only slows the build.
+function(tileloom_test_options target)
+    tileloom_compile_options(${target})
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+endfunction()
+
+# The headers that every test program needs are compiled once.
+file(CONFIGURE OUTPUT test_headers.cpp CONTENT "")
+add_library(test_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/test_headers.cpp)
+tileloom_test_options(test_headers)
+target_link_libraries(test_headers PRIVATE GTest::gtest_main)
+target_include_directories(test_headers PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_precompile_headers(test_headers PRIVATE <gtest/gtest.h> <algorithm> <cmath> <filesystem>
+    <fstream> <functional> <mutex> <random> <stop_token> <thread> <tileloom/map/map.hpp>)
+
 # Declares the test program <name>_tests. Tests may include their module's private headers.
 function(tileloom_tests name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "LOADS_DRIVERS" "" "LINKS;SOURCES")
     set(target ${name}_tests)
     add_executable(${target} ${arg_SOURCES})
-    tileloom_compile_options(${target})
-    # The library does the heavy work; optimising test bodies only slows the build.
-    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O$<IF:$<CONFIG:Debug>,0,1>>)
+    tileloom_test_options(${target})
+    target_precompile_headers(${target} REUSE_FROM test_headers)
     target_include_directories(${target} PRIVATE
         ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src/${name})
     target_compile_definitions(${target} PRIVATE TILELOOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"

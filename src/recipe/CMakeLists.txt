@@ -100,4 +100,3 @@ tileloom_module(recipe USES core map autotile collision world wfc rules SOURCES
     steps/wfc/tiles.cpp
     steps/wfc/wfc_steps.cpp
 )
-tileloom_share_unit(tileloom_recipe steps/)

@@ -41,7 +41,6 @@ tileloom_module(wfc USES core SOURCES
     rooms/room_finder.cpp
     rooms/rooms.cpp
 )
-tileloom_share_unit(tileloom_wfc "")
 
 # The inner loop counts bits. Every x86-64 processor since 2008 has the instruction for it,
 # but compilers do not assume so.

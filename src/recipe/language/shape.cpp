@@ -11,21 +11,21 @@
 namespace tileloom::recipe {
 namespace {
 
-using Shape = DocumentNode::Kind;
+using Given = DocumentNode::Kind;
 
-bool has_own_shape(const Type& type, Shape shape) {
+bool has_own_shape(const Type& type, Given shape) {
     switch (type.kind) {
         case Is::list:
-        case Is::point: return shape == Shape::list;
+        case Is::point: return shape == Given::list;
         case Is::table:
-        case Is::record: return shape == Shape::table || shape == Shape::nothing;
+        case Is::record: return shape == Given::table || shape == Given::nothing;
         case Is::step: return true;
         case Is::size:
-        case Is::markers: return shape == Shape::text || shape == Shape::list;
+        case Is::markers: return shape == Given::text || shape == Given::list;
         case Is::either:
             return std::ranges::any_of(
                 type.parts, [&](const Type& part) { return has_own_shape(part, shape); });
-        default: return shape == Shape::text;
+        default: return shape == Given::text;
     }
 }
 
@@ -42,7 +42,7 @@ bool refuse_shape(Scope& scope, const Type& type, const DocumentNode& node,
     scope.fail(node.where(),
                owner + " must be " + describe(type) + ", but " +
                    found[static_cast<std::size_t>(node.kind)],
-               node.kind == Shape::nothing && type.kind == Is::text
+               node.kind == Given::nothing && type.kind == Is::text
                    ? "a \"#\" starts a comment, unless it is in quotes"
                    : "");
     return false;
@@ -66,9 +66,9 @@ bool check_record(Scope& scope, const Type& type, const DocumentNode& node,
         };
         std::size_t last = index;
         while (last + 1 < node.keys.size() && !is_closing_part(last) &&
-               node.items[last].kind == Shape::nothing)
+               node.items[last].kind == Given::nothing)
             ++last;
-        const bool cut_at_comma = node.items[last].kind == Shape::nothing && is_closing_part(last);
+        const bool cut_at_comma = node.items[last].kind == Given::nothing && is_closing_part(last);
         if (cut_at_comma) index = last;
         scope.fail(name.where(), owner + " has no key " + in_quotes(name.text),
                    cut_at_comma
@@ -116,8 +116,8 @@ const Type& type_for(const Type& type, const DocumentNode& node) {
 bool check_shape(Scope& scope, const Type& given, const DocumentNode& node,
                  const std::string& owner) {
     const Type& type = type_for(given, node);
-    if (type.kind == Is::list && node.kind != Shape::list) {
-        if (node.kind == Shape::nothing)
+    if (type.kind == Is::list && node.kind != Given::list) {
+        if (node.kind == Given::nothing)
             return given.kind == Is::list || refuse_shape(scope, given, node, owner);
         return check_shape(scope, type.parts[0], node, owner);
     }
@@ -129,7 +129,7 @@ bool check_shape(Scope& scope, const Type& given, const DocumentNode& node,
         case Is::markers: return check_items(scope, Is::marker, node, owner);
         case Is::size:
         case Is::point:
-            if (node.kind == Shape::list && node.items.size() != 2) {
+            if (node.kind == Given::list && node.items.size() != 2) {
                 scope.fail(node.where(), owner + " must be " + describe(type));
                 return false;
             }
@@ -141,12 +141,12 @@ bool check_shape(Scope& scope, const Type& given, const DocumentNode& node,
 void for_each_new_name(const Type& given, const DocumentNode& node,
                        const std::function<void(Name::Kind, const DocumentNode&)>& visit) {
     const Type& type = type_for(given, node);
-    if (node.kind == Shape::text) {
+    if (node.kind == Given::text) {
         if (type.kind == Is::new_tag) visit(Name::Kind::tag, node);
         if (type.kind == Is::new_field) visit(Name::Kind::field, node);
         if (type.kind == Is::new_marker && node.text != "none") visit(Name::Kind::marker, node);
     }
-    if (type.kind == Is::list && node.kind != Shape::list) {
+    if (type.kind == Is::list && node.kind != Given::list) {
         for_each_new_name(type.parts[0], node, visit);
     } else if (type.kind == Is::list || type.kind == Is::table) {
         for (const DocumentNode& key : node.keys) for_each_new_name(type.parts.front(), key, visit);

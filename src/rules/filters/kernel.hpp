@@ -13,7 +13,7 @@ namespace tileloom::rules::filtering {
 
 /// A source's values over a block and a margin around it. A kernel may overwrite them.
 template <typename T>
-struct Window {
+struct Padded {
     Rect block;
     std::int32_t margin;
     T* values;
@@ -53,7 +53,7 @@ public:
     }
 
 private:
-    virtual void apply(Window<In> window, Out* out) const = 0;
+    virtual void apply(Padded<In> window, Out* out) const = 0;
 
     float between_cells(const Board& board, Place place) const {
         const Point back{place.shift.x < 0 ? 1 : 0, place.shift.y < 0 ? 1 : 0};
@@ -92,7 +92,7 @@ public:
     using Kernel<Out, In>::Kernel;
 
 private:
-    void apply(Window<In> window, Out* out) const override {
+    void apply(Padded<In> window, Out* out) const override {
         for (std::int32_t y = 0; y < window.block.height; ++y, out += window.block.width)
             apply_to_row(window.row(y) + window.margin, window.width(), out, window.block.width);
     }

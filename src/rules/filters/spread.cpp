@@ -30,7 +30,7 @@ public:
     }
 
 private:
-    void apply(Window<float> window, float* out) const override {
+    void apply(Padded<float> window, float* out) const override {
         const Scratch<float> columns(window.width());
         for (std::int32_t y = 0; y < window.block.height; ++y, out += window.block.width) {
             average(window.row(y), window.width(), columns.data(), window.width());
@@ -56,7 +56,7 @@ public:
     using Kernel::Kernel;
 
 private:
-    void apply(Window<float> window, float* out) const override {
+    void apply(Padded<float> window, float* out) const override {
         const std::ptrdiff_t side = 2 * window.margin + 1;
         widen(window.values, window.width() * window.height(), window.width(), side);
         widen(window.values, window.width() * window.block.height, 1, side);
@@ -94,7 +94,7 @@ private:
     /// Up to this radius, a vector pass for each cell of the disc beats the two scalar ones.
     static constexpr std::int32_t widest_stamped = 4;
 
-    void apply(Window<Bit> window, Bit* out) const override {
+    void apply(Padded<Bit> window, Bit* out) const override {
         const auto cells = static_cast<std::size_t>(window.width() * window.height());
         const std::size_t ones = count_ones({window.values, cells});
         if (ones == 0 || ones == cells) {
@@ -111,7 +111,7 @@ private:
             cover_row(gaps.data() + (y + window.margin) * window.width(), window, out);
     }
 
-    void stamp_disc(Window<Bit> window, Bit* __restrict out) const {
+    void stamp_disc(Padded<Bit> window, Bit* __restrict out) const {
         const std::ptrdiff_t width = window.block.width;
         std::fill_n(out, cell_count(window.block), 0);
         for (std::ptrdiff_t y = 0; y < window.block.height; ++y, out += width) {
@@ -127,7 +127,7 @@ private:
     }
 
     /// How far up or down the nearest match is, in the block's rows.
-    static void find_gaps(Window<Bit> window, Gap* gaps) {
+    static void find_gaps(Padded<Bit> window, Gap* gaps) {
         const auto too_far = static_cast<Gap>(window.margin + 1);
         const std::ptrdiff_t width = window.width();
         const Bit* bits = window.values;
@@ -143,7 +143,7 @@ private:
         for (std::ptrdiff_t y = window.height() - 1; y > window.margin; --y) carry(y, y - 1);
     }
 
-    void cover_row(const Gap* gaps, Window<Bit> window, Bit* out) const {
+    void cover_row(const Gap* gaps, Padded<Bit> window, Bit* out) const {
         const std::int32_t* lengths = lengths_.data();
         const std::ptrdiff_t margin = window.margin;
         gaps += margin;
