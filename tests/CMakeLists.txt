@@ -41,7 +41,7 @@ function(tileloom_tests name)
 endfunction()
 
 foreach(module core platform map autotile collision world wfc rules recipe recipes promises formats image ldtk tiled level_file
-        learn store streaming render gpu c fuzz released)
+        learn tools store streaming render gpu c fuzz released)
     add_subdirectory(${module})
 endforeach()
 if(TILELOOM_BUILD_APPS)

@@ -49,7 +49,7 @@ Status render(Invocation& invocation, MapInput& input) {
     PictureOptions picture{{.milliseconds = static_cast<double>(arguments.milliseconds),
                             .hidden_layers = arguments.hidden_layers}};
     const std::optional<Rect> cells = input.world ? input.world->area : arguments.region;
-    if (cells && !input.maps.empty()) picture.region = pixels_around(input.maps.front(), *cells);
+    if (cells && !input.maps.empty()) picture.region = canvas_of(input.maps.front(), *cells);
     if (arguments.pixels) picture.region = to_box(*arguments.pixels);
     std::unique_ptr<OffscreenRenderer> gpu;
     if (arguments.backend != "cpu") {
@@ -77,8 +77,7 @@ Status convert(Invocation& invocation, MapInput& input) {
     const Arguments& arguments = invocation.arguments;
     SaveAsOptions options{arguments.save};
     options.map.link_maps = !options.map.embed && !options.map.encoding;
-    if (arguments.region)
-        options.picture.region = pixels_around(input.maps.front(), *arguments.region);
+    if (arguments.region) options.picture.region = canvas_of(input.maps.front(), *arguments.region);
     return save(invocation, input, options);
 }
 

@@ -4,7 +4,6 @@ find_package(TBB REQUIRED)
 add_executable(tileloom_viewer
     ../cli/thread_pool.cpp
     controls.cpp
-    derived_layers.cpp
     document.cpp
     loader.cpp
     main.cpp

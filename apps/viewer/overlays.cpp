@@ -145,7 +145,7 @@ std::string Overlays::update(const OverlayChoice& choice, const Camera& camera) 
         const Vec2 position = workspace_.position_of(map);
         const Rect cells = cells_in_view(map, camera.view().moved(-position));
         const unsigned kinds = (choice.collision ? 1U : 0U) + (choice.walkability ? 2U : 0U);
-        const std::uint64_t revision = kinds != 0 ? edits_to(map) : 0;
+        const std::uint64_t revision = kinds != 0 ? revision_of(map) : 0;
         Part& part = parts_[&map];
         if (part.cells != cells || part.revision != revision || part.kinds != kinds) {
             part = {cells, revision, kinds};

@@ -5,8 +5,9 @@
 
 namespace tileloom::viewer {
 
-Status Painter::begin(TileLayer& layer, const Ink& ink, bool erasing, BlockedLayer* blocked) {
+Status Painter::begin(TileLayer& layer, const Ink& ink, bool erasing, DerivedLayers& derived) {
     end();
+    std::vector<Tile> tiles;
     if (const Terrain* terrain = std::get_if<Terrain>(&ink)) {
         auto made = TerrainBrush::create(layer, terrain->set);
         if (!made) return made.error();
@@ -15,13 +16,21 @@ Status Painter::begin(TileLayer& layer, const Ink& ink, bool erasing, BlockedLay
             const auto painted = brush.paint(cell, color);
             return painted ? Status() : painted.error();
         };
+        const auto [tileset, index] = terrain->set;
+        for (const TerrainTile& tile :
+             layer.tilesets()[tileset]->settings().terrain_sets[index].tiles) {
+            if (std::ranges::count(tile.pattern, terrain->color) > 0)
+                tiles.push_back(*Tile::pack(tile.id, tileset));
+        }
     } else {
+        tiles = {std::get<Tile>(ink)};
         put_ = [&layer, tile = erasing ? Tile{} : std::get<Tile>(ink)](Point cell) {
             return layer.set_tile(cell, tile);
         };
     }
     layer_ = &layer;
-    blocked_ = blocked != nullptr && blocked->layer().tiles() != &layer ? blocked : nullptr;
+    derived_ = &derived;
+    derived.learn(tiles);
     stroke_ = Stroke{++strokes_};
     return {};
 }
@@ -54,8 +63,9 @@ Status Painter::paint(Point cell) {
     const Rect area = grown(Rect::at(cell, {1, 1}), 2 * TerrainBrush::reach + 2);
     if ((layer_->bounds() && !layer_->bounds()->contains(cell)) || !guard_(area)) return {};
     const auto put = [&] { return record(*layer_, area, [&] { return put_(cell); }); };
-    if (blocked_ == nullptr) return put();
-    return record(*blocked_->layer().tiles(), area, [&] { return blocked_->follow(area, put); });
+    TileLayer* blocked = derived_->blocked();
+    if (blocked == nullptr || blocked == layer_) return put();
+    return record(*blocked, area, [&] { return derived_->edit(area, put); });
 }
 
 Status Painter::record(TileLayer& layer, Rect area, const std::function<Status()>& edit) {

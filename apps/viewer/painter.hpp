@@ -5,7 +5,7 @@
 #include <vector>
 
 #include <tileloom/autotile/terrain_brush.hpp>
-#include <tileloom/collision/blocked_layer.hpp>
+#include <tileloom/collision/derived_layers.hpp>
 
 namespace tileloom::viewer {
 
@@ -20,8 +20,8 @@ public:
 
     explicit Painter(Guard guard) : guard_(std::move(guard)) {}
 
-    /// `blocked` follows the stroke and is undone with it. It may be null.
-    Status begin(TileLayer& layer, const Ink& ink, bool erasing, BlockedLayer* blocked);
+    /// The layer "blocked" follows the stroke, and is undone with it.
+    Status begin(TileLayer& layer, const Ink& ink, bool erasing, DerivedLayers& derived);
     /// Paints the cells from the last one to this.
     Status drag_to(Point cell);
     void end();
@@ -54,7 +54,7 @@ private:
     Guard guard_;
     std::optional<Stroke> stroke_;
     TileLayer* layer_ = nullptr;
-    BlockedLayer* blocked_ = nullptr;
+    DerivedLayers* derived_ = nullptr;
     std::function<Status(Point)> put_;
     std::optional<Point> last_;
     std::vector<Stroke> done_;

@@ -65,7 +65,7 @@ Workspace::Workspace(std::unique_ptr<Document> opened, const Request& request,
         scene.add(node);
     }
     for (Map& map : maps()) {
-        derived_.try_emplace(&map, map, *document);
+        derived_.try_emplace(&map, map, document->sample);
         for (const Layer& layer : map.layers())
             visible_in_file_.emplace_back(map.find_layer(layer.id()), layer.style.visible);
     }
@@ -126,7 +126,7 @@ Box Workspace::home() const {
 }
 
 Status Workspace::begin_stroke(const Map& map, TileLayer& layer, const Ink& ink, bool erasing) {
-    return painter.begin(layer, ink, erasing, derived_.at(&map).prepare_for(ink));
+    return painter.begin(layer, ink, erasing, derived_.at(&map));
 }
 
 Status Workspace::show_layers(const std::map<std::string, bool>& shown_by_label) {
@@ -138,7 +138,9 @@ Status Workspace::show_layers(const std::map<std::string, bool>& shown_by_label)
                 map.find_layer(layer.id())->style.visible = shown->second;
         }
         DerivedLayers& derived = derived_.at(&map);
-        if (status && derived.shows_collision()) status = derived.renew_collision();
+        const Layer* collision = derived.collision();
+        if (status && collision != nullptr && collision->effective_style().visible)
+            status = derived.renew_collision();
     }
     return status;
 }

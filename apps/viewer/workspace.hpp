@@ -5,7 +5,6 @@
 #include <tileloom/render/map_nodes.hpp>
 #include <tileloom/world/streamer.hpp>
 
-#include "derived_layers.hpp"
 #include "document.hpp"
 #include "held_edits.hpp"
 #include "painter.hpp"

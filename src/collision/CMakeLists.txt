@@ -6,6 +6,7 @@ tileloom_module(collision USES core map SOURCES
     context.cpp
     contour.cpp
     derived_layers.cpp
+    rough_strokes.cpp
     edge_field.cpp
     layer_choice.cpp
     layer_reader.cpp

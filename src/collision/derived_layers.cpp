@@ -1,94 +1,65 @@
 #include <tileloom/collision/derived_layers.hpp>
 
+#include <algorithm>
+
 #include <tileloom/collision/blocked_layer.hpp>
 #include <tileloom/collision/collision_layer.hpp>
-#include <tileloom/core/cells_in.hpp>
 
 namespace tileloom {
-namespace {
 
-/// Strokes of one terrain that were painted or erased in an editor, which left "blocked" as it was.
-/// They are found by their rims, where autotiling changes the tiles.
-class RoughStrokes {
-public:
-    /// Before autotiling.
-    RoughStrokes(BlockedLayer& blocked, const TileLayer& tiles) : blocked_(blocked), tiles_(tiles) {
-        // Each tile has one vote, so that a large stroke cannot outweigh the terrain's many edges.
-        std::map<std::uint32_t, std::int64_t> lead_of_blocked;
-        tiles.for_each_tile(tiles.used_area(), [&](Point cell, Tile tile) {
-            before_.emplace_back(cell, tile);
-            lead_of_blocked[tile.word()] += blocked.is_blocked(cell) ? 1 : -1;
-        });
-        std::int64_t votes = 0;
-        for (const auto& [word, lead] : lead_of_blocked) votes += lead > 0 ? 1 : -1;
-        if (lead_of_blocked.size() > 1) terrain_blocks_ = votes >= 0;
+DerivedLayers::DerivedLayers(Map& map, Sampler sample) : map_(map), sample_(std::move(sample)) {
+    if (auto found = BlockedLayer::of(map)) blocked_ = std::make_unique<BlockedLayer>(*found);
+}
+
+DerivedLayers::~DerivedLayers() = default;
+
+void DerivedLayers::learn(std::span<const Tile> tiles) {
+    const bool is_first = !renewed_at_;
+    if (is_first) {
+        renewed_at_ = revision_of(map_);
+        if (auto found = CollisionLayer::of(map_))
+            collision_ = std::make_unique<CollisionLayer>(*std::move(found));
     }
-
-    /// After autotiling.
-    Status follow() {
-        std::vector<Point> rim;
-        BlockedLayer::Cells painted;
-        for (const auto& [cell, old] : before_) {
-            if (blocked_.are_variants(old, tiles_.tile_at(cell))) continue;
-            rim.push_back(cell);
-            painted.insert({cell.x, cell.y});
-            spread({cell}, [&, stroke = old](Point next) {
-                return blocked_.are_variants(stroke, tiles_.tile_at(next)) &&
-                       blocked_.is_blocked(next) != terrain_blocks_ &&
-                       painted.insert({next.x, next.y}).second;
-            });
-        }
-        blocked_.learn(painted);
-        for (const auto& [x, y] : painted) {
-            if (blocked_.is_surely_outdated({x, y})) flip({x, y});
-        }
-        spread(std::move(rim), [&](Point next) { return is_erased(next) && flip(next); });
-        return status_;
+    if (!blocked_) return;
+    const auto knows_all = [&] {
+        return std::ranges::all_of(
+            tiles, [&](Tile tile) { return tile.empty() || blocked_->knows(tile); });
+    };
+    // Chunks that show the tiles may have been streamed in since.
+    if (is_first || (map_.settings().infinite && !knows_all())) blocked_->learn();
+    constexpr std::int32_t most_samples = 8;
+    while (sample_ && samples_taken_ < most_samples && !knows_all()) {
+        auto map = sample_(++samples_taken_);
+        if (const auto sample = map ? BlockedLayer::of(*map) : std::nullopt)
+            blocked_->learn_from(*sample);
     }
+}
 
-private:
-    /// Goes on from each neighbour that `take` accepts.
-    static void spread(std::vector<Point> cells, const std::function<bool(Point)>& take) {
-        while (!cells.empty()) {
-            const Rect around = grown(Rect::at(cells.back(), {1, 1}), 1);
-            cells.pop_back();
-            for (const Point cell : CellsIn(around)) {
-                if (take(cell)) cells.push_back(cell);
-            }
-        }
-    }
+Status DerivedLayers::edit(Rect cells, const std::function<Status()>& paint) {
+    learn();
+    return blocked_ ? blocked_->follow(cells, paint) : paint();
+}
 
-    bool is_erased(Point cell) const {
-        return area_.contains(cell) && tiles_.tile_at(cell).empty() &&
-               blocked_.is_blocked(cell) == terrain_blocks_ && blocked_.is_outdated(cell);
-    }
+Status DerivedLayers::renew_collision() {
+    if (!collision_ || renewed_at_ == revision_of(map_)) return {};
+    Status renewed = collision_->renew();
+    if (renewed) renewed_at_ = revision_of(map_);
+    return renewed;
+}
 
-    /// False if the cell stays as it is.
-    bool flip(Point cell) {
-        const bool was_blocked = blocked_.is_blocked(cell);
-        if (status_) status_ = blocked_.set(cell, !was_blocked);
-        return blocked_.is_blocked(cell) != was_blocked;
-    }
+TileLayer* DerivedLayers::blocked() const {
+    return blocked_ ? blocked_->layer().tiles() : nullptr;
+}
 
-    BlockedLayer& blocked_;
-    const TileLayer& tiles_;
-    Rect area_ = tiles_.bounds().value_or(tiles_.used_area());
-    std::vector<std::pair<Point, Tile>> before_;
-    std::optional<bool> terrain_blocks_;  ///< Unknown if the layer holds nothing but strokes.
-    Status status_;
-};
+const Layer* DerivedLayers::collision() const {
+    return collision_ ? &collision_->layer() : nullptr;
+}
 
-}  // namespace
-
-Status with_derived_layers(Map& map, const TileLayer& tiles,
-                           const std::function<Status()>& autotile) {
-    auto collision = CollisionLayer::of(map);
-    auto blocked = BlockedLayer::of(map);
-    std::optional<RoughStrokes> strokes;
-    if (blocked && blocked->layer().tiles() != &tiles) strokes.emplace(*blocked, tiles);
-    Status status = autotile();
-    if (status && strokes) status = strokes->follow();
-    return status && collision ? collision->renew() : status;
+std::uint64_t revision_of(const Map& map) {
+    std::uint64_t sum = 0;
+    for (const Layer& layer : map.layers())
+        sum += layer.tiles() != nullptr ? layer.tiles()->revision() : 0;
+    return sum;
 }
 
 }  // namespace tileloom

@@ -1,9 +1,9 @@
 tileloom_module(learn USES core map wfc recipe SOURCES
     cut_sheet.cpp
+    dead_ends.cpp
     draft.cpp
     edge_matching.cpp
     import.cpp
-    lacks.cpp
     layouts.cpp
     map_samples.cpp
     pair_rules.cpp

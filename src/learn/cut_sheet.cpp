@@ -8,6 +8,7 @@
 #include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
 
+#include "draft.hpp"
 #include "yaml_text.hpp"
 
 namespace tileloom::learn {
@@ -15,7 +16,7 @@ namespace {
 
 constexpr std::int64_t most_tiles_cut = 1 << 20;
 
-/// 0 unless they fit exactly. The margin after the last tile may be missing.
+/// How many tiles fill `length` exactly, or 0. The margin after the last tile may be missing.
 std::int32_t tiles_along(std::int64_t length, std::int64_t tile, const SheetGrid& grid) {
     for (const std::int64_t margins : {2 * grid.margin, grid.margin, grid.margin + grid.spacing}) {
         const std::int64_t room = length - margins + grid.spacing;
@@ -34,8 +35,8 @@ std::string grids_that_fit(Size sheet, Size tile_size) {
     for (std::int32_t spacing = 0; spacing <= 4; ++spacing) {
         for (std::int32_t margin = 0; margin <= 2; ++margin) {
             if (!tiles_in(sheet, {tile_size, margin, spacing}).empty())
-                return fmt::format("it would with --margin {} --spacing {}; or else ", margin,
-                                   spacing);
+                return fmt::format("it would with other gaps (--margin {} --spacing {}); or else ",
+                                   margin, spacing);
         }
     }
     return {};
@@ -63,16 +64,15 @@ Result<Grid<Image>> cut_into_tiles(const Image& sheet, const SheetGrid& grid,
     const Size tile = grid.tile_size;
     if (tile.empty() || std::min(grid.margin, grid.spacing) < 0 ||
         std::max(grid.margin, grid.spacing) > 4096) {
-        return Error(ErrorCode::invalid_input,
-                     "a sheet needs a tile size, and a margin and a spacing from 0 to 4096", {},
-                     {file});
+        return error_in(file,
+                        "a sheet needs a tile size, and a margin and a spacing from 0 to 4096");
     }
     const Size count = tiles_in(sheet.size(), grid);
     if (count.empty()) return does_not_divide(sheet.size(), grid, file);
     if (count.area() >= most_tiles_cut) {
-        return Error(ErrorCode::invalid_input,
-                     fmt::format("the sheet has {} tiles of {}", count.area(), to_string(tile)),
-                     "check the tile size", {file});
+        return error_in(file,
+                        fmt::format("the sheet has {} tiles of {}", count.area(), to_string(tile)),
+                        "check the tile size");
     }
     Grid<Image> tiles(count, Image(tile));
     for (const Point place : CellsIn(count)) {

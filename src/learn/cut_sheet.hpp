@@ -15,7 +15,7 @@ namespace tileloom::learn {
 Result<Grid<Image>> cut_into_tiles(const Image& sheet, const SheetGrid& grid,
                                    const std::string& file);
 
-/// An entry of `tilesets`.
+/// An entry of a recipe's `tilesets`.
 std::string yaml_sheet(const std::string& path, const SheetGrid& grid, const std::string& name);
 
 bool is_blank(const Image& tile);

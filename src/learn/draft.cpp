@@ -56,10 +56,7 @@ void write_tile(const Draft& draft, const DraftTile& tile, std::string& text) {
     const std::string note = tile.note.empty() ? "" : "  # " + tile.note;
     text += "      " + yaml_text(tile.name) + ':';
     if (tile.right.empty() && tile.down.empty()) {
-        std::string keys;
-        for (const std::string& key : keys_of(tile))
-            keys.append(keys.empty() ? "" : ", ").append(key);
-        text += fmt::format(" {{{}}}{}\n", keys, note);
+        text += fmt::format(" {{{}}}{}\n", list_words(keys_of(tile), ", "), note);
         return;
     }
     text += note + '\n';

@@ -12,9 +12,9 @@
 
 namespace tileloom::learn {
 
-/// As many as a recipe can list.
+/// A recipe can list no more tiles.
 inline constexpr std::size_t most_tiles = 4096;
-/// Of neighbours that are listed. Many more would pass the size of a recipe.
+/// Many more listed neighbours would pass the limit on the size of a recipe.
 inline constexpr std::size_t most_pairs = 1'000'000;
 
 struct DraftTile {
@@ -40,16 +40,32 @@ struct Draft {
     std::vector<std::string> layers;
     std::vector<DraftTile> tiles;
     std::string further_keys;
-    bool quiet = false;  ///< It is known that some sides fit nothing.
+    bool quiet = false;  ///< The recipe need not warn again of sides that nothing fits.
 
     Result<wfc::RuleSet> rules() const;
     std::string to_yaml() const;
 };
 
+/// Writes the recipe. Each tile that leads nowhere gets a note there and a line in a warning, whose
+/// `remedy` says how to give a tile more neighbours.
+Result<Learned> finish_draft(Draft draft, const std::string& file, const std::string& remedy);
+/// Adds at most a screenful of `lines` to the warning's details.
+void list_some(const std::vector<std::string>& lines, Diagnostic& warning);
+
 /// What a recipe with those tilesets calls that tile.
 std::string name_in_recipe(Tile tile, std::span<const Tileset* const> tilesets);
-/// A short word for it: its class or its id, and how it is turned.
+/// A short word for a tile: its class or its id, and how it is turned.
 std::string word_for(Tile tile, const TileData* data);
+
+/// Whether a set of that kind gives that place of a `TerrainPattern` a meaning.
+inline bool uses_place(TerrainSet::Kind kind, std::size_t place) {
+    return kind == TerrainSet::Kind::mixed ||
+           (place % 2 == 1) == (kind == TerrainSet::Kind::corner);
+}
+
+inline Error error_in(const std::string& file, std::string cause, std::string remedy = {}) {
+    return {ErrorCode::invalid_input, std::move(cause), std::move(remedy), {file}};
+}
 
 inline Diagnostic warning_on(const std::string& file, std::string cause, std::string remedy) {
     return {{file}, std::move(cause), std::move(remedy), {}, Severity::warning};

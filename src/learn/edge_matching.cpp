@@ -7,7 +7,7 @@
 #include <tileloom/core/text.hpp>
 
 #include "cut_sheet.hpp"
-#include "lacks.hpp"
+#include "draft.hpp"
 
 namespace tileloom::learn {
 namespace {
@@ -48,7 +48,7 @@ std::int32_t usual_tolerance(const std::vector<const Image*>& tiles, const Job& 
     return grain;
 }
 
-/// For each tile, those that may stand on that side of it.
+/// For each tile, the tiles that may stand at its `side`.
 std::vector<TileNumbers> match_edges(const std::vector<const Image*>& tiles, Side side,
                                      std::int32_t tolerance, const Job& job) {
     std::map<EdgeLine, TileNumbers> near;
@@ -71,14 +71,14 @@ std::vector<TileNumbers> match_edges(const std::vector<const Image*>& tiles, Sid
     return fitting;
 }
 
-/// Tiles that fit the same ones, which fit no others, share a label. The rest get lists.
-/// Returns how many pairs are listed.
+/// Where one group of tiles fits exactly one other group, the two share an edge label. All other
+/// tiles get lists of neighbours. Returns how many pairs are listed.
 std::size_t write_fits(const std::vector<TileNumbers>& fitting, Side side, Draft& draft) {
     std::map<TileNumbers, TileNumbers> groups;
-    std::vector<std::size_t> admirers(fitting.size());
+    std::vector<std::size_t> fitted_by(fitting.size());
     for (std::size_t tile = 0; tile < fitting.size(); ++tile) {
         groups[fitting[tile]].push_back(static_cast<wfc::TileIndex>(tile));
-        for (const wfc::TileIndex other : fitting[tile]) ++admirers[other];
+        for (const wfc::TileIndex other : fitting[tile]) ++fitted_by[other];
     }
     std::size_t labels = 0;
     std::size_t listed = 0;
@@ -86,7 +86,7 @@ std::size_t write_fits(const std::vector<TileNumbers>& fitting, Side side, Draft
         const auto& [others, tiles] = group;
         if (others.empty()) continue;
         const bool is_closed = std::ranges::all_of(
-            others, [&](wfc::TileIndex other) { return admirers[other] == group.second.size(); });
+            others, [&](wfc::TileIndex other) { return fitted_by[other] == group.second.size(); });
         if (!is_closed) {
             for (const wfc::TileIndex tile : tiles)
                 (side == Side::right ? draft.tiles[tile].right : draft.tiles[tile].down) = others;
@@ -104,8 +104,8 @@ bool is_opaque(const Image* tile) {
     return std::ranges::all_of(tile->cells(), [](Color color) { return color.a == 255; });
 }
 
-/// Among ground, tiles with transparency are props, and would leave holes. Where they are the
-/// greater part, they are the ground, and need empty cells around them.
+/// A few tiles with transparency are props, which would leave holes in the ground. If most tiles
+/// have it, they are the ground themselves, and need empty cells around them.
 std::optional<Diagnostic> settle_transparency(std::vector<const Image*>& tiles, const Image& blank,
                                               Draft& draft, const std::string& file) {
     const std::size_t props = tiles.size() - std::ranges::count_if(tiles, is_opaque);
@@ -130,9 +130,6 @@ Result<Learned> from_sheet(const Source& file, const Image& sheet, const SheetOp
                            const Job& job) {
     const auto cut = cut_into_tiles(sheet, options.grid, file.name);
     if (!cut) return cut.error();
-    const auto refuse = [&](std::string cause, std::string remedy) {
-        return Error(ErrorCode::invalid_input, std::move(cause), std::move(remedy), {file.name});
-    };
     Draft draft{.projection = {.cell_size = options.grid.tile_size},
                 .tilesets = {yaml_sheet(file.path, options.grid, "sheet")},
                 .layers = {"ground"}};
@@ -144,9 +141,10 @@ Result<Learned> from_sheet(const Source& file, const Image& sheet, const SheetOp
         draft.tiles.push_back({fmt::format("t{}", id), {{"ground", fmt::format("sheet {}", id)}}});
     }
     if (tiles.empty())
-        return refuse("the sheet is empty", "draw something that is not transparent");
+        return error_in(file.name, "the sheet is empty", "draw something that is not transparent");
     if (tiles.size() > most_tiles) {
-        return refuse(
+        return error_in(
+            file.name,
             fmt::format("the sheet has {} tiles, and the limit is {}", tiles.size(), most_tiles),
             "check the tile size, or crop the sheet to one kind of ground");
     }
@@ -160,16 +158,19 @@ Result<Learned> from_sheet(const Source& file, const Image& sheet, const SheetOp
         listed += write_fits(match_edges(tiles, side, tolerance, job), side, draft);
     if (job.stop.stop_requested()) return cancellation();
     if (listed > most_pairs) {
-        return refuse(fmt::format("{} pairs of tiles match within {}, and the limit is {}", listed,
-                                  tolerance, most_pairs),
-                      "lower --tolerance, or crop the sheet to one kind of ground");
+        return error_in(
+            file.name,
+            fmt::format("{} pairs of tiles match within {}, and the limit is {}", listed, tolerance,
+                        most_pairs),
+            "lower the tolerance (--tolerance), or crop the sheet to one kind of ground");
     }
     draft.about = fmt::format(
         "Learned from the edges of {}, with a tolerance of {}.\n"
         "Equal edge labels fit, and so do listed neighbours. A weight of 0 switches a tile off.",
         in_quotes(file.name), tolerance);
-    auto learned = finish_draft(std::move(draft), file.name,
-                                "raise --tolerance if they should fit, or give them weight 0");
+    auto learned =
+        finish_draft(std::move(draft), file.name,
+                     "raise the tolerance (--tolerance) if they should fit, or give them weight 0");
     if (!learned) return learned;
     learned->summary += fmt::format(", matched with a tolerance of {}", tolerance);
     if (left_out) learned->warnings.push_back(*left_out);

@@ -11,7 +11,6 @@
 #include "cut_sheet.hpp"
 #include "draft.hpp"
 #include "layouts.hpp"
-#include "preview.hpp"
 
 namespace tileloom::learn {
 namespace {
@@ -25,7 +24,7 @@ bool lies_at(Case one, std::int32_t place) {
     return (one >> floor_mod(place, 8) & 1) != 0;
 }
 
-/// Blank if a quarter is lacking.
+/// Puts the tile of one case together. It is blank if the sheet lacks one of its quarters.
 Image from_quarters(const Grid<Image>& sheet, Point corner, const Arrangement& order, Case one) {
     const Size size = sheet.cells().front().size();
     Image tile(size);
@@ -62,8 +61,8 @@ Grid<Image> tiles_in_order(const Grid<Image>& sheet, const Arrangement& order) {
     return tiles;
 }
 
-/// The mean over the pairs of tiles that would be neighbours in that order. Where a blob ends, the
-/// next one begins with its own outline, so only open sides count.
+/// How far edges differ, as a mean over the tiles that `order` makes neighbours.
+/// Where a blob ends, the next one begins with its own outline, so only open sides count.
 std::int64_t seam_mismatch(const Grid<Image>& tiles, const Arrangement& order) {
     const Size block = order.cases.size();
     std::int64_t sum = 0;
@@ -95,12 +94,12 @@ std::int64_t seam_mismatch(const Grid<Image>& tiles, const Arrangement& order) {
 std::string describe_case(Case one, TerrainSet::Kind kind) {
     constexpr std::array<std::string_view, 8> places{
         "top", "top right", "right", "bottom right", "bottom", "bottom left", "left", "top left"};
-    std::string text;
+    std::vector<std::string> names;
     for (std::int32_t place = 0; place < 8; ++place) {
-        if (lies_at(one, place)) text.append(text.empty() ? "" : ", ").append(places[place]);
+        if (lies_at(one, place)) names.emplace_back(places[place]);
     }
-    if (text.empty()) return kind == TerrainSet::Kind::corner ? "no terrain" : "a lone cell";
-    return "terrain at the " + text;
+    if (names.empty()) return kind == TerrainSet::Kind::corner ? "no terrain" : "a lone cell";
+    return "terrain at the " + list_words(names, ", ");
 }
 
 class SheetImporter {
@@ -119,7 +118,7 @@ public:
         if (!cut) return cut.error();
         tiles_ = *std::move(cut);
         if (std::ranges::all_of(tiles_.cells(), is_blank))
-            return refuse("the sheet is empty", "draw something that is not transparent");
+            return error_in(file_, "the sheet is empty", "draw something that is not transparent");
         summary_ = count_of(tiles_.cells().size(), "tile");
         if (options_.layout != SheetLayout::plain) {
             if (const Status marked = mark_terrains(); !marked) return marked.error();
@@ -134,17 +133,14 @@ public:
     }
 
 private:
-    Error refuse(std::string cause, std::string remedy) const {
-        return {ErrorCode::invalid_input, std::move(cause), std::move(remedy), {file_}};
-    }
-
     Error no_such_layout() const {
         const std::string size = "the sheet is " + to_string(tiles_.size()) + " tiles";
         if (!options_.layout) {
-            return refuse(size + ", which is no common layout",
-                          "check the tile size, or name the layout of its blocks with --layout");
+            return error_in(file_, size + ", which is no common layout",
+                            "check the tile size, or name the layout of its blocks (--layout)");
         }
-        return refuse(
+        return error_in(
+            file_,
             size + ", but this layout comes in blocks of " + describe_blocks(*options_.layout),
             "check the tile size, or crop the sheet");
     }
@@ -154,8 +150,9 @@ private:
         const std::vector<Arrangement> orders = arrangements_for(tiles_.size(), options_.layout);
         if (orders.empty()) return no_such_layout();
         if (tiles_.size().area() > most_tiles_marked)
-            return refuse(fmt::format("the sheet has more than {} tiles", most_tiles_marked),
-                          "check the tile size");
+            return error_in(file_,
+                            fmt::format("the sheet has more than {} tiles", most_tiles_marked),
+                            "check the tile size");
         std::vector<std::int64_t> scores;
         scores.reserve(orders.size());
         for (const Arrangement& order : orders)
@@ -201,9 +198,7 @@ private:
             tile.id = static_cast<std::uint32_t>((corner.y + cell.y) * tiles_.size().width +
                                                  corner.x + cell.x);
             for (std::int32_t place = 0; place < 8; ++place) {
-                if (set.kind == TerrainSet::Kind::mixed ||
-                    (place % 2 == 1) == (set.kind == TerrainSet::Kind::corner))
-                    tile.pattern[place] = lies_at(one, place) ? 1 : 2;
+                if (uses_place(set.kind, place)) tile.pattern[place] = lies_at(one, place) ? 1 : 2;
             }
             if (std::ranges::count(tile.pattern, 2) == 0) set.icon = set.colors[0].icon = tile.id;
         }
@@ -212,7 +207,8 @@ private:
         if (missing.empty()) return;
         Diagnostic& warning = warnings_.emplace_back(warning_on(
             file_, fmt::format("{} lacks {}", in_quotes(name), count_of(missing.size(), "case")),
-            "they are magenta in the preview; draw them, or autotile with --nearest"));
+            "they are magenta in the preview; draw them, or autotile with the nearest "
+            "(--nearest)"));
         for (const Case one : missing)
             warning.details.push_back("no tile has " + describe_case(one, order.kind));
     }
@@ -222,7 +218,8 @@ private:
         const Size tile = settings_.tile_size;
         const Size pitch{tile.width + 2 * rim, tile.height + 2 * rim};
         if (pitch.area() * tiles_.size().area() > most_atlas_pixels)
-            return refuse("the new sheet would be too large", "split it, or extrude it less");
+            return error_in(file_, "the new sheet would be too large",
+                            "split it, or extrude it less");
         Image atlas({pitch.width * tiles_.size().width, pitch.height * tiles_.size().height});
         for (const Point pixel : CellsIn(atlas.size())) {
             const Point inside = wrapped(pixel, pitch) - Point{rim, rim};
@@ -248,8 +245,7 @@ private:
 }  // namespace
 
 Result<ImportedSheet> import_sheet(const ImageSource& sheet, const ImportOptions& options) {
-    if (!sheet.pixels)
-        return Error(ErrorCode::invalid_input, "the sheet is not loaded", {}, {sheet.path});
+    if (!sheet.pixels) return error_in(sheet.path, "the sheet is not loaded");
     if (options.extrude < 0 || options.extrude > most_extruded) {
         return Error(ErrorCode::invalid_input,
                      fmt::format("tiles can be extruded by 0 to {} pixels", most_extruded));

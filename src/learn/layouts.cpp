@@ -14,7 +14,7 @@ Grid<Case> cases_in_rows(Size size, std::span<const Case> cases) {
     return grid;
 }
 
-/// From numbers whose bits stand for those `places`.
+/// Turns numbers whose bit N stands for `places[N]` into cases.
 std::vector<Case> spread_bits(const std::vector<Case>& numbers, const std::vector<int>& places) {
     std::vector<Case> cases;
     cases.reserve(numbers.size());
@@ -26,7 +26,7 @@ std::vector<Case> spread_bits(const std::vector<Case>& numbers, const std::vecto
     return cases;
 }
 
-/// All the cases, by their number under that meaning of its bits.
+/// Every case, sorted by the number in which bit N stands for `places[N]`.
 std::vector<Case> rising(const std::vector<int>& places) {
     std::vector<Case> numbers(std::size_t{1} << places.size());
     std::ranges::generate(numbers, [next = 0]() mutable { return next++; });
@@ -40,10 +40,8 @@ std::vector<Case> rising(const std::vector<int>& places) {
     return cases;
 }
 
-const std::vector<int>& places_of(Kind kind) {
-    static const std::vector<int> corners{1, 3, 5, 7};
-    static const std::vector<int> sides{0, 2, 4, 6};
-    return kind == Kind::corner ? corners : sides;
+std::vector<int> places_of(Kind kind) {
+    return kind == Kind::corner ? std::vector{1, 3, 5, 7} : std::vector{0, 2, 4, 6};
 }
 
 Point a2_source(Quarter quarter) {

@@ -30,15 +30,19 @@ struct Arrangement {
     TerrainSet::Kind kind;
     Size block;        ///< In tiles, for one terrain.
     Grid<Case> cases;  ///< Of the block, or of the tiles that are put together from it.
-    /// For those: the tile of the block that each quarter comes from. It may lie outside.
+    /// Set if tiles are put together from quarters. Gives the block's tile that a quarter comes
+    /// from, which lies outside the block if the layout lacks it.
     Point (*source_of)(Quarter) = nullptr;
 };
 
-/// Those that a sheet of so many tiles could be in. Without a layout, the block must be the sheet.
+/// The orders that a sheet of so many tiles could be in. Without a layout, it must be one block.
 std::vector<Arrangement> arrangements_for(Size tiles, std::optional<SheetLayout> layout);
 
 /// Every case of that kind, laid out so that neighbours fit.
 Grid<Case> showcase_of(TerrainSet::Kind kind);
+
+/// For each terrain set, every case and an island. A tileset without one is shown as it is.
+Result<Map> make_preview(const std::shared_ptr<const Tileset>& tileset);
 
 /// The sizes of block that the layout comes in, for messages.
 std::string describe_blocks(SheetLayout layout);

@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/spelling.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/map/poses.hpp>
@@ -36,7 +35,7 @@ public:
         for (const bool negative : {false, true}) {
             for (const MapSample& file : files) {
                 if (file.negative != negative) continue;
-                for (const Map& map : file.maps) sheets_.push_back({&file, &map});
+                for (const Map& map : file.maps) maps_.push_back({&file, &map});
                 files_.push_back(&file);
             }
         }
@@ -45,10 +44,10 @@ public:
     Result<Samples> read() {
         if (const Status known = check_layer_names(); !known) return known.error();
         if (const Status chosen = choose_grid(); !chosen) return chosen.error();
-        for (Sheet& sheet : sheets_) match_layers(sheet);
+        for (SampleMap& sample : maps_) match_layers(sample);
         name_layers();
-        for (const Sheet& sheet : sheets_) {
-            if (const Status read = read_cells(sheet); !read) return read.error();
+        for (const SampleMap& sample : maps_) {
+            if (const Status read = read_cells(sample); !read) return read.error();
         }
         const Size first = samples_.positives.front().cells.size();
         samples_.draft.size = {std::min(first.width, largest_default_side),
@@ -63,10 +62,10 @@ private:
         std::map<std::int32_t, ValueLayer::Meaning> legend;
     };
 
-    struct Sheet {
+    struct SampleMap {
         const MapSample* file;
         const Map* map;
-        std::map<const Layer*, const Layer*> layers;  ///< Its own, by the model of each slot.
+        std::map<const Layer*, const Layer*> layers;  ///< The map's own, by each slot's model.
     };
 
     bool is_chosen(const Layer& layer) const {
@@ -79,19 +78,19 @@ private:
 
     Status check_layer_names() const {
         std::vector<std::string_view> names;
-        for (const Sheet& sheet : sheets_) {
-            for (const Layer& layer : sheet.map->layers()) names.push_back(layer.name);
+        for (const SampleMap& sample : maps_) {
+            for (const Layer& layer : sample.map->layers()) names.push_back(layer.name);
         }
         for (const std::string& name : chosen_) {
             if (std::ranges::count(names, name) != 0) continue;
-            return Error(ErrorCode::invalid_input, "there is no layer " + in_quotes(name),
-                         suggest(name, names), {files_.front()->file.name});
+            return error_in(files_.front()->file.name, "there is no layer " + in_quotes(name),
+                            suggest(name, names));
         }
         return {};
     }
 
-    /// Where layers have cells of different sizes, the fullest one's count.
-    static std::optional<Projection> grid_of(const MapSample& file, const auto& is_chosen) {
+    /// Where layers have cells of different sizes, the layer with most tiles decides.
+    std::optional<Projection> grid_of(const MapSample& file) const {
         std::optional<Projection> grid;
         std::uint64_t most = 0;
         for (const Map& map : file.maps) {
@@ -107,52 +106,50 @@ private:
     Status choose_grid() {
         Projection& chosen = samples_.draft.projection;
         for (const MapSample* file : files_) {
-            const auto refuse = [&](std::string cause, std::string remedy) {
-                return Error(ErrorCode::invalid_input, std::move(cause), std::move(remedy),
-                             {file->file.name});
-            };
-            const auto grid = grid_of(*file, [&](const Layer& layer) { return is_chosen(layer); });
+            const auto grid = grid_of(*file);
             if (!grid)
-                return refuse("the sample is empty",
-                              "paint some tiles on a tile layer, and save it");
+                return error_in(file->file.name, "the sample is empty",
+                                "paint some tiles on a tile layer, and save it");
             if (grid->kind != GridKind::orthogonal && grid->kind != GridKind::isometric) {
-                return refuse(
+                return error_in(
+                    file->file.name,
                     fmt::format("rules cannot be learned from a {} map", name_of(grid->kind)),
                     "use an orthogonal or isometric one");
             }
             if (file == files_.front()) chosen = *grid;
             if (*grid == chosen) continue;
-            return refuse(
+            return error_in(
+                file->file.name,
                 fmt::format("its cells are {} {}, but those of {} are {} {}", name_of(grid->kind),
                             to_string(grid->cell_size), files_.front()->file.name,
                             name_of(chosen.kind), to_string(chosen.cell_size)),
                 "learn from samples of one kind");
         }
-        samples_.draft.background = sheets_.front().map->background;
+        samples_.draft.background = maps_.front().map->background;
         return {};
     }
 
-    std::vector<const Layer*> layers_to_learn(const Sheet& sheet) {
+    std::vector<const Layer*> layers_to_learn(const SampleMap& sample) {
         std::vector<const Layer*> layers;
-        for (const Layer& layer : sheet.map->layers()) {
+        for (const Layer& layer : sample.map->layers()) {
             if (!is_chosen(layer)) continue;
             if (cell_size_of(layer) == samples_.draft.projection.cell_size) {
                 layers.push_back(&layer);
             } else if (cells_in_use(layer) != 0 && left_out_.insert(layer.name).second) {
                 samples_.warnings.push_back(warning_on(
-                    sheet.file->file.name,
+                    sample.file->file.name,
                     fmt::format("layer {} was left out, since its cells are {} and not {}",
                                 in_quotes(layer.name), to_string(cell_size_of(layer)),
                                 to_string(samples_.draft.projection.cell_size)),
-                    "learn it by itself, with --layer"));
+                    "learn it by itself (--layer)"));
             }
         }
         return layers;
     }
 
-    /// By name, or from the bottom up if no name agrees.
-    void match_layers(Sheet& sheet) {
-        const std::vector<const Layer*> layers = layers_to_learn(sheet);
+    /// Gives each of the map's layers a slot: by name, or from the bottom up if no name agrees.
+    void match_layers(SampleMap& sample) {
+        const std::vector<const Layer*> layers = layers_to_learn(sample);
         const bool by_name = std::ranges::any_of(layers, [&](const Layer* layer) {
             return std::ranges::any_of(slots_,
                                        [&](auto& slot) { return slot.model->name == layer->name; });
@@ -160,16 +157,16 @@ private:
         std::size_t after = 0;
         for (const Layer* layer : layers) {
             auto slot = std::ranges::find_if(slots_, [&](const Slot& one) {
-                return !sheet.layers.contains(one.model) &&
+                return !sample.layers.contains(one.model) &&
                        (one.model->tiles() == nullptr) == (layer->tiles() == nullptr) &&
                        one.model->effective_style().offset == layer->effective_style().offset &&
                        (!by_name || one.model->name == layer->name);
             });
-            if (slot == slots_.end() && sheet.file->negative) continue;
+            if (slot == slots_.end() && sample.file->negative) continue;
             if (slot == slots_.end())
                 slot = slots_.insert(slots_.begin() + static_cast<std::ptrdiff_t>(after), {layer});
             after = slot - slots_.begin() + 1;
-            sheet.layers[slot->model] = layer;
+            sample.layers[slot->model] = layer;
             if (const ValueLayer* values = layer->values()) {
                 slot->legend.insert(values->legend.begin(), values->legend.end());
                 for (const std::int32_t value : values->values.cells())
@@ -198,10 +195,10 @@ private:
         }
     }
 
-    /// Nothing for one that only a negative sample has. Two of one map, such as those `taken`, stay
-    /// apart even if they share their art, since their collision may differ.
+    /// The tileset's place in the recipe, or nothing if only a negative sample has it. It gets none
+    /// that the map's other tilesets have `taken`, since equal art may have different collision.
     Result<std::optional<std::uint32_t>> index_of(
-        const Sheet& sheet, std::shared_ptr<const Tileset> tileset,
+        const SampleMap& sample, std::shared_ptr<const Tileset> tileset,
         const std::vector<std::optional<std::uint32_t>>& taken) {
         TilesetList& known = samples_.tilesets;
         const auto named = known.index_of(tileset->name());
@@ -211,12 +208,13 @@ private:
                 known[index]->shows_same_art(*tileset))
                 return std::optional(index);
         }
-        if (sheet.file->negative) return std::optional<std::uint32_t>();
-        std::string entry = fmt::format("{{from: {}, tileset: {}", yaml_text(sheet.file->file.path),
-                                        yaml_text(tileset->name()));
-        if (sheet.file->is_part_of_file ||
-            !sheet.file->maps.front().tilesets().index_of(tileset->name()))
-            entry += ", level: " + yaml_text(sheet.map->name);
+        if (sample.file->negative) return std::optional<std::uint32_t>();
+        std::string entry =
+            fmt::format("{{from: {}, tileset: {}", yaml_text(sample.file->file.path),
+                        yaml_text(tileset->name()));
+        if (sample.file->is_part_of_file ||
+            !sample.file->maps.front().tilesets().index_of(tileset->name()))
+            entry += ", level: " + yaml_text(sample.map->name);
         std::string name = tileset->name();
         for (int copy = 2; known.index_of(name) || names_layer(name, true); ++copy)
             name = fmt::format("{} {}", tileset->name(), copy);
@@ -232,14 +230,14 @@ private:
         return std::optional(*added);
     }
 
-    Rect area_of(const Sheet& sheet) const {
+    Rect area_of(const SampleMap& sample) const {
         Rect used;
-        for (const auto& [model, layer] : sheet.layers) {
+        for (const auto& [model, layer] : sample.layers) {
             if (cells_in_use(*layer) == 0) continue;
             used = enclosing(used, layer->tiles() ? layer->tiles()->used_area()
                                                   : layer->values()->values.bounds());
         }
-        const Map& map = *sheet.map;
+        const Map& map = *sample.map;
         if (used.empty() || map.settings().infinite) return used;
         const Vec2 pixels = map.frame ? to_vec2(map.frame->size())
                                       : to_vec2(map.size()) * to_vec2(map.projection().cell_size);
@@ -262,54 +260,46 @@ private:
                    : UINT32_MAX;
     }
 
-    Status read_cells(const Sheet& sheet) {
-        const std::string& file = sheet.file->file.name;
-        const Rect area = area_of(sheet);
+    Status read_cells(const SampleMap& sample) {
+        const std::string& file = sample.file->file.name;
+        const Rect area = area_of(sample);
         if (area.empty()) return {};
         if (area.size().area() > most_sample_cells) {
-            return Error(ErrorCode::invalid_input,
-                         fmt::format("the sample spans {} cells, and the limit is {}",
-                                     to_string(area.size()), most_sample_cells),
-                         "copy its parts into smaller maps", {file});
+            return error_in(file,
+                            fmt::format("the sample spans {} cells, and the limit is {}",
+                                        to_string(area.size()), most_sample_cells),
+                            "copy its parts into smaller maps");
         }
         std::vector<std::optional<std::uint32_t>> tilesets;
-        for (const auto& tileset : sheet.map->tilesets()) {
-            const auto index = index_of(sheet, tileset, tilesets);
+        for (const auto& tileset : sample.map->tilesets()) {
+            const auto index = index_of(sample, tileset, tilesets);
             if (!index) return index.error();
             tilesets.push_back(*index);
         }
         std::vector<const Layer*> layers;
         layers.reserve(slots_.size());
         for (const Slot& slot : slots_)
-            layers.push_back(sheet.layers.contains(slot.model) ? sheet.layers.at(slot.model)
-                                                               : nullptr);
+            layers.push_back(sample.layers.contains(slot.model) ? sample.layers.at(slot.model)
+                                                                : nullptr);
 
-        const bool negative = sheet.file->negative;
-        wfc::SymbolGrid cells(area.size());
-        Grid<std::uint8_t> painted(area.size());
-        Stack stack(slots_.size(), 0);
-        for (const Point cell : CellsIn(area.size())) {
-            if (job_.stop.stop_requested()) return cancellation();
+        const auto read = [&](Point cell, Stack& stack) {
             std::ranges::transform(layers, stack.begin(), [&](const Layer* layer) {
                 return layer ? word_at(*layer, area.origin() + cell, tilesets) : 0;
             });
-            painted[cell] = std::ranges::max(stack) != 0 ? 1 : 0;
-            cells[cell] = negative ? samples_.find(stack) : samples_.add(stack);
-            if (negative || cells[cell] != wfc::no_symbol) continue;
-            return Error(
-                ErrorCode::invalid_input,
-                fmt::format("the samples hold more than {} different stacks of tiles", most_tiles),
-                "learn fewer layers, with --layer, or from a smaller sample", {file});
-        }
-        if (negative) add_negatives(samples_, file, cells, std::move(painted));
-        if (!negative) samples_.positives.push_back({file, std::move(cells)});
-        return {};
+        };
+        const auto fits =
+            samples_.add_example(file, sample.file->negative, area.size(), read, job_);
+        if (!fits || *fits) return fits ? Status() : fits.error();
+        return error_in(
+            file,
+            fmt::format("the samples hold more than {} different stacks of tiles", most_tiles),
+            "learn fewer layers (--layer), or from a smaller sample");
     }
 
     const std::vector<std::string>& chosen_;
     const Job& job_;
-    std::vector<const MapSample*> files_;  ///< The positive ones first, as are the sheets.
-    std::vector<Sheet> sheets_;
+    std::vector<const MapSample*> files_;  ///< The positive ones first, as in `maps_`.
+    std::vector<SampleMap> maps_;
     std::vector<Slot> slots_;
     std::set<std::string> left_out_;
     Samples samples_;

@@ -8,7 +8,6 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/wfc/solve.hpp>
 
-#include "lacks.hpp"
 #include "samples.hpp"
 
 namespace tileloom::learn {
@@ -26,7 +25,7 @@ class PairTable {
 public:
     PairTable(std::size_t tiles, Side side) : seen_(tiles * tiles), tiles_(tiles), side_(side) {}
 
-    /// Returns how many pairs that changed.
+    /// Marks each pair in `cells` as seen or unseen. Returns how many marks changed.
     std::size_t mark(const wfc::SymbolGrid& cells, bool periodic, bool seen) {
         std::size_t changed = 0;
         for (const Point cell : CellsIn(cells.size())) {
@@ -58,7 +57,7 @@ private:
     Side side_;
 };
 
-/// Returns how many pairs there are.
+/// Gives the draft's tiles their neighbours. Returns how many pairs there are.
 std::size_t list_neighbours(Samples& samples, bool periodic) {
     std::vector<DraftTile>& tiles = samples.draft.tiles;
     PairTable across(tiles.size(), Side::right);
@@ -151,7 +150,7 @@ Result<Learned> learn_pairs(Samples& samples, bool periodic, const Job& job) {
             ErrorCode::invalid_input,
             fmt::format("the samples hold {} different pairs of neighbours, and the limit is {}",
                         pairs, most_pairs),
-            "learn fewer layers, with --layer, or from a sample that repeats itself more");
+            "learn fewer layers (--layer), or from a sample that repeats itself more");
     }
     if (job.stop.stop_requested()) return cancellation();
     weigh_by_count(samples);

@@ -5,7 +5,6 @@
 #include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
 
-#include "lacks.hpp"
 #include "samples.hpp"
 
 namespace tileloom::learn {
@@ -28,7 +27,7 @@ std::vector<bool> find_fillers(const Samples& samples) {
     return fillers;
 }
 
-/// Says in the draft which tiles turn, and works out what the recipe will make of that.
+/// Marks the draft's tiles that turn or mirror, and gives `settings` the symbols that they become.
 Status pose_tiles(Samples& samples, wfc::PatternSettings& settings) {
     if (samples.are_pixels || (!settings.turn && !settings.mirror)) return {};
     const std::vector<bool> fillers = find_fillers(samples);
@@ -112,8 +111,8 @@ std::optional<Diagnostic> warn_of_dead_ends(const Samples& samples, const wfc::P
         fmt::format(
             "{} of {} lead only to the edge of a sample, and can stand only near that of a map",
             patterns.dead_ends.size(), count_of(patterns.size(), "pattern")),
-        "leave plain ground all round the sample, use smaller patterns, or add --periodic if it "
-        "repeats");
+        "leave plain ground all round the sample, use smaller patterns, or say that it repeats "
+        "(--periodic)");
     std::vector<std::string> lost;
     for (std::size_t tile = 0; tile < samples.draft.tiles.size(); ++tile) {
         if (!shown[tile])

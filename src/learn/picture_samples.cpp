@@ -4,8 +4,6 @@
 
 #include <fmt/core.h>
 
-#include <tileloom/core/cells_in.hpp>
-
 #include "cut_sheet.hpp"
 #include "samples.hpp"
 #include "yaml_text.hpp"
@@ -32,8 +30,8 @@ public:
 
     Status add(const PictureSample& sample) {
         if (is_blank(sample.pixels)) {
-            return Error(ErrorCode::invalid_input, "the sample is empty",
-                         "draw something that is not transparent", {sample.file.name});
+            return error_in(sample.file.name, "the sample is empty",
+                            "draw something that is not transparent");
         }
         return grid_ ? add_tiles(sample) : add_pixels(sample);
     }
@@ -54,26 +52,16 @@ public:
 private:
     /// `word_at` gives a cell's tile, which is 0 for a blank one.
     Status add_cells(const PictureSample& sample, Size size, const auto& word_at) {
-        wfc::SymbolGrid cells(size);
-        Grid<std::uint8_t> painted(size);
-        Stack stack(1, 0);
-        for (const Point cell : CellsIn(size)) {
-            if (job_.stop.stop_requested()) return cancellation();
-            stack[0] = word_at(cell);
-            painted[cell] = stack[0] != 0 ? 1 : 0;
-            cells[cell] = sample.negative ? samples_.find(stack) : samples_.add(stack);
-            if (sample.negative || cells[cell] != wfc::no_symbol) continue;
-            return Error(
-                ErrorCode::invalid_input,
-                fmt::format("the samples have more than {} different {}, and so too many patterns",
-                            most_tiles, grid_ ? "tiles" : "colours"),
-                "a sample must repeat itself, as a photograph does not: use a small one "
-                "of a few colours or tiles",
-                {sample.file.name});
-        }
-        if (sample.negative) add_negatives(samples_, sample.file.name, cells, std::move(painted));
-        if (!sample.negative) samples_.positives.push_back({sample.file.name, std::move(cells)});
-        return {};
+        const auto fits = samples_.add_example(
+            sample.file.name, sample.negative, size,
+            [&](Point cell, Stack& stack) { stack[0] = word_at(cell); }, job_);
+        if (!fits || *fits) return fits ? Status() : fits.error();
+        return error_in(
+            sample.file.name,
+            fmt::format("the samples have more than {} different {}, and so too many patterns",
+                        most_tiles, grid_ ? "tiles" : "colours"),
+            "a sample must repeat itself, as a photograph does not: use a small one "
+            "of a few colours or tiles");
     }
 
     Status add_pixels(const PictureSample& sample) {

@@ -1,11 +1,10 @@
-#include "preview.hpp"
-
 #include <algorithm>
 #include <array>
 #include <string_view>
 
 #include <tileloom/core/cells_in.hpp>
 
+#include "draft.hpp"
 #include "layouts.hpp"
 
 namespace tileloom::learn {
@@ -34,7 +33,7 @@ Case case_on_island(TerrainSet::Kind kind, Point cell) {
         const Point way = around[place];
         const bool reaches = is_land(cell + way) && is_land(cell + Point{way.x, 0}) &&
                              is_land(cell + Point{0, way.y});
-        if (reaches && (place % 2 == 0 || kind == TerrainSet::Kind::mixed)) found |= 1 << place;
+        if (reaches && uses_place(kind, place)) found |= 1 << place;
     }
     return found;
 }

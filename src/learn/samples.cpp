@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
 
 #include "yaml_text.hpp"
@@ -65,20 +66,7 @@ Error no_positive_sample() {
             "give at least one that is not negative"};
 }
 
-}  // namespace
-
-wfc::Symbol Samples::add(const Stack& stack) {
-    const wfc::Symbol known = find(stack);
-    if (known != wfc::no_symbol || stacks.size() == most_tiles) return known;
-    stacks.push_back(stack);
-    return numbers_[stack] = static_cast<wfc::Symbol>(stacks.size() - 1);
-}
-
-wfc::Symbol Samples::find(const Stack& stack) const {
-    const auto found = numbers_.find(stack);
-    return found == numbers_.end() ? wfc::no_symbol : found->second;
-}
-
+/// Adds each patch of touching `painted` cells as a negative example.
 void add_negatives(Samples& samples, const std::string& file, const wfc::SymbolGrid& cells,
                    Grid<std::uint8_t> painted) {
     const auto add_patch = [&](Point first) {
@@ -96,11 +84,40 @@ void add_negatives(Samples& samples, const std::string& file, const wfc::SymbolG
         for (const Point cell : patch) part[cell - bounds.origin()] = cells[cell];
         samples.negatives.push_back({file, std::move(part)});
     };
-    for (std::int32_t y = 0; y < cells.size().height; ++y) {
-        for (std::int32_t x = 0; x < cells.size().width; ++x) {
-            if (std::exchange(painted[{x, y}], 0) != 0) add_patch({x, y});
-        }
+    for (const Point cell : CellsIn(cells.size())) {
+        if (std::exchange(painted[cell], 0) != 0) add_patch(cell);
     }
+}
+
+}  // namespace
+
+wfc::Symbol Samples::add(const Stack& stack) {
+    const wfc::Symbol known = find(stack);
+    if (known != wfc::no_symbol || stacks.size() == most_tiles) return known;
+    stacks.push_back(stack);
+    return numbers_[stack] = static_cast<wfc::Symbol>(stacks.size() - 1);
+}
+
+wfc::Symbol Samples::find(const Stack& stack) const {
+    const auto found = numbers_.find(stack);
+    return found == numbers_.end() ? wfc::no_symbol : found->second;
+}
+
+Result<bool> Samples::add_example(const std::string& file, bool negative, Size size,
+                                  const std::function<void(Point, Stack&)>& read, const Job& job) {
+    wfc::SymbolGrid cells(size);
+    Grid<std::uint8_t> painted(size);
+    Stack stack(layers.size(), 0);
+    for (const Point cell : CellsIn(size)) {
+        if (job.stop.stop_requested()) return cancellation();
+        read(cell, stack);
+        painted[cell] = std::ranges::max(stack) != 0 ? 1 : 0;
+        cells[cell] = negative ? find(stack) : add(stack);
+        if (!negative && cells[cell] == wfc::no_symbol) return false;
+    }
+    if (negative) add_negatives(*this, file, cells, std::move(painted));
+    if (!negative) positives.push_back({file, std::move(cells)});
+    return true;
 }
 
 Result<Learned> from_maps(std::span<const MapSample> samples, const SampleOptions& options,

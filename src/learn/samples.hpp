@@ -25,10 +25,12 @@ struct Samples {
         wfc::SymbolGrid cells;
     };
 
-    /// `no_symbol` if that would be more than `most_tiles`.
+    /// Numbers a stack. Gives `no_symbol` if there would be more than `most_tiles`.
     wfc::Symbol add(const Stack& stack);
-    /// `no_symbol` for one that is not there.
-    wfc::Symbol find(const Stack& stack) const;
+    /// Adds the cells of one map or picture, for each of which `read` fills a stack. Returns false
+    /// if there would be more than `most_tiles` stacks.
+    Result<bool> add_example(const std::string& file, bool negative, Size size,
+                             const std::function<void(Point, Stack&)>& read, const Job& job);
 
     std::vector<Stack> stacks;
     std::vector<Example> positives;
@@ -41,12 +43,10 @@ struct Samples {
     std::vector<Diagnostic> warnings;
 
 private:
+    wfc::Symbol find(const Stack& stack) const;
+
     std::unordered_map<Stack, wfc::Symbol> numbers_;
 };
-
-/// Adds each patch of touching `painted` cells as a negative example.
-void add_negatives(Samples& samples, const std::string& file, const wfc::SymbolGrid& cells,
-                   Grid<std::uint8_t> painted);
 
 Result<Samples> read_map_samples(std::span<const MapSample> files, const SampleOptions& options,
                                  const Job& job);

@@ -7,7 +7,7 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/map/poses.hpp>
 
-#include "lacks.hpp"
+#include "draft.hpp"
 #include "yaml_text.hpp"
 
 namespace tileloom::learn {
@@ -55,14 +55,9 @@ public:
     }
 
 private:
-    bool is_used(std::size_t place) const {
-        return set_.kind == TerrainSet::Kind::mixed ||
-               (place % 2 == 1) == (set_.kind == TerrainSet::Kind::corner);
-    }
-
     TerrainPattern used_part(TerrainPattern pattern) const {
         for (std::size_t place = 0; place < pattern.size(); ++place) {
-            if (!is_used(place)) pattern[place] = 0;
+            if (!uses_place(set_.kind, place)) pattern[place] = 0;
         }
         return pattern;
     }
@@ -72,7 +67,7 @@ private:
         bool is_bare = true;
         for (const int offset : {7, 0, 1}) {
             const std::size_t place = (2 * side + offset) % 8;
-            if (!is_used(place)) continue;
+            if (!uses_place(set_.kind, place)) continue;
             edge.append(edge.empty() ? "" : " ").append(color_words_[pattern[place]]);
             is_bare &= pattern[place] == 0;
         }
@@ -118,10 +113,10 @@ Result<Learned> learn_terrain_set(const Source& file, const Tileset& tileset, co
                         art.isometric_grid.value_or(art.tile_size)};
     if (draft.tiles.size() > most_tiles ||
         std::ranges::none_of(draft.tiles, [](const DraftTile& tile) { return tile.weight > 0; })) {
-        return Error(ErrorCode::invalid_input,
-                     fmt::format("terrain set {} needs 1 to {} tiles with a probability above 0",
-                                 in_quotes(set.name), most_tiles),
-                     "mark its tiles in Tiled's terrain editor", {file.name});
+        return error_in(file.name,
+                        fmt::format("terrain set {} needs 1 to {} tiles with a probability above 0",
+                                    in_quotes(set.name), most_tiles),
+                        "mark its tiles in Tiled's terrain editor");
     }
     auto learned = finish_draft(std::move(draft), file.name,
                                 "mark or draw the tiles that carry those edges on");
@@ -142,13 +137,12 @@ Result<Learned> from_terrain_set(const Source& file, const TilesetList& tilesets
         }
     }
     if (options.name && !names.empty()) {
-        return Error(ErrorCode::invalid_input,
-                     "there is no terrain set " + in_quotes(*options.name),
-                     suggest(*options.name, names), {file.name});
+        return error_in(file.name, "there is no terrain set " + in_quotes(*options.name),
+                        suggest(*options.name, names));
     }
-    return Error(ErrorCode::invalid_input, "the file has no terrain set with tiles",
-                 "mark one in Tiled, paint a sample map, or learn from the image with --tile-size",
-                 {file.name});
+    return error_in(
+        file.name, "the file has no terrain set with tiles",
+        "mark one in Tiled, paint a sample map, or learn from the image as a sheet (--tile-size)");
 }
 
 }  // namespace tileloom::learn

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include <tileloom/core/plane.hpp>
 
@@ -16,7 +17,12 @@ inline bool has_area(Box box) {
     return box.width > 0 && box.height > 0;
 }
 
-/// It has no area if they do not overlap.
+/// Grows `bounds` to hold `more`.
+inline void include(std::optional<Box>& bounds, std::optional<Box> more) {
+    if (more) bounds = enclosing(bounds.value_or(*more), *more);
+}
+
+/// Has no area if the boxes do not overlap.
 inline Box common_part(Box a, Box b) {
     if (!overlap(a, b)) return {};
     const Vec2 low{std::max(a.x, b.x), std::max(a.y, b.y)};
@@ -28,9 +34,11 @@ inline Vec2 rounded_down(Vec2 point) {
     return {std::floor(point.x), std::floor(point.y)};
 }
 
-inline Box rounded_outwards(Box box) {
-    const Vec2 low = rounded_down(box.origin());
-    return Box::at(low, Vec2{std::ceil(box.right()), std::ceil(box.bottom())} - low);
+/// To multiples of `step`, which is a power of two.
+inline Box rounded_outwards(Box box, double step = 1) {
+    const Vec2 low = rounded_down(box.origin() * (1 / step)) * step;
+    const Vec2 high{std::ceil(box.right() / step), std::ceil(box.bottom() / step)};
+    return Box::at(low, high * step - low);
 }
 
 /// Halves go up, so that the result does not depend on which side of zero a map lies. So does a

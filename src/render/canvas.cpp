@@ -11,10 +11,6 @@
 namespace tileloom {
 namespace {
 
-void include_in(std::optional<Box>& total, Box box) {
-    total = enclosing(total.value_or(box), box);
-}
-
 /// `cells` is in whole cells, and may be wider than a `Rect`.
 Box staggered_canvas(const Projection& grid, Box cells) {
     const auto along_rows = [&](Vec2 v) { return grid.stagger_columns ? Vec2{v.y, v.x} : v; };
@@ -51,10 +47,10 @@ Box infinite_canvas(const Map& map) {
         const Rect used = tiles ? tiles->used_area() : Rect{};
         if (used.empty()) continue;
         if (tiles->projection() == map.projection()) {
-            include_in(blocks, render::whole_blocks(used));
+            render::include(blocks, render::whole_blocks(used));
         } else {
-            include_in(other_grids,
-                       canvas_of_cells(tiles->projection(), render::whole_blocks(used)));
+            render::include(other_grids,
+                            canvas_of_cells(tiles->projection(), render::whole_blocks(used)));
         }
     }
     if (!blocks) return other_grids.value_or(canvas_of_cells(map.projection(), {0, 0, 1, 1}));
@@ -92,10 +88,14 @@ Box canvas_of(const Map& map) {
     return Box::at(canvas.origin() + offsets.origin(), canvas.size() + offsets.size());
 }
 
+Box canvas_of(const Map& map, Rect cells) {
+    return render::rounded_outwards(map.projection().bounds(cells));
+}
+
 Box canvas_of(std::span<const Map> world) {
     std::optional<Box> canvas;
     for (const Map& map : world)
-        include_in(canvas, canvas_before_offsets(map).moved(to_vec2(map.place.position)));
+        render::include(canvas, canvas_before_offsets(map).moved(to_vec2(map.place.position)));
     return canvas.value_or(Box{});
 }
 

@@ -24,7 +24,7 @@ TileRoom room_for(const Tileset& tileset) {
             {std::max(settings.draw_offset.x, 0), std::max(settings.draw_offset.y, 0)}};
 }
 
-/// For the tilesets that the layer uses. It must have a tile.
+/// The most that any tileset in use needs. The layer must have a tile.
 TileRoom room_for(const TileLayer& layer) {
     std::vector<TileRoom> rooms;
     for (const auto& tileset : layer.tilesets()) rooms.push_back(room_for(*tileset));
@@ -79,10 +79,7 @@ CellRounding::CellRounding(const TileLayer& layer) {
 }
 
 Box whole_blocks(Rect cells) {
-    constexpr Vec2 block{16, 16};
-    const Box blocks =
-        rounded_outwards(Box::at(to_vec2(cells.origin()) / block, to_vec2(cells.size()) / block));
-    return Box::at(blocks.origin() * block, blocks.size() * block);
+    return rounded_outwards(to_box(cells), 16);
 }
 
 }  // namespace tileloom::render

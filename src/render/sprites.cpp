@@ -15,7 +15,7 @@ bool has_picture(const Map& map, const MapObject& object) {
            !object.tile.empty() && map.tilesets().accepts(object.tile);
 }
 
-/// Quicker than placing it. Its tileset's offset is scaled with it.
+/// A rough test that is quicker than placing the object. The tileset's offset scales with its size.
 bool is_far_from(Box view, Vec2 position, const MapObject& object, const Tileset& tileset) {
     const auto extent = [](Vec2 v) { return std::abs(v.x) + std::abs(v.y); };
     const double reach =
@@ -52,11 +52,6 @@ Sprite tile_sprite(const TileLayer& layer, Point cell, Tile tile, std::uint32_t 
 
 std::uint32_t frame_id_of(const TilesetList& tilesets, Tile tile, double milliseconds) {
     return tilesets[tile.tileset()]->frame_at(tile.id(), milliseconds);
-}
-
-TilePicture frame_of(const TilesetList& tilesets, Tile tile, double milliseconds) {
-    const Tileset& tileset = *tilesets[tile.tileset()];
-    return tileset.picture(tileset.frame_at(tile.id(), milliseconds));
 }
 
 std::vector<Sprite> object_sprites(const Map& map, const ObjectLayer& layer,

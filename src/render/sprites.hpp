@@ -20,10 +20,10 @@ struct Sprite {
     Box bounds() const { return quad.bounds(); }
 };
 
-/// Whether it or a group around it has one of those names.
+/// Whether the layer, or a group around it, has one of the names.
 bool is_named_hidden(const Layer& layer, const std::vector<std::string>& names);
 
-/// From those pixels to the view's, in which the layer's map lies at `position`.
+/// From a layer's pixels to the view's, in which its map lies at `position`.
 Affine layer_to_view(const Map& map, const LayerStyle& style, Vec2 position,
                      std::optional<Vec2> camera);
 
@@ -31,12 +31,11 @@ Affine layer_to_view(const Map& map, const LayerStyle& style, Vec2 position,
 Sprite tile_sprite(const TileLayer& layer, Point cell, Tile tile, std::uint32_t frame,
                    const CellRounding& rounding);
 std::uint32_t frame_id_of(const TilesetList& tilesets, Tile tile, double milliseconds);
-TilePicture frame_of(const TilesetList& tilesets, Tile tile, double milliseconds);
 
-/// Those that reach into `view`, or all, as they are listed. Their depths give their order.
+/// The tile objects that reach into `view`, or all without one. They are not yet sorted by depth.
 std::vector<Sprite> object_sprites(const Map& map, const ObjectLayer& layer,
                                    std::optional<Box> view, double milliseconds);
-/// Those of equal depth keep their order.
+/// Sprites of equal depth keep their order.
 void sort_by_depth(std::vector<Sprite>& sprites);
 
 /// An upright sprite, which repeats to cover exactly `fill`.

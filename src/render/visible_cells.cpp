@@ -58,7 +58,7 @@ Box grown_by_overhang(const TileLayer& layer, Box view) {
                    view.size() + reach.size() - cell);
 }
 
-/// Whether it may have been cut short at the limits of a `Rect`.
+/// Whether `cells` may have been cut short at the limits of a `Rect`.
 bool is_at_limit(Rect cells) {
     constexpr std::int32_t limit = std::numeric_limits<std::int32_t>::max();
     return cells.width == limit || cells.height == limit;

@@ -14,7 +14,7 @@ struct VisibleCell {
     Tile tile;
 };
 
-/// Cells with the same first half make one row of the painter's order.
+/// A cell's row in the painter's order, and its place in that row.
 std::pair<std::int64_t, std::int64_t> rank_of(Point cell, const Projection& grid,
                                               RenderOrder order);
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <tileloom/autotile/terrain.hpp>
-#include <tileloom/collision/derived_layers.hpp>
+#include <tileloom/collision/blocked_layer.hpp>
 #include <tileloom/core/text.hpp>
 
 #include "shared.hpp"

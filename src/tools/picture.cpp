@@ -2,14 +2,12 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cmath>
 #include <mutex>
 
 #include <fmt/core.h>
 
 #include <tileloom/files/image/png_size.hpp>
 #include <tileloom/map/image_names.hpp>
-#include <tileloom/render/canvas.hpp>
 #include <tileloom/render/cpu_renderer.hpp>
 #include <tileloom/render/still_scene.hpp>
 
@@ -80,12 +78,6 @@ Result<Size> picture_size(Box view) {
 }
 
 }  // namespace
-
-Box pixels_around(const Map& map, Rect cells) {
-    const Box box = map.projection().bounds(cells);
-    const Vec2 low{std::floor(box.x), std::floor(box.y)};
-    return Box::at(low, Vec2{std::ceil(box.right()), std::ceil(box.bottom())} - low);
-}
 
 Result<PictureStats> write_picture(std::span<const Map> maps, const PictureOptions& options,
                                    const ByteSink& sink, const Job& job) {

@@ -40,6 +40,14 @@ TEST_F(Learning, ARerollLeavesTheRestOfTheFile) {
     EXPECT_LE(lines, 6);
 }
 
+TEST_F(Learning, APictureOfARerollShowsTheWholeMap) {
+    const Ended ended = sh("cp " + word(example("dig")) +
+                           "/* . && $T learn cave.tsx -o a.yaml && "
+                           "$T fill cave.tmx --rules a.yaml --reroll 4,4,12x6 -o a.tmx -o a.png && "
+                           "$T render a.tmx -o b.png && cmp a.png b.png");
+    EXPECT_EQ(ended.status, 0) << ended.out << ended.err;
+}
+
 TEST_F(Learning, CheckDrawsItsFindings) {
     folder.write("a.yaml", R"(tileloom: 1
 tilesets: {colors: {grass: "#00ff00", road: "#804000"}}

@@ -94,6 +94,13 @@ TEST_F(MapCommands, ConvertWritesThePlainGridAndSaysWhatItLeavesOut) {
     EXPECT_EQ(contents_of(folder / "grid.csv"), "2,3,4,5\n-1,-1,-1,-1\n");
 }
 
+TEST_F(MapCommands, ConvertTakesFurtherOutputsOnlyWithAFlag) {
+    EXPECT_TRUE(contains(tileloom("convert --help").out, "MAP OUT\n"));
+    EXPECT_EQ(tileloom("convert cases/colour-key.tmx a.tmx b.tmx").status, 2);
+    ASSERT_TRUE(works("convert cases/colour-key.tmx a.tmx -o b.tmx"));
+    EXPECT_EQ(contents_of(folder / "a.tmx"), contents_of(folder / "b.tmx"));
+}
+
 TEST_F(MapCommands, AutotileMayReplaceItsInputAndKeepsItsFormat) {
     ASSERT_TRUE(works("convert cases/wang-legacy-ids.tmx map.json --format tmj"));
     ASSERT_TRUE(

@@ -1,6 +1,7 @@
 // The layers "blocked" and "collision" of a generated map, when its tiles are changed afterwards.
 #include <tileloom/collision/blocked_layer.hpp>
 #include <tileloom/collision/collision_layer.hpp>
+#include <tileloom/collision/derived_layers.hpp>
 #include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/formats/map_file.hpp>
@@ -65,26 +66,23 @@ steps:
     }
 
     /// Gives `to` the tile that `from` has on that layer.
-    static void copy_tile(Map& map, BlockedLayer& blocked, const std::string& layer, Point from,
+    static void copy_tile(Map& map, DerivedLayers& derived, const std::string& layer, Point from,
                           Point to) {
         TileLayer& tiles = *map.find_layer(layer)->tiles();
-        ASSERT_TRUE(blocked.follow(Rect::at({}, map.size()),
-                                   [&] { return tiles.set_tile(to, tiles.tile_at(from)); }));
+        ASSERT_TRUE(derived.edit(Rect::at({}, map.size()),
+                                 [&] { return tiles.set_tile(to, tiles.tile_at(from)); }));
     }
 
     static void expect_painting_to_be_followed(Map map) {
-        auto blocked = BlockedLayer::of(map);
-        auto collision = CollisionLayer::of(map);
-        ASSERT_TRUE(blocked && collision);
+        DerivedLayers derived(map);
         const ShapeKind kind = collision_in(map).front().shape.kind;
-        blocked->learn();
-        copy_tile(map, *blocked, "ground", {4, 0}, {8, 0});
-        copy_tile(map, *blocked, "ground", {0, 0}, {4, 7});
-        copy_tile(map, *blocked, "things", {4, 2}, {4, 5});
-        copy_tile(map, *blocked, "things", {1, 1}, {2, 6});
-        copy_tile(map, *blocked, "things", {0, 0}, {1, 1});
-        copy_tile(map, *blocked, "things", {0, 0}, {4, 2});
-        copy_tile(map, *blocked, "things", {4, 5}, {7, 4});
+        copy_tile(map, derived, "ground", {4, 0}, {8, 0});
+        copy_tile(map, derived, "ground", {0, 0}, {4, 7});
+        copy_tile(map, derived, "things", {4, 2}, {4, 5});
+        copy_tile(map, derived, "things", {1, 1}, {2, 6});
+        copy_tile(map, derived, "things", {0, 0}, {1, 1});
+        copy_tile(map, derived, "things", {0, 0}, {4, 2});
+        copy_tile(map, derived, "things", {4, 5}, {7, 4});
         std::string rows;
         for (const Point cell : CellsIn(map.size()))
             rows += std::string(is_blocked(map, cell) ? "#" : ".") + (cell.x == 9 ? "\n" : "");
@@ -97,7 +95,7 @@ steps:
                   "..........\n"
                   "..#.#.....\n"
                   "..........\n");
-        ASSERT_TRUE(collision->renew());
+        ASSERT_TRUE(derived.renew_collision());
         expect_collision_of_blocked(map);
         for (const MapObject& object : collision_in(map)) EXPECT_EQ(object.shape.kind, kind);
     }
@@ -124,16 +122,32 @@ TEST_F(Meadow, AMapThatWasNotGeneratedIsLeftAlone) {
     EXPECT_FALSE(CollisionLayer::of(map));
 }
 
+TEST_F(Meadow, ATileThatTheMapDoesNotShowIsLearnedFromASample) {
+    Map map = made();
+    TileLayer& things = *map.find_layer("things")->tiles();
+    const Tile tree = things.tile_at({1, 1});
+    things.clear({1, 1, 1, 1});
+    map.find_layer("blocked")->tiles()->clear({1, 1, 1, 1});
+    int samples = 0;
+    DerivedLayers derived(map, [&](std::int32_t) {
+        ++samples;
+        return made();
+    });
+    derived.learn({&tree, 1});
+    EXPECT_EQ(samples, 1);
+    ASSERT_TRUE(derived.edit({2, 6, 1, 1}, [&] { return things.set_tile({2, 6}, tree); }));
+    EXPECT_TRUE(is_blocked(map, {2, 6}));
+}
+
 TEST_F(Meadow, AnEntityGoesOnBlockingWhateverIsPaintedUnderIt) {
     Map map = made();
     checked(map.add_object_layer({"entities"}))->objects()->objects = {
         {.class_name = "crate", .shape = {.kind = ShapeKind::point, .position = {120, 72}}},
         {.class_name = "coin", .shape = {.kind = ShapeKind::point, .position = {136, 72}}}};
-    auto blocked = BlockedLayer::of(map);
-    blocked->learn();
+    DerivedLayers derived(map);
     for (const Point ground : {Point{4, 0}, Point{0, 0}}) {
-        copy_tile(map, *blocked, "ground", ground, {7, 4});
-        copy_tile(map, *blocked, "ground", ground, {8, 4});
+        copy_tile(map, derived, "ground", ground, {7, 4});
+        copy_tile(map, derived, "ground", ground, {8, 4});
     }
     EXPECT_TRUE(is_blocked(map, {7, 4}));
     EXPECT_FALSE(is_blocked(map, {8, 4}));

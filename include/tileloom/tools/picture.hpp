@@ -1,22 +1,20 @@
 #pragma once
 
 #include <tileloom/formats/images.hpp>
+#include <tileloom/render/canvas.hpp>
 #include <tileloom/render/mesh_list.hpp>
 
 namespace tileloom {
 
 struct PictureOptions {
     DrawOptions draw;
-    /// In place of the maps' canvas. In whole pixels: the one map's own, or the world's.
+    /// In place of `canvas_of` the maps. In whole pixels: the one map's own, or the world's.
     std::optional<Box> region;
     std::map<std::string, std::string> notes;  ///< As in `write_png`.
     /// Draws pieces of at most 2048 pixels a side, one at a time, as `OffscreenRenderer::render`
     /// does. Without it, the CPU draws.
     std::function<Result<Image>(const MeshList& piece)> renderer;
 };
-
-/// For `PictureOptions::region`.
-Box pixels_around(const Map& map, Rect cells);
 
 /// What the CPU drew. A `renderer` counts for itself.
 struct PictureStats {

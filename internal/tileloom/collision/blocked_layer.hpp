@@ -103,4 +103,9 @@ private:
     mutable std::map<Surface, bool> hides_;
 };
 
+/// Runs `autotile`, which changes `tiles`, and then brings the layers "blocked" and "collision" up
+/// to date if Tileloom gave the map any.
+Status with_derived_layers(Map& map, const TileLayer& tiles,
+                           const std::function<Status()>& autotile);
+
 }  // namespace tileloom

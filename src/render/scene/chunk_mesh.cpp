@@ -13,7 +13,7 @@ namespace tileloom::render {
 namespace {
 
 struct Placed {
-    ChunkMesh::Run run;  ///< Of it alone.
+    ChunkMesh::Run run;  ///< A run of this one tile.
     Instance instance;
     std::size_t texture = 0;  ///< Counted in the order in which the chunk has them.
 };

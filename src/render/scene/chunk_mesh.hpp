@@ -17,7 +17,7 @@ public:
         bool changes_image = false;
     };
 
-    /// 0 if it is not animated.
+    /// 0 for a tile that is not animated.
     std::uint32_t number_of(const TilesetList& tilesets, Tile tile);
     const std::vector<Entry>& entries() const { return entries_; }
 

@@ -16,7 +16,8 @@ struct Pass {
     PixelSnap snap = PixelSnap::geometry;
 };
 
-/// Adds the calls of one layer, or of one node's actors, whose own pixels all positions are in.
+/// Adds the calls of one layer, or of one node's actors. Positions are in that layer's or node's
+/// own pixels.
 class CallWriter {
 public:
     /// `to_scene` only moves and zooms.
@@ -30,7 +31,7 @@ public:
 
     /// For a mesh whose (0, 0) lies at the whole pixel `anchor`. The rest is for the caller to set.
     MeshCall call_for(std::shared_ptr<const Mesh> mesh, Vec2 anchor) const;
-    /// Lengthens the last call instead, if this one carries it on.
+    /// If the instances follow those of the list's last call, that call is lengthened instead.
     void add(const MeshCall& call, const ImageSource* image, std::uint32_t first,
              std::uint32_t count) const;
 

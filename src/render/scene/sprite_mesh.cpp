@@ -1,15 +1,6 @@
 #include "scene/sprite_mesh.hpp"
 
-#include "boxes.hpp"
-
 namespace tileloom::render {
-
-Box SpriteMesh::area_around(Box view) {
-    constexpr double step = 1024;
-    const Box steps =
-        rounded_outwards(Box::at(view.origin() * (1 / step), view.size() * (1 / step)));
-    return Box::at(steps.origin() * step, steps.size() * step);
-}
 
 void SpriteMesh::set(std::vector<Sprite> sprites, const CallWriter& writer) {
     sprites_ = std::move(sprites);
@@ -49,10 +40,6 @@ std::vector<Sprite> actor_sprites(std::span<const Actor> actors, std::optional<B
             sprites.push_back(sprite);
     }
     return sprites;
-}
-
-void include(std::optional<Box>& bounds, std::optional<Box> more) {
-    if (more) bounds = enclosing(bounds.value_or(*more), *more);
 }
 
 std::optional<Box> bounds_of(std::span<const Sprite> sprites) {

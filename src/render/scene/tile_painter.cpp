@@ -49,8 +49,9 @@ void TilePainter::draw(const TileLayer& layer, const SpriteMesh& actors, const C
     const auto first_frame = static_cast<std::uint32_t>(list.frames.size());
     std::vector<const ImageSource*> images{nullptr};
     for (const Animations::Entry& animation : animations_.entries()) {
+        const Tileset& tileset = *layer.tilesets()[animation.tile.tileset()];
         const TilePicture frame =
-            frame_of(layer.tilesets(), animation.tile, writer.pass().milliseconds);
+            tileset.picture(tileset.frame_at(animation.tile.id(), writer.pass().milliseconds));
         list.frames.push_back(frame.source);
         images.push_back(frame.image);
     }
@@ -83,7 +84,7 @@ void TilePainter::drop_outdated(const TileLayer& layer) {
     });
 }
 
-/// It frees a quarter more than it must, so that the sorting is seldom needed.
+/// Frees meshes down to three quarters of the limit, so that the sorting is seldom needed.
 void TilePainter::keep_within(std::uint64_t most_tiles) {
     if (tiles_kept_ <= most_tiles) return;
     std::vector<std::pair<std::uint64_t, Key>> unseen;

@@ -15,7 +15,7 @@ public:
 
     RenderOrder order() const { return order_; }
     void draw(const TileLayer& layer, const SpriteMesh& actors, const CallWriter& writer);
-    /// Null unless it is up to date.
+    /// Null unless the chunk's mesh is up to date.
     const ChunkMesh* find(const Chunk& chunk) const;
 
 private:

@@ -1,11 +1,11 @@
-#include "lacks.hpp"
-
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/wfc/analysis.hpp>
+
+#include "draft.hpp"
 
 namespace tileloom::learn {
 

@@ -1,0 +1,5 @@
+find_package(nlohmann_json REQUIRED)
+
+tileloom_tests(tools LINKS tileloom::tools nlohmann_json::nlohmann_json SOURCES
+    learning_test.cpp
+    maps_test.cpp)
