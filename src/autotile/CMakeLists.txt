@@ -7,7 +7,6 @@ tileloom_module(autotile USES core map SOURCES
     ground.cpp
     join.cpp
     lattice.cpp
-    missing_cases.cpp
     patterns.cpp
     spread.cpp
     stroke.cpp

@@ -65,20 +65,16 @@ private:
         const std::uint8_t mask = mask_of(set.kind(), neighbours);
         if (!set.has(mask)) missing_.add(set, mask, cell);
         const Tile tile = set.pick(mask, cell, pass_.seed);
-        if (tile.empty() || !options_.keep_flips || tile.orientation() != Orientation{})
-            return tile;
-        return *Tile::pack(tile.id(), tile.tileset(), layer_.tile_at(cell).orientation());
+        return options_.keep_flips ? detail::with_flips_of(layer_.tile_at(cell), tile) : tile;
     }
 
     const WangSet& set_on(std::uint8_t color) {
         if (color == terrain_.color || !sheet_.has_transition(terrain_.color, color))
             color = ground_.background();
         if (const auto known = sets_.find(color); known != sets_.end()) return known->second;
-        TerrainOptions on_color = options_;
-        if (color != sheet_.usual_background(terrain_.color)) on_color.background = color;
-        const WangSet set = *make_wang_set(layer_, terrain_, on_color);
-        return sets_.emplace(color, ground_.has_plain(color) ? detail::without_lone_cell(set) : set)
-            .first->second;
+        const auto set = detail::wang_set_on(layer_, sheet_, terrain_, options_, color,
+                                             ground_.has_plain(color));
+        return sets_.emplace(color, *set).first->second;
     }
 
     TileLayer& layer_;
@@ -135,13 +131,10 @@ bool is_lowest_picture(const Map& map, const Layer& layer) {
 
 /// A streamed layer would otherwise seem bare where it is not loaded.
 Status fetch_ground(const TileLayer& layer, const TerrainOptions& options) {
+    const std::vector<Rect> areas = detail::chunk_areas(layer);
     for (const TileLayer* ground : options.beneath) {
-        if (ground->watcher() == nullptr) continue;
-        for (const Rect area : detail::chunk_areas(layer)) {
-            const Rect around = detail::grown_within(*ground, area, 1, 1);
-            if (Status fetched = ground->watcher()->fetch(*ground, around); !fetched)
-                return fetched;
-        }
+        Status fetched = detail::fetch_around(*ground, areas, detail::CornerFit::reach + 1);
+        if (!fetched) return fetched;
     }
     return {};
 }
@@ -190,12 +183,7 @@ Result<AutotileReport> apply_dual_terrain(Map& map, Layer& layer, Terrain terrai
     if (!set) return set.error();
     if (const Status grid = detail::check_has_dual(data->projection()); !grid) return grid.error();
     const auto sheet = detail::TerrainSheet::create(*data, terrain.set, options.background);
-    if (set->kind() != WangKind::corner) {
-        return Error(
-            ErrorCode::invalid_input,
-            "a dual grid needs a corner set, and " + in_quotes(sheet->set().name) + " is not one",
-            "its outline follows the cells without the dual grid");
-    }
+    if (const Status usable = sheet->check_dual(); !usable) return usable.error();
     if (const Status fetched = fetch_ground(*data, options); !fetched) return fetched.error();
     const Result<Layer*> display = dual_layer_of(map, layer);
     if (!display) return display.error();

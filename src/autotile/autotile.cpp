@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include <tileloom/core/cells_in.hpp>
 #include "lattice.hpp"
 #include "platform/prefetch.hpp"
 #include "wang_pass.hpp"
@@ -62,12 +63,10 @@ Result<AutotileReport> refresh_cell(TileLayer& layer, Point cell, const WangSet&
         return autotile_area(layer, around, set, options);
     }
     std::vector<Rect> areas;
-    for (Point steps{-1, -1}; steps.y <= 1; ++steps.y) {
-        for (steps.x = -1; steps.x <= 1; ++steps.x) {
-            const Point offset = detail::lattice_offset(grid, cell, steps);
-            if (const auto near = detail::offset_within(layer, cell, offset))
-                areas.push_back(Rect::at(*near, {1, 1}));
-        }
+    for (const Point steps : CellsIn(Rect{-1, -1, 3, 3})) {
+        const Point offset = detail::lattice_offset(grid, cell, steps);
+        if (const auto near = detail::offset_within(layer, cell, offset))
+            areas.push_back(Rect::at(*near, {1, 1}));
     }
     return run_pass(layer, areas, set, options);
 }

@@ -33,7 +33,7 @@ public:
           vertices_(cells.size()) {}
 
     Grid<TerrainPattern> patterns() {
-        for (const Point vertex : CellsIn(vertices_within(0))) survey(vertex);
+        for (const Point vertex : CellsIn(vertices_within(0))) classify(vertex);
         for (const Point cell : CellsIn(cells_within(1))) note_needs(cell);
         for (const Point vertex : CellsIn(vertices_within(1))) decide(vertex);
         for (const Point cell : CellsIn(cells_within(2))) notes_[cell].is_stuck = is_stuck(cell);
@@ -67,7 +67,7 @@ private:
         return {area.x + 1, area.y + 1, area.width - 1, area.height - 1};
     }
 
-    void survey(Point at) {
+    void classify(Point at) {
         Vertex& vertex = vertices_[at];
         for (const VertexOfCell& corner : cell_vertices) {
             const CornerCell& cell = cells_[at - corner.offset];

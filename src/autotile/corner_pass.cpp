@@ -158,11 +158,10 @@ std::vector<Tile> CornerPass::retiled(const TileLayer& layer, Rect area) {
 }
 
 Tile CornerPass::new_tile(const Site& site, const TerrainPattern& pattern, std::uint8_t own) {
-    const bool is_stranger = !site.tile.empty() && !site.is_in_set;
-    if (!site.is_rough && (is_stranger || pattern == site.seen.shown)) return site.tile;
+    const bool is_foreign = !site.tile.empty() && !site.is_in_set;
+    if (!site.is_rough && (is_foreign || pattern == site.seen.shown)) return site.tile;
     const Tile tile = tile_for(pattern, own, *site.cell).value_or(site.tile);
-    if (tile.empty() || !options_.keep_flips || tile.orientation() != Orientation{}) return tile;
-    return *Tile::pack(tile.id(), tile.tileset(), site.tile.orientation());
+    return options_.keep_flips ? with_flips_of(site.tile, tile) : tile;
 }
 
 std::optional<Tile> CornerPass::tile_for(const TerrainPattern& pattern, std::uint8_t own,

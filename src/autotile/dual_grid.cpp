@@ -4,6 +4,8 @@
 #include <span>
 #include <utility>
 
+#include <tileloom/autotile/corner_fit.hpp>
+#include <tileloom/core/cells_in.hpp>
 #include "lattice.hpp"
 #include "missing_cases.hpp"
 #include "patterns.hpp"
@@ -32,11 +34,9 @@ public:
         tiles_.resize(static_cast<std::size_t>(area.size().area()));
         display_.read(area, tiles_);
         auto stored = tiles_.begin();
-        for (Point offset; offset.y < area.height; ++offset.y) {
-            for (offset.x = 0; offset.x < area.width; ++offset.x) {
-                const Tile tile = tile_for(area.origin() + offset);
-                changed_ += std::exchange(*stored++, tile) != tile ? 1 : 0;
-            }
+        for (const Point offset : CellsIn(area.size())) {
+            const Tile tile = tile_for(area.origin() + offset);
+            changed_ += std::exchange(*stored++, tile) != tile ? 1 : 0;
         }
         static_cast<void>(display_.write(area, tiles_));
     }
@@ -44,24 +44,16 @@ public:
     AutotileReport report() const { return {changed_, missing_.list()}; }
 
 private:
-    /// The data cell under that corner of a display cell.
-    std::optional<Point> data_cell(Point cell, std::size_t place) const {
-        const Point step = detail::place_steps[place];
-        return detail::under_dual(data_, cell, {std::min(step.x, 0), std::min(step.y, 0)},
-                                  options_.outside_is_same);
-    }
-
     Tile tile_for(Point cell) {
-        std::uint8_t mask = 0;
         bool has_data = false;
-        for (const std::size_t place : detail::places_of(WangKind::corner)) {
-            const std::optional<Point> source = data_cell(cell, place);
+        const TerrainPattern corners = detail::dual_pattern([&](Point offset) {
+            const auto source = detail::under_dual(data_, cell, offset, options_.outside_is_same);
             const Tile tile = source ? data_.tile_at(*source) : Tile{};
-            if (tile.empty()) continue;
+            if (tile.empty()) return false;
             has_data = true;
-            if (options_.match ? options_.match(tile, *source) : set_.is_member(tile))
-                mask |= detail::bit_of(WangKind::corner, place);
-        }
+            return options_.match ? options_.match(tile, *source) : set_.is_member(tile);
+        });
+        const std::uint8_t mask = detail::mask_where(WangKind::corner, corners, 1);
         // A terrain that lies on top of others has nothing to draw where it is absent.
         if (!has_data || (mask == 0 && !set_.has(mask))) return {};
         if (!set_.has(mask)) missing_.add(set_, mask, cell);

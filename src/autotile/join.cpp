@@ -44,17 +44,14 @@ public:
     }
 
 private:
-    bool shows(const TerrainPattern& pattern, std::uint8_t color) const {
-        return mask_where(sheet_.kind(), pattern, color) != 0;
-    }
-
     bool belongs_to(Point cell, std::uint8_t color) const {
         if (cell == Point{}) return color == color_;
         if (!stroke_[cell].position) return outside_is_same_;
         const std::optional<TerrainPattern>& pattern = stroke_[cell].pattern;
         if (!pattern) return false;
         // An unmarked tile in a set of one colour is that colour's lone cell.
-        return shows(*pattern, color) || (sheet_.set().colors.size() == 1 && background_ == 0);
+        return sheet_.shows(*pattern, color) ||
+               (sheet_.set().colors.size() == 1 && background_ == 0);
     }
 
     /// The colours that the cell belongs to: two where roads cross.
@@ -107,7 +104,9 @@ private:
         const TerrainPattern pattern = wanted(cell, colors);
         // A cell that showed none of its colours would be forgotten by the next dab.
         const auto is_recognised = [&](const TerrainPattern& candidate) {
-            const auto is_shown = [&](std::uint8_t color) { return shows(candidate, color); };
+            const auto is_shown = [&](std::uint8_t color) {
+                return sheet_.shows(candidate, color);
+            };
             return colors.empty() || std::ranges::any_of(colors, is_shown) ||
                    (sheet_.set().colors.size() == 1 && candidate == pattern);
         };

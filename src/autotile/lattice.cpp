@@ -85,13 +85,14 @@ std::vector<Rect> chunk_areas(const TileLayer& layer) {
     return areas;
 }
 
-Status fetch_around(TileLayer& layer, std::span<const Rect> areas, std::int32_t steps) {
+Status fetch_around(const TileLayer& layer, std::span<const Rect> areas, std::int32_t steps) {
     if (layer.watcher() == nullptr) return {};
     // A diagonal step on a staggered grid crosses two rows or columns.
     const std::int32_t margin = layer.projection().is_staggered() ? 2 * steps : steps;
     for (const Rect area : areas) {
-        if (Status fetched = layer.fetch(grown_within(layer, area, margin, margin)); !fetched)
-            return fetched;
+        const Rect around = grown_within(layer, area, margin, margin);
+        if (around.empty()) continue;
+        if (Status fetched = layer.watcher()->fetch(layer, around); !fetched) return fetched;
     }
     return {};
 }

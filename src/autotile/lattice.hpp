@@ -40,6 +40,6 @@ std::vector<Rect> chunk_areas(const TileLayer& layer);
 
 /// Has a streamed layer fetch the cells up to that many steps from `areas`. Those that are not
 /// loaded would look empty, and borders would be drawn against them.
-Status fetch_around(TileLayer& layer, std::span<const Rect> areas, std::int32_t steps);
+Status fetch_around(const TileLayer& layer, std::span<const Rect> areas, std::int32_t steps);
 
 }  // namespace tileloom::detail

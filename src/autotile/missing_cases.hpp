@@ -5,6 +5,8 @@
 #include <vector>
 
 #include <tileloom/autotile/autotile.hpp>
+#include <tileloom/core/reading_order.hpp>
+#include "patterns.hpp"
 
 namespace tileloom::detail {
 
@@ -16,15 +18,22 @@ public:
     void add(const TerrainPattern& pattern, Point cell, Describe describe) {
         MissingCase& missing = cases_[pattern];
         if (missing.cells == 0) missing = {pattern, describe(), 0, cell};
-        count(missing, cell);
+        ++missing.cells;
+        if (ReadingOrder()(cell, missing.first)) missing.first = cell;
     }
-    void add(const WangSet& set, std::uint8_t mask, Point cell);
 
-    std::vector<MissingCase> list() const;
+    void add(const WangSet& set, std::uint8_t mask, Point cell) {
+        add(pattern_of(set.kind(), mask), cell, [&] { return set.describe(mask); });
+    }
+
+    std::vector<MissingCase> list() const {
+        std::vector<MissingCase> all;
+        all.reserve(cases_.size());
+        for (const auto& [pattern, missing] : cases_) all.push_back(missing);
+        return all;
+    }
 
 private:
-    static void count(MissingCase& missing, Point cell);
-
     std::map<TerrainPattern, MissingCase> cases_;
 };
 

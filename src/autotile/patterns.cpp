@@ -6,11 +6,13 @@
 namespace tileloom {
 namespace {
 
+using detail::Neighbour;
 using MaskTable = std::array<std::uint8_t, 256>;
 
 /// By kind, then place.
 constexpr std::array<std::array<std::uint8_t, detail::place_count>, 3> place_bits{{
-    {2, 4, 16, 128, 64, 32, 8, 1},
+    {Neighbour::top, Neighbour::top_right, Neighbour::right, Neighbour::bottom_right,
+     Neighbour::bottom, Neighbour::bottom_left, Neighbour::left, Neighbour::top_left},
     {1, 0, 2, 0, 4, 0, 8, 0},
     {0, 1, 0, 2, 0, 4, 0, 8},
 }};

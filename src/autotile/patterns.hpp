@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include <tileloom/autotile/neighbours.hpp>
 #include <tileloom/autotile/wang_set.hpp>
 #include <tileloom/core/text.hpp>
 
@@ -16,10 +17,6 @@ inline constexpr std::size_t place_count = 8;
 /// The way to the neighbour at each place.
 inline constexpr std::array<Point, place_count> place_steps{
     {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
-
-/// In place of the neighbours of a cell that is not terrain. It would mean a neighbour at the top
-/// left alone, which no mask tells from none at all.
-inline constexpr std::uint8_t not_terrain = 1;
 
 constexpr bool is_corner(std::size_t place) {
     return place % 2 == 1;
@@ -42,6 +39,12 @@ bool can_occur(WangKind kind, std::uint8_t mask);
 
 /// The pattern of a tile whose picture is turned. The top of a `diamond` faces up and right.
 TerrainPattern turned(const TerrainPattern& pattern, Orientation orientation, bool diamond);
+
+/// `tile`, flipped as `old` was, unless it is empty or already turned.
+inline Tile with_flips_of(Tile old, Tile tile) {
+    if (tile.empty() || tile.orientation() != Orientation{}) return tile;
+    return *Tile::pack(tile.id(), tile.tileset(), old.orientation());
+}
 
 /// "top, right and bottom", for the places in a mask.
 std::string list_places(WangKind kind, std::uint8_t mask);

@@ -132,7 +132,7 @@ private:
     /// The last resort, which leaves a seam. The painted cell must at least show its colour.
     std::optional<TerrainPattern> nearest(Point cell) const {
         const auto options = stroke_.similar(wanted(cell), [&](const TerrainPattern& pattern) {
-            return cell != Point{} || mask_where(sheet_.kind(), pattern, color_) != 0;
+            return cell != Point{} || sheet_.shows(pattern, color_);
         });
         return options.empty() ? stroke_[cell].pattern : options.front();
     }

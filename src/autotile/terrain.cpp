@@ -41,12 +41,12 @@ std::map<std::uint8_t, const detail::TerrainSheet::Case*> cases_by_mask(
     std::map<std::uint8_t, std::pair<std::ptrdiff_t, double>> ranks;
     for (const auto& [pattern, entry] : sheet.cases()) {
         const std::uint8_t mask = detail::mask_where(sheet.kind(), pattern, color);
-        const std::ptrdiff_t strangers = std::ranges::count_if(
+        const std::ptrdiff_t third_colors = std::ranges::count_if(
             detail::places_of(sheet.kind()), [&, &colors = pattern](std::size_t place) {
                 return colors[place] != color && colors[place] != background;
             });
-        if (strangers > 0 && (given || mask == 0)) continue;
-        const std::pair rank(strangers, -entry.likelihood);
+        if (third_colors > 0 && (given || mask == 0)) continue;
+        const std::pair rank(third_colors, -entry.likelihood);
         if (ranks.contains(mask) && ranks[mask] <= rank) continue;
         ranks[mask] = rank;
         best[mask] = &entry;
@@ -95,17 +95,20 @@ Result<WangSet> make_wang_set(const TileLayer& layer, Terrain terrain,
             settings.tiles.push_back({mask, tile.id, tile.weight, tile.orientation});
     }
     for (const auto& [id, pattern] : sheet->patterns()) {
-        if (detail::mask_where(sheet->kind(), pattern, terrain.color) != 0)
-            settings.members.push_back(id);
+        if (sheet->shows(pattern, terrain.color)) settings.members.push_back(id);
     }
     return WangSet::create(std::move(settings));
 }
 
-WangSet detail::without_lone_cell(const WangSet& set) {
-    WangSetSettings settings = set.settings();
+Result<WangSet> detail::wang_set_on(const TileLayer& layer, const TerrainSheet& sheet,
+                                    Terrain terrain, TerrainOptions options, std::uint8_t color,
+                                    bool is_plain_ground) {
+    if (color != sheet.usual_background(terrain.color)) options.background = color;
+    Result<WangSet> set = make_wang_set(layer, terrain, options);
+    if (!set || !is_plain_ground || sheet.kind() == WangKind::corner) return set;
+    WangSetSettings settings = set->settings();
     std::erase_if(settings.tiles, [](const WangTile& tile) { return tile.mask == 0; });
-    const Result<WangSet> rest = WangSet::create(std::move(settings));
-    return rest ? *rest : set;
+    return WangSet::create(std::move(settings));
 }
 
 }  // namespace tileloom

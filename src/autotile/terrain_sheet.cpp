@@ -217,6 +217,13 @@ Status TerrainSheet::check_color(std::uint8_t color) const {
                  "mark some tiles with it, and give them a probability above 0");
 }
 
+Status TerrainSheet::check_dual() const {
+    if (kind_ == WangKind::corner) return {};
+    return Error(ErrorCode::invalid_input,
+                 "a dual grid needs a corner set, and " + in_quotes(set().name) + " is not one",
+                 "its outline follows the cells without the dual grid");
+}
+
 std::string TerrainSheet::color_name(std::uint8_t color) const {
     if (color == 0) return "nothing";
     const std::string& name = set().colors[color - 1].name;

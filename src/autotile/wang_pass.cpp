@@ -8,20 +8,6 @@
 namespace tileloom::detail {
 namespace {
 
-/// `terrain` points into rows of marks that are `stride` apart.
-void gather_row(const std::uint8_t* __restrict terrain, std::ptrdiff_t stride, std::ptrdiff_t width,
-                std::uint8_t* __restrict out) {
-    const std::uint8_t* above = terrain - stride;
-    const std::uint8_t* below = terrain + stride;
-    for (std::ptrdiff_t x = 0; x < width; ++x) {
-        const auto neighbours = static_cast<std::uint8_t>(
-            (above[x - 1] & above[x] & 1) | (above[x] & 2) | (above[x + 1] & 4) |
-            (terrain[x - 1] & 8) | (terrain[x + 1] & 16) | (below[x - 1] & 32) | (below[x] & 64) |
-            (below[x + 1] & 128));
-        out[x] = terrain[x] != 0 ? neighbours : not_terrain;
-    }
-}
-
 std::uint8_t gather_staggered(const std::uint8_t* terrain, std::ptrdiff_t stride,
                               const Projection& grid, Point cell) {
     if (*terrain == 0) return not_terrain;
@@ -40,6 +26,20 @@ void look_up_each(std::span<const Index> indices, const Value* table, Value* out
 }
 
 }  // namespace
+
+void gather_neighbours(const std::uint8_t* __restrict terrain, std::ptrdiff_t stride,
+                       std::ptrdiff_t width, std::uint8_t* __restrict out) {
+    const std::uint8_t* above = terrain - stride;
+    const std::uint8_t* below = terrain + stride;
+    for (std::ptrdiff_t x = 0; x < width; ++x) {
+        using enum Neighbour::Bit;
+        const auto neighbours = static_cast<std::uint8_t>(
+            (above[x - 1] & above[x] & top_left) | (above[x] & top) | (above[x + 1] & top_right) |
+            (terrain[x - 1] & left) | (terrain[x + 1] & right) | (below[x - 1] & bottom_left) |
+            (below[x] & bottom) | (below[x + 1] & bottom_right));
+        out[x] = terrain[x] != 0 ? neighbours : not_terrain;
+    }
+}
 
 WangPass::WangPass(TileLayer& layer, const WangSet& set, const AutotileOptions& options)
     : layer_(layer),
@@ -84,40 +84,40 @@ void WangPass::mark_members(Rect cells, Marks marks) {
     for (Point step; step.y <= last.y - first.y; ++step.y) {
         for (step.x = 0; step.x <= last.x - first.x; ++step.x) {
             const Chunk* chunk = layer_.find_chunk(first + step);
-            const Rect piece =
+            const Rect part =
                 intersection(cells, chunk ? chunk->area : layer_.chunk_area(first + step));
-            const Marks out = marks.from(piece.origin() - cells.origin());
+            const Marks out = marks.from(part.origin() - cells.origin());
             if (!chunk) {
-                for (std::int32_t y = 0; y < piece.height; ++y)
-                    std::fill_n(out.row(y), piece.width, 0);
-            } else if (piece.width == chunk->area.width) {
-                mark_whole_rows(*chunk, piece, out);
+                for (std::int32_t y = 0; y < part.height; ++y)
+                    std::fill_n(out.row(y), part.width, 0);
+            } else if (part.width == chunk->area.width) {
+                mark_whole_rows(*chunk, part, out);
             } else {
-                mark_piece(*chunk, piece, out);
+                mark_part(*chunk, part, out);
             }
         }
     }
 }
 
 /// Column by column, since most pieces are a neighbour's border column.
-void WangPass::mark_piece(const Chunk& chunk, Rect piece, Marks marks) const {
-    const Tile* tiles = &chunk.tiles[chunk.index_of(piece.origin())];
+void WangPass::mark_part(const Chunk& chunk, Rect part, Marks marks) const {
+    const Tile* tiles = &chunk.tiles[chunk.index_of(part.origin())];
     const std::ptrdiff_t pitch = chunk.area.width;
-    for (std::int32_t x = 0; x < piece.width; ++x) {
-        for (std::int32_t y = 0; y < piece.height; ++y)
+    for (std::int32_t x = 0; x < part.width; ++x) {
+        for (std::int32_t y = 0; y < part.height; ++y)
             marks.row(y)[x] = set_.members_[set_.member_index(tiles[y * pitch + x])];
     }
 }
 
 /// In two loops, so that all but the look-up vectorises.
-void WangPass::mark_whole_rows(const Chunk& chunk, Rect piece, Marks marks) {
-    const std::span tiles(&chunk.tiles[chunk.index_of(piece.origin())], piece.size().area());
+void WangPass::mark_whole_rows(const Chunk& chunk, Rect part, Marks marks) {
+    const std::span tiles(&chunk.tiles[chunk.index_of(part.origin())], part.size().area());
     if (member_indices_.size() < tiles.size()) member_indices_.resize(tiles.size());
     std::ranges::transform(tiles, member_indices_.begin(),
                            [&](Tile tile) { return set_.member_index(tile); });
-    for (std::int32_t y = 0; y < piece.height; ++y) {
+    for (std::int32_t y = 0; y < part.height; ++y) {
         look_up_each(
-            std::span<const std::int32_t>(member_indices_).subspan(y * piece.width, piece.width),
+            std::span<const std::int32_t>(member_indices_).subspan(y * part.width, part.width),
             set_.members_.data(), marks.row(y));
     }
 }
@@ -143,7 +143,7 @@ WangPass::Snapshot WangPass::take_snapshot(Rect area) {
         const std::uint8_t* row = &terrain[{apron_, apron_ + y}];
         std::uint8_t* out = &snapshot[y * area.width];
         if (!grid.is_staggered()) {
-            gather_row(row, stride, area.width, out);
+            gather_neighbours(row, stride, area.width, out);
             continue;
         }
         for (std::int32_t x = 0; x < area.width; ++x)

@@ -37,8 +37,8 @@ private:
 
     Grid<std::uint8_t> mark_terrain(Rect area);
     void mark_members(Rect cells, Marks marks);
-    void mark_piece(const Chunk& chunk, Rect piece, Marks marks) const;
-    void mark_whole_rows(const Chunk& chunk, Rect piece, Marks marks);
+    void mark_part(const Chunk& chunk, Rect part, Marks marks) const;
+    void mark_whole_rows(const Chunk& chunk, Rect part, Marks marks);
     void mark_matches(Rect cells, Marks marks) const;
     Snapshot take_snapshot(Rect area);
     void pick_variants(Rect area, const Snapshot& snapshot);

@@ -70,7 +70,6 @@ tileloom_module(rules USES core SOURCES
     # Hand-made pieces.
     stamps/place_stamps.cpp
     stamps/stamp.cpp
-    window/cover.cpp
     window/heading.cpp
     window/reach.cpp
     window/tier_output.cpp

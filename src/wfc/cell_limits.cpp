@@ -82,7 +82,7 @@ public:
         if (Status known = check_tiles(tiles); !known) return known;
         const std::uint32_t allowed = lists_.of(tiles);
         for (const Point cell : CellsIn(intersection(area, map_))) {
-            limits_.lists_[cell] = lists_.meet(limits_.lists_[cell], allowed);
+            limits_.lists_[cell] = lists_.intersect(limits_.lists_[cell], allowed);
         }
         return {};
     }
@@ -113,7 +113,7 @@ public:
             const std::string name = "the stop " + to_string(stop) + " on " + in_quotes(walk.name);
             if (!map_.contains(stop))
                 return bad_constraint(name + " is outside the " + to_string(map_.size()) + " map");
-            limits_.lists_[stop] = lists_.meet(limits_.lists_[stop], walkable);
+            limits_.lists_[stop] = lists_.intersect(limits_.lists_[stop], walkable);
             if (!lists_.is_empty(limits_.lists_[stop])) continue;
             return Error(ErrorCode::unsatisfiable, name + " is allowed no walkable tile",
                          "move it, or loosen the pins, limits and weights there");
@@ -219,11 +219,10 @@ bool CellLimits::allows(Point cell, TileIndex tile) const {
 }
 
 std::optional<Point> CellLimits::first_unmet(const TileGrid& tiles) const {
-    std::optional<Point> unmet;
     for (const Point cell : CellsIn(lists_.bounds())) {
-        if (!unmet && !allows(cell, tiles[cell])) unmet = cell;
+        if (!allows(cell, tiles[cell])) return cell;
     }
-    return unmet;
+    return {};
 }
 
 TileList CellLimits::tiles_allowed_somewhere() const {

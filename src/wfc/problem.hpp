@@ -19,6 +19,13 @@ struct Problem {
     Order order;
     std::uint64_t effort;
     std::optional<Point> start;
+
+    /// The cell at `offset` from `cell`, or nothing past an edge that does not wrap.
+    std::optional<Point> beside(Point cell, Point offset) const {
+        const Point next = cell + offset;
+        if (Rect::at({}, size).contains(next)) return next;
+        return wrap ? std::optional(wrapped(next, size)) : std::nullopt;
+    }
 };
 
 Status check_size(Size size);

@@ -4,6 +4,7 @@
 
 #include <tileloom/core/random.hpp>
 
+#include <tileloom/core/cells_in.hpp>
 #include "blocks/background.hpp"
 #include "blocks/blocks.hpp"
 #include "search/workspace.hpp"
@@ -42,7 +43,7 @@ public:
         if (over() || problem_.size.area() > most_cells_at_once) return {};
         if (!whole_.solver) prepare_whole();
         const Job& job = problem_.job;
-        const auto carry_on = [&](double done) {
+        const auto keep_going = [&](double done) {
             job.report("solving", done);
             return !job.stop.stop_requested();
         };
@@ -51,7 +52,7 @@ public:
         std::optional<CellIndex> start;
         if (problem_.start) start = problem_.start->y * problem_.size.width + problem_.start->x;
         const Outcome outcome = whole_.solver->solve(
-            whole_.patch, {seed, budget, method, problem_.order, start, carry_on});
+            whole_.patch, {seed, budget, method, problem_.order, start, keep_going});
         if (outcome != Outcome::solved) {
             record(outcome, *whole_.solver, problem_.size);
             return {};
@@ -97,13 +98,11 @@ private:
     /// Limits that clash usually do so nearby, which spares a search of the whole map.
     void try_to_refute_around(Point cell) {
         constexpr std::int32_t reach = 24;
-        const Rect window = intersection({cell.x - reach, cell.y - reach, 2 * reach, 2 * reach},
-                                         {0, 0, problem_.size.width, problem_.size.height});
+        const Rect window =
+            intersection(grown(Rect::at(cell, {}), reach), Rect::at({}, problem_.size));
         Patch part;
         part.reset(window.size(), {});
-        for (CellIndex index = 0; index < part.size(); ++index) {
-            problem_.limits.apply(window.origin() + position_of(index, window.size()), part, index);
-        }
+        add_limits(window, part);
         const auto solver = PatchSolver::create(problem_.adjacency, problem_.limits.tables());
         const Outcome outcome =
             solver->solve(part, {0, {problem_.adjacency.scaled(proof_budget)}, Method::exhaustive});
@@ -115,9 +114,12 @@ private:
     void prepare_whole() {
         whole_ = problem_.adjacency.spare->take(problem_.adjacency, problem_.limits.tables());
         whole_.patch.reset(problem_.size, {problem_.wrap, problem_.wrap});
-        for (CellIndex cell = 0; !problem_.limits.empty() && cell < whole_.patch.size(); ++cell) {
-            problem_.limits.apply(position_of(cell, problem_.size), whole_.patch, cell);
-        }
+        if (!problem_.limits.empty()) add_limits(Rect::at({}, problem_.size), whole_.patch);
+    }
+
+    void add_limits(Rect area, Patch& patch) const {
+        for (CellIndex index = 0; const Point cell : CellsIn(area))
+            problem_.limits.apply(cell, patch, index++);
     }
 
     void record(Outcome outcome, const PatchSolver& solver, Size size) {

@@ -51,6 +51,8 @@ public:
 
     /// Fails unless a tile that may be placed shows that colour.
     Status check_color(std::uint8_t color) const;
+    /// Fails unless this is a corner set.
+    Status check_dual() const;
     std::string color_name(std::uint8_t color) const;
     std::string describe(const TerrainPattern& pattern) const;
 
@@ -71,8 +73,10 @@ private:
     Grid<std::int32_t> distances_;  ///< Between colours.
 };
 
-/// The lone cell of a blob or an edge set is a tile of nothing but the background. Where that tile
-/// is also the plain ground, it would hide the cell, so it must count as missing.
-WangSet without_lone_cell(const WangSet& set);
+/// The tiles of `terrain` that border on `color`. A blob or an edge set draws a lone cell with a
+/// tile of nothing but that colour. If `is_plain_ground`, that tile would hide the cell, and is
+/// left out.
+Result<WangSet> wang_set_on(const TileLayer& layer, const TerrainSheet& sheet, Terrain terrain,
+                            TerrainOptions options, std::uint8_t color, bool is_plain_ground);
 
 }  // namespace tileloom::detail

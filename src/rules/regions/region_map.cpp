@@ -4,8 +4,8 @@
 #include <bit>
 #include <cstring>
 
+#include <tileloom/core/disjoint_sets.hpp>
 #include "regions/cell_bits.hpp"
-#include "regions/disjoint_sets.hpp"
 
 namespace tileloom::rules {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <tileloom/core/cells_in.hpp>
 
-#include "regions/disjoint_sets.hpp"
+#include <tileloom/core/disjoint_sets.hpp>
 #include "regions/region_map.hpp"
 
 namespace tileloom::rules {

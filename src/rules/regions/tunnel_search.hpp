@@ -8,7 +8,7 @@
 #include <tuple>
 #include <vector>
 
-#include "regions/disjoint_sets.hpp"
+#include <tileloom/core/disjoint_sets.hpp>
 #include "regions/region_map.hpp"
 
 namespace tileloom::rules {

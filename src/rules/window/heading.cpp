@@ -7,6 +7,7 @@
 namespace tileloom::rules::windows {
 namespace {
 
+/// An area is lengthened to this many cells in the direction of travel.
 constexpr std::int32_t stride = 128;
 
 /// The strip that reaches `length` cells out from one side of `area`.
@@ -21,7 +22,7 @@ Rect beyond(Rect area, Side side, std::int32_t length) {
 
 }  // namespace
 
-std::optional<Side> Trail::heading_at(Rect window) {
+std::optional<Side> WindowHistory::heading_at(Rect window) {
     // Near the world's limit, work ahead could pass it and fail a window that does not.
     constexpr std::int32_t safe = Board::max_coordinate - 64 * stride - max_reach;
     if (window.x < -safe || window.y < -safe || window.right() > safe || window.bottom() > safe)

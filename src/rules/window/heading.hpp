@@ -10,7 +10,7 @@
 namespace tileloom::rules::windows {
 
 /// Tells from recent windows which way a walk is going. Threads may share it.
-class Trail {
+class WindowHistory {
 public:
     /// Away from the side on which most of them lie in line with `window`, which it then adds.
     std::optional<Side> heading_at(Rect window);

@@ -6,15 +6,32 @@
 #include <tileloom/rules/cell_order.hpp>
 
 #include "board/undeclared.hpp"
-#include "window/cover.hpp"
 #include "window/heading.hpp"
 #include "window/tier_output.hpp"
 #include "window/tiers.hpp"
 
 namespace tileloom::rules {
+namespace {
 
 using windows::Tier;
 using windows::TierOutput;
+
+/// Merges two areas wherever their bounding box is less work, counting `overhang` around each.
+void join_near(std::vector<Rect>& areas, std::int32_t overhang) {
+    const auto work = [&](Rect area) { return grown(area, overhang).size().area(); };
+    for (std::size_t first = 0; first < areas.size(); ++first) {
+        for (std::size_t second = first + 1; second < areas.size(); ++second) {
+            const Rect both = enclosing(areas[first], areas[second]);
+            if (work(both) > work(areas[first]) + work(areas[second])) continue;
+            areas[first] = both;
+            areas.erase(areas.begin() + static_cast<std::ptrdiff_t>(second));
+            // It has grown, so those that were passed over may now be near.
+            second = first;
+        }
+    }
+}
+
+}  // namespace
 
 Stage in_cell_order(Stage stage) {
     std::vector<Part> lists = stage.access.writes;
@@ -34,8 +51,8 @@ struct WindowMaker::World {
     std::uint64_t seed = 0;
     std::size_t stage_count = 0;
     std::vector<Tier> tiers;
-    std::deque<windows::OutputCache> caches;  ///< One a tier.
-    std::unique_ptr<windows::Trail> trail;    ///< Null if nothing is remembered.
+    std::deque<windows::OutputCache> caches;          ///< One a tier.
+    std::unique_ptr<windows::WindowHistory> history;  ///< Null if nothing is remembered.
 };
 
 /// Works back from the window to find what each tier lacks, and then forward to make that.
@@ -48,7 +65,7 @@ public:
         const std::size_t last = states_.size() - 1;
         // Even a stage whose results go unused is counted, and may fail.
         for (State& state : states_) state.missing = {window};
-        const auto heading = world_.trail ? world_.trail->heading_at(window) : std::nullopt;
+        const auto heading = world_.history ? world_.history->heading_at(window) : std::nullopt;
         for (std::size_t tier = last + 1; tier-- > 0;)
             plan(tier, tier < last ? heading : std::nullopt);
         for (std::size_t tier = 0; tier < last; ++tier) {
@@ -69,12 +86,12 @@ private:
     void plan(std::size_t index, std::optional<Side> heading) {
         const Tier& tier = world_.tiers[index];
         State& state = states_[index];
-        windows::join_near(state.missing, 0);
+        join_near(state.missing, 0);
         state.outputs = world_.caches[index].take_known(state.missing);
         if (heading) {
             for (Rect& area : state.missing) area = windows::with_work_ahead(area, *heading);
         }
-        windows::join_near(state.missing, tier.margin / 2 + 2);
+        join_near(state.missing, tier.margin / 2 + 2);
 
         std::map<std::size_t, std::int32_t> margins;
         for (const Tier::Input& input : tier.inputs)
@@ -153,7 +170,7 @@ Result<WindowMaker> WindowMaker::create(Layout layout, std::span<const Stage> st
                                       windows::plan_tiers(stages, *reaches, cache_bytes > 0)});
     for (std::size_t tier = 0; tier < world->tiers.size(); ++tier)
         world->caches.emplace_back(cache_bytes / world->tiers.size());
-    if (cache_bytes > 0) world->trail = std::make_unique<windows::Trail>();
+    if (cache_bytes > 0) world->history = std::make_unique<windows::WindowHistory>();
     return WindowMaker(std::move(world));
 }
 

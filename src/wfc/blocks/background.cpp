@@ -4,6 +4,7 @@
 #include <numeric>
 #include <set>
 
+#include <tileloom/core/cells_in.hpp>
 #include "search/patch_solver.hpp"
 
 namespace tileloom::wfc {
@@ -18,7 +19,7 @@ constexpr std::uint64_t trial_count = 4;
 constexpr Budget trial_budget{.fixed = 4096, .per_cell = 16};
 
 /// In thousandths. Good backgrounds of real sets score under 300, barren ones over 900.
-constexpr std::uint64_t most_fertile_distance = 500;
+constexpr std::uint64_t most_mix_distance = 500;
 
 using Mix = std::vector<std::uint64_t>;
 
@@ -42,25 +43,18 @@ std::vector<Size> periods_by_area(const Adjacency& adjacency) {
     // Each period takes a search, and with many tiles every search is slow.
     const std::int32_t longest_period = adjacency.tile_count() <= 256 ? 12 : 4;
     std::vector<Size> periods;
-    for (std::int32_t height = 1; height <= longest_period; ++height) {
-        for (std::int32_t width = 1; width <= longest_period; ++width) {
-            periods.push_back({width, height});
-        }
-    }
+    for (const Point size : CellsIn(Rect{1, 1, longest_period, longest_period}))
+        periods.push_back({size.x, size.y});
     std::ranges::sort(periods, {},
                       [](Size period) { return std::pair(period.area(), period.height); });
     return periods;
 }
 
 bool has_shorter_period(const TileGrid& pattern) {
-    const Background endless{pattern};
+    const Background background{pattern};
     const Size size = pattern.size();
     const auto repeats_after = [&](Point shift) {
-        for (CellIndex index = 0; index < size.area(); ++index) {
-            const Point cell = position_of(index, size);
-            if (endless.at(cell + shift) != pattern[cell]) return false;
-        }
-        return true;
+        return background.is_shown(pattern, pattern.bounds(), shift);
     };
     for (std::int32_t shift = 1; shift < std::max(size.width, size.height); ++shift) {
         if (shift < size.width && repeats_after({shift, 0})) return true;
@@ -69,9 +63,9 @@ bool has_shorter_period(const TileGrid& pattern) {
     return false;
 }
 
-class Trials {
+class BackgroundTrials {
 public:
-    Trials(const Adjacency& adjacency, BackgroundCache& cache, std::stop_token stop)
+    BackgroundTrials(const Adjacency& adjacency, BackgroundCache& cache, std::stop_token stop)
         : adjacency_(adjacency),
           tables_(adjacency),
           solver_(PatchSolver::create(adjacency, tables_)),
@@ -135,8 +129,8 @@ private:
         const std::uint64_t unlike = distance(ringed.mix, free_mix());
         const std::uint64_t cells = trial_count * trial_size.area();
         const std::uint64_t solved = std::reduce(ringed.mix.begin(), ringed.mix.end());
-        background.fertile = unlike <= most_fertile_distance;
-        background.complete = std::ranges::includes(ringed.middle, cache_.free_middle);
+        background.mixes_well = unlike <= most_mix_distance;
+        background.admits_all_tiles = std::ranges::includes(ringed.middle, cache_.free_middle);
         background.hard = ringed.waste > cells / 2;
         background.cost = unlike + 10 * ringed.waste / cells + 200 * (cells - solved) / cells;
         if (!background.suits()) background.cost += 10'000;
@@ -189,11 +183,25 @@ private:
 
 }  // namespace
 
+TileGrid Background::tiles_in(Rect area) const {
+    TileGrid tiles(area.size(), at({}));
+    if (is_uniform()) return tiles;
+    for (const Point cell : CellsIn(area.size())) tiles[cell] = at(area.origin() + cell);
+    return tiles;
+}
+
+bool Background::is_shown(const TileGrid& tiles, Rect part, Point origin) const {
+    for (const Point cell : CellsIn(part)) {
+        if (tiles[cell] != at(origin + cell)) return false;
+    }
+    return true;
+}
+
 std::optional<Background> find_background(const Adjacency& adjacency, std::optional<Size> wrapped,
                                           const std::stop_token& stop) {
     BackgroundCache& cache = *adjacency.backgrounds;
     const std::scoped_lock guard(cache.lock);
-    Trials trials(adjacency, cache, stop);
+    BackgroundTrials trials(adjacency, cache, stop);
 
     std::optional<Background> best;
     std::size_t tried = 0;

@@ -19,18 +19,19 @@ struct Background {
     TileGrid pattern;
     /// Whether a block within it looks like one solved freely. A tile that only fits itself is a
     /// valid background, but nothing grows out of it.
-    bool fertile = false;
+    bool mixes_well = false;
     /// Whether it leaves room for every tile. A line that has no end cannot start inside a ring.
-    bool complete = false;
+    bool admits_all_tiles = false;
     bool hard = false;       ///< Dead ends are so common that small blocks are faster.
     std::uint64_t cost = 0;  ///< Lower is better.
 
-    bool suits() const { return fertile && complete; }
+    bool suits() const { return mixes_well && admits_all_tiles; }
 
-    TileIndex at(Point cell) const {
-        const Size period = pattern.size();
-        return pattern[wrapped(cell, period)];
-    }
+    TileIndex at(Point cell) const { return pattern[wrapped(cell, pattern.size())]; }
+    bool is_uniform() const { return pattern.size().area() == 1; }
+    TileGrid tiles_in(Rect area) const;
+    /// Whether `part` of `tiles`, a grid that lies at `origin`, holds nothing but the background.
+    bool is_shown(const TileGrid& tiles, Rect part, Point origin) const;
 };
 
 /// What trials have shown about one rule set. It depends on the rules alone.

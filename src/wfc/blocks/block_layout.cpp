@@ -16,14 +16,14 @@ std::vector<BlockSpan> cut(const BlockSpan& whole, std::int32_t length, std::int
     };
     std::vector<BlockSpan> parts;
     for (std::int64_t part = 0; part < count; ++part) {
-        BlockSpan stretch{boundary(part) - margin, boundary(part + 1) + margin,
-                          std::max(boundary(part), whole.core_begin),
-                          std::min(boundary(part + 1), whole.core_end)};
+        BlockSpan span{boundary(part) - margin, boundary(part + 1) + margin,
+                       std::max(boundary(part), whole.core_begin),
+                       std::min(boundary(part + 1), whole.core_end)};
         if (!whole.loops) {
-            stretch.begin = std::max(stretch.begin, whole.begin);
-            stretch.end = std::min(stretch.end, whole.end);
+            span.begin = std::max(span.begin, whole.begin);
+            span.end = std::min(span.end, whole.end);
         }
-        parts.push_back(stretch);
+        parts.push_back(span);
     }
     return parts;
 }

@@ -26,6 +26,9 @@ struct Block {
     BlockSpan y;
 
     Size size() const { return {x.length(), y.length()}; }
+    Rect core() const {
+        return {x.core_begin, y.core_begin, x.core_end - x.core_begin, y.core_end - y.core_begin};
+    }
 };
 
 using Phases = std::array<std::vector<Block>, 4>;

@@ -5,6 +5,7 @@
 
 #include <tileloom/core/random.hpp>
 
+#include <functional>
 #include "blocks/block_layout.hpp"
 #include "blocks/block_scales.hpp"
 #include "blocks/worker_pool.hpp"
@@ -20,38 +21,17 @@ public:
           tiles_(tiles),
           solver_(PatchSolver::create(problem.adjacency, problem.limits.tables())) {}
 
-    /// Returns how many parts of the block kept their contents.
-    std::uint32_t solve(const Block& block, Scales ladder, std::uint64_t parent_seed) {
-        const std::uint64_t seed = derive_seed(parent_seed, Point{block.x.begin, block.y.begin});
-        if (solve_at_once(block, ladder.front(), seed)) return 0;
-        ladder = ladder.subspan(1);
-        if (ladder.empty() || problem_.job.stop.stop_requested()) return 1;
-
-        std::uint32_t unsolved = 0;
-        for (const auto& phase :
-             cut_into_phases(block, ladder.front().length, ladder.front().margin)) {
-            for (const Block& part : phase) unsolved += solve(part, ladder, seed);
-        }
-        return unsolved;
-    }
-
-private:
-    bool solve_at_once(const Block& block, const Scale& scale, std::uint64_t seed) {
+    bool solve(const Block& block, const Scale& scale, std::uint64_t seed) {
         patch_.reset(block.size(), {block.x.loops, block.y.loops});
         add_ring(block);
         if (!problem_.limits.empty()) add_limits(block);
-
-        const Budget budget{problem_.adjacency.scaled(scale.budget.fixed), scale.budget.per_cell};
-        for (std::uint64_t attempt = 0; attempt < scale.tries * problem_.effort; ++attempt) {
-            const Outcome outcome = solver_->solve(
-                patch_, {derive_seed(seed, attempt), budget, scale.method, problem_.order});
-            if (outcome == Outcome::solved) store(block);
-            if (outcome != Outcome::gave_up) return outcome == Outcome::solved;
-            if (problem_.job.stop.stop_requested()) break;
-        }
-        return false;
+        const bool solved = scale.solve(*solver_, patch_, problem_.adjacency, problem_.order,
+                                        problem_.effort, seed, problem_.job.stop);
+        if (solved) store(block);
+        return solved;
     }
 
+private:
     void add_ring(const Block& block) {
         const Size size = block.size();
         const auto anchor = [&](Point inside, Side side) {
@@ -103,24 +83,10 @@ private:
     Patch patch_;
 };
 
-TileGrid repeat(const Background& background, Size size) {
-    TileGrid tiles(size, background.at({0, 0}));
-    if (background.pattern.size().area() == 1) return tiles;
-    for (std::int32_t y = 0; y < size.height; ++y) {
-        for (std::int32_t x = 0; x < size.width; ++x) tiles[{x, y}] = background.at({x, y});
-    }
-    return tiles;
-}
-
 std::uint32_t count_plain_blocks(const Phases& phases, const TileGrid& tiles,
                                  const Background& background) {
     const auto is_plain = [&](const Block& block) {
-        for (std::int32_t y = block.y.core_begin; y < block.y.core_end; ++y) {
-            for (std::int32_t x = block.x.core_begin; x < block.x.core_end; ++x) {
-                if (tiles[{x, y}] != background.at({x, y})) return false;
-            }
-        }
-        return true;
+        return background.is_shown(tiles, block.core(), {});
     };
     std::ptrdiff_t count = 0;
     for (const auto& phase : phases) count += std::ranges::count_if(phase, is_plain);
@@ -130,23 +96,23 @@ std::uint32_t count_plain_blocks(const Phases& phases, const TileGrid& tiles,
 }  // namespace
 
 Solution solve_in_blocks(const Problem& problem, const Background& background) {
-    TileGrid tiles = repeat(background, problem.size);
-    const Scales ladder = scales_for(background);
+    TileGrid tiles = background.tiles_in(Rect::at({}, problem.size));
+    const Scales scales = scales_for(background);
     const auto phases = cut_into_phases(whole_map_block(problem.size, problem.wrap),
-                                        ladder.front().length, ladder.front().margin);
+                                        scales.front().length, scales.front().margin);
     std::size_t total = 0;
     for (const auto& phase : phases) total += phase.size();
 
     const std::uint64_t seed = derive_seed(problem.seed, "blocks");
     std::atomic<std::uint32_t> unsolved = 0;
     const auto solve = [&](BlockSolver& solver, const Block& block) {
-        unsolved += solver.solve(block, ladder, seed);
+        unsolved += solve_or_subdivide(block, scales, seed, problem.job.stop,
+                                       std::bind_front(&BlockSolver::solve, &solver));
     };
     WorkerPool<BlockSolver> workers(problem.job, "solving", total);
     for (const auto& phase : phases) workers.for_each(phase, solve, problem, tiles);
     // A block can be solved and still come out as the barren background that it went in as.
-    const bool uniform = background.pattern.size().area() == 1;
-    if (!background.fertile || (uniform && !background.complete))
+    if (!background.mixes_well || (background.is_uniform() && !background.admits_all_tiles))
         unsolved = count_plain_blocks(phases, tiles, background);
     return {std::move(tiles), unsolved};
 }

@@ -16,15 +16,6 @@ constexpr std::size_t sections_per_chunk = 4;
 constexpr std::array<Point, 8> sections_around{
     {{-1, -1}, {1, -1}, {-1, 1}, {1, 1}, {0, -1}, {0, 1}, {-1, 0}, {1, 0}}};
 
-bool is_plain(const Section& section, const Background& background) {
-    for (Point cell; cell.y < section.area.height; ++cell.y) {
-        for (cell.x = 0; cell.x < section.area.width; ++cell.x) {
-            if (section.tiles[cell] != background.at(section.area.origin() + cell)) return false;
-        }
-    }
-    return true;
-}
-
 std::shared_ptr<const Section> section_in(const std::shared_ptr<SectionCache::Slot>& slot) {
     return {slot, &slot->section};
 }
@@ -61,21 +52,21 @@ ChunkMaker::Made ChunkMaker::make(Point chunk) {
     const auto slot = plane_.cache.slot_of(inside);
     if (slot->solved) return section_in(slot);
 
-    std::array<Laid, sections_around.size()> laid;
-    for (std::size_t count = 0; count < laid.size(); ++count) {
+    std::array<PlacedSection, sections_around.size()> placed;
+    for (std::size_t count = 0; count < placed.size(); ++count) {
         const SectionPlace place{inside.index + sections_around[count]};
-        Made made = solve(place, plane_.cache.slot_of(place), std::span(laid).first(count));
+        Made made = solve(place, plane_.cache.slot_of(place), std::span(placed).first(count));
         if (!made) return made;
-        laid[count] = {place, *std::move(made)};
+        placed[count] = {place, *std::move(made)};
     }
-    return solve(inside, slot, laid);
+    return solve(inside, slot, placed);
 }
 
 ChunkMaker::Made ChunkMaker::solve(SectionPlace place,
                                    const std::shared_ptr<SectionCache::Slot>& slot,
-                                   std::span<const Laid> earlier) {
+                                   std::span<const PlacedSection> earlier) {
     if (slot->solved) return section_in(slot);
-    Section section = lay_ground(place, earlier);
+    Section section = initial_tiles(place, earlier);
     // Before the lock, because the caller's function may lend this thread to another window.
     std::optional<CellLimits> limits;
     if (plane_.options.steer) {
@@ -89,23 +80,19 @@ ChunkMaker::Made ChunkMaker::solve(SectionPlace place,
     solver_->solve(place, limits ? &*limits : nullptr, stop_, section);
     if (stop_.stop_requested()) return cancellation();
     // A chunk can be solved and still come out as the barren background that it went in as.
-    if (place.is_inside() && !plane_.background.suits() && is_plain(section, plane_.background))
+    if (place.is_inside() && !plane_.background.suits() &&
+        plane_.background.is_shown(section.tiles, section.tiles.bounds(), section.area.origin()))
         section.flawed = true;
     slot->section = std::move(section);
     slot->solved = true;
     return section_in(slot);
 }
 
-Section ChunkMaker::lay_ground(SectionPlace place, std::span<const Laid> earlier) const {
-    const Rect shape = place.shape().bounds();
-    const Rect area{shape.x - 1, shape.y - 1, shape.width + 2, shape.height + 2};
-    const Background& background = plane_.background;
-    Section section{area, TileGrid(area.size(), background.at({}))};
-    for (Point cell; background.pattern.size().area() > 1 && cell.y < area.height; ++cell.y) {
-        for (cell.x = 0; cell.x < area.width; ++cell.x)
-            section.tiles[cell] = background.at(area.origin() + cell);
-    }
-    for (const Laid& below : earlier) {
+Section ChunkMaker::initial_tiles(SectionPlace place,
+                                  std::span<const PlacedSection> earlier) const {
+    const Rect area = grown(place.shape().bounds(), 1);
+    Section section{area, plane_.background.tiles_in(area)};
+    for (const PlacedSection& below : earlier) {
         if (!place.lies_on(below.place)) continue;
         const Octagon solved = below.place.shape();
         for (std::int32_t y = area.y; y < area.bottom(); ++y)

@@ -41,14 +41,14 @@ public:
     Made make(Point chunk);
 
 private:
-    struct Laid {
+    struct PlacedSection {
         SectionPlace place;
         std::shared_ptr<const Section> section;
     };
 
     Made solve(SectionPlace place, const std::shared_ptr<SectionCache::Slot>& slot,
-               std::span<const Laid> earlier);
-    Section lay_ground(SectionPlace place, std::span<const Laid> earlier) const;
+               std::span<const PlacedSection> earlier);
+    Section initial_tiles(SectionPlace place, std::span<const PlacedSection> earlier) const;
 
     EndlessPlane& plane_;
     const std::stop_token& stop_;

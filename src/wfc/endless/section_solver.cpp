@@ -4,6 +4,7 @@
 #include <numeric>
 #include <span>
 
+#include <functional>
 #include <tileloom/core/random.hpp>
 
 namespace tileloom::wfc {
@@ -26,40 +27,20 @@ void SectionSolver::solve(SectionPlace place, const CellLimits* limits, const st
     const std::uint64_t seed = derive_seed(derive_seed(options_.seed, "endless"), place.index);
 
     if (limits) solver_->use(limits->tables());
-    if (!solve_part(task, whole, scales_for(background_), seed)) section.flawed = true;
+    section.flawed |=
+        solve_or_subdivide(whole, scales_for(background_), seed, stop,
+                           std::bind_front(&SectionSolver::solve_part, this, std::cref(task))) != 0;
     if (limits) solver_->use(own_tables_);
 }
 
-bool SectionSolver::solve_part(const Task& task, const Block& part, Scales ladder,
+bool SectionSolver::solve_part(const Task& task, const Block& part, const Scale& scale,
                                std::uint64_t seed) {
-    seed = derive_seed(seed, Point{part.x.begin, part.y.begin});
     lay_out(task, part);
+    if (rows_.empty()) return true;
     if (task.limits) add_limits(task, part);
-    if (rows_.empty() || solve_at_once(task, ladder.front(), seed)) return true;
-    ladder = ladder.subspan(1);
-    if (ladder.empty() || task.stop.stop_requested()) return false;
-
-    bool solved = true;
-    for (const auto& phase : cut_into_phases(part, ladder.front().length, ladder.front().margin)) {
-        for (const Block& smaller : phase) solved &= solve_part(task, smaller, ladder, seed);
-    }
-    return solved;
-}
-
-bool SectionSolver::solve_at_once(const Task& task, const Scale& scale, std::uint64_t seed) {
-    Attempt attempt{0,
-                    {adjacency_.scaled(scale.budget.fixed), scale.budget.per_cell},
-                    scale.method,
-                    options_.order};
-    Outcome outcome = Outcome::gave_up;
-    for (std::uint32_t tried = 0;
-         outcome == Outcome::gave_up && tried < scale.tries * options_.effort &&
-         !task.stop.stop_requested();
-         ++tried) {
-        attempt.seed = derive_seed(seed, tried);
-        outcome = solver_->solve(patch_, attempt);
-    }
-    if (outcome != Outcome::solved) return false;
+    if (!scale.solve(*solver_, patch_, adjacency_, options_.order, options_.effort, seed,
+                     task.stop))
+        return false;
     for (const Rect& row : rows_)
         solver_->read(numbers_[row.origin()], task.tiles.row(row.y).subspan(row.x, row.width));
     return true;

@@ -34,8 +34,7 @@ private:
         TileGrid& tiles;
     };
 
-    bool solve_part(const Task& task, const Block& part, Scales ladder, std::uint64_t seed);
-    bool solve_at_once(const Task& task, const Scale& scale, std::uint64_t seed);
+    bool solve_part(const Task& task, const Block& part, const Scale& scale, std::uint64_t seed);
     void lay_out(const Task& task, const Block& part);
     void add_limits(const Task& task, const Block& part);
 

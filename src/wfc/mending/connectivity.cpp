@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 #include <utility>
 
+#include <tileloom/core/disjoint_sets.hpp>
 #include <tileloom/core/random.hpp>
 
 namespace tileloom::wfc {
@@ -13,14 +13,13 @@ namespace tileloom::wfc {
 /// another that has.
 class Connectivity::Planner {
 public:
-    Planner(Connectivity& connectivity, const Grid<std::uint8_t>& tolls, std::uint64_t seed)
+    Planner(Connectivity& connectivity, const Grid<std::uint8_t>& penalties, std::uint64_t seed)
         : connectivity_(connectivity),
           view_(connectivity.view_),
-          tolls_(tolls),
+          penalties_(penalties),
           seed_(seed),
           came_by_(view_.problem.size),
-          leaders_(connectivity.components_.size()) {
-        std::iota(leaders_.begin(), leaders_.end(), 0);
+          joined_(connectivity.components_.size()) {
         for (const TileList& list : view_.problem.limits.tables().lists) {
             Exits& exits = exits_of_list_.emplace_back();
             for (const TileIndex tile : list) exits |= view_.walk.exits[tile];
@@ -30,17 +29,16 @@ public:
     std::vector<WalkGap> run() {
         start();
         for (std::uint64_t cost = 0; waiting_ > 0 && apart_ > 0; ++cost) {
-            std::vector<Offer> offers = std::exchange(offers_[cost % offers_.size()], {});
-            waiting_ -= offers.size();
-            std::ranges::sort(offers);
-            for (const Offer offer : offers) {
+            std::vector<Move> moves = std::exchange(moves_[cost % moves_.size()], {});
+            waiting_ -= moves.size();
+            std::ranges::sort(moves);
+            for (const Move move : moves) {
                 if (connectivity_.is_stopped()) return {};
-                take(offer, cost);
+                take(move, cost);
             }
         }
-        for (std::uint32_t component = 0; component < leaders_.size(); ++component)
-            connectivity_.components_[component].is_shut_in =
-                leader_of(component) != leader_of(connectivity_.main_);
+        for (std::uint32_t index = 0; Component & component : connectivity_.components_)
+            component.is_shut_in = !has_met_main(index++);
         return std::move(gaps_);
     }
 
@@ -54,12 +52,11 @@ private:
         new_step_cost + 2 * UINT8_MAX + random_costs + bend_cost;
 
     /// A step out of a cell: its index times 4, plus the side. Of equal cost, the lowest is first.
-    using Offer = std::uint32_t;
+    using Move = std::uint32_t;
 
     /// From here on the survey's cells say which component has spread to them.
     void start() {
-        for (std::uint32_t component = 0; component < leaders_.size(); ++component)
-            apart_ += connectivity_.is_stray(component) ? 1 : 0;
+        apart_ = connectivity_.strays().size();
         for (std::uint32_t& component : owners_.cells()) {
             if (component != no_component && component != connectivity_.main_ &&
                 !connectivity_.is_stray(component))
@@ -68,7 +65,7 @@ private:
         for (Point cell; cell.y < owners_.size().height && !connectivity_.is_stopped(); ++cell.y) {
             for (cell.x = 0; cell.x < owners_.size().width; ++cell.x) {
                 if (owners_[cell] != no_component && owners_[cell] != connectivity_.main_)
-                    offer_steps(cell, 0);
+                    queue_moves(cell, 0);
             }
         }
     }
@@ -77,45 +74,40 @@ private:
         return (exits_of_list_[view_.problem.limits.list_at(cell)] & exit_to(side)) != 0;
     }
 
-    void offer_steps(Point cell, std::uint64_t cost) {
-        const auto index = static_cast<Offer>(cell.y * owners_.size().width + cell.x);
+    void queue_moves(Point cell, std::uint64_t cost) {
+        const auto index = static_cast<Move>(cell.y * owners_.size().width + cell.x);
         for (const Side side : all_sides) {
-            const auto next = cell_beside(view_.problem, cell, side);
+            const auto next = view_.problem.beside(cell, step(side));
             if (!next || owners_[*next] == owners_[cell]) continue;
             if (!could_leave(cell, side) || !could_leave(*next, opposite(side))) continue;
             std::uint64_t price = 1;
             if (!view_.step_from(cell, side)) {
-                price = new_step_cost + tolls_[cell] + tolls_[*next] +
+                price = new_step_cost + penalties_[cell] + penalties_[*next] +
                         derive_seed(seed_, *next) % random_costs;
                 if (came_by_[cell].value_or(side) != side) price += bend_cost;
             }
-            offers_[(cost + price) % offers_.size()].push_back(4 * index + side);
+            moves_[(cost + price) % moves_.size()].push_back(4 * index + side);
             ++waiting_;
         }
     }
 
-    void take(Offer offer, std::uint64_t cost) {
-        const Point from = position_of(offer / 4, owners_.size());
-        const Side side = all_sides[offer % 4];
-        const Point to = *cell_beside(view_.problem, from, side);
-        if (owners_[to] == owners_[from]) return;
-        const std::uint32_t leader = leader_of(owners_[from]);
-        if (leader == leader_of(connectivity_.main_)) return;
+    void take(Move move, std::uint64_t cost) {
+        const Point from = position_of(move / 4, owners_.size());
+        const Side side = all_sides[move % 4];
+        const Point to = *view_.problem.beside(from, step(side));
+        if (owners_[to] == owners_[from] || has_met_main(owners_[from])) return;
         if (owners_[to] == no_component) {
             owners_[to] = owners_[from];
             came_by_[to] = side;
-            offer_steps(to, cost);
-        } else if (leader_of(owners_[to]) != leader) {
-            leaders_[leader] = leader_of(owners_[to]);
+            queue_moves(to, cost);
+        } else if (joined_.unite(owners_[from], owners_[to])) {
             --apart_;
             add_way(from, side, to);
         }
     }
 
-    std::uint32_t leader_of(std::uint32_t component) {
-        while (leaders_[component] != component)
-            component = leaders_[component] = leaders_[leaders_[component]];
-        return component;
+    bool has_met_main(std::uint32_t component) {
+        return joined_.find(component) == joined_.find(connectivity_.main_);
     }
 
     /// The steps from `cell` back to its component. It ends there.
@@ -123,7 +115,7 @@ private:
         std::vector<Side> steps;
         while (const auto came_by = came_by_[cell]) {
             steps.push_back(opposite(*came_by));
-            cell = *cell_beside(view_.problem, cell, steps.back());
+            cell = *view_.problem.beside(cell, step(steps.back()));
         }
         return steps;
     }
@@ -138,7 +130,7 @@ private:
         WalkGap gap{{cell}};
         for (const Side side : steps) {
             const bool is_open = view_.step_from(cell, side).has_value();
-            cell = *cell_beside(view_.problem, cell, side);
+            cell = *view_.problem.beside(cell, step(side));
             if (is_open && !gap.steps.empty()) gaps_.push_back(gap);
             if (is_open) gap = {};
             if (!is_open) gap.steps.push_back(side);
@@ -149,14 +141,14 @@ private:
 
     Connectivity& connectivity_;
     const WalkView& view_;
-    const Grid<std::uint8_t>& tolls_;
+    const Grid<std::uint8_t>& penalties_;
     std::uint64_t seed_;
     Grid<std::uint32_t>& owners_ = connectivity_.component_of_;
     Grid<std::optional<Side>> came_by_;  ///< Nothing within the components themselves.
-    std::vector<std::uint32_t> leaders_;
+    DisjointSets joined_;
     std::vector<Exits> exits_of_list_;  ///< Those that some tile of each has.
     /// By cost, in a ring that is longer than the dearest step.
-    std::array<std::vector<Offer>, std::bit_ceil(dearest_step)> offers_;
+    std::array<std::vector<Move>, std::bit_ceil(dearest_step)> moves_;
     std::size_t waiting_ = 0;
     std::size_t apart_ = 0;  ///< The joins that are still to be made.
     std::vector<WalkGap> gaps_;
@@ -233,8 +225,8 @@ std::vector<Connectivity::Component> Connectivity::strays() const {
     return found;
 }
 
-std::vector<WalkGap> Connectivity::plan(const Grid<std::uint8_t>& tolls, std::uint64_t seed) {
-    return Planner(*this, tolls, seed).run();
+std::vector<WalkGap> Connectivity::plan(const Grid<std::uint8_t>& penalties, std::uint64_t seed) {
+    return Planner(*this, penalties, seed).run();
 }
 
 }  // namespace tileloom::wfc

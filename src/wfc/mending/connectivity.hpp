@@ -8,13 +8,6 @@
 
 namespace tileloom::wfc {
 
-/// Nothing past an edge that does not wrap.
-inline std::optional<Point> cell_beside(const Problem& problem, Point cell, Side side) {
-    const Point next = cell + step(side);
-    if (Rect::at({}, problem.size).contains(next)) return next;
-    return problem.wrap ? std::optional(wrapped(next, problem.size)) : std::nullopt;
-}
-
 /// Where one can go on a map as it is now.
 struct WalkView {
     const Problem& problem;
@@ -26,7 +19,7 @@ struct WalkView {
     /// The cell that one step that way reaches, if both tiles let it.
     std::optional<Point> step_from(Point cell, Side side) const {
         if ((exits_at(cell) & exit_to(side)) == 0) return {};
-        const auto next = cell_beside(problem, cell, side);
+        const auto next = problem.beside(cell, step(side));
         return next && (exits_at(*next) & exit_to(opposite(side))) != 0 ? next : std::nullopt;
     }
 };
@@ -57,7 +50,7 @@ public:
     Point main_cell() const { return components_[main_].first; }
 
     /// Gaps that would join them all, avoiding cells by their `tolls`. Call it once.
-    std::vector<WalkGap> plan(const Grid<std::uint8_t>& tolls, std::uint64_t seed);
+    std::vector<WalkGap> plan(const Grid<std::uint8_t>& penalties, std::uint64_t seed);
 
 private:
     class Planner;

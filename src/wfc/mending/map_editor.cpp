@@ -27,13 +27,13 @@ MapEditor::MapEditor(const Problem& problem, const Constraints& constraints, Til
       solver_(PatchSolver::create(problem.adjacency, tables_)),
       cells_(problem.size) {
     for (const Constraints::Count& count : constraints.counts) {
-        Tally& tally =
-            counts_.emplace_back(Tally{std::vector<bool>(problem.adjacency.tile_count())});
-        for (const TileIndex tile : count.tiles) tally.has[tile] = true;
-        tally.counted_tiles =
-            list_where([&](TileIndex tile) { return static_cast<bool>(tally.has[tile]); });
-        tally.other_tiles = list_where([&](TileIndex tile) { return !tally.has[tile]; });
-        for (const TileIndex tile : tiles.cells()) tally.total += tally.has[tile] ? 1 : 0;
+        CountState& state =
+            counts_.emplace_back(CountState{std::vector<bool>(problem.adjacency.tile_count())});
+        for (const TileIndex tile : count.tiles) state.has[tile] = true;
+        state.counted_tiles =
+            list_where([&](TileIndex tile) { return static_cast<bool>(state.has[tile]); });
+        state.other_tiles = list_where([&](TileIndex tile) { return !state.has[tile]; });
+        for (const TileIndex tile : tiles.cells()) state.total += state.has[tile] ? 1 : 0;
     }
     for (const Constraints::Walk& walk : constraints.walks) {
         WalkLists& lists = walks_.emplace_back();
@@ -49,14 +49,14 @@ MapEditor::MapEditor(const Problem& problem, const Constraints& constraints, Til
 }
 
 bool MapEditor::could_hold(std::size_t count, Point cell, bool counted) {
-    const Tally& tally = counts_[count];
-    return !lists_.is_empty(lists_.meet(problem_.limits.list_at(cell),
-                                        counted ? tally.counted_tiles : tally.other_tiles));
+    const CountState& state = counts_[count];
+    return !lists_.is_empty(lists_.intersect(problem_.limits.list_at(cell),
+                                             counted ? state.counted_tiles : state.other_tiles));
 }
 
 bool MapEditor::make_hold(std::size_t count, Point cell, bool counted) {
-    const Tally& tally = counts_[count];
-    return try_widening({{{cell, counted ? tally.counted_tiles : tally.other_tiles}}, true});
+    const CountState& state = counts_[count];
+    return try_widening({{{cell, counted ? state.counted_tiles : state.other_tiles}}, true});
 }
 
 bool MapEditor::bridge(std::size_t walk, const WalkGap& gap) {
@@ -124,7 +124,7 @@ void MapEditor::choose_cells(const Edit& edit, std::int32_t radius) {
         const CellIndex end = cells_.size();
         for (CellIndex index = 0; index < end; ++index) {
             for (const Side side : sides) {
-                if (const auto cell = cell_beside(problem_, cells_[index], side)) cells_.add(*cell);
+                if (const auto cell = problem_.beside(cells_[index], step(side))) cells_.add(*cell);
             }
         }
     };
@@ -138,12 +138,12 @@ void MapEditor::choose_cells(const Edit& edit, std::int32_t radius) {
 
 std::uint32_t MapEditor::list_keeping(Point cell, std::uint32_t list, Keep keep) {
     for (std::size_t count = 0; count < counts_.size(); ++count) {
-        const Tally& tally = counts_[count];
+        const CountState& state = counts_[count];
         const Constraints::Count& wanted = constraints_.counts[count];
-        if (!tally.has[tiles_[cell]]) {
-            if (tally.total >= wanted.most) list = lists_.meet(list, tally.other_tiles);
-        } else if (tally.total <= wanted.least) {
-            list = lists_.meet(list, tally.counted_tiles);
+        if (!state.has[tiles_[cell]]) {
+            if (state.total >= wanted.most) list = lists_.intersect(list, state.other_tiles);
+        } else if (state.total <= wanted.least) {
+            list = lists_.intersect(list, state.counted_tiles);
         }
     }
     for (std::size_t walk = 0; walk < walks_.size(); ++walk) {
@@ -155,9 +155,9 @@ std::uint32_t MapEditor::list_keeping(Point cell, std::uint32_t list, Keep keep)
                 in_use |= exit_to(side);
         }
         if (now.exits_at(cell) != 0) {
-            list = lists_.meet(list, walks_[walk].with_exits[in_use]);
+            list = lists_.intersect(list, walks_[walk].with_exits[in_use]);
         } else if (keep == Keep::ways_and_walls) {
-            list = lists_.meet(list, walks_[walk].walls);
+            list = lists_.intersect(list, walks_[walk].walls);
         }
     }
     return list;
@@ -173,7 +173,7 @@ bool MapEditor::build_patch(const Edit& edit, Keep keep) {
             lists[index] = list_keeping(cell, lists[index], keep);
         if (!patch_.weights.empty()) patch_.weights[index] = problem_.limits.weights_at(cell);
         for (const Side side : all_sides) {
-            const auto next = cell_beside(problem_, cell, side);
+            const auto next = problem_.beside(cell, step(side));
             const CellIndex place = next ? *cells_.place_of(*next) : patch_.size();
             patch_.neighbours[index][side] = std::min(place, patch_.size());
             if (next && place >= patch_.size())
@@ -182,7 +182,7 @@ bool MapEditor::build_patch(const Edit& edit, Keep keep) {
     }
     for (const Demand& demand : edit.demands) {
         std::uint32_t& list = lists[*cells_.place_of(demand.cell)];
-        list = lists_.meet(list, demand.list);
+        list = lists_.intersect(list, demand.list);
     }
     for (CellIndex index = 0; index < patch_.size(); ++index) {
         if (lists_.is_empty(lists[index])) return false;
@@ -265,19 +265,15 @@ bool MapEditor::adopt_if_better(const Edit& edit, TileList& solved) {
 void MapEditor::swap_in(TileList& tiles) {
     for (CellIndex index = 0; index < tiles.size(); ++index) {
         TileIndex& placed = tiles_[cells_[index]];
-        for (Tally& tally : counts_)
-            tally.total += (tally.has[tiles[index]] ? 1 : 0) - (tally.has[placed] ? 1 : 0);
+        for (CountState& state : counts_)
+            state.total += (state.has[tiles[index]] ? 1 : 0) - (state.has[placed] ? 1 : 0);
         std::swap(placed, tiles[index]);
     }
 }
 
 std::uint64_t MapEditor::miscount() const {
     std::uint64_t off = 0;
-    for (std::size_t count = 0; count < counts_.size(); ++count) {
-        const Constraints::Count& wanted = constraints_.counts[count];
-        const std::uint64_t now = counts_[count].total;
-        off += std::max(now, wanted.least) - std::min(now, wanted.most);
-    }
+    for (std::size_t count = 0; count < counts_.size(); ++count) off += miscount(count);
     return off;
 }
 

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include <algorithm>
 #include "mending/connectivity.hpp"
 #include "search/cell_set.hpp"
 #include "search/list_interner.hpp"
@@ -25,6 +26,11 @@ public:
     std::uint64_t waste() const { return waste_; }
 
     std::uint64_t total(std::size_t count) const { return counts_[count].total; }
+    /// By how many cells the count is off its range.
+    std::uint64_t miscount(std::size_t count) const {
+        const Constraints::Count& wanted = constraints_.counts[count];
+        return std::max(total(count), wanted.least) - std::min(total(count), wanted.most);
+    }
     bool is_counted(std::size_t count, TileIndex tile) const { return counts_[count].has[tile]; }
     /// Whether the limits let the cell hold one of the count's tiles, or else another tile.
     bool could_hold(std::size_t count, Point cell, bool counted);
@@ -51,7 +57,7 @@ private:
         std::size_t walk = 0;          ///< on this walk.
     };
 
-    struct Tally {
+    struct CountState {
         std::vector<bool> has;  ///< By tile.
         std::uint32_t counted_tiles = 0;
         std::uint32_t other_tiles = 0;
@@ -87,7 +93,7 @@ private:
     TileTables tables_;
     ListInterner lists_;
     std::unique_ptr<PatchSolver> solver_;
-    std::vector<Tally> counts_;
+    std::vector<CountState> counts_;
     std::vector<WalkLists> walks_;
     Patch patch_;
     CellSet cells_;  ///< The demanded cells, the rest of the patch, and then its rim.

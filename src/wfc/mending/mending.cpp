@@ -37,7 +37,7 @@ public:
           constraints_(constraints),
           tiles_(tiles),
           editor_(problem, constraints, tiles),
-          tolls_(constraints.walks.empty() ? Size{} : problem.size),
+          penalties_(constraints.walks.empty() ? Size{} : problem.size),
           random_(derive_seed(problem.seed, "mending")),
           budget_(problem.effort * problem.adjacency.scaled(mending_budget.fixed) +
                   problem.effort * mending_budget.per_cell * problem.size.area()) {}
@@ -73,7 +73,7 @@ private:
         const Constraints::Walk& walk = constraints_.walks[index];
         Connectivity connectivity({problem_, walk, tiles_});
         if (is_stopped() || connectivity.strays().empty()) return;
-        const std::vector<WalkGap> gaps = connectivity.plan(tolls_, random_.next());
+        const std::vector<WalkGap> gaps = connectivity.plan(penalties_, random_.next());
         if (is_stopped()) return;
         note(describe_walk(walk, connectivity));
 
@@ -86,7 +86,7 @@ private:
             }
             all_bridged = false;
             for (const Point cell : gap.cells)
-                tolls_[cell] = static_cast<std::uint8_t>(std::min(tolls_[cell] + 12, 255));
+                penalties_[cell] = static_cast<std::uint8_t>(std::min(penalties_[cell] + 12, 255));
         }
         // Those that were joined meanwhile have grown, and so stay.
         for (const Connectivity::Component& component : connectivity.strays()) {
@@ -123,10 +123,7 @@ private:
 
     void mend_count(std::size_t index) {
         const Constraints::Count& count = constraints_.counts[index];
-        const auto missing = [&] {
-            const std::uint64_t total = editor_.total(index);
-            return std::max(total, count.least) - std::min(total, count.most);
-        };
+        const auto missing = [&] { return editor_.miscount(index); };
         if (missing() == 0) return;
         const bool too_few = editor_.total(index) < count.least;
         const auto is_wrong = [&](Point cell) {
@@ -173,7 +170,8 @@ private:
     const Constraints& constraints_;
     TileGrid& tiles_;
     MapEditor editor_;
-    Grid<std::uint8_t> tolls_;  ///< High where ways could not be made, so that others are tried.
+    Grid<std::uint8_t>
+        penalties_;  ///< High where ways could not be made, so that others are tried.
     Random random_;
     std::uint64_t budget_;
     std::optional<SolveError> unmet_;

@@ -6,9 +6,9 @@ namespace tileloom::wfc {
 namespace {
 
 /// Asks whether a tile can stand in the middle of a square.
-class Surrounder {
+class PlacementTest {
 public:
-    explicit Surrounder(const Adjacency& adjacency)
+    explicit PlacementTest(const Adjacency& adjacency)
         : tables_(adjacency),
           solver_(PatchSolver::create(adjacency, tables_)),
           work_left_(static_cast<std::int64_t>(adjacency.scaled(100'000'000))) {
@@ -61,7 +61,7 @@ std::optional<MissingCorner> find_missing_corner(const RuleSet& rules, TileIndex
 
 Analysis analyse(const RuleSet& rules) {
     const Adjacency& adjacency = Adjacency::of(rules);
-    Surrounder surrounder(adjacency);
+    PlacementTest placement(adjacency);
     Analysis analysis;
     for (std::size_t index = 0; index < adjacency.tile_count(); ++index) {
         const auto tile = static_cast<TileIndex>(index);
@@ -72,7 +72,7 @@ Analysis analyse(const RuleSet& rules) {
                 analysis.unmatched.push_back({tile, side});
             }
         }
-        if (analysis.unmatched.size() == unmatched_before && surrounder.proved_impossible(tile)) {
+        if (analysis.unmatched.size() == unmatched_before && placement.proved_impossible(tile)) {
             analysis.unplaceable.push_back(tile);
         }
     }

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
 
 namespace tileloom::wfc {
@@ -17,10 +18,8 @@ Symbol replaced(Symbol symbol, const std::vector<Symbol>& replacements) {
 SymbolGrid turned(const SymbolGrid& grid, const std::vector<Symbol>& replacements) {
     const Size size = grid.size();
     SymbolGrid result({size.height, size.width});
-    for (std::int32_t y = 0; y < size.height; ++y) {
-        for (std::int32_t x = 0; x < size.width; ++x)
-            result[{size.height - 1 - y, x}] = replaced(grid[{x, y}], replacements);
-    }
+    for (const Point cell : CellsIn(size))
+        result[{size.height - 1 - cell.y, cell.x}] = replaced(grid[cell], replacements);
     return result;
 }
 
@@ -46,10 +45,8 @@ bool for_each_pose(SymbolGrid grid, const PatternSettings& settings, Visit visit
 SymbolGrid with_overhang(const SymbolGrid& sample, std::int32_t overhang) {
     if (sample.empty()) return sample;
     SymbolGrid result({sample.size().width + overhang, sample.size().height + overhang});
-    for (std::int32_t y = 0; y < result.size().height; ++y) {
-        for (std::int32_t x = 0; x < result.size().width; ++x)
-            result[{x, y}] = sample[wrapped({x, y}, sample.size())];
-    }
+    for (const Point cell : CellsIn(result.size()))
+        result[cell] = sample[wrapped(cell, sample.size())];
     return result;
 }
 
@@ -71,10 +68,8 @@ bool for_each_window(const SymbolGrid& grid, Size window, const std::stop_token&
 
 Rect bounds_of_symbols(const SymbolGrid& grid) {
     Rect bounds;
-    for (std::int32_t y = 0; y < grid.size().height; ++y) {
-        for (std::int32_t x = 0; x < grid.size().width; ++x) {
-            if (grid[{x, y}] != no_symbol) bounds = enclosing(bounds, {x, y, 1, 1});
-        }
+    for (const Point cell : CellsIn(grid.size())) {
+        if (grid[cell] != no_symbol) bounds = enclosing(bounds, Rect::at(cell, {1, 1}));
     }
     return bounds;
 }
@@ -84,9 +79,8 @@ bool count_sample(const SymbolGrid& sample, const PatternSettings& settings,
     const std::int32_t side = settings.side;
     const auto ground_row = static_cast<std::int32_t>(bounds_of_symbols(sample).bottom() - side);
     const auto count = [&](std::span<const Symbol> square, std::int32_t y) {
-        return counts.add(square, settings.ground && y == ground_row
-                                      ? PatternCounts::Frequency{0, 1}
-                                      : PatternCounts::Frequency{1, 0});
+        return counts.add(square, settings.ground && y == ground_row ? Frequency{.on_the_ground = 1}
+                                                                     : Frequency{.in_the_open = 1});
     };
     if (!settings.periodic) return for_each_window(sample, {side, side}, stop, count);
     return for_each_window(with_overhang(sample, side - 1), {side, side}, stop, count);
@@ -145,7 +139,7 @@ bool add_poses(const PatternCounts& drawn, const PatternSettings& settings,
          ++number) {
         std::ranges::copy(drawn.squares[number], square.cells().begin());
         const auto add = [&](const SymbolGrid& pose, bool upright) {
-            PatternCounts::Frequency frequency = drawn.frequencies[number];
+            Frequency frequency = drawn.frequencies[number];
             if (!upright) frequency.on_the_ground = 0;  // It is never on a wall or overhead.
             return frequency.in_the_open + frequency.on_the_ground == 0 ||
                    bans.forbid(pose.cells()) || counts.add(pose.cells(), frequency);

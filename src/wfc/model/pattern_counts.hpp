@@ -9,13 +9,13 @@
 
 namespace tileloom::wfc {
 
+struct Frequency {
+    double in_the_open = 0;
+    double on_the_ground = 0;
+};
+
 /// The distinct squares of some samples, and how often each occurs.
 struct PatternCounts {
-    struct Frequency {
-        double in_the_open = 0;
-        double on_the_ground = 0;
-    };
-
     explicit PatternCounts(std::int32_t side) : squares(Size{side, side}.area()) {}
 
     /// False once there are more than `max_patterns`.

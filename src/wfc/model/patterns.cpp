@@ -70,7 +70,7 @@ Result<Patterns> find_patterns(const PatternSettings& settings, const Job& job) 
     for (std::uint32_t index = 0; index < counts->squares.size(); ++index) {
         const auto square = counts->squares[index];
         patterns.cells.insert(patterns.cells.end(), square.begin(), square.end());
-        const PatternCounts::Frequency frequency = counts->frequencies[index];
+        const Frequency frequency = counts->frequencies[index];
         if (frequency.on_the_ground == 0) continue;
         patterns.ground.push_back(static_cast<TileIndex>(index));
         if (frequency.in_the_open == 0) patterns.only_ground.push_back(patterns.ground.back());

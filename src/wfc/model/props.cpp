@@ -1,6 +1,7 @@
 #include <tileloom/wfc/props.hpp>
 
 #include <algorithm>
+#include <tileloom/core/cells_in.hpp>
 
 namespace tileloom::wfc {
 namespace {
@@ -34,20 +35,17 @@ Result<TileIndex> add_prop(RuleSetSettings& settings, const Grid<TileIndex>& par
     const auto face_at = [&](Point cell) {
         return first_face + static_cast<Face>(cell.y * parts.size().width + cell.x);
     };
-    for (std::int32_t y = 0; y < parts.size().height; ++y) {
-        for (std::int32_t x = 0; x < parts.size().width; ++x) {
-            const Point cell{x, y};
-            RuleSetSettings::Tile part = settings.tiles[parts[cell]];
-            part.weight = weight;
-            part.faces = faces_of(settings, parts[cell]);
-            for (const Side side : all_sides) {
-                if (!parts.bounds().contains(cell + step(side))) continue;
-                part.needs_neighbour[side] = true;
-                (*part.faces)[side] = face_at(cell);
-                settings.fits.push_back({face_at(cell), side, face_at(cell + step(side))});
-            }
-            settings.tiles.push_back(std::move(part));
+    for (const Point cell : CellsIn(parts.size())) {
+        RuleSetSettings::Tile part = settings.tiles[parts[cell]];
+        part.weight = weight;
+        part.faces = faces_of(settings, parts[cell]);
+        for (const Side side : all_sides) {
+            if (!parts.bounds().contains(cell + step(side))) continue;
+            part.needs_neighbour[side] = true;
+            (*part.faces)[side] = face_at(cell);
+            settings.fits.push_back({face_at(cell), side, face_at(cell + step(side))});
         }
+        settings.tiles.push_back(std::move(part));
     }
     return static_cast<TileIndex>(first);
 }

@@ -14,65 +14,58 @@ constexpr std::array<Point, 8> all_around{
 
 RoomEditor::RoomEditor(RoomMap& map)
     : map_(map), tables_(map.problem.limits.tables()), cells_(map.tiles.size()) {
+    std::array<TileList, 4> tiles_of_role;
     const auto tiles_of = [&](Role role) -> TileList& {
-        return tiles_of_role_[static_cast<std::size_t>(role)];
+        return tiles_of_role[static_cast<std::size_t>(role)];
     };
     // An edit should dig no more than it must, so floor is picked only as a last resort.
-    WeightTable shy_floor = tables_.weights[0];
+    WeightTable rare_floor = tables_.weights[0];
     TileList usable = tables_.lists[0];
     for (std::size_t index = 0; index < map.floor.size(); ++index) {
         const auto tile = static_cast<TileIndex>(index);
         tiles_of(map.floor[tile] != 0 ? Role::floor : Role::solid).push_back(tile);
         tiles_of(Role::any).push_back(tile);
-        if (map.floor[tile] != 0) shy_floor[tile] = (shy_floor[tile] + 1023) / 1024;
+        if (map.floor[tile] != 0) rare_floor[tile] = (rare_floor[tile] + 1023) / 1024;
     }
     if (map.fill) {
         tiles_of(Role::fill) = {*map.fill};
         usable.push_back(*map.fill);  // Named by the user, so even with weight 0.
         sort_unique(usable);
     }
-    for (std::size_t role = 0; role < tiles_of_role_.size(); ++role) {
-        list_of_role_[role] = tables_.add(common_tiles(tiles_of_role_[role], usable));
+    for (std::size_t role = 0; role < tiles_of_role.size(); ++role) {
+        all_of_role_[role] = lists_.of(tiles_of_role[role]);
+        usable_of_role_[role] = lists_.of(common_tiles(tiles_of_role[role], usable));
     }
-    shy_floor_weights_ = static_cast<std::uint32_t>(tables_.weights.size());
-    tables_.weights.push_back(std::move(shy_floor));
+    rare_floor_weights_ = static_cast<std::uint32_t>(tables_.weights.size());
+    tables_.weights.push_back(std::move(rare_floor));
     solver_ = PatchSolver::create(map.problem.adjacency, tables_);
 }
 
 bool RoomEditor::fill(const ClosedRoom& room) {
-    static constexpr std::array<Remedy, 8> gentlest_first{
-        {{Role::fill, Role::solid, 1},
-         {Role::fill, Role::solid, 2},
-         {Role::solid, Role::solid, 2},
-         {Role::fill, Role::any, 3},
-         {Role::solid, Role::solid, 3},
-         {Role::solid, Role::any, 3},
-         {Role::solid, Role::solid, fill_reach - 1},
-         {Role::solid, Role::any, fill_reach - 1}}};
+    static constexpr std::array<Fix, 8> gentlest_first{{{Role::fill, Role::solid, 1},
+                                                        {Role::fill, Role::solid, 2},
+                                                        {Role::solid, Role::solid, 2},
+                                                        {Role::fill, Role::any, 3},
+                                                        {Role::solid, Role::solid, 3},
+                                                        {Role::solid, Role::any, 3},
+                                                        {Role::solid, Role::solid, fill_reach - 1},
+                                                        {Role::solid, Role::any, fill_reach - 1}}};
     add_cells(room);
     return apply_first(gentlest_first);
 }
 
 bool RoomEditor::open(const ClosedRoom& room) {
-    static constexpr std::array<Remedy, 6> gentlest_first{{{Role::floor, Role::solid, 1},
-                                                           {Role::floor, Role::any, 1},
-                                                           {Role::floor, Role::any, 2},
-                                                           {Role::floor, Role::any, 3},
-                                                           {Role::floor, Role::any, 5},
-                                                           {Role::floor, Role::any, 9}}};
+    static constexpr std::array<Fix, 6> gentlest_first{{{Role::floor, Role::solid, 1},
+                                                        {Role::floor, Role::any, 1},
+                                                        {Role::floor, Role::any, 2},
+                                                        {Role::floor, Role::any, 3},
+                                                        {Role::floor, Role::any, 5},
+                                                        {Role::floor, Role::any, 9}}};
     const auto passage = find_passage(room);
     if (!passage) return false;
     if (passage->empty()) return true;  // Another room's passage has already reached it.
     for (const Point cell : *passage) cells_.add(cell);
     return apply_first(gentlest_first);
-}
-
-std::optional<Point> RoomEditor::beside(Point cell, Point offset) const {
-    const Point next = cell + offset;
-    if (map_.tiles.bounds().contains(next)) return next;
-    if (!map_.problem.wrap) return {};
-    const Size size = map_.tiles.size();
-    return wrapped(next, size);
 }
 
 void RoomEditor::add_cells(const ClosedRoom& room) {
@@ -89,7 +82,7 @@ std::optional<std::vector<Point>> RoomEditor::find_passage(const ClosedRoom& roo
     std::optional<std::size_t> last;
     for (std::size_t place = 0; place < cells_.size() && !last; ++place) {
         for (const Side side : all_sides) {
-            const std::optional<Point> next = beside(cells_[place], step(side));
+            const std::optional<Point> next = map_.problem.beside(cells_[place], step(side));
             if (!next || cells_.place_of(*next)) continue;
             if (is_floor(*next)) last = place;
             if (tables_.lists[list_for(Role::floor, *next)].empty()) continue;
@@ -107,42 +100,43 @@ std::optional<std::vector<Point>> RoomEditor::find_passage(const ClosedRoom& roo
 }
 
 /// The zone holds the cells to change. It grows ring by ring, as the remedies ask.
-bool RoomEditor::apply_first(std::span<const Remedy> remedies) {
+bool RoomEditor::apply_first(std::span<const Fix> fixes) {
     const std::size_t core_size = cells_.size();
     std::size_t grown = 0;
     std::int32_t reach = 0;
-    const bool applied = std::ranges::any_of(remedies, [&](const Remedy& remedy) {
-        for (; reach < remedy.reach; ++reach) {
+    const bool applied = std::ranges::any_of(fixes, [&](const Fix& fix) {
+        for (; reach < fix.reach; ++reach) {
             for (const std::size_t end = cells_.size(); grown < end; ++grown) {
                 for (const Point offset : all_around) {
-                    if (const auto next = beside(cells_[grown], offset)) cells_.add(*next);
+                    if (const auto next = map_.problem.beside(cells_[grown], offset))
+                        cells_.add(*next);
                 }
             }
         }
         // With no fill tile, any solid one will do.
-        const bool unnamed = remedy.core == Role::fill && !map_.fill;
-        return apply({unnamed ? Role::solid : remedy.core, remedy.walls, reach}, core_size);
+        const bool unnamed = fix.core == Role::fill && !map_.fill;
+        return apply({unnamed ? Role::solid : fix.core, fix.walls, reach}, core_size);
     });
     cells_.clear();
     return applied;
 }
 
-bool RoomEditor::apply(const Remedy& remedy, std::size_t core_size) {
+bool RoomEditor::apply(const Fix& fix, std::size_t core_size) {
     const Problem& problem = map_.problem;
     patch_.reset(cells_.size());
     for (CellIndex place = 0; place < patch_.size(); ++place) {
         const Point cell = cells_[place];
-        Role outside_core = is_floor(cell) ? Role::floor : remedy.walls;
+        Role outside_core = is_floor(cell) ? Role::floor : fix.walls;
         // Such as the cells of a room that was filled just before.
-        const bool is_gentlest_fill = remedy.core == Role::fill && remedy.reach == 1;
+        const bool is_gentlest_fill = fix.core == Role::fill && fix.reach == 1;
         if (is_gentlest_fill && map_.tiles[cell] == map_.fill) outside_core = Role::fill;
         patch_.limits.push_back(
-            {place, list_for(place < core_size ? remedy.core : outside_core, cell)});
+            {place, list_for(place < core_size ? fix.core : outside_core, cell)});
         const std::uint32_t weights = problem.limits.weights_at(cell);
-        patch_.weights.push_back(weights != 0 ? weights : shy_floor_weights_);
+        patch_.weights.push_back(weights != 0 ? weights : rare_floor_weights_);
 
         for (const Side side : all_sides) {
-            const std::optional<Point> next = beside(cell, step(side));
+            const std::optional<Point> next = problem.beside(cell, step(side));
             const auto neighbour = next ? cells_.place_of(*next) : std::nullopt;
             patch_.neighbours[place][side] = neighbour.value_or(patch_.size());
             if (next && !neighbour) patch_.anchors.push_back({place, side, map_.tiles[*next]});
@@ -165,12 +159,7 @@ bool RoomEditor::apply(const Remedy& remedy, std::size_t core_size) {
 std::uint32_t RoomEditor::list_for(Role role, Point cell) {
     const auto role_index = static_cast<std::size_t>(role);
     const std::uint32_t own = map_.problem.limits.list_at(cell);
-    if (own == 0) return list_of_role_[role_index];
-    const auto [entry, is_new] = limited_lists_.try_emplace({role, own}, 0);
-    if (is_new) {
-        entry->second = tables_.add(common_tiles(tiles_of_role_[role_index], tables_.lists[own]));
-    }
-    return entry->second;
+    return own == 0 ? usable_of_role_[role_index] : lists_.intersect(all_of_role_[role_index], own);
 }
 
 }  // namespace tileloom::wfc

@@ -3,7 +3,6 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -12,6 +11,7 @@
 #include "problem.hpp"
 #include "rooms/room_finder.hpp"
 #include "search/cell_set.hpp"
+#include "search/list_interner.hpp"
 #include "search/patch_solver.hpp"
 
 namespace tileloom::wfc {
@@ -44,27 +44,26 @@ private:
 
     /// One way to make a change: what the changed cells become, and what the solid cells
     /// within `reach` of them may become.
-    struct Remedy {
+    struct Fix {
         Role core;
         Role walls;
         std::int32_t reach;
     };
 
-    std::optional<Point> beside(Point cell, Point offset) const;
     bool is_floor(Point cell) const { return map_.floor[map_.tiles[cell]] != 0; }
     void add_cells(const ClosedRoom& room);
     std::optional<std::vector<Point>> find_passage(const ClosedRoom& room);
-    bool apply_first(std::span<const Remedy> remedies);
-    bool apply(const Remedy& remedy, std::size_t core_size);
+    bool apply_first(std::span<const Fix> fixes);
+    bool apply(const Fix& fix, std::size_t core_size);
     std::uint32_t list_for(Role role, Point cell);
 
     RoomMap& map_;
     TileTables tables_;
+    ListInterner lists_{tables_};
     std::unique_ptr<PatchSolver> solver_;
-    std::array<TileList, 4> tiles_of_role_;
-    std::array<std::uint32_t, 4> list_of_role_{};  ///< For cells with no limit of their own.
-    std::map<std::pair<Role, std::uint32_t>, std::uint32_t> limited_lists_;
-    std::uint32_t shy_floor_weights_ = 0;
+    std::array<std::uint32_t, 4> all_of_role_{};
+    std::array<std::uint32_t, 4> usable_of_role_{};  ///< For cells with no limit of their own.
+    std::uint32_t rare_floor_weights_ = 0;
     CellSet cells_;
     Patch patch_;
     TileList solved_;

@@ -60,7 +60,7 @@ public:
                 if (run == main) result.main_cell = {node.first, y};
                 if (root == main) continue;
                 if (run == root) {
-                    result.closed.push_back({{.cell = {node.first, y}, .bounds = {node.first, y}}});
+                    result.closed.push_back({{.cell = {node.first, y}}});
                     node.cells = static_cast<std::uint32_t>(result.closed.size() - 1);
                 }
                 extend(result.closed[nodes_[root].cells], {y, node.first, node.last + 1});
@@ -74,8 +74,8 @@ private:
         std::uint16_t first;
         std::uint16_t last;
         std::uint32_t parent;
-        std::uint32_t
-            cells;  ///< Of the whole room, in a root; during `collect`, the room's number.
+        /// In a root, the size of its room. `collect` replaces that by the room's number.
+        std::uint32_t cells;
     };
     static_assert(max_side <= 1 << 16);
 
@@ -88,11 +88,8 @@ private:
             for (std::int32_t y = top; y < std::min(size_.height, top + band_height_); ++y) own(y);
         };
         const std::size_t bands = (size_.height + band_height_ - 1) / band_height_;
-        if (job.executor && bands > 1) {
-            job.executor->run(bands, do_band);
-        } else {
-            for (std::size_t band = 0; band < bands; ++band) do_band(band);
-        }
+        // A request to stop is not passed on, because half a forest could not be read.
+        Job{.executor = job.executor}.for_each(bands, do_band);
     }
 
     static std::uint32_t count_runs(std::span<const TileIndex> row, const FloorFlags& floor) {
@@ -106,11 +103,7 @@ private:
     }
 
     static void extend(ClosedRoom& room, Run run) {
-        Rect& bounds = room.bounds;
-        const std::int32_t right = std::max(bounds.x + bounds.width, run.end);
-        bounds.x = std::min(bounds.x, run.begin);
-        bounds.width = right - bounds.x;
-        bounds.height = run.y + 1 - bounds.y;
+        room.bounds = enclosing(room.bounds, {run.begin, run.y, run.end - run.begin, 1});
         room.cell_count += run.end - run.begin;
         room.runs.push_back(run);
     }

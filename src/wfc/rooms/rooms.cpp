@@ -49,24 +49,24 @@ class RoomPasses {
 public:
     explicit RoomPasses(RoomMap& map) : map_(map), editor_(map) {}
 
-    struct Tally {
+    struct PassResult {
         std::size_t filled = 0;
         RoomList failed;
     };
 
-    Tally run(const std::vector<ClosedRoom>& closed, RoomHandling handling) {
+    PassResult run(const std::vector<ClosedRoom>& closed, RoomHandling handling) {
         RoomList rooms;
         for (const ClosedRoom& room : closed) rooms.push_back(&room);
         if (handling == RoomHandling::fill) rooms = fill(std::move(rooms));
-        Tally tally{closed.size() - rooms.size()};
+        PassResult result{closed.size() - rooms.size()};
         // A passage must not lead to a room that is about to be filled, so opening comes last.
         const Job& job = map_.problem.job;
         for (std::size_t i = 0; i < rooms.size() && !job.stop.stop_requested(); ++i) {
             job.report("opening rooms", static_cast<double>(i) / static_cast<double>(rooms.size()));
-            if (!editor_.open(*rooms[i])) tally.failed.push_back(rooms[i]);
-            if (tally.failed.size() > 32 + closed.size() / 64) break;
+            if (!editor_.open(*rooms[i])) result.failed.push_back(rooms[i]);
+            if (result.failed.size() > 32 + closed.size() / 64) break;
         }
-        return tally;
+        return result;
     }
 
 private:

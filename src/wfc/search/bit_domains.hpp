@@ -49,7 +49,7 @@ public:
     }
 
     static Domain only(TileIndex tile) { return Domain::of(tile); }
-    static Domain meet(Domain a, Domain b) { return a & b; }
+    static Domain intersect(Domain a, Domain b) { return a & b; }
     static Domain without(Domain domain, TileIndex tile) { return domain & ~only(tile); }
     static TileIndex first(Domain domain) { return static_cast<TileIndex>(domain.first()); }
     static std::uint32_t count(Domain domain) { return domain.count(); }

@@ -23,8 +23,8 @@ public:
     }
 
     /// The tiles that both lists hold.
-    std::uint32_t meet(std::uint32_t a, std::uint32_t b) {
-        const auto [entry, is_new] = meetings_.try_emplace({a, b}, 0);
+    std::uint32_t intersect(std::uint32_t a, std::uint32_t b) {
+        const auto [entry, is_new] = intersections_.try_emplace({a, b}, 0);
         if (is_new) entry->second = of(common_tiles(tables_.lists[a], tables_.lists[b]));
         return entry->second;
     }
@@ -34,7 +34,7 @@ public:
 private:
     TileTables& tables_;
     std::map<TileList, std::uint32_t> numbers_;
-    std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> meetings_;
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> intersections_;
 };
 
 }  // namespace tileloom::wfc

@@ -32,7 +32,7 @@ struct Attempt {
     Order order = Order::fewest_options;
     std::optional<CellIndex> start;  ///< Gets the first pick.
     /// Called now and then with the share done. False ends the attempt.
-    std::function<bool(double)> carry_on;
+    std::function<bool(double)> keep_going;
 };
 
 enum class Outcome : std::uint8_t { solved, impossible, gave_up };

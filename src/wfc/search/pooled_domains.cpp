@@ -36,7 +36,7 @@ PooledDomains::PooledDomains(const Adjacency& adjacency, std::size_t room,
       sets_{Set{.around = {}}},
       slots_(1024),
       singles_(adjacency.tile_count()),
-      meetings_(std::size_t{1} << meeting_bits) {}
+      intersections_(std::size_t{1} << cache_bits) {}
 
 TileIndex PooledDomains::first(Domain domain) const {
     const Set& set = sets_[domain];
@@ -132,7 +132,7 @@ void PooledDomains::grow_slots() {
     slots_ = std::move(larger);
 }
 
-PooledDomains::Domain PooledDomains::intersect(Domain a, Domain b) {
+PooledDomains::Domain PooledDomains::compute_intersection(Domain a, Domain b) {
     const Set& one = sets_[a];
     const Set& other = sets_[b];
     const std::uint32_t begin = std::max(one.first_word, other.first_word);

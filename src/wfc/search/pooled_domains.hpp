@@ -33,10 +33,10 @@ public:
         return singles_[tile];
     }
 
-    Domain meet(Domain a, Domain b) {
+    Domain intersect(Domain a, Domain b) {
         const std::uint64_t pair = std::uint64_t{a} << 32 | b;
-        Meeting& known = meetings_[(pair * 0x9e3779b97f4a7c15) >> (64 - meeting_bits)];
-        if (known.pair != pair) known = {pair, intersect(a, b)};
+        Intersection& known = intersections_[(pair * 0x9e3779b97f4a7c15) >> (64 - cache_bits)];
+        if (known.pair != pair) known = {pair, compute_intersection(a, b)};
         return known.result;
     }
 
@@ -71,7 +71,7 @@ public:
 
 private:
     static constexpr Domain unknown = ~Domain{0};
-    static constexpr unsigned meeting_bits = 14;
+    static constexpr unsigned cache_bits = 14;
 
     /// A bit set without its leading and trailing zero words, so that small sets are small.
     struct Set {
@@ -83,7 +83,7 @@ private:
         std::size_t offset = 0;  ///< In `words_`.
     };
 
-    struct Meeting {
+    struct Intersection {
         std::uint64_t pair = 0;
         Domain result = 0;
     };
@@ -108,7 +108,7 @@ private:
         return std::span(words_).subspan(sets_[domain].offset, sets_[domain].word_count);
     }
     Domain intern(std::uint32_t first_word, std::span<const std::uint64_t> bits);
-    Domain intersect(Domain a, Domain b);
+    Domain compute_intersection(Domain a, Domain b);
     void find_around(Domain domain);
     void grow_slots();
 
@@ -120,7 +120,7 @@ private:
     std::vector<std::uint64_t> words_;
     std::vector<Slot> slots_;
     std::vector<Domain> singles_;
-    std::vector<Meeting> meetings_;
+    std::vector<Intersection> intersections_;
     std::vector<Picker> pickers_;
     std::vector<std::uint64_t> scratch_;
     std::vector<std::uint64_t> faces_;

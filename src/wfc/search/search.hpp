@@ -71,7 +71,7 @@ private:
     }
 
     Outcome solve_by_repair(Random random) {
-        strikes_.clear();
+        failures_.clear();
         // A cell with many options seldom rules anything out, so such cells stay silent at first.
         // That halves the work on most sets, and matches BlazinWFC's tile mix more closely.
         std::uint32_t lookahead =
@@ -114,20 +114,21 @@ private:
 
     /// Erases a diamond, one cell wider each time that the same place fails.
     void erase_around(CellIndex centre) {
-        if (strikes_.empty()) {
-            strikes_.assign(patch_->size(), 0);
+        if (failures_.empty()) {
+            failures_.assign(patch_->size(), 0);
             in_region_.assign(patch_->size() + 1, false);
             in_region_.back() = true;
         }
-        const std::uint32_t strikes = strikes_[centre];
+        const std::uint32_t failures = failures_[centre];
         region_.assign(1, centre);
         in_region_[centre] = true;
         std::size_t erased = 0;
-        for (std::uint32_t radius = 0; radius <= 2 + strikes && erased < region_.size(); ++radius) {
+        for (std::uint32_t radius = 0; radius <= 2 + failures && erased < region_.size();
+             ++radius) {
             for (const std::size_t end = region_.size(); erased < end; ++erased) {
                 const CellIndex cell = region_[erased];
                 wave_.erase(cell);
-                strikes_[cell] = strikes + 1;
+                failures_[cell] = failures + 1;
                 for (const CellIndex neighbour : patch_->neighbours[cell]) {
                     if (!in_region_[neighbour]) region_.push_back(neighbour);
                     in_region_[neighbour] = true;
@@ -149,11 +150,11 @@ private:
 
     bool interrupted(std::uint32_t picks) {
         constexpr std::uint32_t picks_between_looks = Domains::pooled ? 32 : 4096;
-        if (picks % picks_between_looks != 0 || !attempt_->carry_on) [[likely]] {
+        if (picks % picks_between_looks != 0 || !attempt_->keep_going) [[likely]] {
             return false;
         }
-        return !attempt_->carry_on(static_cast<double>(wave_.cell_queue().decided()) /
-                                   patch_->size());
+        return !attempt_->keep_going(static_cast<double>(wave_.cell_queue().decided()) /
+                                     patch_->size());
     }
 
     Outcome fail(Outcome outcome) {
@@ -168,7 +169,7 @@ private:
     std::optional<CellIndex> start_;  ///< Until the first choice.
     std::uint64_t waste_ = 0;
     Conflict conflict_;
-    std::vector<std::uint32_t> strikes_;  ///< How often each cell's surroundings have failed.
+    std::vector<std::uint32_t> failures_;  ///< How often each cell's surroundings have failed.
     std::vector<CellIndex> region_;
     std::vector<bool> in_region_;
 };

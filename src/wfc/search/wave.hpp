@@ -53,7 +53,7 @@ public:
         }
         for (const auto& [cell, side, tile] : patch.anchors) {
             const Domain fitting = domains_.around(domains_.only(tile))[opposite(side)];
-            set(cell, domains_.meet(cells_[cell], fitting));
+            set(cell, domains_.intersect(cells_[cell], fitting));
         }
         if (!supports_itself(anything)) {
             for (CellIndex cell = 0; cell < patch.size(); ++cell) touch(cell);
@@ -122,7 +122,7 @@ public:
             for (const Side side : all_sides) {
                 const CellIndex neighbour = around[side];
                 const Domain before = cells[neighbour];
-                const Domain after = domains_.meet(before, fitting[side]);
+                const Domain after = domains_.intersect(before, fitting[side]);
                 cells[neighbour] = after;
                 // Always written and kept only if it changed: no branch to mispredict.
                 end->cell = neighbour;
@@ -161,7 +161,8 @@ public:
         for (const Side side : all_sides) {
             const Domain beside = cells_[patch_->neighbours[cell][side]];
             if (beside == nothing || cells_[cell] == nothing) continue;
-            if (domains_.meet(cells_[cell], domains_.around(beside)[opposite(side)]) != nothing)
+            if (domains_.intersect(cells_[cell], domains_.around(beside)[opposite(side)]) !=
+                nothing)
                 continue;
             conflict.side = side;
             conflict.neighbour_options = domains_.tiles(beside);
@@ -200,7 +201,7 @@ private:
     bool supports_itself(Domain domain) {
         return domain != nothing &&
                std::ranges::all_of(domains_.around(domain), [&](Domain fitting) {
-                   return domains_.meet(domain, fitting) == domain;
+                   return domains_.intersect(domain, fitting) == domain;
                });
     }
 

@@ -187,9 +187,7 @@ Piece read_drawing(const Step& step, const Value& drawing, const Legend& legend)
 std::vector<Point> all_cells(Size size) {
     std::vector<Point> cells;
     cells.reserve(size.area());
-    for (std::int32_t y = 0; y < size.height; ++y) {
-        for (std::int32_t x = 0; x < size.width; ++x) cells.push_back({x, y});
-    }
+    for (const Point cell : CellsIn(size)) cells.push_back(cell);
     return cells;
 }
 

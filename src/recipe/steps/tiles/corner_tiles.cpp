@@ -4,6 +4,7 @@
 #include <tileloom/autotile/corner_fit.hpp>
 #include <tileloom/core/cells_in.hpp>
 
+#include <tileloom/autotile/neighbours.hpp>
 #include "steps/tiles/terrain_tiles.hpp"
 
 namespace tileloom::recipe {
@@ -14,8 +15,9 @@ using detail::CornerFit;
 
 /// The corners of a cell that its terrain neighbours touch, as a mask of a corner set.
 std::uint8_t touched_corners(std::uint8_t neighbours) {
-    constexpr std::array<std::uint8_t, 4> cells_at_corner{0b0001'0110, 0b1101'0000, 0b0110'1000,
-                                                          0b0000'1011};
+    using enum detail::Neighbour::Bit;
+    constexpr std::array cells_at_corner{top | top_right | right, right | bottom_right | bottom,
+                                         bottom | bottom_left | left, left | top_left | top};
     unsigned mask = 0;
     for (std::size_t corner = 0; corner < cells_at_corner.size(); ++corner) {
         if ((neighbours & cells_at_corner[corner]) != 0) mask |= 1U << corner;
@@ -25,7 +27,7 @@ std::uint8_t touched_corners(std::uint8_t neighbours) {
 
 class CornerTiles {
 public:
-    CornerTiles(const TerrainStep& drawing, const WangSet& set, GroundSurvey ground)
+    CornerTiles(const TerrainStep& drawing, const WangSet& set, GroundLabels ground)
         : fit_(drawing.sheet, {.terrain = drawing.terrain.color,
                                .background = drawing.background,
                                .keeps_to_background = drawing.keeps_to_background,
@@ -158,7 +160,7 @@ private:
 
     CornerFit fit_;
     rules::Labels layer_;
-    GroundSurvey ground_;
+    GroundLabels ground_;
     std::vector<TerrainVariants> variants_;  ///< For each of the fit's cases.
     LabelPatterns patterns_;
 };
@@ -166,7 +168,7 @@ private:
 }  // namespace
 
 void draw_corners(const TerrainStep& drawing, const WangSet& set, LayerLook* dual) {
-    const GroundSurvey ground = survey_ground(drawing);
+    const GroundLabels ground = add_ground_stage(drawing);
     const auto tiles = std::make_shared<const CornerTiles>(drawing, set, ground);
     if (dual != nullptr) tiles->note_rim(*dual);
 

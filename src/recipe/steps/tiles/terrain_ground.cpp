@@ -14,9 +14,9 @@ struct GroundLayer {
     bool is_dual = false;
 };
 
-class GroundSurveyor {
+class GroundReader {
 public:
-    GroundSurveyor(const TerrainStep& drawing, std::vector<GroundLayer> layers, GroundSurvey out)
+    GroundReader(const TerrainStep& drawing, std::vector<GroundLayer> layers, GroundLabels out)
         : sheet_(drawing.sheet),
           patterns_(patterns_of_labels(drawing.step.scope.palette, drawing.sheet)),
           layers_(std::move(layers)),
@@ -26,7 +26,7 @@ public:
           terrain_(drawing.terrain.color),
           background_(drawing.background) {}
 
-    void survey(rules::Board& board, Rect block) const {
+    void read(rules::Board& board, Rect block) const {
         std::vector<std::uint8_t> members(block.size().area());
         std::vector<std::uint8_t> joined(members.size());
         where_.fill(board, block, members);
@@ -70,7 +70,7 @@ private:
     detail::TerrainSheet sheet_;
     LabelPatterns patterns_;
     std::vector<GroundLayer> layers_;  ///< From the step's own down.
-    GroundSurvey out_;
+    GroundLabels out_;
     rules::Matcher where_;
     rules::Matcher joins_;
     std::uint8_t terrain_;
@@ -121,13 +121,13 @@ std::vector<std::uint8_t> colors_so_far(const TerrainStep& drawing) {
     return colors;
 }
 
-GroundSurvey survey_ground(const TerrainStep& drawing) {
+GroundLabels add_ground_stage(const TerrainStep& drawing) {
     Scope& scope = drawing.step.scope;
     TerrainNotes& notes = drawing.notes();
     if (!notes.records.contains(drawing.layer.index))
         notes.records[drawing.layer.index] = scope.scratch_labels();
     if (!notes.seen) notes.seen = scope.scratch_labels();
-    const GroundSurvey out{notes.records[drawing.layer.index], *notes.seen};
+    const GroundLabels out{notes.records[drawing.layer.index], *notes.seen};
 
     std::vector<GroundLayer> layers = ground_layers(drawing, notes);
     rules::Access access{.writes = {out.records, out.seen}};
@@ -135,11 +135,11 @@ GroundSurvey survey_ground(const TerrainStep& drawing) {
         access |= {.reads = {layer.tiles}};
         if (layer.records) access |= {.reads = {*layer.records}};
     }
-    const auto work = [surveyor =
-                           std::make_shared<const GroundSurveyor>(drawing, std::move(layers), out)](
+    const auto work = [reader =
+                           std::make_shared<const GroundReader>(drawing, std::move(layers), out)](
                           rules::Board& board, std::uint64_t /*seed*/, const Job& job) {
         return rules::for_each_block(board.focus(), job, [&](Rect block) -> std::uint64_t {
-            surveyor->survey(board, block);
+            reader->read(board, block);
             return 0;
         });
     };

@@ -47,7 +47,7 @@ struct TerrainRecord {
 using LabelPatterns = std::vector<std::optional<TerrainPattern>>;
 LabelPatterns patterns_of_labels(const Palette& palette, const detail::TerrainSheet& sheet);
 
-struct GroundSurvey {
+struct GroundLabels {
     rules::Labels records;  ///< Holds a `TerrainRecord` for each cell.
     rules::Labels seen;     ///< The topmost tile of the set in each cell, or 0.
 };
@@ -56,6 +56,6 @@ struct GroundSurvey {
 std::vector<std::uint8_t> colors_so_far(const TerrainStep& drawing);
 
 /// Adds a stage that notes each cell's colour, with the step's own cells as its terrain.
-GroundSurvey survey_ground(const TerrainStep& drawing);
+GroundLabels add_ground_stage(const TerrainStep& drawing);
 
 }  // namespace tileloom::recipe

@@ -3,22 +3,12 @@
 #include <algorithm>
 #include <memory>
 
+#include <tileloom/autotile/neighbours.hpp>
 #include <tileloom/core/random.hpp>
 #include <tileloom/rules/matchers.hpp>
 
 namespace tileloom::recipe {
 namespace {
-
-void gather_neighbours(const std::uint8_t* __restrict centre, std::ptrdiff_t stride,
-                       std::ptrdiff_t width, std::uint8_t* __restrict out) {
-    const std::uint8_t* above = centre - stride;
-    const std::uint8_t* below = centre + stride;
-    for (std::ptrdiff_t x = 0; x < width; ++x) {
-        out[x] = static_cast<std::uint8_t>(above[x - 1] + above[x] * 2 + above[x + 1] * 4 +
-                                           centre[x - 1] * 8 + centre[x + 1] * 16 +
-                                           below[x - 1] * 32 + below[x] * 64 + below[x + 1] * 128);
-    }
-}
 
 /// By a cell's neighbours, in blob order.
 using BlobTable = std::array<TerrainVariants, 256>;
@@ -60,13 +50,14 @@ struct BlobTiles {
         const Rect around = grown(block, 1);
         std::vector<std::uint8_t> cells(around.size().area());
         terrain.fill(board, around, cells);
+        for (std::uint8_t& cell : cells) cell = cell != 0 ? UINT8_MAX : 0;
 
         std::vector<std::uint8_t> neighbours(block.width);
         std::uint64_t count = 0;
         for (std::int32_t y = 0; y < block.height; ++y) {
             const std::uint8_t* wanted = &drawn[std::ptrdiff_t{y} * block.width];
-            gather_neighbours(&cells[std::ptrdiff_t{y + 1} * around.width + 1], around.width,
-                              block.width, neighbours.data());
+            detail::gather_neighbours(&cells[std::ptrdiff_t{y + 1} * around.width + 1],
+                                      around.width, block.width, neighbours.data());
             std::uint16_t* out = &board[layer][{block.x, block.y + y}];
             const std::uint64_t row_seed = TerrainVariants::seed_of_row(seed, block.y + y);
             for (std::int32_t x = 0; x < block.width; ++x) {
@@ -133,7 +124,7 @@ void draw_blobs(const TerrainStep& drawing, const WangSet& set,
         drawing.layer, drawing.where, drawing.where || drawing.joins, blob_table(set, palette)});
     rules::Access reads = tiles->terrain.access();
     if (!others.empty()) {
-        tiles->records = survey_ground(drawing).records;
+        tiles->records = add_ground_stage(drawing).records;
         reads |= {.reads = {*tiles->records}};
     }
     for (const auto& [color, other] : others) tiles->on_color[color] = blob_table(other, palette);

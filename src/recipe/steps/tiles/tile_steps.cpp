@@ -127,12 +127,8 @@ void compile_autotile(const Step& step) {
     drawing.neighbours = drawing.notes().unnamed;
     for (const std::uint8_t color : earlier) drawing.neighbours.set(color);
     const auto set_on = [&](std::uint8_t color) {
-        TerrainOptions options{.use_nearest = true};
-        if (on || color != sheet.usual_background(terrain->color)) options.background = color;
-        Result<WangSet> made = make_wang_set(tiles, *terrain, options);
-        if (made && sheet.kind() != WangKind::corner && is_plain_ground(drawing, color))
-            made = detail::without_lone_cell(*made);
-        return made;
+        return detail::wang_set_on(tiles, sheet, *terrain, {.background = on, .use_nearest = true},
+                                   color, is_plain_ground(drawing, color));
     };
     const auto set = set_on(drawing.background);
     if (!set) {
@@ -144,9 +140,8 @@ void compile_autotile(const Step& step) {
     if (sheet.kind() == WangKind::corner) {
         draw_corners(drawing, *set, is_dual ? &scope.layer_looks[layer_name] : nullptr);
     } else if (is_dual) {
-        step["dual"].fail(
-            "a dual grid needs a corner set, and " + in_quotes(sheet.set().name) + " is not one",
-            "its outline follows the cells without the dual grid");
+        const Error error = sheet.check_dual().error();
+        step["dual"].fail(error.message, error.hint);
     } else {
         std::map<std::uint8_t, WangSet> others;
         for (const std::uint8_t color : earlier) {

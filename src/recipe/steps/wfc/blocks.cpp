@@ -94,8 +94,8 @@ BlockCodes WfcBlocks::code_edges() const {
         if (!is_solved(block)) return not_solved;
         unsigned code = 0;
         for (const Side side : all_sides) {
-            if (!is_solved(block + step(side))) code |= 1U << side;
-            if (!map_.contains(block + step(side))) code |= 16U << side;
+            if (!is_solved(block + step(side))) code |= faces_outside(side);
+            if (!map_.contains(block + step(side))) code |= faces_border(side);
         }
         return static_cast<std::uint16_t>(code);
     });

@@ -37,6 +37,9 @@ Rect blocks_within(Rect area, std::int32_t scale, Point offset);
 /// The blocks of a board that a `wfc` step fills, and what the board says of each.
 class WfcBlocks {
 public:
+    // The bits of `code_edges`.
+    static constexpr unsigned faces_outside(Side side) { return 1U << side; }
+    static constexpr unsigned faces_border(Side side) { return 16U << side; }
     static constexpr std::uint16_t not_solved = 256;
 
     /// Block (0, 0) starts at the cell `origin`, and `map` has the blocks that there are.

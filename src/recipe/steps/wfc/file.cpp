@@ -7,7 +7,7 @@ namespace tileloom::recipe {
 namespace {
 
 /// Tiles with the same neighbours on a side share a face there.
-wfc::RuleSetSettings settings_of_rules(const wfc::RuleSet& rules) {
+wfc::RuleSetSettings settings_of_adjacency(const wfc::RuleSet& rules) {
     wfc::RuleSetSettings settings;
     std::array<std::map<WfcTileList, wfc::Face>, 4> faces;
     const auto count = static_cast<wfc::TileIndex>(rules.tile_count());
@@ -94,7 +94,7 @@ WfcTiles load_wfc_tiles(const Step& step, std::int32_t scale) {
         step.scope.fail(step["wfc"].node().where(), loaded.error());
         return {};
     }
-    WfcTiles tiles{settings_of_rules(loaded->model.rules)};
+    WfcTiles tiles{settings_of_adjacency(loaded->model.rules)};
     tiles.stamps.resize(tiles.settings.tiles.size(), {.size = {scale, scale}});
     tiles.exits.resize(tiles.stamps.size(), wfc::all_exits);
     name_file_tiles(loaded->model, tiles);

@@ -117,20 +117,16 @@ private:
         }
     }
 
-    const WfcTileList& tiles_beside(Look look, Side side) {
+    const WfcTileList& fitting_tiles(Look look, Side side) {
         const auto [entry, is_new] = beside_.try_emplace({look, side});
-        if (!is_new) return entry->second;
-        std::set<wfc::TileIndex> all;
-        for (const wfc::TileIndex tile : matches_[look]) {
-            for (const wfc::TileIndex other : rules_.neighbours(tile, side)) all.insert(other);
-        }
-        return entry->second = {all.begin(), all.end()};
+        if (is_new) entry->second = tiles_beside(rules_, matches_[look], side);
+        return entry->second;
     }
 
     bool clashes(Point cell, Side side) {
         if (!is_solved(cell + step(side))) return false;
         const WfcTileList& theirs = matches_[looks_[cell + step(side)]];
-        const WfcTileList& fitting = tiles_beside(looks_[cell], side);
+        const WfcTileList& fitting = fitting_tiles(looks_[cell], side);
         return !theirs.empty() && std::ranges::none_of(theirs, [&](wfc::TileIndex tile) {
             return std::ranges::binary_search(fitting, tile);
         });
@@ -147,7 +143,7 @@ private:
         for (const Side side : all_sides) {
             const Point next = cell + step(side);
             if (!matches_[look].empty() && is_solved(next) && looks_[next] == open)
-                allow(next, tiles_beside(look, side));
+                allow(next, fitting_tiles(look, side));
         }
     }
 

@@ -91,14 +91,16 @@ private:
                 std::ranges::fill(weights, 0);
                 weights.back() = 1;
             }
-            if ((code & 16U << Side::down) == 0) {
+            if ((code & WfcBlocks::faces_border(Side::down)) == 0) {
                 for (const wfc::TileIndex tile : settings_.only_at_bottom) weights[tile] = 0;
             }
             for (const Side side : all_sides) {
                 const auto& fitting = settings_.beside_outside[side];
                 const auto& border = settings_.borders[side];
-                if (fitting && (code & 1U << side) != 0) keep_only(weights, *fitting);
-                if (border && (code & 16U << side) != 0) keep_only(weights, *border);
+                if (fitting && (code & WfcBlocks::faces_outside(side)) != 0)
+                    keep_only(weights, *fitting);
+                if (border && (code & WfcBlocks::faces_border(side)) != 0)
+                    keep_only(weights, *border);
             }
         });
     }

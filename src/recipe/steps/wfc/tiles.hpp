@@ -47,6 +47,9 @@ struct WfcTiles {
     WfcTileList listed(const Value& names) const;
 };
 
+/// The tiles that may stand on that side of any of `tiles`, ascending.
+WfcTileList tiles_beside(const wfc::RuleSet& rules, const WfcTileList& tiles, Side side);
+
 /// From the step's table of tiles.
 WfcTiles read_wfc_tiles(const Step& step, std::int32_t scale);
 /// From the rule file that the step names.

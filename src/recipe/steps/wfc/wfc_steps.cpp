@@ -60,13 +60,8 @@ void read_wfc_edges(const Step& step, const WfcTiles& tiles, SteeredWfc& setting
         if (border.present() && !by_side) settings.borders[side] = everywhere;
         if (by_side && border.has(name_of(side)))
             settings.borders[side] = tiles.listed(border[name_of(side)]);
-        if (outside.empty()) continue;
-        std::set<wfc::TileIndex> fitting;
-        for (const wfc::TileIndex tile : outside) {
-            const WfcTileList more = settings.rules.neighbours(tile, opposite(side));
-            fitting.insert(more.begin(), more.end());
-        }
-        settings.beside_outside[side].emplace(fitting.begin(), fitting.end());
+        if (!outside.empty())
+            settings.beside_outside[side] = tiles_beside(settings.rules, outside, opposite(side));
     }
     if (!tiles.patterns || tiles.patterns->ground.empty()) return;
     if (settings.borders[Side::down]) border.fail("the ground is the bottom border already");

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-namespace tileloom::rules {
+namespace tileloom {
 
 /// Union-find in which each set is named by its lowest member, whatever the order of the unions.
 class DisjointSets {
@@ -51,4 +51,4 @@ private:
     std::vector<std::uint32_t> parents_;
 };
 
-}  // namespace tileloom::rules
+}  // namespace tileloom
