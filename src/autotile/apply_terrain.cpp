@@ -17,7 +17,7 @@ namespace {
 /// For a blob or an edge set: gives each cell the tile for the colour beside it.
 class BlobPass {
 public:
-    /// All must outlive this. `pass` must have a `match`.
+    /// The arguments must outlive the pass, and `pass` must have a `match`.
     BlobPass(TileLayer& layer, const detail::TerrainSheet& sheet, Terrain terrain,
              detail::Ground& ground, const TerrainOptions& options, const AutotileOptions& pass)
         : layer_(layer),
@@ -47,7 +47,7 @@ private:
         return !layer_.tile_at(cell).empty() && pass_.match(layer_.tile_at(cell), cell);
     }
 
-    /// Empty for a missing case.
+    /// Returns the empty tile if the set lacks the case.
     Tile tile_for(Point cell) {
         std::uint8_t neighbours = 0;
         std::optional<Point> beside;
@@ -87,7 +87,7 @@ private:
     detail::MissingCases missing_;
 };
 
-/// The layer on which `layer` is drawn as a dual grid, which lies directly above it.
+/// Finds or adds the layer that shows `layer` as a dual grid, directly above it.
 Result<Layer*> dual_layer_of(Map& map, Layer& layer) {
     const std::string name = layer.name + " dual";
     const TileLayer& data = *layer.tiles();
@@ -129,7 +129,7 @@ bool is_lowest_picture(const Map& map, const Layer& layer) {
     return true;
 }
 
-/// A streamed layer would otherwise seem bare where it is not loaded.
+/// Fetches the layers beneath, which would seem bare where they are streamed and not loaded.
 Status fetch_ground(const TileLayer& layer, const TerrainOptions& options) {
     const std::vector<Rect> areas = detail::chunk_areas(layer);
     for (const TileLayer* ground : options.beneath) {

@@ -23,7 +23,7 @@ Result<AutotileReport> run_pass(TileLayer& layer, std::span<const Rect> areas, c
     return detail::WangPass(layer, set, options).run(areas);
 }
 
-/// In a large layer the rows around an edit miss the cache. They can arrive while a pass sets up.
+/// In a large layer the rows around an edit miss the cache, so load them while the pass sets up.
 void prefetch_rows_around(const TileLayer& layer, Point cell) {
     const Chunk* chunk = layer.find_chunk(layer.chunk_of(cell));
     if (chunk == nullptr) return;

@@ -22,7 +22,7 @@ constexpr std::array<VertexOfCell, 4> cell_vertices{{{Corner::top_left, {0, 0}, 
                                                      {Corner::bottom_right, {1, 1}, Side::down},
                                                      {Corner::bottom_left, {0, 1}, Side::left}}};
 
-/// The steps of `CornerFit::fit`. Each needs the one before in a margin of one more cell.
+/// The passes of `CornerFit::fit`. Each needs the results of the one before, one cell further out.
 class VertexColors {
 public:
     VertexColors(const CornerFit& fit, const Grid<CornerCell>& cells)
@@ -54,14 +54,14 @@ private:
     };
 
     struct Vertex {
-        bool is_uniform = true;  ///< Its four cells have one colour.
+        bool is_uniform = true;  ///< The four cells around the vertex have one colour.
         bool touches_new = false;
         bool is_fixed = false;
-        std::optional<std::uint8_t> color;  ///< Without one, it stays as it is.
+        std::optional<std::uint8_t> color;  ///< Empty if the vertex keeps its colour.
     };
 
     Rect cells_within(std::int32_t margin) const { return grown(cells_.bounds(), -margin); }
-    /// Those whose four cells all lie within the margin.
+    /// The vertices whose four cells all lie within the margin.
     Rect vertices_within(std::int32_t margin) const {
         const Rect area = cells_within(margin);
         return {area.x + 1, area.y + 1, area.width - 1, area.height - 1};
@@ -76,8 +76,9 @@ private:
         }
     }
 
-    /// A uniform vertex is sure to have its cells' colour. A cell with no such vertex needs all
-    /// four, and a side between two cells of one colour with no such end needs both.
+    /// Notes which vertices a cell needs in its own colour. A uniform vertex has that colour
+    /// anyway. A cell with no uniform vertex needs all four. A side between two cells of one colour
+    /// needs both ends, unless one is uniform.
     void note_needs(Point at) {
         const CornerCell& cell = cells_[at];
         CellNotes& notes = notes_[at];
@@ -107,7 +108,7 @@ private:
         for (std::size_t index = 0; index < cell_vertices.size(); ++index) {
             const Point cell = at - cell_vertices[index].offset;
             is_open = is_open || notes_[cell].is_near_new;
-            // The first to need it wins. So every cell is sure of its own top left corner.
+            // The first cell to need the vertex wins, so every cell is sure of its top left corner.
             if (!needed && (notes_[cell].needs >> index & 1) != 0) needed = cells_[cell].color;
         }
         if (!is_open) return;
@@ -154,7 +155,7 @@ private:
         return std::ranges::unique(colors).size() < 2;
     }
 
-    /// The sheet has no tile for the transitions that have come to lie on the cell.
+    /// Whether the sheet lacks a tile for the transitions that now lie on the cell.
     bool is_stuck(Point cell) const {
         if (!notes_[cell].is_near_new) return false;
         const TerrainPattern pattern = pattern_at(cell);
@@ -167,7 +168,8 @@ private:
         });
     }
 
-    /// The transitions move to the cells around it.
+    /// Gives the cell's free vertices its own colour, which moves the transitions to its
+    /// neighbours.
     void free_from_transitions(Point cell) {
         for (const VertexOfCell& corner : cell_vertices) {
             Vertex& vertex = vertices_[cell + corner.offset];
@@ -235,7 +237,7 @@ std::size_t CornerFit::nearest(const TerrainPattern& pattern, std::uint8_t own) 
         exact != indices_.end()) {
         return exact->second;
     }
-    // By what matters most: the cell's own colour, the terrain's outline, then the other colours.
+    // Costs in order of importance: the cell's own colour, the terrain's outline, other colours.
     using Cost = std::array<std::int32_t, 4>;
     Cost least{std::numeric_limits<std::int32_t>::max()};
     std::size_t best = 0;

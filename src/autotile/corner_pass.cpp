@@ -14,7 +14,7 @@ namespace {
 /// In rows or columns, how far a transition can lie from the terrain, on a staggered grid too.
 constexpr std::int32_t farthest_transition = 4;
 
-/// Steps through the sides of cells that lead from an area's first cell to all of its cells.
+/// The range of `lattice_offset` steps that covers an area, from the area's first cell.
 Rect steps_over(const Projection& grid, Size area) {
     if (!grid.is_staggered()) return Rect::at({}, area);
     const std::int32_t across = area.width + area.height + 3;
@@ -38,8 +38,8 @@ void write_changes(TileLayer& layer, Rect area, std::span<const Tile> tiles) {
 struct CornerPass::Site {
     std::optional<Point> cell;  ///< Nothing outside the layer.
     Tile tile;
-    bool is_rough = false;   ///< It is taken for the terrain.
-    bool is_in_set = false;  ///< Its tile is.
+    bool is_rough = false;   ///< The cell is to become terrain.
+    bool is_in_set = false;  ///< The cell's tile belongs to the terrain set.
     CornerCell seen;
 };
 
@@ -68,7 +68,7 @@ Result<AutotileReport> CornerPass::retile(TileLayer& layer) {
     return AutotileReport{changed_, missing_.list()};
 }
 
-/// Whether a rough cell holds a plain tile of another colour, which no run leaves behind.
+/// Whether a rough cell holds a plain tile of another colour. No earlier run would leave one.
 bool CornerPass::has_plain_ground(const TileLayer& layer) {
     for (const Chunk* chunk : layer.chunks()) {
         for (const Point cell : CellsIn(chunk->area)) {

@@ -10,10 +10,10 @@
 
 namespace tileloom::detail {
 
-/// Draws one colour of a corner set for the cells of a rough layer.
+/// Draws one colour of a corner set over the cells that were roughly painted for it.
 class CornerPass {
 public:
-    /// `set` words the report. `pass` must have a `match`. All must outlive this.
+    /// `set` describes missing cases, and `pass` must have a `match`. All must outlive the pass.
     CornerPass(const TerrainSheet& sheet, std::uint8_t terrain, const WangSet& set,
                const TerrainOptions& options, const AutotileOptions& pass);
 
@@ -30,7 +30,7 @@ private:
     std::vector<Tile> retiled(const TileLayer& layer, Rect area);
     Tile new_tile(const Site& site, const TerrainPattern& pattern, std::uint8_t own);
     std::uint8_t dual_color(const TileLayer& data, Point cell, Point offset);
-    /// Nothing for a missing case, unless the most similar tile will do.
+    /// Nothing if the sheet lacks the pattern and `use_nearest` is off.
     std::optional<Tile> tile_for(const TerrainPattern& pattern, std::uint8_t own, Point cell);
 
     std::uint8_t terrain_;

@@ -13,15 +13,15 @@ namespace tileloom::detail {
 /// What a terrain borders on: the tiles of its set that lie beneath its layer, or the background.
 class Ground {
 public:
-    /// `sheet` must outlive it.
+    /// `sheet` must outlive this object.
     Ground(const TerrainSheet& sheet, std::uint8_t terrain, const TerrainOptions& options);
 
     /// The colour of a cell with nothing of the set beneath it.
     std::uint8_t background() const { return background_; }
-    /// No layer beneath holds a tile of the set.
+    /// Whether no layer beneath holds a tile of the set.
     bool is_bare() const { return layers_.empty(); }
-    /// A layer beneath has two tiles side by side that show only that colour, so they are its plain
-    /// ground and not the lone cells of another.
+    /// Whether a layer beneath uses `color` as plain ground. Two solid tiles side by side show
+    /// this, since one alone could be the lone cell of another colour.
     bool has_plain(std::uint8_t color) const { return plain_[color]; }
 
     /// As `TerrainSheet::pattern_of`, but remembered.

@@ -12,7 +12,7 @@ struct Share {
     std::size_t place = 0;
 };
 
-/// Two for a side and four for a corner.
+/// The cells that share a place: two for a side, and four for a corner.
 std::vector<Share> shares_of(Point cell, std::size_t place) {
     std::vector<Share> shares{{cell, place}, {cell + place_steps[place], (place + 4) % 8}};
     if (is_corner(place)) {
@@ -22,7 +22,7 @@ std::vector<Share> shares_of(Point cell, std::size_t place) {
     return shares;
 }
 
-/// Here a colour belongs to whole cells: those whose tile shows it anywhere.
+/// Paints with an edge or blob set. A cell belongs to every colour that its tile shows anywhere.
 class Join {
 public:
     Join(Stroke& stroke, std::uint8_t color, std::uint8_t background, bool outside_is_same)
@@ -64,7 +64,8 @@ private:
         return colors;
     }
 
-    /// Away from the centre, what all sharers agree on stays, so roads drawn apart stay apart.
+    /// Whether all cells that share a place agree, away from the centre. Such a place stays as it
+    /// is, so that roads drawn apart stay apart.
     bool is_settled(const std::vector<Share>& shares) const {
         if (std::ranges::count(shares, Point{}, &Share::cell) != 0) return false;
         const std::uint8_t color = (*stroke_[shares[0].cell].pattern)[shares[0].place];
@@ -102,7 +103,7 @@ private:
     void retile(Point cell) {
         const std::vector<std::uint8_t> colors = colors_of(cell);
         const TerrainPattern pattern = wanted(cell, colors);
-        // A cell that showed none of its colours would be forgotten by the next dab.
+        // A cell must show one of its colours, or the next stroke would not recognise it.
         const auto is_recognised = [&](const TerrainPattern& candidate) {
             const auto is_shown = [&](std::uint8_t color) {
                 return sheet_.shows(candidate, color);

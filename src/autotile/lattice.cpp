@@ -20,7 +20,7 @@ Status check_has_dual(const Projection& grid) {
 
 Point lattice_offset(const Projection& grid, Point cell, Point steps) {
     if (!grid.is_staggered()) return steps;
-    const Point halves{steps.x - steps.y, steps.x + steps.y};  // Of a cell, on the screen.
+    const Point halves{steps.x - steps.y, steps.x + steps.y};  // In half cells on screen.
     const std::int32_t rounding = grid.is_shifted(cell) ? 1 : 0;
     if (grid.stagger_columns) return {halves.x, floor_div(halves.y + rounding, 2)};
     return {floor_div(halves.x + rounding, 2), halves.y};

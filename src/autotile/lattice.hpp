@@ -21,14 +21,14 @@ Status check_has_dual(const Projection& grid);
 /// staggered grid these face down right and down left, as they do on an isometric one.
 Point lattice_offset(const Projection& grid, Point cell, Point steps);
 
-/// Nothing past the ends of the coordinates or the layer's bounds.
+/// `cell + offset`, or nothing past the layer's bounds or the range of the coordinates.
 std::optional<Point> offset_within(const TileLayer& layer, Point cell, Point offset);
 
 /// `area` with more rows and columns before and after it, less those that the layer cannot have.
 Rect grown_within(const TileLayer& layer, Rect area, std::int32_t before, std::int32_t after);
 
-/// The areas of the chunks of `layer` that lie over a chunk of `other`, grown as by `grown_within`,
-/// and those of its own that hold tiles. In reading order.
+/// The areas of the chunks of `layer` that hold tiles, or that lie over a chunk of `other` once
+/// `grown_within` has grown that chunk. In reading order.
 std::vector<Rect> chunks_near(const TileLayer& layer, const TileLayer& other, std::int32_t before,
                               std::int32_t after);
 
@@ -38,8 +38,8 @@ std::optional<Point> under_dual(const TileLayer& data, Point cell, Point offset,
 
 std::vector<Rect> chunk_areas(const TileLayer& layer);
 
-/// Has a streamed layer fetch the cells up to that many steps from `areas`. Those that are not
-/// loaded would look empty, and borders would be drawn against them.
+/// Makes a streamed layer fetch the cells up to `steps` from `areas`. Cells that are not loaded
+/// would look empty, and borders would be drawn against them.
 Status fetch_around(const TileLayer& layer, std::span<const Rect> areas, std::int32_t steps);
 
 }  // namespace tileloom::detail

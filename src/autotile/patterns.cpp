@@ -9,7 +9,7 @@ namespace {
 using detail::Neighbour;
 using MaskTable = std::array<std::uint8_t, 256>;
 
-/// By kind, then place.
+/// The bit of each place in a mask, by `WangKind`, whose comment draws them.
 constexpr std::array<std::array<std::uint8_t, detail::place_count>, 3> place_bits{{
     {Neighbour::top, Neighbour::top_right, Neighbour::right, Neighbour::bottom_right,
      Neighbour::bottom, Neighbour::bottom_left, Neighbour::left, Neighbour::top_left},
@@ -77,7 +77,8 @@ TerrainPattern turned(const TerrainPattern& pattern, Orientation orientation, bo
     const std::size_t tilt = diamond ? 1 : 0;
     TerrainPattern result{};
     for (std::size_t place = 0; place < place_count; ++place) {
-        // In eighths of a turn from straight up. A mirror subtracts it from twice its own angle.
+        // The angle is in eighths of a turn from straight up. A mirror at angle m maps a to 2m - a;
+        // whole turns are added to keep the result positive.
         std::size_t angle = place + tilt;
         if (orientation.transpose) angle = 14 - angle;
         if (orientation.flip_x) angle = 16 - angle;

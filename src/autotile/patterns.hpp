@@ -28,7 +28,7 @@ std::span<const std::size_t> places_of(WangKind kind);
 /// The bit for that place in a mask, or 0 if the kind has none.
 std::uint8_t bit_of(WangKind kind, std::size_t place);
 
-/// The places that have that colour.
+/// The mask of the places at which `pattern` has `color`.
 std::uint8_t mask_where(WangKind kind, const TerrainPattern& pattern, std::uint8_t color);
 
 /// The mask as a terrain set spells it, with colour 1 for the terrain.

@@ -10,11 +10,11 @@ namespace {
 
 constexpr std::int32_t reach = TerrainBrush::reach;
 
-/// How many patterns one dab may try before it accepts a seam.
+/// How many patterns one stroke may try before it accepts a seam.
 constexpr std::int32_t spread_budget = 400;
 
-/// A search for new colours at the sides and corners around the centre, such that the sheet has a
-/// tile for every cell that they touch. Each side or corner changes at most once.
+/// Searches for new colours at the sides and corners around the centre, such that the sheet has a
+/// tile for every cell affected. Each side or corner changes at most once.
 class Spread {
 public:
     Spread(Stroke& stroke, std::uint8_t color, std::uint8_t background)
@@ -36,12 +36,12 @@ public:
     }
 
 private:
-    /// Neighbours share the slots of the sides and corners that they share.
+    /// Where `colors_` keeps a side or corner. Neighbours that share the place get the same slot.
     static Point slot(Point cell, std::size_t place) {
         return cell + cell + place_steps[place] + Point{2 * reach + 1, 2 * reach + 1};
     }
 
-    /// From the centre outwards.
+    /// Visits the cells within `radius`, from the centre outwards.
     template <typename Visit>
     static void for_each_cell(std::int32_t radius, Visit visit) {
         visit(Point{});
@@ -55,7 +55,7 @@ private:
         }
     }
 
-    /// An empty cell takes part only if the terrain is drawn on nothing.
+    /// Whether the stroke may change the cell. It fills empty cells only if there is no background.
     bool is_ours(Point cell) const {
         if (cell == Point{}) return color_ != 0;
         return stroke_[cell].pattern || (stroke_[cell].empty && background_ == 0);
@@ -72,7 +72,7 @@ private:
         return pattern;
     }
 
-    /// Nothing for a cell that is left with no terrain.
+    /// The cell's final pattern, or nothing if no terrain is left there.
     std::optional<TerrainPattern> outcome(Point cell) const {
         const TerrainPattern pattern = wanted(cell);
         if (pattern == before(cell)) return stroke_[cell].pattern;
@@ -101,7 +101,8 @@ private:
             now, [&](const TerrainPattern& pattern) { return may_become(cell, now, pattern); });
     }
 
-    /// Depth first, from the broken cell with the fewest options. Failure changes no colour.
+    /// Backtracks from the broken cell with the fewest options. A failure leaves all colours
+    /// unchanged.
     bool mend() {
         std::optional<Point> worst;
         std::vector<TerrainPattern> options;

@@ -13,14 +13,13 @@
 
 namespace tileloom::detail {
 
-/// One dab of a brush: the cells around it, addressed in steps from the painted one, and the
-/// patterns that they are to get.
+/// One call of `TerrainBrush::paint`: the cells around the painted one, addressed in steps from it.
 class Stroke {
 public:
     struct Cell {
         std::optional<Point> position;  ///< Nothing outside the layer.
         bool empty = false;
-        std::optional<TerrainPattern> pattern;  ///< Nothing unless its tile is in the set.
+        std::optional<TerrainPattern> pattern;  ///< Nothing if the tile is not in the set.
     };
 
     Stroke(TileLayer& layer, const TerrainSheet& sheet, Point centre, std::int32_t radius,

@@ -28,7 +28,7 @@ WangKind kind_in_use(const TerrainSet& set) {
     return marks(WangKind::corner) ? WangKind::blob : WangKind::edge;
 }
 
-/// The unturned one comes first.
+/// The orientations that a tileset allows, with the unturned one first.
 std::vector<Orientation> orientations_of(AllowedTurns allowed) {
     std::vector<Orientation> all;
     for (int bits = 0; bits < 8; ++bits) {
@@ -42,7 +42,7 @@ std::vector<Orientation> orientations_of(AllowedTurns allowed) {
     return all;
 }
 
-/// Small enough for a product of eight to stay finite.
+/// Caps a probability, so that a product of eight stays finite.
 double usable_probability(double probability) {
     return probability > 0 ? std::min(probability, 1e30) : 0;
 }
@@ -163,7 +163,7 @@ std::int32_t TerrainSheet::distance(const TerrainPattern& a, const TerrainPatter
 }
 
 std::uint8_t TerrainSheet::usual_background(std::optional<std::uint8_t> color) const {
-    // A transition counts double, so that a plain tile only settles a draw.
+    // A transition counts double, so that a plain tile only breaks a tie.
     std::vector<std::int32_t> scores(std::max<std::size_t>(set().colors.size() + 1, 2));
     for (const auto& entry : cases_) {
         const TerrainPattern& pattern = entry.first;
@@ -181,7 +181,7 @@ std::uint8_t TerrainSheet::usual_background(std::optional<std::uint8_t> color) c
         credit(low, high);
         credit(high, low);
     }
-    // The first colour is the default terrain, so it loses a draw.
+    // The first colour is the default terrain, so it loses a tie.
     std::size_t best = 0;
     for (std::size_t other = 2; other < scores.size(); ++other) {
         if (scores[other] > scores[best]) best = other;

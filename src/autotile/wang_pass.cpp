@@ -61,7 +61,7 @@ AutotileReport WangPass::run(std::span<const Rect> areas) {
     return {changed_, missing_.list()};
 }
 
-/// Marks for the area and its apron.
+/// Marks the terrain in `area` and in the apron around it.
 Grid<std::uint8_t> WangPass::mark_terrain(Rect area) {
     const bool outside = layer_.bounds() && options_.outside_is_same;
     Grid<std::uint8_t> terrain({area.width + 2 * apron_, area.height + 2 * apron_},
@@ -77,7 +77,7 @@ Grid<std::uint8_t> WangPass::mark_terrain(Rect area) {
     return terrain;
 }
 
-/// Reads the tiles where they lie.
+/// Reads the tiles in their chunks, without a copy.
 void WangPass::mark_members(Rect cells, Marks marks) {
     const Point first = layer_.chunk_of(cells.origin());
     const Point last = layer_.chunk_of(cells.origin() + Point{cells.width - 1, cells.height - 1});
@@ -99,7 +99,7 @@ void WangPass::mark_members(Rect cells, Marks marks) {
     }
 }
 
-/// Column by column, since most pieces are a neighbour's border column.
+/// Goes column by column, since most parts are the border column of a neighbouring chunk.
 void WangPass::mark_part(const Chunk& chunk, Rect part, Marks marks) const {
     const Tile* tiles = &chunk.tiles[chunk.index_of(part.origin())];
     const std::ptrdiff_t pitch = chunk.area.width;
@@ -109,7 +109,7 @@ void WangPass::mark_part(const Chunk& chunk, Rect part, Marks marks) const {
     }
 }
 
-/// In two loops, so that all but the look-up vectorises.
+/// Uses two loops, so that all but the look-up vectorises.
 void WangPass::mark_whole_rows(const Chunk& chunk, Rect part, Marks marks) {
     const std::span tiles(&chunk.tiles[chunk.index_of(part.origin())], part.size().area());
     if (member_indices_.size() < tiles.size()) member_indices_.resize(tiles.size());

@@ -82,7 +82,7 @@ detail::Variants::Variants(std::span<const WangTile> tiles, std::uint32_t tilese
         buckets_[index].tiles.fill(*Tile::pack(tiles[index].id, tileset, tiles[index].orientation));
         (shares[index] < whole_bucket ? light : heavy).push_back(index);
     }
-    // A heavy tile fills up the bucket of a light one, and may become light by it.
+    // A heavy tile fills up the bucket of a light one, and may then be light itself.
     while (!light.empty() && !heavy.empty()) {
         const std::size_t taker = light.back();
         const std::size_t giver = heavy.back();

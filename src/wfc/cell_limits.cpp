@@ -62,7 +62,7 @@ public:
         return {};
     }
 
-    /// Sets the cells of all pins apart from the weights, which do not bind them.
+    /// Lets pinned cells hold any tile, since a pin overrules a weight of 0.
     Status free_pinned_cells(const std::vector<Constraints::Pin>& pins) {
         TileList all(tile_count_);
         std::iota(all.begin(), all.end(), TileIndex{0});
@@ -138,7 +138,7 @@ public:
     }
 
 private:
-    /// Of a weight table in the palette, and of the list of the tiles that it allows.
+    /// The numbers of a weight table, and of the list of tiles that the table allows.
     struct Numbers {
         std::uint32_t table;
         std::uint32_t list;

@@ -4,7 +4,7 @@
 
 namespace tileloom::wfc {
 
-/// Puts a failure into words. For a map that wraps, it finds out whether that is the cause.
+/// Puts a failure into words. For a map that wraps, also tests whether wrapping is the cause.
 SolveError report_failure(const Problem& problem, const Failure& failure);
 
 }  // namespace tileloom::wfc

@@ -23,7 +23,7 @@ constexpr std::uint64_t proof_budget = 100'000;
 constexpr std::uint32_t rounds = 10;
 constexpr std::uint64_t first_round_budget = 16'384;
 
-/// Searches of the map, or of a part of it, that remember why they failed.
+/// Searches the map or a part of it, and remembers why the last search failed.
 class MapSearch {
 public:
     explicit MapSearch(const Problem& problem) : problem_(problem) {}

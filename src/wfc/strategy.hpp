@@ -13,7 +13,7 @@ struct Failure {
     Conflict conflict;
 };
 
-/// Chooses how to solve a map, by its size and its rules, and tries harder as ways fail.
+/// Chooses a method by the map's size and adjacency, and moves on to costlier ones as each fails.
 Result<Solution, Failure> find_solution(const Problem& problem);
 
 }  // namespace tileloom::wfc

@@ -15,8 +15,8 @@ namespace tileloom {
 
 struct AutotileOptions {
     /// Says which cells are terrain, in place of `WangSet::is_member`. It never sees an empty cell,
-    /// and may see others more than once. For a second run to change nothing, it must accept the
-    /// tiles that the set places.
+    /// and may see a cell more than once. For a second run to change nothing, it must accept the
+    /// set's own tiles.
     std::function<bool(Tile, Point)> match;
     /// The terrain carries on past the bounds of a layer. Otherwise the outside is empty.
     bool outside_is_same = true;
@@ -32,12 +32,12 @@ inline bool any_tile(Tile /*tile*/, Point /*cell*/) {
 struct MissingCase {
     TerrainPattern pattern{};
     std::string description;  ///< Completes "no tile has ...".
-    std::uint64_t cells = 0;  ///< How many needed it.
-    Point first;              ///< The first of them, in reading order.
+    std::uint64_t cells = 0;  ///< How many cells needed the tile.
+    Point first;              ///< The first such cell, in reading order.
 };
 
 struct AutotileReport {
-    std::uint64_t changed = 0;         ///< Cells.
+    std::uint64_t changed = 0;         ///< How many cells changed.
     std::vector<MissingCase> missing;  ///< Ordered by pattern.
 };
 
@@ -45,10 +45,10 @@ struct AutotileReport {
 /// has no tile stays as it is, and only chunks that change get a new revision.
 Result<AutotileReport> autotile(TileLayer& layer, const WangSet& set,
                                 const AutotileOptions& options = {});
-/// The same for the cells of `area`. Their neighbours outside it count, but do not change.
+/// Retiles the cells of `area`. Neighbours outside the area count, but do not change.
 Result<AutotileReport> autotile_area(TileLayer& layer, Rect area, const WangSet& set,
                                      const AutotileOptions& options = {});
-/// The same for a cell that was just painted or erased, and its eight neighbours.
+/// Retiles a cell that was just painted or erased, and its eight neighbours.
 Result<AutotileReport> refresh_cell(TileLayer& layer, Point cell, const WangSet& set,
                                     const AutotileOptions& options = {});
 
@@ -59,7 +59,7 @@ Result<AutotileReport> refresh_cell(TileLayer& layer, Point cell, const WangSet&
 /// cells are empty, and where the set has no tile. Fails on a staggered grid too.
 Result<AutotileReport> autotile_dual(const TileLayer& data, TileLayer& display, const WangSet& set,
                                      const AutotileOptions& options = {});
-/// The same for the four display cells over a data cell that was just painted or erased.
+/// Redraws the four display cells over a data cell that was just painted or erased.
 Result<AutotileReport> refresh_dual_cell(const TileLayer& data, TileLayer& display, Point cell,
                                          const WangSet& set, const AutotileOptions& options = {});
 

@@ -12,8 +12,8 @@
 namespace tileloom {
 
 struct TerrainSetId {
-    std::uint32_t tileset = 0;  ///< An index into the map's tilesets,
-    std::uint32_t index = 0;    ///< and one into that tileset's terrain sets.
+    std::uint32_t tileset = 0;  ///< An index into the map's tilesets.
+    std::uint32_t index = 0;    ///< An index into that tileset's terrain sets.
 };
 
 struct Terrain {
@@ -21,24 +21,24 @@ struct Terrain {
     std::uint8_t color = 1;  ///< 1 is the set's first.
 };
 
-/// The first set of that name that has the colour, by default its first. An error lists the names
-/// that there are.
+/// Finds the first set of that name that has the colour, which defaults to the set's first. An
+/// error lists the names that exist.
 Result<Terrain> find_terrain(const TilesetList& tilesets, std::string_view set_name,
                              std::optional<std::string_view> color_name = {});
 
 struct TerrainOptions {
-    /// The colour that the terrain borders on, or 0 for none. By default, what `beneath` shows
-    /// there, or else the one that it has most transitions to, with other colours filling the gaps.
+    /// The colour that the terrain borders on, or 0 for none. By default, the colour that `beneath`
+    /// shows there, or else the colour to which the terrain has most transitions.
     std::optional<std::uint8_t> background;
     /// As in `WangSetSettings`. A transition that stays flipped no longer fits its neighbours.
     bool keep_flips = false;
     bool use_nearest = false;
-    /// Layers of the same map, from the top down. `make_wang_set` does not look at them.
+    /// Layers of the same map, from the top down. `make_wang_set` ignores this list.
     std::vector<const TileLayer*> beneath;
 };
 
-/// For `TerrainOptions::beneath`: the visible tile layers under `layer` whose cells lie under its
-/// own.
+/// For `TerrainOptions::beneath`: the visible tile layers under `layer` that share its grid and
+/// offset.
 std::vector<const TileLayer*> layers_beneath(const Map& map, const Layer& layer);
 
 /// The tiles of `terrain`, with their probabilities and the turns that their tileset allows, for

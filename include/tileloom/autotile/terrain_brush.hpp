@@ -22,8 +22,8 @@ struct BrushOptions {
 
 /// Paints and digs in a layer that is drawn with a terrain set of any number of colours.
 ///
-/// It reads the terrain from the tiles, so it keeps no state. Of the other cells, it changes only
-/// those whose transition must change, and none that holds a tile from outside the set.
+/// The brush reads the terrain from the tiles, so it keeps no state. Around the painted cell, it
+/// changes only tiles of the set whose transition must change.
 ///
 /// With a corner set, the colour fills the cell and spreads into its neighbours. If the sheet lacks
 /// a transition, the terrain up to `reach` steps away gives way until all tiles join. With an edge
@@ -33,8 +33,8 @@ class TerrainBrush {
 public:
     static constexpr std::int32_t reach = 4;
 
-    /// `layer` must outlive it. Fails on a hexagonal grid, or if the set or the background colour
-    /// does not exist.
+    /// `layer` must outlive the brush. Fails on a hexagonal grid, or if the set or the background
+    /// colour does not exist.
     static Result<TerrainBrush> create(TileLayer& layer, TerrainSetId set,
                                        const BrushOptions& options = {});
 

@@ -32,7 +32,8 @@ std::uint8_t mask_of(WangKind kind, std::uint8_t neighbours);
 struct WangTile {
     std::uint8_t mask = 0;
     std::uint32_t id = 0;
-    double weight = 1;  ///< Among the tiles with its mask. At 0 it is a member, but never placed.
+    /// Relative to tiles of the same mask. At 0, a member that is never placed.
+    double weight = 1;
     Orientation orientation;
 };
 
@@ -41,7 +42,7 @@ struct WangSetSettings {
     std::uint32_t tileset = 0;  ///< An index into the map's tilesets.
     std::vector<WangTile> tiles;
     std::vector<std::uint32_t> members;  ///< Further ids that count as terrain.
-    std::string name;                    ///< Of the terrain, for reports.
+    std::string name;                    ///< The terrain's name, for reports.
     /// A cell keeps its own flips and turns, unless any of `tiles` is turned.
     bool keep_flips = true;
     /// A mask with no tile borrows those of the most similar mask. Sides matter before corners.
@@ -84,14 +85,14 @@ public:
     }
 
 private:
-    /// All are equally likely.
+    /// Every bucket is equally likely.
     struct Bucket {
         std::array<Tile, 2> tiles;
-        std::uint32_t limit = 0;  ///< The second tile's share of it, out of 2^32.
+        std::uint32_t limit = 0;  ///< The second tile's share of the bucket, out of 2^32.
     };
 
     std::vector<Bucket> buckets_{Bucket{}};
-    std::uint64_t count_ = 1;  ///< Of buckets; `size()` would divide.
+    std::uint64_t count_ = 1;  ///< The number of buckets; `size()` would divide.
 };
 
 }  // namespace detail
@@ -105,12 +106,12 @@ public:
     const WangSetSettings& settings() const { return settings_; }
     WangKind kind() const { return settings_.kind; }
 
-    /// Whether it is one of the set's tiles or listed members, however it is turned.
+    /// Whether `tile`, however it is turned, is one of the set's tiles or listed members.
     bool is_member(Tile tile) const { return members_[member_index(tile)] != 0; }
 
     /// Whether the mask has a tile of its own.
     bool has(std::uint8_t mask) const { return masks_[mask]; }
-    /// The masks that can occur and have none, in rising order.
+    /// The masks that can occur but have no tile, in rising order.
     std::vector<std::uint8_t> missing_masks() const;
     /// A mask in a designer's words: `"Wall" at the top and left only`.
     std::string describe(std::uint8_t mask) const;
@@ -129,8 +130,8 @@ private:
     explicit WangSet(WangSetSettings settings);
     void borrow_nearest();
     void tabulate_neighbours();
-    /// Empty cells land on the first entry or the last, and strangers on the last: no branch.
-    /// Signed, because SSE2 compares only signed numbers.
+    /// A tile's index in `members_`, without a branch. Empty and foreign tiles get the first or
+    /// last entry, which are 0. The index is signed because SSE2 compares only signed numbers.
     std::int32_t member_index(Tile tile) const {
         const std::uint32_t index = (tile.word() & ~detail::orientation_bits) ^ tileset_bits_;
         return std::min(static_cast<std::int32_t>(index),
@@ -142,12 +143,12 @@ private:
     std::vector<detail::Variants> variants_;  ///< By mask, and then one with no tile.
     std::vector<Tile> placed_;
     std::bitset<256> masks_;
-    std::array<std::uint16_t, 256> variants_at_{};  ///< By a cell's neighbours: an index.
-    std::array<Tile, 256> only_tiles_;              ///< By the same, unless `has_choice_`.
-    std::bitset<256> lacking_;                      ///< By the same: the mask has no tile.
+    std::array<std::uint16_t, 256> variants_at_{};  ///< By neighbours: an index into `variants_`.
+    std::array<Tile, 256> only_tiles_;  ///< By neighbours: the tile, unless `has_choice_`.
+    std::bitset<256> lacking_;          ///< By neighbours: whether the mask lacks a tile.
     bool has_choice_ = false;
     std::uint32_t tileset_bits_;
-    std::uint32_t kept_bits_;  ///< Of a cell's old tile.
+    std::uint32_t kept_bits_;  ///< The bits of a cell's old tile that its new tile keeps.
 };
 
 }  // namespace tileloom

@@ -48,28 +48,28 @@ inline constexpr std::int32_t max_reach = 4096;
 /// What a filter, matcher, action or stage touches. The order of work is derived from it.
 struct Access {
     std::vector<Part> reads;
-    std::vector<Part> writes;  ///< These may be read too.
+    std::vector<Part> writes;  ///< Written parts may also be read.
     /// The result in a cell depends on no cell further away than this, along either axis.
     std::int32_t reach = 0;
-    /// It depends on the whole board, so a window cannot be made alone.
+    /// The result depends on the whole board, so no window of an endless world can be made.
     bool whole_board = false;
-    /// It may call `Board::report_fault`, so it is never asked about a cell needlessly.
+    /// The work may call `Board::report_fault`, so it never runs on a cell needlessly.
     bool may_fault = false;
-    /// It finds markers by their rims, and so looks beyond `reach` by the radius that they have.
+    /// The work finds markers by their rims, so it looks beyond `reach` by their radius.
     bool finds_rims = false;
-    /// The largest that it gives a marker, rounded up.
+    /// The largest radius that the work gives a marker, rounded up.
     std::int32_t marker_radius = 0;
-    /// It works in steps that read each other's results, so its board's focus takes in its reach.
+    /// The work reads its own earlier results, so its board's focus must include its reach.
     bool reads_own_work = false;
-    /// It may read any part, so nothing that writes runs beside it.
+    /// The work may read any part, so it never runs in parallel with work that writes.
     bool reads_anything = false;
 
     bool reads_nothing() const { return reads.empty() && !reads_anything; }
 
-    /// The same work, done on cells up to `cells` away.
+    /// The access of the same work, done on cells up to `cells` away.
     Access further(std::int32_t cells) const;
 
-    /// Both together.
+    /// Adds the access of other work.
     Access& operator|=(const Access& other);
     friend Access operator|(Access a, const Access& b) { return a |= b; }
 };

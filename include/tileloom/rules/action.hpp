@@ -20,7 +20,7 @@ struct MarkerTest {
 
     /// Passes every marker.
     MarkerTest() = default;
-    /// It matches at the marker's place.
+    /// Passes a marker if `matcher` matches at the marker's place.
     MarkerTest(const Matcher& matcher);
     /// `reads` must name all that `test` reads.
     MarkerTest(Function test, Access reads) : function(std::move(test)), access(std::move(reads)) {}
@@ -33,36 +33,36 @@ struct MarkerTest {
     Access access;
 };
 
-/// The marker's disc touches that of one of `others`. A stored marker does not touch itself, but
-/// a copy touches its original. Without the most that two radii add up to, it needs the whole
-/// board.
+/// Passes a marker whose disc touches one of `others`. A stored marker does not touch itself, but a
+/// copy touches its original. `radii` bounds the sum of two radii; without it, the test needs the
+/// whole board.
 MarkerTest overlaps(MarkerMatcher others, std::optional<double> radii = {});
 MarkerTest operator&&(MarkerTest a, MarkerTest b);
 MarkerTest operator||(MarkerTest a, MarkerTest b);
 MarkerTest operator!(MarkerTest test);
 
-/// Works on a subject, which is a marker that is not stored. A processing rule gives it a copy of
-/// a stored one, and a placement rule a blank one that stands in the cell and faces as the pattern
-/// did. So transformers, marker actions and cell actions are one type, and mix freely.
+/// Works on a subject, which is a marker that is not stored. A processing rule passes a copy of a
+/// stored marker. A placement rule passes a blank marker that stands in the cell and faces as the
+/// pattern did. So transformers, marker actions and cell actions are one type, and mix freely.
 struct Action {
-    /// Returns false to decline, and what it did to the board is then undone. Its random numbers
-    /// must come from `seed`. It may be called from several threads at once.
+    /// Returns false to decline, which undoes its changes to the board. Its random numbers must
+    /// come from `seed`. Several threads may call it at once.
     std::function<bool(Edit& edit, Marker& subject, std::uint64_t seed)> function;
-    /// All that it reads must be under `reads`, and `reach` is how far from the subject it reads.
-    /// With `whole_board` it is always run on one thread, and sees all earlier changes.
+    /// `reads` must name all that the action reads, and `reach` counts from the subject. An action
+    /// with `whole_board` runs on one thread, and sees all earlier changes.
     Access access;
-    std::int32_t spread = 0;  ///< How far from the subject it writes, in cells.
-    std::int32_t drift = 0;   ///< How far it moves the subject.
+    std::int32_t spread = 0;  ///< How far from the subject the action writes, in cells.
+    std::int32_t drift = 0;   ///< How far the action moves the subject.
 
-    /// Without a function it does nothing, and does not decline.
+    /// An action with no function does nothing, and succeeds.
     bool operator()(Edit& edit, Marker& subject, std::uint64_t seed) const {
         return !function || edit.attempt([&] { return function(edit, subject, seed); });
     }
 };
 
-/// Runs all, each on the subject as the one before left it. It declines only if all do.
+/// Runs the actions in order on the subject. Declines only if all of them do.
 Action sequence(std::vector<Action> actions);
-/// The same, but it declines as soon as one does.
+/// Runs the actions in order, and declines as soon as one does.
 Action all_or_nothing(std::vector<Action> actions);
 /// Declines unless the subject passes.
 Action only_if(MarkerTest test, Action action = {});
@@ -72,17 +72,17 @@ struct WeightedAction {
     Filter weight = 1.0;  ///< At the subject. Skipped where it is 0 or less, or not a number.
 };
 
-/// Runs one of them. It declines if all are skipped.
+/// Runs one of `choices`, drawn by weight. Declines if all are skipped.
 Action choose_weighted(std::vector<WeightedAction> choices);
 Action choose_evenly(std::vector<Action> choices);
 
-/// Runs it on a copy, moved by `offset` in the subject's turned frame.
+/// Runs `action` on a copy of the subject, moved by `offset` in the subject's turned frame.
 Action at_offset(Vec2 offset, Action action);
-/// Runs it on each of `children` in turn, which lie in the subject's frame and are never stored.
-/// It declines only if it does for all.
+/// Runs `action` on each of `children`, which lie in the subject's frame and are never stored.
+/// Declines only if `action` declines for all.
 Action on_imaginary(std::vector<Marker> children, Action action);
-/// Runs it on a copy of each matching marker that stands within `radius`, and stores the result
-/// in that marker's stead. It declines if none changed.
+/// Replaces each matching marker within `radius` by what `transformer` makes of it. Declines if no
+/// marker changed.
 Action transform_nearby(MarkerMatcher markers, double radius, Action transformer);
 
 }  // namespace tileloom::rules

@@ -12,7 +12,7 @@ namespace tileloom::rules {
 
 // Transformers, which change only the subject.
 
-/// In its turned frame, and in cells whatever its scale.
+/// Moves the subject in its own turned frame. `offset` is in cells, whatever the scale.
 Action move_by(Vec2 offset);
 /// Sets the heading.
 Action face(const Filter& degrees);
@@ -43,19 +43,19 @@ Action record_unique(std::string name, std::vector<Attribute> values, SourceLoca
 
 /// Stores the subject as a new marker.
 Action store_marker();
-/// Stores the subject in the stead of the marker that is being processed. Declines without one.
+/// Replaces the marker that is being processed by the subject. Declines if there is none.
 Action replace_marker();
-/// Removes the marker that is being processed. Declines without one.
+/// Removes the marker that is being processed. Declines if there is none.
 Action remove_marker();
 /// `marker` lies in the subject's frame.
 Action place_marker(Marker marker);
-/// Places them with one new group, or else none of them if any fails `each`.
+/// Places `markers` as one new group. Places none if any fails `each`.
 Action place_group(std::vector<Marker> markers, MarkerTest each = {});
 
 struct Blueprint {
     std::string class_name;
     Transform transform;    ///< In the subject's frame, scale included.
-    Attributes properties;  ///< The subject's own take their place.
+    Attributes properties;  ///< Properties of the subject override these.
 };
 
 /// The entity's cell is the subject's.

@@ -27,8 +27,9 @@ namespace detail {
 class SquareBlender;
 }
 
-/// Finds the areas at a place without asking the others. Areas are known by their place in the
-/// list. The board must outlive it, and the masks must not change. The board's edge is no area's.
+/// Finds the areas at a cell without testing every area. An area is known by its index in `masks`.
+/// The board must outlive the index, and the masks must not change. The board's edge does not count
+/// as an area's edge.
 class AreaIndex {
 public:
     /// A `blend` that is not valid is replaced by the default.
@@ -37,11 +38,11 @@ public:
 
     /// The areas whose masks hold the cell, in rising order.
     std::vector<std::size_t> areas_at(Point cell) const;
-    /// It is 0 off the board.
+    /// The area's influence on the cell, which is 0 off the board.
     float influence(std::size_t area, Point cell) const;
-    /// The same for each cell of `block`, row by row. It must lie on the board.
+    /// The influence on each cell of `block`, row by row. `block` must lie on the board.
     void fill(std::size_t area, Rect block, std::span<float> out) const;
-    /// One area, with a chance in proportion to its influence. None unless a mask holds the cell.
+    /// Draws an area, weighted by influence. Nothing if no mask holds the cell.
     std::optional<std::size_t> draw(Point cell, std::uint64_t seed) const;
 
 private:
@@ -52,7 +53,7 @@ private:
 
     struct Presence {
         std::size_t area = 0;
-        bool full = false;  ///< Its influence is `depth` all over the square.
+        bool full = false;  ///< The area's influence is `depth` all over the square.
     };
 
     /// The areas that may have influence in the square that holds `cell`, in rising order.
@@ -64,8 +65,7 @@ private:
     const Board* board_;
     std::vector<Tag> masks_;
     std::int32_t reach_ = 0;
-    /// By the squared distance to the nearest cell on the other side of the edge, which is
-    /// negative outside and counts from the middle.
+    /// The influence by signed squared distance to an area's edge, with 0 in the table's middle.
     std::vector<float> influences_;
     std::size_t columns_;
     std::vector<std::vector<Presence>> squares_;

@@ -10,8 +10,8 @@
 
 namespace tileloom::rules {
 
-/// Bit n of each half stands for a cell with n of its eight neighbours set. By default it is
-/// B678/S45678, which makes caves.
+/// Bit n of `birth` and `survival` stands for a cell with n of its eight neighbours set. The
+/// default is B678/S45678, which makes caves.
 struct AutomatonRule {
     std::uint16_t birth = 0b1'1100'0000;
     std::uint16_t survival = 0b1'1111'0000;

@@ -13,19 +13,19 @@ namespace tileloom::rules {
 
 struct Footprint {
     Tag region;
-    /// Offsets from the marker's cell. Those that are not in the region are passed over.
+    /// Offsets from the marker's cell. Cells that are not in the region are skipped.
     std::vector<Point> cells{Point{}};
-    bool turns = true;  ///< With the marker, by whole quarters.
+    bool turns = true;  ///< Whether the cells turn with the marker, by whole quarters.
     LocalTest test = LocalTest::single_arc;
 };
 
-/// Takes the cells out one by one, testing each against what is left, and then runs `action`.
-/// If a cell cannot go, or the action declines, all are put back. It needs the whole board.
+/// Removes the footprint from its region cell by cell, and then runs `action`. If a cell would
+/// split the region, or `action` declines, all cells are put back. Needs the whole board.
 Action keeping_connected(Footprint footprint, Action action = {});
 
-/// Takes out the footprint of each matching marker, and removes the markers for which that is not
-/// safe, other than those that a lock needs. Counts those that became solid. It reaches 4 cells if
-/// the footprint is the marker's own cell, and otherwise needs the whole board.
+/// Removes the footprint of each matching marker from the region. Where that is not safe, removes
+/// the marker instead, unless a lock needs it. Counts the markers that became solid. The stage
+/// reaches 4 cells if the footprint is the marker's own cell, and otherwise needs the whole board.
 Stage block_under_markers(std::string name, MarkerMatcher markers, Footprint footprint);
 
 }  // namespace tileloom::rules

@@ -35,13 +35,13 @@ struct Care {
     /// Whether the tag must stay as it is in that cell. Blocking asks this in place of looking for
     /// roles, and `place_tags` declines to change such a cell. Several threads may ask at once.
     std::function<bool(Tag, Point cell)> keeps;
-    /// Whether a stamp may go there. One that is admitted is placed. A stamp whose marker has a
-    /// role, or is the only one, is placed unasked.
+    /// Whether a stamp may go there; if so, the stamp is placed. This is not asked if the stamp's
+    /// marker has a role, or is the only one.
     std::function<bool(const Stamp&, Point corner)> admits;
 };
 
-/// What rules read and write: layers of cells, markers and entities, over a window of the world.
-/// Threads may work on it together as long as none writes a part that another touches.
+/// What stages read and write: layers of cells, markers and entities, over a window of the world.
+/// Threads may work on a board together as long as none writes a part that another touches.
 class Board {
 public:
     static constexpr std::int64_t max_cells = std::int64_t{16'384} * 16'384;
@@ -52,7 +52,7 @@ public:
     static Status check_area(Rect area);
     /// Fails as `check_area` does.
     static Result<Board> create(const Layout& layout, Rect area, std::uint64_t seed);
-    /// The same, but only the layers among `parts` have cells.
+    /// Creates a board on which only the layers among `parts` have cells.
     static Result<Board> create(const Layout& layout, std::span<const Part> parts, Rect area,
                                 std::uint64_t seed);
 
@@ -83,7 +83,7 @@ public:
     /// For a filter, matcher or action, which cannot return an error. `run_stages` then fails with
     /// the fault at the first cell in reading order, of those in focus. Any thread may call it.
     void report_fault(Point cell, const Error& error) const;
-    /// It ends with a detail that names the cell.
+    /// The first fault reported, ending in a detail that names the cell.
     std::optional<Error> fault() const;
 
 private:
@@ -104,11 +104,11 @@ private:
 struct Place {
     Place(Point whole_cell, std::int32_t quarter_turns = 0)
         : cell(whole_cell), turns(quarter_turns) {}
-    /// Stops at `Board::max_coordinate`.
+    /// The place at a position, clamped to `Board::max_coordinate`.
     static Place at(Vec2 position, std::int32_t quarter_turns = 0);
 
     Point cell;
-    std::int32_t turns = 0;  ///< Of patterns, clockwise, from 0 to 3.
+    std::int32_t turns = 0;  ///< Quarter turns clockwise of patterns, from 0 to 3.
     Vec2 shift;              ///< From the cell's centre, from -0.5 up to 0.5.
 
     Vec2 position() const { return center_of(cell) + shift; }

@@ -13,7 +13,7 @@ namespace tileloom::rules {
 
 Stage set_tag(std::string name, Tag tag, Matcher where);
 Stage clear_tag(std::string name, Tag tag, Matcher where);
-/// This is also how a filter is cached: later ones read the field in its place.
+/// Stores a filter's values. This also caches the filter, since later ones can read the field.
 Stage store_field(std::string name, Field field, Filter value, Matcher where = {});
 
 struct WeightedLabel {

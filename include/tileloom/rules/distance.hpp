@@ -15,13 +15,13 @@ struct WalkingDistance {
     Field field;
     Matcher from;  ///< These cells are 0, and need not match `over`.
     Matcher over;
-    /// From 0 to `max_reach`. Without one it needs the whole board, and uses one thread.
+    /// From 0 to `max_reach`. Without a limit, the stage needs the whole board and uses one thread.
     std::optional<std::int32_t> limit;
     /// What the other cells hold. By default it is one more than the limit, or 65535 without one.
     std::optional<float> unreached;
 };
 
-/// In steps from side to side.
+/// Measures in steps between cells that share a side.
 Stage walking_distance(std::string name, WalkingDistance settings);
 
 struct StraightDistance {
@@ -31,7 +31,7 @@ struct StraightDistance {
     std::optional<float> unreached;  ///< By default, one more than the limit.
 };
 
-/// Exact, between the centres of cells, whatever lies between.
+/// Measures exactly between the centres of cells, ignoring obstacles.
 Stage straight_distance(std::string name, StraightDistance settings);
 
 }  // namespace tileloom::rules

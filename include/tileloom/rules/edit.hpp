@@ -13,10 +13,10 @@ namespace tileloom::rules {
 
 struct Action;
 
-/// What actions change a board through, so that changes can be undone or put off.
+/// Actions change a board through an edit, so that changes can be undone or deferred.
 class Edit {
 public:
-    /// When changes reach the board. Stages put them off to judge a board that stands still.
+    /// When changes reach the board. A stage defers them so that all its rules see the same board.
     enum class Timing : std::uint8_t { at_once, cells_at_once, on_commit };
 
     explicit Edit(Board& board, Timing timing = Timing::at_once)
@@ -33,7 +33,7 @@ public:
 
     void add(Marker marker);
     void add(Entity entity);
-    /// `index` is a place in the board's markers. No place changes before `commit`.
+    /// `index` is into `Markers::all`. No index changes before `commit`.
     void replace(std::size_t index, Marker marker);
     void remove(std::size_t index);
 
@@ -46,28 +46,28 @@ public:
         return keep;
     }
 
-    /// How many have been added so far, whether or not they have reached the board.
+    /// How many markers and entities were added, whether or not they have reached the board.
     std::size_t added_markers() const { return added_markers_; }
     std::size_t added_entities() const { return added_entities_; }
 
-    /// Makes the changes that were put off, one edit after another. All are of one board.
+    /// Applies the deferred changes, one edit after another. All edits must be of one board.
     static void commit(std::span<Edit> edits);
 
-    /// The place of the marker that is being processed, until it is removed.
+    /// The index of the marker that is being processed, until that is removed.
     std::optional<std::size_t> source;
 
 private:
     friend Action record_unique(std::string name, std::vector<Attribute> values,
                                 SourceLocation where);
 
-    // A change that is put off holds the new value, and one that was made holds the old.
+    // A deferred change holds the new value, and an applied one holds the old.
     struct CellChange {
         Part layer;
         Point cell;
         float value;
     };
     struct MarkerChange {
-        std::optional<std::size_t> index;  ///< None for one that is added.
+        std::optional<std::size_t> index;  ///< Empty for an added marker.
         Marker marker;
     };
     struct Mark {

@@ -7,8 +7,8 @@
 
 // Filters give the same bits on every platform and instruction set. Angles are in degrees.
 //
-// One with bad settings, or that would reach further than `max_reach`, gives 0 and reports a fault
-// to the board, so that the stage which asks it fails with `invalid_input`. So do matchers.
+// A filter or matcher with bad settings, or that would reach further than `max_reach`, gives 0 and
+// reports a fault to the board. The stage that reads it then fails with `invalid_input`.
 namespace tileloom::rules {
 
 struct Noise {
@@ -21,12 +21,12 @@ struct Noise {
 /// Simplex noise from 0 to 1, as smooth a billion cells from the origin as near it. With any
 /// number of octaves its mean is 0.5 and its standard deviation about 0.24.
 Filter noise(const Noise& settings);
-/// Even from 0 up to 1, and unrelated from one cell to the next.
+/// Uniform from 0 up to 1, and unrelated from one cell to the next.
 Filter random(std::uint64_t salt);
 /// The cell's own coordinate, plus the place's shift. Exact up to 2^24.
 Filter position_x();
 Filter position_y();
-/// 1 where it matches, and 0 elsewhere.
+/// 1 where `matcher` matches, and 0 elsewhere.
 Filter indicator(Matcher matcher);
 
 Filter operator+(Filter a, Filter b);
@@ -34,7 +34,7 @@ Filter operator-(Filter a, Filter b);
 Filter operator*(Filter a, Filter b);
 Filter operator/(Filter a, Filter b);
 Filter operator-(Filter value);
-/// With the sign of `b`.
+/// The remainder, with the sign of `b`.
 Filter modulo(Filter a, Filter b);
 Filter pow(Filter base, Filter exponent);
 Filter sqrt(Filter value);
@@ -77,7 +77,7 @@ Filter blur(Filter source, std::int32_t radius);
 Filter dilate(Filter source, std::int32_t radius);
 /// The rise for each cell in the steepest direction, from central differences.
 Filter slope(Filter height);
-/// The same as an angle, from 0 on level ground to 90.
+/// The slope as an angle, from 0 on level ground to 90.
 Filter slope_angle(Filter height);
 /// How much the surface's normal changes from a cell to its neighbours; 0 on a plane.
 Filter curvature(Filter height);

@@ -18,13 +18,13 @@ struct Join {
     /// A tunnel avoids gaps in `where` that are narrower than this, and is narrowed if it must
     /// pass one.
     std::int32_t width = 1;
-    /// Of digging a cell, in sixteenths from 1/16 to `max_cost`, which NaN counts as too. Noise
-    /// makes tunnels wander.
+    /// The cost of digging a cell, in sixteenths from 1/16 to `max_cost`. NaN counts as `max_cost`.
+    /// Noise makes tunnels wander.
     Filter cost = 1.0;
     double turn_cost = 0;  ///< From 0 to `max_cost`. A few cells' worth gives straight corridors.
-    /// The share of the other pairs of neighbouring regions that are joined too, cheapest first.
+    /// The share of the remaining pairs of neighbouring regions to join too, cheapest first.
     double loops = 0;
-    std::optional<Tag> dug;  ///< Set on the cells that it digs.
+    std::optional<Tag> dug;  ///< Set on the cells that are dug.
 };
 
 /// Digs the cheapest tunnels that make one region of a tag, and counts the cells dug. If a region

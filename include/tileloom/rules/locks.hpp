@@ -12,8 +12,8 @@ struct Locks {
     static constexpr std::int32_t max_count = 32;
     static constexpr std::int32_t max_doors = 16;
 
-    /// The first marker that each matches. Their cells, and those of earlier doors, count as
-    /// `over`.
+    /// The start and the goal are the first markers that these match. Their cells, and those of
+    /// earlier doors, count as `over`.
     MarkerMatcher start;
     MarkerMatcher goal;
     Matcher over;
@@ -27,21 +27,21 @@ struct Locks {
     Matcher key_where;
 
     std::int32_t count = 1;
-    /// The share of the shortest way at which the last lock is wanted. The others are wanted at
-    /// even steps before it.
+    /// Where the last lock is wanted, as a share of the shortest route. The other locks are wanted
+    /// at even steps before it.
     double at = 0.7;
-    std::int32_t doors = 4;  ///< The most that may share one lock.
+    std::int32_t doors = 4;  ///< The most doors that may share one lock.
 };
 
 /// Places locks that every way from the start to the goal must pass, one after another, for an
 /// agent that walks in four directions. Counts doors and keys, and needs the whole board.
 ///
-/// A door's cell is a passage: it has walls on two opposite sides and is open on the other two.
-/// The stage takes as few doors as it can, and then those nearest to where they are wanted; but it
-/// spends one more door if a key could otherwise lie only on the shortest way or in a passage.
-/// Each key lies behind the lock before its own, in a room or a dead end if it can, and as far as
-/// it can from that way and from the doors.
-/// The locks of earlier stages stay solvable. The start, the goal, doors and keys get their `Role`.
+/// A door's cell is a passage: walls on two opposite sides, and open on the other two. The stage
+/// prefers the fewest doors, and then the doors nearest to where they are wanted. It spends one
+/// more door if a key could otherwise lie only on the shortest route or in a passage. Each key lies
+/// behind the previous lock, in a room or a dead end if possible, and far from the route and the
+/// doors. The locks of earlier stages stay solvable. The start, the goal, doors and keys get their
+/// `Role`.
 ///
 /// If there are no such places, it adds nothing and fails with `budget_exhausted`.
 Stage place_locks(std::string name, Locks settings);

@@ -67,7 +67,7 @@ struct Marker {
 struct Entity {
     std::string class_name;
     Transform transform;
-    Point cell;  ///< Its marker's, however far the transform has moved it.
+    Point cell;  ///< The cell of the entity's marker, however far the transform has moved it.
     Attributes properties;
 
     friend bool operator==(const Entity&, const Entity&) = default;
@@ -94,27 +94,27 @@ public:
     std::span<const Marker> all() const { return markers_; }
 
     void add(Marker marker);
-    /// `index` is a place in `all()`.
+    /// `index` is into `all()`.
     void replace(std::size_t index, Marker marker);
-    /// It asks about each marker once, in order. Returns how many went.
+    /// Calls `matcher` once for each marker, in order. Returns how many were removed.
     std::size_t remove_if(const MarkerMatcher& matcher);
 
     /// A marker that has no serial number gets the next one, counted from 1.
     void give_role(std::size_t index, Role role);
-    /// Whether a marker with a role stands in the cell, other than those with this serial number.
+    /// Whether a marker with a role stands in the cell, ignoring the serial number `other_than`.
     bool has_role_in(Point cell, std::uint32_t other_than = 0) const;
 
-    /// The places in `all()` of the matching markers that touch the disc, in rising order.
+    /// The indices in `all()` of the matching markers that touch the disc, in rising order.
     std::vector<std::size_t> in_circle(Vec2 centre, double radius,
                                        const MarkerMatcher& matcher) const;
     std::size_t count_in_circle(Vec2 centre, double radius, const MarkerMatcher& matcher) const;
-    /// The same for those whose own box touches `box`.
+    /// The indices of the matching markers whose bounding boxes touch `box`.
     std::vector<std::size_t> in_box(Box box, const MarkerMatcher& matcher) const;
 
 private:
     friend class Edit;
 
-    /// It repeats the marker's disc, so that a search fetches only the markers that it touches.
+    /// A copy of a marker's disc, so that a search loads only the markers that it touches.
     struct Entry {
         Vec2 position;
         double radius = 0;
@@ -135,10 +135,10 @@ private:
     Point origin_;
     Size bucket_count_;
     std::vector<Marker> markers_;
-    /// By position. The last holds the markers too large for a search of nearby buckets to find.
+    /// By position. The last bucket holds the markers that are too large to be found by position.
     std::vector<Bucket> buckets_;
     double largest_in_buckets_ = 0;
-    std::vector<bool> had_roles_;  ///< By bucket. Most have none, and need no search.
+    std::vector<bool> had_roles_;  ///< By bucket: whether it needs searching for roles.
     std::uint32_t last_serial_ = 0;
 };
 

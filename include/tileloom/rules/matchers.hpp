@@ -10,11 +10,11 @@ namespace tileloom::rules {
 Matcher everywhere();
 Matcher nowhere();
 Matcher within(Rect area);
-/// The cell has all of them.
+/// The cell has all of `tags`.
 Matcher has_tags(std::vector<Tag> tags);
 /// The cell holds one of `values`.
 Matcher labelled(Labels layer, std::vector<std::uint16_t> values);
-/// Above 0.
+/// The filter is above 0.
 Matcher positive(Filter filter);
 
 Matcher operator<(Filter a, Filter b);
@@ -36,11 +36,11 @@ struct PatternCell {
 /// Every cell matches at its offset, which turns with the place.
 Matcher pattern(std::vector<PatternCell> cells);
 
-/// It matches, unturned, in some cell whose centre is at most `distance` from this one's.
+/// `matcher` matches, unturned, in some cell whose centre is within `distance` of this cell's.
 Matcher near_cells(Matcher matcher, double distance);
 /// A matching marker touches the disc of that radius around the place.
 Matcher near_marker(MarkerMatcher markers, double distance);
-/// How many do.
+/// How many matching markers touch that disc.
 Filter count_markers(MarkerMatcher markers, double distance);
 /// A matching marker stands in the cell, whatever its radius.
 Matcher under_marker(MarkerMatcher markers);

@@ -14,7 +14,7 @@ namespace tileloom::rules {
 /// Which of the four quarter turns a rule is tried in, starting with none.
 enum class Rotations : std::uint8_t { none, until_one_fires, every };
 
-/// It fires where it matches, wins its roll, and its action does not decline.
+/// A rule fires where it matches, wins its roll, and its action does not decline.
 struct PlacementRule {
     Matcher where;
     Action action;
@@ -37,12 +37,12 @@ struct PlacementRules {
     std::optional<std::uint64_t> times;
 };
 
-/// It needs the whole board, and visits places in a shuffled order on one thread, if it has
-/// `times`, an action that needs the whole board, or live rules that could see each other's work
-/// in other cells. Otherwise it uses all threads, and makes its changes in reading order.
+/// The stage needs the whole board if it has `times`, an action that needs the whole board, or live
+/// rules that could see each other's work in other cells. It then visits places in a shuffled order
+/// on one thread. Otherwise it uses all threads, and makes its changes in reading order.
 Stage place_by_rules(const std::string& name, PlacementRules settings);
 
-/// Adds those that stand on the board.
+/// Adds those of `markers` that stand on the board.
 Stage add_markers(std::string name, std::vector<Marker> markers);
 
 struct ProcessingRule {
@@ -54,11 +54,11 @@ struct ProcessingRule {
     bool consume = true;  ///< Once it has fired, later rules are not tried on the marker.
 };
 
-/// Tries the rules in order on each marker that was there before the stage. They see the board
-/// as it was then, unless one needs the whole board.
+/// Tries the rules in order on each marker that was there before the stage. The rules see the board
+/// as it was then, unless one of them needs the whole board.
 Stage process_markers(std::string name, std::vector<ProcessingRule> rules);
 
-/// Runs them one after another, and adds up their counts.
+/// One stage that runs `stages` in order, and adds up their counts.
 Stage chain_stages(std::string name, std::vector<Stage> stages);
 
 }  // namespace tileloom::rules

@@ -9,12 +9,12 @@
 
 namespace tileloom::rules {
 
-/// A region goes if any of these says so.
+/// A region is removed if it fails any of these tests.
 struct Prune {
     Tag tag;
     std::int32_t smaller_than = 0;   ///< In cells.
-    std::optional<Matcher> without;  ///< It matches in no cell of the region.
-    /// Of those that the others leave, all go but the largest, or the first of equals.
+    std::optional<Matcher> without;  ///< Removes regions in which this matches no cell.
+    /// Of the regions that pass the other tests, keeps only the largest, or the first of equals.
     bool keep_largest = false;
     /// Judges the regions of cells without the tag instead, and fills those that fail.
     bool holes = false;

@@ -38,7 +38,7 @@ public:
     T& operator[](Point cell) { return cells_.get()[index_of(cell)]; }
     const T& operator[](Point cell) const { return cells_.get()[index_of(cell)]; }
 
-    /// Outside the area, the nearest cell of its border.
+    /// The cell's value or, outside the area, that of the nearest cell of the border.
     T clamped(Point cell) const {
         return (*this)[{std::clamp(cell.x, area_.x, area_.x + (area_.width - 1)),
                         std::clamp(cell.y, area_.y, area_.y + (area_.height - 1))}];
@@ -75,7 +75,7 @@ public:
     std::span<T> cells() { return {cells_.get(), count()}; }
     std::span<const T> cells() const { return {cells_.get(), count()}; }
 
-    /// The place of a cell in `cells()`, and the reverse.
+    /// The index of a cell in `cells()`, and the reverse.
     std::size_t index_of(Point cell) const {
         return static_cast<std::size_t>(cell.y - area_.y) * static_cast<std::size_t>(area_.width) +
                static_cast<std::size_t>(cell.x - area_.x);

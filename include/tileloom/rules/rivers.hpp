@@ -11,14 +11,14 @@ namespace tileloom::rules {
 
 struct Rivers {
     MarkerMatcher springs;
-    Tag tag;  ///< Cells that have it already are rivers to be joined.
+    Tag tag;  ///< Cells that already have the tag are rivers to be joined.
     Filter height;
     Matcher to;  ///< A river ends beside such a cell.
     Matcher over;
-    std::optional<Tag> mouth;  ///< For the cell of `to` that each river runs into.
+    std::optional<Tag> mouth;  ///< Set on the cell of `to` that each river runs into.
     /// How far a river may stray from the steepest way, in cells, from 0 to 64.
     double meander = 4;
-    std::int32_t width = 1;  ///< The most, from 1 to 16.
+    std::int32_t width = 1;  ///< The greatest width, from 1 to 16.
     /// A river grows one cell wider for each so many cells upstream, its tributaries' included.
     std::int32_t widen_every = 40;
 };

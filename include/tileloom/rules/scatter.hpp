@@ -20,7 +20,7 @@ struct Scatter {
         double most = 0;
     };
 
-    Marker marker;  ///< Each is a copy of it, with its own position, scale and radius.
+    Marker marker;  ///< Copied to each place, with a new position, scale and radius.
     Matcher where;
     /// The chance that a place gets its marker once the spacing is settled, so half the density
     /// gives half as many. Cells where it is not above 0 take no part.
@@ -39,7 +39,7 @@ struct Scatter {
     std::int32_t grid = 0;
     /// A square offers the cell where this is highest. Without it, any cell is as likely.
     std::optional<Filter> best;
-    /// From 1 to 8. Each fills gaps that the last left, and adds twice the spacing to the reach.
+    /// From 1 to 8. Each round fills the last one's gaps, and adds twice the spacing to the reach.
     std::int32_t rounds = 3;
 };
 

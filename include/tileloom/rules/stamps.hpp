@@ -38,17 +38,17 @@ struct Stamp {
     std::vector<LabelCell> labels;
     std::vector<Marker> markers;
 
-    /// What printing it writes.
+    /// The parts that printing the stamp writes.
     Access access() const;
     /// The same piece, a quarter turn clockwise. Labels only move, since their meaning is yours.
     Stamp turned() const;
-    /// The same with left and right swapped.
+    /// The same piece, with left and right swapped.
     Stamp mirrored() const;
 
-    /// Writes its tags and labels. It must lie wholly on the board. Threads may print together
-    /// where their stamps do not overlap.
+    /// Writes the stamp's tags and labels. The stamp must lie wholly on the board. Threads may
+    /// print together where their stamps do not overlap.
     void print_cells(Board& board, Point corner, std::uint64_t seed) const;
-    /// Adds its markers, as one group.
+    /// Adds the stamp's markers, as one group.
     void print_markers(Board& board, Point corner, std::uint64_t seed) const;
 
     friend bool operator==(const Stamp&, const Stamp&) = default;
@@ -65,15 +65,15 @@ struct StampSettings {
     /// A stamp's middle cell, at half its size rounded down, goes on each of these markers.
     /// Without it, any cell will do, and `count` is needed.
     MarkerMatcher at;
-    /// The most to place. With it, the stage needs the whole board.
+    /// The most stamps to place. With a count, the stage needs the whole board.
     std::optional<std::uint32_t> count;
     Matcher where;  ///< Every cell of the footprint and its margin must match, and be on the board.
     std::int32_t margin = 0;   ///< No other stamp of this stage comes this near either.
     bool drop_unused = false;  ///< Removes the markers of `at` that got no stamp.
 };
 
-/// Counts the stamps that it placed. Without a `count`, a stamp gives way to every overlapping one
-/// of higher hashed priority, even if that gave way in turn, so that windows agree.
+/// Places stamps, and counts them. Without a `count`, a stamp gives way to every overlapping stamp
+/// of higher hashed priority, even one that gave way in turn, so that windows agree.
 Stage place_stamps(std::string name, StampSettings settings);
 
 }  // namespace tileloom::rules

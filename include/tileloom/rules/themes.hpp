@@ -36,7 +36,7 @@ struct TerrainRule {
 };
 
 struct Theme {
-    std::string name;  ///< Its own among the themes. It names the cell rules' random stream.
+    std::string name;  ///< Unique among the themes. It seeds the cell rules.
     Tag area;          ///< Set by an earlier stage, or painted on the board.
     std::vector<TerrainRule> terrain;
     std::vector<ProcessingRule> markers;
@@ -46,7 +46,7 @@ struct Theme {
 /// Each layer once, in the order they are first named.
 std::vector<TerrainLayer> terrain_layers(const std::vector<Theme>& themes);
 
-/// The stages for terrain, then markers, then each theme's cells, without those that have no
+/// The stages for terrain, then markers, then each theme's cells, leaving out any that has no
 /// rules. Cells and markers that lie in no area get no theme, whatever the blend's spill.
 ///
 /// - A layer's share is the sum of its rules' weights, each times its area's influence. The shares
@@ -64,7 +64,7 @@ struct WeightedTag {
 /// How the line wanders where one weight overtakes another.
 struct Border {
     double roughness = 0;  ///< From 0 to 1: the most that noise changes a weight, as a share of it.
-    double scale = 6;      ///< Of that noise, from 1 to 4096 cells. With 1 the line is dithered.
+    double scale = 6;      ///< The noise's scale, from 1 to 4096 cells. 1 dithers the line.
 };
 
 /// Gives each cell the tag with the greatest weight above 0, or the first of equals, and takes

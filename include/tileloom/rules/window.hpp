@@ -10,25 +10,25 @@
 
 namespace tileloom::rules {
 
-/// How far around a window the stages must work, if `wanted` is to be read within it afterwards:
-/// the greatest sum of reaches along stages that depend on each other. A stage that finds markers
-/// by their rims also reaches the largest radius that any has been given by then.
+/// How far around a window the stages must work, so that `wanted` can be read in the window
+/// afterwards. This is the greatest sum of reaches along a chain of dependent stages. A stage that
+/// finds markers by their rims also reaches the largest radius that an earlier stage gives.
 ///
 /// Fails, and names the stage, if one needs the whole board or the sum passes `max_reach`.
 Result<std::int32_t> total_reach(std::span<const Stage> stages, const Access& wanted);
 
 struct Window {
-    /// Its focus is the window. It has what `wanted` reads, as far around as that reaches; other
-    /// layers may have no cells.
+    /// The board's focus is the window. The parts that `wanted` reads are filled as far as `wanted`
+    /// reaches; other layers may have no cells.
     Board board;
-    /// For each stage, with what it did around the window and without what was remembered.
+    /// Each stage's count. It includes work around the window, but not work found in the cache.
     std::vector<std::uint64_t> counts;
 };
 
-/// Makes windows of one endless world. Each holds exactly what any larger window has there.
+/// Makes windows of one endless world. Overlapping windows agree exactly.
 ///
-/// It remembers the work done around recent windows, so that their neighbours cost less. Threads
-/// may share it, and so do copies.
+/// The work around recent windows is cached, so that their neighbours cost less. Threads may share
+/// a maker, and copies share one cache.
 class WindowMaker {
 public:
     /// Fails as `total_reach` does. With no `cache_bytes`, it remembers nothing.

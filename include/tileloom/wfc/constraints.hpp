@@ -33,7 +33,7 @@ struct Constraints {
 
     struct Weights {
         Rect area;  ///< Clipped to the map.
-        /// One for each tile, in place of its own. 0 keeps that tile out of the area.
+        /// One for each tile, replacing the tile's own weight. 0 keeps the tile out of the area.
         std::vector<double> weights;
     };
 
@@ -55,8 +55,8 @@ struct Constraints {
     struct Walk {
         std::string name;          ///< For messages.
         std::vector<Exits> exits;  ///< One for each tile.
-        std::vector<Point> stops;  ///< A path joins them all.
-        bool connected = false;    ///< So are all other cells that are not walls.
+        std::vector<Point> stops;  ///< Cells that a path must join.
+        bool connected = false;    ///< Every other walkable cell must be reachable too.
     };
 
     std::vector<Pin> pins;
@@ -64,8 +64,8 @@ struct Constraints {
     std::vector<Weights> weights;  ///< Where these overlap, the last one applies.
     /// Indexed by `Side`: the tiles allowed in the map's outermost cells there.
     std::array<std::optional<std::vector<TileIndex>>, 4> borders;
-    WeightMap weight_map;  ///< It applies where no entry of `weights` does.
-    // These two need a finite map.
+    WeightMap weight_map;  ///< Applies where no entry of `weights` does.
+    // Counts and walks need a finite map.
     std::vector<Count> counts;
     std::vector<Walk> walks;
 };

@@ -15,7 +15,7 @@ namespace tileloom::wfc {
 inline constexpr std::int32_t endless_chunk_side = 32;
 /// A window's tiles depend on no constraint further than this outside it.
 inline constexpr std::int32_t endless_reach = 48;
-/// Windows lie between minus this and this, on both axes.
+/// No coordinate of a window may be further than this from 0.
 inline constexpr std::int32_t max_endless_coordinate = 2'147'483'000;
 
 struct EndlessOptions {
@@ -26,8 +26,8 @@ struct EndlessOptions {
     /// coordinates. What lies outside the area is ignored, a weight map covers the area exactly,
     /// and there are no borders.
     ///
-    /// Areas overlap, and it must say the same of a cell every time. Several threads may call it
-    /// at once. If it fails, so does the window.
+    /// Areas overlap, so the function must give a cell the same constraints every time. Several
+    /// threads may call it at once. If it fails, so does the window.
     std::function<Result<Constraints>(Rect area)> steer;
     /// How many chunks are remembered, at about 6 kB each. It changes no result.
     std::size_t cached_chunks = 1024;
@@ -37,7 +37,7 @@ struct Window {
     TileGrid tiles;  ///< From the window's top left corner.
     /// Chunks in which a part ran out of budget, and kept valid but plain contents.
     std::uint32_t unsolved_blocks = 0;
-    /// A cell where such a part breaks a constraint, if there is one. The rules hold there too.
+    /// A cell of such a chunk that breaks a constraint, if any. Its neighbours still fit.
     std::optional<Point> unmet;
 };
 
@@ -56,7 +56,7 @@ public:
     /// A window may be as large as a finite map. Dead ends never make it fail.
     Result<Window> solve(Rect window, const Job& job = {}) const;
 
-    /// Of all that decides the tiles, except the seed and `steer`.
+    /// A hash of all that decides the tiles, except the seed and `steer`.
     std::uint64_t rules_hash() const;
 
 private:

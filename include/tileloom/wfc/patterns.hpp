@@ -15,7 +15,7 @@ namespace tileloom::wfc {
 using Symbol = std::uint16_t;
 using SymbolGrid = Grid<Symbol>;
 
-/// A cell that says nothing. A square of a sample that holds one is not a pattern.
+/// A gap in a sample. A square that holds a gap is not a pattern.
 inline constexpr Symbol no_symbol = 0xffff;
 
 inline constexpr std::int32_t max_pattern_side = 8;
@@ -25,26 +25,28 @@ inline constexpr std::size_t max_patterns = 16'384;
 struct PatternSettings {
     std::int32_t side = 3;  ///< From 2 to `max_pattern_side`.
     std::vector<SymbolGrid> samples;
-    /// No pattern may hold one of these, or any square of one that is larger than a pattern.
+    /// No pattern may contain a negative sample, or any square of one that is larger than a
+    /// pattern.
     std::vector<SymbolGrid> negative_samples;
     bool periodic = false;  ///< Each sample's opposite edges meet.
     bool ground = false;    ///< For a side view: finds `Patterns::ground`.
     bool turn = false;      ///< Adds the quarter turns of every pattern.
     bool mirror = false;    ///< Adds every pattern with left and right swapped.
-    /// What each symbol becomes in a quarter turn clockwise. One past the end stays as it is.
+    /// What each symbol becomes in a quarter turn clockwise. Symbols past the list's end stay the
+    /// same.
     std::vector<Symbol> turned_symbols;
-    std::vector<Symbol> mirrored_symbols;  ///< Likewise.
+    std::vector<Symbol> mirrored_symbols;  ///< The same for mirroring.
 };
 
 /// The distinct squares of some samples, as tiles for the solver. Draw each cell of a solution as
-/// `shown_by` its tile, and every square of the drawing is one of them.
+/// `shown_by` its tile, and every square of the drawing is one of the patterns.
 struct Patterns {
     std::int32_t side = 0;
     std::vector<Symbol> cells;  ///< Of one pattern after another, row by row.
     RuleSetSettings rules;  ///< A pattern fits those it overlaps, and weighs as often as it occurs.
-    std::vector<TileIndex> dead_ends;    ///< They can stand only near the edge of a map.
-    std::vector<TileIndex> ground;       ///< Those at the bottom of a sample, for a map's last row.
-    std::vector<TileIndex> only_ground;  ///< Those of them that occur nowhere else.
+    std::vector<TileIndex> dead_ends;    ///< Patterns that fit only near a map's edge.
+    std::vector<TileIndex> ground;       ///< Patterns of a sample's bottom, for the last row.
+    std::vector<TileIndex> only_ground;  ///< Ground patterns that occur nowhere else.
 
     std::size_t size() const { return rules.tiles.size(); }
 
@@ -56,8 +58,8 @@ struct Patterns {
     Symbol shown_by(TileIndex pattern) const { return at(pattern, {}); }
 };
 
-/// Takes time in proportion to the samples' cells. Fails if they hold no pattern that can be part
-/// of a large map, and as soon as it has seen more than `max_patterns`.
+/// Takes time in proportion to the samples' cells. Fails if no pattern can be part of a large map,
+/// or as soon as there are more than `max_patterns`.
 Result<Patterns> find_patterns(const PatternSettings& settings, const Job& job = {});
 
 }  // namespace tileloom::wfc

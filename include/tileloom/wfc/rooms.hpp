@@ -12,7 +12,7 @@ namespace tileloom::wfc {
 /// the wrap too; every room but the largest is closed, and the first found wins a tie.
 enum class RoomHandling : std::uint8_t {
     keep,
-    fill,  ///< Never at the largest room's cost. One that cannot be filled is opened.
+    fill,  ///< The largest room loses no cell. A room that cannot be filled is opened.
     open,  ///< Joined to the rest by the shortest passage.
 };
 
@@ -25,8 +25,8 @@ struct RoomOptions {
 };
 
 struct Room {
-    Point cell;   ///< Its first, in reading order.
-    Rect bounds;  ///< For a room that crosses the wrap, they span the map.
+    Point cell;   ///< The room's first cell, in reading order.
+    Rect bounds;  ///< Spans the map if the room crosses the wrap.
     std::uint32_t cell_count = 0;
 };
 

@@ -27,14 +27,14 @@ struct RuleSetSettings {
         std::string name;  ///< For messages. Empty means the index.
         /// Biases each pick; it is not a share of the map. 0 means never picked, only pinned.
         double weight = 1;
-        /// Indexed by `Side`. Without them, all four faces are the tile's own index.
+        /// Indexed by `Side`. By default, all four faces are the tile's own index.
         std::optional<std::array<Face, 4>> faces;
-        /// Indexed by `Side`: it never stands at that edge of a map that does not wrap.
+        /// Indexed by `Side`: keeps the tile off that edge of a map that does not wrap.
         std::array<bool, 4> needs_neighbour{};
     };
 
-    /// A tile that shows `face` on `side` may have there a tile that shows `neighbour` back.
-    /// The same pair seen from the other tile is implied.
+    /// A tile with `face` on `side` may touch a tile with `neighbour` on the opposite side. The
+    /// same pair seen from the other tile is implied.
     struct Fit {
         Face face;
         Side side;
@@ -49,8 +49,8 @@ struct Adjacency;
 
 /// Which tiles may be neighbours. Immutable, cheap to copy, and safe to share between threads.
 ///
-/// Keep one for many maps: it remembers what the first large map learned of the rules, and holds
-/// on to the working memory of the last small one.
+/// Reuse a rule set for many maps. It caches the background that its first large map found, and the
+/// working memory of its last small map.
 class RuleSet {
 public:
     /// Fails unless there are 1 to `max_tiles` tiles, and every weight is finite and not negative.
@@ -63,7 +63,7 @@ public:
     /// Whether `neighbour` may stand on that side of `tile`.
     bool fits(TileIndex tile, Side side, TileIndex neighbour) const;
 
-    /// All that may stand on that side of `tile`, ascending.
+    /// The tiles that may stand on that side of `tile`, ascending.
     std::vector<TileIndex> neighbours(TileIndex tile, Side side) const;
 
 private:

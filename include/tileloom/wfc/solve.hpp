@@ -33,8 +33,8 @@ struct SolveOptions {
     /// time, so slow machines reach the same outcome.
     std::uint32_t effort = 1;
     Constraints constraints;
-    /// The cell that gets its tile first, in a map small enough to be solved in one piece.
-    /// Without it, the seed chooses.
+    /// The cell that gets its tile first, in a map small enough for one search. By default, the
+    /// seed chooses.
     std::optional<Point> start;
 };
 

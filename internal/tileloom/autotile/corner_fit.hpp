@@ -19,9 +19,9 @@ struct Corner {
 };
 
 struct CornerCell {
-    std::uint8_t color = 0;  ///< What the cell is.
-    bool is_new = false;     ///< It is being given the terrain, which `color` already says.
-    TerrainPattern shown{};  ///< What is seen there so far.
+    std::uint8_t color = 0;  ///< The terrain that the cell belongs to.
+    bool is_new = false;     ///< The cell is being given the terrain; `color` is already set.
+    TerrainPattern shown{};  ///< The pattern of the cell's current tile.
 };
 
 struct CornerFitSettings {
@@ -36,9 +36,9 @@ struct CornerFitSettings {
     std::bitset<256> neighbours = std::bitset<256>().set();
 };
 
-/// Four cells share each vertex of the grid, and a corner set shows one colour there. This decides
-/// which, such that every cell shows its own colour, and so does the side between two cells of one
-/// colour. So no stroke, gap or passage is lost, however thin.
+/// Four cells share each vertex of the grid, and a corner set shows one colour there. This class
+/// chooses the colours so that every cell shows its own, as does the side between two cells of one
+/// colour. No stroke, gap or passage is lost, however thin.
 ///
 /// Immutable, so threads share it.
 class CornerFit {
@@ -55,17 +55,18 @@ public:
 
     const TerrainSheet& sheet() const { return sheet_; }
     const CornerFitSettings& settings() const { return settings_; }
-    /// The patterns that it may use, in rising order. Never empty.
+    /// The usable patterns, in rising order. Never empty.
     const std::vector<Case>& cases() const { return cases_; }
 
-    /// The pattern for each cell but those within `reach` of the border. A cell that is over two
-    /// steps from any new one keeps what it has shown.
+    /// The pattern for each cell, except those within `reach` of the border. A cell more than two
+    /// steps from any new cell keeps its pattern.
     Grid<TerrainPattern> fit(const Grid<CornerCell>& cells) const;
 
     bool has(const TerrainPattern& pattern) const;
     /// An index into `cases`: the pattern itself, or the most similar one that shows `own`.
     std::size_t nearest(const TerrainPattern& pattern, std::uint8_t own) const;
-    /// The colour that the terrain borders on beside `color`: that one, or one between the two.
+    /// The colour that the terrain borders on next to `color`: that colour, or one that links the
+    /// two.
     std::uint8_t shore_towards(std::uint8_t color) const { return shores_[color]; }
 
 private:
@@ -89,7 +90,7 @@ TerrainPattern dual_pattern(ColorAt color_at_offset) {
     return pattern;
 }
 
-/// Of a layer on the dual grid, in display pixels.
+/// The offset of a layer on the dual grid, in display pixels.
 inline Vec2 dual_offset(const Projection& grid) {
     return grid.logical_to_display().apply_to_vector(to_vec2(grid.logical_cell_size()) * -0.5);
 }

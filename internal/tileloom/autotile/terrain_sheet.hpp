@@ -33,20 +33,21 @@ public:
     /// The pattern of every tile, by id, even if it is never placed.
     const std::map<std::uint32_t, TerrainPattern>& patterns() const { return patterns_; }
 
-    /// As the tile is turned. Nothing if it is not in the set.
+    /// The tile's pattern, turned with the tile. Nothing if the tile is not in the set.
     std::optional<TerrainPattern> pattern_of(Tile tile) const;
     TerrainPattern solid(std::uint8_t color) const;
     bool shows(const TerrainPattern& pattern, std::uint8_t color) const;
-    /// The colour at most of its places, and the first of several.
+    /// The colour at most of the pattern's places. The lowest colour wins a tie.
     std::uint8_t main_color(const TerrainPattern& pattern) const;
-    /// Whether a tile shows both. The colours must be the set's, or 0.
+    /// Whether some tile shows both colours, which must be the set's or 0.
     bool has_transition(std::uint8_t a, std::uint8_t b) const { return distances_[{a, b}] == 1; }
-    /// How many transitions lead from one colour to the other, added up over the places.
+    /// How many transitions lie between the two patterns' colours, summed over the places.
     std::int32_t distance(const TerrainPattern& a, const TerrainPattern& b) const;
 
-    /// The colour, or 0, that `color` has most transitions to; by default, all colours together.
+    /// The colour, or 0, to which `color` has most transitions. By default, all colours are
+    /// counted.
     std::uint8_t usual_background(std::optional<std::uint8_t> color = {}) const;
-    /// Whether every colour can take one whole side of a tile. A blob's and a road's cannot.
+    /// Whether every colour can fill one whole side of a tile, as those of blobs and roads cannot.
     bool colors_spread() const;
 
     /// Fails unless a tile that may be placed shows that colour.
@@ -70,7 +71,7 @@ private:
     std::map<std::uint32_t, TerrainPattern> patterns_;
     std::map<TerrainPattern, Case> cases_;
     std::bitset<256> shown_;
-    Grid<std::int32_t> distances_;  ///< Between colours.
+    Grid<std::int32_t> distances_;  ///< The fewest transitions between two colours.
 };
 
 /// The tiles of `terrain` that border on `color`. A blob or an edge set draws a lone cell with a

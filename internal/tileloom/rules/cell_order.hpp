@@ -4,8 +4,8 @@
 
 namespace tileloom::rules {
 
-/// The same stage, which then sorts the markers and entities that it wrote by their cells, in
-/// reading order. Windows run every stage so: no other order is the same in all of them.
+/// Wraps a stage so that it sorts the markers and entities that it wrote into reading order.
+/// Windows wrap every stage, because no other order is the same in all windows.
 Stage in_cell_order(Stage stage);
 
 }  // namespace tileloom::rules

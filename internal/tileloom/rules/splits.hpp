@@ -19,7 +19,7 @@ inline constexpr std::uint32_t no_region = UINT32_MAX;
 std::vector<std::uint32_t> regions_at(const Mask& mask, std::span<const Point> cells,
                                       const Job& job);
 
-/// Judges by the eight cells around it alone.
+/// Whether the cell can leave the region, judging only by its eight neighbours.
 bool can_remove_without_split(const Mask& region, Point cell, LocalTest test);
 
 struct Split {
@@ -31,7 +31,7 @@ struct Split {
 std::optional<Split> find_split(const Mask& before, const Mask& after, const Mask& ways,
                                 const Job& job);
 
-/// Gives `after` back cells of `before`, along short ways, until none of its regions is split.
+/// Restores cells of `before` to `after`, along short routes, until no region is split.
 void mend_splits(const Mask& before, Mask& after, const Job& job);
 
 }  // namespace tileloom::rules

@@ -29,16 +29,16 @@ Analysis analyse(const RuleSet& rules);
 /// Two neighbours of a tile, between which no tile fits to fill the corner.
 struct MissingCorner {
     Side side;         ///< The corner lies between this side and the next one clockwise.
-    TileIndex first;   ///< Fits on that side,
-    TileIndex second;  ///< and this on the next.
+    TileIndex first;   ///< The neighbour on `side`.
+    TileIndex second;  ///< The neighbour on the next side.
 };
 
-/// A corner that no choice of the tile's neighbours can fill, with the heaviest of those.
+/// A corner that no choice of the tile's neighbours can fill. Names the heaviest neighbours.
 std::optional<MissingCorner> find_missing_corner(const RuleSet& rules, TileIndex tile);
 
-/// The tiles with a weight that cannot be part of a large map, because on the side given nothing
-/// fits them but other such tiles. Causes come before their consequences. It is far quicker than
-/// `analyse`, and finds fewer. Tiles of the `ground` need nothing below them.
+/// Weighted tiles that cannot be part of a large map, because on one side only other such tiles
+/// fit. Causes come before their consequences. This is far quicker than `analyse`, and finds fewer.
+/// Tiles of the `ground` need nothing below them.
 std::vector<TileSide> find_dead_ends(const RuleSet& rules, std::span<const TileIndex> ground = {});
 
 }  // namespace tileloom::wfc

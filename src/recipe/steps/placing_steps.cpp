@@ -17,8 +17,8 @@ rules::Marker marker_to_place(const Step& step, std::string_view type_key) {
     return marker;
 }
 
-/// Whether the condition overlooks that earlier steps have blocked some of its cells. One that
-/// reads the blocked tag or names the solid markers has its own mind about them.
+/// Whether the condition ignores that earlier steps have blocked some of its cells. A condition
+/// that reads the blocked tag, or names the solid markers, has taken them into account.
 bool overlooks_solids(const Step& step, const rules::Matcher& cells) {
     const Scope& scope = step.scope;
     const std::vector<rules::Part>& reads = cells.access().reads;

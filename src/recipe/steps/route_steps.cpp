@@ -15,7 +15,7 @@ rules::Bridges read_bridges(const Value& value) {
             .cost = value["cost"].number()};
 }
 
-/// The network stays whole, and so does the way along it.
+/// Notes two promises: the roads stay connected, and they stay walkable.
 void note_road_promises(const Step& step, rules::Tag road) {
     const auto name = step.scope.names.find("walkable");
     const bool has_walkable =

@@ -10,7 +10,7 @@ namespace {
 /// An area is lengthened to this many cells in the direction of travel.
 constexpr std::int32_t stride = 128;
 
-/// The strip that reaches `length` cells out from one side of `area`.
+/// The strip of `length` cells that lies outside one side of `area`.
 Rect beyond(Rect area, Side side, std::int32_t length) {
     switch (side) {
         case Side::up: return {area.x, area.y - length, area.width, length};
@@ -23,7 +23,7 @@ Rect beyond(Rect area, Side side, std::int32_t length) {
 }  // namespace
 
 std::optional<Side> WindowHistory::heading_at(Rect window) {
-    // Near the world's limit, work ahead could pass it and fail a window that does not.
+    // Near the world's limit, working ahead could cross the limit and fail a valid window.
     constexpr std::int32_t safe = Board::max_coordinate - 64 * stride - max_reach;
     if (window.x < -safe || window.y < -safe || window.right() > safe || window.bottom() > safe)
         return {};

@@ -9,10 +9,10 @@
 
 namespace tileloom::rules::windows {
 
-/// Tells from recent windows which way a walk is going. Threads may share it.
+/// Remembers recent windows, to tell which way the camera is travelling. Threads may share it.
 class WindowHistory {
 public:
-    /// Away from the side on which most of them lie in line with `window`, which it then adds.
+    /// Records `window`. Returns the direction of travel, if earlier windows line up behind it.
     std::optional<Side> heading_at(Rect window);
 
 private:
@@ -21,7 +21,7 @@ private:
     std::size_t added_ = 0;
 };
 
-/// With enough more towards `heading` that a tier's margins and fixed costs are a small share.
+/// Lengthens `area` towards `heading`, so that a tier's margins are a small share of its work.
 Rect with_work_ahead(Rect area, Side heading);
 
 }  // namespace tileloom::rules::windows

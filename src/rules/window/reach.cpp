@@ -11,7 +11,8 @@ namespace tileloom::rules {
 namespace windows {
 namespace {
 
-/// Held just past the limit, so that sums cannot overflow.
+/// A stage that finds markers by their rims must see centres up to `radius` further away. The
+/// result is capped just past the limit, so that sums cannot overflow.
 std::int32_t reach_to_centres(const Access& access, std::int32_t radius) {
     return std::clamp(access.further(access.finds_rims ? radius : 0).reach, 0, max_reach + 1);
 }

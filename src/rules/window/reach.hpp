@@ -10,14 +10,15 @@
 
 namespace tileloom::rules::windows {
 
-/// How far around an area each part must be right.
+/// For each part of a board, how many cells around an area must hold correct values.
 using Margins = std::map<Part, std::int32_t>;
 
 /// A stage, and how far around a window it works.
 struct Task {
     std::size_t stage = 0;
-    std::int32_t reach = 0;   ///< To the centres of the markers that it sees.
-    std::int32_t margin = 0;  ///< Its results must be right this far out.
+    /// How far the stage reads, out to the centres of the markers it finds.
+    std::int32_t reach = 0;
+    std::int32_t margin = 0;  ///< How far outside the window its results must be correct.
 };
 
 struct Reaches {
@@ -28,7 +29,8 @@ struct Reaches {
 /// Fails as `total_reach` does.
 Result<Reaches> measure_reaches(std::span<const Stage> stages, const Access& wanted);
 
-/// Sets the margins with which `tasks` give `results`, and returns those that they need at first.
+/// Works back from the margins wanted of the `results`. Sets each task's margin, and returns the
+/// margins that the tasks need of their inputs.
 Margins set_margins(std::span<Task> tasks, std::span<const Stage> stages, Margins results);
 
 std::int32_t widest(const Margins& margins);

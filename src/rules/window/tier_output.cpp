@@ -8,7 +8,7 @@
 namespace tileloom::rules::windows {
 namespace {
 
-/// Keeps the search through them short.
+/// The cache is searched linearly, so it must stay short.
 constexpr std::size_t most_outputs = 256;
 
 template <typename T>
@@ -17,7 +17,7 @@ void copy_cells(const Raster<T>& from, Rect area, Raster<T>& to) {
         std::copy_n(&from[{area.x, y}], area.width, &to[{area.x, y}]);
 }
 
-/// The places of `items` in the order of their cells. None if they are in that order already.
+/// The indices of `items`, sorted into reading order. Empty if the items are already sorted.
 template <typename Item, typename CellOf>
 std::vector<std::size_t> cell_order(std::span<const Item> items, CellOf cell_of) {
     std::vector<std::tuple<std::int32_t, std::int32_t, std::size_t>> keys;
@@ -33,7 +33,7 @@ std::vector<std::size_t> cell_order(std::span<const Item> items, CellOf cell_of)
     return order;
 }
 
-/// Leaves out the text and properties of markers and entities.
+/// Estimates a board's memory, without the text and properties of its markers and entities.
 std::size_t bytes_of(const Board& board, std::span<const Part> parts) {
     std::size_t in_cell = 0;
     for (const Part part : parts) {

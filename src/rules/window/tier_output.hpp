@@ -10,23 +10,24 @@
 
 namespace tileloom::rules::windows {
 
-/// A tier's results in one rectangle. Pieces may overlap, and then agree.
+/// What one tier made in one rectangle. Outputs that overlap agree on the cells they share.
 using TierOutput = std::shared_ptr<const Board>;
 
-/// Markers and entities go with their cells. Both boards must hold `area`.
+/// Copies `part` within `area`, which both boards must hold. A marker or entity goes with its cell.
 void copy_part(const Board& from, Part part, Rect area, Board& to);
-/// The same from outputs, which together hold `area`.
+/// Copies `part` from outputs that together cover `area`.
 void copy_part(std::span<const TierOutput> from, Part part, Rect area, Board& to);
 
-/// By cell in reading order, and within a cell as they were. Layers have no order to change.
+/// Sorts markers or entities into reading order, keeping the order within a cell. Ignores layers.
 void sort_by_cell(Board& board, Part part);
 
-/// The outputs of one tier that were used last. Threads may share it.
+/// The most recently used outputs of one tier. Threads may share it.
 class OutputCache {
 public:
     explicit OutputCache(std::size_t most_bytes) : most_bytes_(most_bytes) {}
 
-    /// Those that hold some cells of `areas`, which it takes out of them.
+    /// Returns the outputs that overlap `areas`, and leaves in `areas` only the cells still
+    /// missing.
     std::vector<TierOutput> take_known(std::vector<Rect>& areas);
     void add(TierOutput output, std::span<const Part> parts);
 
@@ -39,7 +40,7 @@ private:
 
     std::size_t most_bytes_;
     std::mutex lock_;
-    std::vector<Entry> entries_;  ///< The last used last.
+    std::vector<Entry> entries_;  ///< The least recently used first.
     std::size_t bytes_ = 0;
 };
 

@@ -8,12 +8,12 @@
 namespace tileloom::rules::windows {
 namespace {
 
-/// Margins that differ by no more would not repay the copying from one board to another.
+/// Stages whose margins differ by at most this share a tier: copying boards would cost more.
 constexpr std::int32_t widest_spread = 2;
-/// A stage that reaches further has a tier to itself, so that others need not have its board.
+/// A stage that reaches further than this gets its own tier, so that other boards stay small.
 constexpr std::int32_t short_reach = 8;
 
-/// From the widest margin down. A stage that must run before another is given at least its margin.
+/// Sorts the tasks by falling margin. A stage that must precede another gets at least that margin.
 std::vector<Task> widest_first(std::vector<Task> tasks, std::span<const Stage> stages) {
     Margins readers;
     Margins writers;

@@ -6,32 +6,32 @@
 
 namespace tileloom::rules::windows {
 
-/// Stages that work about equally far around a window, and so share a board. A tier makes any
-/// rectangle of its results from a larger one of earlier tiers' results.
+/// Stages that need about the same margin around a window, and so share a board. A tier makes any
+/// rectangle of its results from a larger rectangle of earlier tiers' results.
 struct Tier {
-    /// Neighbouring stages with one focus, which may run side by side.
+    /// Consecutive stages with the same margin, which may run in parallel.
     struct Batch {
         std::int32_t margin = 0;
         std::vector<Stage> stages;
-        std::vector<std::size_t> places;  ///< Of the stages, among all.
+        std::vector<std::size_t> places;  ///< Each stage's index in the whole list.
     };
 
     struct Input {
         Part part;
-        std::size_t tier = 0;  ///< The last to write it.
+        std::size_t tier = 0;  ///< The last tier that writes the part.
         std::int32_t margin = 0;
     };
 
     std::vector<Batch> batches;
     std::vector<Input> inputs;
-    std::vector<Part> parts;    ///< All that its board has.
-    std::vector<Part> results;  ///< Those that later tiers take from it.
-    std::int32_t margin = 0;    ///< Of its board.
+    std::vector<Part> parts;    ///< Every part of the tier's board.
+    std::vector<Part> results;  ///< The parts that later tiers read.
+    std::int32_t margin = 0;    ///< How far the tier's board extends around the area asked for.
     std::size_t last_reader = 0;
 };
 
-/// From the widest margin down. The last tier's board has all that is wanted. It is never
-/// remembered, so when `remembering` it has no stages.
+/// Groups the stages into tiers, widest margin first. The last tier's board holds all that is
+/// wanted. That board is never cached, so with `remembering` the last tier gets no stages.
 std::vector<Tier> plan_tiers(std::span<const Stage> stages, const Reaches& reaches,
                              bool remembering);
 

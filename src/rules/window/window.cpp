@@ -25,7 +25,7 @@ void join_near(std::vector<Rect>& areas, std::int32_t overhang) {
             if (work(both) > work(areas[first]) + work(areas[second])) continue;
             areas[first] = both;
             areas.erase(areas.begin() + static_cast<std::ptrdiff_t>(second));
-            // It has grown, so those that were passed over may now be near.
+            // The first area has grown, so areas that were passed over may now be near.
             second = first;
         }
     }
@@ -51,11 +51,11 @@ struct WindowMaker::World {
     std::uint64_t seed = 0;
     std::size_t stage_count = 0;
     std::vector<Tier> tiers;
-    std::deque<windows::OutputCache> caches;          ///< One a tier.
+    std::deque<windows::OutputCache> caches;          ///< One for each tier.
     std::unique_ptr<windows::WindowHistory> history;  ///< Null if nothing is remembered.
 };
 
-/// Works back from the window to find what each tier lacks, and then forward to make that.
+/// Makes one window: works back to find what each tier lacks, then runs the tiers in order.
 class WindowMaker::Request {
 public:
     Request(World& world, const Job& job)
@@ -140,7 +140,7 @@ private:
         return board;
     }
 
-    /// Reports progress as a share of the whole window's.
+    /// A job that reports the batch's progress as a share of the whole window's.
     Job job_for(const Tier::Batch& batch) const {
         Job job{.executor = job_.executor, .stop = job_.stop};
         if (!job_.progress) return job;
@@ -153,7 +153,7 @@ private:
 
     World& world_;
     const Job& job_;
-    std::vector<State> states_;  ///< One a tier.
+    std::vector<State> states_;  ///< One for each tier.
     std::vector<std::uint64_t> counts_;
     std::size_t stages_run_ = 0;
 };

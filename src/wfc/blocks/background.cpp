@@ -18,17 +18,18 @@ constexpr Size trial_size{32, 32};
 constexpr std::uint64_t trial_count = 4;
 constexpr Budget trial_budget{.fixed = 4096, .per_cell = 16};
 
-/// In thousandths. Good backgrounds of real sets score under 300, barren ones over 900.
+/// In thousandths. Good backgrounds of real sets score under 300, and useless ones over 900.
 constexpr std::uint64_t most_mix_distance = 500;
 
 using Mix = std::vector<std::uint64_t>;
 
-/// Total variation between two tile mixes, in thousandths. An empty mix is as far as can be.
+/// The total variation distance between two tile mixes, in thousandths; 1000 if either is empty.
 std::uint64_t distance(const Mix& a, const Mix& b) {
     const std::uint64_t total_a = std::reduce(a.begin(), a.end());
     const std::uint64_t total_b = std::reduce(b.begin(), b.end());
     if (total_a == 0 || total_b == 0) return 1000;
-    // Large sets are compared in groups of tiles: a trial cannot sample each tile of them.
+    // Tiles are compared in groups, because a trial is too small to sample each tile of a large
+    // set.
     constexpr std::size_t groups = 64;
     std::array<std::int64_t, groups> excess{};
     for (std::size_t tile = 0; tile < a.size(); ++tile) {
@@ -85,7 +86,7 @@ public:
 private:
     struct Sample {
         Mix mix;
-        TileList middle;  ///< What the middle cell could have been.
+        TileList middle;  ///< The options of the middle cell, before any choice.
         std::uint64_t waste = 0;
     };
 
@@ -213,7 +214,7 @@ std::optional<Background> find_background(const Adjacency& adjacency, std::optio
         const std::pair key(period.width, period.height);
         if (!cache.by_period.contains(key)) {
             std::optional<Background> judged = trials.best_of_period(period);
-            if (stop.stop_requested()) return {};  // A choice among some must not be remembered.
+            if (stop.stop_requested()) return {};  // Do not cache a partial comparison.
             cache.by_period[key] = std::move(judged);
         }
         const std::optional<Background>& found = cache.by_period[key];

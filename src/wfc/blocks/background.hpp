@@ -17,10 +17,10 @@ namespace tileloom::wfc {
 /// A pattern that repeats into a valid map, for blocks to be solved within.
 struct Background {
     TileGrid pattern;
-    /// Whether a block within it looks like one solved freely. A tile that only fits itself is a
-    /// valid background, but nothing grows out of it.
+    /// Whether a block solved within the pattern has about the tile mix of a free solution. A tile
+    /// that fits only itself is a valid background, but nothing else can appear beside it.
     bool mixes_well = false;
-    /// Whether it leaves room for every tile. A line that has no end cannot start inside a ring.
+    /// Whether every tile can appear in such a block. A road with no end tile, say, cannot.
     bool admits_all_tiles = false;
     bool hard = false;       ///< Dead ends are so common that small blocks are faster.
     std::uint64_t cost = 0;  ///< Lower is better.
@@ -34,16 +34,16 @@ struct Background {
     bool is_shown(const TileGrid& tiles, Rect part, Point origin) const;
 };
 
-/// What trials have shown about one rule set. It depends on the rules alone.
+/// What trial solves have shown about one rule set. No seed or map affects it.
 struct BackgroundCache {
     std::mutex lock;
     std::vector<std::uint64_t> free_mix;  ///< How often each tile came up with no background.
-    TileList free_middle;                 ///< Those of them that can stand far from an edge.
+    TileList free_middle;                 ///< The tiles of that mix that fit far from an edge.
     std::map<std::pair<std::int32_t, std::int32_t>, std::optional<Background>> by_period;
 };
 
-/// The best background with a short period, chosen by trial. For a map that wraps, pass its size:
-/// the period must divide it.
+/// The best background with a short period, chosen by trial. For a map that wraps, `wrapped` is the
+/// map's size, which the period must divide.
 std::optional<Background> find_background(const Adjacency& adjacency, std::optional<Size> wrapped,
                                           const std::stop_token& stop = {});
 

@@ -8,7 +8,7 @@ namespace {
 std::vector<BlockSpan> cut(const BlockSpan& whole, std::int32_t length, std::int32_t margin) {
     std::int64_t count = (whole.length() + length - 1) / length;
     if (count == 1) return {whole};
-    // Phases alternate, which round a loop takes an even number of parts.
+    // Phases alternate, so a loop needs an even number of parts.
     if (whole.loops) count += count % 2;
 
     const auto boundary = [&](std::int64_t part) {

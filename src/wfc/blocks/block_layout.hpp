@@ -8,14 +8,14 @@
 
 namespace tileloom::wfc {
 
-/// A block's extent along one axis. On a map that wraps, it may reach past either end.
+/// A block's extent along one axis. On a map that wraps, the span may pass either end.
 struct BlockSpan {
     std::int32_t begin = 0;
     std::int32_t end = 0;
-    /// The part that this block answers for. The rest is margin, shared with its neighbours.
+    /// The core, whose limits this block must meet. The rest is margin, shared with neighbours.
     std::int32_t core_begin = 0;
     std::int32_t core_end = 0;
-    bool loops = false;  ///< It goes all the way round, so its ends meet.
+    bool loops = false;  ///< The span goes right round the map, so its ends meet.
 
     std::int32_t length() const { return end - begin; }
     bool owns(std::int32_t position) const { return position >= core_begin && position < core_end; }
@@ -37,8 +37,8 @@ Block whole_map_block(Size size, bool wrap);
 
 /// Cuts a block into parts of at most `length` cells a side, each widened by `margin`.
 ///
-/// The parts come in four phases. Within one, no part touches a cell that another reads or
-/// writes, so they may be solved in any order. `length` must be at least 4 * margin + 2.
+/// The parts come in four phases. Parts of one phase never touch each other's cells, so they may be
+/// solved in any order. `length` must be at least 4 * margin + 2.
 Phases cut_into_phases(const Block& block, std::int32_t length, std::int32_t margin);
 
 }  // namespace tileloom::wfc

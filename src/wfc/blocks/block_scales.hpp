@@ -11,10 +11,10 @@
 
 namespace tileloom::wfc {
 
-/// A block that fails at one scale is cut up and solved at the next.
+/// A size of block, and the effort to spend on it.
 struct Scale {
     std::int32_t length;
-    /// A cell that stays lies at least twice this far from any background.
+    /// The overlap with neighbours. It keeps a block's final cells away from unsolved background.
     std::int32_t margin;
     Method method;
     std::uint32_t tries;
@@ -44,7 +44,7 @@ inline constexpr std::array<Scale, 4> usual_scales{{
     {.length = 10, .margin = 2, .method = Method::exhaustive, .tries = 16, .budget = {4096, 12}},
 }};
 
-/// Over a barren background nearly every block fails, so each gets one small try.
+/// On a background that does not mix well nearly every block fails, so each gets one small try.
 inline constexpr std::array<Scale, 1> last_resort{
     {{.length = 14, .margin = 3, .method = Method::repair, .tries = 1, .budget = {256, 2}}}};
 

@@ -50,8 +50,8 @@ private:
         }
     }
 
-    /// An unmet limit in the margin waits for its own block: here it could lie right against the
-    /// background, with no room for a transition.
+    /// An unmet limit in the margin is left to the block that owns the cell. Here the cell could
+    /// lie right against the background, with no room for a transition.
     void add_limits(const Block& block) {
         CellIndex index = 0;
         for (std::int32_t y = block.y.begin; y < block.y.end; ++y) {
@@ -111,7 +111,7 @@ Solution solve_in_blocks(const Problem& problem, const Background& background) {
     };
     WorkerPool<BlockSolver> workers(problem.job, "solving", total);
     for (const auto& phase : phases) workers.for_each(phase, solve, problem, tiles);
-    // A block can be solved and still come out as the barren background that it went in as.
+    // A block can count as solved and still hold nothing but background.
     if (!background.mixes_well || (background.is_uniform() && !background.admits_all_tiles))
         unsolved = count_plain_blocks(phases, tiles, background);
     return {std::move(tiles), unsolved};

@@ -12,7 +12,7 @@
 
 namespace tileloom::wfc {
 
-/// Shares items out among the job's threads, each of which keeps one `Worker` for its memory.
+/// Shares items out among the job's threads. Each thread keeps one `Worker`, to reuse its memory.
 template <typename Worker>
 class WorkerPool {
 public:

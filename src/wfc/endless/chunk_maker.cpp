@@ -12,7 +12,7 @@ namespace {
 /// A corner, two edges and an inside.
 constexpr std::size_t sections_per_chunk = 4;
 
-/// From the inside of a chunk: its corners, and then its edges.
+/// The offsets from a chunk's inside to its corners, and then to its edges.
 constexpr std::array<Point, 8> sections_around{
     {{-1, -1}, {1, -1}, {-1, 1}, {1, 1}, {0, -1}, {0, 1}, {-1, 0}, {1, 0}}};
 
@@ -67,7 +67,7 @@ ChunkMaker::Made ChunkMaker::solve(SectionPlace place,
                                    std::span<const PlacedSection> earlier) {
     if (slot->solved) return section_in(slot);
     Section section = initial_tiles(place, earlier);
-    // Before the lock, because the caller's function may lend this thread to another window.
+    // `steer` runs before the lock is taken, because it may lend this thread to another window.
     std::optional<CellLimits> limits;
     if (plane_.options.steer) {
         auto steered = steered_limits(plane_.adjacency(), plane_.options, section.area);
@@ -79,7 +79,7 @@ ChunkMaker::Made ChunkMaker::solve(SectionPlace place,
     if (slot->solved) return section_in(slot);
     solver_->solve(place, limits ? &*limits : nullptr, stop_, section);
     if (stop_.stop_requested()) return cancellation();
-    // A chunk can be solved and still come out as the barren background that it went in as.
+    // A chunk can count as solved and still hold nothing but background.
     if (place.is_inside() && !plane_.background.suits() &&
         plane_.background.is_shown(section.tiles, section.tiles.bounds(), section.area.origin()))
         section.flawed = true;

@@ -26,18 +26,18 @@ struct EndlessPlane {
     std::vector<std::unique_ptr<SectionSolver>> idle_solvers;
 };
 
-/// Finds chunks in the cache, or solves the sections that they lack. For one thread at a time.
+/// Finds a chunk in the cache, or solves its missing sections. For one thread at a time.
 class ChunkMaker {
 public:
     using Made = Result<std::shared_ptr<const Section>>;
 
-    /// Both must outlive it.
+    /// The arguments must outlive the maker.
     ChunkMaker(EndlessPlane& plane, const std::stop_token& stop);
     ~ChunkMaker();
     ChunkMaker(const ChunkMaker&) = delete;
     ChunkMaker& operator=(const ChunkMaker&) = delete;
 
-    /// The section covers the chunk, and one more row and column. All its tiles are final.
+    /// Returns the chunk's final tiles, with one more row and column.
     Made make(Point chunk);
 
 private:

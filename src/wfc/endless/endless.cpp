@@ -25,7 +25,7 @@ struct ChunkRun {
     Status status;
 };
 
-/// In narrow columns, top to bottom, so that the row above is still in the cache.
+/// Orders the chunks in narrow columns, top to bottom, so that the row above is still cached.
 std::vector<ChunkRun> runs_over(Rect window) {
     constexpr std::int32_t longest = 16;
     const auto chunk_of = [](Point cell) {

@@ -8,7 +8,7 @@
 
 // The endless plane starts as background, and is solved again in overlapping sections: one around
 // each corner of a chunk, then one along each edge, and last the inside of each chunk. A section
-// reads only sections of earlier kinds, so nine of them decide a chunk.
+// reads only sections of earlier kinds, so nine sections decide a chunk.
 //
 // The four edges that meet at a corner are mitred. Rectangles would overlap there, and would have
 // to be solved in turn, which makes a chunk depend on seventeen sections.
@@ -24,7 +24,7 @@ struct Octagon {
         return {middle.x - half.x, middle.y - half.y, 2 * half.x + 1, 2 * half.y + 1};
     }
 
-    /// Its cells in row `y`, which may be none.
+    /// The octagon's cells in row `y`, which may be none.
     Rect row(std::int32_t y) const {
         const std::int32_t down = std::abs(y - middle.y);
         if (down > half.y) return {};
@@ -36,8 +36,9 @@ struct Octagon {
 /// Where a section lies, in half chunks: even on both axes for a corner, odd on both for an inside.
 struct SectionPlace {
     static constexpr std::int32_t spacing = endless_chunk_side / 2;
-    /// How far corners and edges reach to each side of the line between two chunks. Less lets
-    /// the background show on that line; at 15, a walk costs 1.5 times its share of a large window.
+    /// How far corners and edges reach to each side of the line between two chunks. With less, the
+    /// background shows on that line. At 15, a moving camera pays 1.5 times a large window's cost a
+    /// cell.
     static constexpr std::int32_t depth = 10;
 
     Point index;
@@ -48,14 +49,14 @@ struct SectionPlace {
     bool odd_y() const { return index.y % 2 != 0; }
     bool is_inside() const { return odd_x() && odd_y(); }
 
-    /// An edge lies on its two corners, and an inside on its four corners and four edges.
+    /// Whether this section overlaps and reads `other`: an edge its corners, an inside all eight.
     bool lies_on(SectionPlace other) const {
         return std::abs(other.index.x - index.x) <= (odd_x() ? 1 : 0) &&
                std::abs(other.index.y - index.y) <= (odd_y() ? 1 : 0);
     }
 
     Octagon shape() const { return shape_of_depth(depth); }
-    /// The part that must meet its constraints. The rest is room to get back to the background.
+    /// The part that must meet its constraints. The rest leaves room to blend into the background.
     Octagon core() const { return shape_of_depth(depth / 2); }
 
 private:
@@ -73,10 +74,10 @@ static_assert(endless_chunk_side + SectionPlace::depth + 1 <= endless_reach);
 struct Section {
     Rect area;
     TileGrid tiles;
-    bool flawed = false;  ///< A part of it, or of a section below it, ran out of budget.
+    bool flawed = false;  ///< Some part of this section, or of one it lies on, stayed unsolved.
 };
 
-/// Copies the cells of `part` that lie in `area`, which is where `tiles` lie in the plane.
+/// Copies `part` of a section into `tiles`, a grid that covers `area` of the plane.
 inline void copy_cells(const Section& section, Rect part, Rect area, TileGrid& tiles) {
     part = intersection(part, area);
     for (Point start = part.origin(); start.y < part.bottom(); ++start.y) {

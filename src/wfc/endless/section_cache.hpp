@@ -13,19 +13,19 @@
 
 namespace tileloom::wfc {
 
-/// Remembers the sections that were asked for last. Safe to share between threads.
+/// The most recently used sections. Safe to share between threads.
 class SectionCache {
 public:
     struct Slot {
         std::mutex
             solving;  ///< Threads that want the same section wait, and do not repeat the work.
-        std::atomic<bool> solved = false;  ///< From then on, `section` never changes.
+        std::atomic<bool> solved = false;  ///< Once set, `section` never changes.
         Section section;
     };
 
     explicit SectionCache(std::size_t capacity) : capacity_(capacity) {}
 
-    /// The section's slot, or a new one. It stays good after the cache has dropped it.
+    /// Finds or adds the section's slot. A slot stays valid after the cache has dropped it.
     std::shared_ptr<Slot> slot_of(SectionPlace place);
 
 private:

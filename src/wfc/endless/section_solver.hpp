@@ -15,17 +15,18 @@ namespace tileloom::wfc {
 /// Solves section after section with the same working memory. For one thread at a time.
 class SectionSolver {
 public:
-    /// All three must outlive it.
+    /// The arguments must outlive the solver.
     SectionSolver(const Adjacency& adjacency, const Background& background,
                   const EndlessOptions& options);
 
-    /// Solves the shape at `place` again, within the ring of `section` around it. `limits` are on
-    /// the section's area, and may be null. After a request to stop, the result must not be used.
+    /// Solves the shape at `place` again, within the tiles that `section` has around the shape.
+    /// `limits` cover the section's area, and may be null. After a request to stop, the result must
+    /// not be used.
     void solve(SectionPlace place, const CellLimits* limits, const std::stop_token& stop,
                Section& section);
 
 private:
-    /// One call of `solve`, in cells from the corner of the section's area.
+    /// The arguments of one `solve`, with cells counted from the corner of the section's area.
     struct Task {
         Octagon shape;
         Octagon core;

@@ -9,8 +9,8 @@
 
 namespace tileloom::wfc {
 
-/// Every stray component spreads outwards, cheapest cell first, until it has met the main one or
-/// another that has.
+/// Dijkstra's search from all stray components at once. Each spreads until it is joined to the main
+/// one.
 class Connectivity::Planner {
 public:
     Planner(Connectivity& connectivity, const Grid<std::uint8_t>& penalties, std::uint64_t seed)
@@ -44,17 +44,17 @@ public:
 
 private:
     static constexpr std::uint32_t new_step_cost = 8;
-    /// Few sets of tiles can make a way that zigzags.
+    /// Few tile sets can draw a route that zigzags.
     static constexpr std::uint32_t bend_cost = 6;
 
     static constexpr std::uint32_t random_costs = 3;
     static constexpr std::uint32_t dearest_step =
         new_step_cost + 2 * UINT8_MAX + random_costs + bend_cost;
 
-    /// A step out of a cell: its index times 4, plus the side. Of equal cost, the lowest is first.
+    /// A step out of a cell: the cell's index times 4, plus the side. The lowest wins a tie.
     using Move = std::uint32_t;
 
-    /// From here on the survey's cells say which component has spread to them.
+    /// Queues the strays' first moves. From here on, `owners_` says which component reached a cell.
     void start() {
         apart_ = connectivity_.strays().size();
         for (std::uint32_t& component : owners_.cells()) {
@@ -110,7 +110,7 @@ private:
         return joined_.find(component) == joined_.find(connectivity_.main_);
     }
 
-    /// The steps from `cell` back to its component. It ends there.
+    /// Returns the steps from `cell` back to its component, and moves `cell` there.
     std::vector<Side> steps_home(Point& cell) const {
         std::vector<Side> steps;
         while (const auto came_by = came_by_[cell]) {
@@ -144,10 +144,10 @@ private:
     const Grid<std::uint8_t>& penalties_;
     std::uint64_t seed_;
     Grid<std::uint32_t>& owners_ = connectivity_.component_of_;
-    Grid<std::optional<Side>> came_by_;  ///< Nothing within the components themselves.
+    Grid<std::optional<Side>> came_by_;  ///< The last step into each cell that was reached.
     DisjointSets joined_;
-    std::vector<Exits> exits_of_list_;  ///< Those that some tile of each has.
-    /// By cost, in a ring that is longer than the dearest step.
+    std::vector<Exits> exits_of_list_;  ///< By tile list: the exits that any of its tiles has.
+    /// A bucket queue by cost, in a ring that is longer than the dearest step.
     std::array<std::vector<Move>, std::bit_ceil(dearest_step)> moves_;
     std::size_t waiting_ = 0;
     std::size_t apart_ = 0;  ///< The joins that are still to be made.
@@ -169,8 +169,8 @@ Connectivity::Connectivity(const WalkView& view)
                                     : component_of_[view.walk.stops.front()];
 }
 
-/// Gives each walkable cell the index of an earlier one of its component, or else its own. It reads
-/// the map row by row, where a flood would jump about in memory.
+/// Union-find: links each walkable cell to an earlier cell of its component, or to itself. This
+/// reads the map row by row, where a flood fill would jump about in memory.
 void Connectivity::link_cells() {
     const Size size = component_of_.size();
     const std::span<std::uint32_t> links = component_of_.cells();

@@ -8,7 +8,7 @@
 
 namespace tileloom::wfc {
 
-/// Where one can go on a map as it is now.
+/// The steps that a walk can take on the map's current tiles.
 struct WalkView {
     const Problem& problem;
     const Constraints::Walk& walk;
@@ -16,7 +16,7 @@ struct WalkView {
 
     Exits exits_at(Point cell) const { return walk.exits[tiles[cell]]; }
 
-    /// The cell that one step that way reaches, if both tiles let it.
+    /// The cell on that side of `cell`, if both tiles have exits that face each other.
     std::optional<Point> step_from(Point cell, Side side) const {
         if ((exits_at(cell) & exit_to(side)) == 0) return {};
         const auto next = problem.beside(cell, step(side));
@@ -24,32 +24,31 @@ struct WalkView {
     }
 };
 
-/// Cells from one walkable cell to another, with no step between them that can be taken yet.
+/// A route between two walkable cells, none of whose steps can be taken yet.
 struct WalkGap {
     std::vector<Point> cells;
     std::vector<Side> steps;  ///< From each cell to the next.
 };
 
-/// The components into which a map's walkable cells fall, and the cheapest ways to join them.
+/// The connected components of a map's walkable cells, and the cheapest routes to join them.
 class Connectivity {
 public:
     struct Component {
         Point first;
         std::uint32_t size = 0;
         bool has_stop = false;
-        bool is_shut_in = false;  ///< After `plan`: the limits leave no way to the main component.
+        bool is_shut_in = false;  ///< Set by `plan` if the limits allow no route to the main one.
     };
 
-    /// If the job is stopped, here or in `plan`, it must not be used any further.
+    /// If the job is stopped, here or in `plan`, the object must not be used again.
     explicit Connectivity(const WalkView& view);
 
-    /// Those that must be joined to the main component: that of the first stop, or else the
-    /// largest.
+    /// The components that must join the main one, which holds the first stop or else is largest.
     std::vector<Component> strays() const;
     /// A cell of the main component. There must be strays.
     Point main_cell() const { return components_[main_].first; }
 
-    /// Gaps that would join them all, avoiding cells by their `tolls`. Call it once.
+    /// Finds gaps that would join all the strays, avoiding cells with `penalties`. Call it once.
     std::vector<WalkGap> plan(const Grid<std::uint8_t>& penalties, std::uint64_t seed);
 
 private:

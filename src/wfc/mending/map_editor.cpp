@@ -68,7 +68,7 @@ bool MapEditor::bridge(std::size_t walk, const WalkGap& gap) {
     }
     if (try_widening(edit)) return true;
 
-    // The tiles may not allow that very way, and yet find another if left to themselves.
+    // The tiles may not allow that exact route, so demand only its ends and let the solver choose.
     const std::uint32_t any_tile = list_where([](TileIndex) { return true; });
     for (Demand& demand : edit.demands) demand.list = any_tile;
     edit.demands.front().list = edit.demands.back().list = walks_[walk].with_exits[0];
@@ -191,8 +191,8 @@ bool MapEditor::build_patch(const Edit& edit, Keep keep) {
     return true;
 }
 
-/// Each place gets the last place that it is joined to within the zone, so a component that reaches
-/// the rim has a number past the patch.
+/// Labels each of `cells_` with the highest index in its component, looking only at `cells_`. A
+/// component that reaches the rim therefore has a label past the patch.
 std::vector<CellIndex> MapEditor::local_components(std::size_t walk) const {
     const WalkView now = view(walk);
     std::vector<CellIndex> components(cells_.size(), not_walkable);
@@ -214,8 +214,8 @@ std::vector<CellIndex> MapEditor::local_components(std::size_t walk) const {
     return components;
 }
 
-/// What was joined within the zone must still be. That is enough for the whole map, and needs no
-/// look at the rest of it.
+/// Whether the cells that were joined within `cells_` are still joined. If so, no route on the
+/// whole map was cut.
 bool MapEditor::keeps_ways(const Edit& edit, std::size_t walk,
                            const std::vector<CellIndex>& before) const {
     const std::vector<CellIndex> after = local_components(walk);
@@ -238,7 +238,7 @@ bool MapEditor::keeps_ways(const Edit& edit, std::size_t walk,
         const CellIndex from = *cells_.place_of(edit.gap->cells.front());
         const CellIndex to = *cells_.place_of(edit.gap->cells.back());
         if (!stays_joined(from) || !stays_joined(to) || after[from] != after[to]) return false;
-        // A long way seldom leaves none, and they are easier to join than what it joins.
+        // A long bridge seldom leaves no isolated pockets, and those are easier to join later.
         pockets_allowed = std::ssize(edit.gap->steps) / 6;
     }
     for (CellIndex place = 0; place < patch_.size(); ++place)

@@ -14,13 +14,13 @@
 
 namespace tileloom::wfc {
 
-/// Solves the surroundings of a few cells again, so that those get the tiles that a count or a
-/// walk needs. The map stays valid, and no edit cuts a way or takes the counts further off.
+/// Gives a few cells the tiles that a count or a walk needs, by solving their surroundings again.
+/// The map stays valid, and no edit cuts a route or takes the counts further off.
 class MapEditor {
 public:
     MapEditor(const Problem& problem, const Constraints& constraints, TileGrid& tiles);
 
-    /// Later rounds reach further, and may trade counts for ways.
+    /// Later rounds edit wider areas, and every other round may worsen a count to join a route.
     void start_round(std::uint32_t round) { round_ = round; }
     /// The work of edits that came to nothing, in a `Budget`'s units.
     std::uint64_t waste() const { return waste_; }
@@ -32,17 +32,17 @@ public:
         return std::max(total(count), wanted.least) - std::min(total(count), wanted.most);
     }
     bool is_counted(std::size_t count, TileIndex tile) const { return counts_[count].has[tile]; }
-    /// Whether the limits let the cell hold one of the count's tiles, or else another tile.
+    /// Whether the limits allow the cell one of the count's tiles or, unless `counted`, any other.
     bool could_hold(std::size_t count, Point cell, bool counted);
 
-    // Each returns whether it changed the map.
+    // `make_hold`, `bridge` and `erase` return whether they changed the map.
     bool make_hold(std::size_t count, Point cell, bool counted);
     bool bridge(std::size_t walk, const WalkGap& gap);
-    /// Leaves nothing walkable of the component, unless that has changed since it was surveyed.
+    /// Turns the component into walls, unless it has changed since it was found.
     bool erase(std::size_t walk, const Connectivity::Component& component);
 
 private:
-    /// What the other cells of an edit must keep. The stricter, the likelier a solution is of use.
+    /// What an edit must keep around the demanded cells. A stricter edit is likelier to be adopted.
     enum class Keep : std::uint8_t { ways_and_walls, ways, nothing };
 
     struct Demand {
@@ -53,8 +53,8 @@ private:
     struct Edit {
         std::vector<Demand> demands;
         bool is_for_count = false;
-        const WalkGap* gap = nullptr;  ///< Its ends must come out joined,
-        std::size_t walk = 0;          ///< on this walk.
+        const WalkGap* gap = nullptr;  ///< A gap whose ends the edit must join.
+        std::size_t walk = 0;          ///< The walk that the gap belongs to.
     };
 
     struct CountState {
@@ -65,7 +65,7 @@ private:
     };
 
     struct WalkLists {
-        std::array<std::uint32_t, 16> with_exits{};  ///< Walkable tiles with at least these.
+        std::array<std::uint32_t, 16> with_exits{};  ///< By `Exits`: tiles with at least those.
         std::uint32_t walls = 0;
         std::vector<bool> is_stop;  ///< By cell, row by row; empty if the walk has no stops.
     };
@@ -96,7 +96,7 @@ private:
     std::vector<CountState> counts_;
     std::vector<WalkLists> walks_;
     Patch patch_;
-    CellSet cells_;  ///< The demanded cells, the rest of the patch, and then its rim.
+    CellSet cells_;  ///< The demanded cells, then the rest of the patch, then the patch's rim.
     CellIndex demanded_ = 0;
     std::uint32_t round_ = 0;
     std::uint64_t attempts_ = 0;

@@ -88,7 +88,8 @@ private:
             for (const Point cell : gap.cells)
                 penalties_[cell] = static_cast<std::uint8_t>(std::min(penalties_[cell] + 12, 255));
         }
-        // Those that were joined meanwhile have grown, and so stay.
+        // Erase what could not be joined. `erase` skips components that a bridge has since
+        // enlarged.
         for (const Connectivity::Component& component : connectivity.strays()) {
             if (component.has_stop || (all_bridged && !component.is_shut_in) || !may_go_on())
                 continue;
@@ -170,8 +171,7 @@ private:
     const Constraints& constraints_;
     TileGrid& tiles_;
     MapEditor editor_;
-    Grid<std::uint8_t>
-        penalties_;  ///< High where ways could not be made, so that others are tried.
+    Grid<std::uint8_t> penalties_;  ///< High where bridging failed, so that other routes are tried.
     Random random_;
     std::uint64_t budget_;
     std::optional<SolveError> unmet_;

@@ -4,7 +4,7 @@
 
 namespace tileloom::wfc {
 
-/// Edits a solved map until its counts and walks hold, or says which does not.
+/// Edits a solved map until its counts and walks hold, or reports one that does not.
 Result<void, SolveError> meet_counts_and_walks(const Problem& problem,
                                                const Constraints& constraints, TileGrid& tiles);
 

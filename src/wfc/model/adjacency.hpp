@@ -23,8 +23,8 @@ void sort_unique(std::vector<T>& values) {
 /// Integer weights, one for each tile, whose sum fits 32 bits.
 using WeightTable = std::vector<std::uint32_t>;
 
-/// Keeps the ratios, and keeps every positive weight positive. Fails on a weight that is negative
-/// or not finite.
+/// Scales weights to integers, keeping every positive weight positive. Fails on a weight that is
+/// negative or not finite.
 Result<WeightTable> make_weight_table(std::span<const double> weights);
 
 template <typename Test>
@@ -51,7 +51,7 @@ struct SideTable {
 struct BackgroundCache;
 class SpareWorkspace;
 
-/// What a `RuleSet` holds.
+/// The solver's view of a `RuleSet`: which tiles may touch, and their weights.
 struct Adjacency {
     static const Adjacency& of(const RuleSet& rules) { return *rules.adjacency_; }
 
@@ -68,7 +68,7 @@ struct Adjacency {
     std::vector<double> given_weights;
     WeightTable weights;
     std::array<SideTable, 4> sides;
-    // These two change as maps are made, each under its own lock. Neither changes a result.
+    // Caches, each under its own lock. Neither changes a result.
     std::shared_ptr<BackgroundCache> backgrounds;
     std::shared_ptr<SpareWorkspace> spare;
 };

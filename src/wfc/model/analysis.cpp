@@ -5,7 +5,7 @@
 namespace tileloom::wfc {
 namespace {
 
-/// Asks whether a tile can stand in the middle of a square.
+/// Tests whether a tile can stand in the middle of a square, within one budget for all tiles.
 class PlacementTest {
 public:
     explicit PlacementTest(const Adjacency& adjacency)

@@ -7,7 +7,7 @@
 namespace tileloom::wfc {
 namespace {
 
-/// Takes away tiles with nothing beside them until there are none, in time with the rules' size.
+/// Repeatedly removes tiles that nothing fits on some side. Time is linear in the adjacency.
 class DeadEndFinder {
 public:
     DeadEndFinder(const Adjacency& adjacency, std::span<const TileIndex> ground)
@@ -62,7 +62,7 @@ private:
     const Adjacency& adjacency_;
     std::vector<bool> gone_;
     std::vector<bool> on_ground_;
-    /// By side and face: how many tiles still show it, and how many faces that it fits are shown.
+    /// By side and face: how many tiles still show the face, and how many of its partners are left.
     std::array<std::vector<std::size_t>, 4> showing_;
     std::array<std::vector<std::size_t>, 4> partners_;
     TileList taken_;

@@ -29,7 +29,7 @@ SymbolGrid mirrored(SymbolGrid grid, const std::vector<Symbol>& replacements) {
     return grid;
 }
 
-/// Calls `visit(pose, upright)` until it returns false, and returns whether it never did.
+/// Calls `visit(pose, upright)` for each allowed pose. Returns false as soon as `visit` does.
 template <typename Visit>
 bool for_each_pose(SymbolGrid grid, const PatternSettings& settings, Visit visit) {
     for (std::int32_t turns = 0; turns < (settings.turn ? 4 : 1); ++turns) {
@@ -50,8 +50,8 @@ SymbolGrid with_overhang(const SymbolGrid& sample, std::int32_t overhang) {
     return result;
 }
 
-/// Calls `visit(cells, top_row)` for each window with no gap, like `for_each_pose`, until
-/// a request to stop.
+/// Calls `visit(cells, top_row)` for each window with no gap, until a request to stop. Returns
+/// false as soon as `visit` does.
 template <typename Visit>
 bool for_each_window(const SymbolGrid& grid, Size window, const std::stop_token& stop,
                      Visit visit) {
@@ -140,7 +140,7 @@ bool add_poses(const PatternCounts& drawn, const PatternSettings& settings,
         std::ranges::copy(drawn.squares[number], square.cells().begin());
         const auto add = [&](const SymbolGrid& pose, bool upright) {
             Frequency frequency = drawn.frequencies[number];
-            if (!upright) frequency.on_the_ground = 0;  // It is never on a wall or overhead.
+            if (!upright) frequency.on_the_ground = 0;  // Ground is always at the bottom.
             return frequency.in_the_open + frequency.on_the_ground == 0 ||
                    bans.forbid(pose.cells()) || counts.add(pose.cells(), frequency);
         };

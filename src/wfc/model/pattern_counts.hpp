@@ -18,17 +18,17 @@ struct Frequency {
 struct PatternCounts {
     explicit PatternCounts(std::int32_t side) : squares(Size{side, side}.area()) {}
 
-    /// False once there are more than `max_patterns`.
+    /// Returns false once there are more than `max_patterns` squares.
     bool add(std::span<const Symbol> square, Frequency frequency);
 
     SequenceInterner squares;
     std::vector<Frequency> frequencies;
 };
 
-/// With their turns and mirror images, and without what the negative samples hold.
+/// Counts the samples' squares with their turns and mirror images, less the negative samples.
 Result<PatternCounts> count_patterns(const PatternSettings& settings, const std::stop_token& stop);
 
-/// Replaces `run` by the cells of `area` in rows of that width.
+/// Copies `area` out of `rows`, a grid of that width, into `run`.
 void copy_part(std::span<const Symbol> rows, std::int32_t width, Rect area,
                std::vector<Symbol>& run);
 

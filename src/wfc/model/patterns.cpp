@@ -10,8 +10,8 @@
 namespace tileloom::wfc {
 namespace {
 
-/// A pattern's face on one side is all of it but the row or column on the other. So two patterns
-/// fit where their faces are equal, and no pair of them need be compared.
+/// A pattern's face on one side is the pattern without the row or column on the opposite side. Two
+/// patterns then fit where their faces are equal, so no pairs need comparing.
 RuleSetSettings adjacency_by_overlap(const PatternCounts& counts, std::int32_t side) {
     const std::array<Rect, 4> parts{{{0, 0, side, side - 1},
                                      {1, 0, side - 1, side},

@@ -30,7 +30,7 @@ Result<TileIndex> add_prop(RuleSetSettings& settings, const Grid<TileIndex>& par
         return Error(ErrorCode::invalid_input, "with this prop, there would be more than " +
                                                    std::to_string(max_tiles) + " tiles");
     }
-    // Each part has one face of its own, which it shows to the other parts.
+    // Each part gets a unique face, which it shows to the prop's other parts.
     const Face first_face = first_unused_face(settings);
     const auto face_at = [&](Point cell) {
         return first_face + static_cast<Face>(cell.y * parts.size().width + cell.x);

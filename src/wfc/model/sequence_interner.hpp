@@ -9,7 +9,7 @@
 
 namespace tileloom::wfc {
 
-/// Numbers runs of symbols, all of one length, in the order in which they are first seen.
+/// Gives each distinct sequence of `length` symbols a number, in order of first appearance.
 class SequenceInterner {
 public:
     explicit SequenceInterner(std::size_t length) : length_(length), slots_(64, vacant) {}

@@ -29,7 +29,7 @@ RoomEditor::RoomEditor(RoomMap& map)
     }
     if (map.fill) {
         tiles_of(Role::fill) = {*map.fill};
-        usable.push_back(*map.fill);  // Named by the user, so even with weight 0.
+        usable.push_back(*map.fill);  // The user named the tile, so weight 0 is no bar.
         sort_unique(usable);
     }
     for (std::size_t role = 0; role < tiles_of_role.size(); ++role) {
@@ -63,7 +63,7 @@ bool RoomEditor::open(const ClosedRoom& room) {
                                                         {Role::floor, Role::any, 9}}};
     const auto passage = find_passage(room);
     if (!passage) return false;
-    if (passage->empty()) return true;  // Another room's passage has already reached it.
+    if (passage->empty()) return true;  // Another room's passage reached this room.
     for (const Point cell : *passage) cells_.add(cell);
     return apply_first(gentlest_first);
 }
@@ -74,7 +74,7 @@ void RoomEditor::add_cells(const ClosedRoom& room) {
     }
 }
 
-/// Breadth first from the whole room, through cells that may become floor.
+/// Finds the shortest passage to other floor, through cells that may become floor.
 std::optional<std::vector<Point>> RoomEditor::find_passage(const ClosedRoom& room) {
     add_cells(room);
     const std::size_t room_size = cells_.size();
@@ -99,7 +99,7 @@ std::optional<std::vector<Point>> RoomEditor::find_passage(const ClosedRoom& roo
     return passage;
 }
 
-/// The zone holds the cells to change. It grows ring by ring, as the remedies ask.
+/// Tries the fixes in order. `cells_` starts as the cells to change, and grows to each fix's reach.
 bool RoomEditor::apply_first(std::span<const Fix> fixes) {
     const std::size_t core_size = cells_.size();
     std::size_t grown = 0;
@@ -127,7 +127,7 @@ bool RoomEditor::apply(const Fix& fix, std::size_t core_size) {
     for (CellIndex place = 0; place < patch_.size(); ++place) {
         const Point cell = cells_[place];
         Role outside_core = is_floor(cell) ? Role::floor : fix.walls;
-        // Such as the cells of a room that was filled just before.
+        // Keep fill tiles as they are, such as those of a room that was filled just before.
         const bool is_gentlest_fill = fix.core == Role::fill && fix.reach == 1;
         if (is_gentlest_fill && map_.tiles[cell] == map_.fill) outside_core = Role::fill;
         patch_.limits.push_back(

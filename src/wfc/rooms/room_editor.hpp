@@ -16,7 +16,7 @@
 
 namespace tileloom::wfc {
 
-/// The map being edited. Editors that work far enough apart may share it.
+/// The map being edited. Editors may share it if they work far enough apart.
 struct RoomMap {
     const Problem& problem;
     TileGrid& tiles;
@@ -42,8 +42,8 @@ public:
 private:
     enum class Role : std::uint8_t { fill, solid, floor, any };
 
-    /// One way to make a change: what the changed cells become, and what the solid cells
-    /// within `reach` of them may become.
+    /// One way to change a room: the role of the changed cells, and the role of the solid cells
+    /// within `reach`.
     struct Fix {
         Role core;
         Role walls;

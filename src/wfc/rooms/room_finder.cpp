@@ -42,7 +42,7 @@ public:
         return best;
     }
 
-    /// The cell must be floor.
+    /// The root of the room that holds `cell`, which must be floor.
     std::uint32_t root_at(Point cell) {
         std::uint32_t run = row_starts_[cell.y];
         while (nodes_[run].last < cell.x) ++run;
@@ -79,7 +79,8 @@ private:
     };
     static_assert(max_side <= 1 << 16);
 
-    /// Each band gets its own copy of `visit`, and goes from the top down.
+    /// Calls `visit(y)` for every row. Bands run in parallel, top down, each with a copy of
+    /// `visit`.
     template <typename Visit>
     void for_each_row(const Job& job, const Visit& visit) const {
         const auto do_band = [&](std::size_t band) {

@@ -15,14 +15,14 @@ namespace {
 
 /// Opening at least halves the number of rooms each pass, so this is ample for any map.
 constexpr std::uint64_t most_passes = 48;
-/// How many passes may leave a room as it was. Edits nearby sometimes clear the way for it.
+/// How many passes may fail on some room. Edits nearby sometimes clear the way for the next pass.
 constexpr std::uint64_t most_setbacks = 5;
 constexpr std::int32_t district_side = 256;
 
 using RoomList = std::vector<const ClosedRoom*>;
 
-/// Takes from `rooms` those whose filling stays inside one square of a lattice, square by
-/// square. The squares can then be worked on side by side.
+/// Moves out of `rooms` those whose filling stays inside one square of a lattice, grouped by
+/// square. The squares can then be filled in parallel.
 std::vector<RoomList> take_districts(RoomList& rooms, Size map, std::int32_t shift) {
     constexpr std::int32_t reach = RoomEditor::fill_reach;
     const auto district_of = [&](std::int32_t x, std::int32_t y) {
@@ -91,7 +91,7 @@ private:
             workers.for_each(second, fill_all, map_);
         }
         fill_all(editor_, rooms);
-        std::ranges::sort(failed);  // They point into one array, so this is reading order.
+        std::ranges::sort(failed);  // The pointers are into one array, so this is reading order.
         return failed;
     }
 

@@ -15,8 +15,8 @@ namespace tileloom::wfc {
 
 /// Sets of up to `8 * Bytes` tiles, one bit each.
 ///
-/// What may stand around a set is the union of one table entry for each of its bytes, so the
-/// cost hardly depends on how many tiles it holds.
+/// The tiles that fit around a set are the union of one table entry for each byte of the set, so
+/// the cost hardly depends on how many tiles the set holds.
 template <std::size_t Bytes>
 class BitDomains {
 public:
@@ -85,7 +85,7 @@ public:
         return std::bit_cast<Around>(result);
     }
 
-    /// The first tile whose running weight passes the random share of the total.
+    /// Picks a tile of `domain` at random, by weight.
     static TileIndex pick(Domain domain, const std::uint32_t* weights, std::uint32_t random) {
         struct Option {
             std::uint32_t tile;

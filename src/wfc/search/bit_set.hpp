@@ -26,7 +26,7 @@ struct BitSet {
         return total;
     }
 
-    /// Must not be empty.
+    /// The lowest set bit. The set must not be empty.
     std::size_t first() const {
         std::size_t i = 0;
         while (i + 1 < Words && words[i] == 0) ++i;
@@ -58,7 +58,7 @@ struct BitSet {
         return a;
     }
 
-    /// Without the branches, or the call to memcmp, of the default one.
+    /// The default comparison would branch, or call memcmp.
     friend bool operator==(const BitSet& a, const BitSet& b) {
         Word difference = 0;
         for (std::size_t i = 0; i < Words; ++i)

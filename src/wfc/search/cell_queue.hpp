@@ -16,9 +16,9 @@ namespace tileloom::wfc {
 
 /// Chooses the next undecided cell, in constant time.
 ///
-/// Cells lie in buckets by their number of options. One whose count changes is added to its new
-/// bucket and left in the old one, to be skipped later: that measured faster than moving it.
-/// The bucket for one option is never read, but its size counts the decided cells.
+/// Cells lie in buckets by their number of options. A cell whose number changes is added to its new
+/// bucket and left in the old one, to be skipped later: that measured faster than moving it. The
+/// bucket for one option is never read, but its size counts the decided cells.
 class CellQueue {
 public:
     void reset(CellIndex cell_count, Order order) {
@@ -45,7 +45,7 @@ public:
         if (++reopened_ > 4 * ranks_.size() + 65'536) rebuild();
     }
 
-    /// Must not be finished. The caller must go on to decide the cell.
+    /// Picks a cell with the fewest options. The caller must decide it. Not after `finished`.
     [[gnu::always_inline]] CellIndex take(std::uint32_t random) {
         while (by_rank_ && !idle()) {
             const int rank = std::countr_zero(undecided_buckets());
@@ -69,7 +69,7 @@ private:
     static constexpr Rank single = 1;
     static constexpr std::size_t rank_count = 64;
 
-    /// Exact up to 52 options, then by powers of two, so that 65,535 still fits.
+    /// A cell's bucket: one for each count up to 52, then one for each power of two.
     static std::size_t rank_of(std::uint32_t options) {
         return options <= 52 ? options : 47 + std::bit_width(options);
     }
@@ -84,7 +84,7 @@ private:
         reopened_ = 0;
     }
 
-    /// Drops the entries left behind, or a long search would fill the memory with them.
+    /// Drops stale entries, which would otherwise fill the memory during a long search.
     [[gnu::noinline]] void rebuild() {
         empty_buckets();
         for (CellIndex cell = 0; cell < ranks_.size(); ++cell) {
@@ -97,7 +97,7 @@ private:
         if (tops_[rank] == ends_[rank]) [[unlikely]] {
             grow(rank);
         }
-        // Always written and only sometimes kept, because a branch here would be a coin toss.
+        // The cell is always written and only sometimes kept: a branch here would be unpredictable.
         *tops_[rank] = cell;
         tops_[rank] += static_cast<std::size_t>(ranks_[cell] != rank);
         ranks_[cell] = static_cast<Rank>(rank);
@@ -117,7 +117,7 @@ private:
     std::array<CellIndex*, rank_count> tops_{};
     std::array<CellIndex*, rank_count> ends_{};
     std::uint64_t filled_ = 0;  ///< A bit for each bucket that is not empty.
-    CellIndex cursor_ = 0;      ///< Every cell before it is decided.
+    CellIndex cursor_ = 0;      ///< Every cell before this index is decided.
     std::size_t reopened_ = 0;
     bool by_rank_ = true;
 };

@@ -11,8 +11,8 @@
 
 namespace tileloom::wfc {
 
-/// A list of distinct cells of a map, which also finds a cell's place in it at once.
-/// Its memory follows the cells listed, not the map.
+/// Distinct cells of a map in order of insertion, with a cell's index found in constant time.
+/// Memory grows with the cells listed, not with the map.
 class CellSet {
 public:
     explicit CellSet(Size map)
@@ -27,7 +27,7 @@ public:
         return entry == 0 ? std::nullopt : std::optional(entry - 1);
     }
 
-    /// Does nothing if it is there already.
+    /// Does nothing if the cell is already listed.
     void add(Point cell) {
         std::uint32_t& number = page_numbers_[page_of(cell)];
         if (number == 0) {
@@ -58,7 +58,8 @@ private:
 
     std::vector<Point> cells_;
     Grid<std::uint32_t> page_numbers_;
-    /// Places plus one. Page 0 stays all zero, and stands for every square with no cell listed.
+    /// Each cell's index plus one. Page 0 stays all zero, and serves every square with no cell
+    /// listed.
     std::vector<std::array<CellIndex, std::size_t{side} * side>> pages_;
     std::uint32_t pages_in_use_ = 0;
 };

@@ -10,7 +10,7 @@
 
 namespace tileloom::wfc {
 
-/// The tiles that fit each face, as those words of a bit set that are not zero.
+/// For each face, the tiles that fit it, as a sparse bit set: only words that are not zero.
 class FittingWords {
 public:
     explicit FittingWords(const Adjacency& adjacency) {
@@ -47,7 +47,7 @@ private:
     }
 
     std::vector<Word> words_;
-    std::array<std::vector<std::size_t>, 4> starts_;  ///< Of each face's words, and the last's end.
+    std::array<std::vector<std::size_t>, 4> starts_;  ///< By side and face, into `words_`.
 };
 
 }  // namespace tileloom::wfc

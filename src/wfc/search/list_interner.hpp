@@ -8,7 +8,7 @@
 
 namespace tileloom::wfc {
 
-/// Adds tile lists to a palette, each only once.
+/// Gives each distinct tile list one number in a `TileTables`.
 class ListInterner {
 public:
     explicit ListInterner(TileTables& tables) : tables_(tables) {
@@ -22,7 +22,7 @@ public:
         return entry->second;
     }
 
-    /// The tiles that both lists hold.
+    /// The number of the list of tiles that both lists hold.
     std::uint32_t intersect(std::uint32_t a, std::uint32_t b) {
         const auto [entry, is_new] = intersections_.try_emplace({a, b}, 0);
         if (is_new) entry->second = of(common_tiles(tables_.lists[a], tables_.lists[b]));

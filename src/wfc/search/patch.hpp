@@ -16,7 +16,7 @@ inline Point position_of(CellIndex cell, Size size) {
     return {static_cast<std::int32_t>(cell % width), static_cast<std::int32_t>(cell / width)};
 }
 
-/// The tile lists and weight tables that cells refer to by number. Number 0 is the rules' own.
+/// The tile lists and weight tables that cells refer to by number. Number 0 is the rule set's own.
 struct TileTables {
     explicit TileTables(const Adjacency& adjacency)
         : lists{tiles_with_weight(adjacency.weights)}, weights{adjacency.weights} {}
@@ -35,33 +35,33 @@ struct Wrapping {
     bool y = false;
 };
 
-/// Cells to be solved together. It is a graph, so a whole map, a block and the outline of a room
-/// all go through one search.
+/// Cells to be solved together. A patch is a graph, so one search serves a whole map, a block and
+/// the outline of a room.
 struct Patch {
     struct Limit {
         CellIndex cell;
-        std::uint32_t list;  ///< In the palette. Replaces list 0.
+        std::uint32_t list;  ///< The number of the tiles that the cell may hold.
     };
 
     /// A settled tile just outside the patch.
     struct Anchor {
         CellIndex cell;
-        Side side;  ///< Of `cell`.
+        Side side;  ///< The side of `cell` on which the tile stands.
         TileIndex tile;
     };
 
-    /// Also the index that stands for "no neighbour".
+    /// The number of cells, which is also the index that stands for "no neighbour".
     CellIndex size() const { return static_cast<CellIndex>(neighbours.size()); }
 
     /// Drops the limits, anchors and weights. The caller sets the neighbours.
     void reset(CellIndex count);
-    /// The same, and makes it a rectangle, row by row.
+    /// Resets the patch to a rectangle, numbered row by row.
     void reset(Size size, Wrapping wrapping);
 
     std::vector<std::array<CellIndex, 4>> neighbours;  ///< Indexed by `Side`.
     std::vector<Limit> limits;                         ///< At most one for each cell.
     std::vector<Anchor> anchors;
-    /// Each cell's weight table in the palette. Empty means table 0 everywhere.
+    /// The number of each cell's weight table. Empty means table 0 everywhere.
     std::vector<std::uint32_t> weights;
 };
 

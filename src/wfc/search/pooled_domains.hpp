@@ -14,8 +14,8 @@ namespace tileloom::wfc {
 
 /// Sets of any number of tiles, behind the same operations as `BitDomains`.
 ///
-/// Each distinct set is stored once and a domain is its number. A map uses the same few sets over
-/// and over, so intersections and neighbours are remembered rather than computed again.
+/// Each distinct set is stored once, and a domain is the set's number. A map uses the same few sets
+/// over and over, so intersections and neighbours are cached.
 class PooledDomains {
 public:
     using Domain = std::uint32_t;  ///< 0 is the empty set.
@@ -54,8 +54,8 @@ public:
 
     bool crowded() const { return bytes_ > room_; }
 
-    /// Forgets every set but those in use. `for_each_domain(f)` must call `f` on a reference to
-    /// each domain that the caller still holds; `f` renumbers it.
+    /// Drops every set that is not in use. `for_each_domain(f)` must call `f` on a reference to
+    /// each domain that the caller still holds, so that `f` can renumber it.
     template <typename ForEachDomain>
     void compact(ForEachDomain for_each_domain) {
         PooledDomains fresh(*adjacency_, room_, fitting_);
@@ -95,7 +95,8 @@ private:
         std::vector<std::uint32_t> running;
     };
 
-    /// In the hash table of the sets. Most misses are settled without a look at the set.
+    /// An entry of the sets' hash table. The stored hash settles most misses without reading the
+    /// set.
     struct Slot {
         std::uint32_t hash = 0;
         Domain domain = 0;

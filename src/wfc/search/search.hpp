@@ -51,7 +51,7 @@ public:
     std::uint64_t waste() const override { return waste_; }
 
 private:
-    /// Cells with more options than this cost far more to propagate from than they save.
+    /// Propagating from a cell with more options than this costs far more than it saves.
     static constexpr std::uint32_t long_lookahead = 256;
 
     struct Choice {
@@ -72,7 +72,7 @@ private:
 
     Outcome solve_by_repair(Random random) {
         failures_.clear();
-        // A cell with many options seldom rules anything out, so such cells stay silent at first.
+        // A cell with many options seldom rules anything out, so at first it does not propagate.
         // That halves the work on most sets, and matches BlazinWFC's tile mix more closely.
         std::uint32_t lookahead =
             attempt_->method == Method::repair ? short_lookahead_ : long_lookahead;

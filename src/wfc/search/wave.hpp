@@ -16,10 +16,10 @@ constexpr std::uint64_t work_of_change(std::uint32_t options) {
     return 1 + options / 48;
 }
 
-/// The options left to each cell of a patch, and the means to narrow them and to take that back.
+/// The options left to each cell of a patch, with propagation and undo.
 ///
-/// Every change goes on one trail, which is at once the queue of cells to propagate from and the
-/// log for undoing.
+/// Every change goes on one trail, which is both the queue of cells to propagate from and the undo
+/// log.
 template <typename Domains>
 class Wave {
 public:
@@ -32,7 +32,7 @@ public:
     void use(const TileTables& tables) {
         tables_ = &tables;
         lists_.clear();
-        // The pool knows weight tables by their address, which the new palette may reuse.
+        // The pool knows weight tables by their address, which the new tables may reuse.
         if constexpr (Domains::pooled) domains_.compact([](auto) {});
     }
 
@@ -57,7 +57,7 @@ public:
         }
         if (!supports_itself(anything)) {
             for (CellIndex cell = 0; cell < patch.size(); ++cell) touch(cell);
-            // Or a large set would keep its dead ends, and run into them in every cell.
+            // Otherwise a large set would keep its dead-end tiles, and hit them in every cell.
             lookahead = max_tiles;
         }
         if (!propagate(lookahead)) return false;
@@ -76,7 +76,7 @@ public:
         return domains_.pick(cells_[cell], tables_->weights[table].data(), random);
     }
 
-    // Each of these queues the cell for the next `propagate`.
+    // `place`, `ban` and `touch` queue the cell for the next `propagate`.
     void place(CellIndex cell, TileIndex tile) { set(cell, domains_.only(tile)); }
     void ban(CellIndex cell, TileIndex tile) { set(cell, domains_.without(cells_[cell], tile)); }
     void touch(CellIndex cell) { set(cell, cells_[cell]); }
@@ -124,7 +124,7 @@ public:
                 const Domain before = cells[neighbour];
                 const Domain after = domains_.intersect(before, fitting[side]);
                 cells[neighbour] = after;
-                // Always written and kept only if it changed: no branch to mispredict.
+                // The change is always written, and kept only if real: no branch to mispredict.
                 end->cell = neighbour;
                 end->before = before;
                 end += static_cast<std::size_t>(after != before);
@@ -138,7 +138,7 @@ public:
     std::size_t mark() const { return trail_size_; }
     void commit() { trail_size_ = propagated_ = 0; }
 
-    /// Returns the work thrown away.
+    /// Takes back the changes since `mark`. Returns the work thrown away, in a `Budget`'s units.
     std::uint64_t undo(std::size_t mark) {
         std::uint64_t work = 0;
         while (trail_size_ != mark) {
@@ -197,7 +197,8 @@ private:
         return lists_[number];
     }
 
-    /// Whether a field of such cells narrows nothing, and so needs no first pass.
+    /// Whether neighbours that all have this domain narrow nothing, so that no first pass is
+    /// needed.
     bool supports_itself(Domain domain) {
         return domain != nothing &&
                std::ranges::all_of(domains_.around(domain), [&](Domain fitting) {
@@ -218,13 +219,13 @@ private:
     const TileTables* tables_;
     const Patch* patch_ = nullptr;
     CellQueue cell_queue_;
-    std::vector<Domain> lists_;  ///< The palette's, converted on first use.
+    std::vector<Domain> lists_;  ///< The lists of `tables_` as domains, converted on first use.
     std::vector<Domain> cells_;
     std::vector<Domain> initial_;
     std::vector<Change> trail_;
     const Change* trail_limit_ = nullptr;  ///< Up to here, four more changes fit.
     std::size_t trail_size_ = 0;
-    std::size_t propagated_ = 0;  ///< Changes before this have reached their neighbours.
+    std::size_t propagated_ = 0;  ///< Changes before this index have been propagated.
 };
 
 }  // namespace tileloom::wfc

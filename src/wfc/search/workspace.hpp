@@ -12,11 +12,11 @@ struct Workspace {
     Patch patch;
 };
 
-/// The working memory of a rule set's last small map, kept for its next. Getting fresh pages
-/// from the system adds a sixth to the time of a map.
+/// The working memory of a rule set's last small map, kept for the next map. Getting fresh pages
+/// from the system adds a sixth to a map's time.
 class SpareWorkspace {
 public:
-    /// The spare one, or a new one if another thread has it.
+    /// Returns the spare workspace, or a new one while another thread has the spare.
     Workspace take(const Adjacency& adjacency, const TileTables& tables) {
         Workspace workspace;
         {

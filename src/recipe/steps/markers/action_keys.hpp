@@ -15,11 +15,11 @@ std::vector<Key> joined_keys(std::initializer_list<std::vector<Key>> lists);
 /// A marker type, or types with their weights. Any may be "none".
 Type marker_choice();
 bool names_no_marker(const Value& choice);
-/// Gives the subject a type and runs `then`, or else runs `if_none`.
+/// An action that gives a marker the chosen type and runs `then`, or runs `if_none` for "none".
 rules::Action read_marker_choice(const Value& choice, const rules::Action& then,
                                  const rules::Action& if_none);
 
-/// Those that move a marker and fill it in.
+/// The keys that move a marker and set its contents.
 std::vector<Key> marker_change_keys();
 std::vector<rules::Action> read_marker_changes(const Value& record);
 /// Places a new marker of the type that `choice` gives, changed as `record` says.
@@ -30,7 +30,7 @@ std::vector<Key> footprint_keys();
 rules::Footprint read_footprint(const Value& record, rules::Tag region);
 
 Key do_key();
-/// All of the actions happen, or none.
+/// One action that does all of the listed actions, or none.
 rules::Action read_do(const Value& actions);
 
 }  // namespace tileloom::recipe

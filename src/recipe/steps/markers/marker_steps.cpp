@@ -10,7 +10,7 @@
 namespace tileloom::recipe {
 namespace {
 
-/// Beside a list of rules, only `where` has a meaning that holds for them all.
+/// A step with a list of rules may have `where`, but no other key of a single rule.
 void refuse_keys_of_one_rule(const Step& step, const std::vector<Key>& keys) {
     for (const Key& key : std::span(keys).subspan(1)) {
         if (key.name != "where" && step.has(key.name))

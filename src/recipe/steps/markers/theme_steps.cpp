@@ -22,7 +22,7 @@ rules::Filter read_deciding_weight(const Value& weight, std::span<const rules::P
 }
 
 /// Adds the stages of a `themes` step. Each part is added before the next is read, because an
-/// expression may add stages of its own, which must come after what they read.
+/// expression may add stages of its own, which must follow the stages that they read.
 class ThemeReader {
 public:
     explicit ThemeReader(const Step& step)
@@ -39,7 +39,7 @@ public:
         add_terrain();
         add_markers();
         add_cells();
-        // This one gives the step's count.
+        // The last stage gives the step's count.
         step_.add(rules::set_tag(step_.name, step_.scope.scratch_tag(), anywhere));
     }
 
@@ -51,7 +51,7 @@ private:
             rules::Matcher where = theme["where"].condition();
             if (!overlap && !bare_.empty()) where = where && !taken;
             const rules::Tag area = name.tag();
-            // The theme itself uses it, so a name like it is no sign of a typing error.
+            // Mark the name as used, so that a similar name is not reported as a typing error.
             step_.scope.look_up(name.text(), step_.where);
             step_.add(rules::set_tag(step_.name + " area of " + name.text(), area, where));
             taken = bare_.empty() ? rules::Matcher(area) : taken || area;
@@ -108,7 +108,7 @@ private:
     const Step& step_;
     std::vector<std::pair<Value, Value>> entries_;
     rules::Blend blend_;
-    std::vector<rules::Theme> bare_;  ///< With no rules.
+    std::vector<rules::Theme> bare_;  ///< The themes without their marker rules.
 };
 
 StepKind themes_kind() {

@@ -11,8 +11,8 @@
 namespace tileloom::recipe {
 namespace {
 
-/// A level of LDtk is measured in pixels, and each of its layers has a grid of its own. So it takes
-/// the recipe's cells, where a Tiled map keeps its own.
+/// An LDtk level is measured in pixels, and each layer has its own grid, so the piece takes the
+/// recipe's cell size. A Tiled map keeps its own.
 Projection grid_of_piece(const Scope& scope, const Map& map) {
     Projection grid = map.projection();
     if (map.frame && scope.cell_size) grid.cell_size = *scope.cell_size;
@@ -53,7 +53,7 @@ public:
         piece_.grid = source_.grid;
         if (scope_.cell_size) piece_.grid.cell_size = *scope_.cell_size;
 
-        // The layers take their places now, so that objects can take theirs between them.
+        // Place the tile layers now, so that layers of objects can go between them.
         rules::Stamp unused{.size = bounds_.size()};
         const auto topmost = add_piece_layers(source_.step, piece_, {}, true, unused);
         std::map<std::uint32_t, rules::Labels> shown_in;
@@ -71,7 +71,7 @@ public:
     }
 
 private:
-    /// A recipe whose first art comes from this piece has its cells too, unless it says otherwise.
+    /// A recipe whose first art comes from this piece takes the piece's grid, unless it names one.
     void lend_grid() {
         if (!scope_.cell_size) scope_.cell_size = source_.grid.cell_size;
         if (!scope_.grid && !scope_.endless && source_.grid.kind == GridKind::isometric)
@@ -87,7 +87,7 @@ private:
         tiles.for_each_tile(tiles.used_area(), [&](Point cell, Tile tile) {
             const Tileset& own = *tiles.tilesets()[tile.tileset()];
             const Box box = tiles.projection().cell_box(cell);
-            // The piece's cell is that on which the tile stands.
+            // A tile belongs to the cell on which its bottom left corner stands.
             Point home = tiles.projection() == grid
                              ? cell
                              : grid.pixel_to_cell({box.x + 0.5, box.bottom() - 0.5});

@@ -14,8 +14,8 @@ namespace {
 struct OffsetPlane {
     std::size_t source = 0;
     LayerStyle style;
-    bool spills = false;  ///< Its pictures may reach into other cells.
-    std::vector<std::pair<Point, std::uint16_t>> cells;  ///< With labels, or with values.
+    bool spills = false;  ///< Some picture may reach into other cells.
+    std::vector<std::pair<Point, std::uint16_t>> cells;  ///< Each with a label or a value.
 };
 
 class PieceLayerPlacer {
@@ -60,7 +60,7 @@ private:
     void add_tile_planes(std::size_t index, Orientation pose, bool upright) {
         const PieceLayer& layer = piece_.layers[index];
         const Projection& grid = piece_.grid;
-        // Elsewhere a turned picture is no picture of the turned cell, so there is no right place.
+        // Offsets turn with the piece only on a grid whose cells keep their shape when turned.
         const bool keeps_shape = grid.kind == GridKind::orthogonal &&
                                  (!pose.transpose || grid.cell_size.width == grid.cell_size.height);
         std::map<std::pair<double, double>, std::size_t> by_offset;
@@ -106,7 +106,7 @@ private:
                scope_.layers.begin();
     }
 
-    /// The places of the layers that hold what this plane may be drawn over.
+    /// The indices of the recipe's layers that hold something which this plane must cover.
     std::set<std::size_t> covered_by(std::size_t index,
                                      const Grid<std::uint32_t>& top_plane) const {
         const OffsetPlane& plane = planes_[index];
@@ -151,7 +151,7 @@ private:
             if (!has_name(place, layer.name)) continue;
             wanted = std::max(place + 1, lowest);
             LayerLook& look = scope_.layer_looks[scope_.layers[place].first];
-            // The order under `layers` is the recipe's word.
+            // A layer listed under `layers` keeps the place that the recipe gave it.
             if (look.is_listed ? covered.contains(place) : place < lowest) continue;
             if (!look.is_drawn_on && !look.is_described) take_look(look, layer, plane);
             if (!suits(look, layer, plane)) continue;
@@ -165,7 +165,7 @@ private:
         return wanted;
     }
 
-    /// A new layer goes beneath those that the piece has above it.
+    /// The lowest recipe layer that the piece has above this plane. A new layer goes beneath it.
     std::size_t first_layer_of_later_planes(std::size_t index, std::size_t lowest) {
         std::set<std::string_view> later;
         for (std::size_t source = planes_[index].source + 1; source < piece_.layers.size();
@@ -205,7 +205,7 @@ private:
     Scope& scope_;
     const Piece& piece_;
     std::vector<OffsetPlane> planes_;
-    std::vector<rules::Labels> chosen_;  ///< For each plane so far.
+    std::vector<rules::Labels> chosen_;  ///< The recipe's layer for each plane placed so far.
 };
 
 }  // namespace

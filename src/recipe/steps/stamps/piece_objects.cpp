@@ -10,10 +10,10 @@
 namespace tileloom::recipe {
 namespace {
 
-/// Of a repeating image layer, along each axis.
+/// The most copies of a repeating image layer along each axis.
 constexpr double most_repeats = 256;
 
-/// By the even-odd rule.
+/// Whether the polygon holds the point, by the even-odd rule.
 bool outline_holds(const std::vector<Vec2>& outline, Vec2 point) {
     bool inside = false;
     for (std::size_t index = 0; index < outline.size(); ++index) {
@@ -100,7 +100,8 @@ private:
             {std::clamp(cell.x, 0, bounds_.width - 1), std::clamp(cell.y, 0, bounds_.height - 1)});
     }
 
-    /// The level's entities lie on top of all else, plain, and are drawn from the top down.
+    /// The index of a layer of objects for `layer`. Nothing if the level's layer of entities will
+    /// do: that one lies on top, has no style, and is drawn from the top down.
     std::optional<std::size_t> own_layer(const Layer& layer) {
         if (!has_pictures(layer)) return {};
         PieceObjectLayer own{layer.name, layer.effective_style()};
@@ -280,10 +281,10 @@ private:
     std::map<std::uint32_t, PieceObject::Target> targets_;  ///< By the id of an object.
     const Layer* topmost_picture_ = nullptr;
     std::optional<rules::Labels> beneath_;  ///< The last tile layer so far.
-    std::size_t next_layer_ = 0;            ///< Of the scope's layers of objects.
+    std::size_t next_layer_ = 0;            ///< An index into the scope's layers of objects.
 };
 
-/// About its marker. A picture is mirrored as a tile, since a shape can only turn.
+/// Turns a picture about its marker. Mirroring flips the tile, since a shape can only turn.
 void pose_picture(PieceObject& extra, std::int32_t pose, Palette& palette) {
     const Sprite sprite = palette.sprites()[extra.label - 1];
     const Tileset& tileset = *palette.tilesets()[sprite.tileset];

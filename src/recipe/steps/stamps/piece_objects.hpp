@@ -17,17 +17,17 @@ public:
     PieceSource(const Step& reader, const Value& file, const Map& loaded, const Projection& cells)
         : step(reader), path(file), map(loaded), grid(cells) {}
 
-    /// The same tile among the palette's tilesets. Empty, with a fault recorded, if it has no room.
+    /// `tile` as numbered in the palette. If the palette is full, records a fault and is empty.
     Tile in_palette(Tile tile);
-    /// With the tilesets that they name in the palette, and without references to objects unless
-    /// `refer` gives new ones.
+    /// Copies properties, with their tile references moved to the palette's tilesets. References to
+    /// objects are dropped, unless `refer` gives new ones.
     Properties carried(const Properties& properties,
                        const std::function<ObjectRef(const ObjectRef&)>& refer = {});
 
     const Step& step;
     const Value& path;
     const Map& map;
-    Projection grid;  ///< Of the piece's cells.
+    Projection grid;  ///< The grid of the piece's cells.
 
 private:
     std::optional<std::uint32_t> palette_index(std::uint32_t tileset);
@@ -39,7 +39,7 @@ private:
 void read_piece_objects(PieceSource& source, const std::map<std::uint32_t, rules::Labels>& shown_in,
                         Piece& piece);
 
-/// Turns what the markers of `stamp` stand for. It is a piece that is already in that pose.
+/// Poses the objects that the markers of `stamp` stand for. `stamp` is `piece`, already posed.
 void pose_piece_objects(const Step& step, const Piece& piece, std::int32_t pose, bool upright,
                         rules::Stamp& stamp);
 

@@ -8,7 +8,7 @@
 namespace tileloom::recipe {
 namespace {
 
-/// The topmost that any of the tiles draws on. The layers below it hold what the tile stands on.
+/// The topmost layer that any of the tiles draws on. Lower layers hold only their ground.
 std::optional<rules::Labels> top_layer_of(const Scope& scope, const SteeredWfc& settings,
                                           const WfcTileList& tiles) {
     std::set<std::uint32_t> drawn;

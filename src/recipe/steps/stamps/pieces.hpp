@@ -21,16 +21,16 @@ using Legend = std::map<std::string, Ink, std::less<>>;
 
 /// The keys of a record that describes an ink.
 std::vector<Key> ink_keys();
-/// Such a record, or only the names of tags.
+/// An ink's record, or only the names of tags.
 Type ink_type();
 Key legend_key();
 Key level_key();
 /// Text of several lines, or a list of rows.
 Type drawing_type();
 
-/// Each is a whole character, however many bytes it takes.
+/// Splits a line into UTF-8 characters.
 std::vector<std::string> letters_of(std::string_view line);
-/// Without the spaces around them. None is empty.
+/// Splits at `separator`, trims spaces, and drops empty words.
 std::vector<std::string> split_words(std::string_view text, char separator = ' ');
 std::vector<std::string> lines_of_drawing(const Value& drawing);
 
@@ -41,8 +41,8 @@ Legend read_legend(const Value& table);
 struct PieceLayer {
     struct PlacedTile {
         Point cell;
-        Tile tile;    ///< Of the palette.
-        Vec2 offset;  ///< In display pixels. The layer's own is part of it.
+        Tile tile;    ///< Numbered as in the recipe's palette.
+        Vec2 offset;  ///< In display pixels, including the layer's offset.
     };
 
     std::string name;
@@ -53,26 +53,26 @@ struct PieceLayer {
 };
 
 struct Piece {
-    rules::Stamp stamp;        ///< Without what `layers` hold, whose place depends on the pose.
+    rules::Stamp stamp;        ///< All but `layers`, which are placed once the pose is known.
     std::vector<Point> drawn;  ///< The cells that hold a tile or a letter of the legend.
-    /// Of a drawing, each row's letters, filled up with spaces.
+    /// A drawing's letters by row, padded with spaces.
     std::vector<std::vector<std::string>> letters;
-    std::vector<PieceLayer> layers;  ///< Of a map, from the bottom up.
-    Projection grid;                 ///< On which they are shown.
+    std::vector<PieceLayer> layers;  ///< A map's layers, from the bottom up.
+    Projection grid;                 ///< The grid on which the layers are shown.
 };
 
-/// In units of about 16 bytes.
+/// Estimates memory, in entries of about 16 bytes.
 std::size_t entries_in(const rules::Stamp& stamp);
 std::size_t entries_in(const PieceObject& object);
-/// False, with a fault recorded, once the recipe's pieces would take too much memory. The functions
-/// below ask it themselves, and then leave their work undone.
+/// Charges `entries` to the recipe's memory for pieces. Past the limit it records a fault and
+/// returns false. The functions below call it themselves, and then leave their work undone.
 bool afford_entries(const Step& step, std::size_t entries);
 
-/// After a fault, which they record, both give an empty piece of one cell.
+/// After a fault, these record it and return an empty piece of one cell.
 Piece read_drawing(const Step& step, const Value& drawing, const Legend& legend);
 Piece read_map_piece(const Step& step, const Value& path,
                      const std::optional<std::string>& level = {});
-/// Of a record with the keys `file` and `level_key()`.
+/// Reads the piece that a record names with the keys `file` and `level`.
 Piece read_file_piece(const Step& step, const Value& record);
 
 std::vector<Point> all_cells(Size size);
@@ -81,7 +81,7 @@ void underlay(const Step& step, rules::Stamp& stamp, const Ink& ink,
               const std::vector<Point>& cells);
 
 std::vector<std::int32_t> poses_allowed(bool turn, bool mirror);
-/// If `upright`, its tiles and markers move but keep facing as they did.
+/// The piece as a stamp in that pose. If `upright`, tiles and markers move but do not turn.
 rules::Stamp posed(const Step& step, const Piece& piece, std::int32_t pose, bool upright);
 
 /// A direction or a distance in a piece, once the piece is in that pose.

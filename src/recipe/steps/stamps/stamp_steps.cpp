@@ -42,7 +42,7 @@ std::vector<rules::WeightedStamp> read_stamps(const Step& step) {
 
 void compile_stamp(const Step& step) {
     rules::StampSettings settings;
-    // These come first, so that they cannot use a name that only the stamp brings.
+    // Read the conditions first, so that they cannot use a name that only the stamp defines.
     if (step.has("at")) settings.at = step["at"].markers();
     if (step.has("where")) settings.where = step["where"].condition();
     if (step.has("count")) settings.count = step["count"].whole();

@@ -36,7 +36,7 @@ public:
           layer_(drawing.layer),
           ground_(ground) {
         Palette& palette = drawing.step.scope.palette;
-        // The order of labels is that of the plain grid's list of tiles, which seeds keep.
+        // Labels are numbered in order of first use, and a seed's plain grid depends on that order.
         for (unsigned neighbours = 0; neighbours <= UINT8_MAX; ++neighbours)
             variants_of_mask(set, touched_corners(static_cast<std::uint8_t>(neighbours)), palette);
         for (const CornerFit::Case& entry : fit_.cases()) {
@@ -98,7 +98,7 @@ public:
         return count;
     }
 
-    /// Past the level's edge, its last row and column carry on.
+    /// Notes the tiles that continue the dual grid past the level's last row and column.
     void note_rim(LayerLook& look) const {
         const auto label_showing = [&](const TerrainPattern& inner, Point step) -> std::uint16_t {
             const TerrainPattern pattern = detail::dual_pattern([&](Point towards) {
@@ -130,8 +130,8 @@ private:
         return cells;
     }
 
-    /// For a cell that is not the step's own. Joined cells get no transitions for their own sake,
-    /// and a gap with nothing in it gets the background, so that it is no hole between two shores.
+    /// Whether a cell outside the step's `where` gets a new tile. Joined cells cause no
+    /// transitions. An empty gap gets the background, so that no hole shows between two shores.
     static bool is_redrawn(const Grid<std::uint16_t>& records, Point at, bool changes,
                            bool is_bare) {
         if (is_joined(records[at]) || (!changes && !is_bare)) return false;
@@ -172,7 +172,8 @@ void draw_corners(const TerrainStep& drawing, const WangSet& set, LayerLook* dua
     const auto tiles = std::make_shared<const CornerTiles>(drawing, set, ground);
     if (dual != nullptr) tiles->note_rim(*dual);
 
-    // A colour that only leads to another is there for later steps to border on.
+    // A colour that links the terrain to another is now on the map, so later steps may border on
+    // it.
     TerrainNotes& notes = drawing.notes();
     for (std::size_t color = 0; color <= drawing.sheet.set().colors.size(); ++color) {
         if (drawing.neighbours[color])

@@ -46,7 +46,7 @@ public:
     }
 
 private:
-    /// The cell's record, and the tile that is seen there.
+    /// Looks down through the layers. Returns the cell's record, and the label of the tile seen.
     std::pair<std::uint16_t, std::uint16_t> look_down(const rules::Board& board, Point cell) const {
         for (const GroundLayer& layer : layers_) {
             const std::uint16_t record = layer.records ? board[*layer.records][cell] : 0;
@@ -56,7 +56,7 @@ private:
                 was_drawn && &layer == layers_.data() ? TerrainRecord::drawn : 0;
             const std::uint16_t label = board[layer.tiles][cell];
             if (layer.is_dual || label >= patterns_.size() || !patterns_[label]) {
-                // Whatever covers the terrain, such as a bridge, has left it as it was.
+                // A tile that covers the terrain, such as a bridge, does not change its colour.
                 if (was_drawn && label != 0) return {static_cast<std::uint16_t>(color | flag), 0};
                 continue;
             }
@@ -69,7 +69,7 @@ private:
 
     detail::TerrainSheet sheet_;
     LabelPatterns patterns_;
-    std::vector<GroundLayer> layers_;  ///< From the step's own down.
+    std::vector<GroundLayer> layers_;  ///< From the step's own layer downwards.
     GroundLabels out_;
     rules::Matcher where_;
     rules::Matcher joins_;

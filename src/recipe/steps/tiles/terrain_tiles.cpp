@@ -10,7 +10,7 @@
 namespace tileloom::recipe {
 namespace {
 
-/// By a cell's neighbours, in blob order.
+/// The variants for each combination of `Neighbour` bits.
 using BlobTable = std::array<TerrainVariants, 256>;
 
 BlobTable blob_table(const WangSet& set, Palette& palette) {
@@ -30,7 +30,7 @@ struct BlobTiles {
     std::map<std::uint8_t, BlobTable> on_color;
     std::optional<rules::Labels> records;  ///< Only if there is a choice of backgrounds.
 
-    /// The one for the colour beside the cell. Sides count before corners.
+    /// The table for the colour beside the cell. Sides count before corners.
     const BlobTable& table_at(const rules::Board& board, Point cell) const {
         constexpr std::array<Point, 8> around{
             {{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}}};

@@ -21,7 +21,7 @@ void compile_paint(const Step& step) {
     step.add(rules::paint_labels(step.name, layer, std::move(tiles), where));
 }
 
-/// A colour of any set, or a set's name for its first colour, or "SET/COLOUR".
+/// Finds a terrain by a colour's name, by "SET/COLOUR", or by a set's name for its first colour.
 std::optional<Terrain> find_named_terrain(const TilesetList& tilesets, const Value& wanted) {
     std::vector<std::string_view> names;
     const std::string name = wanted.text();
@@ -44,7 +44,7 @@ std::optional<Terrain> find_named_terrain(const TilesetList& tilesets, const Val
     return {};
 }
 
-/// Which way a turned tile faces depends on the grid, which terrain sets take from a layer.
+/// A map with the recipe's tilesets and grid, since terrain sets read both from a layer.
 Map map_of_palette(const Scope& scope) {
     auto map = Map::create({{1, 1}, {scope.grid.value_or(GridKind::orthogonal), {2, 2}}});
     for (const auto& tileset : scope.palette.tilesets())
@@ -61,7 +61,7 @@ std::optional<std::uint8_t> read_background(const Step& step, const TerrainSet& 
     return {};
 }
 
-/// For the cells where nothing of the set is seen: a colour that the recipe has already drawn.
+/// The colour for cells that show nothing of the set. Prefers one that the recipe has drawn.
 std::uint8_t default_background(const detail::TerrainSheet& sheet, std::uint8_t terrain,
                                 const std::vector<std::uint8_t>& earlier) {
     const std::uint8_t usual = sheet.usual_background(terrain);

@@ -13,7 +13,7 @@ class ArrangementReader {
 public:
     explicit ArrangementReader(const WfcTiles& tiles) : tiles_(tiles) {}
 
-    /// Empty after a fault, which it records.
+    /// Reads rows of tile names. After a fault, records it and returns an empty grid.
     wfc::SymbolGrid read(const Value& rows) const {
         std::vector<wfc::Symbol> cells;
         Size size;
@@ -61,7 +61,7 @@ private:
     const WfcTiles& tiles_;
 };
 
-/// Tile i takes all but its `settings` from what was tile `origins[i]`.
+/// Renumbers the tiles: tile i becomes a copy of tile `origins[i]`, in all but `settings`.
 void copy_tiles_from(const Step& step, const WfcTileList& origins, WfcTiles& tiles) {
     std::vector<WfcTileList> copies(tiles.stamps.size());
     std::vector<rules::Stamp> stamps;
@@ -86,7 +86,7 @@ void copy_tiles_from(const Step& step, const WfcTileList& origins, WfcTiles& til
     for (WeightFactor& factor : tiles.factors) renumber(factor.tiles);
 }
 
-/// A turned tile that looks like another must count as that one, or their patterns would not join.
+/// Replaces each posed tile by the first that looks the same, or their patterns would not join.
 WfcTileList posed_symbols(const WfcTiles& tiles, const WfcTileList& posed) {
     WfcTileList symbols = posed;
     for (std::size_t tile = 0; tile < symbols.size(); ++tile) {

@@ -77,7 +77,7 @@ BlockCodes WfcBlocks::code_factor(const rules::Filter& factor, FactorRounding ro
     rules::for_each_block(cells_of(blocks_), job_, [&](Rect cells) {
         rules::Raster<float> values(cells);
         factor.fill(board_, cells, values.cells());
-        // Those whose middle is among the cells.
+        // The blocks whose middle is among `cells`.
         const Rect blocks = blocks_within(
             {cells.x, cells.y, cells.width + scale - 1, cells.height + scale - 1}, scale, middle);
         for (std::int32_t y = blocks.y; y < blocks.bottom(); ++y) {

@@ -8,7 +8,7 @@
 
 namespace tileloom::recipe {
 
-/// What one factor, pin or border says of each block. Blocks with equal codes are treated alike.
+/// What one factor, pin or border says of each block. Blocks with equal codes share a weight table.
 using BlockCodes = rules::Raster<std::uint16_t>;
 
 /// Rounds factors so that blocks can share tables. A code is the top bits of a float, or 0.
@@ -26,7 +26,8 @@ struct FactorRounding {
     }
 
 private:
-    /// 2 is a multiple of every step, so adding this makes 1 exact however much is dropped.
+    /// The difference between the bits of 2 and of 1. Rounding keeps 2 exact however many bits are
+    /// dropped, so this shift keeps 1 exact.
     static constexpr std::uint32_t one_to_two = 1U << 23;
     std::uint32_t offset() const { return one_to_two + (1U << (dropped_bits - 1)); }
 };
@@ -42,7 +43,7 @@ public:
     static constexpr unsigned faces_border(Side side) { return 16U << side; }
     static constexpr std::uint16_t not_solved = 256;
 
-    /// Block (0, 0) starts at the cell `origin`, and `map` has the blocks that there are.
+    /// Block (0, 0) starts at the cell `origin`. `map` is the whole map's extent, in blocks.
     WfcBlocks(const SteeredWfc& settings, const rules::Board& board, Point origin, Rect map,
               const Job& job);
 
@@ -50,9 +51,9 @@ public:
     const rules::Board& board() const { return board_; }
     bool is_solved(Point block) const;
 
-    /// Around those to solve, in blocks.
+    /// The bounding box of the blocks to solve, in blocks.
     Rect bounds() const { return blocks_; }
-    /// They must lie in the map.
+    /// `blocks` must lie in the map.
     void set_bounds(Rect blocks) { blocks_ = blocks; }
     /// The bounds in cells.
     Rect cells() const { return cells_of(blocks_); }
@@ -61,8 +62,7 @@ public:
     /// 1 for the blocks where `matcher` gives `wanted` in some cell.
     BlockCodes blocks_holding(const rules::Matcher& matcher, std::uint8_t wanted) const;
     BlockCodes code_factor(const rules::Filter& factor, FactorRounding rounding) const;
-    /// A bit for each side that faces the outside and four more for the map's edge, or else
-    /// `not_solved`.
+    /// For each block, the sides that face an unsolved block or the map's border, or `not_solved`.
     BlockCodes code_edges() const;
 
 private:

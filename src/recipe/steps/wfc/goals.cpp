@@ -8,11 +8,11 @@
 namespace tileloom::recipe {
 namespace {
 
-/// By `Side`, a bit for each cell along it that can be walked on.
+/// For each `Side` of a tile, a bit for each cell along the side that can be walked on.
 using Openings = std::array<std::uint64_t, 4>;
 
-/// Nothing if the cells with the tag fall into several pieces, since a walk may then enter a tile
-/// and not get out.
+/// Returns nothing if the tagged cells are not connected, since a walk could then enter the tile
+/// and not get across.
 std::optional<Openings> openings_of(const rules::Stamp& stamp, rules::Tag tag) {
     Grid<std::uint8_t> open(stamp.size);
     for (const rules::Stamp::TagCell& entry : stamp.tags) {

@@ -7,7 +7,7 @@ namespace tileloom::recipe {
 
 std::vector<Key> wfc_goal_keys();
 
-/// The tiles' stamps must have their tags by now.
+/// The tiles' stamps must already have their tags.
 void read_wfc_goals(const Step& step, const WfcTiles& tiles, SteeredWfc& settings);
 
 }  // namespace tileloom::recipe

@@ -33,7 +33,7 @@ public:
 private:
     struct Site {
         Point cell;
-        std::size_t marker = 0;  ///< Its place in `Markers::all`.
+        std::size_t marker = 0;  ///< An index into `Markers::all`.
         SolvedBlocks solved;
         std::optional<Error> error;
     };
@@ -44,7 +44,8 @@ private:
         return Rect::at(cell - Point{size.width / 2, size.height / 2}, size);
     }
 
-    /// In reading order. A tile's marker may stand on the very edge of its patch.
+    /// The patches that can affect the focus, in reading order. A patch that only touches the focus
+    /// counts, because a tile's marker may stand on the patch's very edge.
     std::vector<Site> find_sites() const {
         std::vector<Site> sites;
         const auto markers = board_.markers.all();
@@ -62,7 +63,8 @@ private:
         return sites;
     }
 
-    /// Patches that touched would have neighbours that no solver had matched.
+    /// Whether a touching patch outranks this one. Where two patches met, their tiles might not
+    /// fit.
     bool gives_way(const Site& site) const {
         const auto rank_of = [&](std::size_t marker) {
             const Point cell = board_.markers.all()[marker].cell();
@@ -109,8 +111,8 @@ private:
 
 rules::Stage solve_patches(std::string name, SteeredWfc settings, WfcPatches patches) {
     const std::int32_t side = std::max(patches.size.width, patches.size.height) * settings.scale;
-    // Conditions are asked all over a patch. Markers count from a cell to its patch's, and on to a
-    // rival's.
+    // Conditions are read all over a patch. Markers are read from a cell to its patch's marker, and
+    // on to the marker of any touching patch.
     rules::Access markers{.reach = side + side / 2 + 1};
     (patches.drop_unused ? markers.writes : markers.reads).push_back(rules::the_markers);
     rules::Access access = settings.access().further(side) | markers;

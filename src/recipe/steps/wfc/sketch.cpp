@@ -63,8 +63,8 @@ private:
         return std::ranges::count(last->choices, label, [](auto one) { return one.first; }) != 0;
     }
 
-    /// Those that agree on the most layers from the bottom up, so that a designer's own barrel on
-    /// known ground counts as that ground.
+    /// The symbols that match the painted stack on the most layers from the bottom up, so that a
+    /// designer's own barrel on known ground counts as that ground.
     WfcTileList closest_to_stack() const {
         const std::size_t first_drawn =
             std::ranges::find_if(stack_, [](std::uint16_t label) { return label != 0; }) -
@@ -90,7 +90,7 @@ private:
             return std::ranges::binary_search(
                 symbols, sketch_.patterns ? sketch_.patterns->shown_by(tile) : tile);
         };
-        // The solver no longer sees it, but it counts.
+        // The solver does not see this cell, so take its tile off the counts here.
         for (wfc::Constraints::Count& count : constraints_.counts) {
             if (std::ranges::none_of(count.tiles, is_shown)) continue;
             if (count.most == 0) {
@@ -147,7 +147,7 @@ private:
         }
     }
 
-    /// What each cell of a square is known to show. It is `open` for the others.
+    /// The look of each cell of a square, or `open` where the look is unknown.
     using Square = std::vector<Look>;
 
     Point offset_in_square(std::size_t index) const {
@@ -197,7 +197,7 @@ private:
     wfc::Constraints& constraints_;
     Status status_;
     Grid<Look> looks_;
-    std::vector<WfcTileList> matches_;  ///< By look, the symbols that it could be.
+    std::vector<WfcTileList> matches_;  ///< By look: the symbols that match it.
     std::vector<std::uint16_t> stack_;
     std::map<std::vector<std::uint16_t>, Look> numbers_;
     std::map<std::pair<Look, Side>, WfcTileList> beside_;

@@ -19,12 +19,12 @@ bool leaves_markers(const SteeredWfc& settings) {
                                [](const rules::Stamp& stamp) { return !stamp.markers.empty(); });
 }
 
-/// From a cell to the far side of its block, over the solver's reach, and to the blocks beside.
+/// The reach in cells: the solver's own, plus a cell's block and the blocks beside the last.
 std::int32_t reach_of_plane(const SteeredWfc& settings) {
     return (wfc::endless_reach + 2) * settings.scale;
 }
 
-/// Those that touch the focus, and whose surroundings the board holds.
+/// The blocks that touch the focus, and whose surroundings the board holds.
 Rect blocks_in_focus(const SteeredWfc& settings, const rules::Board& board) {
     const Rect known = grown(board.area(), -reach_of_plane(settings));
     const Rect cells = known.empty() ? Rect{} : intersection(board.focus(), known);

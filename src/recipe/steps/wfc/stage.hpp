@@ -16,15 +16,15 @@ struct SolvedBlocks {
     wfc::TileGrid tiles;
 };
 
-/// The solver's rules, and what the board may say about each block of cells.
+/// A compiled `wfc` step: its adjacency, and how the board steers each block of cells.
 struct SteeredWfc {
     struct Pin {
         WfcTileList tiles;
-        rules::Matcher where;  ///< In any cell of a block.
+        rules::Matcher where;  ///< Pins a block if any of its cells matches.
     };
 
     struct Way {
-        wfc::Constraints::Walk walk;  ///< Without its stops, which are these:
+        wfc::Constraints::Walk walk;  ///< Its stops come from `cells` and `at`.
         std::vector<Point> cells;
         std::optional<rules::Matcher> at;
     };
@@ -37,18 +37,18 @@ struct SteeredWfc {
         std::shared_ptr<const wfc::Patterns> patterns;
     };
 
-    /// With `where` or a sketch, they end in one more tile, of weight 0, which fits all and stands
-    /// for the blocks that are left alone.
+    /// With `where` or a sketch, the set ends in an extra tile that stands for the blocks left
+    /// alone. That tile has weight 0, and fits everything.
     wfc::RuleSet rules;
     std::vector<rules::Stamp> stamps;
-    std::vector<WeightFactor> factors;    ///< Asked in the middle of a block.
+    std::vector<WeightFactor> factors;    ///< Read in the middle of a block.
     std::int32_t scale = 1;               ///< The side of a block.
     Point offset;                         ///< The corner of block (0, 0), from 0 up to `scale`.
-    std::optional<rules::Matcher> where;  ///< In every cell of a block.
-    std::vector<Pin> pins;                ///< They overrule the factors, and earlier pins.
-    /// By `Side`, the tiles allowed where the next block that way is not solved,
+    std::optional<rules::Matcher> where;  ///< Must match all of a block's cells.
+    std::vector<Pin> pins;                ///< Each overrules the factors and earlier pins.
+    /// By `Side`: the tiles allowed where the next block that way is not solved.
     std::array<std::optional<WfcTileList>, 4> beside_outside;
-    /// and where it is off the board or the patch.
+    /// By `Side`: the tiles allowed at the edge of the board or patch.
     std::array<std::optional<WfcTileList>, 4> borders;
     WfcTileList only_at_bottom;
     std::vector<wfc::Constraints::Count> counts;
@@ -57,9 +57,9 @@ struct SteeredWfc {
     bool wrap = false;
     std::uint32_t effort = 1;
 
-    /// What steering and printing one cell touches.
+    /// The parts of the board that steering and printing one cell read and write.
     rules::Access access() const;
-    /// Returns how many blocks it filled.
+    /// Prints the solved tiles' stamps on the board. Returns how many blocks were filled.
     std::uint64_t print(const SolvedBlocks& solved, rules::Board& board, std::uint64_t seed,
                         const Job& job) const;
 };
@@ -75,10 +75,11 @@ struct WfcPatches {
 
 /// Solves the whole board as one map.
 rules::Stage solve_steered(std::string name, SteeredWfc settings);
-/// Solves the board as a window on an endless map. The rules must have a background.
+/// Solves the board as a window on an endless map. The rule set must have a background.
 rules::Stage solve_endlessly(std::string name, SteeredWfc settings);
-/// A patch is left out if it has no solution, lies partly off the board, or touches one of higher
-/// hashed priority, even if that was left out in turn, so that windows agree.
+/// Solves a patch at each marker. A patch is left out if it has no solution, lies partly off the
+/// board, or touches a patch of higher hashed priority. That holds even if the other patch is left
+/// out too, so that windows agree.
 rules::Stage solve_patches(std::string name, SteeredWfc settings, WfcPatches patches);
 
 }  // namespace tileloom::recipe

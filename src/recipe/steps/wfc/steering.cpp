@@ -13,10 +13,10 @@ namespace {
 
 using BlockWeights = std::vector<double>;
 
-/// In all tables together.
+/// The most weights in all of a map's tables together.
 constexpr std::size_t most_steered_weights = std::size_t{1} << 22;
 
-/// From steps of 6% to keeping only whether a factor is positive.
+/// Ever coarser roundings, from steps of 6% to keeping only whether a factor is positive.
 constexpr std::array<FactorRounding, 5> factor_roundings{{{19}, {21}, {23}, {25}, {30}}};
 
 void keep_only(BlockWeights& weights, const WfcTileList& tiles) {
@@ -39,8 +39,8 @@ public:
     }
 
 private:
-    /// Splits the tables by code, and lets `change` make each new one from a copy of the old.
-    /// False if they grow too many.
+    /// Gives each pair of old table and code a new table, which `change` makes from a copy of the
+    /// old one. Returns false if that makes too many tables.
     template <typename Change>
     bool refine(const BlockCodes& codes, Change change) {
         std::vector<BlockWeights> tables;
@@ -133,7 +133,7 @@ bool depends_on_board(const SteeredWfc& settings) {
            std::ranges::any_of(settings.ways, [](const auto& way) { return way.at.has_value(); });
 }
 
-/// Without limits, the solver need not look any up for each cell.
+/// Whether the step needs no constraints, which spares the solver a look-up for each cell.
 bool is_unsteered(const SteeredWfc& settings) {
     const SteeredWfc plain{settings.rules};
     return !depends_on_board(settings) && settings.borders == plain.borders &&
@@ -166,7 +166,7 @@ Result<wfc::Constraints::Walk> walk_with_stops(const WfcBlocks& blocks,
 Error explain_unsolved(const WfcBlocks& blocks, Error error) {
     const SteeredWfc& settings = blocks.settings();
     if (error.code == ErrorCode::unsatisfiable && depends_on_board(settings)) {
-        // Another seed may steer it differently.
+        // Another seed gives another board, which may have a solution.
         error.code = ErrorCode::budget_exhausted;
         if (!error.details.empty())
             error.message = "the tiles have no solution under these conditions and pins";

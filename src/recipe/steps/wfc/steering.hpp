@@ -6,10 +6,10 @@
 
 namespace tileloom::recipe {
 
-/// What the board asks of the blocks within their bounds, counted from the corner of those.
+/// The board's constraints on the blocks, with cells counted from the corner of `blocks.bounds()`.
 Result<wfc::Constraints> constraints_on(const WfcBlocks& blocks);
 
-/// Solves them as one finite map. Fails with `budget_exhausted` if another seed or board might do.
+/// Solves the blocks as one finite map. `budget_exhausted` means that another seed might succeed.
 Result<SolvedBlocks> solve_blocks(const WfcBlocks& blocks, std::uint64_t seed, const Job& job);
 
 }  // namespace tileloom::recipe

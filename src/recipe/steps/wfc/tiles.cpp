@@ -16,7 +16,7 @@ namespace {
 /// Keeps the pairs of neighbours that must be listed within memory.
 constexpr std::size_t most_written_tiles = 4096;
 
-/// Its words or letters, clockwise round the tile. An empty one fits only listed neighbours.
+/// An edge's words or letters, clockwise round the tile. An empty edge fits only listed neighbours.
 using TileEdge = std::vector<std::string>;
 using TileEdges = std::array<TileEdge, 4>;
 
@@ -41,7 +41,7 @@ TileEdges posed_edges(const TileEdges& edges, Orientation orientation) {
     return result;
 }
 
-/// Entries in reading order, so that the poses of a symmetrical tile compare equal.
+/// Sorts a stamp's entries, so that the poses of a symmetrical tile compare equal.
 rules::Stamp in_reading_order(rules::Stamp stamp) {
     const auto sort = [&](auto& entries, auto cell_of) {
         std::multimap<std::int32_t, std::ranges::range_value_t<decltype(entries)>> by_cell;
@@ -85,7 +85,8 @@ private:
         std::size_t family;
         Orientation orientation;
         TileEdges edges;
-        bool is_listed = false;  ///< In some list of neighbours, so it needs faces of its own.
+        /// Some list of neighbours names the tile, so it needs its own faces.
+        bool is_listed = false;
     };
 
     Piece read_piece(const Value& name, const Value& tile) {

@@ -14,45 +14,45 @@ namespace tileloom::recipe {
 
 using WfcTileList = std::vector<wfc::TileIndex>;
 
-/// The weights of `tiles` are multiplied by `value`, which rules them out where it is 0 or less.
+/// Multiplies the weights of `tiles` by `value`. Where `value` is 0 or less, they cannot stand.
 struct WeightFactor {
     WfcTileList tiles;
     rules::Filter value;
 };
 
-/// The tiles of a `wfc` step, each pose of a tile by itself. Every one has its `faces`.
+/// The tiles of a `wfc` step. Each pose is a tile of its own, and every tile has `faces`.
 struct WfcTiles {
     wfc::RuleSetSettings settings;
-    std::vector<rules::Stamp> stamps;  ///< What each puts on its block.
+    std::vector<rules::Stamp> stamps;  ///< What each tile prints on its block.
     std::vector<WeightFactor> factors;
-    /// All the names that a recipe can call them by.
+    /// Every name by which a recipe can refer to tiles.
     std::map<std::string, WfcTileList, std::less<>> by_name;
-    std::vector<wfc::Exits> exits;  ///< The only sides by which each may be left.
-    /// The first part of each prop, by which it is counted.
+    std::vector<wfc::Exits> exits;  ///< The sides by which each tile may be left.
+    /// Each prop's first tile, which is the one that a count counts.
     std::map<std::string, wfc::TileIndex> prop_corners;
 
-    // Of a table of tiles, until they are replaced by patterns.
-    WfcTileList as_written;  ///< Those that are not turned.
-    WfcTileList turned;      ///< What each becomes, which is itself unless it has that pose.
+    // Only for tiles written in the recipe, and only until patterns replace them.
+    WfcTileList as_written;  ///< The tiles in their written pose.
+    WfcTileList turned;      ///< Each tile after a quarter turn; itself if it has no such pose.
     WfcTileList mirrored;
     std::vector<SourceLocation> places;
 
-    std::shared_ptr<const wfc::Patterns> patterns;  ///< If the tiles are patterns,
-    std::vector<rules::Stamp> symbols;              ///< and the tiles that those are made of.
+    std::shared_ptr<const wfc::Patterns> patterns;  ///< Null unless the tiles are patterns.
+    std::vector<rules::Stamp> symbols;              ///< The tiles that the patterns show.
 
     std::string suggest_name(std::string_view name) const;
-    /// Empty, with a fault recorded, if no tile has that name.
+    /// The tiles of that name. If there are none, records a fault.
     WfcTileList named(const Value& name) const;
-    /// Those of a list of names, ascending.
+    /// The tiles of a list of names, ascending.
     WfcTileList listed(const Value& names) const;
 };
 
 /// The tiles that may stand on that side of any of `tiles`, ascending.
 WfcTileList tiles_beside(const wfc::RuleSet& rules, const WfcTileList& tiles, Side side);
 
-/// From the step's table of tiles.
+/// Reads the tiles that are written in the step.
 WfcTiles read_wfc_tiles(const Step& step, std::int32_t scale);
-/// From the rule file that the step names.
+/// Loads the tiles of the rule file that the step names.
 WfcTiles load_wfc_tiles(const Step& step, std::int32_t scale);
 
 }  // namespace tileloom::recipe

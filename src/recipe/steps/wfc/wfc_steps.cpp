@@ -69,7 +69,7 @@ void read_wfc_edges(const Step& step, const WfcTiles& tiles, SteeredWfc& setting
     settings.only_at_bottom = tiles.patterns->only_ground;
 }
 
-/// Most such tiles come from a slip in an edge, which the solver would silently work round.
+/// A side that nothing fits is usually a mistyped edge, which the solver would silently avoid.
 void warn_of_unmatched_sides(const Step& step, const WfcTiles& tiles, const wfc::RuleSet& rules) {
     for (const auto& entry : step["wfc"].entries()) {
         for (const wfc::TileIndex tile : tiles.named(entry.first)) {
@@ -126,7 +126,7 @@ void check_wfc_is_endless(const Step& step, const wfc::RuleSet& rule_set) {
                     "'at' and 'size'");
 }
 
-/// Empty after a fault.
+/// Reads the step's tiles, with their props, patterns and tags. Empty after a fault.
 WfcTiles gather_wfc_tiles(const Step& step, std::int32_t scale) {
     const bool is_written = step["wfc"].node().kind == DocumentNode::Kind::table;
     if (is_written && step.has("subset")) step["subset"].fail("only a rule file has subsets");
