@@ -9,11 +9,11 @@
 
 namespace tileloom::recipe {
 
-/// Follows one attempt from step to step, and tells in the end whether every promise holds.
+/// Follows one attempt from step to step, and tells at the end whether every promise holds.
 ///
-/// In a plain attempt it only looks on. A promise that is broken and then made good, or broken in
-/// an attempt that fails anyway, thus leaves no mark on the level. In a careful attempt it also
-/// makes steps keep clear of what was promised.
+/// In a plain attempt the audit changes nothing, so a promise that is broken and then restored
+/// leaves no mark on the level. In a careful attempt it also makes steps keep clear of what was
+/// promised.
 class Audit {
 public:
     Audit(const PromisePlan& plan, bool careful);
@@ -22,12 +22,12 @@ public:
         return plan_.is_enforced && (plan_.steps[step].is_watched ||
                                      (solid_tiles_ != nullptr && solid_tiles_->needs(step)));
     }
-    /// Each step that it watches runs between `before` and `after`, with no other beside it.
+    /// A watched step must run between `before` and `after`, with no other step in parallel.
     void before(std::size_t step, rules::Board& board, const Job& job);
     bool needs_one_thread() const { return guard_ && guard_->needs_order(); }
     void after(std::size_t step, rules::Board& board, const Job& job);
 
-    /// With `budget_exhausted`, at the step that broke a promise.
+    /// A `budget_exhausted` error at the step that broke a promise, if any did.
     std::optional<Error> breach() const;
 
 private:

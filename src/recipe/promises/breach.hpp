@@ -7,10 +7,10 @@
 
 namespace tileloom::recipe {
 
-/// A promise that does not hold. Steps are places in `PromisePlan::steps`.
+/// A promise that does not hold. Steps are indices into `PromisePlan::steps`.
 struct Breach {
     std::size_t promiser = 0;
-    std::size_t culprit = 0;  ///< The step since which it has not held.
+    std::size_t culprit = 0;  ///< The step that broke the promise.
     std::string fault;
     std::string remedy;
 };

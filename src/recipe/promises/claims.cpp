@@ -8,7 +8,7 @@ namespace {
 
 using rules::Role;
 
-/// Where a lock will start or end, if only one marker matches.
+/// Gives the role of a lock's start or goal early, if only one marker matches.
 void give_role_to_only(rules::Board& board, const rules::MarkerMatcher& matcher, Role role) {
     const std::span<const rules::Marker> all = board.markers.all();
     const auto first = std::ranges::find_if(all, matcher);
@@ -89,7 +89,7 @@ void Claims::give_roles(std::size_t step, rules::Board& board) {
         const rules::Marker& marker = board.markers.all()[index];
         if (!facts.brings.contains(marker.type)) continue;
         if (marker.type == start_type) board.markers.give_role(index, Role::start);
-        // With no `lock` to say what they open, these are kept as picked markers are.
+        // Keys and doors that no `lock` step placed are protected as picked markers are.
         if (marker.role == Role::none && std::ranges::count(lock_item_types, marker.type) > 0)
             board.markers.give_role(index, Role::picked);
     }
@@ -129,7 +129,7 @@ void Claims::locate(std::size_t step, const rules::Board& board) {
     const auto is_entity = [&](const rules::Marker& marker) {
         return plan_.entities.contains(marker.type);
     };
-    // Of a marker and its copies, the first that the game will see.
+    // Among a marker and its copies, follow the first that becomes an entity.
     std::vector<const rules::Marker*> found(claims_.size());
     for (const rules::Marker& marker : board.markers.all()) {
         if (marker.serial == 0) continue;
@@ -210,7 +210,8 @@ void Claims::test_ground(std::size_t step, Claim& claim, const rules::Board& boa
     if (claim.has_stood && !claim.is_meant_solid) claim.buried_by = step;
 }
 
-/// As a boat is, that was picked on water before the water was taken from `walkable`.
+/// Whether the marker was picked on the cells that this step clears, as a boat is picked on water
+/// before the water is taken from `walkable`.
 bool Claims::was_picked_for_it(std::size_t step, const Claim& claim, const rules::Board& board) {
     const StepFacts& facts = plan_.steps[step];
     const StepFacts& pick = plan_.steps[claim.step];
@@ -224,7 +225,8 @@ bool Claims::was_picked_for_it(std::size_t step, const Claim& claim, const rules
             return part != rules::the_markers && facts.reads(part) && !facts.writes(part);
         });
     if (!asks_the_same) return false;
-    // If any cell that it could have had is left, it was buried by accident.
+    // If any cell that the pick could have chosen is still ground, the marker was buried by
+    // accident.
     const rules::Mask left = (*pick.condition && *facts.ground).evaluate(board, {});
     return known->second = std::ranges::count(left.cells(), 1) == 0;
 }

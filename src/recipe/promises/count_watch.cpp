@@ -6,7 +6,8 @@
 namespace tileloom::recipe {
 namespace {
 
-/// For counted tiles that are known by their picture. `Claims` follows those that leave markers.
+/// Watches counted tiles that are known by their picture. `Claims` follows tiles that leave
+/// markers.
 class CountWatch final : public Watch {
 public:
     CountWatch(const CountPromise& promise, const Moment& now)
@@ -51,7 +52,7 @@ private:
         return picture;
     }
 
-    /// As autotiling does with walls: they are still there, under other pictures.
+    /// Whether the step only gave the counted tiles other pictures, as autotiling does with walls.
     bool restyles(const StepFacts& step, std::uint64_t intact) const {
         const bool finds_them =
             std::ranges::any_of(promise_.tags, [&](rules::Part tag) { return step.reads(tag); });

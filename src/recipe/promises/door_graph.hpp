@@ -13,24 +13,24 @@
 
 namespace tileloom::recipe {
 
-/// A level as the sections between its doors, so that playing it costs nothing for each cell.
+/// A level as a graph of the regions between its doors, so that playing it visits no cells.
 class DoorGraph {
 public:
-    /// A door, a key, a start or a goal. It is reached by reaching any of its cells.
+    /// A door, key, start or goal. Reaching any of its cells reaches the landmark.
     struct Landmark {
         std::vector<Point> cells;
         std::int64_t lock = 0;
     };
-    /// The sections and doors that a player has reached.
+    /// The regions and doors that a player has reached.
     using Reached = std::set<std::uint64_t>;
 
     /// Only `keys` and `ends` can be asked about.
     DoorGraph(rules::Mask ground, std::vector<Landmark> doors, std::vector<Landmark> keys,
               std::span<const Landmark> ends, const Job& job);
 
-    /// Takes keys and opens their doors, but never those of `shut`.
+    /// Plays from `start`, taking keys and opening their doors, but never the doors of lock `shut`.
     Reached play(const Landmark& start, std::optional<std::int64_t> shut = {}) const;
-    /// With every key but that of `shut` in hand.
+    /// Plays from `start`, holding every key but that of lock `shut`.
     Reached roam(const Landmark& start, std::int64_t shut) const;
     bool holds(const Reached& reached, const Landmark& landmark) const;
 
@@ -42,7 +42,8 @@ private:
 
     std::vector<Landmark> doors_;
     std::vector<Landmark> keys_;
-    std::map<Point, std::uint64_t, ReadingOrder> nodes_;  ///< Of the open cells that matter.
+    /// The node of each open cell that matters.
+    std::map<Point, std::uint64_t, ReadingOrder> nodes_;
 };
 
 }  // namespace tileloom::recipe

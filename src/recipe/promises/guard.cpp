@@ -36,7 +36,7 @@ void Guard::keep(const Claim& claim) {
     if (is_door) doors_[claim.cell] = 1;
     const bool is_needed = claim.stands() || (claim.is_lock_item() && !claim.is_meant_solid);
     if (!is_needed || claim.is_aim_of(step_)) return;
-    // With its walls, and the cells by which it is entered.
+    // A door also keeps its walls, and the cells by which it is entered.
     const Rect cells = grown(Rect::at(claim.cell, {1, 1}), is_door ? 1 : 0);
     for (const Point cell : CellsIn(intersection(cells, kept_.area()))) kept_[cell] = 1;
 }
@@ -117,7 +117,7 @@ bool Guard::admits(const rules::Stamp& stamp, Point corner) {
     return true;
 }
 
-/// A way round that leaves the neighbourhood is not looked for, so this errs on the safe side.
+/// Whether the stamp would split the cells near it. Longer detours are not tried, which is safe.
 bool Guard::splits_nearby(const Layer& layer, const rules::Stamp& stamp, Point corner) const {
     constexpr std::int32_t longest_detour = 6;
     const Rect near =

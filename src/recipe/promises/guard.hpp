@@ -16,22 +16,22 @@ public:
     Guard(const PromisePlan& plan, std::size_t step, const rules::Board& board,
           const Claims& claims, std::span<const std::unique_ptr<Watch>> watches, const Job& job);
 
-    /// For the steps that choose where things go. It refers to this guard.
+    /// The `Care` for a step that chooses where things go. The result refers to this guard.
     rules::Care care();
     /// Whether each answer of `care` depends on those before, so that the step needs one thread.
     bool needs_order() const;
-    /// For those that only shape tags by chance: takes back what the step should not have done.
+    /// For a step that only shapes tags by chance: takes back the changes that broke a promise.
     void mend(rules::Board& board, const Job& job) const;
 
 private:
-    /// A tag that the step writes, as it was before, and with what has been allowed so far.
+    /// A tag that the step writes: its cells before the step, plus the changes allowed so far.
     struct Layer {
         rules::Tag tag;
         rules::Mask cells;
         bool must_not_split = false;
     };
 
-    /// Cells that the step must not split, as they were before it, with the doors shut.
+    /// Cells that the step must not split, as they were before the step, with the doors shut.
     struct Ways {
         rules::Matcher matcher;
         rules::Mask before;
@@ -49,10 +49,10 @@ private:
 
     const StepFacts& step_;
     rules::Mask kept_;
-    /// A way through a door is no way round an obstacle, since the key may lie beyond that.
+    /// A route through a door does not count as a way round an obstacle: the key may lie beyond.
     rules::Mask doors_;
     std::vector<Layer> layers_;
-    std::vector<Ways> ways_;  ///< Only of a step that `mend` applies to.
+    std::vector<Ways> ways_;  ///< Empty unless `mend` applies to the step.
 };
 
 }  // namespace tileloom::recipe

@@ -62,8 +62,8 @@ private:
         }
     }
 
-    /// The player walks on `walkable`, unless `over` says how that falls short or none of the
-    /// pieces lies on it, as when the locks are for boats.
+    /// Whether the locks are judged on `walkable`. They are not if `over` reads `walkable` itself,
+    /// or if no marker of the lock lies on `walkable`, as when the locks are for boats.
     bool is_played_on_walkable(const Moment& now) const {
         if (!plan_.walkable || reads_walkable_ || now.index < plan_.first_walkable_step)
             return false;
@@ -75,7 +75,7 @@ private:
                std::ranges::any_of(locks_, [&](auto entry) { return lies_on_it(entry.first); });
     }
 
-    /// Whether it may have changed.
+    /// Updates `ground_`, and returns whether it may have changed.
     bool renew_ground(const Moment& now) {
         const bool is_first = now.index == step_;
         if (is_played_on_walkable(now)) {
@@ -99,13 +99,13 @@ private:
     bool is_buried(const Claim& claim) const {
         if (is_open(claim.cell) || claim.is_meant_solid) return false;
         if (!ground_.area().contains(claim.cell)) return true;
-        // `over` may well keep off the pieces themselves, and an exit may lie in a wall.
+        // `over` may exclude the doors and keys themselves, and an exit may lie in a wall.
         if (reads_markers_ || (!claim.is_lock_item() && !was_open(claim.cell)))
             return claim.buried_by.has_value();
         return true;
     }
 
-    /// The nearest open cells from which a piece can be touched, across whatever makes it solid.
+    /// The nearest open cells from which `place` can be touched, across whatever makes it solid.
     std::vector<Point> approaches_to(Point place) const {
         constexpr int widest_solid = 32;
         if (is_open(place)) return {place};
@@ -172,7 +172,7 @@ private:
             if (claim.is_present && claim.is_guarded)
                 (claim.role == Role::door ? doors : keys).push_back(landmark_of(index, lock));
         }
-        // With all its doors and keys removed, the lock itself has been.
+        // A lock whose doors and keys were all removed no longer exists.
         if (std::ranges::none_of(own, [&](std::size_t at) { return claims_[at].is_present; }))
             return {};
         if (auto lost = find_lost_item(now, own)) return lost;
@@ -243,7 +243,7 @@ private:
     bool reads_walkable_ = false;
     bool reads_markers_ = false;
     std::optional<rules::Tag> first_tag_;
-    std::size_t last_step_ = 0;  ///< After it, the tags of `over` are only scratch.
+    std::size_t last_step_ = 0;  ///< After this step, the tags of `over` are only scratch.
     rules::Mask ground_;
     std::span<const Claim> claims_;
     /// The number of each door and key of any step, by its claim.

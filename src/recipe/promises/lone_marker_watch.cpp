@@ -40,8 +40,8 @@ public:
     }
 
 private:
-    /// A chasm that lies in the same place for every seed is there to be jumped, and a rule that
-    /// says just where things shut the way places gates that the game will open.
+    /// Whether the step means to part markers. A chasm that is the same for every seed is there to
+    /// be jumped, and a rule that blocks exact cells places gates that the game will open.
     static bool parts_on_purpose(const StepFacts& step) {
         const bool is_rule = step.kind == "place" || step.kind == "process";
         return step.is_fixed || (is_rule && !step.rolls_dice && step.blocks.empty());
@@ -88,7 +88,7 @@ private:
 
     const PromisePlan& plan_;
     std::size_t last_risk_ = 0;
-    /// By claim. Markers that could reach each other when they came share a number.
+    /// By claim: a number shared by the markers that could reach each other when they were placed.
     std::map<std::size_t, std::size_t> parties_;
     std::size_t party_count_ = 0;
 };

@@ -14,10 +14,10 @@ namespace tileloom::recipe {
 
 using MarkerTypes = std::set<std::string, std::less<>>;
 
-/// The markers stay where they can be walked to.
+/// The picked markers stay reachable on foot.
 struct PickPromise {
     bool optional = false;
-    bool avoids_solids = false;  ///< It does not mean to pick a cell that is blocked already.
+    bool avoids_solids = false;  ///< The step does not mean to pick a cell that is already blocked.
 };
 
 /// Every lock can be opened, in order, and none can be walked round.
@@ -31,7 +31,7 @@ struct LockPromise {
 struct RegionPromise {
     rules::Matcher cells;
     rules::Tag tag;
-    bool passes_to_walkable = true;  ///< Once that is set from `tag`.
+    bool passes_to_walkable = true;  ///< `walkable` inherits the promise once it is set from `tag`.
 };
 
 /// The stops keep the tag, and stay joined by it.
@@ -47,27 +47,27 @@ struct PathPromise {
 struct CountPromise {
     std::string name;
     rules::Tag corners;                  ///< The first cell of each such tile's block.
-    std::optional<std::uint64_t> least;  ///< Without it, all must remain.
+    std::optional<std::uint64_t> least;  ///< The fewest that must remain; by default, all.
     std::int32_t scale = 1;
     MarkerTypes markers;
     std::optional<rules::Labels> layer;
-    std::vector<rules::Part> tags;  ///< Those that the tile sets.
+    std::vector<rules::Part> tags;  ///< The tags that the tile sets.
 };
 
 using Promise = std::variant<PickPromise, LockPromise, RegionPromise, PathPromise, CountPromise>;
 
-/// Gathered while one step is compiled.
+/// What compiling one step reveals about it.
 struct StepNotes {
     std::vector<Promise> promises;
-    MarkerTypes brings;    ///< Those that it may place.
-    MarkerTypes subjects;  ///< Those that it works on by name, as under `block`, `process` or `at`.
-    MarkerTypes mentions;  ///< Those that it names anywhere.
-    bool rolls_dice = false;  ///< Its own chance decides cell by cell, so no single cell is meant.
-    bool has_noise = false;   ///< Of its own, which no other step can read.
+    MarkerTypes brings;       ///< The marker types that the step may place.
+    MarkerTypes subjects;     ///< The types that it works on, as under `block`, `process` or `at`.
+    MarkerTypes mentions;     ///< The types that it names anywhere.
+    bool rolls_dice = false;  ///< The step's own chance decides each cell, so no cell is meant.
+    bool has_noise = false;   ///< The step has noise of its own, which no other step can read.
     bool reads_random_formula = false;
     std::vector<rules::Tag> blocks;           ///< The tags that it clears without splitting them.
-    std::vector<rules::Tag> seals;            ///< Those of which it draws enclosures on purpose.
-    std::optional<rules::Matcher> condition;  ///< Of a `set`, `clear` or `pick` step.
+    std::vector<rules::Tag> seals;            ///< The tags in which it draws enclosures on purpose.
+    std::optional<rules::Matcher> condition;  ///< The `where` of a `set`, `clear` or `pick` step.
 
     bool is_random() const { return rolls_dice || has_noise || reads_random_formula; }
 };

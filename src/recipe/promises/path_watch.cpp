@@ -41,7 +41,7 @@ public:
         if (!tag || now.index == step_ || !now.step.writes(*tag)) return;
         const rules::Mask& open = now.board[*tag];
         const auto is_open = [&](Stop& stop) { return stop.find_open_cell(open); };
-        // A wire's path is no way for the player.
+        // A path with no stop on `walkable`, such as a wire's, is not for the player.
         if (now.index == carrier_.handover && std::ranges::none_of(stops_, is_open)) stops_.clear();
         std::erase_if(stops_, [&](Stop& stop) {
             return !is_open(stop) && holds_aim_of(now.step, stop, now.board);
@@ -63,7 +63,7 @@ public:
 private:
     struct Stop {
         Rect block;
-        Point cell;  ///< In the block, and open when it was last looked at, if any was.
+        Point cell;  ///< A cell of the block: an open one, if any was open at the last test.
         std::uint32_t first_region = rules::no_region;
 
         bool find_open_cell(const rules::Mask& open) {
@@ -75,7 +75,8 @@ private:
         }
     };
 
-    /// A path may lead to a chest that is then made solid.
+    /// Whether the stop holds a marker that the step means to cover, such as a chest at a path's
+    /// end.
     bool holds_aim_of(const StepFacts& step, const Stop& stop, const rules::Board& board) const {
         const auto is_aim = [&](const rules::Marker& marker) {
             return stop.block.contains(marker.cell()) && step.aims.contains(marker.type) &&

@@ -43,7 +43,7 @@ public:
         }
         add(step.aims, named);
         for (const std::string& type : named) add(step.aims, through_markers_[type]);
-        // Lava that noise strews round the goal does not mean to drown it.
+        // Lava that noise scatters round the goal is not meant to cover the goal.
         if (step.has_noise || step.kind == "wfc") {
             for (const std::string& type : needed_by_locks_) step.aims.erase(type);
         }
@@ -66,7 +66,7 @@ private:
     std::map<std::string, MarkerTypes> through_markers_;
 };
 
-/// A random field that only one step reads is as much that step's own as a call of `noise` is.
+/// Treats a random field that only one step reads as that step's own noise.
 void find_own_noise(PromisePlan& plan) {
     std::map<Part, std::vector<StepFacts*>> readers;
     std::set<Part> random;
@@ -94,8 +94,8 @@ void find_fixed_steps(PromisePlan& plan) {
     }
 }
 
-/// The first step after which the condition of `setter` means something: one of its tags is there,
-/// and so are all its fields. A tag that is still to come is empty, as it should be.
+/// The first step after which the condition of `setter` can be evaluated: one of its tags exists,
+/// and so do all its fields. A tag that is still to come is empty, which is correct.
 std::size_t first_step_with_forecast(const PromisePlan& plan, std::size_t setter) {
     const std::optional<rules::Matcher>& condition = plan.steps[setter].condition;
     if (plan.steps[setter].kind != "set" || condition->access().may_fault) return setter;

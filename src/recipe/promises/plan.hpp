@@ -20,23 +20,24 @@ struct StepFacts : StepNotes {
     SourceLocation where;
     std::string kind;
     bool binding = true;
-    rules::Access access;  ///< Of all its stages.
-    /// It acts just where markers of this type stand, as with `where: statue`.
+    rules::Access access;  ///< The access of all the step's stages.
+    /// The marker type on whose cells alone the step acts, as with `where: statue`.
     std::optional<std::string> anchor;
     bool starts_afresh = false;  ///< An automaton with a `fill`.
 
     // The rest is filled in by `complete_plan`.
 
-    /// The marker types that it may cover on purpose, since it names them or reads what was made
-    /// from them.
+    /// The marker types that the step may cover on purpose, because it names them or reads
+    /// something made from them.
     MarkerTypes aims;
-    /// Where markers can stand after it. Until `walkable` is set, this is what would be set.
+    /// Where markers can stand after the step. Before `walkable` is set, the cells that it would
+    /// get.
     std::optional<rules::Matcher> ground;
     bool changes_ground = false;
-    /// If it shapes a tag by chance that later steps take out of `walkable`, as with a lake: what
-    /// those will leave.
+    /// For a step that shapes a tag by chance, such as a lake, which later steps take out of
+    /// `walkable`: the ground that those steps will leave.
     std::optional<rules::Matcher> ground_to_come;
-    bool is_fixed = false;  ///< It chooses the same cells for every seed.
+    bool is_fixed = false;  ///< The step chooses the same cells for every seed.
     bool is_watched = false;
 
     bool reads(rules::Part part) const { return std::ranges::count(access.reads, part) > 0; }
@@ -45,27 +46,29 @@ struct StepFacts : StepNotes {
         return std::ranges::find_first_of(access.writes, parts) != access.writes.end();
     }
     bool draws() const;
-    /// It writes tags or fields, and neither tiles nor markers.
+    /// Whether the step writes tags or fields, and neither tiles nor markers.
     bool only_shapes() const;
-    /// It shapes a tag in a way that no other step can know, so any cell of it can be taken back.
+    /// Whether the step shapes a tag in a way that no other step can know, so any cell can be
+    /// undone.
     bool shapes_by_chance() const;
-    /// It is a rule that fires by chance, and whose `do` changes tags without `block`.
+    /// Whether the step is a rule that fires by chance, and whose `do` changes tags without
+    /// `block`.
     bool strews_by_chance() const {
         return rolls_dice && blocks.empty() &&
                (kind == "place" || kind == "process" || kind == "themes");
     }
-    /// It is a `clear` whose condition can be tried at any earlier step.
+    /// Whether the step is a `clear` whose condition can be evaluated at any earlier step.
     bool clears_by_tags() const;
-    /// It is a `pick` whose cells must be `reachable`.
+    /// Whether the step is a `pick` whose cells must be `reachable`.
     bool picks_within_reach() const;
-    /// It takes cells from a tag, but can never split what remains.
+    /// Whether the step removes cells from a tag only in ways that cannot split the tag.
     bool never_splits() const { return kind == "block" || kind == "prune"; }
 };
 
 /// The tag that carries a promise from step to step.
 struct Carrier {
     rules::Tag tag;
-    std::size_t last_step = 0;  ///< After it, the tag is only scratch.
+    std::size_t last_step = 0;  ///< After this step, the tag is only scratch.
     /// The step that sets `walkable` from the tag. From there on, `walkable` carries the promise.
     std::optional<std::size_t> handover;
 };
@@ -78,20 +81,20 @@ struct PromisePlan {
     MarkerTypes entities;
     /// The tags that can undo a promise.
     std::vector<rules::Part> watched_tags;
-    /// A careful attempt shows `pick` and `lock` here which cells are blocked already.
+    /// In a careful attempt, this tag shows `pick` and `lock` which cells are already blocked.
     std::optional<rules::Tag> solids;
     std::vector<rules::Labels> tile_layers;
     /// 1 for each label whose tile is in the way. Empty unless collision comes from such tiles.
     std::vector<std::uint8_t> solid_labels;
     bool is_enforced = false;
 
-    /// For a promise that `step` makes.
+    /// Finds the tags that carry a promise which `step` makes about `tag`.
     Carrier carrier_of(rules::Tag tag, std::size_t step, bool passes_to_walkable) const;
-    /// Nothing once the tag is only scratch.
+    /// The tag that carries the promise after `step`. Nothing once that tag is only scratch.
     std::optional<rules::Tag> tag_after(const Carrier& carrier, std::size_t step) const;
 };
 
-/// Works out the rest from the steps, `walkable` and `entities`.
+/// Fills in the rest of the plan from its steps, `walkable` and `entities`.
 void complete_plan(PromisePlan& plan, const rules::Layout& layout);
 
 }  // namespace tileloom::recipe

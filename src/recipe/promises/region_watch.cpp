@@ -6,7 +6,7 @@
 namespace tileloom::recipe {
 namespace {
 
-/// The regions must be whole, or else be so if the cells that were cut on purpose are put back.
+/// Tests that the regions are whole, counting cells that were cut on purpose as present.
 class RegionWatch final : public Watch {
 public:
     RegionWatch(const RegionPromise& promise, const Moment& now)
@@ -48,8 +48,8 @@ public:
     }
 
 private:
-    /// A step that says just which cells go means its cut. One that reshapes the tag by chance, or
-    /// by the fall of its pieces, does not.
+    /// Whether the step means its cut. A step that names exact cells does; one that reshapes the
+    /// tag by chance, or by where its pieces fall, does not.
     bool is_on_purpose(const StepFacts& step, rules::Tag tag) const {
         if (step.kind == "automaton") return step.starts_afresh && tag != plan_.walkable;
         if (step.kind == "clear") return !step.shapes_by_chance() && !clears_chance_shapes(step);
@@ -66,7 +66,8 @@ private:
                std::ranges::any_of(step.subjects, is_promised);
     }
 
-    /// As lakes are that noise has put in the way since the promise. Care can leave fords in them.
+    /// Whether the step clears shapes that noise has made since the promise, such as lakes. A
+    /// careful attempt can leave fords in those.
     bool clears_chance_shapes(const StepFacts& step) const {
         if (!step.clears_by_tags() || carrier_.tag != plan_.walkable) return false;
         bool found = false;
@@ -97,7 +98,7 @@ private:
     bool is_at_risk_ = false;
     rules::Mask joined_;
     rules::Mask last_;  ///< The tag as the last step left it.
-    rules::Mask cut_;   ///< Empty while the regions are whole.
+    rules::Mask cut_;   ///< The cells that were cut; empty while the regions are whole.
 };
 
 }  // namespace

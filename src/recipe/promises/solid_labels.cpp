@@ -16,7 +16,8 @@ bool is_one_way(const MapObject& shape, const TileData& tile) {
                       .value_or(shape.class_name == one_way_property));
 }
 
-/// What a class means is up to the game. Most shapes are walls, and few are ladders or triggers.
+/// The commonest class of collision shapes. A class's meaning is up to the game, but most are
+/// walls.
 std::string_view class_of_walls(const Palette& palette) {
     std::map<std::string_view, std::size_t> counts{{{}, 0}};
     for (const auto& tileset : palette.tilesets()) {

@@ -7,8 +7,8 @@
 
 namespace tileloom::recipe {
 
-/// For each label, 1 if its tile's collision shapes stand in the way in the middle of its cell.
-/// Empty if none does.
+/// For each label, 1 if its tile's collision shapes cover the middle of the cell. Empty if no
+/// tile's shapes do.
 std::vector<std::uint8_t> find_solid_labels(const Palette& palette, Size cell_size);
 
 }  // namespace tileloom::recipe

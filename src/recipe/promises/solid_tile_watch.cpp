@@ -32,7 +32,7 @@ std::vector<Point> places_of(const Claim& claim, const rules::Mask& ground) {
     return places;
 }
 
-/// A way through a door is no way round an obstacle, since the key may lie beyond that.
+/// A route through a door does not count as a way round an obstacle: the key may lie beyond.
 void shut_doors(const std::vector<const Claim*>& claims, rules::Mask& open) {
     for (const Claim* claim : claims) {
         if (claim->role == Role::door) open[claim->cell] = 0;
@@ -88,7 +88,7 @@ void SolidTileWatch::after(const Moment& now, const Claims& claims) {
     if (careful_ || needs(now.index)) judge(find_breach(now, claims));
 }
 
-/// Without `walkable`, it is the tag by which the start was placed.
+/// The ground after `step`. Without `walkable`, this is the tag by which the start was placed.
 std::optional<rules::Matcher> SolidTileWatch::ground_at(std::size_t step, const rules::Board& board,
                                                         const Claims& claims) const {
     if (plan_.steps[step].ground) return plan_.steps[step].ground;
@@ -108,7 +108,7 @@ std::optional<rules::Matcher> SolidTileWatch::ground_at(std::size_t step, const 
     return not_walls.value_or(rules::Matcher());
 }
 
-/// As a chest or a shut door is.
+/// Whether some step means to draw a solid tile on the marker, as for a chest or a shut door.
 bool SolidTileWatch::is_drawn_on_purpose(const Claim& claim) const {
     return claim.role != Role::start &&
            std::ranges::any_of(plan_.steps, [&](const StepFacts& step) {

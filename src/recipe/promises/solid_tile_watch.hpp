@@ -8,8 +8,8 @@
 
 namespace tileloom::recipe {
 
-/// Where collision comes from the tiles' shapes: no solid tile lies on a promised marker, or parts
-/// two that the ground joins.
+/// For collision that comes from the tiles' shapes. Tests that no solid tile lies on a promised
+/// marker, or parts two markers that the ground joins.
 class SolidTileWatch final : public Watch {
 public:
     /// A plain attempt is judged only once, at its end.
@@ -30,7 +30,7 @@ private:
 
     const PromisePlan& plan_;
     bool careful_;
-    /// The layers that the running step paints, as they were before it.
+    /// The layers that the running step paints, as they were before the step.
     std::vector<std::pair<rules::Labels, rules::Raster<std::uint16_t>>> unpainted_;
 };
 

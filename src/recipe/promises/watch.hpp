@@ -7,7 +7,7 @@
 
 namespace tileloom::recipe {
 
-/// Tests one promise again after each step that could have undone it, or made it good.
+/// Tests one promise again after each step that could have broken or restored it.
 class Watch {
 public:
     virtual ~Watch() = default;
@@ -31,13 +31,13 @@ private:
     std::optional<Breach> breach_;
 };
 
-// Each starts just after the step that made the promise. The plan must outlive it.
+// Each watch starts just after the step that made the promise. The plan must outlive the watch.
 
 std::unique_ptr<Watch> watch_lock(const LockPromise& promise, const Moment& now);
 std::unique_ptr<Watch> watch_regions(const RegionPromise& promise, const Moment& now);
 std::unique_ptr<Watch> watch_path(const PathPromise& promise, const Moment& now);
 std::unique_ptr<Watch> watch_count(const CountPromise& promise, const Moment& now);
-/// Lone markers, such as a start and an exit, that could reach each other still can.
+/// Tests that lone markers, such as a start and an exit, can still reach each other.
 std::unique_ptr<Watch> watch_lone_markers(const PromisePlan& plan);
 
 }  // namespace tileloom::recipe

@@ -23,7 +23,7 @@ bool must_stay_open(const Board& board, Tag region, Point cell, const Marker& bl
     return board.care.for_roles && board.markers.has_role_in(cell, blocker.serial);
 }
 
-/// Whether the cell is out of the region afterwards.
+/// Removes the cell from the region if that is safe. Returns whether the cell is now out.
 bool take_out_cell(Edit& edit, const Footprint& footprint, Point cell, const Marker& blocker) {
     const Mask& region = edit.board()[footprint.region];
     if (!is_in_region(region, cell)) return true;
@@ -36,7 +36,7 @@ bool take_out_cell(Edit& edit, const Footprint& footprint, Point cell, const Mar
     return true;
 }
 
-/// A cell that must stay may be free to go once others have, as along a dead end.
+/// Goes over the footprint repeatedly, since a cell may be free to go once others have gone.
 bool take_out_footprint(Edit& edit, const Footprint& footprint, const Marker& blocker) {
     const Role role = heeded_role(edit.board(), blocker);
     if (role == Role::start || role == Role::door) return false;
@@ -54,7 +54,7 @@ bool take_out_footprint(Edit& edit, const Footprint& footprint, const Marker& bl
     return left.empty();
 }
 
-/// Of a marker that could not be made solid: whether it stays as it is, and is not dropped.
+/// Whether a marker that could not be made solid must be kept rather than dropped.
 bool is_indispensable(const Board& board, Tag region, const Marker& marker) {
     const Role role = heeded_role(board, marker);
     if (role != Role::picked) return role != Role::none;
@@ -62,7 +62,7 @@ bool is_indispensable(const Board& board, Tag region, const Marker& marker) {
            must_stay_open(board, region, marker.cell(), marker);
 }
 
-/// No cell is in the ring of another of its phase, so the order within a phase decides nothing.
+/// Cells of one phase are never neighbours, so their order within the phase cannot matter.
 std::size_t parity_phase(Point cell) {
     return static_cast<std::size_t>(cell.x & 1) + 2 * static_cast<std::size_t>(cell.y & 1);
 }

@@ -6,7 +6,7 @@
 namespace tileloom::rules {
 namespace {
 
-/// With no function yet.
+/// An action with the access, spread and drift of `actions` run in order, but no function yet.
 Action covering_in_turn(const std::vector<Action>& actions) {
     Action whole;
     for (const Action& action : actions) acting::include(whole, action, whole.drift);

@@ -24,12 +24,12 @@ inline std::int32_t cells_for(double distance) {
                                  : too_far;
 }
 
-/// However it is turned.
+/// How far the offset reaches at any angle.
 inline std::int32_t cells_for(Vec2 offset) {
     return cells_for(std::sqrt(dot(offset, offset)));
 }
 
-/// When turned by whole quarters.
+/// How far the offsets reach when turned by whole quarters.
 inline std::int32_t cells_for(std::span<const Point> offsets) {
     double furthest = 0;
     for (const Point offset : offsets)
@@ -41,7 +41,7 @@ inline std::int32_t added(std::int32_t a, std::int32_t b) {
     return cells_for(static_cast<double>(a) + b);
 }
 
-/// Makes `whole` cover `part`, when that is run up to `away` cells from the subject.
+/// Extends the access of `whole` to cover `part`, run up to `away` cells from the subject.
 inline void include(Action& whole, const Action& part, std::int32_t away = 0) {
     whole.access |= part.access.reads_nothing() ? part.access : part.access.further(away);
     if (!part.access.writes.empty())
@@ -77,7 +77,7 @@ inline Vec2 position_ahead(const Transform& frame, Vec2 offset) {
     return Transform{frame.position, frame.heading}.apply({offset}).position;
 }
 
-/// The offset is not scaled, or no reach could be stated.
+/// Places `child` in the parent's frame. The offset is not scaled, or no reach could be stated.
 inline Marker child_of(const Marker& parent, Marker child) {
     const Transform& frame = parent.transform;
     const Transform& local = child.transform;

@@ -38,7 +38,7 @@ std::uint64_t place_in_reading_order(const PlacementPlan& plan, Board& board, st
     return total;
 }
 
-/// Numbered in reading order.
+/// The places where some rule may fire, numbered in reading order.
 std::vector<std::uint32_t> list_hopeful_places(const PlacementPlan& plan, const Board& board,
                                                std::uint64_t seed, const Job& job) {
     const Rect area = board.area();

@@ -11,7 +11,7 @@ namespace tileloom::rules::acting {
 
 inline constexpr std::size_t most_places_in_a_cell = 256;
 
-/// From the cell's centre. None if the settings are out of range.
+/// The offsets of a cell's places from its centre. Empty if the settings are out of range.
 inline std::vector<Vec2> shifts_in_a_cell(const PlacementRules& settings) {
     const std::int32_t side = settings.resolution;
     const auto inside = [](Vec2 at) { return at.x >= 0 && at.x < 1 && at.y >= 0 && at.y < 1; };
@@ -32,7 +32,7 @@ inline std::int32_t turns_of(const PlacementRule& rule) {
     return rule.rotations == Rotations::none ? 1 : 4;
 }
 
-/// What follows from the settings alone.
+/// Placement rules, with all that can be worked out before there is a board.
 struct PlacementPlan : PlacementRules {
     explicit PlacementPlan(PlacementRules settings)
         : PlacementRules(std::move(settings)), shifts(shifts_in_a_cell(*this)) {
@@ -54,9 +54,9 @@ struct PlacementPlan : PlacementRules {
         }
     }
 
-    /// Whether the stage writes something that is read.
+    /// Whether the stage writes a part that `read` reads.
     bool changes(const Access& read) const { return reads_any(read, all.access.writes); }
-    /// Whether the answer stays the same while rules are tried.
+    /// Whether the parts that `read` reads stay the same while rules are tried.
     bool settled(const Access& read) const {
         return timing == Edit::Timing::on_commit || !changes(read);
     }

@@ -11,7 +11,7 @@ namespace tileloom::rules {
 namespace acting {
 namespace {
 
-/// Not from its place in the list, which depends on the window.
+/// A marker's seed comes from its position and type, since its index depends on the window.
 std::uint64_t seed_of_marker(std::uint64_t seed, const Marker& marker) {
     const Transform& at = marker.transform;
     for (const double part : {at.position.x, at.position.y, at.heading})
@@ -79,7 +79,7 @@ Result<std::uint64_t> Processor::run(const std::string& name, Board& board, std:
     std::atomic<std::uint64_t> total = 0;
     MarkerLimit limit(board, all_.access);
     job.for_each(edits.size(), [&](std::size_t part) {
-        // On this thread's stack, so that no two threads write one cache line.
+        // The edit moves to this thread's stack, so that no two threads write one cache line.
         Edit edit = std::move(edits[part]);
         MarkerLimit::Meter meter(limit, edit);
         std::uint64_t fired = 0;

@@ -9,10 +9,10 @@
 
 namespace tileloom::rules::acting {
 
-/// Lists of processing rules, of which each marker meets one.
+/// Runs processing rules on markers. Of several lists of rules, each marker gets one.
 class Processor {
 public:
-    /// Gives a marker's list, if it has one.
+    /// Chooses a marker's list, or none.
     using Choice = std::function<std::optional<std::size_t>(const Marker&, std::uint64_t seed)>;
 
     explicit Processor(std::vector<std::vector<ProcessingRule>> lists);

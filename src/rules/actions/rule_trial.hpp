@@ -28,7 +28,7 @@ public:
         }
     }
 
-    /// False only if nothing that the stage does can make a rule fire there.
+    /// Whether a rule could fire at the place, whatever the stage changes meanwhile.
     bool may_fire(Point cell, std::size_t shift) const {
         for (std::size_t index = 0; index < plan_.rules.size(); ++index) {
             const PlacementRule& rule = plan_.rules[index];
@@ -63,7 +63,8 @@ public:
     }
 
 private:
-    /// Asks the settled matchers about whole blocks, which is far quicker than cell by cell.
+    /// Marks the cells where a rule may match. Settled matchers fill whole blocks, which is far
+    /// quicker.
     Mask look_over(Rect band) {
         Mask hopeful(band);
         const std::span<std::uint8_t> any = hopeful.cells();

@@ -28,7 +28,8 @@ std::uint64_t for_each_block(Rect area, Size most, const Job& job,
 
 std::uint64_t for_each_block(Rect area, const Job& job,
                              const std::function<std::uint64_t(Rect)>& visit) {
-    // Wide enough for long vector loops, and tall enough that a kernel's margin is a small share.
+    // Blocks are wide enough for long vector loops, and tall enough to keep a kernel's margin
+    // small.
     const std::int32_t width = std::clamp(area.width, 1, 256);
     return for_each_block(area, {width, static_cast<std::int32_t>(block_cells) / width}, job,
                           visit);

@@ -20,12 +20,12 @@ constexpr Rect band_of(Rect area, std::int32_t rows, std::size_t index) {
     return intersection({area.x, top, area.width, rows}, area);
 }
 
-/// Visits the bands on the job's threads, until it is stopped. Returns the sum of the visits.
+/// Visits the bands on the job's threads, until the job is stopped. Returns the sum of the visits.
 std::uint64_t for_each_band(Rect area, std::int32_t rows, const Job& job,
                             const std::function<std::uint64_t(Rect)>& visit);
 
-/// The same, with each band cut into blocks. One thread takes a whole band, so that no two touch
-/// the same page for the first time.
+/// Visits blocks of at most `most` cells. One thread takes a whole band of them, so that no two
+/// threads fault on the same fresh page.
 std::uint64_t for_each_block(Rect area, Size most, const Job& job,
                              const std::function<std::uint64_t(Rect)>& visit);
 

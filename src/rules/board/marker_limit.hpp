@@ -8,8 +8,8 @@
 
 namespace tileloom::rules {
 
-/// Holds one stage to `Board::max_markers`, so that it stops before its edits fill memory.
-/// Additions are only ever summed, so the verdict does not depend on the threads.
+/// Stops a stage at `Board::max_markers`, before its edits fill the memory. Additions are only
+/// summed, so the verdict does not depend on the threads.
 class MarkerLimit {
 public:
     /// Counts only what `access` writes, since other stages may be changing the rest.

@@ -32,7 +32,7 @@ public:
 
     bool failed() const { return !need_.empty(); }
 
-    /// `stage`, or after a fault one that refuses.
+    /// Returns `stage` or, after a fault, a stage that fails with that fault.
     Stage applied_to(Stage stage) const {
         if (!need_.empty()) return refusing_stage(stage.name, "needs " + need_);
         return stage;

@@ -15,10 +15,10 @@ namespace {
 
 using StageList = std::vector<std::size_t>;
 
-/// For each stage, the earlier ones that it must wait for. One may be listed twice.
+/// For each stage, the earlier stages that it must wait for, perhaps with repeats.
 std::vector<StageList> find_dependencies(std::span<const Stage> stages) {
     struct Use {
-        StageList writer;  ///< The last, if any.
+        StageList writer;  ///< The last writer, if any.
         StageList readers;
     };
     std::map<Part, Use> uses;
@@ -60,8 +60,8 @@ Status check_stage(const Board& board, const Stage& stage) {
     return {};
 }
 
-/// Whoever ends a stage starts those that waited only for it. A failure stops just the stages
-/// that depend on it, so the same ones run under any schedule.
+/// Runs stages in dependency order: the thread that ends a stage starts those that waited only for
+/// it. A failure stops only the stages that depend on it, so any schedule runs the same stages.
 class Schedule {
 public:
     Schedule(Board& board, std::span<const Stage> stages, const Job& job)

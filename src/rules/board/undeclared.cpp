@@ -5,7 +5,7 @@
 namespace tileloom::rules {
 namespace {
 
-/// Such a stage would do nothing, so its `Access` was left out.
+/// A stage that names no part would do nothing, so its author must have left `Access` out.
 bool names_no_part(const Access& access) {
     return access.reads.empty() && access.writes.empty();
 }

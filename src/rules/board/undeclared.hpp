@@ -8,8 +8,8 @@
 
 namespace tileloom::rules {
 
-/// The stages with the worst case in place of what their `Access` leaves open, so that the order
-/// of work can be derived from parts alone. Nothing if none leaves anything open.
+/// Copies the stages, replacing what an `Access` leaves undeclared by the worst case, so that their
+/// order can be derived from parts alone. Returns nothing if all is declared.
 ///
 /// The worst case is the parts that any stage names, and the layers of `layout`.
 std::optional<std::vector<Stage>> assuming_the_worst(std::span<const Stage> stages,

@@ -9,13 +9,13 @@
 
 namespace tileloom::rules {
 
-/// 0 for a weight that is skipped, and small enough for sums to stay finite.
+/// Clamps a weight: 0 if it is to be skipped, and small enough for sums to stay finite.
 inline float usable_weight(float weight) {
     const float positive = weight > 0 ? weight : 0.0F;
     return positive < 1e30F ? positive : 1e30F;
 }
 
-/// Draws a place in `weights`, which are usable ones.
+/// Draws an index into `weights`, which must come from `usable_weight`.
 inline std::optional<std::size_t> draw_by_weight(std::span<const float> weights,
                                                  std::uint64_t seed) {
     double total = 0;

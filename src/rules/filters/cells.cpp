@@ -20,7 +20,7 @@ struct Canvas {
     const Board& board;
     std::uint64_t seed;
     Rect block;
-    std::span<Bit> chosen;  ///< A painter may drop cells from it.
+    std::span<Bit> chosen;  ///< The cells to change. A painter may drop some.
     bool all_chosen;
 
     void fill(const Filter& filter, std::span<float> out) const {
@@ -122,8 +122,8 @@ Painter<T> plain_painter(T value) {
     return [value](const Canvas&, std::span<T> out) { std::ranges::fill(out, value); };
 }
 
-/// Both painters of labels take the last choice whose share starts at or before the roll. This one
-/// gathers the chosen cells first, since they are usually few.
+/// Both painters of labels take the last choice whose share starts at or before the roll. This
+/// painter gathers the chosen cells first, since they are usually few.
 void paint_by_weights(const std::vector<WeightedLabel>& choices, const Canvas& canvas,
                       std::span<std::uint16_t> out) {
     std::vector<std::uint32_t> cells(out.size());
@@ -173,7 +173,7 @@ void paint_by_weights(const std::vector<WeightedLabel>& choices, const Canvas& c
     }
 }
 
-/// For constant weights. A guide table (Chen and Asau, 1974) finds a choice in about one step.
+/// Draws by constant weights. A guide table (Chen and Asau, 1974) finds a choice in about one step.
 class FixedOdds {
 public:
     explicit FixedOdds(const std::vector<WeightedLabel>& choices) {

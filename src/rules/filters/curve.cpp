@@ -33,7 +33,7 @@ public:
     }
 
 private:
-    /// It holds from `x` up to the next segment's.
+    /// The curve from `x` up to the next segment's `x`.
     struct Segment {
         float x;
         float y;
@@ -49,7 +49,7 @@ private:
     }
 
     void apply(const Runs& runs, float* out, std::size_t length) const override {
-        // Up to here, a vector pass for each segment beats a search for each cell.
+        // For a few segments, a vector pass for each beats a search for each cell.
         if (segments_.size() > 12) {
             for (std::size_t i = 0; i < length; ++i) out[i] = look_up(runs[0][i]);
             return;

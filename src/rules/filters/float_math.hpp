@@ -59,7 +59,8 @@ inline float odd_series(float x, float ratio) {
     return x + x * ratio * sum;
 }
 
-/// For a slope of 0 or more. Measuring from the nearest of 0, 45 and 90 makes the series short.
+/// The angle of a slope of 0 or more. Measuring from the nearest of 0, 45 and 90 shortens the
+/// series.
 inline float degrees_of_slope(float slope) {
     const bool gentle = slope < std::numbers::sqrt2_v<float> - 1;
     const bool steep = slope > std::numbers::sqrt2_v<float> + 1;
@@ -75,7 +76,7 @@ inline float binary_log(float value) {
     constexpr float infinity = std::numeric_limits<float>::infinity();
     const bool tiny = value < std::numeric_limits<float>::min();
     const auto bits = std::bit_cast<std::int32_t>(std::fabs(value * (tiny ? 0x1p24f : 1)));
-    // What is left lies between the square roots of a half and of two.
+    // Take out powers of two, until the rest lies between the square roots of a half and of two.
     const std::int32_t doublings =
         (bits - std::bit_cast<std::int32_t>(std::numbers::sqrt2_v<float> / 2)) >> 23;
     const auto rest = std::bit_cast<float>(static_cast<std::uint32_t>(bits) -
@@ -93,7 +94,7 @@ inline float two_to_the(float exponent) {
     const float x = (limited - whole) * std::numbers::ln2_v<float>;
     float series = 1.0f / 24 + x * (1.0f / 120 + x * (1.0f / 720 + x * (1.0f / 5040)));
     series = 1 + x * (1 + x * (1.0f / 2 + x * (1.0f / 6 + x * series)));
-    // In two halves, since the whole power may be more than a float holds.
+    // The power is applied in two halves, since the whole may be more than a float holds.
     const auto doublings = static_cast<std::int32_t>(whole);
     const auto power = [](std::int32_t n) { return std::bit_cast<float>((n + 127) << 23); };
     return series * power(doublings >> 1) * power(doublings - (doublings >> 1));

@@ -20,12 +20,12 @@ struct Padded {
 
     std::ptrdiff_t width() const { return std::ptrdiff_t{block.width} + 2 * margin; }
     std::ptrdiff_t height() const { return std::ptrdiff_t{block.height} + 2 * margin; }
-    /// From the left of the margin. Row 0 is the block's first.
+    /// A row, starting at the margin's left edge. Row 0 is the block's first.
     T* row(std::ptrdiff_t y) const { return values + (y + margin) * width(); }
 };
 
-/// A node that works out each cell from its source's cells nearby. Even `at` fills the source
-/// once, where asking cell by cell would cost a power of the depth of nesting.
+/// A node that computes each cell from nearby cells of its source. Even `at` fills a block of the
+/// source, because reading cell by cell would cost exponential time in the depth of nesting.
 template <typename Out, typename In>
 class Kernel : public Evaluator<Out> {
 public:

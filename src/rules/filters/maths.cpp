@@ -25,7 +25,7 @@ float stepped(float edge, float value) {
     return value >= edge ? 1 : 0;
 }
 
-/// The exponents that recipes mostly use, which need no logarithm or no care for signs.
+/// A fast form for the commonest exponents, which need no logarithm or no care for signs.
 std::optional<Filter> quick_power(Filter base, float exponent) {
     if (exponent == 2) return pointwise([](float v) { return v * v; }, std::move(base));
     if (exponent == 3) return pointwise([](float v) { return v * v * v; }, std::move(base));

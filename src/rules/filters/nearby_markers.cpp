@@ -58,7 +58,8 @@ private:
                 .finds_rims = true};
     }
 
-    /// Finds the ends of each row by the very test that `at` uses, so rounding cannot part them.
+    /// Adds a marker's disc to `out`. Row ends are found by the test that `at` uses, so the two
+    /// agree.
     void draw(const Marker& marker, Rect block, T* out) const {
         const Vec2 margin = Vec2{1, 1} * (marker.radius + distance_ + 1);
         const Point low = floor_to_point(marker.transform.position - margin);
@@ -88,7 +89,7 @@ private:
 template <typename T>
 Handle<T> touching_markers(MarkerMatcher markers, double distance) {
     if (std::isnan(distance) || distance < 0) return refusal<T>("a distance must be 0 or more");
-    // Past every board, and short of where sums with it would stop being numbers.
+    // The cap is larger than any board, but small enough for sums to stay finite.
     return make_node<TouchingMarkers<T>>(std::move(markers), std::min(distance, 1e12));
 }
 

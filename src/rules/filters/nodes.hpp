@@ -34,8 +34,8 @@ inline std::size_t cell_count(Rect block) {
     return static_cast<std::size_t>(block.size().area());
 }
 
-/// Working memory with no first value. The few cells that `at` needs stay off the heap, and whole
-/// blocks stay off the stack, which deep expressions would overrun.
+/// Uninitialised working memory. The few cells that `at` needs stay off the heap, and whole blocks
+/// stay off the stack, which deep expressions would overrun.
 template <typename T>
 class Scratch {
 public:

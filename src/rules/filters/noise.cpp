@@ -32,7 +32,7 @@ namespace {
 constexpr double noise_contrast = 3.5;
 
 std::vector<Octave> plan_octaves(const Noise& settings) {
-    // Octaves are unrelated, so it is their squares that add up.
+    // Octaves are independent, so their variances add up.
     double power = 0;
     for (std::int32_t k = 0; k < settings.octaves; ++k)
         power += portable::pow(settings.gain, 2 * k);

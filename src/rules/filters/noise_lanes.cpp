@@ -6,13 +6,13 @@
 
 #include <tileloom/core/random.hpp>
 
-// These would add to the build and gain next to nothing. Vectors of unknown size cannot be members.
+// Disabled targets would gain next to nothing, or have vectors of unknown size, unfit for members.
 #define HWY_DISABLED_TARGETS \
     (HWY_SSSE3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "filters/noise_lanes.cpp"
 #include <hwy/foreach_target.h>
-// It must come second.
+// highway.h must follow foreach_target.h.
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -88,8 +88,9 @@ struct Lanes {
         return hn::Sub(hn::Abs(signed_value(phase)), number(0x1p30f));
     }
 
-    /// What a corner adds at (x, y) from it, where a triangle's height is 1. Its hash is an angle,
-    /// and two waves a quarter turn apart make that a gradient with no table to look in.
+    /// A corner's contribution at (x, y) from the corner, where a triangle's height is 1. The hash
+    /// is an angle, and two waves a quarter turn apart turn the angle into a gradient without a
+    /// table.
     static HWY_INLINE Floats corner(Words u, Words v, Floats x, Floats y) {
         const Words mixed = hn::Xor(u, v);
         const Words angle = hn::Mul(hn::Xor(mixed, hn::ShiftRight<15>(mixed)), word(0x2c1b'3c6d));
@@ -160,7 +161,7 @@ struct Lanes {
             store(eased(hn::Load(floats, &sums[x])), out + x, length - x);
     }
 
-    /// Each row has 64 bits of key. They enter at two depths, so no row is another one shifted.
+    /// Each row has a 64-bit key. Its halves enter at two depths, so no row is another one shifted.
     static void random_row(std::uint64_t seed, Point first, std::int32_t length, float* out) {
         const std::uint64_t key = derive_seed(seed, static_cast<std::uint32_t>(first.y));
         Words column = hn::Add(hn::Iota(words, 0), word(key + static_cast<std::uint32_t>(first.x)));

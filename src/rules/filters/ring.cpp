@@ -55,7 +55,7 @@ float ring_count(Around<Bit> at) {
                             at(0, 1) + at(1, 1));
 }
 
-/// Its source, but 0 off the board.
+/// A matcher that is its source on the board, and 0 off the board.
 class OnBoard final : public Evaluator<Bit> {
 public:
     explicit OnBoard(Matcher source) : Evaluator(source.access()), source_(std::move(source)) {}

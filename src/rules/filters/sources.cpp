@@ -90,7 +90,7 @@ private:
 
     Labels layer_;
     std::vector<std::uint16_t> values_;
-    std::vector<Bit> wanted_;  ///< By label. The last stands for all higher ones.
+    std::vector<Bit> wanted_;  ///< By label. The last entry stands for all higher labels.
 };
 
 class Checked final : public Evaluator<float> {

@@ -64,7 +64,8 @@ private:
             std::copy_n(window.values + y * window.width(), window.block.width, out);
     }
 
-    /// Each value becomes the highest of the `side` that start at it. A pass doubles their number.
+    /// Replaces each value by the highest of the `side` values from there on, doubling the span
+    /// each pass.
     static void widen(float* values, std::ptrdiff_t count, std::ptrdiff_t stride,
                       std::ptrdiff_t side) {
         for (std::ptrdiff_t covered = 1; covered < side;) {
@@ -77,7 +78,7 @@ private:
     }
 };
 
-/// Its cost for each cell of the window does not grow with a large distance.
+/// The kernel of `near_cells`. Its cost for each cell does not grow with the distance.
 class Nearness final : public Kernel<Bit, Bit> {
 public:
     Nearness(Matcher source, std::int32_t radius, double distance)

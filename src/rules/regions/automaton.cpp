@@ -91,7 +91,7 @@ public:
           free_(cells_.size()) {}
 
     void start(const Board& board, std::uint64_t seed, const Job& job) {
-        // Blocks start at whole words, so that no two write the same.
+        // Blocks start at whole words, so that no two threads write one word.
         for_each_block(area_, {256, 16}, job, [&](Rect block) {
             start_block(board, block, seed);
             return 0U;
@@ -141,7 +141,7 @@ public:
         return changed != 0;
     }
 
-    /// Returns how many cells it changed.
+    /// Writes the cells back to `mask`, and returns how many changed.
     std::uint64_t store(Mask& mask, const Job& job) const {
         return sum_over_bands(64, job, [&](std::int32_t top, std::int32_t bottom) {
             std::uint64_t changed = 0;
@@ -217,7 +217,7 @@ private:
     Rect area_;
     std::int32_t words_;
     Grid<Word> cells_;
-    Grid<Word> free_;  ///< Those that may change.
+    Grid<Word> free_;  ///< The cells that may change.
     Grid<Word> spare_;
 };
 

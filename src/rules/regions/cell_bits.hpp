@@ -5,7 +5,7 @@
 #include <cstring>
 #include <span>
 
-// Between up to 64 cells of a mask and one bit for each, the first lowest.
+// Converts between up to 64 cells of a mask and one bit for each, with the first cell lowest.
 namespace tileloom::rules {
 
 inline std::uint64_t cells_as_bits(std::span<const std::uint8_t> cells) {

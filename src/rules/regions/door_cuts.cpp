@@ -9,7 +9,7 @@
 namespace tileloom::rules {
 namespace {
 
-/// In reading order, each facing right or down.
+/// Finds the doorways in reading order, each facing right or down.
 std::vector<Doorway> find_doorways(const Mask& over, const Mask& allowed) {
     const Rect area = over.area();
     std::vector<Doorway> doorways;
@@ -85,7 +85,7 @@ private:
         is_seen_.resize(nodes);
     }
 
-    /// Searches along arcs with room left, and returns the first of `sinks` that it finds.
+    /// Searches along arcs with spare capacity, and returns the first of `sinks` that it finds.
     std::optional<std::uint32_t> search(const Nodes& sources, const Nodes& sinks) {
         for (const std::uint32_t node : seen_) is_seen_[node] = 0;
         seen_.clear();
@@ -126,8 +126,9 @@ private:
         return frontier;
     }
 
-    /// Finds the cuts in a part of the level that `ways` ways already cross. Those ways cross each
-    /// cut once, so they serve the parts on both sides of it too, where only larger cuts are left.
+    /// Finds the cuts in a part of the level that `ways` augmenting paths already cross. Those
+    /// paths cross each cut once, so they also serve the parts on both sides of the cut, where only
+    /// larger cuts are left.
     void split(Nodes sources, const Nodes& sinks, std::size_t ways, std::size_t most_doors) {
         while (ways <= most_doors && !job_.stop.stop_requested()) {
             if (const auto sink = search(sources, sinks)) {
@@ -156,9 +157,9 @@ private:
     std::vector<Doorway> doorways_;
     RegionMap chambers_;
 
-    std::vector<std::uint8_t> room_;  ///< For more ways along each arc. A way back makes room.
+    std::vector<std::uint8_t> room_;  ///< Each arc's residual capacity.
     Nodes heads_;
-    std::vector<Arc> arcs_;  ///< By their tails.
+    std::vector<Arc> arcs_;  ///< Sorted by their tails.
     std::vector<std::uint32_t> first_arcs_;
 
     Nodes seen_;

@@ -17,7 +17,7 @@ using Link = TunnelSearch::Link;
 constexpr float prices_per_cost = TunnelSearch::max_price / Join::max_cost;
 /// How many times dearer a cell is if the tunnel would be narrowed there.
 constexpr std::int32_t squeeze_factor = 16;
-/// A wider tunnel can reach round a cell that may not be dug, if an earlier one has led the way.
+/// Tunnels wider than this depend on their order: one can open a route round an undiggable cell.
 constexpr std::int32_t widest_in_any_order = 3;
 
 std::uint16_t price_of_cost(float cost) {
@@ -41,7 +41,7 @@ Mask brush_fits(const Mask& open, const Mask& diggable, Rect block, std::int32_t
         for (cell.x = inside.x; cell.x < inside.right(); ++cell.x)
             fits[cell] = open[cell] | diggable[cell];
     }
-    // Each pass makes a cell answer for one more to its right, and then for one more below.
+    // Erode the mask: each pass takes in one more cell to the right, and then one more below.
     const std::span<std::uint8_t> cells = fits.cells();
     for (const std::size_t stride : {std::size_t{1}, static_cast<std::size_t>(window.width)}) {
         for (std::int32_t pass = 1; pass < width; ++pass) {
@@ -90,7 +90,7 @@ Point first_cell_of(const RegionMap& regions, std::uint32_t region, Rect area) {
     return area.origin();
 }
 
-/// Kruskal's spanning tree and then the loops, or else a region that cannot be joined to the first.
+/// Chooses Kruskal's spanning tree, then the loops. Fails with a region that cannot be joined.
 Result<std::vector<Link>, std::uint32_t> choose_links(const std::vector<Link>& links,
                                                       std::uint32_t regions, double loops) {
     DisjointSets joined(regions);
@@ -144,7 +144,7 @@ Result<std::uint64_t> join_board(const std::string& name, const Join& plan, Boar
                          " to the one at " + to_string(first_cell_of(regions, 0, board.area())),
                      "let it dig more cells, or prune such regions first");
     }
-    // From the top down, the board stays in the cache.
+    // Digging from the top down keeps the board in the cache.
     if (plan.width <= widest_in_any_order)
         std::ranges::sort(*links, {}, [](const Link& link) { return link.cell.y; });
     std::uint64_t dug = 0;

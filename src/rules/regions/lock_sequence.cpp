@@ -5,13 +5,13 @@
 namespace tileloom::rules {
 namespace {
 
-/// The cheapest way to place the locks so far among some first sites.
+/// The cheapest placement of the first few locks on the first few sites.
 struct LockChoice {
     static constexpr std::int64_t impossible = INT64_MAX / 2;
 
     std::int64_t cost = impossible;
     std::uint32_t last_site = 0;
-    std::uint32_t sites_before = 0;  ///< Among which the earlier locks lie.
+    std::uint32_t sites_before = 0;  ///< How many sites the earlier locks may use.
 };
 
 }  // namespace

@@ -44,7 +44,7 @@ Marker item_marker(Marker marker, Role role, Playthrough::LockItem item) {
     return marker;
 }
 
-/// To the first matching marker on the board, unless an earlier lock gave it one.
+/// Gives the role to the first matching marker on the board, unless an earlier lock gave it one.
 void give_first_a_role(Board& board, const MarkerMatcher& matcher, Role role) {
     const std::span<const Marker> all = board.markers.all();
     const auto first = std::ranges::find_if(all, [&](const Marker& marker) {
@@ -117,7 +117,7 @@ private:
 
     void reserve(Point cell) { for_doors_[cell] = for_keys_[cell] = 0; }
 
-    /// The cell of the first matching marker. No door or key goes on any of them.
+    /// Returns the first matching marker's cell, and keeps doors and keys off all matching markers.
     std::optional<Point> claim(const MarkerMatcher& matcher) {
         std::optional<Point> first;
         for (const Marker& marker : board_.markers.all()) {
@@ -184,7 +184,7 @@ private:
         return sites;
     }
 
-    /// Plays the level, and leaves each key in the part that the lock before it has opened.
+    /// Plays the level, and leaves each key in the part that the previous lock has opened.
     Result<std::vector<Marker>> furnish(const std::vector<DoorCut>& locks, Point start,
                                         std::uint64_t seed) {
         std::vector<Marker> markers;

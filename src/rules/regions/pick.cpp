@@ -19,7 +19,7 @@ namespace {
 struct Contender {
     float score = -std::numeric_limits<float>::infinity();
     Point cell;
-    std::uint64_t draw = 0;  ///< No two cells have the same.
+    std::uint64_t draw = 0;  ///< Breaks ties; unique to the cell.
 
     bool operator<(const Contender& other) const {
         return std::tie(score, draw) < std::tie(other.score, other.draw);
@@ -99,7 +99,7 @@ private:
                 block.rest.push_back(contender);
             });
         }
-        // Taken cells leave now and then, so that a wide `apart` does not cost a turn for each.
+        // Drop taken cells in batches, so that a wide `apart` does not cost a turn for each.
         if (block.turns++ % 64 == 0) {
             std::erase_if(block.rest, [&](const Contender& other) { return is_taken(other.cell); });
             std::ranges::make_heap(block.rest, std::less<>());

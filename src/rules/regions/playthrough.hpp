@@ -26,7 +26,7 @@ public:
     void enter(Point cell);
     void give_key(std::int64_t lock) { held_.insert(lock); }
 
-    /// Goes as far as it can, and returns the cells that are new since the last call.
+    /// Explores as far as possible, and returns the cells that are new since the last call.
     std::vector<Point> explore();
 
 private:
@@ -38,7 +38,7 @@ private:
 
     Raster<std::uint8_t> cells_;  ///< With a closed border.
     std::vector<Point> fresh_;
-    std::vector<LockItem> doors_;  ///< Still shut.
+    std::vector<LockItem> doors_;  ///< The doors that are still shut.
     std::vector<LockItem> keys_;
     std::set<std::int64_t> held_;
 };

@@ -9,8 +9,8 @@ namespace {
 
 constexpr std::int32_t leaking = INT32_MAX;
 
-/// `levels` holds, for the row below, 0 for a solid cell, a pool's depth there, or `leaking`. It
-/// is brought up to this row.
+/// Fills one row. `levels` describes the row below: 0 for a solid cell, a pool's depth there, or
+/// `leaking`. On return it describes this row.
 std::uint64_t fill_pool_row(const Pools& pools, std::span<const std::uint8_t> open,
                             std::span<const std::uint8_t> allowed, std::span<std::int32_t> levels,
                             std::span<std::uint8_t> liquid) {

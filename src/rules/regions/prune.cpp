@@ -41,7 +41,7 @@ Stage prune_regions(std::string name, Prune settings) {
     SettingsCheck check;
     check.range("a least number of cells", settings.smaller_than, 0, Board::max_cells);
 
-    // Any cell of a region that is large enough has enough of it within this reach.
+    // Within this reach of any of its cells, a region shows whether it is large enough.
     Access access{.writes = {settings.tag}, .reach = std::max(settings.smaller_than, 1) - 1};
     access.whole_board =
         settings.keep_largest || settings.without.has_value() || access.reach > max_reach;

@@ -10,7 +10,7 @@
 namespace tileloom::rules {
 
 /// The regions of a mask, held as runs of cells and numbered in the reading order of their first
-/// cells. If the job is stopped, it has none.
+/// cells. A stopped job leaves no regions.
 class RegionMap {
 public:
     static constexpr std::uint32_t none = UINT32_MAX;
@@ -25,9 +25,9 @@ public:
 
     std::uint32_t count() const { return count_; }
     std::span<const Run> row(std::int32_t y) const;
-    /// Any cell may be asked.
+    /// The cell's region, or `none`. The cell may lie outside the mask.
     std::uint32_t at(Point cell) const;
-    /// In cells.
+    /// Each region's size, in cells.
     std::vector<std::uint32_t> sizes() const;
     /// For each region, whether it holds one of `cells` or, with `by_sides`, touches one.
     std::vector<std::uint8_t> meeting(const Mask& cells, bool by_sides, const Job& job) const;
@@ -43,7 +43,7 @@ private:
         std::int32_t bottom = 0;
         std::vector<Run> runs;
         std::vector<std::uint32_t> row_starts;  ///< With one more for the end.
-        std::uint32_t count = 0;                ///< Of its regions, before bands are joined.
+        std::uint32_t count = 0;                ///< The band's regions, before bands are joined.
 
         std::span<const Run> row(std::int32_t y) const;
         void label(const Mask& mask);

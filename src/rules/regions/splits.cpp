@@ -13,8 +13,8 @@ namespace {
 
 static_assert(no_region == RegionMap::none);
 
-/// Grows all regions at once through the cells that were lost, and reopens the way back to both
-/// wherever two meet that are still apart.
+/// Grows all regions at once through the cells that were lost. Where two separate regions meet,
+/// restores the cells that lead back to both.
 class SplitMender {
 public:
     SplitMender(const Mask& before, Mask& after, const RegionMap& regions)

@@ -48,7 +48,7 @@ public:
     }
 
 private:
-    /// Sources deep inside a sea of them lead nowhere, and are left out.
+    /// Starts from the sources of row `y`, except those with no open neighbour.
     void start_from(const Mask& sources, std::int32_t y) {
         const auto row = sources.row(y);
         if (std::memchr(row.data(), 1, row.size()) == nullptr) return;
@@ -62,7 +62,7 @@ private:
         front_size_ = front_.size();
     }
 
-    Mask open_;  ///< Not yet reached. It has a closed border.
+    Mask open_;  ///< The cells not yet reached, within a closed border.
     std::vector<Point> front_;
     std::vector<Point> next_;
     std::size_t front_size_ = 0;

@@ -11,7 +11,7 @@ namespace tileloom::rules {
 namespace {
 
 constexpr std::uint32_t owner_bits = (1U << 30) - 1;
-/// The cells of one price lie far apart. This many approaches take about as long as a cache miss.
+/// How many approaches ahead to prefetch: the cells of one price lie far apart in memory.
 constexpr std::size_t fetched_ahead = 16;
 
 }  // namespace

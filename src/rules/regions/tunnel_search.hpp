@@ -42,28 +42,29 @@ public:
     TunnelSearch(const RegionMap& regions, const Raster<std::uint16_t>& prices,
                  std::uint32_t turn_price, std::uint64_t seed);
 
-    /// Cheapest first. Unless `all` are wanted, it may leave out those that no spanning tree needs.
+    /// Returns links, cheapest first. Unless `all`, links that no spanning tree needs may be left
+    /// out.
     std::vector<Link> find_links(bool all, const Job& job);
 
-    /// Replaces `cells` by those of the link, with the one at each end that is in a region.
+    /// Sets `cells` to the link's tunnel, including one cell of the region at each end.
     void trace(const Link& link, std::vector<Point>& cells) const;
 
 private:
-    /// A cell's place in `cells_`, times 4, plus the side towards which it is entered.
+    /// A cell's index in `cells_`, times 4, plus the side towards which the cell is entered.
     using Approach = std::uint32_t;
 
     /// All that a step reads lies together, since each price sweeps the whole board anew.
     struct Cell {
         std::uint32_t owner : 30 = 0;  ///< A region's number plus 1.
         std::uint32_t heading : 2 = 0;
-        /// With an owner, what was spent to get here, which is 0 only inside regions. Without, the
-        /// price of digging.
+        /// For an owned cell, the price paid to reach it, which is 0 only inside regions.
+        /// Otherwise, the price of digging the cell.
         std::uint32_t price = 0;
     };
 
     struct Meeting {
         Link link;
-        std::uint32_t next = 0;  ///< The one before it in its chain, from 1.
+        std::uint32_t next = 0;  ///< The previous meeting in the chain, counted from 1.
     };
 
     void start(const Job& job);
@@ -79,7 +80,7 @@ private:
     std::uint32_t turn_price_;
     std::uint64_t seed_;
 
-    std::array<std::size_t, 4> strides_;  ///< By side. Those that lead back wrap round.
+    std::array<std::size_t, 4> strides_;  ///< By side. Negative strides wrap round.
     std::vector<Cell> cells_;             ///< In the order of `prices_`.
 
     /// By price, in a ring that is longer than the dearest step.
@@ -87,8 +88,8 @@ private:
     std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>> waiting_prices_;
 
     std::vector<Meeting> meetings_;
-    /// The last meeting of each chain, from 1. Two regions use the chain at the sum of their
-    /// numbers, so those that lie near each other on the board do so in memory.
+    /// The last meeting of each hash chain, counted from 1. Two regions hash to the sum of their
+    /// numbers, so regions that are near on the board are near in memory.
     std::vector<std::uint32_t> chains_;
     DisjointSets joined_;
     std::uint32_t groups_;

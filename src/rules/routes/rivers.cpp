@@ -18,10 +18,10 @@ namespace tileloom::rules {
 namespace routes {
 namespace {
 
-/// From a spring to the cell that it runs into, which is the sea's or another river's.
+/// A river's cells, from its spring to the cell of the sea or the river that it runs into.
 using Course = std::vector<Point>;
 
-/// The land as rivers see it. They touch few of its cells, so it is asked cell by cell.
+/// The land as rivers see it. Rivers touch few cells, so filters are read cell by cell.
 class Watershed {
 public:
     Watershed(const Rivers& settings, const Board& board, std::uint64_t seed)
@@ -42,7 +42,8 @@ public:
     void add_river(Point cell) { states_[cell] = river; }
     void add_cut_off(Point cell) { states_[cell] = cut_off; }
 
-    /// Taken a little way off, which bends rivers alike on steep and gentle slopes.
+    /// The height at a point displaced by noise, which bends rivers alike on steep and gentle
+    /// slopes.
     float height(Point cell) const {
         const Vec2 sway{sway_x_.at(board_, cell), sway_y_.at(board_, cell)};
         const float value = settings_.height.at(board_, Place::at(center_of(cell) + sway));
@@ -65,18 +66,18 @@ private:
     Mask states_;
 };
 
-/// Pours water from a spring: it always spreads from the lowest cell that it has reached.
+/// A priority flood from a spring: the water always spreads from the lowest cell reached.
 class Flood {
 public:
     explicit Flood(const Watershed& land) : land_(land), came_by_(land.area()) {}
 
     struct Outcome {
         Course course;
-        std::vector<Point> cut_off;  ///< If there is no course: all the cells that it tried.
+        std::vector<Point> cut_off;  ///< If there is no course, all the cells tried.
     };
 
-    /// Strides of two give no stairs of single cells, and leave room for bridges. Single steps are
-    /// for where a pass is too narrow for them.
+    /// Floods in strides of two cells, which avoid stair steps and leave room for bridges. Falls
+    /// back to single steps where a pass is too narrow.
     Outcome from(Point spring, const Job& job) {
         if (land_.is_cut_off(spring) || land_.is_river(spring) || land_.is_sea(spring) ||
             !land_.is_open(spring))
@@ -127,7 +128,7 @@ private:
         return true;
     }
 
-    /// Where a stride stops, and whether the river ends there. It stays at `from` if it is barred.
+    /// Where a stride stops, and whether the river ends there. A barred stride stays at `from`.
     std::pair<Point, bool> stride_from(Point from, Side side) const {
         Point cell = from;
         for (std::int32_t taken = 0; taken < stride_; ++taken) {
@@ -176,7 +177,7 @@ void settle(Course& course, Watershed& land) {
     for (std::size_t index = 0; index + 1 < course.size(); ++index) land.add_river(course[index]);
 }
 
-/// Shuffled, so that the first few rivers are spread over the board.
+/// The springs, shuffled so that the first few rivers are spread over the board.
 std::vector<Point> find_springs(const Rivers& settings, const Board& board, std::uint64_t seed) {
     std::vector<Point> springs;
     for (const Marker& marker : board.markers.all()) {

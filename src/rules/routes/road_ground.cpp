@@ -38,7 +38,7 @@ void describe(const Roads& settings, const Board& board, Rect block, std::span<s
     flag(settings.tag, Ground::road);
 }
 
-/// Only in the cells of `within`.
+/// Flags the cells around `road` that lie in `within`.
 void flag_beside(Raster<std::uint16_t>& cells, Point road, Rect within) {
     const Rect around = intersection({road.x - 1, road.y - 1, 3, 3}, within);
     for (std::int32_t y = around.y; y < around.bottom(); ++y) {

@@ -24,15 +24,15 @@ struct Ground {
 
     explicit Ground(Rect area) : cells(area) {}
 
-    /// No road may go where it has not looked. It forgets the roads laid there.
+    /// Reads `area` from the board, and forgets the roads laid there. No road enters unread cells.
     void survey(const Roads& settings, const Board& board, Rect area, const Job& job);
 
-    /// 0 off the board.
+    /// The cell's cost and flags, or 0 off the board.
     std::uint16_t at(Point cell) const { return cells.area().contains(cell) ? cells[cell] : 0; }
     bool is_land(Point cell) const { return (at(cell) & cost_bits) != 0; }
     bool is_water(Point cell) const { return (at(cell) & water) != 0; }
 
-    /// It writes the cells of the path and those around them.
+    /// Marks the path as road. This also writes the cells around the path.
     void lay(const Path& path);
 
     Raster<std::uint16_t> cells;

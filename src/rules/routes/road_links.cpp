@@ -25,7 +25,7 @@ public:
         std::ranges::sort(entries_);
     }
 
-    /// The nearest first.
+    /// The sites within the radius, nearest first.
     std::vector<Neighbour> around(std::uint32_t site) const {
         const Point centre = sites_[site].centre();
         const std::int32_t middle = floor_div(centre.y, radius_);

@@ -20,13 +20,12 @@ struct Link {
 
 std::int64_t distance_squared(const Site& a, const Site& b);
 
-/// The pairs at most `radius` apart with no other site in the circle between them, which is the
-/// Gabriel graph, from lower to higher site. Only a site in the box around both, grown by `margin`,
-/// counts as a detour.
+/// The Gabriel graph: pairs at most `radius` apart with no other site in the circle between them,
+/// each from the lower site to the higher. A detour counts only within `margin` of the pair's box.
 std::vector<Link> find_neighbours(std::span<const Site> sites, std::int32_t radius,
                                   std::int32_t margin, const Job& job);
 
-/// Whether a link that the network could do without is built, by its position alone.
+/// Whether to build a link that the network does not need. Only the link's position decides.
 bool is_chosen_loop(std::span<const Site> sites, const Link& link, double share,
                     std::uint64_t seed);
 

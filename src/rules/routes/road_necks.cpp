@@ -42,14 +42,14 @@ private:
 
     struct Visit {
         Line cells;
-        Line join;                 ///< Those of its cells that touch its parent,
-        std::optional<Side> back;  ///< which lies on this side.
+        Line join;                 ///< The run's cells that touch its parent.
+        std::optional<Side> back;  ///< The side on which the parent lies.
         std::uint32_t run = 0;
         std::uint32_t parent = 0;
-        std::uint32_t lowest = 0;  ///< The lowest run touched from it or below it, but its parent.
-        std::int32_t looked = 0;   ///< At how many of the cells on its two sides.
-        std::uint32_t largest_branch = 0;  ///< In runs,
-        std::int32_t onward_width = 0;     ///< and the length of the join to that branch.
+        std::uint32_t lowest = 0;          ///< Tarjan's low link.
+        std::int32_t looked = 0;           ///< How many cells beside the run have been visited.
+        std::uint32_t largest_branch = 0;  ///< The size of the largest branch, in runs.
+        std::int32_t onward_width = 0;     ///< The length of the join to that branch.
     };
 
     bool is_open(Point cell) const {
@@ -60,7 +60,7 @@ private:
         return line.first + Point{along_.x * place, along_.y * place};
     }
 
-    /// Through `cell`, as far as both its cells and those at `offset` from them are open.
+    /// The longest line through `cell` whose cells, and those at `offset` from them, are open.
     Line line_through(Point cell, Point offset) const {
         const auto fits = [&](Point at) { return is_open(at) && is_open(at + offset); };
         Line line{cell, 1};
@@ -82,7 +82,7 @@ private:
         ++next_run_;
     }
 
-    /// Enters the next new run beside the last of the trail, or else leaves that one.
+    /// One step of the search: enters the next unvisited run beside the current one, or goes back.
     void advance() {
         Visit& visit = trail_.back();
         while (visit.looked < 2 * visit.cells.length) {

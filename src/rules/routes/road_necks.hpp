@@ -8,7 +8,7 @@
 
 namespace tileloom::rules::routes {
 
-/// The straight cuts from wall to wall that part the ground in two, as tunnels do between caves.
+/// Finds necks: straight cuts from wall to wall that part the ground, as tunnels do between caves.
 ///
 /// The runs of open cells in each row, joined where they touch, form a graph, and so do those of
 /// the columns. A neck is a bridge of such a graph (Tarjan, 1974) that is no wider than the joins
@@ -35,7 +35,7 @@ public:
     bool lies_beside(Point cell, Side side) const { return (sides_[cell] & 1U << side) != 0; }
     bool any_lies_beside(Point cell) const { return sides_[cell] != 0; }
 
-    /// The runs on one side, either one, of the neck that lies there.
+    /// The runs on one side, unspecified which, of the neck at that side of `cell`.
     Range half_at(Point cell, Side side) const;
 
     /// Whether the two cells are joined, but only through a neck that lies outside `box`.
@@ -44,15 +44,15 @@ public:
 private:
     /// The runs between one neck and the next ones.
     struct Room {
-        Range runs;  ///< With those of all the rooms beyond it.
-        Rect neck;   ///< Its own cells along the neck that leads to it. Empty for a first room.
+        Range runs;  ///< The room's runs, and those of all the rooms beyond it.
+        Rect neck;   ///< The room's cells along its entrance. Empty for a region's first room.
         Side back = Side::up;  ///< The side of those cells that has the neck.
         std::uint32_t parent = 0;
-        std::uint32_t first_room = 0;  ///< Of its region.
+        std::uint32_t first_room = 0;  ///< The first room of the same region.
     };
 
     struct Graph {
-        Raster<std::uint32_t> runs;  ///< From 1.
+        Raster<std::uint32_t> runs;  ///< Each cell's run, counted from 1.
         std::vector<std::uint32_t> room_of_run;
         std::vector<Room> rooms;
     };

@@ -28,7 +28,7 @@ public:
         while (parents_[site] != site) site = parents_[site] = parents_[parents_[site]];
         return site;
     }
-    /// False if they were one already.
+    /// Returns false if the link's ends were already joined.
     bool join(const Link& link) {
         const std::uint32_t a = of(link.from);
         const std::uint32_t b = of(link.to);
@@ -43,8 +43,8 @@ private:
     std::size_t count_;
 };
 
-/// Sorts searches into waves whose boxes lie apart. Each comes after the earlier ones that it
-/// overlaps, so running the waves in turn gives what running the searches in turn would.
+/// Sorts searches into waves whose boxes lie apart. A search follows all earlier ones that it
+/// overlaps, so running wave by wave gives the same roads as running search by search.
 std::vector<std::vector<std::size_t>> in_waves(const std::vector<Errand>& errands, Rect area) {
     constexpr std::int32_t side = 8;
     Grid<std::uint32_t> next_wave({area.width / side + 1, area.height / side + 1});
@@ -64,13 +64,13 @@ std::vector<std::vector<std::size_t>> in_waves(const std::vector<Errand>& errand
         if (wave == waves.size()) waves.emplace_back();
         waves[wave].push_back(index);
     }
-    // From the top down, so that each search finds its ground in the cache.
+    // Searching from the top down keeps the ground in the cache.
     for (std::vector<std::size_t>& wave : waves)
         std::ranges::sort(wave, {}, [&](std::size_t index) { return errands[index].box.y; });
     return waves;
 }
 
-/// Rectangles that do not overlap, and hold all that `boxes` have of `area` and little more.
+/// Disjoint rectangles that cover the parts of `boxes` within `area`, and little more.
 std::vector<Rect> strips_over(const std::vector<Rect>& boxes, Rect area) {
     constexpr std::int32_t side = 8;
     Grid<std::uint8_t> wanted({area.width / side + 2, area.height / side + 1});
@@ -108,8 +108,8 @@ public:
         std::ranges::sort(by_row_, {}, [&](std::uint32_t site) { return row_of(site); });
     }
 
-    /// Each pass builds the shortest links that would join everything. One that finds no way gets
-    /// a larger box next time; in the first passes it also gives way to other links.
+    /// Each pass builds the shortest links that would join everything. A link that finds no route
+    /// gets a larger box next time, and in the first passes other links are tried before it.
     Status join_all() {
         constexpr int passes_with_alternatives = 4;
         for (int pass = 0; built_.count() > 1; ++pass) {
@@ -163,7 +163,7 @@ private:
         std::vector<Link> left;
         for (const Link& link : spare_) (planned.join(link) ? taken : left).push_back(link);
         spare_ = std::move(left);
-        // Clusters too far apart to be neighbours.
+        // Join the clusters that are too far apart to be neighbours.
         for (std::uint32_t site = 0; planned.count() > 1 && !job_.stop.stop_requested(); ++site) {
             while (planned.of(site) != planned.of(0)) {
                 const Link out = shortest_from(site, planned, false, site);
@@ -174,7 +174,7 @@ private:
         return taken;
     }
 
-    /// To a site that is in the network of `member`, or that is not. Of equals, to the first.
+    /// The shortest link from `from` to a site inside, or else outside, the network of `member`.
     Link shortest_from(std::uint32_t from, Networks& networks, bool inside,
                        std::uint32_t member) const {
         Link best{from, from, INT64_MAX};
@@ -206,7 +206,7 @@ private:
             first_margin << std::min(link.failures, 30), std::max(area.width, area.height)));
         const Point near{std::min(margin, ends.x - area.x), std::min(margin, ends.y - area.y)};
         const Size size{ends.width + near.x + margin, ends.height + near.y + margin};
-        // The ends take turns, as a site that is walled in is soon found out from within.
+        // Retries alternate ends, since a search from a walled-in site fails quickly.
         const bool reversed = link.failures % 2 == 1;
         return {sites_[reversed ? link.to : link.from], sites_[reversed ? link.from : link.to],
                 intersection(Rect::at(ends.origin() - near, size), area), is_loop,

@@ -17,9 +17,10 @@ namespace tileloom::rules::routes {
 namespace {
 
 constexpr std::uint32_t unit = Ground::unit_cost;
-/// Of a step along an earlier road.
+/// The cost of a step along an earlier road.
 constexpr std::uint32_t reuse_cost = 3;
-/// A junction pays it once, and a road that would run beside another pays it all the way.
+/// The cost of a step beside another road. A junction pays it once, and a parallel road all the
+/// way.
 constexpr std::uint32_t beside_cost = 3 * unit;
 
 constexpr Point sideways(Point forward) {
@@ -30,8 +31,8 @@ constexpr bool is_on_even_line(Point cell, Point forward) {
     return ((forward.x != 0 ? cell.y : cell.x) & 1) == 0;
 }
 
-/// What the search expects for each step to go: five eighths of the median cost, from a sample.
-/// That narrows the search, at the price of a way or an earlier road that would save little.
+/// The A* estimate for each remaining step: five eighths of the median cost, from a sample. That
+/// narrows the search, and may miss a route that would save little.
 std::uint32_t expected_step_cost(const Ground& ground, Rect box) {
     constexpr std::int32_t side = 6;
     const auto part = [](std::int64_t length, std::int32_t index) {
@@ -192,7 +193,7 @@ private:
         arrive(cell, down, cost, state);
     }
 
-    /// Of one cell of a bridge, if there may be one.
+    /// The cost of one cell of a bridge, or nothing if no bridge may go there.
     std::optional<std::uint32_t> plank_cost(Point cell, Point forward) const {
         if (std::ranges::count(banned_, cell) > 0) return std::nullopt;
         const std::uint16_t built = ground_.cells[cell] & Ground::bridge;
@@ -270,7 +271,7 @@ std::optional<Point> find_clash(const Ground& ground, const Path& path) {
     return std::nullopt;
 }
 
-/// Water that no bridge can span may cut a way short before it comes to the edge.
+/// Whether the necks show that every route leaves the box. With bridges they cannot show that.
 bool must_leave_box(const Roads& settings, const Errand& errand) {
     if (errand.necks == nullptr || settings.bridges) return false;
     return std::ranges::all_of(errand.from.gates, [&](Point from) {

@@ -11,15 +11,15 @@ namespace tileloom::rules::routes {
 
 /// What a search knows of entering a cell along one axis.
 struct RoadVisit {
-    std::uint32_t cost = 0;  ///< 0 until it is reached.
+    std::uint32_t cost = 0;  ///< 0 until the cell is reached.
     std::uint32_t parent : 31 = 0;
     std::uint32_t is_closed : 1 = 0;
 };
 
-/// The visits of a box. They are made page by page, since a long search sees little of its box.
+/// The visits of a box, allocated page by page, since a long search sees little of its box.
 class RoadVisits {
 public:
-    /// Across, and then down.
+    /// The horizontal visit, then the vertical one.
     using Pair = std::array<RoadVisit, 2>;
 
     explicit RoadVisits(Rect box)

@@ -12,7 +12,7 @@ namespace tileloom::rules {
 namespace routes {
 namespace {
 
-/// In the reading order of their first gates. Gates that no road can enter are left out.
+/// The sites, in the reading order of their first gates. Gates that no road can enter are left out.
 Result<std::vector<Site>> find_sites(const Roads& settings, const Board& board, Ground& ground) {
     std::vector<std::vector<Point>> places;
     std::map<std::uint64_t, std::size_t> groups;

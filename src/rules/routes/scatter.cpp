@@ -14,18 +14,18 @@ namespace tileloom::rules {
 namespace routes {
 namespace {
 
-/// No two markers this far apart are in each other's way.
+/// The distance beyond which two markers cannot conflict.
 double widest_gap(const Scatter& settings) {
     return std::max(settings.spacing, 2 * settings.radius.most * settings.scale.most);
 }
 
-/// Four squares to the spacing leave few holes, and keep each one's rivals few.
+/// The side of the squares that each offer a dart. Half the gap leaves few holes and few rivals.
 std::int32_t square_side(const Scatter& settings) {
     if (settings.grid > 0) return settings.grid;
     return std::max(1, static_cast<std::int32_t>(widest_gap(settings) / 2));
 }
 
-/// A marker that may be. All of it follows from its cell and its rank.
+/// A candidate marker, as in dart throwing. Its cell and its rank decide everything else.
 struct Dart {
     Dart(const Scatter& settings, Point in_cell, std::uint32_t rank) : cell(in_cell) {
         const std::uint64_t bits = Random(rank).next();
@@ -48,7 +48,8 @@ struct Dart {
     double radius = 0;
 };
 
-/// Each square offers a dart. In a round, those that outrank all open rivals win and close them.
+/// Each square offers a dart. In each round, a dart that outranks all its open rivals wins, and
+/// closes those rivals.
 class Contest {
 public:
     Contest(const Scatter& settings, const Board& board, std::uint64_t seed)
@@ -104,7 +105,8 @@ public:
 
 private:
     static constexpr Size block_size{256, block_cells / 256};
-    /// The bit of a rank that says whether it passed the roll against the density. The rest decide.
+    /// The bit of a rank that says whether the dart passed the density roll. The other bits rank
+    /// it.
     static constexpr std::uint32_t kept = 1;
 
     Point square_of(Point cell) const {
@@ -160,7 +162,7 @@ private:
         });
     }
 
-    /// What a square's best cell so far has to be beaten by.
+    /// Orders a square's cells: the value of `best`, then a random number.
     using Merit = std::pair<float, std::uint32_t>;
 
     void make_offers(Rect squares) {

@@ -15,7 +15,7 @@ class SealedGround {
 public:
     SealedGround(const Necks& necks, std::span<const Point> goals) : necks_(necks), goals_(goals) {}
 
-    /// By the graph of steps `down`, or else across. `cell` must be open.
+    /// Whether the open `cell` is sealed, in the graph of steps `down` or else across.
     bool contains(Point cell, bool down) const {
         return seals_[down ? 1 : 0].contain(necks_.run_at(cell, down));
     }
@@ -71,8 +71,9 @@ private:
         }
 
     private:
-        Necks::Range open_{0, UINT32_MAX};                ///< All outside it are sealed,
-        std::map<std::uint32_t, std::uint32_t> pockets_;  ///< and these: first runs, by their ends.
+        Necks::Range open_{0, UINT32_MAX};  ///< Runs outside this range are sealed.
+        /// Further sealed ranges: first run by end.
+        std::map<std::uint32_t, std::uint32_t> pockets_;
     };
 
     const Necks& necks_;

@@ -24,8 +24,8 @@ std::int32_t longest_side(const StampSettings& settings) {
 struct Site {
     Point cell;
     std::uint64_t priority = 0;
-    std::size_t marker = 0;        ///< Its place in `Markers::all`, if it is a marker's.
-    const Stamp* stamp = nullptr;  ///< Null while it has none.
+    std::size_t marker = 0;        ///< The marker's index in `Markers::all`, if any.
+    const Stamp* stamp = nullptr;  ///< Null until a stamp is chosen.
     Rect footprint;
 
     auto rank() const { return std::tie(priority, cell.y, cell.x, marker); }
@@ -120,7 +120,7 @@ public:
     }
 
 private:
-    /// Draws among the stamps whose footprint `fits`, keeping each in turn with its share so far.
+    /// Draws by weight among the stamps whose footprint `fits`, in one pass (reservoir sampling).
     template <typename Fits>
     void choose_stamp(Site& site, Fits fits) const {
         Random random(site.priority);
@@ -250,8 +250,8 @@ Access access_of(const StampSettings& settings) {
     if (settings.at)
         access |=
             settings.drop_unused ? Access{.writes = {the_markers}} : Access{.reads = {the_markers}};
-    // From a cell to its stamp's centre, on to a rival's, and on to the far edge of its margin.
-    // A marker may stand on the footprint's very edge.
+    // The reach runs from a cell to its stamp's centre, on to a rival's centre, and on to the far
+    // edge of the rival's margin. A marker may stand on the footprint's very edge.
     access = access.further(2 * (longest_side(settings) + settings.margin) + 1);
     access.whole_board = access.whole_board || settings.count.has_value();
     return access;

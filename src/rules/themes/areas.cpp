@@ -9,8 +9,8 @@
 namespace tileloom::rules {
 namespace {
 
-/// For each value that is `reach` strides or more from both ends, the least of the values around
-/// it, each plus its squared distance in strides. Compilers make vector code of such plain runs.
+/// One pass of a distance transform. For each value at least `reach` strides from both ends, gives
+/// the least of the nearby values plus their squared distance in strides. The loops vectorise.
 template <typename T>
 std::vector<T> least_along(const std::vector<T>& values, std::size_t stride, std::int32_t reach) {
     const T* middle = values.data() + stride * reach;
@@ -28,8 +28,8 @@ std::vector<T> least_along(const std::vector<T>& values, std::size_t stride, std
     return least;
 }
 
-/// For the cells that are `reach` or more from the edge, the squared distance to the nearest that
-/// equals `target`, or (reach + 1)^2 if that is less. Rows still start `width` apart.
+/// For each cell at least `reach` from the edge, the squared distance to the nearest cell that
+/// equals `target`, capped at (reach + 1)^2. Rows still start `width` apart.
 template <typename T>
 std::vector<T> squared_distances(std::span<const std::uint8_t> cells, std::size_t width,
                                  std::int32_t reach, std::uint8_t target) {

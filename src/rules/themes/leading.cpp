@@ -9,7 +9,7 @@
 namespace tileloom::rules {
 namespace {
 
-/// What each weight is multiplied by. None for a sharp border.
+/// The noise by which each weight is multiplied. Empty for a sharp border.
 std::vector<Filter> border_factors(std::size_t count, Border border, std::uint64_t seed) {
     std::vector<Filter> factors;
     for (std::size_t index = 0; index < count && border.roughness > 0; ++index) {

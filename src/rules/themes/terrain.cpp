@@ -18,7 +18,7 @@ struct TerrainPlan {
 
     std::vector<TerrainLayer> layers;
     std::vector<Tag> areas;
-    std::vector<std::vector<Rule>> rules;  ///< Of each area.
+    std::vector<std::vector<Rule>> rules;  ///< Indexed by area.
     Blend blend;
 };
 
