@@ -1,6 +1,5 @@
 #include "corner_pass.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include <tileloom/core/cells_in.hpp>

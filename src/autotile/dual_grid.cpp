@@ -1,7 +1,5 @@
 #include <tileloom/autotile/autotile.hpp>
 
-#include <algorithm>
-#include <span>
 #include <utility>
 
 #include <tileloom/autotile/corner_fit.hpp>

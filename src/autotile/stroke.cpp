@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include <tileloom/core/cells_in.hpp>
 #include "lattice.hpp"
 
 namespace tileloom::detail {
@@ -14,15 +15,12 @@ Stroke::Stroke(TileLayer& layer, const TerrainSheet& sheet, Point centre, std::i
       radius_(radius),
       seed_(seed),
       cells_({2 * radius + 1, 2 * radius + 1}) {
-    for (Point steps{-radius, -radius}; steps.y <= radius; ++steps.y) {
-        for (steps.x = -radius; steps.x <= radius; ++steps.x) {
-            const Point offset = lattice_offset(layer.projection(), centre, steps);
-            const std::optional<Point> position = offset_within(layer, centre, offset);
-            if (!position) continue;
-            const Tile tile = layer.tile_at(*position);
-            cells_[steps + Point{radius, radius}] = {position, tile.empty(),
-                                                     sheet.pattern_of(tile)};
-        }
+    for (const Point steps : CellsIn(grown({0, 0, 1, 1}, radius))) {
+        const Point offset = lattice_offset(layer.projection(), centre, steps);
+        const std::optional<Point> position = offset_within(layer, centre, offset);
+        if (!position) continue;
+        const Tile tile = layer.tile_at(*position);
+        cells_[steps + Point{radius, radius}] = {position, tile.empty(), sheet.pattern_of(tile)};
     }
 }
 

@@ -27,9 +27,7 @@ tileloom_module(wfc USES core SOURCES
     # The endless plane.
     endless/chunk_maker.cpp
     endless/endless.cpp
-    endless/section_cache.cpp
     endless/section_solver.cpp
-    endless/steering.cpp
 
     # Edits that meet counts and walks.
     mending/connectivity.cpp

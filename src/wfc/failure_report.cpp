@@ -1,11 +1,10 @@
-#include "failure_report.hpp"
-
 #include <algorithm>
 #include <string>
 
 #include <tileloom/core/text.hpp>
 
 #include "blocks/background.hpp"
+#include "strategy.hpp"
 
 namespace tileloom::wfc {
 namespace {
@@ -13,13 +12,10 @@ namespace {
 std::string list_names(const Adjacency& adjacency, const TileList& tiles) {
     constexpr std::size_t most_named = 6;
     const std::size_t named = std::min(tiles.size(), most_named);
-    std::string text;
-    for (std::size_t i = 0; i < named; ++i) {
-        if (i != 0) text += i + 1 == tiles.size() ? " or " : ", ";
-        text += in_quotes(adjacency.names[tiles[i]]);
-    }
-    if (named < tiles.size()) text += " or " + std::to_string(tiles.size() - named) + " more";
-    return text;
+    std::vector<std::string> names(named);
+    for (std::size_t i = 0; i < named; ++i) names[i] = in_quotes(adjacency.names[tiles[i]]);
+    if (named < tiles.size()) names.push_back(std::to_string(tiles.size() - named) + " more");
+    return list_words(names, " or ");
 }
 
 std::string describe_conflict(const Problem& problem, Point cell, const Conflict& conflict) {

@@ -1,6 +1,5 @@
 #include <tileloom/wfc/solve.hpp>
 
-#include "failure_report.hpp"
 #include "mending/mending.hpp"
 #include "problem.hpp"
 #include "strategy.hpp"

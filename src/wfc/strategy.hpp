@@ -16,4 +16,7 @@ struct Failure {
 /// Chooses a method by the map's size and adjacency, and moves on to costlier ones as each fails.
 Result<Solution, Failure> find_solution(const Problem& problem);
 
+/// Puts a failure into words. For a map that wraps, also tests whether wrapping is the cause.
+SolveError report_failure(const Problem& problem, const Failure& failure);
+
 }  // namespace tileloom::wfc

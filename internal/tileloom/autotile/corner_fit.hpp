@@ -3,7 +3,6 @@
 #include <array>
 #include <bitset>
 #include <cstdint>
-#include <optional>
 #include <unordered_map>
 #include <vector>
 

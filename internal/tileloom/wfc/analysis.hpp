@@ -26,6 +26,10 @@ struct Analysis {
 
 Analysis analyse(const RuleSet& rules);
 
+/// The tiles that may stand on that side of any of `tiles`, ascending.
+std::vector<TileIndex> tiles_beside(const RuleSet& rules, std::span<const TileIndex> tiles,
+                                    Side side);
+
 /// Two neighbours of a tile, between which no tile fits to fill the corner.
 struct MissingCorner {
     Side side;         ///< The corner lies between this side and the next one clockwise.

@@ -4,8 +4,6 @@
 #include <array>
 #include <utility>
 
-#include "endless/steering.hpp"
-
 namespace tileloom::wfc {
 namespace {
 
@@ -20,6 +18,15 @@ std::shared_ptr<const Section> section_in(const std::shared_ptr<SectionCache::Sl
     return {slot, &slot->section};
 }
 
+/// Clips entries to `area`, and counts their cells from its corner.
+template <typename Entry>
+void move_into(Rect area, std::vector<Entry>& entries) {
+    for (Entry& entry : entries) entry.area = intersection(entry.area, area);
+    std::erase_if(entries, [](const Entry& entry) { return entry.area.empty(); });
+    for (Entry& entry : entries)
+        entry.area = Rect::at(entry.area.origin() - area.origin(), entry.area.size());
+}
+
 }  // namespace
 
 EndlessPlane::EndlessPlane(RuleSet rule_set, Background ground, EndlessOptions settings)
@@ -27,6 +34,22 @@ EndlessPlane::EndlessPlane(RuleSet rule_set, Background ground, EndlessOptions s
       background(std::move(ground)),
       options(std::move(settings)),
       cache(std::min(options.cached_chunks, SIZE_MAX / sections_per_chunk) * sections_per_chunk) {}
+
+Result<CellLimits> EndlessPlane::limits_in(Rect area) const {
+    Result<Constraints> constraints = options.steer(area);
+    if (!constraints) return constraints.error();
+    if (constraints->borders != Constraints{}.borders) {
+        return Error(ErrorCode::invalid_input, "an endless map has no borders to constrain",
+                     "constrain an area instead");
+    }
+    if (!constraints->counts.empty() || !constraints->walks.empty())
+        return Error(ErrorCode::invalid_input, "counts and walks need a finite map");
+    std::erase_if(constraints->pins, [&](const auto& pin) { return !area.contains(pin.cell); });
+    for (Constraints::Pin& pin : constraints->pins) pin.cell = pin.cell - area.origin();
+    move_into(area, constraints->allowed);
+    move_into(area, constraints->weights);
+    return CellLimits::resolve(adjacency(), *constraints, area.size(), false);
+}
 
 ChunkMaker::ChunkMaker(EndlessPlane& plane, const std::stop_token& stop)
     : plane_(plane), stop_(stop) {
@@ -70,7 +93,7 @@ ChunkMaker::Made ChunkMaker::solve(SectionPlace place,
     // `steer` runs before the lock is taken, because it may lend this thread to another window.
     std::optional<CellLimits> limits;
     if (plane_.options.steer) {
-        auto steered = steered_limits(plane_.adjacency(), plane_.options, section.area);
+        auto steered = plane_.limits_in(section.area);
         if (!steered) return steered.error();
         if (!steered->empty()) limits = *std::move(steered);
     }

@@ -17,6 +17,8 @@ struct EndlessPlane {
     EndlessPlane(RuleSet rule_set, Background ground, EndlessOptions settings);
 
     const Adjacency& adjacency() const { return Adjacency::of(rules); }
+    /// Asks `options.steer` about an area. The limits count from the area's corner.
+    Result<CellLimits> limits_in(Rect area) const;
 
     const RuleSet rules;
     const Background background;

@@ -10,7 +10,6 @@
 
 #include "blocks/worker_pool.hpp"
 #include "endless/chunk_maker.hpp"
-#include "endless/steering.hpp"
 #include "problem.hpp"
 
 namespace tileloom::wfc {
@@ -55,7 +54,7 @@ Status check_window(Rect window) {
 }
 
 Status find_unmet(const EndlessPlane& plane, const Section& chunk, Rect part, ChunkRun& run) {
-    const auto limits = steered_limits(plane.adjacency(), plane.options, part);
+    const auto limits = plane.limits_in(part);
     if (!limits) return limits.error();
     TileGrid tiles(part.size());
     copy_cells(chunk, part, part, tiles);

@@ -1,8 +1,6 @@
 #include "endless/section_solver.hpp"
 
 #include <algorithm>
-#include <numeric>
-#include <span>
 
 #include <functional>
 #include <tileloom/core/random.hpp>

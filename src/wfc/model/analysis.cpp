@@ -34,14 +34,17 @@ private:
 
 }  // namespace
 
+TileList tiles_beside(const RuleSet& rules, std::span<const TileIndex> tiles, Side side) {
+    std::vector<bool> fits(rules.tile_count());
+    for (const TileIndex tile : tiles) {
+        for (const TileIndex other : rules.neighbours(tile, side)) fits[other] = true;
+    }
+    return tiles_where(fits.size(), [&](TileIndex tile) -> bool { return fits[tile]; });
+}
+
 std::optional<MissingCorner> find_missing_corner(const RuleSet& rules, TileIndex tile) {
     const auto usable_beside = [&](const TileList& tiles, Side side) {
-        TileList all;
-        for (const TileIndex one : tiles) {
-            const TileList more = rules.neighbours(one, side);
-            all.insert(all.end(), more.begin(), more.end());
-            sort_unique(all);
-        }
+        TileList all = tiles_beside(rules, tiles, side);
         std::erase_if(all, [&](TileIndex one) { return rules.weight(one) == 0; });
         return all;
     };

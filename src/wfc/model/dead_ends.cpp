@@ -1,7 +1,5 @@
 #include <tileloom/wfc/analysis.hpp>
 
-#include <algorithm>
-
 #include "model/adjacency.hpp"
 
 namespace tileloom::wfc {

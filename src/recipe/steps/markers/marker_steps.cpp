@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/rules/matchers.hpp>

@@ -5,8 +5,6 @@
 #include <set>
 #include <utility>
 
-#include <tileloom/core/text.hpp>
-
 namespace tileloom::recipe {
 namespace {
 
@@ -127,9 +125,11 @@ private:
         return places;
     }
 
-    bool has_name(std::size_t place, const std::string& name) {
+    /// The name that a recipe's layer has in the piece that it came from, or else its own.
+    const std::string& name_in_piece(std::size_t place) {
         const std::string& own = scope_.layers[place].first;
-        return scope_.layer_looks[own].name_in_piece.value_or(own) == name;
+        const std::optional<std::string>& name = scope_.layer_looks[own].name_in_piece;
+        return name ? *name : own;
     }
 
     static bool suits(const LayerLook& look, const PieceLayer& layer, const OffsetPlane& plane) {
@@ -148,7 +148,7 @@ private:
         const std::size_t lowest = covered.empty() ? 0 : *covered.rbegin() + 1;
         std::size_t wanted = scope_.layers.size();
         for (std::size_t place = 0; place < scope_.layers.size(); ++place) {
-            if (!has_name(place, layer.name)) continue;
+            if (name_in_piece(place) != layer.name) continue;
             wanted = std::max(place + 1, lowest);
             LayerLook& look = scope_.layer_looks[scope_.layers[place].first];
             // A layer listed under `layers` keeps the place that the recipe gave it.
@@ -172,11 +172,7 @@ private:
              ++source)
             later.insert(piece_.layers[source].name);
         std::size_t place = lowest;
-        for (; place < scope_.layers.size(); ++place) {
-            const std::string& name = scope_.layers[place].first;
-            const auto& name_in_piece = scope_.layer_looks[name].name_in_piece;
-            if (later.contains(name_in_piece ? *name_in_piece : name)) break;
-        }
+        while (place < scope_.layers.size() && !later.contains(name_in_piece(place))) ++place;
         return place;
     }
 

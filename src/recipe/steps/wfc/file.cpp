@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <set>
 
 #include "steps/wfc/tiles.hpp"

@@ -6,6 +6,7 @@
 
 #include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
+#include <tileloom/wfc/analysis.hpp>
 
 namespace tileloom::recipe {
 namespace {
@@ -119,7 +120,7 @@ private:
 
     const WfcTileList& fitting_tiles(Look look, Side side) {
         const auto [entry, is_new] = beside_.try_emplace({look, side});
-        if (is_new) entry->second = tiles_beside(rules_, matches_[look], side);
+        if (is_new) entry->second = wfc::tiles_beside(rules_, matches_[look], side);
         return entry->second;
     }
 

@@ -269,14 +269,6 @@ WfcTileList WfcTiles::listed(const Value& names) const {
     return {tiles.begin(), tiles.end()};
 }
 
-WfcTileList tiles_beside(const wfc::RuleSet& rules, const WfcTileList& tiles, Side side) {
-    std::set<wfc::TileIndex> all;
-    for (const wfc::TileIndex tile : tiles) {
-        for (const wfc::TileIndex other : rules.neighbours(tile, side)) all.insert(other);
-    }
-    return {all.begin(), all.end()};
-}
-
 WfcTiles read_wfc_tiles(const Step& step, std::int32_t scale) {
     return WfcTileReader(step, scale).read();
 }

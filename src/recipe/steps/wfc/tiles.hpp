@@ -47,9 +47,6 @@ struct WfcTiles {
     WfcTileList listed(const Value& names) const;
 };
 
-/// The tiles that may stand on that side of any of `tiles`, ascending.
-WfcTileList tiles_beside(const wfc::RuleSet& rules, const WfcTileList& tiles, Side side);
-
 /// Reads the tiles that are written in the step.
 WfcTiles read_wfc_tiles(const Step& step, std::int32_t scale);
 /// Loads the tiles of the rule file that the step names.

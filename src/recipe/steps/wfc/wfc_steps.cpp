@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <iterator>
-#include <set>
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/rules/filters.hpp>
 #include <tileloom/wfc/endless.hpp>
 
+#include <tileloom/wfc/analysis.hpp>
 #include "steps/stamps/piece_promises.hpp"
 #include "steps/step.hpp"
 #include "steps/wfc/arrangements.hpp"
@@ -61,7 +61,8 @@ void read_wfc_edges(const Step& step, const WfcTiles& tiles, SteeredWfc& setting
         if (by_side && border.has(name_of(side)))
             settings.borders[side] = tiles.listed(border[name_of(side)]);
         if (!outside.empty())
-            settings.beside_outside[side] = tiles_beside(settings.rules, outside, opposite(side));
+            settings.beside_outside[side] =
+                wfc::tiles_beside(settings.rules, outside, opposite(side));
     }
     if (!tiles.patterns || tiles.patterns->ground.empty()) return;
     if (settings.borders[Side::down]) border.fail("the ground is the bottom border already");
