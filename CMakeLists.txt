@@ -40,11 +40,12 @@ add_subdirectory(src/rule_files)
 add_subdirectory(src/store)
 add_subdirectory(src/merge)
 add_subdirectory(src/render)
+add_subdirectory(src/generator)
 add_subdirectory(src/gpu)
 add_subdirectory(src/tools)
 
 # The modules whose headers are in tileloom/formats.
-tileloom_group(formats files map_files rule_files store merge)
+tileloom_group(formats files map_files rule_files generator store merge)
 # All but the GPU back ends.
 tileloom_group(tileloom formats learn render tools)
 

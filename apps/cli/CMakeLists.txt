@@ -19,21 +19,15 @@ target_link_libraries(tileloom_options PRIVATE tileloom::tools CLI11::CLI11 fmt:
 target_compile_options(tileloom_options PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O$<IF:$<CONFIG:Debug>,0,2>>)
 
 add_executable(tileloom_cli
-    findings_picture.cpp
-    generating.cpp
-    inspect.cpp
     invocation.cpp
     learning_commands.cpp
     main.cpp
     map_commands.cpp
     process.cpp
-    recipe_commands.cpp
     rule_commands.cpp
     starter.cpp
-    sweep.cpp
     terminal.cpp
-    thread_pool.cpp
-    tile_faults.cpp)
+    thread_pool.cpp)
 set_target_properties(tileloom_cli PROPERTIES
     OUTPUT_NAME tileloom
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <tileloom/formats/map_file.hpp>
-#include <tileloom/formats/rules_file.hpp>
+#include <tileloom/generator/rules.hpp>
 #include <tileloom/learn/import.hpp>
 #include <tileloom/tools/autotile.hpp>
 
@@ -41,6 +41,7 @@ enum class Symmetry : std::uint8_t { none, mirror, turn, all };
 struct LearningArguments {
     std::vector<std::filesystem::path> negatives;
     std::filesystem::path rules;
+    std::optional<Size> tile_size;
     std::optional<std::int32_t> pattern_side;
     std::optional<std::int32_t> tolerance;
     std::int32_t margin = 0;
@@ -64,13 +65,11 @@ struct Arguments {
 
     LearningArguments learning;
     AutotileLayerOptions autotile;
-    RulesOptions rules_options;
-    ArtOptions art;
-    GenerateOptions generate;
+    RulesSettings rules;
+    std::uint64_t seed = 0;
     std::uint32_t runs = 10;
     bool seed_given = false;
     bool strict = false;
-    bool endless = false;
 
     std::optional<Point> why;
     std::optional<std::string> show;

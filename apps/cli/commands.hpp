@@ -4,11 +4,8 @@
 
 namespace tileloom::cli {
 
-/// generate, bench and check.
+/// generate, bench, check, inspect and sweep.
 Exit run_on_rules(Invocation& invocation);
-
-/// The same for a recipe, and inspect and sweep.
-Exit run_on_recipe(Invocation& invocation);
 
 /// render, convert, autotile, fill, collide and info.
 Status run_on_map(Invocation& invocation);

@@ -1,6 +1,7 @@
 #include "invocation.hpp"
 
 #include <algorithm>
+#include <random>
 
 #include <fmt/core.h>
 
@@ -30,6 +31,12 @@ FileReader Invocation::unguarded_reader() const {
                               std::ranges::count(arguments.inputs, path) > 0;
         return is_named ? read_stream(path, most_bytes) : read_file(path, most_bytes);
     };
+}
+
+void Invocation::choose_seed() {
+    if (arguments.seed_given) return;
+    arguments.seed = std::random_device()();
+    terminal.say(fmt::format("seed {}", arguments.seed));
 }
 
 void Invocation::warn(std::span<const Diagnostic> warnings) {

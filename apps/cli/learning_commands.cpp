@@ -7,15 +7,15 @@ namespace tileloom::cli {
 namespace {
 
 std::optional<learn::SheetGrid> sheet_grid_of(const Arguments& arguments) {
-    if (!arguments.art.tile_size) return {};
-    return {{*arguments.art.tile_size, arguments.learning.margin, arguments.learning.spacing}};
+    if (!arguments.learning.tile_size) return {};
+    return {{*arguments.learning.tile_size, arguments.learning.margin, arguments.learning.spacing}};
 }
 
 Result<learn::Sources> sources_of(const Arguments& arguments) {
     const LearningArguments& given = arguments.learning;
     const std::filesystem::path& first = arguments.inputs.front();
     const learn::SampleFiles files{arguments.inputs, given.negatives};
-    learn::SampleOptions options{arguments.generate.size, arguments.layers, given.periodic};
+    learn::SampleOptions options{arguments.rules.size, arguments.layers, given.periodic};
     if (given.pattern_side) {
         options.patterns = {*given.pattern_side, given.symmetry >= Symmetry::turn,
                             given.symmetry == Symmetry::mirror || given.symmetry == Symmetry::all,

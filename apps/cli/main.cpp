@@ -2,9 +2,6 @@
 #include <exception>
 #include <new>
 
-#include <tileloom/formats/recipe_file.hpp>
-#include <tileloom/recipe/inspect.hpp>
-
 #include "arguments.hpp"
 #include "commands.hpp"
 #include "process.hpp"
@@ -26,7 +23,7 @@ Exit run(Invocation& invocation) {
         std::fputs((arguments.reference ? recipe_reference() : recipe_schema()).c_str(), stdout);
         return Exit::done;
     }
-    return is_recipe_path(arguments.input) ? run_on_recipe(invocation) : run_on_rules(invocation);
+    return run_on_rules(invocation);
 }
 
 }  // namespace

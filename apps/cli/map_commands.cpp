@@ -12,7 +12,6 @@
 #include <tileloom/tools/summary.hpp>
 
 #include "commands.hpp"
-#include "generating.hpp"
 
 namespace tileloom::cli {
 namespace {
@@ -83,7 +82,7 @@ Status convert(Invocation& invocation, MapInput& input) {
 
 Status autotile(Invocation& invocation, MapInput& input) {
     Arguments& arguments = invocation.arguments;
-    arguments.autotile.seed = arguments.generate.seed;
+    arguments.autotile.seed = arguments.seed;
     const auto layers = autotile_layers(input.maps, arguments.autotile);
     if (!layers) return layers.error();
     for (const AutotiledLayer& layer : *layers) {
@@ -98,9 +97,9 @@ Status fill(Invocation& invocation, MapInput& input) {
     const Arguments& arguments = invocation.arguments;
     const auto map = find_level(input, arguments.level);
     if (!map) return map.error();
-    choose_seed(invocation);
-    const FillOptions options{{arguments.generate.seed, arguments.region, arguments.layers},
-                              arguments.generate.parameters,
+    invocation.choose_seed();
+    const FillOptions options{{arguments.seed, arguments.region, arguments.layers},
+                              arguments.rules.parameters,
                               invocation.reader(),
                               list_entries};
     const auto report = fill_map(**map, arguments.learning.rules, options, invocation.job);

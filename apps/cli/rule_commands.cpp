@@ -1,182 +1,194 @@
 #include <algorithm>
+#include <chrono>
+#include <numeric>
 
 #include <fmt/core.h>
 
-#include <tileloom/core/text.hpp>
-#include <tileloom/formats/plain_grid.hpp>
-#include <tileloom/tools/level_outputs.hpp>
+#include <tileloom/generator/inspect.hpp>
+#include <tileloom/tools/save_level.hpp>
 
 #include "commands.hpp"
-#include "findings_picture.hpp"
-#include "generating.hpp"
 
 namespace tileloom::cli {
 namespace {
 
-std::vector<Diagnostic> faults_in(const RulesFile& rules) {
-    std::vector<Diagnostic> faults = rules.check();
-    std::erase_if(faults,
-                  [](const Diagnostic& found) { return found.severity != Severity::error; });
-    return faults;
-}
-
 class RuleCommand {
 public:
-    explicit RuleCommand(Invocation& invocation)
-        : invocation_(invocation),
-          arguments_(invocation.arguments),
-          terminal_(invocation.terminal) {}
+    explicit RuleCommand(Invocation& invocation) : invocation_(invocation) {}
 
     Exit run() {
-        arguments_.rules_options.read = invocation_.reader();
-        arguments_.rules_options.list = list_entries;
-        const auto rules = RulesFile::load(arguments_.input, arguments_.rules_options);
-        if (!rules) return invocation_.fail(rules.error());
-        if (arguments_.command == Command::check) return check(*rules);
+        const Command command = arguments_.command;
+        const auto rules = load_rules(arguments_.input, settings());
+        if (command == Command::check && !rules && rules.error().code == ErrorCode::invalid_input)
+            return print_findings(rules.error().findings, "");
+        if (!rules) return fail(rules.error());
+        if (command == Command::check) return check(*rules);
 
-        for (const Diagnostic& warning : rules->warnings()) terminal_.say(warning);
-        choose_seed(invocation_);
-        return arguments_.command == Command::bench ? bench(*rules) : generate_files(*rules);
+        invocation_.warn(rules->info().warnings);
+        if (command == Command::sweep) return sweep_seeds(*rules);
+        invocation_.choose_seed();
+        if (command == Command::inspect) return end(inspect(*rules));
+        return command == Command::bench ? bench(*rules) : generate(*rules);
     }
 
 private:
-    Size size() const {
-        const GenerateOptions& options = arguments_.generate;
-        return options.region ? options.region->size() : options.size.value_or(default_size);
+    RulesSettings settings() const {
+        RulesSettings settings = arguments_.rules;
+        if (arguments_.region) settings.size = arguments_.region->size();
+        settings.endless = arguments_.region.has_value();
+        settings.needs_art = arguments_.command == Command::check ||
+                             (arguments_.command != Command::inspect &&
+                              std::ranges::any_of(arguments_.outputs, needs_art));
+        settings.read = invocation_.reader();
+        settings.list = list_entries;
+        return settings;
     }
 
-    /// A fault in the rules is usually the real cause, and it has a line number.
-    Exit fail_to_solve(const RulesFile& rules, Error error) {
-        if (error.where.file.empty()) error.where.file = to_utf8(arguments_.input);
-        terminal_.say(error);
-        if (exit_for(error.code) != Exit::bad_input) {
-            const std::vector<Diagnostic> faults = faults_in(rules);
-            const std::size_t shown = std::min<std::size_t>(faults.size(), 3);
-            for (std::size_t i = 0; i < shown; ++i) terminal_.say(faults[i]);
-            if (shown < faults.size()) terminal_.say("\"tileloom check\" lists the other faults.");
-        }
+    Exit fail(const RecipeError& error) const {
+        for (const Diagnostic& finding : error.findings) terminal_.say(finding);
         return invocation_.leave_outputs(error.code);
     }
 
-    void warn_of_unsolved_blocks(std::uint64_t count) {
-        if (count == 0) return;
-        terminal_.say(Diagnostic{.where = {to_utf8(arguments_.input)},
-                                 .message = count_of(count, "block") +
-                                            " ran out of budget and kept valid but plain contents",
-                                 .hint = "try another seed, or a higher --effort",
-                                 .severity = Severity::warning});
+    Exit end(const Status& status, Exit exit = Exit::done) const {
+        return status ? exit : invocation_.fail(status.error());
     }
 
-    /// A mistyped edge still gives a valid map, only without that tile.
-    void warn_of_lost_tiles(const RulesFile& rules) {
-        constexpr std::size_t most_tiles_checked_unasked = 256;
-        if (rules.model().rules.tile_count() > most_tiles_checked_unasked) return;
-        const std::vector<Diagnostic> faults = faults_in(rules);
-        if (faults.empty()) return;
-        terminal_.say(Diagnostic{.where = faults[0].where,
-                                 .message = faults[0].message,
-                                 .hint = "\"tileloom check\" explains " +
-                                         count_of(faults.size(), "fault") + " of this kind",
-                                 .severity = Severity::warning});
+    Exit generate(const Rules& rules) const {
+        const auto saved = generate_files(rules, arguments_.seed, arguments_.region,
+                                          invocation_.files, arguments_.save, invocation_.job);
+        if (!saved) return fail(saved.error());
+        const GeneratedLevel& level = saved->level;
+        invocation_.warn(saved->losses);
+        invocation_.warn(level.warnings());
+        for (const std::string& note : level.notes()) terminal_.note(note);
+        const Rect area = level.area();
+        const std::string place = arguments_.region ? " at " + to_string(area.origin()) : "";
+        return end(invocation_.commit(
+            fmt::format("{}{}, seed {}", to_string(area.size()), place, level.seed())));
     }
 
-    /// Loads it only if an output needs it.
-    Result<std::optional<Art>> prepare_art(const RulesFile& rules,
-                                           tools::LevelOutputs& outputs) const {
-        if (!outputs.needs_art() && !arguments_.art.sheet) return std::optional<Art>();
-        auto art = rules.load_art(arguments_.art);
-        if (!art) return art.error();
-        for (const Diagnostic& warning : art->warnings) terminal_.say(warning);
-        const TilesetSettings& tileset = art->tileset->settings();
-        if (const Status fits = outputs.check_picture(size(), tileset.tile_size); !fits)
-            return fits.error();
-        if (art->origin == Art::Origin::sheet) return std::optional(*std::move(art));
-        const auto saved = outputs.save_sheet(art->tileset);
-        if (!saved) return saved.error();
-        return std::optional(Art{*saved, art->origin});
-    }
-
-    Exit generate_files(const RulesFile& rules) {
-        const TileModel& model = rules.model();
-        std::vector<std::string> layers(model.layers.size());
-        std::ranges::transform(model.layers, layers.begin(), &TileModel::Layer::name);
-        tools::LevelOutputs outputs(invocation_.files, layers);
-        const auto prepared = prepare_art(rules, outputs);
-        if (!prepared) return invocation_.fail(prepared.error());
-        const std::optional<Art>& art = *prepared;
-        if (const Status ready = outputs.open(); !ready) return invocation_.fail(ready.error());
-
-        const auto tiling = generate(model, arguments_.generate, invocation_.job);
-        if (!tiling) return fail_to_solve(rules, tiling.error());
-        const auto written = outputs.write(
-            {
-                .size = size(),
-                .seed = invocation_.arguments.generate.seed,
-                .map = [&] { return to_map(model, *tiling, art ? art->tileset : nullptr); },
-                .csv = [&](std::size_t layer,
-                           const ByteSink& sink) { return write_csv(model, *tiling, layer, sink); },
-                .grid =
-                    [&](const ByteSink& sink) { return write_plain_grid(model, *tiling, sink); },
-            },
-            invocation_.arguments.save, invocation_.job);
-        if (!written) return invocation_.fail(written.error());
-        invocation_.warn(*written);
-
-        warn_of_lost_tiles(rules);
-        warn_of_unsolved_blocks(tiling->unsolved_blocks);
-        if (art && art->origin == Art::Origin::placeholder) {
-            terminal_.note(
-                "No art was found, so tiles are placeholders; use --tileset IMAGE --tile-size N.");
-        }
-        if (const auto& rooms = tiling->rooms) {
-            terminal_.note(fmt::format("Closed rooms: {} filled, {} opened, {} kept.",
-                                       rooms->filled, rooms->opened, rooms->kept.size()));
-        }
-        const std::string place =
-            arguments_.generate.region ? " at " + to_string(tiling->origin) : "";
-        const Status replaced = invocation_.commit(
-            fmt::format("{}{}, seed {}", to_string(size()), place, tiling->seed));
-        return replaced ? Exit::done : invocation_.fail(replaced.error());
-    }
-
-    Exit bench(const RulesFile& rules) {
-        GenerateOptions options = arguments_.generate;
+    Exit bench(const Rules& rules) const {
+        using Clock = std::chrono::steady_clock;
+        invocation_.job.progress = nullptr;
+        std::vector<double> seconds;
+        std::uint64_t retries = 0;
         std::uint64_t unsolved_blocks = 0;
-        const auto seconds = time_runs(invocation_, [&](std::uint64_t seed) -> Status {
-            options.seed = seed;
-            const auto tiling = generate(rules.model(), options, invocation_.job);
-            if (!tiling) return Error(tiling.error());
-            unsolved_blocks += tiling->unsolved_blocks;
-            return {};
-        });
-        if (!seconds) return fail_to_solve(rules, seconds.error());
-        warn_of_unsolved_blocks(unsolved_blocks);
-        print_timings(arguments_, *seconds, "unsolved_blocks", unsolved_blocks);
+        for (std::uint64_t seed = arguments_.seed; seconds.size() < arguments_.runs; ++seed) {
+            const auto start = Clock::now();
+            const auto level = arguments_.region
+                                   ? rules.generate(seed, *arguments_.region, invocation_.job)
+                                   : rules.generate(seed, invocation_.job);
+            seconds.push_back(std::chrono::duration<double>(Clock::now() - start).count());
+            if (!level) {
+                RecipeError error = level.error();
+                error.findings.front().details.push_back(fmt::format("the seed was {}", seed));
+                return fail(error);
+            }
+            if (unsolved_blocks == 0 && level->unsolved_blocks() != 0)
+                invocation_.warn(level->warnings());
+            retries += level->retries();
+            unsolved_blocks += level->unsolved_blocks();
+            terminal_.show_progress("benchmarking",
+                                    static_cast<double>(seconds.size()) / arguments_.runs);
+        }
+        terminal_.clear_progress();
+
+        std::ranges::sort(seconds);
+        const double mean = std::accumulate(seconds.begin(), seconds.end(), 0.0) / arguments_.runs;
+        const double median = (seconds[(seconds.size() - 1) / 2] + seconds[seconds.size() / 2]) / 2;
+        if (arguments_.json) {
+            fmt::print(R"({{"runs": {}, "mean": {:.9f}, "median": {:.9f}, "fastest": {:.9f}, )"
+                       R"("slowest": {:.9f}, "retries": {}, "unsolved_blocks": {}}})"
+                       "\n",
+                       seconds.size(), mean, median, seconds.front(), seconds.back(), retries,
+                       unsolved_blocks);
+        } else {
+            fmt::print("{:.9f}\n", mean);
+        }
         return Exit::done;
     }
 
-    Exit check(const RulesFile& rules) const {
-        std::vector<Diagnostic> findings = rules.check();
-        const auto art = rules.load_art(arguments_.art);
-        if (!art) findings.insert(findings.begin(), art.error());
-        if (art) findings.insert(findings.end(), art->warnings.begin(), art->warnings.end());
-        findings.insert(findings.end(), rules.warnings().begin(), rules.warnings().end());
-        const TileModel& model = rules.model();
-        const Exit status =
-            print_findings(arguments_, findings, count_of(model.rules.tile_count(), "tile"));
-        if (arguments_.outputs.empty() || !art) return status;
+    Exit print_findings(const std::vector<Diagnostic>& findings, const std::string& summary) const {
+        for (const Diagnostic& finding : findings) fmt::print("{}\n", to_string(finding));
+        const std::size_t errors =
+            std::ranges::count(findings, Severity::error, &Diagnostic::severity);
+        fmt::print("{}: {}{}, {}\n", to_utf8(arguments_.input), summary, count_of(errors, "error"),
+                   count_of(findings.size() - errors, "warning"));
+        return (arguments_.strict ? findings.size() : errors) == 0 ? Exit::done : Exit::bad_input;
+    }
 
-        const SolverTiles tiles{model.rules, {}, [&](wfc::TileIndex tile) {
-                                    return to_map(model, {.tiles = wfc::TileGrid({1, 1}, tile)},
-                                                  art->tileset);
-                                }};
-        const Status drawn = draw_findings(invocation_, {&tiles, 1});
-        return drawn ? status : invocation_.fail(drawn.error());
+    Exit check(const Rules& rules) const {
+        const Exit exit = print_findings(rules.check(), rules.info().summary + ", ");
+        if (arguments_.outputs.empty() || !rules.info().tile_size) return exit;
+        const auto faults = draw_tile_faults(rules);
+        if (!faults) return invocation_.fail(faults.error());
+        for (const std::string& caption : faults->captions) fmt::print("{}\n", caption);
+        return end(save_zoomed(invocation_, faults->image, 1), exit);
+    }
+
+    Status inspect(const Rules& rules) const {
+        if (arguments_.why) return say_why(rules, *arguments_.why);
+        if (arguments_.outputs.empty()) return list_steps(rules);
+        const auto drawing =
+            arguments_.show
+                ? draw_expression(rules, arguments_.seed, *arguments_.show, invocation_.job)
+                : draw_step(rules, arguments_.seed, arguments_.step.value_or(""), invocation_.job);
+        if (!drawing) return drawing.error();
+        invocation_.warn(drawing->warnings);
+        for (const std::string& caption : drawing->captions) terminal_.note(caption);
+        return save_zoomed(invocation_, drawing->image, arguments_.zoom.value_or(1));
+    }
+
+    Status say_why(const Rules& rules, Point cell) const {
+        const auto explanation = explain_cell(rules, arguments_.seed, cell, invocation_.job);
+        if (!explanation) return explanation.error();
+        invocation_.warn(explanation->warnings);
+        terminal_.clear_progress();
+        if (explanation->steps.empty()) fmt::print("No step changed cell {}.\n", to_string(cell));
+        for (const auto& [name, where, changes] : explanation->steps) {
+            fmt::print("{}:{}: {}\n", where.file, where.line, in_quotes(name));
+            for (const std::string& change : changes) fmt::print("  {}\n", change);
+        }
+        return {};
+    }
+
+    Status list_steps(const Rules& rules) const {
+        const auto inspection = inspect_level(rules, arguments_.seed, invocation_.job);
+        if (!inspection) return inspection.error();
+        const GeneratedLevel& level = inspection->level;
+        terminal_.clear_progress();
+        fmt::print("step  line    matched  name\n");
+        for (std::size_t index = 0; index < level.counts().size(); ++index) {
+            const Recipe::Step& step = rules.info().steps[index];
+            fmt::print("{:4}  {:4}  {:9}  {}\n", index + 1, step.where.line, level.counts()[index],
+                       in_quotes(step.name));
+        }
+        fmt::print("entities: {}; retries: {}\n", level.entities().size(), level.retries());
+        invocation_.warn(inspection->warnings);
+        return {};
+    }
+
+    Exit sweep_seeds(const Rules& rules) const {
+        const auto report =
+            sweep(rules, {arguments_.seed, arguments_.runs, !arguments_.outputs.empty()},
+                  invocation_.job);
+        if (!report) return invocation_.fail(report.error());
+        terminal_.clear_progress();
+        const auto& failures = report->failures;
+        for (const auto& [seed, error] : failures)
+            fmt::print("seed {}: {}\n", seed, to_string(error));
+        fmt::print("{}: {} failed, {} needed retries (at most {})\n",
+                   count_of(arguments_.runs, "seed"), failures.size(), report->retried,
+                   report->most_retries);
+        invocation_.warn(report->warnings);
+        const auto& sheet = report->contact_sheet;
+        return end(sheet ? save_zoomed(invocation_, *sheet, 1) : Status(),
+                   failures.empty() ? Exit::done : exit_for(failures.begin()->second.code));
     }
 
     Invocation& invocation_;
-    Arguments& arguments_;
-    Terminal& terminal_;
+    const Arguments& arguments_ = invocation_.arguments;
+    Terminal& terminal_ = invocation_.terminal;
 };
 
 }  // namespace

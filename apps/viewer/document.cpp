@@ -5,8 +5,6 @@
 #include <tileloom/files/disk/extension.hpp>
 #include <tileloom/formats/recipe_file.hpp>
 #include <tileloom/formats/world_file.hpp>
-#include <tileloom/recipe/endless_world.hpp>
-#include <tileloom/recipe/floor_table.hpp>
 
 namespace tileloom::viewer {
 namespace {
@@ -22,31 +20,21 @@ Status take_map(Result<Map> map, Document& document) {
     return {};
 }
 
-ChunkContent tiles_in(const Map& window) {
-    ChunkContent content;
-    for (const Layer& layer : window.layers()) {
-        if (layer.tiles() == nullptr) continue;
-        std::vector<Tile>& tiles = content.layers[layer.name];
-        tiles.resize(window.size().area());
-        layer.tiles()->read(Rect::at({}, window.size()), tiles);
+Result<Values> field_in(const GeneratedLevel& level, Rect area) {
+    Values part(intersection(area, level.area()));
+    level.probes().front().read(part.area(), part.cells());
+    return part;
+}
+
+Result<Values> walkable_in(const GeneratedLevel& level, Rect area) {
+    const Rect whole = level.area();
+    Values part(intersection(area, whole));
+    std::vector<std::uint8_t> row(whole.width);
+    for (std::int32_t y = part.area().y; y < part.area().bottom(); ++y) {
+        level.read_walkable(y - whole.y, row);
+        std::copy_n(&row[part.area().x - whole.x], part.area().width, part.row(y).begin());
     }
-    return content;
-}
-
-Result<Map> infinite_like(const Map& window) {
-    auto map = Map::create({window.size(), window.projection(), true});
-    if (!map) return map;
-    static_cast<void>(map->add_tileset(window.tilesets()[0]));
-    for (const Layer& layer : window.layers()) static_cast<void>(map->add_tile_layer({layer.name}));
-    return map;
-}
-
-Values floor_in(const TileModel& model, const Tiling& tiling, Rect area) {
-    Values values(intersection(area, Rect::at(tiling.origin, tiling.tiles.size())));
-    const std::vector<std::uint8_t> is_floor = floor_table(model);
-    for (std::size_t index = 0; index < values.cells().size(); ++index)
-        values.cells()[index] = is_floor[tiling.tiles[values.cell_at(index) - tiling.origin]];
-    return values;
+    return part;
 }
 
 class Opener {
@@ -66,7 +54,7 @@ public:
     }
 
 private:
-    /// Rule files keep it, so it must not refer to this.
+    /// Rules keep it, so it must not refer to this.
     FileReader reader() const {
         return [files = files_](const fs::path& path, std::size_t most_bytes) {
             files->emplace(path, written_at(path));
@@ -80,7 +68,7 @@ private:
 
     Status open_by_kind() {
         const fs::path& path = arguments_.input;
-        if (is_recipe_path(path)) return open_recipe();
+        if (is_recipe_path(path)) return open_rules();
         if (is_world_path(path)) return open_world();
         const std::string extension = extension_of(path);
         if (extension == ".js" || extension == ".mjs") return open_rules();
@@ -122,109 +110,70 @@ private:
         return take_map(world->blank_map(), document_);
     }
 
-    Status open_recipe() {
-        RecipeSettings settings{arguments_.generate.size, arguments_.generate.parameters};
-        settings.endless = arguments_.endless;
-        if (request_.field) settings.probes = {*request_.field};
-        const auto recipe = load_recipe(arguments_.input, settings, reader(), list_entries);
-        note(recipe ? recipe->warnings() : recipe.error().findings);
-        if (!recipe) return Error(recipe.error());
-        document_.is_generated = true;
-        document_.recipe = *recipe;
-        if (recipe->reach()) return stream_recipe(*recipe);
-
-        auto level = generate(*recipe, arguments_.generate.seed, job_);
-        if (!level) return level.error();
-        if (level->area.size().area() <= sample_size.area()) {
-            document_.sample = [recipe = *recipe](std::int32_t number) {
-                const auto other = generate(recipe, number);
-                return other ? to_map(recipe, *other) : Error(other.error());
-            };
-        }
-        if (request_.field) {
-            document_.field = [all = std::make_shared<const Values>(
-                                   std::move(level->probes.front()))](Rect area) {
-                Values part(intersection(area, all->area()));
-                all->read(part.area(), part.cells());
-                return part;
-            };
-        }
-        return take_map(to_map(*recipe, *level), document_);
-    }
-
-    Status stream_recipe(const Recipe& recipe) {
-        const auto world = EndlessWorld::create(recipe, arguments_.generate.seed,
-                                                4 * EndlessWorld::default_cache_bytes);
-        if (!world) return world.error();
-        document_.source = world->source();
-        document_.origin = world->origin();
-        document_.sample = [world = *world](std::int32_t number) {
-            constexpr std::int32_t cells_apart = 1000;
-            const auto window = world.generate(Rect::at({number * cells_apart, 0}, sample_size));
-            return window ? to_map(world.recipe(), *window) : window.error();
-        };
-        if (request_.field) {
-            document_.field = [world = *world](Rect area) -> Result<Values> {
-                auto level = world.generate(area);
-                if (!level) return level.error();
-                return std::move(level->probes.front());
-            };
-        }
-        return take_map(world->blank_map(), document_);
-    }
-
     Status open_rules() {
-        RulesOptions options = arguments_.rules_options;
-        options.read = reader();
-        options.list = list_entries;
-        const auto file = RulesFile::load(arguments_.input, options);
-        const auto art = file ? file->load_art(arguments_.art) : file.error();
-        if (!art) return art.error();
-        note(file->warnings());
-        note(art->warnings);
-        document_.is_generated = true;
-
-        GenerateOptions settings = arguments_.generate;
-        if (arguments_.endless) {
-            settings.region = {0, 0, 1, 1};
-            settings.rooms = wfc::RoomHandling::keep;
-        }
-        auto made = generate(file->model(), settings, job_);
-        if (!made) return made.error();
-        const auto tiling = std::make_shared<const Tiling>(*std::move(made));
-        auto map = to_map(file->model(), *tiling, art->tileset);
-        if (!map) return map.error();
-        if (arguments_.endless) {
-            document_.origin = {settings.seed, tiling->rules_hash};
-            stream_rules(*file, settings, art->tileset);
-            return take_map(infinite_like(*map), document_);
-        }
-        if (!file->model().floor.empty())
-            document_.walkable = [file = *file, tiling](Rect area) {
-                return floor_in(file.model(), *tiling, area);
-            };
-        return take_map(std::move(map), document_);
+        RulesSettings settings = arguments_.rules;
+        settings.read = reader();
+        settings.list = list_entries;
+        if (request_.field) settings.probes = {*request_.field};
+        auto rules = load_rules(arguments_.input, settings);
+        if (rules && settings.endless && leave_rooms_closed(*rules, settings))
+            rules = load_rules(arguments_.input, settings);
+        note(rules ? rules->info().warnings : rules.error().findings);
+        if (!rules) return rules.error();
+        document_.rules = *rules;
+        return rules->info().is_endless ? stream(*rules) : generate_once(*rules);
     }
 
-    void stream_rules(const RulesFile& file, const GenerateOptions& settings,
-                      const std::shared_ptr<const Tileset>& tileset) {
-        const auto solve = [file, settings](Rect area, const std::stop_token& stop) {
-            GenerateOptions window = settings;
-            window.region = area;
-            return generate(file.model(), window, {.stop = stop});
+    /// An endless world cannot fill or open its rooms. Returns whether the settings changed.
+    static bool leave_rooms_closed(const Rules& rules, RulesSettings& settings) {
+        const bool handles_rooms =
+            std::ranges::any_of(rules.info().parameters, [](const auto& one) {
+                return one.name == "rooms" && (one.value == "fill" || one.value == "open");
+            });
+        return handles_rooms && settings.parameters.try_emplace("rooms", "keep").second;
+    }
+
+    Status generate_once(const Rules& rules) {
+        const auto level = rules.generate(arguments_.seed, job_);
+        if (!level) return level.error();
+        if (level->area().size().area() <= sample_size.area()) {
+            document_.sample = [rules](std::int32_t number) {
+                const auto other = rules.generate(number);
+                return other ? other->to_map() : other.error();
+            };
+        }
+        return show(level->to_map(), level->has_walkable(),
+                    [level = *level](Rect) -> Result<GeneratedLevel> { return level; });
+    }
+
+    Status stream(const Rules& rules) {
+        auto world = rules.stream(arguments_.seed, 4 * EndlessWorld::default_cache_bytes);
+        const auto first_cell = world ? world->generate({0, 0, 1, 1}, {}) : world.error();
+        if (!first_cell) return first_cell.error();
+        document_.source = world->source;
+        document_.origin = world->origin;
+        const auto window = [generate = world->generate](Rect area) { return generate(area, {}); };
+        document_.sample = [window](std::int32_t number) {
+            constexpr std::int32_t cells_apart = 1000;
+            const auto level = window(Rect::at({number * cells_apart, 0}, sample_size));
+            return level ? level->to_map() : level.error();
         };
-        document_.source = [=](Rect area, const std::stop_token& stop) -> Result<ChunkContent> {
-            const auto tiling = solve(area, stop);
-            const auto window = tiling ? to_map(file.model(), *tiling, tileset) : tiling.error();
-            if (!window) return window.error();
-            return tiles_in(*window);
+        return show(std::move(world->blank_map), first_cell->has_walkable(), window);
+    }
+
+    /// `level_at` gives a level that covers as much of an area as there is.
+    Status show(Result<Map> map, bool has_walkable,
+                const std::function<Result<GeneratedLevel>(Rect)>& level_at) {
+        const auto values = [&](auto read) {
+            return [=](Rect area) {
+                const auto level = level_at(area);
+                return level ? read(*level, area) : level.error();
+            };
         };
-        if (file.model().floor.empty()) return;
-        document_.walkable = [=](Rect area) -> Result<Values> {
-            const auto tiling = solve(area, {});
-            if (!tiling) return tiling.error();
-            return floor_in(file.model(), *tiling, area);
-        };
+        if (request_.field) document_.field = values(field_in);
+        if (map && has_walkable && map->find_layer("blocked") == nullptr)
+            document_.walkable = values(walkable_in);
+        return take_map(std::move(map), document_);
     }
 
     const Request& request_;

@@ -7,9 +7,7 @@
 #include <vector>
 
 #include <tileloom/formats/map_file.hpp>
-#include <tileloom/recipe/recipe.hpp>
-#include <tileloom/world/chunk_source.hpp>
-#include <tileloom/world/origin.hpp>
+#include <tileloom/generator/rules.hpp>
 
 #include "arguments.hpp"
 
@@ -18,7 +16,7 @@ namespace tileloom::viewer {
 /// What to show: the command line, as the panels have since changed it.
 struct Request {
     cli::Arguments arguments;
-    std::optional<std::string> field;  ///< An expression of the recipe.
+    std::optional<std::string> field;  ///< One of `RulesInfo::field_names`.
 };
 
 /// Numbers for the cells of an area, or for as much of it as there is.
@@ -26,17 +24,16 @@ using CellValues = std::function<Result<rules::Raster<float>>(Rect area)>;
 
 /// A file that was opened, or what was generated from it.
 struct Document {
-    MapFile file;  ///< Never without a map.
-    bool is_generated = false;
+    MapFile file;                             ///< Never without a map.
     std::filesystem::file_time_type written;  ///< Of a map's file, when it was read.
     bool has_level_files = false;
-    std::optional<Recipe> recipe;
-    ChunkSource source;  ///< Set for an endless world, whose one map starts empty.
+    std::optional<Rules> rules;  ///< Unless the map was loaded.
+    ChunkSource source;          ///< Set for an endless world, whose one map starts empty.
     WorldOrigin origin;
-    /// Further maps or windows of the recipe, by number, where they are quick to make.
+    /// Further maps or windows of the rules, by number, where they are quick to make.
     std::function<Result<Map>(std::int32_t number)> sample;
     CellValues field;
-    CellValues walkable;  ///< For rule files. Other maps say so in their layer "blocked".
+    CellValues walkable;  ///< For a generated map that has no layer "blocked".
 };
 
 struct Opening {

@@ -39,30 +39,29 @@ std::optional<std::string> edit_text(const char* label, const std::string& text)
 }
 
 void draw_generating(Viewer& viewer) {
-    GenerateOptions& options = viewer.request.arguments.generate;
-    if (ImGui::InputScalar("seed", ImGuiDataType_U64, &options.seed, nullptr, nullptr, nullptr,
+    cli::Arguments& arguments = viewer.request.arguments;
+    if (ImGui::InputScalar("seed", ImGuiDataType_U64, &arguments.seed, nullptr, nullptr, nullptr,
                            ImGuiInputTextFlags_EnterReturnsTrue))
         viewer.reload();
     if (ImGui::Button("Reroll (R)")) viewer.reroll();
-    const std::optional<Recipe>& recipe = viewer.workspace->document->recipe;
-    if (!recipe) return;
-    for (const auto& [name, usual] : recipe->parameters()) {
-        const auto given = options.parameters.find(name);
+    auto& parameters = arguments.rules.parameters;
+    for (const auto& [name, usual] : viewer.workspace->document->rules->info().parameters) {
+        const auto given = parameters.find(name);
         const auto text =
-            edit_text(name.c_str(), given != options.parameters.end() ? given->second : usual);
+            edit_text(name.c_str(), given != parameters.end() ? given->second : usual);
         if (!text) continue;
-        options.parameters[name] = *text;
-        if (text->empty()) options.parameters.erase(name);
+        parameters[name] = *text;
+        if (text->empty()) parameters.erase(name);
         viewer.reload();
     }
 }
 
-void draw_field_choice(Viewer& viewer, const Recipe& recipe) {
+void draw_field_choice(Viewer& viewer, const Rules& rules) {
     std::optional<std::string>& field = viewer.request.field;
     if (!ImGui::BeginCombo("field", field.value_or("none").c_str())) return;
     const std::optional<std::string> before = field;
     if (ImGui::Selectable("none##field")) field.reset();
-    for (const std::string& name : recipe.field_names()) {
+    for (const std::string& name : rules.info().field_names) {
         if (ImGui::Selectable(name.c_str(), field == name)) field = name;
     }
     ImGui::EndCombo();
@@ -77,7 +76,7 @@ void draw_overlay_choice(Viewer& viewer) {
     ImGui::Checkbox("3 entities", &choice.entities);
     ImGui::SameLine(130);
     ImGui::Checkbox("4 chunks", &choice.chunks);
-    if (const auto& recipe = viewer.workspace->document->recipe) draw_field_choice(viewer, *recipe);
+    if (const auto& rules = viewer.workspace->document->rules) draw_field_choice(viewer, *rules);
     if (!viewer.overlay_note.empty()) write(viewer.overlay_note);
 }
 
@@ -177,8 +176,7 @@ void draw_side_panel(Viewer& viewer, const MeshList& frame) {
     if (viewer.workspace) {
         write(fmt::format("{:.3g}%, {} calls, {} quads", viewer.camera.zoom * 100,
                           frame.calls.size(), frame.stats.instances));
-        if (viewer.workspace->document->is_generated && section("Generating"))
-            draw_generating(viewer);
+        if (viewer.workspace->document->rules && section("Generating")) draw_generating(viewer);
         if (section("Overlays")) draw_overlay_choice(viewer);
         if (section("Painting")) draw_painting(viewer);
         if (section("Layers")) draw_layers(viewer);

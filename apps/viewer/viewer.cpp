@@ -26,7 +26,7 @@ bool has_ink(const Map& map, const Ink& ink) {
 
 Viewer::Viewer(cli::Arguments arguments)
     : request{std::move(arguments)}, loader_(request.arguments.threads) {
-    if (!request.arguments.seed_given) request.arguments.generate.seed = std::random_device()();
+    if (!request.arguments.seed_given) request.arguments.seed = std::random_device()();
     loader_.start(request);
 }
 
@@ -64,8 +64,8 @@ void Viewer::show(Opening opening) {
     const std::string name = to_utf8(request.arguments.input.filename());
     if (!opened) {
         say(workspace ? "The last good map stays." : "Mend " + name + ", and it will open.");
-    } else if (workspace->document->is_generated) {
-        say(fmt::format("Showing {} with seed {}.", name, request.arguments.generate.seed));
+    } else if (workspace->document->rules) {
+        say(fmt::format("Showing {} with seed {}.", name, request.arguments.seed));
     } else {
         say("Showing " + name + ".");
     }
@@ -116,8 +116,8 @@ void Viewer::reload() {
 }
 
 void Viewer::reroll() {
-    if (workspace && !workspace->document->is_generated) return;
-    request.arguments.generate.seed = std::random_device()();
+    if (workspace && !workspace->document->rules) return;
+    request.arguments.seed = std::random_device()();
     reload();
 }
 
@@ -128,7 +128,7 @@ void Viewer::discard_changes() {
 
 void Viewer::save() {
     if (!workspace) return;
-    if (!workspace->document->is_generated && !has_unsaved_changes()) {
+    if (!workspace->document->rules && !has_unsaved_changes()) {
         say("There is nothing to save.");
         return;
     }

@@ -24,9 +24,8 @@ std::filesystem::path usual_save_path(const Document& document, const Request& r
     const std::filesystem::path& input = request.arguments.input;
     // Only the main file is checked for another program's changes, and levels could be renamed.
     if (document.has_level_files) return free_path(input);
-    if (!document.is_generated) return input;
-    const std::string stem =
-        fmt::format("{}-{}", to_utf8(input.stem()), request.arguments.generate.seed);
+    if (!document.rules) return input;
+    const std::string stem = fmt::format("{}-{}", to_utf8(input.stem()), request.arguments.seed);
     return document.source ? path_from_utf8(stem + ".db")
                            : free_path(path_from_utf8(stem + ".tmj"));
 }
@@ -170,7 +169,7 @@ Result<Losses> Workspace::save_maps() {
     for (auto& [map, derived] : derived_) {
         if (const Status renewed = derived.renew_collision(); !renewed) return renewed.error();
     }
-    SaveOptions options{.format = document->file.format, .embed = document->is_generated};
+    SaveOptions options{.format = document->file.format, .embed = document->rules.has_value()};
     options.open = [](const std::filesystem::path&) {
         return ByteSink([](std::string_view) { return Status(); });
     };

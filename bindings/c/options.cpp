@@ -1,7 +1,8 @@
 #include "options.hpp"
 
 #include <algorithm>
-#include <array>
+
+#include <tileloom/core/text.hpp>
 
 namespace tileloom::c {
 namespace {
@@ -22,13 +23,6 @@ void set(tileloom_options* options, Change change) noexcept {
     set(options, true, nullptr, change);
 }
 
-template <typename Change>
-void set_for_rule_file(tileloom_options* options, bool is_valid, const char* fault,
-                       Change change) noexcept {
-    set(options, is_valid, fault, change);
-    if (options) options->has_rule_file_settings = true;
-}
-
 }  // namespace
 
 Result<tileloom_options> checked_options(const tileloom_options* options) {
@@ -47,7 +41,6 @@ void warn(const tileloom_options* options, std::vector<Diagnostic> warnings) {
 }  // namespace tileloom::c
 
 using tileloom::c::set;
-using tileloom::c::set_for_rule_file;
 
 tileloom_options* tileloom_options_new() {
     return new (std::nothrow) tileloom_options;
@@ -59,54 +52,48 @@ void tileloom_options_free(tileloom_options* options) {
 
 void tileloom_options_set_size(tileloom_options* options, int32_t width, int32_t height) {
     set(options, std::min(width, height) > 0, "a size must be at least 1x1",
-        [&](auto& all) { all.generate.size = {width, height}; });
+        [&](auto& all) { all.settings.size = {width, height}; });
 }
 
 void tileloom_options_set_parameter(tileloom_options* options, const char* name,
                                     const char* value) {
     set(options, name != nullptr && value != nullptr, "a parameter needs a name and a value",
-        [&](auto& all) { all.generate.parameters[name] = value; });
+        [&](auto& all) { all.settings.parameters[name] = value; });
 }
 
 void tileloom_options_set_endless(tileloom_options* options, int32_t endless) {
-    set(options, [&](auto& all) { all.endless = endless != 0; });
+    set(options, [&](auto& all) { all.settings.endless = endless != 0; });
 }
 
 void tileloom_options_set_wrap(tileloom_options* options, int32_t wrap) {
-    set_for_rule_file(options, true, nullptr, [&](auto& all) { all.generate.wrap = wrap != 0; });
+    set(options, [&](auto& all) { all.settings.wrap = wrap != 0; });
 }
 
 void tileloom_options_set_subset(tileloom_options* options, const char* name) {
-    set_for_rule_file(options, name != nullptr, "the subset's name is NULL",
-                      [&](auto& all) { all.rules.subset = name; });
+    tileloom_options_set_parameter(options, "subset", name);
 }
 
 void tileloom_options_set_rooms(tileloom_options* options, const char* handling) {
-    constexpr std::array<std::string_view, 3> words{"keep", "fill", "open"};
-    const auto index = std::ranges::find(words, handling ? handling : "") - words.begin();
-    set_for_rule_file(
-        options, index != std::ssize(words), "rooms must be fill, open or keep",
-        [&](auto& all) { all.generate.rooms = static_cast<tileloom::wfc::RoomHandling>(index); });
+    tileloom_options_set_parameter(options, "rooms", handling);
 }
 
 void tileloom_options_add_floor(tileloom_options* options, const char* name) {
-    set_for_rule_file(options, name != nullptr, "the floor's name is NULL",
-                      [&](auto& all) { all.rules.floor.emplace_back(name); });
+    set(options, name != nullptr, "the floor's name is NULL",
+        [&](auto& all) { all.settings.parameters["floor"].append(name).append("\n"); });
 }
 
 void tileloom_options_set_effort(tileloom_options* options, int32_t effort) {
-    set_for_rule_file(options, effort > 0, "the effort must be at least 1",
-                      [&](auto& all) { all.generate.effort = effort; });
+    set(options, [&](auto& all) { all.settings.parameters["effort"] = std::to_string(effort); });
 }
 
 void tileloom_options_set_tileset(tileloom_options* options, const char* image) {
-    set_for_rule_file(options, image != nullptr, "the tileset's path is NULL",
-                      [&](auto& all) { all.art.sheet = tileloom::path_from_utf8(image); });
+    tileloom_options_set_parameter(options, "tileset", image);
 }
 
 void tileloom_options_set_tile_size(tileloom_options* options, int32_t width, int32_t height) {
-    set_for_rule_file(options, std::min(width, height) > 0, "a tile size must be at least 1x1",
-                      [&](auto& all) { all.art.tile_size = {width, height}; });
+    set(options, [&](auto& all) {
+        all.settings.parameters["tile_size"] = to_string(tileloom::Size{width, height});
+    });
 }
 
 void tileloom_options_set_level(tileloom_options* options, const char* name) {

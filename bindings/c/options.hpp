@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include <tileloom/formats/rules_file.hpp>
+#include <tileloom/generator/rules.hpp>
 #include <tileloom/world/streamer.hpp>
 
 #include "errors.hpp"
@@ -20,9 +20,7 @@ struct Callback {
 }  // namespace tileloom::c
 
 struct tileloom_options {
-    tileloom::GenerateOptions generate;
-    tileloom::RulesOptions rules;
-    tileloom::ArtOptions art;
+    tileloom::RulesSettings settings;
     std::optional<std::string> level;
     std::optional<std::int32_t> chunk_budget;
     tileloom::c::Callback<tileloom_reader> reader;
@@ -32,9 +30,7 @@ struct tileloom_options {
     tileloom::c::Callback<tileloom_launcher> launcher;
     tileloom::c::Callback<tileloom_warner> warner;
     const char* fault = nullptr;  ///< Of the first setter that went wrong.
-    bool endless = false;
     bool embed = false;
-    bool has_rule_file_settings = false;
 };
 
 namespace tileloom::c {

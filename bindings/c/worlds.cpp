@@ -1,7 +1,5 @@
 #include "worlds.hpp"
 
-#include <tileloom/recipe/endless_world.hpp>
-
 #include "rules.hpp"
 
 struct tileloom_task {
@@ -55,23 +53,17 @@ MadeWorld open_world(const tileloom_rules& rules, std::uint64_t seed,
                      const tileloom_options* options, const FileOpener& open_file) {
     const auto given = checked_options(options);
     if (!given) return given.error();
-    const auto* recipe = std::get_if<Recipe>(&rules.source);
-    if (recipe == nullptr) {
-        return Error(ErrorCode::invalid_input, "a world needs a recipe",
-                     "name the rule file in the wfc step of an endless one");
-    }
-    const auto endless = EndlessWorld::create(*recipe, seed);
-    auto blank = endless ? endless->blank_map() : endless.error();
-    if (!blank) return blank.error();
-    auto made = std::make_unique<tileloom_world>(*std::move(blank));
+    auto endless = rules.rules.stream(seed);
+    if (!endless) return endless.error();
+    auto made = std::make_unique<tileloom_world>(std::move(endless->blank_map));
     if (open_file) {
-        auto file = open_file(made->map.map, endless->origin());
+        auto file = open_file(made->map.map, endless->origin);
         if (!file) return file.error();
         made->warnings = Findings(file->warnings());
         made->file = *std::move(file);
     }
     auto streamer =
-        Streamer::create(made->map.map, endless->source(), streamer_options(*made, *given));
+        Streamer::create(made->map.map, endless->source, streamer_options(*made, *given));
     if (!streamer) return streamer.error();
     made->streamer = *std::move(streamer);
     return made;

@@ -1,9 +1,8 @@
 tileloom_module(rule_files USES core map wfc rules recipe files map_files
-    HEADERS formats/generate_map.hpp formats/plain_grid.hpp formats/recipe_file.hpp formats/rules_file.hpp
+    HEADERS formats/plain_grid.hpp formats/recipe_file.hpp formats/rules_file.hpp
     SOURCES
     art.cpp
     check.cpp
-    generate_map.cpp
     placeholder.cpp
     plain_grid.cpp
     rules_file.cpp

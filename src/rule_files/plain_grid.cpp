@@ -94,7 +94,7 @@ Status write_plain_grid(const TileModel& model, const Tiling& tiling, const Byte
 Status write_plain_grid(const Recipe& recipe, const Level& level, const ByteSink& sink) {
     if (level.layers.size() != recipe.layer_names().size())
         return Error(ErrorCode::invalid_input, "the level was not made by this recipe");
-    GridContents grid{level.area, level.seed, false, names_of(recipe.sprites())};
+    GridContents grid{level.area, level.seed, recipe.wraps(), names_of(recipe.sprites())};
     grid.rules_hash = recipe.rules_hash();
     for (std::size_t layer = 0; layer < level.layers.size(); ++layer)
         grid.layers.emplace_back(recipe.layer_names()[layer],

@@ -90,6 +90,10 @@ const TileModel& RulesFile::model() const {
     return source_->model;
 }
 
+SourceLocation RulesFile::place_of(wfc::TileIndex tile) const {
+    return source_->text.locate(source_->tiles.at(tile).offset);
+}
+
 const std::vector<Diagnostic>& RulesFile::warnings() const {
     return source_->warnings;
 }

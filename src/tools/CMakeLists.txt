@@ -1,5 +1,5 @@
 tileloom_module(tools
-    USES core map autotile collision world recipe learn render files map_files rule_files store merge
+    USES core map autotile collision world recipe learn render files map_files rule_files generator store merge
     SOURCES
     autotile.cpp
     collision_json.cpp
@@ -12,5 +12,6 @@ tileloom_module(tools
     output_batch.cpp
     picture.cpp
     save_as.cpp
+    save_level.cpp
     shared.cpp
     summary.cpp)

@@ -1,4 +1,4 @@
-#include <tileloom/tools/level_outputs.hpp>
+#include "level_outputs.hpp"
 
 #include <algorithm>
 
@@ -57,21 +57,11 @@ const LevelOutputs::Target* LevelOutputs::first(Kind kind) const {
     return found == targets_.end() ? nullptr : &*found;
 }
 
-bool LevelOutputs::needs_art() const {
-    return first(Kind::map) != nullptr || first(Kind::picture) != nullptr;
-}
-
-Result<std::shared_ptr<const Tileset>> LevelOutputs::save_sheet(
-    std::shared_ptr<const Tileset> tileset) {
+Result<fs::path> LevelOutputs::save_sheet(const Image* sheet) {
     const Target* map = first(Kind::map);
-    if (map == nullptr) return tileset;
-    TilesetSettings settings = tileset->settings();
-    const auto path = batch_.companions().save(
-        formats::sibling_of(map->path, "tiles", ".png"),
-        [&](const ByteSink& sink) { return write_png(*settings.sheet->pixels, sink); });
-    if (!path) return path.error();
-    settings.sheet->path = to_utf8(*path);
-    return Tileset::create(std::move(settings));
+    if (map == nullptr || sheet == nullptr) return fs::path();
+    return batch_.companions().save(formats::sibling_of(map->path, "tiles", ".png"),
+                                    [&](const ByteSink& sink) { return write_png(*sheet, sink); });
 }
 
 Status LevelOutputs::check_picture(Size cells, Size tile) const {
@@ -103,7 +93,7 @@ Status LevelOutputs::open() {
 Result<Losses> LevelOutputs::write(const LevelForms& level, const SaveOptions& options,
                                    const Job& job) {
     std::optional<Map> map;
-    if (needs_art()) {
+    if (first(Kind::map) != nullptr || first(Kind::picture) != nullptr) {
         auto built = level.map();
         if (!built) return built.error();
         map = *std::move(built);

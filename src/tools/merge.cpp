@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <tileloom/formats/world_file.hpp>
-#include <tileloom/tools/level_outputs.hpp>
+#include "level_outputs.hpp"
 
 #include "shared.hpp"
 

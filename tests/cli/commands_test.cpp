@@ -60,8 +60,8 @@ TEST_F(Commands, AFlagThatWouldDoNothingIsRefused) {
     const std::string cave = word(example("dig/cave.tmx"));
     const std::vector<std::pair<std::string, std::string>> cases{
         {"view " + cave + " --size 9", "--size is only for rules"},
-        {"generate " + word(example("caves/recipe.yaml")) + " --no-wrap -o a.csv",
-         "only for rule files"},
+        {"generate " + word(example("caves/recipe.yaml")) + " --rooms fill -o a.csv",
+         "has no parameter \"rooms\""},
         {"generate " + pipes + " --tile-size 5 -o a.png", "leave out the tile size"},
         {"learn " + cave + " --wangset cave --layer rock -o a.yaml", "--layer"}};
     for (const auto& [arguments, message] : cases) {

@@ -56,7 +56,7 @@ TEST_F(RecipeCommands, SizeAndParametersComeFromFlags) {
                          "Room.YML:8:5: warning: the step \"paint walls stone\" matched nothing"));
     EXPECT_EQ(tileloom("generate Room.YML --set wal=0 -o a.json").status, 1);
     EXPECT_EQ(tileloom("generate Room.YML --set wall -o a.json").status, 2);
-    EXPECT_EQ(tileloom("generate Room.YML --rooms fill -o a.json").status, 2);
+    EXPECT_EQ(tileloom("generate Room.YML --rooms fill -o a.json").status, 1);
 }
 
 TEST_F(RecipeCommands, AnUnmetRequirementExitsWith4AndKeepsTheOldFile) {

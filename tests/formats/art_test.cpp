@@ -110,15 +110,5 @@ TEST(Art, OneCallTurnsRulesIntoAMap) {
     EXPECT_TRUE(map->tilesets()[0]->settings().sheet->pixels);
 }
 
-TEST(GenerateMap, RefusesOptionsThatItWouldIgnore) {
-    const fs::path recipe = example("caves/recipe.yaml");
-    EXPECT_TRUE(generate_map(recipe, {}));
-    for (const GenerateOptions& options :
-         {GenerateOptions{.wrap = false}, {.effort = 2}, {.constraints = {.pins = {{{}, 0}}}}})
-        EXPECT_TRUE(contains(generate_map(recipe, options).error().message, "only for rule files"));
-    const auto map = generate_map(example("coast/rules.js"), {.parameters = {{"a", "1"}}});
-    EXPECT_TRUE(contains(map.error().message, "only a recipe has parameters"));
-}
-
 }  // namespace
 }  // namespace tileloom::testing

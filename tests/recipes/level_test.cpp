@@ -273,7 +273,6 @@ TEST(Inspection, ExplainsACellStepByStep) {
     EXPECT_EQ(causes[1].changes, std::vector<std::string>{"tile in \"ground\" becomes \"wall\""});
     EXPECT_EQ(checked(explain_cell(recipe_of(meadow), 1, {3, 1})).back().changes,
               std::vector<std::string>{"adds marker \"start\""});
-    EXPECT_FALSE(explain_cell(recipe_of(meadow), 1, {6, 0}));
 }
 
 TEST(Inspection, DoesNotBlameAStepForAFormulaThatItReads) {

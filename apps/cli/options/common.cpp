@@ -46,33 +46,31 @@ void add_saving(CLI::App& app, Arguments& arguments) {
                              arguments.save.encoding);
 }
 
-void add_recipe_settings(CLI::App& app, Arguments& arguments) {
-    add_size(app, "--size", "In cells (default: a recipe's own, or else 32)",
-             arguments.generate.size);
-    add_parameters(app, arguments);
-}
-
 void add_parameters(CLI::App& app, Arguments& arguments) {
     const auto take = [&](const std::vector<std::string>& settings) {
         for (const std::string& setting : settings) {
             const std::size_t sign = setting.find('=');
             if (sign == std::string::npos || sign == 0)
                 throw CLI::ValidationError("--set takes NAME=VALUE, not " + in_quotes(setting));
-            arguments.generate.parameters[setting.substr(0, sign)] = setting.substr(sign + 1);
+            arguments.rules.parameters[setting.substr(0, sign)] = setting.substr(sign + 1);
         }
     };
     app.add_option_function<std::vector<std::string>>("--set", take,
-                                                      "A parameter of the recipe; repeatable")
+                                                      "A parameter of the rules; repeatable")
         ->type_name("NAME=VALUE")
         ->allow_extra_args(false);
 }
 
-void add_rule_file_settings(CLI::App& app, Arguments& arguments) {
+void add_rules_settings(CLI::App& app, Arguments& arguments) {
+    add_size(app, "--size", "In cells (default: a recipe's own, or else 32)", arguments.rules.size);
+    add_parameters(app, arguments);
+    auto& parameters = arguments.rules.parameters;
     add_text(app, "--subset", "NAME", "Use one subset of an mxgmn tile set",
-             [&](const std::string& text) { arguments.rules_options.subset = text; });
-    add_text(app, "--tileset", "IMAGE", "The tile sheet, in the order of the rules' tiles",
-             [&](const std::string& text) { arguments.art.sheet = path_from_utf8(text); });
-    add_size(app, "--tile-size", "Of the sheet's tiles, in pixels", arguments.art.tile_size);
+             [&](const std::string& text) { parameters["subset"] = text; });
+    add_text(app, "--tileset", "IMAGE", "A rule file's tile sheet, in the order of its tiles",
+             [&](const std::string& text) { parameters["tileset"] = text; });
+    add_size(app, "--tile-size", "Of that sheet's tiles, in pixels",
+             [&](Size size) { parameters["tile_size"] = to_string(size); });
 }
 
 void add_threads(CLI::App& app, Arguments& arguments) {
@@ -84,7 +82,7 @@ void add_threads(CLI::App& app, Arguments& arguments) {
 void add_seed(CLI::App& app, const std::string& help, Arguments& arguments) {
     add_number(app, "--seed", help, 0, std::numeric_limits<std::uint64_t>::max(),
                [&](std::uint64_t seed) {
-                   arguments.generate.seed = seed;
+                   arguments.seed = seed;
                    arguments.seed_given = true;
                });
 }

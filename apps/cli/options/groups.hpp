@@ -11,9 +11,9 @@
 // The commands by family, and the options that several families have.
 namespace tileloom::cli {
 
-/// generate, bench and check.
+/// generate, bench, check, inspect and sweep.
 void add_rule_commands(CLI::App& app, Arguments& arguments);
-/// new, inspect, sweep and schema.
+/// new and schema.
 void add_author_commands(CLI::App& app, Arguments& arguments);
 /// learn and import.
 void add_learning_commands(CLI::App& app, Arguments& arguments);
@@ -21,7 +21,7 @@ void add_learning_commands(CLI::App& app, Arguments& arguments);
 void add_map_commands(CLI::App& app, Arguments& arguments);
 void add_view_command(CLI::App& app, Arguments& arguments);
 
-/// Throws a usage error for a flag that would silently do nothing with this kind of rules.
+/// Throws a usage error for a flag that would silently do nothing with this input.
 void refuse_misplaced_flags(const CLI::App& command, const Arguments& arguments);
 void refuse_misplaced_learning_flags(const CLI::App& command, const Arguments& arguments);
 
@@ -40,8 +40,7 @@ CLI::Option* add_paths(CLI::App& app, const std::string& name, const std::string
                        std::vector<std::filesystem::path>& paths);
 void add_parameters(CLI::App& app, Arguments& arguments);
 void add_saving(CLI::App& app, Arguments& arguments);
-void add_recipe_settings(CLI::App& app, Arguments& arguments);
-void add_rule_file_settings(CLI::App& app, Arguments& arguments);
+void add_rules_settings(CLI::App& app, Arguments& arguments);
 void add_seed(CLI::App& app, const std::string& help, Arguments& arguments);
 void add_threads(CLI::App& app, Arguments& arguments);
 

@@ -44,8 +44,8 @@ inline CLI::Option* add_number(CLI::App& app, const std::string& name, const std
 }
 
 inline void add_size(CLI::App& app, const std::string& name, const std::string& help,
-                     std::optional<Size>& size) {
-    add_text(app, name, "N|WxH", help, [name, &size](const std::string& text) {
+                     const std::function<void(Size)>& take) {
+    add_text(app, name, "N|WxH", help, [name, take](const std::string& text) {
         const std::size_t cross = text.find_first_of("xX");
         const auto width = whole_number(text.substr(0, cross));
         const auto height =
@@ -60,8 +60,13 @@ inline void add_size(CLI::App& app, const std::string& name, const std::string& 
                             "within the limit of {}",
                             name, in_quotes(text), wfc::max_side, wfc::max_cells));
         }
-        size = {static_cast<std::int32_t>(*width), static_cast<std::int32_t>(*height)};
+        take({static_cast<std::int32_t>(*width), static_cast<std::int32_t>(*height)});
     });
+}
+
+inline void add_size(CLI::App& app, const std::string& name, const std::string& help,
+                     std::optional<Size>& size) {
+    add_size(app, name, help, [&size](Size given) { size = given; });
 }
 
 /// `take` gets the word's place in `words`.

@@ -7,7 +7,7 @@ namespace {
 
 void add_sheet_grid(CLI::App& app, Arguments& arguments) {
     LearningArguments& given = arguments.learning;
-    add_size(app, "--tile-size", "Of the image's tiles, in pixels", arguments.art.tile_size);
+    add_size(app, "--tile-size", "Of the image's tiles, in pixels", arguments.learning.tile_size);
     add_number(app, "--margin", "Pixels before the first row and column (default: 0)", 0, 4096,
                [&](std::uint64_t pixels) { given.margin = static_cast<std::int32_t>(pixels); })
         ->needs("--tile-size");
@@ -50,7 +50,7 @@ void add_learn(CLI::App& app, Arguments& arguments) {
     add_paths(learn, "SOURCE", "Tiled or LDtk maps, a Tiled tileset, or images", arguments.inputs)
         ->required();
     add_outputs(learn, "-o,--output", outputs, arguments)->description("Ends in .yaml or .yml");
-    add_size(learn, "--size", "Of the recipe's maps, in cells", arguments.generate.size);
+    add_size(learn, "--size", "Of the recipe's maps, in cells", arguments.rules.size);
     add_paths(learn, "--negative", "A sample of what must not occur; repeatable", given.negatives)
         ->allow_extra_args(false);
     add_names(learn, "--layer", "A layer or group to learn (default: all)", arguments.layers);
@@ -111,7 +111,7 @@ void refuse_misplaced_learning_flags(const CLI::App& command, const Arguments& a
                                        (images ? " is not for images" : " is only for images"));
     }
     if (!images || given.pattern_side) return;
-    if (!arguments.art.tile_size)
+    if (!arguments.learning.tile_size)
         throw CLI::ValidationError(
             "give --tile-size N if the image is a sheet, or --patterns N if it is a sample");
     if (arguments.inputs.size() > 1 || !given.negatives.empty() || given.periodic)

@@ -1,11 +1,11 @@
-#include <tileloom/formats/recipe_file.hpp>
-
 #include <tileloom/formats/world_file.hpp>
 
 #include "options/groups.hpp"
 
 namespace tileloom::cli {
 namespace {
+
+constexpr const char* random_seed = "Default: a random one, which is printed";
 
 CLI::App& add_rule_command(CLI::App& app, const std::string& name, const std::string& help,
                            Command command, Arguments& arguments) {
@@ -15,45 +15,55 @@ CLI::App& add_rule_command(CLI::App& app, const std::string& name, const std::st
         "A recipe (.yaml), a BlazinWFC definition (.js, .mjs, .json) or an mxgmn tile set (.xml)",
         [&](const std::string& text) { arguments.input = path_from_utf8(text); })
         ->required();
-    add_rule_file_settings(sub, arguments);
-    add_recipe_settings(sub, arguments);
+    add_rules_settings(sub, arguments);
     return sub;
 }
 
-void add_solving(CLI::App& app, Arguments& arguments) {
-    GenerateOptions& options = arguments.generate;
-    add_seed(app, "Default: a random one, which is printed", arguments);
+/// What every command that makes levels takes.
+void add_solving(CLI::App& app, const std::string& seed_help, Arguments& arguments) {
+    RulesSettings& rules = arguments.rules;
+    add_seed(app, seed_help, arguments);
     CLI::Option* wrap = app.add_flag_function(
-        "--wrap", [&](std::int64_t count) { options.wrap = count > 0; },
+        "--wrap", [&](std::int64_t count) { rules.wrap = count > 0; },
         "Opposite edges fit (default for BlazinWFC definitions)");
     app.add_flag_function(
-           "--no-wrap", [&](std::int64_t count) { options.wrap = count <= 0; }, "Edges are free")
+           "--no-wrap", [&](std::int64_t count) { rules.wrap = count <= 0; }, "Edges are free")
         ->excludes(wrap);
-    add_rect(app, "--region", "A window on the endless map; X and Y may be negative",
-             options.region)
-        ->excludes("--size", wrap);
-    add_choice<wfc::RoomHandling>(app, "--rooms", {"keep", "fill", "open"},
-                                  "What becomes of floor that is cut off from the largest room",
-                                  options.rooms);
-    app.add_option("--floor", arguments.rules_options.floor,
-                   "A tile name or type that is floor; repeatable")
+    const auto add_parameter = [&](const std::string& name, const std::vector<std::string>& words,
+                                   const std::string& help) {
+        add_one_of(app, "--" + name, words, help, [&rules, name, words](std::size_t index) {
+            rules.parameters[name] = words[index];
+        });
+    };
+    add_parameter("rooms", {"keep", "fill", "open"},
+                  "What becomes of floor that is cut off from the largest room");
+    add_parameter("order", {"fewest", "scanline"},
+                  "Which cell is decided next (default: fewest options)");
+    app.add_option_function<std::vector<std::string>>(
+           "--floor",
+           [&](const std::vector<std::string>& names) {
+               rules.parameters["floor"] = CLI::detail::join(names, "\n") + '\n';
+           },
+           "A tile name or type that is floor; repeatable")
         ->type_name("NAME")
         ->allow_extra_args(false);
-    add_choice<wfc::Order>(app, "--order", {"fewest", "scanline"},
-                           "Which cell is decided next (default: fewest options)", options.order);
     add_number(app, "--effort", "Multiplies the budget for dead ends (default: 1)", 1,
                wfc::max_effort,
-               [&](std::uint64_t effort) { options.effort = static_cast<std::uint32_t>(effort); });
+               [&](std::uint64_t effort) { rules.parameters["effort"] = std::to_string(effort); });
     add_threads(app, arguments);
-    app.add_flag("-q,--quiet", arguments.quiet, "Print only errors, warnings and a random seed");
+    app.add_flag("-q,--quiet", arguments.quiet,
+                 "Print only results, errors, warnings and a random seed");
 }
 
-void refuse_given(const CLI::App& command, std::initializer_list<std::string> flags,
-                  const char* why) {
-    for (const std::string& flag : flags) {
-        const CLI::Option* option = command.get_option_no_throw(flag);
-        if (option != nullptr && option->count() > 0) throw CLI::ValidationError(flag + why);
-    }
+void add_region(CLI::App& app, Arguments& arguments) {
+    add_rect(app, "--region", "A window on the endless map; X and Y may be negative",
+             arguments.region)
+        ->excludes("--size", "--wrap");
+}
+
+void add_runs(CLI::App& app, std::uint32_t most, Arguments& arguments) {
+    add_number(app, "--runs", "How many seeds (default: 10)", 1, most,
+               [&](std::uint64_t runs) { arguments.runs = static_cast<std::uint32_t>(runs); });
 }
 
 }  // namespace
@@ -63,15 +73,16 @@ void add_rule_commands(CLI::App& app, Arguments& arguments) {
                                           Command::generate, arguments);
     add_outputs(generate, "-o,--output", map_outputs, arguments);
     add_saving(generate, arguments);
-    add_solving(generate, arguments);
+    add_solving(generate, random_seed, arguments);
+    add_region(generate, arguments);
 
     CLI::App& bench = add_rule_command(
         app, "bench", "Make maps with seeds N, N+1, ... and print the mean seconds a map",
         Command::bench, arguments);
-    add_number(bench, "--runs", "How many maps (default: 10)", 1, 1'000'000'000,
-               [&](std::uint64_t runs) { arguments.runs = static_cast<std::uint32_t>(runs); });
+    add_runs(bench, 1'000'000'000, arguments);
     bench.add_flag("--json", arguments.json, "Print the mean, median, fastest and slowest as JSON");
-    add_solving(bench, arguments);
+    add_solving(bench, random_seed, arguments);
+    add_region(bench, arguments);
 
     CLI::App& check = add_rule_command(app, "check", "Find and explain faults in a recipe or rules",
                                        Command::check, arguments);
@@ -79,34 +90,51 @@ void add_rule_commands(CLI::App& app, Arguments& arguments) {
     add_outputs(check, "-o,--output", map_outputs.first(1), arguments)
         ->required(false)
         ->description("A .png of each tile that cannot be placed, and of what would mend it");
+
+    CLI::App& inspect =
+        add_rule_command(app, "inspect", "Show what each step does", Command::inspect, arguments);
+    add_solving(inspect, random_seed, arguments);
+    CLI::Option* output =
+        add_outputs(inspect, "-o,--output", map_outputs.first(1), arguments)->required(false);
+    CLI::Option* why =
+        add_point(inspect, "--why", "List the steps that changed this cell", arguments.why)
+            ->excludes(output);
+    CLI::Option* show =
+        add_text(inspect, "--show", "EXPRESSION", "Draw a field, a tag or any expression in grey",
+                 [&](const std::string& text) { arguments.show = text; })
+            ->needs(output)
+            ->excludes(why);
+    add_text(inspect, "--step", "NAME", "Draw what one step changes; give its name or its number",
+             [&](const std::string& text) { arguments.step = text; })
+        ->needs(output)
+        ->excludes(show);
+    add_number(inspect, "--zoom", "Pixels for each cell (default: 1)", 1, 64,
+               [&](std::uint64_t zoom) { arguments.zoom = static_cast<std::int32_t>(zoom); })
+        ->needs(output);
+
+    CLI::App& sweep = add_rule_command(
+        app, "sweep", "Try seeds N, N+1, ..., list the failures, and draw a contact sheet",
+        Command::sweep, arguments);
+    add_solving(sweep, "The first (default: 0)", arguments);
+    add_outputs(sweep, "-o,--output", map_outputs.first(1), arguments)->required(false);
+    add_runs(sweep, 1'000'000, arguments);
 }
 
 void refuse_misplaced_flags(const CLI::App& command, const Arguments& arguments) {
     if (arguments.command == Command::learn) refuse_misplaced_learning_flags(command, arguments);
-    const bool is_view = arguments.command == Command::view;
-    if (arguments.command > Command::sweep && !is_view) return;
-    const auto format = map_format_of(arguments.input);
-    if (is_view &&
-        (is_world_path(arguments.input) || format.value_or(MapFormat::grid) != MapFormat::grid)) {
-        refuse_given(command,
-                     {"--size", "--set", "--endless", "--subset", "--tileset", "--tile-size"},
-                     " is only for rules, and not for a map");
-        return;
-    }
-    if (!is_recipe_path(arguments.input)) {
-        if (arguments.command > Command::check && !is_view)
-            throw CLI::ValidationError(command.get_name() +
-                                       " takes a recipe, which ends in .yaml or .yml");
-        if (command.count("--set") > 0) throw CLI::ValidationError("--set is only for recipes");
-        return;
-    }
     if (arguments.command == Command::inspect && !arguments.outputs.empty() && !arguments.show &&
         !arguments.step)
         throw CLI::ValidationError("say what to draw, with --show or --step");
-    refuse_given(command,
-                 {"--subset", "--tileset", "--tile-size", "--wrap", "--no-wrap", "--rooms",
-                  "--floor", "--order", "--effort"},
-                 " is only for rule files, and not for a recipe");
+    const bool views_map =
+        arguments.command == Command::view &&
+        (is_world_path(arguments.input) ||
+         map_format_of(arguments.input).value_or(MapFormat::grid) != MapFormat::grid);
+    if (!views_map) return;
+    for (const std::string flag :
+         {"--size", "--set", "--endless", "--subset", "--tileset", "--tile-size"}) {
+        if (command.count(flag) > 0)
+            throw CLI::ValidationError(flag + " is only for rules, and not for a map");
+    }
 }
 
 }  // namespace tileloom::cli

@@ -10,10 +10,9 @@ void add_view_command(CLI::App& app, Arguments& arguments) {
              [&](const std::string& text) { arguments.input = path_from_utf8(text); })
         ->required();
     add_seed(view, "Default: a random one", arguments);
-    add_recipe_settings(view, arguments);
-    view.add_flag("--endless", arguments.endless, "Stream an endless world around the view")
+    add_rules_settings(view, arguments);
+    view.add_flag("--endless", arguments.rules.endless, "Stream an endless world around the view")
         ->excludes("--size");
-    add_rule_file_settings(view, arguments);
     add_threads(view, arguments);
 }
 

@@ -48,6 +48,8 @@ public:
                                   const RulesOptions& options = {});
 
     const TileModel& model() const;
+    /// Where the file defines that tile of the model's rules.
+    SourceLocation place_of(wfc::TileIndex tile) const;
 
     /// What was read in a way that the author may not have meant.
     const std::vector<Diagnostic>& warnings() const;

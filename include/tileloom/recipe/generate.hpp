@@ -1,9 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
-#include <string>
 
 #include <tileloom/recipe/tiling.hpp>
 
@@ -18,7 +16,6 @@ struct GenerateOptions {
     wfc::Order order = wfc::Order::fewest_options;
     std::uint32_t effort = 1;  ///< See `wfc::SolveOptions`.
     wfc::Constraints constraints;
-    std::map<std::string, std::string> parameters;  ///< See `RecipeSettings`.
     /// A window on the endless map, in place of `size`. Nothing wraps, no rooms are looked for, and
     /// constraints count from the cell (0, 0) of the endless map.
     std::optional<Rect> region;

@@ -32,6 +32,8 @@ struct RecipeSettings {
     /// errors.
     bool endless = false;
     bool sketch = false;  ///< See `settings_for_sketch`.
+    /// In place of the key `wrap` of its `wfc` steps. With true, no other step may draw tiles.
+    std::optional<bool> wrap;
 };
 
 /// All that is wrong with a recipe. As an `Error`, it is the first error.
@@ -59,6 +61,8 @@ public:
     };
 
     Size size() const;
+    /// Whether it was loaded with `RecipeSettings::wrap`, so that opposite edges fit.
+    bool wraps() const;
     /// For an endless recipe, how many cells around a window go into making it.
     std::optional<std::int32_t> reach() const;
     /// For an endless recipe, 16 hexadecimal digits that change with anything that can change its
@@ -122,5 +126,10 @@ Result<Level> generate(const Recipe& recipe, std::uint64_t seed, Rect region, co
 /// The tile layers, an object layer "entities" and, hidden, the layers "blocked" and "collision".
 /// docs/outputs.md has the details.
 Result<Map> to_map(const Recipe& recipe, const Level& level, const Job& job = {});
+
+/// The JSON Schema of recipes, for editors.
+std::string recipe_schema();
+/// The reference page for keys, steps and functions, in Markdown.
+std::string recipe_reference();
 
 }  // namespace tileloom

@@ -17,9 +17,12 @@ struct Cause {
     std::vector<std::string> changes;
 };
 
-/// Why is this here? The steps that changed the cell, in order. Fails for a cell off the map.
+/// Why is this here? The steps that changed the cell, in order. It must lie on the map.
 Result<std::vector<Cause>> explain_cell(const Recipe& recipe, std::uint64_t seed, Point cell,
                                         const Job& job = {});
+
+inline constexpr Color kept_cell_color{96, 96, 96, 255};
+inline constexpr Color changed_cell_color{84, 190, 104, 255};
 
 /// A pixel for each cell. What the step wrote is grey as it stands afterwards; cells that it added
 /// or changed are green, those that it emptied red, and its new markers yellow.
@@ -38,10 +41,5 @@ struct SolverTiles {
 };
 
 std::vector<SolverTiles> solver_tiles(const Recipe& recipe);
-
-/// The JSON Schema of recipes, for editors.
-std::string recipe_schema();
-/// The reference page for keys, steps and functions, in Markdown.
-std::string recipe_reference();
 
 }  // namespace tileloom

@@ -73,6 +73,7 @@ public:
     RecipeFiles& files;
     Size size;  ///< Empty if the map is endless.
     bool endless = false;
+    std::optional<bool> wrap;  ///< See `RecipeSettings`.
     rules::Layout layout;
     Palette palette;
     std::vector<rules::Stage> stages;

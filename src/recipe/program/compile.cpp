@@ -63,6 +63,7 @@ public:
         if (scope_.failed() || !compile_steps(scope_, recipe_, program_)) return {};
 
         check_sketch_is_heeded();
+        if (program_.wraps) check_steps_wrap();
         read_entities();
         mark_headings();
         for (const Value& line : recipe_["require"].items()) {
@@ -128,6 +129,8 @@ private:
 
     void read_size() {
         scope_.endless = (recipe_["endless"].flag() || settings_.endless) && !settings_.sketch;
+        scope_.wrap = settings_.wrap;
+        program_.wraps = settings_.wrap.value_or(false);
         const Size size = settings_.size.value_or(recipe_["size"].size());
         if (size.empty() || size.area() > rules::Board::max_cells) {
             recipe_["size"].fail("a level has 1 to " + std::to_string(rules::Board::max_cells) +
@@ -143,6 +146,23 @@ private:
         if (!scope_.sketch || !scope_.sketch->layers.empty() || scope_.failed()) return;
         recipe_.fail("no step of this recipe can fit tiles to what is painted",
                      "that takes a 'wfc' step whose tiles draw single cells, as \"learn\" writes");
+    }
+
+    /// Only the solver looks across the map's edges, so tiles from any other step could leave a
+    /// seam.
+    void check_steps_wrap() {
+        const std::vector<StepFacts>& steps = program_.promises.steps;
+        for (const StepFacts& step : steps) {
+            if (!step.draws() || step.wraps) continue;
+            scope_.fail(step.where,
+                        "the step " + in_quotes(step.name) + " draws tiles, and cannot wrap",
+                        "only a 'wfc' step that fills the map can; to wrap that step alone, give "
+                        "it \"wrap: true\"");
+            return;
+        }
+        if (std::ranges::none_of(steps, &StepFacts::wraps))
+            recipe_.fail("no step of this recipe can wrap",
+                         "that takes a 'wfc' step that fills the map, as \"learn\" writes");
     }
 
     void read_entities() {

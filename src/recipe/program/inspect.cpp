@@ -118,17 +118,15 @@ rules::Raster<float> values_of(const Board& board, Part part, Size size) {
 
 void mark_changes(Part part, const rules::Raster<float>& before, const rules::Raster<float>& after,
                   Image& picture) {
-    constexpr Color kept{96, 96, 96, 255};
     constexpr Color emptied{214, 72, 60, 255};
-    const Color added =
-        part == rules::the_markers ? Color{250, 220, 70, 255} : Color{84, 190, 104, 255};
+    const Color added = part == rules::the_markers ? Color{250, 220, 70, 255} : changed_cell_color;
     for (std::size_t index = 0; index < after.cells().size(); ++index) {
         Color& pixel = picture.cells()[index];
         const float now = after.cells()[index];
         if (now != before.cells()[index]) {
             pixel = now == 0 ? emptied : added;
         } else if (now != 0 && pixel.g == 0) {
-            pixel = kept;
+            pixel = kept_cell_color;
         }
     }
 }
@@ -137,9 +135,6 @@ void mark_changes(Part part, const rules::Raster<float>& before, const rules::Ra
 
 Result<std::vector<Cause>> explain_cell(const Recipe& recipe, std::uint64_t seed, Point cell,
                                         const Job& job) {
-    if (!Rect::at({}, recipe.size()).contains(cell))
-        return Error(ErrorCode::invalid_input, "cell " + to_string(cell) + " is outside the " +
-                                                   to_string(recipe.size()) + " map");
     auto replay = Replay::start(recipe, seed, job);
     if (!replay) return replay.error();
     std::vector<Cause> causes;
@@ -159,8 +154,6 @@ Result<std::vector<Cause>> explain_cell(const Recipe& recipe, std::uint64_t seed
 
 Result<Image> picture_of_step(const Recipe& recipe, std::uint64_t seed, std::size_t step,
                               const Job& job) {
-    if (step >= recipe.steps().size())
-        return Error(ErrorCode::invalid_input, "there is no step " + std::to_string(step));
     auto replay = Replay::start(recipe, seed, job);
     if (!replay) return replay.error();
     for (std::size_t earlier = 0; earlier < step; ++earlier) {

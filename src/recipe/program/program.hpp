@@ -55,6 +55,7 @@ struct RecipeProgram {
     Size size;
     Size tile_size{16, 16};
     bool is_isometric = false;
+    bool wraps = false;  ///< `RecipeSettings::wrap` asked for it.
     std::optional<Color> background;
     std::uint32_t retries = 0;
     std::optional<std::int32_t> reach;  ///< If it is endless.

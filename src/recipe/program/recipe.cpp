@@ -8,6 +8,10 @@ Size Recipe::size() const {
     return program_->size;
 }
 
+bool Recipe::wraps() const {
+    return program_->wraps;
+}
+
 std::optional<std::int32_t> Recipe::reach() const {
     return program_->reach;
 }

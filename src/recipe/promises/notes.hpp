@@ -65,6 +65,7 @@ struct StepNotes {
     bool rolls_dice = false;  ///< The step's own chance decides each cell, so no cell is meant.
     bool has_noise = false;   ///< The step has noise of its own, which no other step can read.
     bool reads_random_formula = false;
+    bool wraps = false;                       ///< Its tiles fit across the edges of the map.
     std::vector<rules::Tag> blocks;           ///< The tags that it clears without splitting them.
     std::vector<rules::Tag> seals;            ///< The tags in which it draws enclosures on purpose.
     std::optional<rules::Matcher> condition;  ///< The `where` of a `set`, `clear` or `pick` step.

@@ -69,8 +69,6 @@ Status handle_rooms(const TileModel& model, const wfc::SolveOptions& options,
 Result<Tiling, wfc::SolveError> generate(const TileModel& model, const GenerateOptions& options,
                                          const Job& job) {
     if (const Status sound = check_model(model); !sound) return wfc::SolveError(sound.error());
-    if (!options.parameters.empty())
-        return wfc::SolveError(Error(ErrorCode::invalid_input, "only a recipe has parameters"));
     if (options.region) return generate_window(model, options, job);
     const std::optional<wfc::RoomHandling> rooms = options.rooms ? options.rooms : model.rooms;
     if (rooms && model.floor.empty()) {

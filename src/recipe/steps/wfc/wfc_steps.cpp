@@ -70,6 +70,20 @@ void read_wfc_edges(const Step& step, const WfcTiles& tiles, SteeredWfc& setting
     settings.only_at_bottom = tiles.patterns->only_ground;
 }
 
+void read_wfc_wrap(const Step& step, SteeredWfc& settings, bool has_patches) {
+    const std::optional<bool> of_map = has_patches ? std::nullopt : step.scope.wrap;
+    settings.wrap = of_map.value_or(step["wrap"].flag());
+    step.scope.notes.wraps = settings.wrap && !has_patches;
+    if (settings.wrap && (settings.where || step.has("outside")))
+        step["wrap"].fail("a map that wraps has no outside", "leave out 'where' and 'outside'");
+    const Size block{settings.scale, settings.scale};
+    const Point far_corner{step.scope.size.width, step.scope.size.height};
+    if (of_map == true && (settings.offset != Point{} || wrapped(far_corner, block) != Point{})) {
+        step["scale"].fail("to wrap, blocks of " + to_string(block) + " must fill the map exactly",
+                           "choose a size that is a multiple of that, and no 'offset'");
+    }
+}
+
 /// A side that nothing fits is usually a mistyped edge, which the solver would silently avoid.
 void warn_of_unmatched_sides(const Step& step, const WfcTiles& tiles, const wfc::RuleSet& rules) {
     for (const auto& entry : step["wfc"].entries()) {
@@ -114,7 +128,7 @@ void check_wfc_is_endless(const Step& step, const wfc::RuleSet& rule_set) {
             step[key].fail(in_quotes(key) + " needs a finite map",
                            "solve patches with 'at' and 'size'");
     }
-    if (step["wrap"].flag()) step["wrap"].fail("wrapping needs a finite map", "leave it out");
+    if (step.scope.notes.wraps) step["wrap"].fail("wrapping needs a finite map", "leave it out");
     if (step.has("patterns") && step["patterns"]["ground"].flag())
         step["patterns"]["ground"].fail("a ground needs a finite map", "leave it out");
     if (step.scope.skipping || step.scope.failed() || wfc::EndlessSolver::create(rule_set, {}))
@@ -174,9 +188,7 @@ void compile_wfc(const Step& step) {
     read_wfc_edges(step, tiles, settings);
     read_wfc_goals(step, tiles, settings);
     settings.sketch = std::move(sketch);
-    settings.wrap = step["wrap"].flag();
-    if (settings.wrap && (settings.where || step.has("outside")))
-        step["wrap"].fail("a map that wraps has no outside", "leave out 'where' and 'outside'");
+    read_wfc_wrap(step, settings, patches.has_value());
     settings.stamps = std::move(tiles.stamps);
     note_wfc_promises(step, settings);
     if (patches) {

@@ -1,5 +1,3 @@
-#include "findings_picture.hpp"
-
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -9,10 +7,13 @@
 #include <tileloom/render/canvas.hpp>
 #include <tileloom/render/cpu_renderer.hpp>
 
+#include <tileloom/generator/engine.hpp>
 #include "tile_faults.hpp"
 
-namespace tileloom::cli {
+namespace tileloom {
 namespace {
+
+using generator::TileFault;
 
 constexpr std::int32_t shown_side = 64;
 constexpr std::int32_t panel_side = 3 * shown_side + 16;
@@ -130,20 +131,22 @@ private:
 
 }  // namespace
 
-Status draw_findings(Invocation& invocation, std::span<const SolverTiles> sets) {
+Result<Drawing> draw_tile_faults(const Rules& rules) {
     std::vector<Image> panels;
+    std::vector<std::string> captions;
     std::size_t total = 0;
-    for (const SolverTiles& tiles : sets) {
-        for (const TileFault& fault : find_tile_faults(tiles.rules)) {
+    for (const SolverTiles& tiles : rules.engine().solver_tiles()) {
+        for (const TileFault& fault : generator::find_tile_faults(tiles.rules)) {
             if (++total > most_panels) continue;
             auto panel = FaultPanel(tiles).draw(fault, total);
             if (!panel) return panel.error();
             panels.push_back(*std::move(panel));
-            fmt::print("panel {}: {}\n", total, fault.description);
+            captions.push_back(fmt::format("panel {}: {}", total, fault.description));
         }
     }
-    if (total > most_panels) fmt::print("{} more are not drawn\n", total - most_panels);
-    if (total == 0) fmt::print("no tile is at fault, so the picture is empty\n");
+    if (total > most_panels)
+        captions.push_back(fmt::format("{} more are not drawn", total - most_panels));
+    if (total == 0) captions.emplace_back("no tile is at fault, so the picture is empty");
 
     const auto count = std::max(static_cast<std::int32_t>(panels.size()), 1);
     Image sheet({panel_side * std::min(count, panels_in_row),
@@ -155,7 +158,7 @@ Status draw_findings(Invocation& invocation, std::span<const SolverTiles> sets) 
         for (const Point pixel : CellsIn(panels[index].size()))
             sheet[corner + pixel] = panels[index][pixel];
     }
-    return save_zoomed(invocation, sheet, 1);
+    return Drawing{std::move(sheet), std::move(captions)};
 }
 
-}  // namespace tileloom::cli
+}  // namespace tileloom

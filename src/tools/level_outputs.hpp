@@ -19,9 +19,8 @@ class LevelOutputs {
 public:
     LevelOutputs(OutputBatch& batch, const std::vector<std::string>& layers);
 
-    bool needs_art() const;
     /// Gives a sheet that had to be made a file, if an output will refer to it.
-    Result<std::shared_ptr<const Tileset>> save_sheet(std::shared_ptr<const Tileset> tileset);
+    Result<std::filesystem::path> save_sheet(const Image* sheet);
     Status check_picture(Size cells, Size tile) const;
 
     Status open();

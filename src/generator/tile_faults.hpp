@@ -6,7 +6,7 @@
 
 #include <tileloom/wfc/analysis.hpp>
 
-namespace tileloom::cli {
+namespace tileloom::generator {
 
 /// Why a tile can stand only near the edge of a map, as far as one picture can show it.
 struct TileFault {
@@ -20,4 +20,4 @@ struct TileFault {
 /// Causes come before their consequences. Tiles that are switched off are left out.
 std::vector<TileFault> find_tile_faults(const wfc::RuleSet& rules);
 
-}  // namespace tileloom::cli
+}  // namespace tileloom::generator

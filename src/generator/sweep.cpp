@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
 #include <mutex>
 
 #include <fmt/core.h>
@@ -9,9 +8,9 @@
 #include <tileloom/files/image/digits.hpp>
 #include <tileloom/render/cpu_renderer.hpp>
 
-#include "recipe_commands.hpp"
+#include <tileloom/generator/engine.hpp>
 
-namespace tileloom::cli {
+namespace tileloom {
 namespace {
 
 constexpr Color sheet_ground{24, 24, 28, 255};
@@ -20,12 +19,12 @@ constexpr Color failure_ground{150, 36, 36, 255};
 /// Small pictures of maps in reading order, each under its seed. Threads may draw different ones.
 class ContactSheet {
 public:
-    ContactSheet(const Recipe& recipe, std::uint32_t count)
-        : pixels_(to_vec2(recipe.size()) * to_vec2(recipe.tile_size())),
-          columns_(static_cast<std::int32_t>(std::ceil(std::sqrt(count)))) {
+    ContactSheet(Vec2 map_pixels, std::uint32_t count)
+        : columns_(static_cast<std::int32_t>(std::ceil(std::sqrt(count)))) {
         const double widest = std::clamp(2400.0 / columns_, 48.0, 1200.0);
-        shrink_ = static_cast<std::int32_t>(std::ceil(std::max(pixels_.x, pixels_.y) / widest));
-        const Point size = floor_to_point(pixels_ * (1.0 / shrink_));
+        shrink_ =
+            static_cast<std::int32_t>(std::ceil(std::max(map_pixels.x, map_pixels.y) / widest));
+        const Point size = floor_to_point(map_pixels * (1.0 / shrink_));
         picture_ = {std::max(size.x, 1), std::max(size.y, 1)};
         const std::int32_t rows = (static_cast<std::int32_t>(count) + columns_ - 1) / columns_;
         image_ = Image(
@@ -33,7 +32,7 @@ public:
             sheet_ground);
     }
 
-    const Image& image() const { return image_; }
+    Image image() && { return std::move(image_); }
 
     void add_failure(std::size_t index, std::uint64_t seed) {
         paste(Image(picture_, failure_ground), corner_of(index));
@@ -91,80 +90,56 @@ private:
         paste(label, corner_of(index) - Point{0, 14}, 9, 14);
     }
 
-    Vec2 pixels_;
     std::int32_t columns_;
     std::int32_t shrink_ = 1;
     Size picture_;
     Image image_;
 };
 
-class Sweep {
-public:
-    Sweep(Invocation& invocation, const Recipe& recipe)
-        : invocation_(invocation), recipe_(recipe), counts_(recipe.steps().size()) {}
-
-    Exit run() {
-        constexpr std::uint32_t most_pictures = 10'000;
-        const Arguments& arguments = invocation_.arguments;
-        if (!arguments.outputs.empty()) {
-            if (arguments.runs > most_pictures)
-                return invocation_.fail(
-                    {ErrorCode::invalid_input,
-                     fmt::format("a contact sheet holds at most {} maps", most_pictures)});
-            sheet_.emplace(recipe_, arguments.runs);
-        }
-        invocation_.job.for_each(arguments.runs, [&](std::size_t index) { try_seed(index); });
-        invocation_.terminal.clear_progress();
-
-        for (const auto& [seed, error] : failures_)
-            fmt::print("seed {}: {}\n", seed, to_string(error));
-        fmt::print("{}: {} failed, {} needed retries (at most {})\n",
-                   count_of(arguments.runs, "seed"), failures_.size(), retried_, most_retries_);
-        if (failures_.size() < arguments.runs)
-            warn_of_idle_steps(invocation_.terminal, recipe_, counts_);
-        const Status saved = sheet_ ? save_zoomed(invocation_, sheet_->image(), 1) : Status();
-        if (!saved) return invocation_.fail(saved.error());
-        return failures_.empty() ? Exit::done : exit_for(failures_.begin()->second.code);
-    }
-
-private:
-    void try_seed(std::size_t index) {
-        const std::uint64_t seed = invocation_.arguments.generate.seed + index;
-        const auto level = generate(recipe_, seed);
-        Status made = level ? Status() : level.error();
-        if (level && sheet_) {
-            const auto map = to_map(recipe_, *level);
-            made = map ? sheet_->add_map(index, seed, *map) : map.error();
-        }
-        if (!made && sheet_) sheet_->add_failure(index, seed);
-
-        const std::scoped_lock guard(lock_);
-        invocation_.job.report("sweeping",
-                               static_cast<double>(++done_) / invocation_.arguments.runs);
-        if (!made) {
-            failures_.emplace(seed, made.error());
-            return;
-        }
-        retried_ += level->retries > 0 ? 1 : 0;
-        most_retries_ = std::max(most_retries_, level->retries);
-        std::ranges::transform(counts_, level->counts, counts_.begin(), std::plus{});
-    }
-
-    Invocation& invocation_;
-    const Recipe& recipe_;
-    std::optional<ContactSheet> sheet_;
-    std::mutex lock_;
-    std::vector<std::uint64_t> counts_;
-    std::map<std::uint64_t, Error> failures_;
-    std::uint32_t done_ = 0;
-    std::uint32_t retried_ = 0;
-    std::uint32_t most_retries_ = 0;
-};
-
 }  // namespace
 
-Exit sweep(Invocation& invocation, const Recipe& recipe) {
-    return Sweep(invocation, recipe).run();
+Result<SweepReport> sweep(const Rules& rules, const SweepOptions& options, const Job& job) {
+    constexpr std::uint32_t most_pictures = 10'000;
+    const RulesInfo& info = rules.info();
+    if (options.runs == 0) return Error(ErrorCode::invalid_input, "a sweep needs at least one run");
+    std::optional<ContactSheet> sheet;
+    if (options.contact_sheet) {
+        if (options.runs > most_pictures)
+            return Error(ErrorCode::invalid_input,
+                         fmt::format("a contact sheet holds at most {} maps", most_pictures));
+        if (!info.tile_size) return info.tile_size.error();
+        sheet.emplace(to_vec2(info.size) * to_vec2(*info.tile_size), options.runs);
+    }
+
+    SweepReport report;
+    std::vector<std::uint64_t> counts(info.steps.size());
+    std::uint32_t done = 0;
+    std::mutex lock;
+    job.for_each(options.runs, [&](std::size_t index) {
+        const std::uint64_t seed = options.first_seed + index;
+        const auto level = rules.generate(seed, {.stop = job.stop});
+        Status made = level ? Status() : level.error();
+        if (level && sheet) {
+            const auto map = level->to_map();
+            made = map ? sheet->add_map(index, seed, *map) : map.error();
+        }
+        if (!made && sheet) sheet->add_failure(index, seed);
+
+        const std::scoped_lock guard(lock);
+        job.report("sweeping", static_cast<double>(++done) / options.runs);
+        if (!made) {
+            report.failures.emplace(seed, made.error());
+            return;
+        }
+        report.retried += level->retries() > 0 ? 1 : 0;
+        report.most_retries = std::max(report.most_retries, level->retries());
+        std::ranges::transform(counts, level->counts(), counts.begin(), std::plus{});
+    });
+    if (job.stop.stop_requested()) return cancellation();
+    if (report.failures.size() < options.runs)
+        report.warnings = generator::idle_steps(info, counts);
+    if (sheet) report.contact_sheet = std::move(*sheet).image();
+    return report;
 }
 
-}  // namespace tileloom::cli
+}  // namespace tileloom

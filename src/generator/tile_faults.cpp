@@ -7,7 +7,7 @@
 
 #include <tileloom/core/text.hpp>
 
-namespace tileloom::cli {
+namespace tileloom::generator {
 
 std::vector<TileFault> find_tile_faults(const wfc::RuleSet& rules) {
     const wfc::Analysis analysis = wfc::analyse(rules);
@@ -52,4 +52,4 @@ std::vector<TileFault> find_tile_faults(const wfc::RuleSet& rules) {
     return faults;
 }
 
-}  // namespace tileloom::cli
+}  // namespace tileloom::generator

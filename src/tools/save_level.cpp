@@ -1,0 +1,68 @@
+#include <tileloom/tools/save_level.hpp>
+
+#include <algorithm>
+
+#include <tileloom/generator/engine.hpp>
+
+#include "level_outputs.hpp"
+
+namespace tileloom {
+namespace {
+
+/// Opens the batch's files, and only then asks for the level.
+Result<SavedLevel, RecipeError> write_level(const Rules& rules, Size size,
+                                            const std::function<generator::Generated()>& make,
+                                            OutputBatch& batch, const SaveOptions& options,
+                                            const Job& job) {
+    const RulesInfo& info = rules.info();
+    tools::LevelOutputs outputs(batch, info.layer_names);
+    if (std::ranges::any_of(batch.outputs(), needs_art)) {
+        const Status drawable =
+            info.tile_size ? outputs.check_picture(size, *info.tile_size) : info.tile_size.error();
+        if (!drawable) return RecipeError(drawable.error());
+    }
+    const auto sheet = outputs.save_sheet(rules.engine().made_sheet());
+    if (const Status opened = sheet ? outputs.open() : sheet.error(); !opened)
+        return RecipeError(opened.error());
+
+    const auto level = make();
+    if (!level) return level.error();
+    const generator::LevelData& data = level->data();
+    auto losses = outputs.write(
+        {size, level->seed(), [&] { return data.to_map(*sheet, {.stop = job.stop}); },
+         [&](std::size_t layer, const ByteSink& sink) { return data.write_csv(layer, sink); },
+         [&](const ByteSink& sink) { return data.write_plain_grid(sink); }},
+        options, job);
+    if (!losses) return RecipeError(losses.error());
+    return SavedLevel{*level, *std::move(losses)};
+}
+
+}  // namespace
+
+bool needs_art(const std::filesystem::path& output) {
+    const auto format = map_format_of(output);
+    return format != MapFormat::csv && format != MapFormat::grid;
+}
+
+Result<Losses> save_level(const GeneratedLevel& level, const std::filesystem::path& path,
+                          const SaveOptions& options, const Job& job) {
+    OutputBatch batch({path}, options.open);
+    const auto saved = write_level(
+        Rules(level.data().engine), level.area().size(), [&] { return level; }, batch, options,
+        job);
+    if (const Status replaced = saved ? batch.commit() : saved.error(); !replaced)
+        return replaced.error();
+    return saved->losses;
+}
+
+Result<SavedLevel, RecipeError> generate_files(const Rules& rules, std::uint64_t seed,
+                                               std::optional<Rect> region, OutputBatch& batch,
+                                               const SaveOptions& options, const Job& job) {
+    const auto make = [&] {
+        return region ? rules.generate(seed, *region, job) : rules.generate(seed, job);
+    };
+    return write_level(rules, region ? region->size() : rules.info().size, make, batch, options,
+                       job);
+}
+
+}  // namespace tileloom
