@@ -8,7 +8,7 @@
 namespace tileloom::rules {
 
 /// A cut that could be locked, in a list from the start to the goal. The cuts part the level into
-/// sections. Section n lies just before cut n; a cut's own cells belong to the next section.
+/// sections. Section n lies just before cut n; the keys of later cuts may also use cut n's cells.
 struct LockSite {
     std::int64_t doors = 1;
     std::int64_t steps = 0;  ///< How far along the shortest route the cut lies.

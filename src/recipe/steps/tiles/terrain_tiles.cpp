@@ -1,6 +1,7 @@
 #include "steps/tiles/terrain_tiles.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <memory>
 
 #include <tileloom/autotile/neighbours.hpp>
@@ -46,7 +47,7 @@ struct BlobTiles {
     std::uint64_t draw(rules::Board& board, Rect block, std::uint64_t seed) const {
         std::vector<std::uint8_t> drawn(block.size().area());
         where.fill(board, block, drawn);
-        if (std::ranges::count(drawn, 1) == 0) return 0;
+        if (std::memchr(drawn.data(), 1, drawn.size()) == nullptr) return 0;
         const Rect around = grown(block, 1);
         std::vector<std::uint8_t> cells(around.size().area());
         terrain.fill(board, around, cells);
