@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include <tileloom/formats/world_file.hpp>
-#include <tileloom/gpu/offscreen.hpp>
+#include <tileloom/gpu/renderer.hpp>
 #include <tileloom/tools/collision_json.hpp>
 #include <tileloom/tools/fill.hpp>
 #include <tileloom/tools/merge.hpp>

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <string_view>
 
-#include <tileloom/core/diagnostic.hpp>
+#include <tileloom/core/result.hpp>
 
 namespace tileloom::cli {
 

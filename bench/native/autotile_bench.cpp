@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <tileloom/autotile/autotile.hpp>
+#include <tileloom/core/random.hpp>
 #include <tileloom/map/map.hpp>
 
 namespace tileloom {

@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include <tileloom/core/random.hpp>
-#include <tileloom/gpu/offscreen.hpp>
+#include <tileloom/gpu/renderer.hpp>
 #include <tileloom/render/map_nodes.hpp>
 
 #include "gl/egl_context.hpp"

@@ -4,10 +4,10 @@
 #include <vector>
 
 #include <tileloom/rules/actions.hpp>
-#include <tileloom/rules/blocking.hpp>
 #include <tileloom/rules/cells.hpp>
 #include <tileloom/rules/filters.hpp>
 #include <tileloom/rules/matchers.hpp>
+#include <tileloom/rules/placement.hpp>
 #include <tileloom/rules/themes.hpp>
 
 namespace tileloom::rules {

@@ -64,7 +64,7 @@ private:
         const WangSet& set = set_on(ground_.at(beside.value_or(cell)).color);
         const std::uint8_t mask = mask_of(set.kind(), neighbours);
         if (!set.has(mask)) missing_.add(set, mask, cell);
-        const Tile tile = set.pick(mask, cell, pass_.seed);
+        const Tile tile = detail::WangTables::of(set).variants[mask].pick(cell, pass_.seed);
         return options_.keep_flips ? detail::with_flips_of(layer_.tile_at(cell), tile) : tile;
     }
 

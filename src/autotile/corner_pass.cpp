@@ -3,6 +3,7 @@
 #include <utility>
 
 #include <tileloom/core/cells_in.hpp>
+#include <tileloom/map/layer_watcher.hpp>
 
 #include "lattice.hpp"
 #include "patterns.hpp"
@@ -22,7 +23,7 @@ Rect steps_over(const Projection& grid, Size area) {
 
 /// A streamed layer saves every tile that is written to it, so it gets only those that differ.
 void write_changes(TileLayer& layer, Rect area, std::span<const Tile> tiles) {
-    if (layer.watcher() == nullptr) {
+    if (LayerWatcher::of(layer) == nullptr) {
         static_cast<void>(layer.write(area, tiles));
         return;
     }

@@ -3,7 +3,9 @@
 #include <utility>
 
 #include <tileloom/autotile/corner_fit.hpp>
+#include <tileloom/autotile/wang_tables.hpp>
 #include <tileloom/core/cells_in.hpp>
+
 #include "lattice.hpp"
 #include "missing_cases.hpp"
 #include "patterns.hpp"
@@ -49,18 +51,19 @@ private:
             const Tile tile = source ? data_.tile_at(*source) : Tile{};
             if (tile.empty()) return false;
             has_data = true;
-            return options_.match ? options_.match(tile, *source) : set_.is_member(tile);
+            return options_.match ? options_.match(tile, *source) : tables_.is_member(tile);
         });
         const std::uint8_t mask = detail::mask_where(WangKind::corner, corners, 1);
         // A terrain that lies on top of others has nothing to draw where it is absent.
-        if (!has_data || (mask == 0 && !set_.has(mask))) return {};
-        if (!set_.has(mask)) missing_.add(set_, mask, cell);
-        return set_.pick(mask, cell, options_.seed);
+        if (!has_data || (mask == 0 && !tables_.masks[mask])) return {};
+        if (!tables_.masks[mask]) missing_.add(set_, mask, cell);
+        return tables_.variants[mask].pick(cell, options_.seed);
     }
 
     const TileLayer& data_;
     TileLayer& display_;
     const WangSet& set_;
+    const detail::WangTables& tables_ = detail::WangTables::of(set_);
     const AutotileOptions& options_;
     std::uint64_t changed_ = 0;
     detail::MissingCases missing_;

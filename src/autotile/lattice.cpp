@@ -4,6 +4,8 @@
 #include <set>
 #include <utility>
 
+#include <tileloom/map/layer_watcher.hpp>
+
 namespace tileloom::detail {
 
 Status check_four_sided(const Projection& grid) {
@@ -86,13 +88,14 @@ std::vector<Rect> chunk_areas(const TileLayer& layer) {
 }
 
 Status fetch_around(const TileLayer& layer, std::span<const Rect> areas, std::int32_t steps) {
-    if (layer.watcher() == nullptr) return {};
+    if (LayerWatcher::of(layer) == nullptr) return {};
     // A diagonal step on a staggered grid crosses two rows or columns.
     const std::int32_t margin = layer.projection().is_staggered() ? 2 * steps : steps;
     for (const Rect area : areas) {
         const Rect around = grown_within(layer, area, margin, margin);
         if (around.empty()) continue;
-        if (Status fetched = layer.watcher()->fetch(layer, around); !fetched) return fetched;
+        if (Status fetched = LayerWatcher::of(layer)->fetch(layer, around); !fetched)
+            return fetched;
     }
     return {};
 }

@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
+#include <tileloom/autotile/autotile.hpp>
 #include <tileloom/autotile/neighbours.hpp>
-#include <tileloom/autotile/wang_set.hpp>
 #include <tileloom/core/text.hpp>
 
 // A place is a side or a corner of a tile, numbered as in a TerrainPattern.

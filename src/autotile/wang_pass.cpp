@@ -44,6 +44,7 @@ void gather_neighbours(const std::uint8_t* __restrict terrain, std::ptrdiff_t st
 WangPass::WangPass(TileLayer& layer, const WangSet& set, const AutotileOptions& options)
     : layer_(layer),
       set_(set),
+      tables_(WangTables::of(set)),
       options_(options),
       apron_(layer.projection().is_staggered() ? 2 : 1) {}
 
@@ -105,7 +106,7 @@ void WangPass::mark_part(const Chunk& chunk, Rect part, Marks marks) const {
     const std::ptrdiff_t pitch = chunk.area.width;
     for (std::int32_t x = 0; x < part.width; ++x) {
         for (std::int32_t y = 0; y < part.height; ++y)
-            marks.row(y)[x] = set_.members_[set_.member_index(tiles[y * pitch + x])];
+            marks.row(y)[x] = tables_.members[tables_.member_index(tiles[y * pitch + x])];
     }
 }
 
@@ -114,11 +115,11 @@ void WangPass::mark_whole_rows(const Chunk& chunk, Rect part, Marks marks) {
     const std::span tiles(&chunk.tiles[chunk.index_of(part.origin())], part.size().area());
     if (member_indices_.size() < tiles.size()) member_indices_.resize(tiles.size());
     std::ranges::transform(tiles, member_indices_.begin(),
-                           [&](Tile tile) { return set_.member_index(tile); });
+                           [&](Tile tile) { return tables_.member_index(tile); });
     for (std::int32_t y = 0; y < part.height; ++y) {
         look_up_each(
             std::span<const std::int32_t>(member_indices_).subspan(y * part.width, part.width),
-            set_.members_.data(), marks.row(y));
+            tables_.members.data(), marks.row(y));
     }
 }
 
@@ -156,8 +157,8 @@ void WangPass::pick_variants(Rect area, const Snapshot& snapshot) {
     column_factors_.resize(area.width);
     for (std::int32_t x = 0; x < area.width; ++x)
         column_factors_[x] = column_factor(options_.seed, area.x + x);
-    const Variants* variants = set_.variants_.data();
-    const std::uint16_t* variants_at = set_.variants_at_.data();
+    const Variants* variants = tables_.variants.data();
+    const std::uint16_t* variants_at = tables_.variants_at.data();
     const std::uint8_t* neighbours = snapshot.data();
     Tile* picked = picked_.data();
     for (std::int32_t y = 0; y < area.height; ++y) {
@@ -172,21 +173,22 @@ void WangPass::note_missing(Rect area, const Snapshot& snapshot) {
     const std::uint8_t* neighbours = snapshot.data();
     for (Point offset; offset.y < area.height; ++offset.y) {
         for (offset.x = 0; offset.x < area.width; ++offset.x, ++neighbours) {
-            if (set_.lacking_[*neighbours])
-                missing_.add(set_, mask_of(set_.kind(), *neighbours), area.origin() + offset);
+            if (tables_.lacking[*neighbours])
+                missing_.add(set_, mask_of(tables_.settings.kind, *neighbours),
+                             area.origin() + offset);
         }
     }
 }
 
 void WangPass::retile(Rect area, const Snapshot& snapshot) {
     picked_.resize(snapshot.size());
-    if (set_.has_choice_) {
+    if (tables_.has_choice) {
         pick_variants(area, snapshot);
     } else {
-        look_up_each(std::span(snapshot), set_.only_tiles_.data(), picked_.data());
+        look_up_each(std::span(snapshot), tables_.only_tiles.data(), picked_.data());
     }
-    if (set_.lacking_.any()) note_missing(area, snapshot);
-    changed_ += layer_.replace(area, picked_, set_.kept_bits_);
+    if (tables_.lacking.any()) note_missing(area, snapshot);
+    changed_ += layer_.replace(area, picked_, tables_.kept_bits);
 }
 
 }  // namespace tileloom::detail

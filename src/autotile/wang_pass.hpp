@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include <tileloom/autotile/autotile.hpp>
+#include <tileloom/autotile/wang_tables.hpp>
 #include <tileloom/core/grid.hpp>
 
 #include "missing_cases.hpp"
@@ -47,6 +47,7 @@ private:
 
     TileLayer& layer_;
     const WangSet& set_;
+    const WangTables& tables_;
     const AutotileOptions& options_;
     std::int32_t apron_;  ///< How many rows and columns away a neighbour can be.
     std::uint64_t changed_ = 0;

@@ -1,4 +1,4 @@
-#include <tileloom/autotile/wang_set.hpp>
+#include <tileloom/autotile/wang_tables.hpp>
 
 #include <cmath>
 #include <limits>
@@ -69,6 +69,56 @@ std::vector<std::uint64_t> bucket_shares(std::span<const WangTile> tiles) {
     return shares;
 }
 
+void tabulate_tiles(detail::WangTables& set) {
+    const WangSetSettings& settings = set.settings;
+    set.tileset_bits = Tile::pack(0, settings.tileset)->word() ^ Tile::pack(0)->word();
+    set.kept_bits = settings.keep_flips ? detail::orientation_bits : 0;
+    const auto add_member = [&](std::size_t id) {
+        set.members.resize(std::max(set.members.size(), id + 3));
+        set.members[id + 1] = UINT8_MAX;
+    };
+    for (const std::uint32_t id : settings.members) add_member(id);
+
+    std::vector<std::vector<WangTile>> by_mask(mask_count + 1);
+    for (const WangTile& tile : settings.tiles) {
+        add_member(tile.id);
+        if (tile.weight == 0) continue;
+        by_mask[tile.mask].push_back(tile);
+        set.masks[tile.mask] = true;
+        set.placed.push_back(*Tile::pack(tile.id, settings.tileset));
+        if (tile.orientation != Orientation{}) set.kept_bits = 0;
+    }
+    set.variants.reserve(by_mask.size());
+    for (const std::vector<WangTile>& tiles : by_mask)
+        set.variants.emplace_back(tiles, settings.tileset);
+}
+
+void borrow_nearest(detail::WangTables& set, std::span<const std::uint8_t> missing_masks) {
+    for (const std::uint8_t missing : missing_masks) {
+        std::size_t nearest = missing;
+        int least = std::numeric_limits<int>::max();
+        for (std::size_t mask = 0; mask < mask_count; ++mask) {
+            const int distance = mask_distance(set.settings.kind, missing, mask);
+            if (!set.masks[mask] || distance >= least) continue;
+            least = distance;
+            nearest = mask;
+        }
+        set.variants[missing] = set.variants[nearest];
+    }
+}
+
+void tabulate_neighbours(detail::WangTables& set) {
+    set.variants_at[detail::not_terrain] = mask_count;
+    for (std::size_t neighbours = 0; neighbours < mask_count; ++neighbours) {
+        if (neighbours == detail::not_terrain) continue;
+        const std::uint8_t mask = mask_of(set.settings.kind, static_cast<std::uint8_t>(neighbours));
+        set.variants_at[neighbours] = mask;
+        set.only_tiles[neighbours] = set.variants[mask].pick({}, 0);
+        set.has_choice = set.has_choice || set.variants[mask].has_choice();
+        set.lacking[neighbours] = !set.masks[mask];
+    }
+}
+
 }  // namespace
 
 detail::Variants::Variants(std::span<const WangTile> tiles, std::uint32_t tileset) {
@@ -98,61 +148,29 @@ detail::Variants::Variants(std::span<const WangTile> tiles, std::uint32_t tilese
 
 Result<WangSet> WangSet::create(WangSetSettings settings) {
     if (const Status valid = check_settings(settings); !valid) return valid.error();
-    return WangSet(std::move(settings));
+    const auto tables = std::make_shared<detail::WangTables>();
+    tables->settings = std::move(settings);
+    tabulate_tiles(*tables);
+    WangSet set(tables);
+    if (set.settings().use_nearest) borrow_nearest(*tables, set.missing_masks());
+    tabulate_neighbours(*tables);
+    return set;
 }
 
-WangSet::WangSet(WangSetSettings settings)
-    : settings_(std::move(settings)),
-      members_(1),
-      tileset_bits_(Tile::pack(0, settings_.tileset)->word() ^ Tile::pack(0)->word()),
-      kept_bits_(settings_.keep_flips ? detail::orientation_bits : 0) {
-    const auto add_member = [&](std::size_t id) {
-        members_.resize(std::max(members_.size(), id + 3));
-        members_[id + 1] = UINT8_MAX;
-    };
-    for (const std::uint32_t id : settings_.members) add_member(id);
-
-    std::vector<std::vector<WangTile>> by_mask(mask_count);
-    for (const WangTile& tile : settings_.tiles) {
-        add_member(tile.id);
-        if (tile.weight == 0) continue;
-        by_mask[tile.mask].push_back(tile);
-        masks_[tile.mask] = true;
-        placed_.push_back(*Tile::pack(tile.id, settings_.tileset));
-        if (tile.orientation != Orientation{}) kept_bits_ = 0;
-    }
-    variants_.reserve(mask_count + 1);
-    for (const std::vector<WangTile>& tiles : by_mask)
-        variants_.emplace_back(tiles, settings_.tileset);
-    variants_.emplace_back();
-    if (settings_.use_nearest) borrow_nearest();
-    tabulate_neighbours();
+const WangSetSettings& WangSet::settings() const {
+    return tables_->settings;
 }
 
-void WangSet::tabulate_neighbours() {
-    variants_at_[detail::not_terrain] = mask_count;
-    for (std::size_t neighbours = 0; neighbours < mask_count; ++neighbours) {
-        if (neighbours == detail::not_terrain) continue;
-        const std::uint8_t mask = mask_of(kind(), static_cast<std::uint8_t>(neighbours));
-        variants_at_[neighbours] = mask;
-        only_tiles_[neighbours] = pick(mask, {});
-        has_choice_ = has_choice_ || variants_[mask].has_choice();
-        lacking_[neighbours] = !has(mask);
-    }
+bool WangSet::is_member(Tile tile) const {
+    return tables_->is_member(tile);
 }
 
-void WangSet::borrow_nearest() {
-    for (const std::uint8_t missing : missing_masks()) {
-        std::size_t nearest = missing;
-        int least = std::numeric_limits<int>::max();
-        for (std::size_t mask = 0; mask < mask_count; ++mask) {
-            const int distance = mask_distance(kind(), missing, mask);
-            if (!masks_[mask] || distance >= least) continue;
-            least = distance;
-            nearest = mask;
-        }
-        variants_[missing] = variants_[nearest];
-    }
+bool WangSet::has(std::uint8_t mask) const {
+    return tables_->masks[mask];
+}
+
+Tile WangSet::pick(std::uint8_t mask, Point cell, std::uint64_t seed) const {
+    return tables_->variants[mask].pick(cell, seed);
 }
 
 std::vector<std::uint8_t> WangSet::missing_masks() const {
@@ -165,7 +183,8 @@ std::vector<std::uint8_t> WangSet::missing_masks() const {
 }
 
 std::string WangSet::describe(std::uint8_t mask) const {
-    const std::string terrain = settings_.name.empty() ? "the terrain" : in_quotes(settings_.name);
+    const std::string terrain =
+        settings().name.empty() ? "the terrain" : in_quotes(settings().name);
     if (mask == mask_of(kind(), UINT8_MAX)) return terrain + " all round";
     if (mask != 0) return terrain + " at the " + detail::list_places(kind(), mask) + " only";
     return terrain + (kind() == WangKind::corner ? " at no corner, as in a strip one cell wide"
@@ -173,7 +192,7 @@ std::string WangSet::describe(std::uint8_t mask) const {
 }
 
 Status WangSet::check(const TilesetList& tilesets) const {
-    for (const Tile tile : placed_) {
+    for (const Tile tile : tables_->placed) {
         if (!tilesets.accepts(tile)) return tilesets.check(tile);
     }
     return {};

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include <tileloom/collision/options.hpp>
+#include <tileloom/collision/geometry.hpp>
 #include <tileloom/core/cells_in.hpp>
 #include <tileloom/map/unturned.hpp>
 

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include <tileloom/collision/options.hpp>
+#include <tileloom/collision/geometry.hpp>
 #include <tileloom/core/result.hpp>
 
 namespace tileloom::collision {

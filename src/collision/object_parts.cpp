@@ -5,7 +5,7 @@
 #include <tuple>
 #include <utility>
 
-#include <tileloom/map/placement.hpp>
+#include <tileloom/map/map.hpp>
 #include <tileloom/map/projected_shape.hpp>
 
 #include "pieces.hpp"

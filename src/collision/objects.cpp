@@ -1,6 +1,5 @@
-#include <tileloom/collision/objects.hpp>
-
 #include <tileloom/collision/geometry.hpp>
+
 #include <tileloom/collision/outlines.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/map/object_ids.hpp>

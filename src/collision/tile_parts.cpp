@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include <tileloom/core/text.hpp>
-#include <tileloom/map/placement.hpp>
+#include <tileloom/map/map.hpp>
 #include <tileloom/map/projected_shape.hpp>
 
 #include "weld.hpp"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include <tileloom/core/plane.hpp>
+#include <tileloom/core/geometry.hpp>
 
 // Snap rounding (Hobby, "Practical segment intersection with finite precision output", 1999):
 // every end and every crossing makes the grid square around it "hot", and each edge is bent

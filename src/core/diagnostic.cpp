@@ -1,4 +1,4 @@
-#include <tileloom/core/diagnostic.hpp>
+#include <tileloom/core/result.hpp>
 
 namespace tileloom {
 

@@ -1,4 +1,4 @@
-#include <tileloom/core/plane.hpp>
+#include <tileloom/core/geometry.hpp>
 
 #include <cmath>
 #include <limits>

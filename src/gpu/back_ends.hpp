@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tileloom/gpu/offscreen.hpp>
+#include <tileloom/gpu/renderer.hpp>
 
 // Each is defined only in a build that has its back end.
 namespace tileloom::gpu {

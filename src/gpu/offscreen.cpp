@@ -1,4 +1,4 @@
-#include <tileloom/gpu/offscreen.hpp>
+#include <tileloom/gpu/renderer.hpp>
 
 #include <algorithm>
 

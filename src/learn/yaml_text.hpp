@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include <tileloom/map/layer.hpp>
+#include <tileloom/map/map.hpp>
 
 // Spells values as a recipe reads them.
 namespace tileloom::learn {

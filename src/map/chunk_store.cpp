@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <utility>
 
-#include <tileloom/core/plane.hpp>
-#include <tileloom/map/chunk.hpp>
+#include <tileloom/core/geometry.hpp>
+#include <tileloom/map/tile_layer.hpp>
 
 namespace tileloom::detail {
 namespace {

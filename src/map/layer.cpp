@@ -1,4 +1,4 @@
-#include <tileloom/map/layer.hpp>
+#include <tileloom/map/map.hpp>
 
 namespace tileloom {
 

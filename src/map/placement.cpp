@@ -1,4 +1,4 @@
-#include <tileloom/map/placement.hpp>
+#include <tileloom/map/map.hpp>
 
 #include <algorithm>
 

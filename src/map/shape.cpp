@@ -1,4 +1,4 @@
-#include <tileloom/map/shape.hpp>
+#include <tileloom/map/object.hpp>
 
 #include <algorithm>
 #include <cmath>

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/map/layer_watcher.hpp>
 
 namespace tileloom {
 namespace {

@@ -1,4 +1,4 @@
-#include <tileloom/map/tileset_list.hpp>
+#include <tileloom/map/tileset.hpp>
 
 #include <tileloom/core/text.hpp>
 

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include <tileloom/collision/objects.hpp>
+#include <tileloom/collision/geometry.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/files/json/printer.hpp>
 #include <tileloom/map_files/grid/grid_contents.hpp>

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <optional>
 
-#include <tileloom/core/plane.hpp>
+#include <tileloom/core/geometry.hpp>
 
 namespace tileloom::render {
 

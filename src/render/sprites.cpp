@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <tileloom/map/placement.hpp>
+#include <tileloom/map/map.hpp>
 
 #include "boxes.hpp"
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <tileloom/autotile/terrain_brush.hpp>
+#include <tileloom/core/random.hpp>
 #include <tileloom/map/map.hpp>
 
 // Maps to work on, and checks that share no code with the library.

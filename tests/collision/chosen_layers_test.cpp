@@ -1,4 +1,4 @@
-#include <tileloom/collision/objects.hpp>
+#include <tileloom/collision/geometry.hpp>
 
 #include "scene.hpp"
 

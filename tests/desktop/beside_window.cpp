@@ -5,7 +5,7 @@
 
 #include <iostream>
 
-#include <tileloom/gpu/offscreen.hpp>
+#include <tileloom/gpu/renderer.hpp>
 
 namespace {
 

@@ -1,5 +1,5 @@
 #include <tileloom/gpu/extension.hpp>
-#include <tileloom/gpu/offscreen.hpp>
+#include <tileloom/gpu/renderer.hpp>
 #include <tileloom/render/still_scene.hpp>
 
 #include "render/busy_maps.hpp"

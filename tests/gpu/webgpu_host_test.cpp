@@ -1,4 +1,4 @@
-#include <tileloom/gpu/offscreen.hpp>
+#include <tileloom/gpu/renderer.hpp>
 #include <tileloom/render/still_scene.hpp>
 
 #include "platform/shared_library.hpp"

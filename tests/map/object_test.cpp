@@ -1,8 +1,8 @@
 #include <cmath>
 
 #include <tileloom/core/random.hpp>
+#include <tileloom/map/map.hpp>
 #include <tileloom/map/object_query.hpp>
-#include <tileloom/map/placement.hpp>
 
 #include "map/layers.hpp"
 

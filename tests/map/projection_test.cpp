@@ -1,5 +1,5 @@
 #include <tileloom/core/random.hpp>
-#include <tileloom/map/placement.hpp>
+#include <tileloom/map/map.hpp>
 
 #include "map/layers.hpp"
 

@@ -1,5 +1,4 @@
 #include <tileloom/recipe/inspect.hpp>
-#include <tileloom/rules/blocking.hpp>
 #include <tileloom/rules/cells.hpp>
 #include <tileloom/rules/filters.hpp>
 #include <tileloom/rules/pick.hpp>

@@ -1,4 +1,4 @@
-#include <tileloom/render/map_view.hpp>
+#include <tileloom/render/map_nodes.hpp>
 #include <tileloom/render/saved_node.hpp>
 
 #include "render/scenes.hpp"

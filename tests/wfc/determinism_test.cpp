@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include <tileloom/wfc/rooms.hpp>
+#include <tileloom/wfc/solve.hpp>
 
 #include "search/patch_solver.hpp"
 #include "support/test_rules.hpp"

@@ -4,7 +4,7 @@
 
 #include <tileloom/core/cells_in.hpp>
 #include <tileloom/wfc/analysis.hpp>
-#include <tileloom/wfc/props.hpp>
+#include <tileloom/wfc/rule_set.hpp>
 
 #include "support/files.hpp"
 #include "support/test_rules.hpp"

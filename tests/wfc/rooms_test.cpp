@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <tileloom/wfc/rooms.hpp>
+#include <tileloom/wfc/solve.hpp>
 
 #include "support/files.hpp"
 #include "support/test_rules.hpp"

@@ -2,16 +2,87 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
-#include <tileloom/autotile/wang_set.hpp>
 #include <tileloom/map/tile_layer.hpp>
 
 // Gives the cells of one terrain the tiles that fit their neighbours.
 //
 // Every call fails, and changes nothing, on a hexagonal grid or if the map lacks a tile of the set.
 namespace tileloom {
+
+/// What the bits of a mask stand for. A bit is set where the terrain carries on.
+///
+///       blob          edge       corner
+///      1  2   4       .  1  .    8  .  1
+///      8  .  16       8  .  2    .  .  .
+///     32 64 128       .  4  .    4  .  2
+///
+/// The terrain reaches a corner only if all four cells around it are terrain, which leaves 47 blob
+/// masks.
+enum class WangKind : std::uint8_t { blob, edge, corner };
+
+/// The mask of a terrain cell, from which of its eight `neighbours` are terrain, in blob order.
+std::uint8_t mask_of(WangKind kind, std::uint8_t neighbours);
+
+struct WangTile {
+    std::uint8_t mask = 0;
+    std::uint32_t id = 0;
+    /// Relative to tiles of the same mask. At 0, a member that is never placed.
+    double weight = 1;
+    Orientation orientation;
+};
+
+struct WangSetSettings {
+    WangKind kind = WangKind::blob;
+    std::uint32_t tileset = 0;  ///< An index into the map's tilesets.
+    std::vector<WangTile> tiles;
+    std::vector<std::uint32_t> members;  ///< Further ids that count as terrain.
+    std::string name;                    ///< The terrain's name, for reports.
+    /// A cell keeps its own flips and turns, unless any of `tiles` is turned.
+    bool keep_flips = true;
+    /// A mask with no tile borrows those of the most similar mask. Sides matter before corners.
+    bool use_nearest = false;
+};
+
+namespace detail {
+struct WangTables;
+}
+
+/// The tiles of one terrain, by mask. Immutable, cheap to copy, and safe to share between threads.
+class WangSet {
+public:
+    /// Fails on an id or tileset past its limit, or a weight that is negative or not finite.
+    static Result<WangSet> create(WangSetSettings settings);
+
+    const WangSetSettings& settings() const;
+    WangKind kind() const { return settings().kind; }
+
+    /// Whether `tile`, however it is turned, is one of the set's tiles or listed members.
+    bool is_member(Tile tile) const;
+
+    /// Whether the mask has a tile of its own.
+    bool has(std::uint8_t mask) const;
+    /// The masks that can occur but have no tile, in rising order.
+    std::vector<std::uint8_t> missing_masks() const;
+    /// A mask in a designer's words: `"Wall" at the top and left only`.
+    std::string describe(std::uint8_t mask) const;
+
+    /// A tile for the mask, or the empty tile. The variant depends on `cell` and `seed` alone.
+    Tile pick(std::uint8_t mask, Point cell, std::uint64_t seed = 0) const;
+
+    /// Fails unless `tilesets` has every tile that the set can place.
+    Status check(const TilesetList& tilesets) const;
+
+private:
+    friend struct detail::WangTables;
+    explicit WangSet(std::shared_ptr<const detail::WangTables> tables)
+        : tables_(std::move(tables)) {}
+
+    std::shared_ptr<const detail::WangTables> tables_;
+};
 
 struct AutotileOptions {
     /// Says which cells are terrain, in place of `WangSet::is_member`. It never sees an empty cell,

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <tileloom/collision/options.hpp>
+#include <tileloom/collision/geometry.hpp>
 #include <tileloom/core/job.hpp>
 #include <tileloom/map/map.hpp>
 

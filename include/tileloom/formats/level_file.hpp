@@ -6,7 +6,7 @@
 #include <vector>
 
 #include <tileloom/formats/files.hpp>
-#include <tileloom/world/level_provider.hpp>
+#include <tileloom/world/world_runtime.hpp>
 
 // Loads the levels of a Tiled world or an LDtk project one at a time. See docs/levels.md.
 namespace tileloom {

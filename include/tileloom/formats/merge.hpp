@@ -10,7 +10,7 @@
 #include <tileloom/core/job.hpp>
 #include <tileloom/formats/files.hpp>
 #include <tileloom/map/map.hpp>
-#include <tileloom/world/origin.hpp>
+#include <tileloom/world/store.hpp>
 
 // Joins shards: files that each hold a window of one endless world. See docs/shards.md.
 namespace tileloom {

@@ -10,7 +10,6 @@
 #include <tileloom/formats/files.hpp>
 #include <tileloom/map/map.hpp>
 #include <tileloom/world/chunk_source.hpp>
-#include <tileloom/world/origin.hpp>
 #include <tileloom/world/store.hpp>
 
 namespace tileloom {

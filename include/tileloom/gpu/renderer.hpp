@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include <tileloom/gpu/renderer.hpp>
 #include <tileloom/render/mesh_list.hpp>
 
 // Draws a scene's frames into a graphics context that the game owns. See docs/drawing.md.
@@ -61,5 +62,33 @@ protected:
 /// Each fails, and says what to install, if this build lacks that back end.
 Result<std::unique_ptr<Renderer>> create_renderer(const GlContext& context);
 Result<std::unique_ptr<Renderer>> create_renderer(const WebGpuContext& context);
+
+enum class Backend : std::uint8_t { gl, webgpu };
+
+/// A renderer with a context of its own and no window, for pictures and tests. Any one thread at a
+/// time may use it. With OpenGL, release that thread's own context before any call, and make it
+/// current again afterwards.
+class OffscreenRenderer {
+public:
+    /// What every device allows.
+    static constexpr std::int32_t max_side = 2048;
+
+    /// Fails if this build lacks the back end, or the machine a driver for it.
+    static Result<std::unique_ptr<OffscreenRenderer>> create(Backend backend);
+
+    OffscreenRenderer() = default;
+    OffscreenRenderer(const OffscreenRenderer&) = delete;
+    OffscreenRenderer& operator=(const OffscreenRenderer&) = delete;
+    virtual ~OffscreenRenderer() = default;
+
+    /// On a transparent ground.
+    Result<Image> render(const MeshList& list);
+    /// The API and the device, as the driver names them.
+    virtual std::string adapter() const = 0;
+    virtual const RendererStats& stats() const = 0;
+
+private:
+    virtual Result<Image> draw_and_read(const MeshList& list) = 0;
+};
 
 }  // namespace tileloom

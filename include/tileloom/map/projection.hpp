@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include <tileloom/core/plane.hpp>
+#include <tileloom/core/geometry.hpp>
 #include <tileloom/core/result.hpp>
 
 namespace tileloom {

@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include <tileloom/core/plane.hpp>
+#include <tileloom/core/geometry.hpp>
 #include <tileloom/map/image.hpp>
 
 namespace tileloom {

@@ -1,17 +1,53 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <tileloom/core/result.hpp>
 #include <tileloom/map/object.hpp>
-#include <tileloom/map/terrain_set.hpp>
+#include <tileloom/map/properties.hpp>
 
 namespace tileloom {
+
+/// Which terrain lies at each side and corner of a tile, clockwise: top, top right, right and so
+/// on to top left. 0 is none, and 1 is the set's first colour.
+using TerrainPattern = std::array<std::uint8_t, 8>;
+
+struct TerrainColor {
+    std::string name;
+    std::string class_name;
+    Color color;
+    std::optional<std::uint32_t> icon;  ///< The tile that stands for it in an editor.
+    double probability = 1;
+    Properties properties;
+    Notes notes;
+};
+
+struct TerrainTile {
+    std::uint32_t id = 0;
+    TerrainPattern pattern{};
+    Notes notes;
+};
+
+/// Says which terrains the tiles of a tileset show, and so how they join. Also called a Wang set.
+struct TerrainSet {
+    enum class Kind : std::uint8_t { corner, edge, mixed };
+
+    std::string name;
+    std::string class_name;
+    Kind kind = Kind::mixed;
+    std::optional<std::uint32_t> icon;
+    std::vector<TerrainColor> colors;  ///< At most 255.
+    std::vector<TerrainTile> tiles;
+    Properties properties;
+    Notes notes;
+};
 
 struct Frame {
     std::uint32_t id = 0;
@@ -123,6 +159,40 @@ private:
     std::uint32_t id_limit_ = 0;
     Size largest_tile_;
     ImageSource blank_;  ///< For the tiles of a collection that have no image.
+};
+
+/// A map's tilesets, in the order that `Tile::tileset` counts them.
+class TilesetList {
+public:
+    std::size_t size() const { return tilesets_.size(); }
+    bool empty() const { return tilesets_.empty(); }
+    auto begin() const { return tilesets_.begin(); }
+    auto end() const { return tilesets_.end(); }
+    const std::shared_ptr<const Tileset>& operator[](std::size_t index) const {
+        return tilesets_[index];
+    }
+
+    std::optional<std::uint32_t> index_of(std::string_view name) const;
+
+    /// Returns its index. Fails on a name already in use, or past `Tile::max_tilesets`.
+    Result<std::uint32_t> add(std::shared_ptr<const Tileset> tileset);
+
+    /// Whether the tile is empty, or one that its tileset has.
+    bool accepts(Tile tile) const {
+        // The id of the empty tile wraps round to 0 here.
+        return tile.id() + 1 <= gapless_ids_[tile.tileset()] || has_past_a_gap(tile);
+    }
+    /// As `accepts`, with the reason.
+    Status check(Tile tile) const;
+
+    /// Null for an empty or unknown tile, and for one that its tileset says nothing about.
+    const TileData* data(Tile tile) const;
+
+private:
+    bool has_past_a_gap(Tile tile) const;
+
+    std::vector<std::shared_ptr<const Tileset>> tilesets_;
+    std::array<std::uint32_t, Tile::max_tilesets> gapless_ids_{};
 };
 
 }  // namespace tileloom

@@ -6,7 +6,7 @@
 
 #include <tileloom/recipe/recipe.hpp>
 #include <tileloom/world/chunk_source.hpp>
-#include <tileloom/world/origin.hpp>
+#include <tileloom/world/store.hpp>
 
 namespace tileloom {
 

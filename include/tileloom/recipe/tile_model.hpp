@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include <tileloom/map/orientation.hpp>
-#include <tileloom/wfc/rooms.hpp>
+#include <tileloom/map/tile.hpp>
+#include <tileloom/wfc/solve.hpp>
 
 namespace tileloom {
 

@@ -52,7 +52,7 @@ public:
     explicit Filter(std::shared_ptr<const Evaluator<float>> node) : node_(std::move(node)) {}
     /// An `access` that is given must name all that `function` reads.
     static Filter from(std::function<float(const Board&, Place)> function,
-                       Access access = {.reads_anything = true});
+                       Access access = Access::unknown());
 
     const Evaluator<float>& node() const { return *node_; }
     const Access& access() const { return node_->access(); }
@@ -78,7 +78,7 @@ public:
         : node_(std::move(node)) {}
     /// An `access` that is given must name all that `function` reads.
     static Matcher from(std::function<bool(const Board&, Place)> function,
-                        Access access = {.reads_anything = true});
+                        Access access = Access::unknown());
 
     const Evaluator<std::uint8_t>& node() const { return *node_; }
     const Access& access() const { return node_->access(); }

@@ -59,9 +59,6 @@ enum class LocalTest : std::uint8_t {
     exact,
 };
 
-/// The bits of `ring` are 1 2 4 above, 8 and 16 beside, and 32 64 128 below, from left to right.
-bool is_safe_to_remove(std::uint8_t ring, LocalTest test);
-
 /// The cell can leave `region` without splitting it. Cells off the board are not in the region.
 /// It holds for one cell at a time: after a removal, its neighbours must be asked again.
 Matcher removal_preserves_connectivity(Matcher region, LocalTest test = LocalTest::single_arc);

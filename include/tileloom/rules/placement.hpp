@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include <tileloom/rules/action.hpp>
+#include <tileloom/rules/actions.hpp>
+#include <tileloom/rules/matchers.hpp>
 #include <tileloom/rules/stage.hpp>
 
 // Stages that run actions: on cells, and on markers. Each counts the times that a rule fired.
@@ -60,5 +61,25 @@ Stage process_markers(std::string name, std::vector<ProcessingRule> rules);
 
 /// One stage that runs `stages` in order, and adds up their counts.
 Stage chain_stages(std::string name, std::vector<Stage> stages);
+
+// Takes cells out of a region, such as the walkable ones, without ever splitting it, and without
+// covering another marker that has a `Role`. A start or a door is never made solid itself.
+
+struct Footprint {
+    Tag region;
+    /// Offsets from the marker's cell. Cells that are not in the region are skipped.
+    std::vector<Point> cells{Point{}};
+    bool turns = true;  ///< Whether the cells turn with the marker, by whole quarters.
+    LocalTest test = LocalTest::single_arc;
+};
+
+/// Removes the footprint from its region cell by cell, and then runs `action`. If a cell would
+/// split the region, or `action` declines, all cells are put back. Needs the whole board.
+Action keeping_connected(Footprint footprint, Action action = {});
+
+/// Removes the footprint of each matching marker from the region. Where that is not safe, removes
+/// the marker instead, unless a lock needs it. Counts the markers that became solid. The stage
+/// reaches 4 cells if the footprint is the marker's own cell, and otherwise needs the whole board.
+Stage block_under_markers(std::string name, MarkerMatcher markers, Footprint footprint);
 
 }  // namespace tileloom::rules

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tileloom/collision/options.hpp>
+#include <tileloom/collision/geometry.hpp>
 #include <tileloom/core/job.hpp>
 #include <tileloom/formats/map_file.hpp>
 

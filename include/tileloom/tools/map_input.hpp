@@ -2,7 +2,7 @@
 
 #include <tileloom/core/job.hpp>
 #include <tileloom/formats/map_file.hpp>
-#include <tileloom/world/origin.hpp>
+#include <tileloom/world/store.hpp>
 
 namespace tileloom {
 

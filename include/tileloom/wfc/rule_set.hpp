@@ -9,7 +9,9 @@
 #include <vector>
 
 #include <tileloom/core/geometry.hpp>
+#include <tileloom/core/grid.hpp>
 #include <tileloom/core/result.hpp>
+#include <tileloom/wfc/rule_set.hpp>
 
 namespace tileloom::wfc {
 
@@ -73,5 +75,11 @@ private:
 
     std::shared_ptr<const Adjacency> adjacency_;
 };
+
+/// Adds a copy of each of `parts`, row by row, and returns the first. The copies stand only
+/// together, in that arrangement and uncut by the map's edge; outwardly they fit what the originals
+/// do. Give the originals weight 0 unless they may also stand alone.
+Result<TileIndex> add_prop(RuleSetSettings& settings, const Grid<TileIndex>& parts,
+                           double weight = 1);
 
 }  // namespace tileloom::wfc

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <tileloom/autotile/autotile.hpp>
-#include <tileloom/map/layer.hpp>
+#include <tileloom/map/map.hpp>
 
 namespace tileloom {
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <tileloom/autotile/terrain.hpp>
+#include <tileloom/autotile/wang_tables.hpp>
 #include <tileloom/core/grid.hpp>
 
 namespace tileloom::detail {

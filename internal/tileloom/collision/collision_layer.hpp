@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include <tileloom/collision/options.hpp>
+#include <tileloom/collision/geometry.hpp>
 #include <tileloom/map/map.hpp>
 
 namespace tileloom {

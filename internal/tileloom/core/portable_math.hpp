@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tileloom/core/plane.hpp>
+#include <tileloom/core/geometry.hpp>
 
 // The C library's versions differ between platforms in the last bit, which would change seeded
 // maps. These use only arithmetic that IEEE 754 fixes, and are right to about 14 digits.

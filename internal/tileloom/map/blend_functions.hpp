@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <tileloom/map/layer.hpp>
+#include <tileloom/map/map.hpp>
 
 // The separable blend functions of W3C Compositing and Blending, on channels from 0 to 1.
 namespace tileloom {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include <tileloom/map/orientation.hpp>
+#include <tileloom/map/tile.hpp>
 
 namespace tileloom {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tileloom/map/shape.hpp>
+#include <tileloom/map/object.hpp>
 
 namespace tileloom {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include <tileloom/core/diagnostic.hpp>
+#include <tileloom/core/result.hpp>
 
 namespace tileloom {
 

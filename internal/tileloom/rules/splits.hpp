@@ -19,6 +19,8 @@ inline constexpr std::uint32_t no_region = UINT32_MAX;
 std::vector<std::uint32_t> regions_at(const Mask& mask, std::span<const Point> cells,
                                       const Job& job);
 
+/// The bits of `ring` are 1 2 4 above, 8 and 16 beside, and 32 64 128 below, from left to right.
+bool is_safe_to_remove(std::uint8_t ring, LocalTest test);
 /// Whether the cell can leave the region, judging only by its eight neighbours.
 bool can_remove_without_split(const Mask& region, Point cell, LocalTest test);
 

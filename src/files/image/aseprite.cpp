@@ -11,7 +11,7 @@
 
 #include <tileloom/files/image/aseprite_file.hpp>
 #include <tileloom/formats/images.hpp>
-#include <tileloom/map/orientation.hpp>
+#include <tileloom/map/tile.hpp>
 
 #include "image/byte_cursor.hpp"
 #include "image/decoding.hpp"

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include <tileloom/files/json/value.hpp>
-#include <tileloom/map/layer.hpp>
+#include <tileloom/map/map.hpp>
 
 #include "ldtk/annex.hpp"
 #include "ldtk/vocabulary.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tileloom/map/tileset_list.hpp>
+#include <tileloom/map/tileset.hpp>
 
 #include "tiled/notes.hpp"
 #include "tiled/vocabulary.hpp"

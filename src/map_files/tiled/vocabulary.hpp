@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include <tileloom/core/plane.hpp>
+#include <tileloom/core/geometry.hpp>
 #include <tileloom/map/projection.hpp>
 #include <tileloom/map/tile.hpp>
 

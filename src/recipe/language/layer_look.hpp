@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include <tileloom/map/layer.hpp>
+#include <tileloom/map/map.hpp>
 
 namespace tileloom::recipe {
 

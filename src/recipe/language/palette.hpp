@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include <tileloom/map/layer.hpp>
+#include <tileloom/map/map.hpp>
 #include <tileloom/map/poses.hpp>
-#include <tileloom/map/tileset_list.hpp>
+#include <tileloom/map/tileset.hpp>
 #include <tileloom/recipe/tile_model.hpp>
 
 namespace tileloom::recipe {

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include <tileloom/map/layer.hpp>
-#include <tileloom/rules/access.hpp>
+#include <tileloom/map/map.hpp>
+#include <tileloom/rules/board.hpp>
 #include <tileloom/rules/marker.hpp>
 
 // What the objects of hand-made pieces have, and markers cannot carry.

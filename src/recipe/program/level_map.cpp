@@ -2,7 +2,7 @@
 #include <numeric>
 #include <unordered_map>
 
-#include <tileloom/collision/objects.hpp>
+#include <tileloom/collision/geometry.hpp>
 
 #include "program/map_frame.hpp"
 

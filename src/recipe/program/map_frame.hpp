@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include <tileloom/collision/objects.hpp>
+#include <tileloom/collision/geometry.hpp>
 
 #include "program/program.hpp"
 

@@ -1,6 +1,6 @@
-#include "program/step_runner.hpp"
+#include <tileloom/rules/scheduling.hpp>
 
-#include <tileloom/rules/cell_order.hpp>
+#include "program/step_runner.hpp"
 
 namespace tileloom::recipe {
 

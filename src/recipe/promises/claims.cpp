@@ -216,7 +216,7 @@ bool Claims::was_picked_for_it(std::size_t step, const Claim& claim, const rules
     const StepFacts& facts = plan_.steps[step];
     const StepFacts& pick = plan_.steps[claim.step];
     if (claim.role != Role::picked || pick.kind != "pick" || facts.kind != "clear" ||
-        facts.rolls_dice || facts.has_noise || pick.condition->access().may_fault)
+        facts.rolls_dice || facts.has_noise || may_fault(pick.condition->access()))
         return false;
     const auto [known, is_new] = picked_for_.try_emplace({claim.step, step}, false);
     if (!is_new) return known->second;

@@ -98,7 +98,7 @@ void find_fixed_steps(PromisePlan& plan) {
 /// and so do all its fields. A tag that is still to come is empty, which is correct.
 std::size_t first_step_with_forecast(const PromisePlan& plan, std::size_t setter) {
     const std::optional<rules::Matcher>& condition = plan.steps[setter].condition;
-    if (plan.steps[setter].kind != "set" || condition->access().may_fault) return setter;
+    if (plan.steps[setter].kind != "set" || may_fault(condition->access())) return setter;
     std::size_t first_tag = setter;
     std::size_t last_field = 0;
     for (const Part part : condition->access().reads) {
@@ -210,7 +210,7 @@ bool StepFacts::shapes_by_chance() const {
 }
 
 bool StepFacts::clears_by_tags() const {
-    return kind == "clear" && !condition->access().may_fault &&
+    return kind == "clear" && !may_fault(condition->access()) &&
            std::ranges::all_of(condition->access().reads, is_tag_part);
 }
 

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include <tileloom/rules/scheduling.hpp>
+
 #include "promises/notes.hpp"
 
 namespace tileloom::recipe {

@@ -5,7 +5,7 @@
 #include <map>
 #include <span>
 
-#include <tileloom/collision/options.hpp>
+#include <tileloom/collision/geometry.hpp>
 
 namespace tileloom::recipe {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <tileloom/core/random.hpp>
 #include <tileloom/recipe/tile_model.hpp>
-#include <tileloom/wfc/constraints.hpp>
+#include <tileloom/wfc/solve.hpp>
 
 namespace tileloom {
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string_view>
 
-#include <tileloom/map/orientation.hpp>
 #include <tileloom/map/poses.hpp>
+#include <tileloom/map/tile.hpp>
 
 namespace tileloom::formats {
 

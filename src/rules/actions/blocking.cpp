@@ -1,4 +1,4 @@
-#include <tileloom/rules/blocking.hpp>
+#include <tileloom/rules/placement.hpp>
 
 #include <array>
 

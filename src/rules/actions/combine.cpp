@@ -1,4 +1,4 @@
-#include <tileloom/rules/action.hpp>
+#include <tileloom/rules/actions.hpp>
 
 #include "actions/common.hpp"
 #include "board/weights.hpp"

@@ -9,7 +9,8 @@
 #include <tileloom/core/portable_math.hpp>
 #include <tileloom/core/random.hpp>
 #include <tileloom/core/text.hpp>
-#include <tileloom/rules/action.hpp>
+#include <tileloom/rules/actions.hpp>
+#include <tileloom/rules/scheduling.hpp>
 #include <tileloom/rules/stage.hpp>
 
 #include "board/settings_check.hpp"
@@ -41,9 +42,15 @@ inline std::int32_t added(std::int32_t a, std::int32_t b) {
     return cells_for(static_cast<double>(a) + b);
 }
 
+/// The access of work done `away` cells off. Work that reads nothing gains no reach by that.
+inline Access from_afar(const Access& access, std::int32_t away) {
+    const bool reads = !access.reads.empty() || has_hint(access, Hints::reads_anything);
+    return access.further(reads ? away : 0);
+}
+
 /// Extends the access of `whole` to cover `part`, run up to `away` cells from the subject.
 inline void include(Action& whole, const Action& part, std::int32_t away = 0) {
-    whole.access |= part.access.reads_nothing() ? part.access : part.access.further(away);
+    whole.access |= from_afar(part.access, away);
     if (!part.access.writes.empty())
         whole.spread = std::max(whole.spread, added(away, part.spread));
     whole.drift = std::max(whole.drift, added(away, part.drift));

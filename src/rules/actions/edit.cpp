@@ -1,4 +1,4 @@
-#include <tileloom/rules/edit.hpp>
+#include <tileloom/rules/actions.hpp>
 
 #include <algorithm>
 

@@ -39,7 +39,7 @@ Action place_group(std::vector<Marker> markers, MarkerTest each) {
     Action whole{
         .access = {.writes = {the_markers}, .marker_radius = acting::largest_radius(markers)},
         .spread = away};
-    whole.access |= each.access.further(each.access.reads_nothing() ? 0 : away);
+    whole.access |= acting::from_afar(each.access, away);
     whole.function = [markers = std::move(markers), each = std::move(each)](
                          Edit& edit, const Marker& subject, std::uint64_t seed) {
         std::vector<Marker> group = markers;

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include <tileloom/rules/action.hpp>
+#include <tileloom/rules/actions.hpp>
 
 #include "actions/common.hpp"
 

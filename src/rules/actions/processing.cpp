@@ -126,7 +126,7 @@ Stage add_markers(std::string name, std::vector<Marker> markers) {
 }
 
 Stage chain_stages(std::string name, std::vector<Stage> stages) {
-    Access access{.reads_own_work = true};
+    Access access{.hints = Hints::reads_own_work};
     for (const Stage& stage : stages) {
         if (!stage.work) return refusing_stage(stage.name, "has no work");
         // One `Access` can allow for a marker's radius only once.

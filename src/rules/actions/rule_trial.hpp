@@ -34,7 +34,7 @@ public:
             const PlacementRule& rule = plan_.rules[index];
             const bool ask = plan_.settled(rule.where.access());
             const Access& chance = rule.probability.access();
-            const bool roll = plan_.settled(chance) && (ask || !chance.may_fault);
+            const bool roll = plan_.settled(chance) && (ask || !may_fault(chance));
             for (Place place = place_at(cell, shift); place.turns < turns_of(rule); ++place.turns) {
                 if ((!ask || matches(index, place)) &&
                     (!roll || wins(rule, place, seed_at(place, shift, index))))
@@ -86,7 +86,7 @@ private:
         const PlacementRule& rule = plan_.rules[index];
         const Access& chance = rule.probability.access();
         // A probability must not report a fault for a cell that does not match.
-        const bool rolls = plan_.settled(chance) && !chance.may_fault;
+        const bool rolls = plan_.settled(chance) && !may_fault(chance);
         Mask mask(band);
         std::vector<std::uint8_t> buffer(block_cells);
         for_each_block(band, {}, [&](Rect block) {

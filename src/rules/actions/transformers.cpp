@@ -142,7 +142,7 @@ Action record_unique(std::string name, std::vector<Attribute> values, SourceLoca
                                      "list more values, or place fewer markers", where});
                 return false;
             },
-            {.whole_board = true, .may_fault = true}};
+            {.whole_board = true, .hints = Hints::may_fault}};
 }
 
 }  // namespace tileloom::rules

@@ -1,4 +1,4 @@
-#include <tileloom/rules/access.hpp>
+#include <tileloom/rules/scheduling.hpp>
 
 #include <algorithm>
 
@@ -13,6 +13,10 @@ void unite(std::vector<Part>& parts, const std::vector<Part>& more) {
 
 }  // namespace
 
+Access Access::unknown() {
+    return {.hints = Hints::reads_anything};
+}
+
 Access Access::further(std::int32_t cells) const {
     Access wider = *this;
     wider.reach =
@@ -25,11 +29,9 @@ Access& Access::operator|=(const Access& other) {
     unite(writes, other.writes);
     reach = std::max(reach, other.reach);
     whole_board = whole_board || other.whole_board;
-    may_fault = may_fault || other.may_fault;
     finds_rims = finds_rims || other.finds_rims;
     marker_radius = std::max(marker_radius, other.marker_radius);
-    reads_own_work = reads_own_work || other.reads_own_work;
-    reads_anything = reads_anything || other.reads_anything;
+    hints = static_cast<Hints>(static_cast<unsigned>(hints) | static_cast<unsigned>(other.hints));
     return *this;
 }
 

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <string>
 
-#include <tileloom/rules/edit.hpp>
+#include <tileloom/rules/actions.hpp>
 
 namespace tileloom::rules {
 

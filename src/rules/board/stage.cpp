@@ -6,9 +6,9 @@
 
 #include <tileloom/core/random.hpp>
 #include <tileloom/core/text.hpp>
+#include <tileloom/rules/scheduling.hpp>
 
 #include "board/marker_limit.hpp"
-#include "board/undeclared.hpp"
 
 namespace tileloom::rules {
 namespace {

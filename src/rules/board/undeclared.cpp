@@ -1,14 +1,10 @@
-#include "board/undeclared.hpp"
 
 #include <algorithm>
 
+#include <tileloom/rules/scheduling.hpp>
+
 namespace tileloom::rules {
 namespace {
-
-/// A stage that names no part would do nothing, so its author must have left `Access` out.
-bool names_no_part(const Access& access) {
-    return access.reads.empty() && access.writes.empty();
-}
 
 template <typename Layer>
 void add_layers(std::size_t count, std::vector<Part>& parts) {
@@ -20,7 +16,7 @@ void add_layers(std::size_t count, std::vector<Part>& parts) {
 std::optional<std::vector<Stage>> assuming_the_worst(std::span<const Stage> stages,
                                                      const Layout& layout) {
     const auto is_open = [](const Stage& stage) {
-        return stage.access.reads_anything || names_no_part(stage.access);
+        return has_hint(stage.access, Hints::reads_anything) || names_no_part(stage.access);
     };
     if (std::ranges::none_of(stages, is_open)) return {};
 
@@ -33,8 +29,10 @@ std::optional<std::vector<Stage>> assuming_the_worst(std::span<const Stage> stag
     std::vector<Stage> closed(stages.begin(), stages.end());
     for (Stage& stage : closed) {
         if (names_no_part(stage.access)) stage.access |= all;
-        if (stage.access.reads_anything) stage.access |= Access{.reads = all.writes};
-        stage.access.reads_anything = false;
+        if (has_hint(stage.access, Hints::reads_anything))
+            stage.access |= Access{.reads = all.writes};
+        stage.access.hints = static_cast<Hints>(static_cast<unsigned>(stage.access.hints) &
+                                                ~static_cast<unsigned>(Hints::reads_anything));
     }
     return closed;
 }

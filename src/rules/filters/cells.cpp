@@ -82,7 +82,7 @@ private:
 
 /// Whether a cell's answer may depend on another cell of `layer`.
 bool reads_around(const Access& access, Part layer) {
-    if (access.reads_anything) return true;
+    if (has_hint(access, Hints::reads_anything)) return true;
     return (access.reach > 0 || access.whole_board) &&
            std::ranges::find(access.reads, layer) != access.reads.end();
 }

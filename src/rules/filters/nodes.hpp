@@ -12,6 +12,7 @@
 #include <type_traits>
 
 #include <tileloom/rules/filter.hpp>
+#include <tileloom/rules/scheduling.hpp>
 
 // What the built-in filters and matchers share.
 namespace tileloom::rules::filtering {
@@ -81,7 +82,7 @@ Handle<T> refusal(const std::string& cause) {
         board.report_fault(board.focus().origin(), fault);
         return T{};
     };
-    return Handle<T>::from(refuse, {.may_fault = true});
+    return Handle<T>::from(refuse, {.hints = Hints::may_fault});
 }
 
 /// A refusal, if asking `source` up to `cells` away would pass `max_reach`.
@@ -98,7 +99,7 @@ std::size_t count_ones(std::span<const Bit> bits);
 template <typename T>
 void fill_where(const Evaluator<T>& node, const Board& board, Rect block, const Bit* guard,
                 Bit wanted, std::span<T> out) {
-    if (!node.access().may_fault) {
+    if (!may_fault(node.access())) {
         node.fill(board, block, out);
         return;
     }

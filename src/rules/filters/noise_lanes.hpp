@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include <tileloom/core/plane.hpp>
+#include <tileloom/core/geometry.hpp>
 
 // The inner loops of noise, compiled for several instruction sets. All give the same bits.
 namespace tileloom::rules::filtering {

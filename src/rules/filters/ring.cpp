@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include <tileloom/rules/matchers.hpp>
+#include <tileloom/rules/splits.hpp>
 
 #include "filters/kernel.hpp"
 

@@ -96,7 +96,7 @@ private:
 class Checked final : public Evaluator<float> {
 public:
     Checked(Filter source, Error fault)
-        : Evaluator(source.access() | Access{.may_fault = true}),
+        : Evaluator(source.access() | Access{.hints = Hints::may_fault}),
           source_(std::move(source)),
           fault_(std::move(fault)) {}
 

@@ -1,4 +1,4 @@
-#include <tileloom/rules/areas.hpp>
+#include <tileloom/rules/themes.hpp>
 
 #include <algorithm>
 #include <cmath>

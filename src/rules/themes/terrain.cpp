@@ -8,7 +8,6 @@
 #include "board/weights.hpp"
 
 namespace tileloom::rules {
-namespace detail {
 
 struct TerrainPlan {
     struct Rule {
@@ -63,7 +62,7 @@ private:
     }
 
     void ask(const Filter& weight, AreaIndex::Presence near, Rect square) {
-        if (near.full || !weight.access().may_fault) {
+        if (near.full || !may_fault(weight.access())) {
             weight.fill(board_, square, weights_);
             return;
         }
@@ -107,12 +106,7 @@ private:
     std::vector<std::uint8_t> mask_;
 };
 
-}  // namespace detail
-
 namespace {
-
-using detail::SquareBlender;
-using detail::TerrainPlan;
 
 std::size_t place_of_layer(const std::vector<TerrainLayer>& layers, Field weights) {
     return std::ranges::find(layers, weights, &TerrainLayer::weights) - layers.begin();

@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/rules/scheduling.hpp>
 #include <tileloom/rules/window.hpp>
-
-#include "board/undeclared.hpp"
 
 namespace tileloom::rules {
 namespace windows {

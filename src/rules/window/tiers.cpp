@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <tileloom/rules/cell_order.hpp>
+#include <tileloom/rules/scheduling.hpp>
 #include <tileloom/rules/window.hpp>
 
 namespace tileloom::rules::windows {
@@ -54,7 +54,8 @@ std::vector<Tier::Batch> in_batches(std::span<const Task> tasks, std::span<const
     std::vector<Tier::Batch> batches;
     for (const Task& task : tasks) {
         const Stage& stage = stages[task.stage];
-        const std::int32_t margin = task.margin + (stage.access.reads_own_work ? task.reach : 0);
+        const std::int32_t margin =
+            task.margin + (has_hint(stage.access, Hints::reads_own_work) ? task.reach : 0);
         if (batches.empty() || batches.back().margin != margin) batches.push_back({margin});
         batches.back().stages.push_back(in_cell_order(stage));
         batches.back().places.push_back(task.stage);

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <deque>
 
-#include <tileloom/rules/cell_order.hpp>
-
-#include "board/undeclared.hpp"
+#include <tileloom/rules/scheduling.hpp>
 #include "window/heading.hpp"
 #include "window/tier_output.hpp"
 #include "window/tiers.hpp"

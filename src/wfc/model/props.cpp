@@ -1,6 +1,7 @@
-#include <tileloom/wfc/props.hpp>
+#include <tileloom/wfc/rule_set.hpp>
 
 #include <algorithm>
+
 #include <tileloom/core/cells_in.hpp>
 
 namespace tileloom::wfc {

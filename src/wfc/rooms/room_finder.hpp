@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include <tileloom/wfc/rooms.hpp>
+#include <tileloom/wfc/solve.hpp>
 
 namespace tileloom::wfc {
 

@@ -1,4 +1,4 @@
-#include <tileloom/wfc/rooms.hpp>
+#include <tileloom/wfc/solve.hpp>
 
 #include <algorithm>
 #include <map>

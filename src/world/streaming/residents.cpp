@@ -25,10 +25,10 @@ Rect chunks_of(const TileLayer& layer, Rect area) {
 
 /// The streamer's own write, which is no edit. Without `tiles`, it empties the area.
 Status show(TileLayer& layer, Rect area, std::span<const Tile> tiles) {
-    detail::LayerWatcher* watcher = layer.watcher();
-    layer.set_watcher(nullptr);
+    detail::LayerWatcher* watcher = detail::LayerWatcher::of(layer);
+    detail::LayerWatcher::set(layer, nullptr);
     Status written = tiles.empty() ? layer.fill(area, Tile{}) : layer.write(area, tiles);
-    layer.set_watcher(watcher);
+    detail::LayerWatcher::set(layer, watcher);
     return written;
 }
 
@@ -103,7 +103,7 @@ std::vector<Point> Residents::positions() const {
 void Residents::begin(detail::LayerWatcher& watcher) {
     for (std::size_t index = 0; index < layers_.size(); ++index) {
         TileLayer& layer = *tiles_of(index);
-        layer.set_watcher(&watcher);
+        detail::LayerWatcher::set(layer, &watcher);
         for (const Chunk* chunk : layer.chunks()) {
             resident_at(layer, chunk->position).parts[index] = {
                 .revision = chunk->revision, .tiles = chunk->tiles, .is_games_own = true};
@@ -114,7 +114,7 @@ void Residents::begin(detail::LayerWatcher& watcher) {
 void Residents::end(Journal& journal) {
     record_edits(journal);
     for (std::size_t index = 0; index < layers_.size(); ++index) {
-        if (TileLayer* layer = tiles_of(index)) layer->set_watcher(nullptr);
+        if (TileLayer* layer = tiles_of(index)) detail::LayerWatcher::set(*layer, nullptr);
     }
     for (const auto& [position, resident] : std::exchange(loaded_, {})) clear_parts(resident);
     for (const auto& [position, resident] : std::exchange(unloaded_, {})) clear_parts(resident);

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include <tileloom/map/layer_watcher.hpp>
 #include <tileloom/world/streamer.hpp>
 
 #include "journal.hpp"

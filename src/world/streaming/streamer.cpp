@@ -147,7 +147,7 @@ private:
     using Interest = streaming::Interest;
 
     static State* filling(const TileLayer* layer) {
-        return layer ? dynamic_cast<State*>(layer->watcher()) : nullptr;
+        return layer ? dynamic_cast<State*>(detail::LayerWatcher::of(*layer)) : nullptr;
     }
 
     static Error superseded() {

@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
 
 #include <tileloom/rules/actions.hpp>
-#include <tileloom/rules/blocking.hpp>
 #include <tileloom/rules/cells.hpp>
 #include <tileloom/rules/filters.hpp>
 #include <tileloom/rules/placement.hpp>

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-#include <tileloom/rules/cell_order.hpp>
+#include <tileloom/rules/scheduling.hpp>
 #include <tileloom/rules/window.hpp>
 
 #include "rules/support.hpp"

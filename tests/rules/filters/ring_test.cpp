@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <set>
 
+#include <tileloom/rules/splits.hpp>
+
 #include "fixture.hpp"
 
 namespace tileloom::rules::filter_tests {

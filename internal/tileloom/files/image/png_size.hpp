@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tileloom/core/plane.hpp>
+#include <tileloom/core/geometry.hpp>
 #include <tileloom/core/result.hpp>
 
 namespace tileloom::formats {

@@ -2,7 +2,7 @@
 
 #include <tileloom/files/json/members.hpp>
 #include <tileloom/files/json/printer.hpp>
-#include <tileloom/map/placement.hpp>
+#include <tileloom/map/map.hpp>
 
 #include "ldtk/write/writing.hpp"
 

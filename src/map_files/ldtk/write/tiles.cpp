@@ -2,7 +2,7 @@
 #include <numeric>
 #include <tuple>
 
-#include <tileloom/map/placement.hpp>
+#include <tileloom/map/map.hpp>
 
 #include "ldtk/write/writing.hpp"
 

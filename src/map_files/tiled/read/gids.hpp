@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include <tileloom/map/tileset_list.hpp>
+#include <tileloom/map/tileset.hpp>
 
 #include "tiled/vocabulary.hpp"
 

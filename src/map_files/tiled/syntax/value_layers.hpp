@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include <tileloom/map/layer.hpp>
+#include <tileloom/map/map.hpp>
 
 // Tiled has no layer of plain numbers, so one travels as the properties of an empty group.
 namespace tileloom::formats::tiled {

@@ -3,7 +3,7 @@
 #include <initializer_list>
 #include <vector>
 
-#include <tileloom/rules/blocking.hpp>
+#include <tileloom/rules/placement.hpp>
 
 #include "language/value.hpp"
 

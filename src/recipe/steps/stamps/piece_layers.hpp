@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include <tileloom/map/placement.hpp>
+#include <tileloom/map/map.hpp>
 
 #include "steps/stamps/pieces.hpp"
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <tileloom/autotile/wang_set.hpp>
+#include <tileloom/autotile/autotile.hpp>
 
 #include "steps/tiles/terrain_ground.hpp"
 

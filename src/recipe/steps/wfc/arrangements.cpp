@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include <tileloom/core/text.hpp>
-#include <tileloom/wfc/props.hpp>
+#include <tileloom/wfc/rule_set.hpp>
 
 namespace tileloom::recipe {
 namespace {

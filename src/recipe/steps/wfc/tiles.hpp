@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include <tileloom/wfc/constraints.hpp>
 #include <tileloom/wfc/patterns.hpp>
+#include <tileloom/wfc/solve.hpp>
 
 #include "steps/stamps/pieces.hpp"
 #include "steps/step.hpp"
