@@ -1,4 +1,4 @@
-#include "clip.hpp"
+#include "edge.hpp"
 
 #include <algorithm>
 #include <array>

@@ -54,4 +54,16 @@ inline constexpr auto edge_order = [](const Edge& edge) {
     return std::tuple(edge.surface, row_first(edge.from), row_first(edge.to));
 };
 
+/// Adds what lies of `edge` in the box from (0, 0) to `size`.
+///
+/// The rest of a solid edge is pressed flat onto the box's sides, so rings stay closed and wind
+/// round the same points of the box. Boxes that share a side cut an edge at the same point.
+void add_clipped(const Edge& edge, Size size, Edges& clipped);
+
+/// For each surface, the boundary of all that its edges wind round; they must form closed rings.
+/// One-way edges enclose nothing, and only lose their overlaps.
+///
+/// In the result, the edges of a surface meet only at their ends.
+Edges unite(Edges edges);
+
 }  // namespace tileloom::collision

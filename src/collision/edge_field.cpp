@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "clip.hpp"
+#include "edge.hpp"
 #include "silhouette.hpp"
-#include "unite.hpp"
 
 namespace tileloom::collision {
 

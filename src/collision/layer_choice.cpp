@@ -1,4 +1,4 @@
-#include "layer_choice.hpp"
+#include "layer_reader.hpp"
 
 #include <algorithm>
 #include <map>
@@ -7,7 +7,7 @@
 
 #include <tileloom/core/text.hpp>
 
-#include "tile_parts.hpp"
+#include "parts.hpp"
 
 namespace tileloom::collision {
 namespace {

@@ -1,4 +1,4 @@
-#include "object_parts.hpp"
+#include "parts.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,8 +8,7 @@
 #include <tileloom/map/map.hpp>
 #include <tileloom/map/projected_shape.hpp>
 
-#include "pieces.hpp"
-#include "weld.hpp"
+#include "contour.hpp"
 
 namespace tileloom::collision {
 namespace {

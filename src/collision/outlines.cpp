@@ -5,8 +5,8 @@
 #include <map>
 #include <tuple>
 
+#include "context.hpp"
 #include "paths.hpp"
-#include "stoppable_sort.hpp"
 
 namespace tileloom {
 namespace collision {

@@ -1,4 +1,4 @@
-#include "pieces.hpp"
+#include "contour.hpp"
 
 #include <algorithm>
 #include <cmath>

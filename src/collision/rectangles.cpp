@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-#include "stoppable_sort.hpp"
+#include "context.hpp"
 
 namespace tileloom {
 namespace collision {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "unite.hpp"
+#include "edge.hpp"
 
 namespace tileloom::collision {
 namespace {

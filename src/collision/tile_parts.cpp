@@ -1,4 +1,4 @@
-#include "tile_parts.hpp"
+#include "parts.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,7 +7,7 @@
 #include <tileloom/map/map.hpp>
 #include <tileloom/map/projected_shape.hpp>
 
-#include "weld.hpp"
+#include "contour.hpp"
 
 namespace tileloom::collision {
 namespace {

@@ -1,4 +1,4 @@
-#include "unite.hpp"
+#include "edge.hpp"
 
 #include <algorithm>
 #include <cmath>

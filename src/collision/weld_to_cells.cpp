@@ -3,7 +3,7 @@
 #include <cmath>
 #include <map>
 
-#include "weld.hpp"
+#include "contour.hpp"
 
 namespace tileloom::collision {
 namespace {

@@ -4,7 +4,7 @@
 #include <tuple>
 #include <utility>
 
-#include "weld.hpp"
+#include "contour.hpp"
 
 namespace tileloom::collision {
 namespace {

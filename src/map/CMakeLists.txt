@@ -1,7 +1,6 @@
 tileloom_module(map USES core SOURCES
     chunk_store.cpp
     color_text.cpp
-    layer.cpp
     map.cpp
     object_query.cpp
     placement.cpp
@@ -9,5 +8,4 @@ tileloom_module(map USES core SOURCES
     properties.cpp
     shape.cpp
     tile_layer.cpp
-    tileset.cpp
-    tileset_list.cpp)
+    tileset.cpp)

@@ -4,6 +4,8 @@
 #include <charconv>
 #include <string>
 
+#include <tileloom/core/text.hpp>
+
 namespace tileloom {
 namespace {
 
@@ -40,11 +42,9 @@ constexpr std::string_view named_colors =
     "transparent=00000000 ";
 
 std::string_view digits_of_color_name(std::string_view name) {
-    std::string key = " ";
-    for (const char letter : name) {
-        if (letter == ' ') continue;
-        key += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
+    std::string key = lower_case(std::string(name));
+    std::erase(key, ' ');
+    key.insert(0, 1, ' ');
     const std::size_t found = named_colors.find(key + '=');
     if (found == std::string_view::npos) return {};
     const std::string_view rest = named_colors.substr(found + key.size() + 1);

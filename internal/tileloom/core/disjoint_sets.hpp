@@ -10,9 +10,11 @@ namespace tileloom {
 /// Union-find in which each set is named by its lowest member, whatever the order of the unions.
 class DisjointSets {
 public:
-    explicit DisjointSets(std::size_t count) : parents_(count) {
+    explicit DisjointSets(std::size_t count) : parents_(count), count_(count) {
         std::iota(parents_.begin(), parents_.end(), 0U);
     }
+
+    std::size_t count() const { return count_; }
 
     std::uint32_t find(std::uint32_t member) {
         while (parents_[member] != member) {
@@ -28,6 +30,7 @@ public:
         b = find(b);
         if (a > b) std::swap(a, b);
         parents_[b] = a;
+        count_ -= a != b ? 1 : 0;
         return a != b;
     }
 
@@ -49,6 +52,7 @@ public:
 
 private:
     std::vector<std::uint32_t> parents_;
+    std::size_t count_;
 };
 
 }  // namespace tileloom

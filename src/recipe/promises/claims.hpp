@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "promises/breach.hpp"
+#include "promises/plan.hpp"
 
 namespace tileloom::recipe {
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
@@ -98,5 +99,22 @@ struct PromisePlan {
 
 /// Fills in the rest of the plan from its steps, `walkable` and `entities`.
 void complete_plan(PromisePlan& plan, const rules::Layout& layout);
+
+/// A promise that does not hold. Steps are indices into `PromisePlan::steps`.
+struct Breach {
+    std::size_t promiser = 0;
+    std::size_t culprit = 0;  ///< The step that broke the promise.
+    std::string fault;
+    std::string remedy;
+};
+
+/// The board just after a step.
+struct Moment {
+    const PromisePlan& plan;
+    std::size_t index;
+    const StepFacts& step;
+    const rules::Board& board;
+    const Job& job;
+};
 
 }  // namespace tileloom::recipe

@@ -26,14 +26,13 @@ TunnelSearch::TunnelSearch(const RegionMap& regions, const Raster<std::uint16_t>
                static_cast<std::size_t>(prices.area().width), SIZE_MAX},
       waiting_(std::bit_ceil(std::ranges::max(prices.cells()) + turn_price + 1)),
       chains_(2 * std::size_t{regions.count()}),
-      joined_(regions.count()),
-      groups_(regions.count()) {}
+      joined_(regions.count()) {}
 
 std::vector<TunnelSearch::Link> TunnelSearch::find_links(bool all, const Job& job) {
     start(job);
     while (!waiting_prices_.empty() && !job.stop.stop_requested()) {
         const std::uint64_t price = waiting_prices_.top();
-        if (!all && groups_ == 1 && price > dearest_needed_) break;
+        if (!all && joined_.count() == 1 && price > dearest_needed_) break;
         waiting_prices_.pop();
         std::vector<Approach>& approaches = waiting_[price & (waiting_.size() - 1)];
         settle_all(approaches, price, job);
@@ -143,10 +142,7 @@ void TunnelSearch::meet(std::size_t place, Side side) {
     }
     meetings_.push_back({link, chain});
     chain = static_cast<std::uint32_t>(meetings_.size());
-    if (joined_.unite(first, second)) {
-        --groups_;
-        dearest_needed_ = std::max(dearest_needed_, link.price);
-    }
+    if (joined_.unite(first, second)) dearest_needed_ = std::max(dearest_needed_, link.price);
 }
 
 std::uint32_t TunnelSearch::price_to_turn(Cell cell, Side heading) const {

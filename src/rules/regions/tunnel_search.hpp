@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <tileloom/core/disjoint_sets.hpp>
+
 #include "regions/region_map.hpp"
 
 namespace tileloom::rules {
@@ -92,7 +93,6 @@ private:
     /// numbers, so regions that are near on the board are near in memory.
     std::vector<std::uint32_t> chains_;
     DisjointSets joined_;
-    std::uint32_t groups_;
     std::uint64_t dearest_needed_ = 0;
 };
 

@@ -1,4 +1,4 @@
-#include "routes/road_network.hpp"
+#include "routes/road_links.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,40 +8,13 @@
 #include <string>
 #include <tuple>
 
+#include <tileloom/core/disjoint_sets.hpp>
 #include <tileloom/core/grid.hpp>
 
 #include "routes/common.hpp"
-#include "routes/road_links.hpp"
 
 namespace tileloom::rules::routes {
 namespace {
-
-/// Which sites are joined so far.
-class Networks {
-public:
-    explicit Networks(std::size_t sites) : parents_(sites), count_(sites) {
-        std::iota(parents_.begin(), parents_.end(), 0U);
-    }
-
-    std::size_t count() const { return count_; }
-    std::uint32_t of(std::uint32_t site) {
-        while (parents_[site] != site) site = parents_[site] = parents_[parents_[site]];
-        return site;
-    }
-    /// Returns false if the link's ends were already joined.
-    bool join(const Link& link) {
-        const std::uint32_t a = of(link.from);
-        const std::uint32_t b = of(link.to);
-        if (a == b) return false;
-        parents_[std::max(a, b)] = std::min(a, b);
-        --count_;
-        return true;
-    }
-
-private:
-    std::vector<std::uint32_t> parents_;
-    std::size_t count_;
-};
 
 /// Sorts searches into waves whose boxes lie apart. A search follows all earlier ones that it
 /// overlaps, so running wave by wave gives the same roads as running search by search.
@@ -123,7 +96,7 @@ public:
             std::vector<Link> failed;
             for (std::size_t index = 0; index < links.size(); ++index) {
                 if (!ways[index].path.empty()) {
-                    built_.join(links[index]);
+                    built_.unite(links[index].from, links[index].to);
                     continue;
                 }
                 if (!ways[index].met_edge) return no_way(links[index]);
@@ -158,24 +131,25 @@ private:
     }
 
     std::vector<Link> take_spanning_links() {
-        Networks planned = built_;
+        DisjointSets planned = built_;
         std::vector<Link> taken;
         std::vector<Link> left;
-        for (const Link& link : spare_) (planned.join(link) ? taken : left).push_back(link);
+        for (const Link& link : spare_)
+            (planned.unite(link.from, link.to) ? taken : left).push_back(link);
         spare_ = std::move(left);
         // Join the clusters that are too far apart to be neighbours.
         for (std::uint32_t site = 0; planned.count() > 1 && !job_.stop.stop_requested(); ++site) {
-            while (planned.of(site) != planned.of(0)) {
+            while (planned.find(site) != planned.find(0)) {
                 const Link out = shortest_from(site, planned, false, site);
                 taken.push_back(shortest_from(out.to, planned, true, site));
-                planned.join(taken.back());
+                planned.unite(taken.back().from, taken.back().to);
             }
         }
         return taken;
     }
 
     /// The shortest link from `from` to a site inside, or else outside, the network of `member`.
-    Link shortest_from(std::uint32_t from, Networks& networks, bool inside,
+    Link shortest_from(std::uint32_t from, DisjointSets& networks, bool inside,
                        std::uint32_t member) const {
         Link best{from, from, INT64_MAX};
         const auto scan = [&](auto first, const auto& last) {
@@ -185,7 +159,7 @@ private:
                 if (rows * rows > best.length_squared) return;
                 const std::int64_t length = distance_squared(sites_[from], sites_[to]);
                 if (std::tie(length, to) < std::tie(best.length_squared, best.to) &&
-                    (networks.of(to) == networks.of(member)) == inside)
+                    (networks.find(to) == networks.find(member)) == inside)
                     best = {from, to, length};
             }
         };
@@ -241,7 +215,7 @@ private:
     const Roads& settings_;
     std::span<const Site> sites_;
     const Job& job_;
-    Networks built_;
+    DisjointSets built_;
     std::vector<std::uint32_t> by_row_;  ///< The sites, by the rows of their centres.
     std::optional<Necks> necks_;
     std::vector<Link> spare_;  ///< The links between neighbours that are not built.

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "routes/common.hpp"
-#include "routes/road_network.hpp"
+#include "routes/road_links.hpp"
 
 namespace tileloom::rules {
 namespace routes {

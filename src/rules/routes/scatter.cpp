@@ -7,6 +7,7 @@
 
 #include <tileloom/core/random.hpp>
 
+#include "board/bands.hpp"
 #include "filters/nodes.hpp"
 #include "routes/common.hpp"
 
@@ -120,13 +121,8 @@ private:
     }
 
     std::int32_t band_height() const { return (block_size.height - 1) / side_ + 1; }
-    std::size_t band_count() const {
-        return static_cast<std::size_t>((squares_.height - 1) / band_height()) + 1;
-    }
-    Rect band(std::size_t index) const {
-        const std::int32_t y = squares_.y + static_cast<std::int32_t>(index) * band_height();
-        return intersection({squares_.x, y, squares_.width, band_height()}, squares_);
-    }
+    std::size_t band_count() const { return count_bands(squares_, band_height()); }
+    Rect band(std::size_t index) const { return band_of(squares_, band_height(), index); }
 
     template <typename Visit>
     static void each(const Mask& mask, Rect squares, Visit visit) {

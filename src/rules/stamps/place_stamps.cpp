@@ -234,16 +234,6 @@ bool is_sound(const Stamp& stamp) {
            std::ranges::all_of(stamp.markers, near);
 }
 
-std::optional<std::string> fault_in(const StampSettings& settings) {
-    const std::string limit = std::to_string(Stamp::max_side);
-    if (!settings.at && !settings.count) return "needs markers to stand on, or a count";
-    if (settings.margin < 0 || settings.margin > Stamp::max_side)
-        return "needs a margin from 0 to " + limit;
-    if (!std::ranges::all_of(settings.stamps, is_sound, &WeightedStamp::stamp))
-        return "needs stamps of 1 to " + limit + " cells a side, with nothing outside them";
-    return {};
-}
-
 Access access_of(const StampSettings& settings) {
     Access access = settings.where.access();
     for (const auto& [stamp, weight] : settings.stamps) access |= stamp.access() | weight.access();
@@ -260,7 +250,13 @@ Access access_of(const StampSettings& settings) {
 }  // namespace
 
 Stage place_stamps(std::string name, StampSettings settings) {
-    if (const auto fault = fault_in(settings)) return refusing_stage(name, *fault);
+    SettingsCheck check;
+    check.that(settings.at || settings.count, "markers to stand on, or a count");
+    check.range("a margin", settings.margin, 0, Stamp::max_side);
+    check.that(std::ranges::all_of(settings.stamps, is_sound, &WeightedStamp::stamp),
+               "stamps of 1 to " + std::to_string(Stamp::max_side) +
+                   " cells a side, with nothing outside them");
+    if (check.failed()) return check.applied_to({std::move(name)});
     Access access = access_of(settings);
     return {std::move(name), std::move(access),
             [shared = std::make_shared<const StampSettings>(std::move(settings))](

@@ -4,6 +4,7 @@
 #include <deque>
 
 #include <tileloom/rules/scheduling.hpp>
+
 #include "window/heading.hpp"
 #include "window/tier_output.hpp"
 #include "window/tiers.hpp"

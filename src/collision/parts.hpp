@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <tileloom/map/map.hpp>
+
 #include "contour.hpp"
 
 namespace tileloom::collision {
@@ -37,5 +39,16 @@ std::optional<bool> solid_mark(const TileData& tile, const CollisionOptions& opt
 
 /// "tileset "cave": a collision shape of tile 7 " or "layer "walls": object 3 ", then `cause`.
 Error part_fault(const Layer& layer, const Part& part, const std::string& cause);
+
+/// The shape of an object, which has no contour, or else a piece of that shape's contour.
+struct ObjectPart {
+    Part part;
+    Point cell;  ///< The one that has its top left corner.
+    Point home;  ///< That of the whole shape.
+};
+
+/// Of the objects that touch the options' region, in the reading order of their cells. Unless the
+/// context traces outlines, there are no pieces.
+std::vector<ObjectPart> parts_of_objects(const Map& map, const Layer& layer, Context& context);
 
 }  // namespace tileloom::collision
