@@ -108,7 +108,7 @@ private:
         manner.runs = step["if"].flag() && manner.runs;
         manner.quiet = step["quiet"].flag() || manner.quiet;
         manner.binding = step["binding"].flag() && manner.binding;
-        if (kind_names_[*kind] == "use") {
+        if (!kinds_[*kind].compile) {
             add_group(step["use"], manner);
         } else {
             steps_.push_back({&node, &step_kinds()[*kind], &types_[*kind], manner});
@@ -168,10 +168,9 @@ std::string name_of(const CheckedStep& step) {
 
 void declare_names(Scope& scope, const CheckedStep& step) {
     // The `field` step knows just what it stores. Other steps store shares and distances.
-    const bool knows_range = step.kind->keys[0].name == "field";
     for_each_new_name(*step.type, *step.node, [&](Name::Kind kind, const DocumentNode& node) {
         Name* name = scope.declare(node.text, kind, node.where());
-        if (name != nullptr && !knows_range)
+        if (name != nullptr && !step.kind->traits.follows_formula)
             name->range = name->range.with({0, rules::Board::max_cells});
     });
 }
@@ -179,8 +178,8 @@ void declare_names(Scope& scope, const CheckedStep& step) {
 /// Of the step that has just been compiled, whose stages start at `first`.
 StepFacts facts_of(const CheckedStep& step, const Step& keys, std::size_t first) {
     Scope& scope = keys.scope;
-    StepFacts facts{std::move(scope.notes), keys.name, keys.where,
-                    std::string(step.kind->keys[0].name), step.manner.binding};
+    StepFacts facts{std::move(scope.notes), keys.name, keys.where, step.kind->traits,
+                    step.manner.binding};
     if (!facts.binding) facts.promises.clear();
     for (const rules::Stage& stage : std::span(scope.stages).subspan(first))
         facts.access |= stage.access;

@@ -39,7 +39,7 @@ void Claims::before(std::size_t step, rules::Board& board, bool careful) {
     if (!plan_.solids) return;
     if (!facts.blocks.empty() && facts.changes_ground)
         before_blocking_ = board[facts.blocks.front()].copy();
-    if (careful && (facts.kind == "pick" || facts.kind == "lock") && !blocked_by_.area().empty()) {
+    if (careful && facts.kind.places_goals() && !blocked_by_.area().empty()) {
         std::ranges::transform(blocked_by_.cells(), board[*plan_.solids].cells().begin(),
                                [](std::uint16_t by) -> std::uint8_t { return by != 0 ? 1 : 0; });
     }
@@ -59,7 +59,7 @@ void Claims::after(std::size_t step, rules::Board& board) {
                 claim.is_alone = count == 1 || facts.picks_within_reach();
             batches_.push_back({first, claims_.size(), pick->optional ? count : count - 1});
         }
-        if (facts.kind == "block") count_losses(step);
+        if (facts.kind.drops_markers) count_losses(step);
     }
     if (!facts.ground) return;
     for (Claim& claim : claims_) {
@@ -94,7 +94,7 @@ void Claims::give_roles(std::size_t step, rules::Board& board) {
             board.markers.give_role(index, Role::picked);
     }
     for (const StepFacts& later : std::span(plan_.steps).subspan(step + 1)) {
-        if (later.kind != "lock" || !later.binding ||
+        if (!later.kind.locks || !later.binding ||
             std::ranges::find_first_of(facts.brings, later.subjects) == facts.brings.end())
             continue;
         const auto& lock = std::get<LockPromise>(later.promises.front());
@@ -215,8 +215,8 @@ void Claims::test_ground(std::size_t step, Claim& claim, const rules::Board& boa
 bool Claims::was_picked_for_it(std::size_t step, const Claim& claim, const rules::Board& board) {
     const StepFacts& facts = plan_.steps[step];
     const StepFacts& pick = plan_.steps[claim.step];
-    if (claim.role != Role::picked || pick.kind != "pick" || facts.kind != "clear" ||
-        facts.rolls_dice || facts.has_noise || may_fault(pick.condition->access()))
+    if (claim.role != Role::picked || !pick.kind.picks || !facts.kind.clears || facts.rolls_dice ||
+        facts.has_noise || may_fault(pick.condition->access()))
         return false;
     const auto [known, is_new] = picked_for_.try_emplace({claim.step, step}, false);
     if (!is_new) return known->second;

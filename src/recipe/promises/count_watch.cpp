@@ -56,8 +56,8 @@ private:
     bool restyles(const StepFacts& step, std::uint64_t intact) const {
         const bool finds_them =
             std::ranges::any_of(promise_.tags, [&](rules::Part tag) { return step.reads(tag); });
-        if (step.kind == "autotile") return finds_them || (intact == 0 && tiles_.size() > 1);
-        return step.kind == "paint" && intact == 0 && (finds_them || tiles_.size() > 1) &&
+        if (step.kind.autotiles) return finds_them || (intact == 0 && tiles_.size() > 1);
+        return step.kind.paints && intact == 0 && (finds_them || tiles_.size() > 1) &&
                !step.rolls_dice;
     }
 

@@ -31,7 +31,7 @@ public:
 
     void after(const Moment& now, const Claims& claims) override {
         claims_ = claims.all();
-        if (now.step.kind == "lock") learn_locks(now.board);
+        if (now.step.kind.locks) learn_locks(now.board);
         const bool moved = std::ranges::any_of(claims_, [](const Claim& claim) {
             return claim.has_moved && claim.role != Role::picked;
         });

@@ -43,12 +43,11 @@ private:
     /// Whether the step means to part markers. A chasm that is the same for every seed is there to
     /// be jumped, and a rule that blocks exact cells places gates that the game will open.
     static bool parts_on_purpose(const StepFacts& step) {
-        const bool is_rule = step.kind == "place" || step.kind == "process";
-        return step.is_fixed || (is_rule && !step.rolls_dice && step.blocks.empty());
+        return step.is_fixed || (step.kind.places_gates && !step.rolls_dice && step.blocks.empty());
     }
 
     static bool may_part_them(const StepFacts& step) {
-        return step.changes_ground && !step.never_splits();
+        return step.changes_ground && !step.kind.never_splits;
     }
 
     std::optional<Breach> find_parted(const Moment& now, std::span<const Claim> all,

@@ -25,17 +25,17 @@ public:
         // All steps read the floor, so a clearing made round a marker would excuse them all.
         if (plan.walkable) floors_.insert(*plan.walkable);
         for (const StepFacts& step : plan.steps) {
-            if (step.kind == "pick" || step.kind == "lock") add_parts(floors_, step.access.reads);
-            if (step.kind == "join" || step.kind == "roads") add_parts(floors_, step.access.writes);
-            if (step.kind != "lock") continue;
+            if (step.kind.places_goals()) add_parts(floors_, step.access.reads);
+            if (step.kind.joins) add_parts(floors_, step.access.writes);
+            if (!step.kind.locks) continue;
             add(needed_by_locks_, step.subjects);
             add(needed_by_locks_, step.brings);
         }
     }
 
     void trace(StepFacts& step) {
-        if (step.kind == "pick" || step.kind == "lock") return;
-        MarkerTypes named = step.kind == "scatter" ? MarkerTypes() : step.subjects;
+        if (step.kind.places_goals()) return;
+        MarkerTypes named = step.kind.avoids_subjects ? MarkerTypes() : step.subjects;
         if (step.anchor) named.insert(*step.anchor);
         if (step.only_shapes() && !step.rolls_dice) {
             add(named, step.mentions);
@@ -44,7 +44,7 @@ public:
         add(step.aims, named);
         for (const std::string& type : named) add(step.aims, through_markers_[type]);
         // Lava that noise scatters round the goal is not meant to cover the goal.
-        if (step.has_noise || step.kind == "wfc") {
+        if (step.has_noise || step.kind.solves) {
             for (const std::string& type : needed_by_locks_) step.aims.erase(type);
         }
 
@@ -86,10 +86,10 @@ void find_fixed_steps(PromisePlan& plan) {
     for (StepFacts& step : plan.steps) {
         // A `clear` step reads its own tag only to count the cells.
         const auto is_seeded = [&](Part part) {
-            return seeded.contains(part) && !(step.kind == "clear" && step.writes(part));
+            return seeded.contains(part) && !(step.kind.clears && step.writes(part));
         };
-        step.is_fixed = (step.kind == "set" || step.kind == "clear" || step.kind == "field") &&
-                        !step.is_random() && std::ranges::none_of(step.access.reads, is_seeded);
+        step.is_fixed = step.kind.follows_formula && !step.is_random() &&
+                        std::ranges::none_of(step.access.reads, is_seeded);
         if (!step.is_fixed) add_parts(seeded, step.access.writes);
     }
 }
@@ -98,7 +98,7 @@ void find_fixed_steps(PromisePlan& plan) {
 /// and so do all its fields. A tag that is still to come is empty, which is correct.
 std::size_t first_step_with_forecast(const PromisePlan& plan, std::size_t setter) {
     const std::optional<rules::Matcher>& condition = plan.steps[setter].condition;
-    if (plan.steps[setter].kind != "set" || may_fault(condition->access())) return setter;
+    if (!plan.steps[setter].kind.sets || may_fault(condition->access())) return setter;
     std::size_t first_tag = setter;
     std::size_t last_field = 0;
     for (const Part part : condition->access().reads) {
@@ -170,8 +170,8 @@ void find_watched_steps(PromisePlan& plan, const rules::Layout& layout) {
     for (const StepFacts& step : plan.steps) {
         add_promised_parts(step, parts);
         if (step.ground) add_parts(parts, step.ground->access().reads);
-        if (step.kind == "clear" && step.changes_ground) add_parts(parts, step.access.reads);
-        if (step.kind == "lock") wanted.insert(step.subjects.begin(), step.subjects.end());
+        if (step.kind.clears && step.changes_ground) add_parts(parts, step.access.reads);
+        if (step.kind.locks) wanted.insert(step.subjects.begin(), step.subjects.end());
     }
     const std::vector<Part> watched(parts.begin(), parts.end());
     for (const Part part : watched) {
@@ -182,10 +182,10 @@ void find_watched_steps(PromisePlan& plan, const rules::Layout& layout) {
     bool any_promise = false;
     for (StepFacts& step : plan.steps) {
         const bool gives_roles =
-            step.kind == "pick" || step.kind == "lock" ||
+            step.kind.places_goals() ||
+            (step.kind.may_give_roles && step.writes(rules::the_markers)) ||
             std::ranges::find_first_of(step.brings, wanted) != step.brings.end();
-        const bool alters_markers =
-            step.writes(rules::the_markers) && step.kind != "scatter" && step.kind != "place";
+        const bool alters_markers = step.writes(rules::the_markers) && !step.kind.only_adds_markers;
         const bool promises = gives_roles || !step.promises.empty();
         any_promise = any_promise || promises;
         step.is_watched =
@@ -201,22 +201,21 @@ bool StepFacts::draws() const {
 }
 
 bool StepFacts::only_shapes() const {
-    return !draws() && !writes(rules::the_markers) && kind != "stamp" && kind != "wfc" &&
-           kind != "place" && kind != "process" && kind != "themes";
+    return !draws() && !writes(rules::the_markers) && !kind.prints_pieces && !kind.runs_rules;
 }
 
 bool StepFacts::shapes_by_chance() const {
-    return kind == "automaton" || (condition && kind != "pick" && (rolls_dice || has_noise));
+    return kind.grows || can_be_mended || (condition && !kind.picks && (rolls_dice || has_noise));
 }
 
 bool StepFacts::clears_by_tags() const {
-    return kind == "clear" && !may_fault(condition->access()) &&
+    return kind.clears && !may_fault(condition->access()) &&
            std::ranges::all_of(condition->access().reads, is_tag_part);
 }
 
 bool StepFacts::picks_within_reach() const {
     // No other function of a condition stores a tag.
-    return kind == "pick" && std::ranges::any_of(condition->access().reads, [&](Part part) {
+    return kind.picks && std::ranges::any_of(condition->access().reads, [&](Part part) {
                return is_tag_part(part) && writes(part);
            });
 }
@@ -231,12 +230,12 @@ Carrier PromisePlan::carrier_of(rules::Tag tag, std::size_t step, bool passes_to
         if (later.writes(tag)) {
             // A tag that is reshaped after it has been drawn is being reused.
             if (was_shown && later.only_shapes()) break;
-            if (shows || !later.blocks.empty() || later.kind == "stamp" || later.kind == "wfc")
+            if (shows || !later.blocks.empty() || later.kind.prints_pieces)
                 carrier.last_step = index;
         } else if (later.reads(tag)) {
             if (shows || later.only_shapes()) carrier.last_step = index;
             was_shown = was_shown || shows;
-            if (passes_to_walkable && shows && later.kind == "set") {
+            if (passes_to_walkable && shows && later.kind.sets) {
                 carrier.handover = index;
                 break;
             }

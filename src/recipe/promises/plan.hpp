@@ -21,7 +21,7 @@ inline constexpr std::array<const char*, 2> lock_item_types{"key", "door"};
 struct StepFacts : StepNotes {
     std::string name;
     SourceLocation where;
-    std::string kind;
+    StepTraits kind;
     bool binding = true;
     rules::Access access;  ///< The access of all the step's stages.
     /// The marker type on whose cells alone the step acts, as with `where: statue`.
@@ -56,16 +56,11 @@ struct StepFacts : StepNotes {
     bool shapes_by_chance() const;
     /// Whether the step is a rule that fires by chance, and whose `do` changes tags without
     /// `block`.
-    bool strews_by_chance() const {
-        return rolls_dice && blocks.empty() &&
-               (kind == "place" || kind == "process" || kind == "themes");
-    }
+    bool strews_by_chance() const { return rolls_dice && blocks.empty() && kind.runs_rules; }
     /// Whether the step is a `clear` whose condition can be evaluated at any earlier step.
     bool clears_by_tags() const;
     /// Whether the step is a `pick` whose cells must be `reachable`.
     bool picks_within_reach() const;
-    /// Whether the step removes cells from a tag only in ways that cannot split the tag.
-    bool never_splits() const { return kind == "block" || kind == "prune"; }
 };
 
 /// The tag that carries a promise from step to step.

@@ -28,7 +28,7 @@ public:
         if (!tag || now.index == step_ || !now.step.writes(*tag)) return;
         const rules::Mask& open = now.board[*tag];
         const rules::Mask before = std::exchange(last_, open.copy());
-        if (now.step.never_splits() && cut_.area().empty() && !breach()) return;
+        if (now.step.kind.never_splits && cut_.area().empty() && !breach()) return;
         if (!rules::find_split(joined_, open, open, now.job)) {
             cut_ = {};
             judge({});
@@ -51,15 +51,15 @@ private:
     /// Whether the step means its cut. A step that names exact cells does; one that reshapes the
     /// tag by chance, or by where its pieces fall, does not.
     bool is_on_purpose(const StepFacts& step, rules::Tag tag) const {
-        if (step.kind == "automaton") return step.starts_afresh && tag != plan_.walkable;
-        if (step.kind == "clear") return !step.shapes_by_chance() && !clears_chance_shapes(step);
-        if (step.kind != "stamp" && step.kind != "wfc")
-            return !step.rolls_dice || !step.blocks.empty() || step.kind == "set";
+        if (step.kind.grows) return step.starts_afresh && tag != plan_.walkable;
+        if (step.kind.clears) return !step.shapes_by_chance() && !clears_chance_shapes(step);
+        if (!step.kind.prints_pieces)
+            return !step.rolls_dice || !step.blocks.empty() || step.kind.sets;
         // A village may pave over the roads that meet in it, and a door may be drawn shut.
         const auto is_promised = [&](const std::string& type) {
             return plan_.steps[step_].subjects.contains(type) ||
                    std::ranges::any_of(plan_.steps, [&](const StepFacts& other) {
-                       return other.kind == "lock" && other.brings.contains(type);
+                       return other.kind.locks && other.brings.contains(type);
                    });
         };
         return std::ranges::count(step.seals, tag) > 0 ||

@@ -49,8 +49,7 @@ void SolidTileWatch::before(std::size_t step, const rules::Board& board) {
     const StepFacts& facts = plan_.steps[step];
     unpainted_.clear();
     // The tiles of a piece or a terrain belong together, so none can be taken back alone.
-    if (!careful_ || facts.kind == "stamp" || facts.kind == "wfc" || facts.kind == "autotile")
-        return;
+    if (!careful_ || facts.kind.joins_tiles) return;
     for (const rules::Labels layer : plan_.tile_layers) {
         if (facts.writes(layer)) unpainted_.emplace_back(layer, board[layer].copy());
     }
@@ -93,7 +92,7 @@ std::optional<rules::Matcher> SolidTileWatch::ground_at(std::size_t step, const 
                                                         const Claims& claims) const {
     if (plan_.steps[step].ground) return plan_.steps[step].ground;
     for (const StepFacts& facts : std::span(plan_.steps).first(step + 1)) {
-        if (facts.kind == "lock" && facts.binding)
+        if (facts.kind.locks && facts.binding)
             return std::get<LockPromise>(facts.promises.front()).over;
     }
     const auto start = std::ranges::find(claims.all(), Role::start, &Claim::role);

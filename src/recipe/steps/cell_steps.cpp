@@ -31,7 +31,8 @@ std::vector<StepKind> cell_steps() {
              const rules::Matcher cells = step["where"].condition();
              step.notes().condition = cells;
              step.add(rules::set_tag(step.name, tag, cells));
-         }},
+         },
+         {.follows_formula = true, .sets = true}},
         {{{"clear", Is::tag, "Takes a tag from cells.", required}, where},
          "- clear: land\n  where: neighbours(land) < 3",
          [](const Step& step) {
@@ -39,14 +40,16 @@ std::vector<StepKind> cell_steps() {
              const rules::Matcher cells = step["where"].condition();
              step.notes().condition = cells;
              step.add(rules::clear_tag(step.name, tag, rules::Matcher(tag) && cells));
-         }},
+         },
+         {.follows_formula = true, .clears = true}},
         {{{"field", Is::new_field,
            "Stores a number in each cell, as things stand at this step. A new field starts at 0.",
            required},
           {"value", Is::filter, "What to store.", required},
           where},
          "- field: shade\n  value: blur(land, 3)",
-         compile_field},
+         compile_field,
+         {.follows_formula = true}},
         {{{"pool", Is::new_tag,
            "For a side view: fills hollows from the bottom up, as far as nothing would run off.",
            required},

@@ -95,7 +95,8 @@ StepKind pick_kind() {
             "- pick: boss\n"
             "  where: reachable(start, floor)\n"
             "  max: walk(start, floor)\n",
-            compile_pick};
+            compile_pick,
+            {.picks = true}};
 }
 
 StepKind lock_kind() {
@@ -130,7 +131,8 @@ StepKind lock_kind() {
         "  to: boss\n"
         "  over: floor\n"
         "  count: 2\n",
-        compile_lock};
+        compile_lock,
+        {.locks = true}};
 }
 
 }  // namespace tileloom::recipe

@@ -55,7 +55,8 @@ StepKind automaton_kind() {
         "  fill: 0.57\n"
         "  rounds: 6\n"
         "  where: border > 0\n",
-        compile_automaton};
+        compile_automaton,
+        {.grows = true}};
 }
 
 void compile_distance(const Step& step) {
@@ -139,7 +140,8 @@ StepKind prune_kind() {
           "false"}},
         "- prune: floor\n"
         "  smaller_than: 12\n",
-        compile_prune};
+        compile_prune,
+        {.never_splits = true}};
 }
 
 void compile_join(const Step& step) {
@@ -177,7 +179,8 @@ StepKind join_kind() {
         "  where: border > 0\n"
         "  width: 2\n"
         "  cost: 1 + 20 * noise(5) ^ 2\n",
-        compile_join};
+        compile_join,
+        {.joins = true}};
 }
 
 }  // namespace

@@ -92,6 +92,7 @@ StepKind roads_kind() {
         "  cost: 1 + 40 * slope(height)\n"
         "  bridges: {over: river}\n",
         compile_roads,
+        {.joins = true},
     };
 }
 

@@ -99,6 +99,7 @@ std::vector<StepKind> scatter_steps() {
         "  spacing: 3\n"
         "  density: noise(30)\n",
         compile_scatter,
+        {.only_adds_markers = true, .avoids_subjects = true},
     }};
 }
 

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include <functional>
 #include "language/scope.hpp"
 #include "language/value.hpp"
 
@@ -29,7 +30,8 @@ struct StepKind {
     std::vector<Key> keys;
     /// YAML for the reference page, as it would stand under `steps`.
     std::string_view example;
-    void (*compile)(const Step& step);
+    std::function<void(const Step& step)> compile;  ///< Null for `use`.
+    StepTraits traits;
 };
 
 std::vector<StepKind> cell_steps();

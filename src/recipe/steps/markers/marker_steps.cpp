@@ -57,7 +57,8 @@ StepKind place_kind() {
         "Puts a marker in each matching cell: a type, types with their weights, or none for a rule "
         "that has only its `do`. It can also be a list of rules, all of which are tried in each "
         "cell.";
-    return {std::move(keys), R"(- place: torch
+    return {std::move(keys),
+            R"(- place: torch
   pattern: |
     ###
     .@.
@@ -70,7 +71,8 @@ StepKind place_kind() {
   count: 12
   do: {block: walkable}
 )",
-            compile_place};
+            compile_place,
+            {.only_adds_markers = true, .runs_rules = true, .places_gates = true}};
 }
 
 Type further_processing_rule() {
@@ -105,7 +107,8 @@ StepKind process_kind() {
     - {where: height > 0.8, into: pine}
     - {into: {oak: 3, birch: 1, none: 1}, record: {age: 100 * random()}}
 )",
-            compile_process};
+            compile_process,
+            {.runs_rules = true, .places_gates = true}};
 }
 
 void compile_block(const Step& step) {
@@ -125,7 +128,9 @@ StepKind block_kind() {
                       {"tag", Is::tag, "The tag that is cleared under them.", "walkable"},
                       {"rotate", Is::flag, "The footprint turns as the marker faces.", "false"}},
                      footprint_keys()}),
-        "- block: [barrel, crate]\n- {block: table, footprint: 2x1, test: exact}\n", compile_block};
+        "- block: [barrel, crate]\n- {block: table, footprint: 2x1, test: exact}\n",
+        compile_block,
+        {.never_splits = true, .drops_markers = true}};
 }
 
 }  // namespace

@@ -147,7 +147,8 @@ StepKind themes_kind() {
       markers: [{process: tree, into: {bush: 1, none: 4}}]
   blend: 6
 )",
-        [](const Step& step) { ThemeReader(step).read(); }};
+        [](const Step& step) { ThemeReader(step).read(); },
+        {.runs_rules = true}};
 }
 
 void compile_terrain(const Step& step) {

@@ -101,6 +101,7 @@ std::vector<StepKind> stamp_steps() {
   turn: true
   footprint: vault)",
         compile_stamp,
+        {.prints_pieces = true, .joins_tiles = true},
     }};
 }
 

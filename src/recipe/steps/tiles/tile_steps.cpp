@@ -166,7 +166,8 @@ std::vector<StepKind> tile_steps() {
           {"where", Is::condition, "The cells that it applies to.", "true"},
           {"overwrite", Is::flag, "Whether it replaces the layer's earlier tiles.", "true"}},
          "- paint: things\n  tile: {oak: 3, pine: 4 * height}\n  where: land and chance(0.2)",
-         compile_paint},
+         compile_paint,
+         {.paints = true}},
         {{{"autotile", Is::layer,
            "Draws a terrain in a layer, with the tiles that fit their neighbours. A corner set "
            "puts its transitions around the cells, or on them where a gap is too thin to hold any.",
@@ -183,7 +184,8 @@ std::vector<StepKind> tile_steps() {
            "The whole layer moves up and left by half a cell.",
            "false"}},
          "- autotile: ground\n  terrain: grass\n  where: land",
-         compile_autotile},
+         compile_autotile,
+         {.autotiles = true, .joins_tiles = true}},
     };
 }
 

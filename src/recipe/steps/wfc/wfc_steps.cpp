@@ -295,6 +295,7 @@ std::vector<StepKind> wfc_steps() {
   legend: {"#": {untag: floor}, ".": floor}
   outside: wall)",
         compile_wfc,
+        {.prints_pieces = true, .solves = true, .joins_tiles = true},
     }};
 }
 
