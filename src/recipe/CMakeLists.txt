@@ -66,6 +66,7 @@ tileloom_module(recipe USES core map autotile collision world wfc rules SOURCES
     steps/region_steps.cpp
     steps/route_steps.cpp
     steps/scatter_steps.cpp
+    steps/custom_steps.cpp
     steps/step_kinds.cpp
 
     # Steps that lay tiles and terrains.

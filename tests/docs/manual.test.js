@@ -91,6 +91,10 @@ test('its fragments compile', () => {
   run(`c++ -std=c++20 -fsyntax-only -I '${fromRoot('include')}' fragments.cpp`, scratch);
 });
 
+test('each public header compiles alone', () => {
+  run(`find . -name '*.hpp' | xargs -n 1 -P "$(nproc)" c++ -std=c++20 -fsyntax-only -w -x c++ -I .`, fromRoot('include'));
+});
+
 test('its C# compiles', () => {
   const statements = pages.flatMap(blocksOf).filter(({ language }) => language === 'csharp').map(({ text }) => `{${text}}`);
   assert.ok(statements.length > 0);

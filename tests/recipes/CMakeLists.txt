@@ -1,5 +1,6 @@
 tileloom_tests(recipes LINKS tileloom::formats tileloom::render SOURCES
     # The language.
+    custom_step_test.cpp
     document_test.cpp
     expression_test.cpp
     level_test.cpp

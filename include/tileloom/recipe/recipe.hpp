@@ -9,9 +9,8 @@
 
 #include <tileloom/core/job.hpp>
 #include <tileloom/map/map.hpp>
+#include <tileloom/recipe/custom_step.hpp>
 #include <tileloom/recipe/tile_model.hpp>
-#include <tileloom/rules/marker.hpp>
-#include <tileloom/rules/raster.hpp>
 
 // docs/recipes.md describes what a recipe says.
 namespace tileloom {
@@ -34,6 +33,7 @@ struct RecipeSettings {
     bool sketch = false;  ///< See `settings_for_sketch`.
     /// In place of the key `wrap` of its `wfc` steps. With true, no other step may draw tiles.
     std::optional<bool> wrap;
+    std::vector<CustomStep> steps;  ///< The kinds of step that the game adds.
 };
 
 /// All that is wrong with a recipe. As an `Error`, it is the first error.

@@ -104,6 +104,8 @@ public:
     std::vector<std::string> open_formulas;
     /// The names of the stages that store formulas, which outlive the step that first needs them.
     std::set<std::string> formula_stages;
+    /// For the rules hash: of each of the game's own steps that runs, its version and its keys.
+    std::set<std::string> custom_versions;
     /// In all expressions. Formulas that name formulas can multiply it.
     std::size_t compiled_nodes = 0;
     std::size_t depth = 0;

@@ -81,7 +81,7 @@ bool check_record(Scope& scope, const Type& type, const DocumentNode& node,
     for (const Key& key : type.keys) {
         if (key.fallback != required || node.find(key.name) != nullptr) continue;
         scope.fail(node.where(), owner + " needs the key " + in_quotes(key.name),
-                   std::string(key.about));
+                   key.about.empty() ? "give it " + describe(key.type) : std::string(key.about));
         sound = false;
     }
     return sound;

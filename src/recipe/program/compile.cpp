@@ -60,7 +60,8 @@ public:
         for (const Value& entry : recipe_["tilesets"].items()) add_tileset(scope_, entry);
         read_layers(scope_, recipe_);
         if (settings_.sketch) scope_.sketch = {scope_.scratch_tag()};
-        if (scope_.failed() || !compile_steps(scope_, recipe_, program_)) return {};
+        if (scope_.failed() || !compile_steps(scope_, recipe_, settings_.steps, program_))
+            return {};
 
         check_sketch_is_heeded();
         if (program_.wraps) check_steps_wrap();
@@ -347,7 +348,8 @@ Result<Recipe, RecipeError> compile_recipe(const DocumentNode& document, RecipeF
             recipe::RecipeCompiler(scope, whole, settings).compile());
         const std::vector<Diagnostic> of_files = files.warnings();
         program->warnings.insert(program->warnings.end(), of_files.begin(), of_files.end());
-        if (program->reach) program->hash = hashed_files.hash_with(whole, settings, *program);
+        if (program->reach)
+            program->hash = hashed_files.hash_with(whole, settings, scope, *program);
         if (!scope.failed()) return RecipeProgram::to_recipe(std::move(program));
     }
     RecipeError error(Error(ErrorCode::invalid_input, {}));

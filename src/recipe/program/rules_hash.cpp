@@ -103,7 +103,7 @@ Result<TileModelWithArt> HashedFiles::tile_model(const DocumentNode& path,
 }
 
 std::string HashedFiles::hash_with(const DocumentNode& document, const RecipeSettings& settings,
-                                   const RecipeProgram& program) const {
+                                   const Scope& scope, const RecipeProgram& program) const {
     RulesHash hash = hash_;
     for (const wfc::RuleSet& rules : rule_sets_) hash.add(rules);
     for (std::size_t index = 0; index < document.keys.size(); ++index) {
@@ -121,6 +121,7 @@ std::string HashedFiles::hash_with(const DocumentNode& document, const RecipeSet
     if (std::ranges::any_of(program.layer_looks,
                             [](const auto& entry) { return !entry.second.legend.empty(); }))
         hash.add_text(values_.text());
+    for (const std::string& version : scope.custom_versions) hash.add_text(version);
     return hash.text();
 }
 

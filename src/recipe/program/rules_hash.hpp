@@ -22,7 +22,7 @@ public:
 
     /// For `Recipe::rules_hash`. `document` has its includes in it.
     std::string hash_with(const DocumentNode& document, const RecipeSettings& settings,
-                          const RecipeProgram& program) const;
+                          const Scope& scope, const RecipeProgram& program) const;
 
 private:
     RecipeFiles& files_;

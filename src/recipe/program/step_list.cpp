@@ -37,8 +37,9 @@ bool has_key(const Type& type, std::string_view name) {
 
 class StepLister {
 public:
-    StepLister(Scope& scope, const Value& recipe) : scope_(scope) {
-        for (const StepKind& kind : step_kinds()) {
+    StepLister(Scope& scope, const Value& recipe, std::span<const StepKind> kinds)
+        : scope_(scope), kinds_(kinds) {
+        for (const StepKind& kind : kinds) {
             types_.push_back(type_of(kind));
             kind_names_.push_back(kind.keys[0].name);
         }
@@ -75,13 +76,18 @@ private:
             scope_.fail(node.where(), "a step must be a table that names its kind",
                         "as in \"- set: land\"");
         } else {
-            const bool is_key = std::ranges::any_of(
-                types_, [&](const Type& type) { return has_key(type, first->text); });
             scope_.fail(first->where(), "there is no kind of step " + in_quotes(first->text),
-                        is_key ? "if this belongs to the step above, take away its \"-\""
-                               : suggest(first->text, kind_names_));
+                        remedy_for_kind(first->text));
         }
         return {};
+    }
+
+    std::string remedy_for_kind(const std::string& word) const {
+        if (std::ranges::any_of(types_, [&](const Type& type) { return has_key(type, word); }))
+            return "if this belongs to the step above, take away its \"-\"";
+        if (word.find('.') != std::string::npos && !nearest_name(word, kind_names_))
+            return "a name with a dot is a game's own step, so only that game can load the recipe";
+        return suggest(word, kind_names_);
     }
 
     void add_all(const Value& list, Manner manner) {
@@ -111,7 +117,7 @@ private:
         if (!kinds_[*kind].compile) {
             add_group(step["use"], manner);
         } else {
-            steps_.push_back({&node, &step_kinds()[*kind], &types_[*kind], manner});
+            steps_.push_back({&node, &kinds_[*kind], &types_[*kind], manner});
         }
     }
 
@@ -138,6 +144,7 @@ private:
     }
 
     Scope& scope_;
+    std::span<const StepKind> kinds_;
     std::map<std::string_view, Value> groups_;
     std::vector<Type> types_;
     std::vector<std::string_view> kind_names_;
@@ -226,8 +233,14 @@ void give_roles_at_once(Scope& scope, const RecipeProgram& program) {
 
 }  // namespace
 
-bool compile_steps(Scope& scope, const Value& recipe, RecipeProgram& program) {
-    const StepLister lister(scope, recipe);
+bool compile_steps(Scope& scope, const Value& recipe, std::span<const CustomStep> customs,
+                   RecipeProgram& program) {
+    const auto kinds = step_kinds_with(customs);
+    if (!kinds) {
+        scope.fail({recipe.node().where().file}, kinds.error());
+        return false;
+    }
+    const StepLister lister(scope, recipe, *kinds);
     if (!lister.is_complete()) return false;
     for (const CheckedStep& step : lister.steps()) {
         for_each_new_name(*step.type, *step.node, [&](Name::Kind, const DocumentNode& name) {

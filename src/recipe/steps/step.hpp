@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <functional>
+#include <tileloom/recipe/custom_step.hpp>
 #include "language/scope.hpp"
 #include "language/value.hpp"
 
@@ -46,5 +47,7 @@ std::vector<StepKind> tile_steps();
 
 /// Those of all the lists, in the order of the reference page.
 const std::vector<StepKind>& step_kinds();
+/// With those of a game after them, which must outlive the result. Fails on one that is unsound.
+Result<std::vector<StepKind>> step_kinds_with(std::span<const CustomStep> customs);
 
 }  // namespace tileloom::recipe
