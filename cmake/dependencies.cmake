@@ -2,11 +2,10 @@
 # tileloom_<module>_needs. The installed package uses it too. `how` is REQUIRED or QUIET.
 macro(tileloom_find_dependencies module how)
     set(tileloom_${module}_needs)
-    if("${module}" STREQUAL "platform" AND NOT WIN32)
-        tileloom_find_package(platform Iconv::Iconv Iconv ${how})
-    elseif("${module}" STREQUAL "rules")
+    if("${module}" STREQUAL "rules")
         tileloom_find_package(rules hwy::hwy hwy 1.0 ${how})
     elseif("${module}" STREQUAL "files")
+        tileloom_find_package(files pugixml::pugixml pugixml ${how})
         tileloom_find_package(files simdjson::simdjson simdjson ${how})
         foreach(tileloom_library libdeflate libpcre2-8 libwebp spng)
             tileloom_find_with_pkg_config(files ${tileloom_library} ${how})

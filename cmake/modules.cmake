@@ -21,6 +21,8 @@ function(tileloom_compile_options target)
         UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
     # The root is for platform/.
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/internal)
+    target_include_directories(${target} SYSTEM PRIVATE
+        ${TILELOOM_FAST_FLOAT_HEADERS} ${TILELOOM_UTFCPP_HEADERS})
     if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         # A fused multiply-add rounds differently, which would change seeded maps.
         target_compile_options(${target} PRIVATE -ffp-contract=off

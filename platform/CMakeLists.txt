@@ -1,10 +1,10 @@
 # All that standard C++ cannot say. Its headers are private to the project.
 if(EMSCRIPTEN)
-    set(sources iconv.cpp webassembly.cpp)
+    set(sources webassembly.cpp)
 elseif(WIN32)
     set(sources windows.cpp)
 else()
-    set(sources iconv.cpp posix.cpp)
+    set(sources posix.cpp)
 endif()
 tileloom_module(platform USES core SOURCES ${sources})
 target_link_libraries(tileloom_platform PRIVATE ${CMAKE_DL_LIBS})

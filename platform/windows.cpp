@@ -1,53 +1,18 @@
 #include <windows.h>
 
-#include <charconv>
-#include <map>
-#include <string_view>
 #include <system_error>
 
 #include "disk.hpp"
-#include "encodings.hpp"
 #include "shared_library.hpp"
 
 namespace tileloom::platform {
 namespace {
-
-/// 0 if it is not known.
-UINT code_page_of(std::string_view encoding) {
-    const std::map<std::string_view, UINT> named{
-        {"big5", 950}, {"euc-jp", 20932}, {"euc-kr", 949},   {"gb18030", 54936}, {"gb2312", 936},
-        {"gbk", 936},  {"koi8-r", 20866}, {"latin1", 28591}, {"shift_jis", 932}};
-    if (named.contains(encoding)) return named.at(encoding);
-    for (const auto& [family, first] :
-         std::map<std::string_view, UINT>{{"cp", 0}, {"iso-8859-", 28590}, {"windows-", 0}}) {
-        UINT number = 0;
-        if (encoding.starts_with(family))
-            std::from_chars(encoding.data() + family.size(), encoding.data() + encoding.size(),
-                            number);
-        if (number != 0) return first + number;
-    }
-    return 0;
-}
 
 std::error_code last_error() {
     return {static_cast<int>(GetLastError()), std::system_category()};
 }
 
 }  // namespace
-
-std::optional<std::string> decode_to_utf8(const std::string& encoding, std::string bytes) {
-    const UINT page = code_page_of(encoding);
-    if (page == 0 || bytes.size() > INT_MAX / 3) return {};
-    const int size = static_cast<int>(bytes.size());
-    std::wstring wide(bytes.size(), L'\0');
-    const int units =
-        MultiByteToWideChar(page, MB_ERR_INVALID_CHARS, bytes.data(), size, wide.data(), size);
-    if (units == 0) return {};
-    bytes.resize(3 * static_cast<std::size_t>(units));
-    bytes.resize(WideCharToMultiByte(CP_UTF8, 0, wide.data(), units, bytes.data(), 3 * units,
-                                     nullptr, nullptr));
-    return bytes;
-}
 
 Result<SharedLibrary> SharedLibrary::load(std::initializer_list<const char*> files) {
     for (const char* file : files) {

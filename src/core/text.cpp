@@ -1,5 +1,7 @@
 #include <tileloom/core/text.hpp>
 
+#include <utf8.h>
+
 namespace tileloom {
 
 std::string to_string(Point point) {
@@ -40,17 +42,18 @@ std::string in_quotes(std::string_view text) {
     constexpr std::size_t longest = 200;
     constexpr std::string_view digits = "0123456789abcdef";
     std::string result = "\"";
+    const bool is_long = text.size() > longest;
+    // The cut may fall inside a character.
+    if (is_long) text = text.substr(0, utf8::find_invalid(text.substr(0, longest)));
     for (const char character : text) {
         const auto byte = static_cast<unsigned char>(character);
-        const bool continues_character = (byte & 0xc0) == 0x80;
-        if (result.size() > longest && !continues_character) return result + "...\"";
         if (byte < 0x20 || byte == 0x7f) {
             result += {'\\', 'x', digits[byte >> 4], digits[byte & 15]};
         } else {
             result += character;
         }
     }
-    return result + '"';
+    return result + (is_long ? "...\"" : "\"");
 }
 
 }  // namespace tileloom

@@ -25,11 +25,10 @@ tileloom_module(files USES core map
     json/printer.cpp
     json/properties.cpp
     json/value.cpp
-    text/declared_encoding.cpp
+    text/decoding.cpp
     text/escape.cpp
     text/regex.cpp
-    text/source_text.cpp
-    text/utf8.cpp)
+    text/source_text.cpp)
 target_link_libraries(tileloom_files PRIVATE tileloom::platform)
 
 find_path(TILELOOM_STB_HEADERS stb_image.h PATH_SUFFIXES stb REQUIRED)

@@ -8,11 +8,6 @@
 namespace tileloom::formats {
 namespace {
 
-bool opens_with(const SourceText& source, char letter) {
-    const std::size_t first = source.text().find_first_not_of(" \t\r\n");
-    return first != std::string_view::npos && source.text()[first] == letter;
-}
-
 Result<json::Value> parse_json_document(const SourceText& source) {
     auto root = parse_ldtk_outline(source);
     if (!root || is_ldtk(*root)) return root;
@@ -23,10 +18,6 @@ Result<json::Value> parse_json_document(const SourceText& source) {
 }
 
 }  // namespace
-
-bool is_xml(const SourceText& source) {
-    return opens_with(source, '<');
-}
 
 Result<json::Value> parse_document(const SourceText& source) {
     if (is_xml(source)) return tiled::parse_xml(source);

@@ -5,8 +5,6 @@
 
 namespace tileloom::formats {
 
-bool is_xml(const SourceText& source);
-
 /// JSON, or Tiled's XML as the same kind of tree. The layers of LDtk's levels are skipped.
 Result<json::Value> parse_document(const SourceText& source);
 

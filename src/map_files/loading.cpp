@@ -7,7 +7,7 @@
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/files/disk/paths.hpp>
-#include <tileloom/files/text/declared_encoding.hpp>
+#include <tileloom/files/text/decoding.hpp>
 #include <tileloom/formats/images.hpp>
 #include <tileloom/map/color_text.hpp>
 
@@ -33,23 +33,16 @@ std::string path_in_url(std::string_view url) {
     return path;
 }
 
-Result<SourceText> decode_text(const std::string& path, Result<std::string> bytes) {
-    if (!bytes) return bytes.error();
-    auto text = from_declared_encoding(*std::move(bytes));
-    if (!text)
-        return Error(text.error().code, text.error().message, text.error().hint, {path, 1, 1});
-    return SourceText::taking(path, *std::move(text));
-}
-
 }  // namespace
 
 Result<SourceText> Loading::read_text(const std::filesystem::path& path) const {
-    return decode_text(to_utf8(path), options.read(path, max_file_bytes));
+    auto bytes = options.read(path, max_file_bytes);
+    return bytes ? decode_text_or_xml(to_utf8(path), *std::move(bytes)) : bytes.error();
 }
 
 Result<SourceText> Loading::read_text(std::string& path, const SourceLocation& from) {
     auto bytes = references.read(path, max_file_bytes, from);
-    return decode_text(path, std::move(bytes));
+    return bytes ? decode_text_or_xml(path, *std::move(bytes)) : bytes.error();
 }
 
 Status Loading::decode_into(ImageSource& image, std::string_view bytes) const {

@@ -2,15 +2,18 @@
 
 #include <charconv>
 
+#include <tileloom/files/text/decoding.hpp>
 #include <tileloom/map_files/loading.hpp>
 
 namespace tileloom::merging {
 
 Result<Shard> read_shard(const std::filesystem::path& path, const FileReader& read, bool images) {
     if (map_format_of(path) != MapFormat::grid) return read_map_shard(path, read, images);
-    const auto bytes = read(path, formats::Loading::max_file_bytes);
+    auto bytes = read(path, formats::Loading::max_file_bytes);
     if (!bytes) return bytes.error();
-    auto grid = read_grid_shard({to_utf8(path), *bytes});
+    const auto source = formats::decode_text(to_utf8(path), *std::move(bytes));
+    if (!source) return source.error();
+    auto grid = read_grid_shard(*source);
     if (!grid) return grid.error();
     if (*grid) return **std::move(grid);
     return read_map_shard(path, read, images);

@@ -16,5 +16,6 @@ tileloom_module(rule_files USES core map wfc rules recipe files map_files
     mxgmn/symmetry.cpp
     mxgmn/tile_set.cpp
     yaml/recipe_file.cpp
+    yaml/slips.cpp
     yaml/yaml_parser.cpp)
 target_link_libraries(tileloom_rule_files PRIVATE tileloom::platform)

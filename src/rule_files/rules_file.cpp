@@ -5,6 +5,7 @@
 
 #include <tileloom/core/spelling.hpp>
 #include <tileloom/core/text.hpp>
+#include <tileloom/files/text/decoding.hpp>
 
 #include "art.hpp"
 #include "blazin/definition.hpp"
@@ -77,13 +78,14 @@ Status choose_floor(ParsedRules& rules, const std::vector<std::string>& names,
 Result<RulesFile> RulesFile::load(const std::filesystem::path& path, const RulesOptions& options) {
     const auto bytes = options.read(path, max_rules_bytes);
     if (!bytes) return bytes.error();
-    SourceText source(to_utf8(path), *bytes);
-    auto parsed = parse(source, path, options);
+    auto source = formats::decode_text_or_xml(to_utf8(path), *bytes);
+    if (!source) return source.error();
+    auto parsed = parse(*source, path, options);
     if (!parsed) return parsed.error();
-    if (const Status floor = choose_floor(*parsed, options.floor, source); !floor)
+    if (const Status floor = choose_floor(*parsed, options.floor, *source); !floor)
         return floor.error();
     return RulesFile(std::make_shared<const RulesSource>(
-        RulesSource{*std::move(parsed), std::move(source), options.read, options.list}));
+        RulesSource{*std::move(parsed), *std::move(source), options.read, options.list}));
 }
 
 const TileModel& RulesFile::model() const {

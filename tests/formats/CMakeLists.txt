@@ -3,6 +3,7 @@ tileloom_tests(formats LINKS tileloom::tileloom SOURCES
     blazin_syntax_test.cpp
     blazin_test.cpp
     check_test.cpp
+    encodings_test.cpp
     files_test.cpp
     front_door_test.cpp
     mxgmn_test.cpp

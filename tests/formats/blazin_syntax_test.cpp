@@ -41,16 +41,6 @@ TEST(BlazinSyntax, FilesAsEditorsSaveThemReadTheSame) {
     expect_the_one_tile("\xef\xbb\xbf" + replaced(body, "\n", "\r\n"));
     expect_the_one_tile(replaced(body, "\n", "\r"));
     expect_the_one_tile(replaced(body, " ", "\xc2\xa0"));
-    const std::string windows_1252 = replaced(body, "é", "\xe9");
-    expect_the_one_tile(windows_1252);
-    std::string little = "\xff\xfe";
-    std::string big = "\xfe\xff";
-    for (const char byte : windows_1252) {
-        little += {byte, '\0'};
-        big += {'\0', byte};
-    }
-    expect_the_one_tile(little);
-    expect_the_one_tile(big);
 }
 
 TEST(BlazinSyntax, NumbersAndEscapesMeanWhatTheyDoInJavaScript) {

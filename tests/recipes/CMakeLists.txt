@@ -4,6 +4,7 @@ tileloom_tests(recipes LINKS tileloom::formats tileloom::render SOURCES
     document_test.cpp
     expression_test.cpp
     level_test.cpp
+    slips_test.cpp
     window_test.cpp
 
     # Terrains.

@@ -12,17 +12,15 @@ TEST(RecipeFile, ReadsTheSameHoweverItWasSaved) {
     const std::string clean =
         "tileloom: 1\nsize: 4x1\nsteps:\n  # L\xc3\xa9 land\n  - set: walkable\n    where: x > 1\n";
     std::string windows = "\xef\xbb\xbf";
-    std::string utf16 = "\xff\xfe";
     for (const char character : clean) {
         windows += character == '\n' ? "\r\n" : std::string(1, character);
-        utf16 += {character, '\0'};
     }
     std::string old_mac = clean;
     std::ranges::replace(old_mac, '\n', '\r');
     const std::string as_json =
         R"({"tileloom": 1, "size": [4, 1], "steps": [{"set": "walkable", "where": "x > 1"}]})";
     for (const std::string& text :
-         {clean, windows, old_mac, utf16, "---\n" + clean + "...\n", clean + "---\n", as_json}) {
+         {clean, windows, old_mac, "---\n" + clean + "...\n", clean + "---\n", as_json}) {
         const Recipe recipe = checked(load_recipe("r.yaml", {}, reader_of({{"r.yaml", text}})));
         EXPECT_EQ(drawn(checked(generate(recipe, 1)).walkable.value()), "..##\n");
     }
@@ -131,11 +129,9 @@ TEST(RecipeFile, FaultsOfFormNameTheirPlaceAndCause) {
         {"steps:\n  - set: a\n    set: b", "4:5: error: the key \"set\" comes twice"},
         {"steps:\n  - land", "3:5: error: a step must be a table"},
         {"steps:\n\t- set: a", "3:1: error: YAML does not allow a tab"},
-        {"steps: [\n", "error: this is not valid YAML"},
         {"size: 8\n---\nsize: 9", "4:1: error: a recipe is one YAML document"},
         {"properties:\n  title: \"Cave\nrequire: false\n", "3:10: error: this quote is not closed"},
         {"properties:\n  title: 'It''s\n", "3:10: error: this quote is not closed"},
-        {"steps:\n\xc2\xa0 - set: a", "3:1: error: YAML does not count a no-break space"},
         {R"(tilesets: "art\sheet.tsx")", "write a path with"},
         {"tilesets:\n  colors:\n    a: #ffffff", "starts a comment"},
         {"tilesets: {colors: {a: '#12345'}}", "2:25: error: a colour such as"},

@@ -86,6 +86,7 @@ async function regenerate(camera) {
 async function open(opened, camera) {
   project = opened;
   const files = await filesOf(opened);
+  const text = await textOf(Object.hasOwn(files, opened.main) ? files[opened.main] : undefined);
   if (project !== opened) return;
   const own = opened.example ? [] : [new Option('Your rules', '')];
   exampleList.replaceChildren(...own, ...examples.map(({ name }) => new Option(name)));
@@ -95,7 +96,7 @@ async function open(opened, camera) {
   for (const name of fieldNames) fields[name].value = opened[name];
   const others = Object.keys(opened.own).filter((path) => isRecipe(path) || isRuleFile(path));
   rulesList.replaceChildren(...[...new Set([opened.main, ...others])].map((path) => new Option(path, path)));
-  showText(opened.main, textOf(Object.hasOwn(files, opened.main) ? files[opened.main] : undefined));
+  showText(opened.main, text);
   await regenerate(camera);
 }
 

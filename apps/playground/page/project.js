@@ -42,15 +42,15 @@ export async function filesOf({ example, own }) {
   return { ...fetched.get(example), ...own };
 }
 
-/** @type {(bytes?: Uint8Array) => string} */
-export function textOf(bytes = new Uint8Array()) {
-  const marks = /** @type {Record<string, string>} */ ({ '255,254': 'utf-16le', '254,255': 'utf-16be' });
-  try {
-    return new TextDecoder(marks[bytes.subarray(0, 2).join()] ?? 'utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
-}
+/**
+ * For the editor. A FileReader, unlike a TextDecoder, follows a byte order mark.
+ * @type {(bytes?: Uint8Array) => Promise<string>}
+ */
+export const textOf = (bytes = new Uint8Array()) => new Promise((resolve) => {
+  const reader = new FileReader();
+  reader.onloadend = () => resolve(String(reader.result));
+  reader.readAsText(new Blob([bytes.slice()]));
+});
 
 /**
  * Rules start a new project. Anything else joins the rules that are there.
@@ -64,7 +64,7 @@ export function withFiles(project, files) {
   const images = Object.keys(added).filter(isImage);
   const before = main ? { ...defaults, main, seed: project.seed, own: {} } : project;
   // Rules that name their sheet also say how to cut it.
-  const rules = textOf(added[before.main] ?? before.own[before.main]);
+  const rules = new TextDecoder().decode(added[before.main] ?? before.own[before.main]);
   const isSheet = images.length === 1 && !rules.includes(images[0].replace(/.*\//, ''));
   return { ...before, sheet: isSheet ? images[0] : before.sheet, own: { ...before.own, ...added } };
 }

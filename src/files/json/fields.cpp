@@ -6,12 +6,11 @@
 
 #include <fmt/core.h>
 
+#include <tileloom/core/numbers.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/files/json/parser.hpp>
 #include <tileloom/files/json/printer.hpp>
 #include <tileloom/map/color_text.hpp>
-
-#include "platform/from_chars.hpp"
 
 namespace tileloom::formats::json {
 namespace {
@@ -20,7 +19,7 @@ template <typename Number, typename... Base>
 std::optional<Number> parse_all(std::string_view text, Base... base) {
     text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n+"), text.size()));
     text = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
-    return platform::parse_number<Number>(text, base...);
+    return parse_number<Number>(text, base...);
 }
 
 bool is_blank(const Value* value) {

@@ -1,12 +1,13 @@
 #include <tileloom/files/json/parser.hpp>
 
 #include <algorithm>
-#include <charconv>
+#include <cmath>
 
 #include <simdjson.h>
 
+#include <tileloom/core/numbers.hpp>
+
 #include "json/bulk.hpp"
-#include "platform/from_chars.hpp"
 
 namespace tileloom::formats::json {
 namespace {
@@ -18,13 +19,6 @@ static_assert(SourceText::padding >= simdjson::SIMDJSON_PADDING);
 
 /// Few enough that their tree stays in the processor's cache.
 constexpr std::size_t bytes_in_a_batch = 1 << 14;
-
-template <typename Number>
-bool read_whole_token(std::string_view token, Number& number) {
-    const auto [end, error] =
-        platform::from_chars(token.data(), token.data() + token.size(), number);
-    return error == std::errc{} && end == token.data() + token.size();
-}
 
 /// simdjson refuses a broken string before it knows any position, so look for it again.
 std::size_t find_broken_string(std::string_view text) {
@@ -126,13 +120,16 @@ private:
         std::string_view word = token;
         while (!word.empty() && static_cast<unsigned char>(word.back()) <= ' ')
             word.remove_suffix(1);
-        if (read_whole_token(word, out.data.emplace<std::int64_t>())) return simdjson::SUCCESS;
-        out.data = {};
-        if (word == "true" || word == "false") out.data = word == "true";
-        if (word == "null" || !out.is_null()) return simdjson::SUCCESS;
-        const bool is_number = word.find_first_of("iInN") == std::string_view::npos &&
-                               read_whole_token(word, out.data.emplace<double>());
-        return is_number ? simdjson::SUCCESS : simdjson::NUMBER_ERROR;
+        if (const auto whole = parse_number<std::int64_t>(word)) {
+            out.data = *whole;
+        } else if (word == "true" || word == "false") {
+            out.data = word == "true";
+        } else if (word != "null") {
+            const auto real = parse_number<double>(word);
+            if (!real || !std::isfinite(*real)) return simdjson::NUMBER_ERROR;
+            out.data = *real;
+        }
+        return simdjson::SUCCESS;
     }
 
     error_code read_object(ondemand::value in, Object& out, std::size_t depth) {

@@ -1,51 +1,53 @@
 #include <tileloom/files/text/escape.hpp>
 
 #include <fmt/core.h>
-
-#include <tileloom/files/text/utf8.hpp>
+#include <utf8.h>
 
 namespace tileloom::formats {
-namespace {
 
-template <typename Append>
-std::string quote(std::string_view text, Append append) {
+std::string json_string(std::string_view text) {
+    if (!utf8::is_valid(text)) return json_string(utf8::replace_invalid(text));
     std::string result = "\"";
-    while (!text.empty()) {
-        const CodePoint next = decode_utf8(text);
-        append(result, next.value);
-        text.remove_prefix(next.bytes);
+    for (const char byte : text) {
+        if (byte == '"' || byte == '\\') result += '\\';
+        if (static_cast<unsigned char>(byte) < ' ') {
+            result += fmt::format("\\u{:04x}", static_cast<unsigned>(byte));
+        } else {
+            result += byte;
+        }
     }
     return result + '"';
 }
 
-}  // namespace
-
-std::string json_string(std::string_view text) {
-    return quote(text, [](std::string& result, char32_t value) {
-        if (value == '"' || value == '\\') result += '\\';
-        if (value < 0x20) {
-            result += fmt::format("\\u{:04x}", static_cast<unsigned>(value));
-        } else {
-            append_utf8(result, value);
-        }
-    });
+std::string as_xml_holds(std::string_view text) {
+    if (!utf8::is_valid(text)) return as_xml_holds(utf8::replace_invalid(text));
+    constexpr char32_t replacement_character = 0xfffd;
+    std::string held;
+    held.reserve(text.size());
+    for (auto at = text.begin(); at != text.end();) {
+        const char32_t next = utf8::unchecked::next(at);
+        const bool is_space = next == '\t' || next == '\n' || next == '\r';
+        const bool is_forbidden = (next < ' ' && !is_space) || next == 0xfffe || next == 0xffff;
+        utf8::append(is_forbidden ? replacement_character : next, held);
+    }
+    return held;
 }
 
 std::string xml_attribute(std::string_view text) {
-    return quote(text, [](std::string& result, char32_t value) {
-        switch (value) {
-            case '&': result += "&amp;"; return;
-            case '<': result += "&lt;"; return;
-            case '>': result += "&gt;"; return;
-            case '"': result += "&quot;"; return;
-            case '\t': result += "&#9;"; return;
-            case '\n': result += "&#10;"; return;
-            case '\r': result += "&#13;"; return;
-            default: break;
+    std::string result = "\"";
+    for (const char byte : as_xml_holds(text)) {
+        switch (byte) {
+            case '&': result += "&amp;"; break;
+            case '<': result += "&lt;"; break;
+            case '>': result += "&gt;"; break;
+            case '"': result += "&quot;"; break;
+            case '\t': result += "&#9;"; break;
+            case '\n': result += "&#10;"; break;
+            case '\r': result += "&#13;"; break;
+            default: result += byte; break;
         }
-        const bool forbidden = value < 0x20 || value == 0xfffe || value == 0xffff;
-        append_utf8(result, forbidden ? replacement_character : value);
-    });
+    }
+    return result + '"';
 }
 
 }  // namespace tileloom::formats

@@ -25,7 +25,7 @@ bool Annex::is_held_by(const json::Object& field_definition) {
 }
 
 std::optional<Annex> Annex::parse(std::string_view text) {
-    const auto root = json::parse(SourceText({}, text));
+    const auto root = json::parse(SourceText({}, std::string(text)));
     const json::Object* members = root ? root->as<json::Object>() : nullptr;
     if (!members) return {};
     Annex annex;

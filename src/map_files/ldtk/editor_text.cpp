@@ -1,7 +1,8 @@
 #include "ldtk/editor_text.hpp"
 
+#include <utf8.h>
+
 #include <tileloom/files/json/printer.hpp>
-#include <tileloom/files/text/utf8.hpp>
 
 namespace tileloom::formats::ldtk {
 namespace {
@@ -35,7 +36,8 @@ std::string guard_text(std::string_view text, TextPlace place) {
         const bool is_control = byte < ' ' && (byte != '\n' || is_one_line);
         if (is_control || (byte == '\\' && is_one_line)) {
             guarded += text_guard;
-            append_utf8(guarded, is_control ? first_control_picture + byte : backslash_picture);
+            const char32_t picture = is_control ? first_control_picture + byte : backslash_picture;
+            utf8::append(picture, guarded);
             continue;
         }
         const bool ends_escape =
@@ -54,10 +56,11 @@ std::string unguard_text(std::string_view text) {
          at = text.find(text_guard)) {
         plain += text.substr(0, at);
         text.remove_prefix(at + text_guard.size());
-        const CodePoint next = text.empty() ? CodePoint{0, 0} : decode_utf8(text);
-        const char32_t meant = guarded_by(next.value);
-        append_utf8(plain, meant);
-        if (meant != text_guard_value || next.value == meant) text.remove_prefix(next.bytes);
+        auto past = text.begin();
+        const char32_t next = text.empty() ? 0 : utf8::unchecked::next(past);
+        const char32_t meant = guarded_by(next);
+        utf8::append(meant, plain);
+        if (meant != text_guard_value || next == meant) text = {past, text.end()};
     }
     return plain += text;
 }

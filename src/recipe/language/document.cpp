@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <utf8.h>
+
 namespace tileloom {
 
 SourceLocation DocumentNode::where(std::size_t offset) const {
@@ -11,9 +13,10 @@ SourceLocation DocumentNode::where(std::size_t offset) const {
     const Anchor& anchor = after == anchors.begin() ? *after : *std::prev(after);
     place.line = anchor.line;
     place.column = anchor.column;
-    for (std::size_t at = anchor.offset; at < std::min(offset, text.size()); ++at) {
-        const bool continues_character = (static_cast<unsigned char>(text[at]) & 0xc0) == 0x80;
-        if (!continues_character) ++place.column;
+    if (offset > anchor.offset) {
+        const std::string passed = utf8::replace_invalid(
+            std::string_view(text).substr(anchor.offset, offset - anchor.offset));
+        place.column += static_cast<std::uint32_t>(utf8::distance(passed.begin(), passed.end()));
     }
     return place;
 }

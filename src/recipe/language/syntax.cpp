@@ -6,9 +6,9 @@
 #include <limits>
 #include <optional>
 
+#include <tileloom/core/numbers.hpp>
 #include <tileloom/core/text.hpp>
-
-#include "platform/from_chars.hpp"
+#include <tileloom/recipe/invisible.hpp>
 
 namespace tileloom::recipe {
 namespace {
@@ -45,21 +45,24 @@ struct LookAlike {
     std::string_view remedy;
 };
 
-constexpr std::array<LookAlike, 9> look_alikes{
-    {{"\xc2\xa0", "this is a no-break space; type a plain one"},
-     {"\xe2\x80\x98", "write a straight quote"},
-     {"\xe2\x80\x9c", "write a straight quote"},
-     {"\xe2\x80\x93", "write \"-\""},
-     {"\xe2\x88\x92", "write \"-\""},
-     {"\xc3\x97", "write \"*\""},
-     {"\xe2\x89\xa0", "write \"!=\""},
-     {"\xe2\x89\xa4", "write \"<=\""},
-     {"\xe2\x89\xa5", "write \">=\""}}};
+constexpr std::array<LookAlike, 8> look_alikes{{{"\xe2\x80\x98", "write a straight quote"},
+                                                {"\xe2\x80\x9c", "write a straight quote"},
+                                                {"\xe2\x80\x93", "write \"-\""},
+                                                {"\xe2\x88\x92", "write \"-\""},
+                                                {"\xc3\x97", "write \"*\""},
+                                                {"\xe2\x89\xa0", "write \"!=\""},
+                                                {"\xe2\x89\xa4", "write \"<=\""},
+                                                {"\xe2\x89\xa5", "write \">=\""}}};
 
 const LookAlike* look_alike_at(std::string_view rest) {
     const auto found = std::ranges::find_if(
         look_alikes, [&](const LookAlike& one) { return rest.starts_with(one.text); });
     return found == look_alikes.end() ? nullptr : &*found;
+}
+
+const Invisible* false_space_at(std::string_view rest) {
+    const Invisible* found = invisible_at(rest);
+    return found != nullptr && !found->is_in_words ? found : nullptr;
 }
 
 bool is_digit(char character) {
@@ -108,7 +111,7 @@ private:
         const std::string_view text = rest();
         std::size_t end = 0;
         while (end < text.size() && (is_letter(text[end]) || is_digit(text[end])) &&
-               look_alike_at(text.substr(end)) == nullptr)
+               !look_alike_at(text.substr(end)) && !false_space_at(text.substr(end)))
             ++end;
         return text.substr(0, end);
     }
@@ -131,6 +134,11 @@ private:
     }
 
     void refuse(const std::string& wanted) {
+        if (const Invisible* space = false_space_at(rest())) {
+            fail(at_, "expected " + wanted + ", not this " + std::string(space->name),
+                 "type a plain space or nothing in its place");
+            return;
+        }
         if (const LookAlike* odd = look_alike_at(rest())) {
             fail(at_, "expected " + wanted + ", not " + in_quotes(odd->text),
                  std::string(odd->remedy));
@@ -220,7 +228,7 @@ private:
     void parse_number(Syntax& syntax) {
         const std::string_view text = rest();
         const auto [stop, error] =
-            platform::from_chars(text.data(), text.data() + text.size(), syntax.number);
+            read_decimal(text.data(), text.data() + text.size(), syntax.number);
         if (error == std::errc::invalid_argument) {
             fail(at_, in_quotes(text.substr(0, text.find(' '))) + " is not a number",
                  "NaN and infinity are not allowed");

@@ -5,10 +5,9 @@
 #include <charconv>
 #include <cmath>
 
+#include <tileloom/core/numbers.hpp>
 #include <tileloom/rules/filters.hpp>
 #include <tileloom/rules/matchers.hpp>
-
-#include "platform/from_chars.hpp"
 
 namespace tileloom::recipe {
 
@@ -63,7 +62,7 @@ rules::Attribute as_attribute(double value, bool is_flag, bool is_whole) {
     const char* end =
         std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::general, 7)
             .ptr;
-    platform::from_chars(text.data(), end, value);
+    read_decimal(text.data(), end, value);
     return value == 0 ? 0 : value;
 }
 

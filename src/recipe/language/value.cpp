@@ -4,13 +4,13 @@
 #include <charconv>
 #include <cmath>
 
+#include <tileloom/core/numbers.hpp>
 #include <tileloom/core/spelling.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/rules/filters.hpp>
 
 #include "language/expression.hpp"
 #include "language/shape.hpp"
-#include "platform/from_chars.hpp"
 
 namespace tileloom::recipe {
 namespace {
@@ -241,13 +241,12 @@ rules::Attribute Value::attribute() const {
     if (!present() || node_->quoted) return written;
     if (written == "true" || written == "false") return written == "true";
     // Only plain decimals are numbers: "1e3", "0x10" and "007" are more likely codes.
-    if (const auto whole = platform::parse_number<std::int64_t>(written);
+    if (const auto whole = parse_number<std::int64_t>(written);
         whole && std::to_string(*whole) == written)
         return *whole;
     const bool decimal = written.find('.') != std::string::npos &&
                          written.find_first_not_of("-.0123456789") == std::string::npos;
-    if (const auto number = platform::parse_number<double>(written); number && decimal)
-        return *number;
+    if (const auto number = parse_number<double>(written); number && decimal) return *number;
     return written;
 }
 

@@ -7,10 +7,10 @@
 
 #include <fmt/core.h>
 
+#include <tileloom/core/numbers.hpp>
 #include <tileloom/core/spelling.hpp>
 #include <tileloom/core/text.hpp>
 
-#include "platform/from_chars.hpp"
 #include "rules_source.hpp"
 
 namespace tileloom::formats {
@@ -102,7 +102,7 @@ std::optional<bool> Fields::flag(const Value* holder, std::string_view key) {
 std::optional<double> Fields::number(const Value* holder, std::string_view key) {
     const Value* value = holder ? holder->find(key) : nullptr;
     if (!value) return {};
-    if (const auto spelt = platform::parse_number<double>(value->text)) return spelt;
+    if (const auto spelt = parse_number<double>(value->text)) return spelt;
     return get(holder, key, Value::Kind::number) ? std::optional(value->number) : std::nullopt;
 }
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include <tileloom/files/text/utf8.hpp>
+#include <utf8.h>
 
 namespace tileloom::formats {
 namespace {
@@ -30,18 +30,18 @@ bool extends_previous(char32_t c) {
 
 std::vector<std::string_view> characters_of(std::string_view socket) {
     std::vector<std::string_view> characters;
-    std::size_t start = 0;
+    auto start = socket.begin();
     char32_t previous = zero_width_joiner;
-    for (std::size_t at = 0; at < socket.size();) {
-        const CodePoint next = decode_utf8(socket.substr(at));
-        if (previous != zero_width_joiner && !extends_previous(next.value)) {
-            characters.push_back(socket.substr(start, at - start));
-            start = at;
+    for (auto at = start; at != socket.end();) {
+        const auto before = at;
+        const char32_t next = utf8::unchecked::next(at);
+        if (previous != zero_width_joiner && !extends_previous(next)) {
+            characters.emplace_back(start, before);
+            start = before;
         }
-        previous = next.value;
-        at += next.bytes;
+        previous = next;
     }
-    if (!socket.empty()) characters.push_back(socket.substr(start));
+    if (!socket.empty()) characters.emplace_back(start, socket.end());
     return characters;
 }
 

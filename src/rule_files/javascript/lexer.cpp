@@ -1,15 +1,23 @@
 #include "javascript/lexer.hpp"
 
 #include <algorithm>
-#include <charconv>
+#include <array>
 
+#include <utf8.h>
+
+#include <tileloom/core/numbers.hpp>
 #include <tileloom/core/text.hpp>
-#include <tileloom/files/text/utf8.hpp>
-
-#include "platform/from_chars.hpp"
 
 namespace tileloom::formats::js {
 namespace {
+
+constexpr char32_t high_surrogate = 0xd800;
+constexpr char32_t low_surrogate = 0xdc00;
+constexpr char32_t replacement_character = 0xfffd;
+
+bool is_surrogate(char32_t c, char32_t kind) {
+    return (c & ~0x3ffU) == kind;
+}
 
 bool is_digit(char32_t c) {
     return c >= '0' && c <= '9';
@@ -30,11 +38,11 @@ bool is_in_name(char32_t c) {
            c == '$' || (c >= 0x80 && !is_blank(c) && !is_curly_quote(c));
 }
 
-template <typename Number, typename... Base>
-bool parse_whole(std::string_view text, Number& number, Base... base) {
-    const auto parsed = platform::parse_number<Number>(text, base...);
-    number = parsed.value_or(number);
-    return parsed.has_value();
+/// The character that `text` starts with, and its length in bytes.
+std::pair<char32_t, std::size_t> first_of(std::string_view text) {
+    auto end = text.begin();
+    const char32_t first = utf8::unchecked::next(end);
+    return {first, end - text.begin()};
 }
 
 int base_of(std::string_view number) {
@@ -56,17 +64,17 @@ Result<Token> Lexer::next() {
     if (peek() == '"' || peek() == '\'' || peek() == '`') return read_string();
     if (is_digit(peek()) || (peek() == '.' && is_digit(peek(1)))) return read_number();
 
-    const CodePoint first = decode_utf8(rest());
-    if (is_curly_quote(first.value)) {
+    const auto [first, length] = first_of(rest());
+    if (is_curly_quote(first)) {
         return source_.error(start, "a curly quote cannot start a string",
                              "type straight quotes, ' or \"");
     }
-    at_ += first.bytes;
-    const bool is_name = is_in_name(first.value);
+    at_ += length;
+    const bool is_name = is_in_name(first);
     while (is_name && at_ < text_.size()) {
-        const CodePoint next = decode_utf8(rest());
-        if (!is_in_name(next.value)) break;
-        at_ += next.bytes;
+        const auto [next, bytes] = first_of(rest());
+        if (!is_in_name(next)) break;
+        at_ += bytes;
     }
     return Token{is_name ? Token::Kind::name : Token::Kind::symbol, start,
                  std::string(text_.substr(start, at_ - start))};
@@ -82,8 +90,8 @@ Status Lexer::skip_blanks() {
                 return source_.error(at_, "this comment never ends", "close it with */");
             }
             at_ = end + 2;
-        } else if (const CodePoint next = decode_utf8(rest()); is_blank(next.value)) {
-            at_ += next.bytes;
+        } else if (const auto [next, bytes] = first_of(rest()); is_blank(next)) {
+            at_ += bytes;
         } else {
             break;
         }
@@ -128,15 +136,21 @@ Status Lexer::read_escape(std::string& value) {
     } else {
         const auto code = read_code(kind == 'x' ? 2 : 4);
         if (!code) return code.error();
-        if ((*code & ~0x3ffU) != 0xd800 || !rest().starts_with("\\u")) {
-            append_utf8(value, *code);
-            return {};
+        char32_t character = *code;
+        if (is_surrogate(character, high_surrogate) && rest().starts_with("\\u")) {
+            const std::size_t second = at_;
+            at_ += 2;
+            const auto low = read_code(4);
+            if (low && is_surrogate(*low, low_surrogate)) {
+                const std::array<char32_t, 2> pair{character, *low};
+                utf8::unchecked::utf16to8(pair.begin(), pair.end(), std::back_inserter(value));
+                return {};
+            }
+            at_ = second;
         }
-        at_ += 2;
-        const auto low = read_code(4);
-        if (!low) return low.error();
-        append_utf16(value,
-                     std::u16string{static_cast<char16_t>(*code), static_cast<char16_t>(*low)});
+        if (is_surrogate(character, high_surrogate) || is_surrogate(character, low_surrogate))
+            character = replacement_character;
+        utf8::unchecked::append(character, std::back_inserter(value));
     }
     return {};
 }
@@ -147,13 +161,13 @@ Result<char32_t> Lexer::read_code(std::size_t digits) {
     const bool braced = peek() == '{';
     if (braced) digits = text_.substr(++at_, 16).find('}');
     const std::string_view spelled = text_.substr(at_, digits);
-    std::uint32_t code = 0;
-    if (spelled.size() != digits || !parse_whole(spelled, code, 16) || code > 0x10ffff) {
+    const auto code = parse_number<std::uint32_t>(spelled, 16);
+    if (spelled.size() != digits || !code || *code > 0x10ffff) {
         return source_.error(escape, "this escape does not name a character",
                              R"(write \u and four hexadecimal digits, or \\ for a backslash)");
     }
     at_ += digits + (braced ? 1 : 0);
-    return static_cast<char32_t>(code);
+    return static_cast<char32_t>(*code);
 }
 
 Result<Token> Lexer::read_number() {
@@ -167,14 +181,15 @@ Result<Token> Lexer::read_number() {
 
     std::string digits = token.text;
     std::erase(digits, '_');
-    std::uint64_t whole = 0;
-    if (base == 10 ? !parse_whole(digits, token.number)
-                   : !parse_whole(digits.substr(2), whole, base)) {
+    const auto number =
+        base == 10 ? parse_number<double>(digits)
+                   : std::optional<double>(parse_number<std::uint64_t>(digits.substr(2), base));
+    if (!number) {
         return source_.error(token.offset,
                              in_quotes(token.text) + " is not a number that can be used",
                              "write it like 5, 0.25 or 1e-3, or put text in quotes");
     }
-    if (base != 10) token.number = static_cast<double>(whole);
+    token.number = *number;
     return token;
 }
 

@@ -2,19 +2,18 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <map>
 
 #include <fmt/core.h>
 #include <pugixml.hpp>
 
+#include <tileloom/core/numbers.hpp>
 #include <tileloom/core/text.hpp>
 
 #include <tileloom/core/spelling.hpp>
 #include <tileloom/map/poses.hpp>
 #include "mxgmn/symmetry.hpp"
-#include "platform/from_chars.hpp"
 
 namespace tileloom::formats {
 namespace {
@@ -131,11 +130,8 @@ private:
                          "choose from X, I, L, T, F and \\");
         }
         const std::string_view text = attribute(node, "weight", "1");
-        double weight = 0;
-        const auto [end, error] =
-            platform::from_chars(text.data(), text.data() + text.size(), weight);
-        if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(weight) ||
-            weight < 0) {
+        const double weight = parse_number<double>(text).value_or(-1);
+        if (!std::isfinite(weight) || weight < 0) {
             return fault(node, "weight cannot be " + in_quotes(text),
                          "use a number of 0 or more, with a point for decimals: 0.5");
         }

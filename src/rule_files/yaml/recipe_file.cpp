@@ -23,14 +23,14 @@ public:
     Result<DocumentNode> read_document(const std::filesystem::path& path) const {
         const auto bytes = options_.read(path, max_recipe_bytes);
         if (!bytes) return bytes.error();
-        return formats::parse_yaml({to_utf8(path.lexically_normal()), *bytes});
+        return formats::parse_yaml(to_utf8(path.lexically_normal()), *bytes);
     }
 
     Result<DocumentNode> document(const DocumentNode& path) override {
         std::string file = resolve(path);
         const auto bytes = loading_.references.read(file, max_recipe_bytes, path.where());
         if (!bytes) return bytes.error();
-        return formats::parse_yaml({file, *bytes});
+        return formats::parse_yaml(file, *bytes);
     }
 
     Result<ImageSource> image(const DocumentNode& path) override {
@@ -110,9 +110,9 @@ private:
 
 /// A recipe of one step, which solves that rule file.
 Result<DocumentNode> recipe_around(const std::filesystem::path& rules) {
-    return formats::parse_yaml({to_utf8(rules.lexically_normal()),
-                                "{tileloom: 1, retries: 0, steps: {wfc: " +
-                                    formats::json_string(to_utf8(rules.filename())) + "}}"});
+    return formats::parse_yaml(to_utf8(rules.lexically_normal()),
+                               "{tileloom: 1, retries: 0, steps: {wfc: " +
+                                   formats::json_string(to_utf8(rules.filename())) + "}}");
 }
 
 }  // namespace

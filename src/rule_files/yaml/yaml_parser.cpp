@@ -6,11 +6,15 @@
 #include <sstream>
 
 #include <fmt/core.h>
+#include <utf8.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/files/text/decoding.hpp>
+
+#include "yaml/slips.hpp"
 
 namespace tileloom::formats {
 namespace {
@@ -20,6 +24,9 @@ using Kind = DocumentNode::Kind;
 constexpr std::size_t deepest_yaml = 64;
 /// With aliases expanded, so that a small file cannot ask for endless memory.
 constexpr std::size_t most_yaml_bytes = std::size_t{256} << 20;
+
+constexpr const char* escape_remedy =
+    R"(in double quotes "\" starts an escape; write a path with "/")";
 
 bool is_blank(char character) {
     return character == ' ' || character == '\t' || character == '\r' || character == '\n';
@@ -45,6 +52,8 @@ struct Refusal : std::exception {
     Error error;
 };
 
+/// yaml-cpp does not hand out the text that it decodes from UTF-16 or UTF-32. The source is empty
+/// for such a file, and only the parser's marks tell places.
 class TreeBuilder final : public YAML::EventHandler {
 public:
     explicit TreeBuilder(const SourceText& source)
@@ -54,6 +63,16 @@ public:
 
     DocumentNode root;
 
+    std::size_t offset_of(const YAML::Mark& mark) const {
+        return std::min<std::size_t>(std::max(mark.pos, 0), source_.text().size());
+    }
+
+    SourceLocation locate(const YAML::Mark& mark) const {
+        if (!source_.text().empty()) return source_.locate(offset_of(mark));
+        return {source_.file(), static_cast<std::uint32_t>(mark.line + 1),
+                static_cast<std::uint32_t>(mark.column + 1)};
+    }
+
     void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
     void OnDocumentEnd() override { finished_ = true; }
 
@@ -62,8 +81,7 @@ public:
         if (finished_) return;
         const std::string_view rest = source_.text().substr(offset_of(mark));
         const std::string word(rest.substr(0, rest.find_first_of(" \t\r\n,:]}")));
-        const bool is_value =
-            !open_.empty() && open_.back().node.keys.size() > open_.back().node.items.size();
+        const bool is_value = pending_key() != nullptr;
         if (lower_case(word) == "null" &&
             !(is_value && rest.substr(word.size()).starts_with(':'))) {
             OnScalar(mark, "?", anchor, word);
@@ -71,14 +89,14 @@ public:
         }
         // An empty value has the mark of whatever follows it.
         DocumentNode node = start(Kind::nothing, mark);
-        if (is_value) node.anchors = open_.back().node.keys.back().anchors;
+        if (is_value) node.anchors = pending_key()->anchors;
         add(std::move(node), anchor);
     }
 
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
         const auto known = anchored_.find(anchor);
         if (known == anchored_.end())
-            refuse(offset_of(mark), "this alias stands inside the value that it names");
+            refuse(mark, "this alias stands inside the value that it names");
         spend(bytes_of(known->second), mark);
         check_depth(depth_of(known->second), mark);
         add(known->second, YAML::NullAnchor);
@@ -88,11 +106,17 @@ public:
                   const std::string& value) override {
         DocumentNode node = start(Kind::text, mark);
         check_tag(tag, mark);
-        check_quotes(offset_of(mark));
+        // yaml-cpp turns the escapes \N and \_ into stray bytes.
+        if (!utf8::is_valid(value)) refuse(mark, "an escape here is not read", escape_remedy);
         node.text = value;
         node.quoted = tag != "?";
         spend(value.size(), mark);
         align(node, offset_of(mark));
+        if (node.quoted) {
+            check_quotes(value, mark);
+        } else {
+            check_spaces(node);
+        }
         add(std::move(node), anchor);
     }
 
@@ -113,12 +137,17 @@ private:
         YAML::anchor_t anchor;
     };
 
-    std::size_t offset_of(const YAML::Mark& mark) const {
-        return std::min<std::size_t>(std::max(mark.pos, 0), source_.text().size());
+    /// The key whose value comes next, or null.
+    const DocumentNode* pending_key() const {
+        if (open_.empty()) return nullptr;
+        const DocumentNode& parent = open_.back().node;
+        return parent.keys.size() > parent.items.size() ? &parent.keys.back() : nullptr;
     }
 
-    [[noreturn]] void refuse(std::size_t offset, std::string cause, std::string remedy = {}) const {
-        throw Refusal(source_.error(offset, std::move(cause), std::move(remedy)));
+    [[noreturn]] void refuse(const YAML::Mark& mark, std::string cause,
+                             std::string remedy = {}) const {
+        throw Refusal(
+            {ErrorCode::invalid_input, std::move(cause), std::move(remedy), locate(mark)});
     }
 
     [[noreturn]] static void refuse(const DocumentNode& node, std::string cause,
@@ -130,48 +159,57 @@ private:
     void spend(std::size_t bytes, const YAML::Mark& mark) {
         bytes_ += bytes;
         if (bytes_ > most_yaml_bytes)
-            refuse(offset_of(mark),
+            refuse(mark,
                    fmt::format("with its aliases expanded, the file passes the limit of {} MiB",
                                most_yaml_bytes >> 20));
     }
 
     void check_depth(std::size_t more, const YAML::Mark& mark) const {
         if (open_.size() + more > deepest_yaml)
-            refuse(offset_of(mark),
-                   fmt::format("this is nested deeper than the limit of {}", deepest_yaml));
+            refuse(mark, fmt::format("this is nested deeper than the limit of {}", deepest_yaml));
     }
 
     void check_tag(const std::string& tag, const YAML::Mark& mark) const {
         const bool marked = source_.text().substr(offset_of(mark)).starts_with('!');
         if ((marked || tag.size() > 1) && !tag.starts_with("tag:yaml.org"))
-            refuse(offset_of(mark), "YAML takes \"!\" for the start of a type",
+            refuse(mark, "YAML takes \"!\" for the start of a type",
                    "for a negation, write \"not\"");
     }
 
-    /// yaml-cpp would take the rest of the file for the value.
-    void check_quotes(std::size_t opening) const {
-        const std::string_view text = source_.text().substr(opening);
-        if (!text.starts_with('"') && !text.starts_with('\'')) return;
-        for (std::size_t at = 1; at < text.size(); ++at) {
-            if (text.substr(at).starts_with(text[0] == '"' ? "\\" : "''")) {
-                ++at;
-            } else if (text[at] == text[0]) {
-                return;
-            }
-        }
-        refuse(opening, "this quote is not closed");
+    /// yaml-cpp would take the lines after an unclosed quote for the value.
+    void check_quotes(std::string_view value, const YAML::Mark& mark) const {
+        const std::string_view text = source_.text();
+        std::size_t at = offset_of(mark);
+        if (text.substr(at).starts_with('&')) at = text.find_first_not_of(' ', text.find(' ', at));
+        const bool has_quote = at < text.size() && (text[at] == '"' || text[at] == '\'');
+        if (has_quote && past_quotes(text, at) == std::string_view::npos)
+            throw Refusal(unclosed_quote(source_.locate(at)));
+        if (text.empty() && value.ends_with(' ') && value.find(": ") != std::string_view::npos)
+            refuse(mark, "this quote seems not to be closed",
+                   "close it, or save the file as UTF-8");
     }
 
-    DocumentNode::Anchor anchor_at(std::size_t text_offset, std::size_t file_offset) const {
-        const SourceLocation place = source_.locate(file_offset);
+    void check_spaces(const DocumentNode& scalar) const {
+        const std::string_view text = scalar.text;
+        const DocumentNode* key = pending_key();
+        const bool follows_key = key != nullptr && key->anchors[0].line == scalar.anchors[0].line;
+        const std::size_t at = find_false_space(text, follows_key);
+        if (at == std::string_view::npos) return;
+        // In a drawing of wide letters, and in its legend, the ideographic space is one of them.
+        const bool is_wide =
+            std::ranges::all_of(text, [](unsigned char byte) { return byte > 0x7f; });
+        if (!is_wide || !text.substr(at).starts_with("\xe3\x80\x80"))
+            throw Refusal(false_space(text.substr(at), scalar.where(at)));
+    }
+
+    static DocumentNode::Anchor anchor_at(std::size_t text_offset, const SourceLocation& place) {
         return {static_cast<std::uint32_t>(text_offset), place.line, place.column};
     }
 
     DocumentNode start(Kind kind, const YAML::Mark& mark) {
-        if (finished_)
-            refuse(offset_of(mark), "a recipe is one YAML document, but more follows its end");
+        if (finished_) refuse(mark, "a recipe is one YAML document, but more follows its end");
         spend(sizeof(DocumentNode), mark);
-        return {.kind = kind, .file = file_, .anchors = {anchor_at(0, offset_of(mark))}};
+        return {.kind = kind, .file = file_, .anchors = {anchor_at(0, locate(mark))}};
     }
 
     /// Finds the scalar's text in the file, past quotes, indents and folded lines, so that a fault
@@ -190,7 +228,7 @@ private:
             const bool same_line = index == 0 || node.text[index - 1] != '\n';
             if (at != expected || !same_line) {
                 if (index == 0) node.anchors.clear();
-                node.anchors.push_back(anchor_at(index, at));
+                node.anchors.push_back(anchor_at(index, source_.locate(at)));
             }
             expected = at++;
         }
@@ -273,9 +311,6 @@ Status refuse_odd_characters(const SourceText& source) {
                                     "indent with spaces");
             in_indent = false;
         }
-        if (in_indent && text.substr(at).starts_with("\xc2\xa0"))
-            return source.error(at, "YAML does not count a no-break space as an indent",
-                                "indent with plain spaces");
         in_indent = text[at] == '\n' || text[at] == '\r' || (in_indent && text[at] == ' ');
     }
     return {};
@@ -293,15 +328,12 @@ std::string remedy_for_yaml(const std::string& fault) {
     if (fault == YAML::ErrorMsg::MAP_VALUE)
         return R"(line this key up with the one above, put a space after each ":", and put quotes round a value that holds ": ")";
     if (fault.starts_with(YAML::ErrorMsg::INVALID_ESCAPE) || fault == YAML::ErrorMsg::INVALID_HEX)
-        return R"(in double quotes "\" starts an escape; write a path with "/")";
+        return escape_remedy;
     return R"(check the indents and brackets, and put double quotes round a whole value that holds ": " or starts with a symbol)";
 }
 
-}  // namespace
-
-Result<DocumentNode> parse_yaml(const SourceText& source) {
-    if (const Status plain = refuse_odd_characters(source); !plain) return plain.error();
-    std::istringstream stream{with_line_feeds(std::string(source.text()))};
+Result<DocumentNode> build_tree(const SourceText& source, const std::string& bytes) {
+    std::istringstream stream(bytes);
     TreeBuilder builder(source);
     try {
         YAML::Parser parser(stream);
@@ -309,11 +341,31 @@ Result<DocumentNode> parse_yaml(const SourceText& source) {
     } catch (const Refusal& refusal) {
         return refusal.error;
     } catch (const YAML::Exception& error) {
-        return source.error(
-            std::min<std::size_t>(std::max(error.mark.pos, 0), source.text().size()),
-            "this is not valid YAML: " + error.msg, remedy_for_yaml(error.msg));
+        if (auto slip = find_slip(source, builder.offset_of(error.mark))) return *std::move(slip);
+        return Error(ErrorCode::invalid_input,
+                     "this is not valid YAML: " + utf8::replace_invalid(error.msg),
+                     remedy_for_yaml(error.msg), builder.locate(error.mark));
     }
     return std::move(builder.root);
+}
+
+/// Without the text, the builder would take "! a" for a quoted "a", and lose the negation.
+bool may_negate(std::string wide_bytes) {
+    std::erase(wide_bytes, '\0');
+    return wide_bytes.find(": ! ") != std::string::npos ||
+           wide_bytes.find("- ! ") != std::string::npos;
+}
+
+}  // namespace
+
+Result<DocumentNode> parse_yaml(const std::string& file, const std::string& bytes) {
+    const auto source = decode_text(file, bytes);
+    if (source) {
+        if (const Status plain = refuse_odd_characters(*source); !plain) return plain.error();
+        return build_tree(*source, with_line_feeds(std::string(source->text())));
+    }
+    if (!starts_with_zeros(bytes) || may_negate(bytes)) return source.error();
+    return build_tree({file, {}}, bytes);
 }
 
 }  // namespace tileloom::formats

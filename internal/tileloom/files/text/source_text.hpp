@@ -16,11 +16,8 @@ public:
     /// Bytes past the end of the text that a parser may read.
     static constexpr std::size_t padding = 64;
 
-    /// Takes UTF-8 or UTF-16, with or without a byte order mark. A stray byte is read as
-    /// Windows-1252, which is what old editors save.
-    SourceText(std::string file, std::string_view bytes);
-    /// The same, without a second copy of a large file that is UTF-8 already.
-    static SourceText taking(std::string file, std::string bytes);
+    /// `text` is UTF-8 already. A file's bytes go through `decode_text`.
+    SourceText(std::string file, std::string text);
 
     const std::string& file() const { return file_; }
     std::string_view text() const { return text_; }
@@ -35,13 +32,19 @@ private:
         std::uint32_t column = 1;
     };
 
-    void hold(std::string text);
     Position advance(Position position, std::size_t from, std::size_t to) const;
 
     std::string file_;
     std::string text_;
     /// At even steps, so that many messages about one long line stay cheap.
-    std::vector<Position> milestones_;
+    std::vector<Position> milestones_{Position{}};
 };
+
+/// Whether `letter` is the first character that is not white space.
+bool opens_with(const SourceText& source, char letter);
+
+inline bool is_xml(const SourceText& source) {
+    return opens_with(source, '<');
+}
 
 }  // namespace tileloom::formats

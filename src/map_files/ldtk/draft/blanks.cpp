@@ -94,7 +94,7 @@ constexpr std::string_view blanks_text = R"({
 
 }  // namespace
 
-Blanks::Blanks() : kinds_(*json::parse(SourceText({}, blanks_text))) {}
+Blanks::Blanks() : kinds_(*json::parse(SourceText({}, std::string(blanks_text)))) {}
 
 const json::Object& Blanks::blank(std::string_view kind) const {
     return *json::find(*kinds_.as<json::Object>(), kind)->as<json::Object>();

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include <fmt/core.h>
+#include <utf8.h>
 
 #include <tileloom/core/text.hpp>
-#include <tileloom/files/text/utf8.hpp>
 
 namespace tileloom::formats::ldtk {
 namespace {
@@ -59,11 +59,9 @@ std::string in_ascii(char32_t letter) {
 /// An identifier that a number can follow.
 std::string stem_for(NameKind kind, std::string_view name) {
     std::string stem;
-    while (!name.empty()) {
-        const CodePoint next = decode_utf8(name);
-        name.remove_prefix(next.bytes);
-        const std::string spelled = in_ascii(next.value);
-        if (stem.empty() && is_ascii_digit(next.value)) stem = "_";
+    for (const char32_t next : utf8::utf8to32(utf8::replace_invalid(name))) {
+        const std::string spelled = in_ascii(next);
+        if (stem.empty() && is_ascii_digit(next)) stem = "_";
         if (spelled != "_" || !stem.ends_with('_')) stem += spelled;
     }
     if (stem.ends_with('_')) stem.pop_back();

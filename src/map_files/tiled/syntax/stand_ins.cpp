@@ -11,7 +11,7 @@
 #include <tileloom/files/json/members.hpp>
 #include <tileloom/files/json/parser.hpp>
 #include <tileloom/files/json/printer.hpp>
-#include <tileloom/files/text/utf8.hpp>
+#include <tileloom/files/text/escape.hpp>
 
 namespace tileloom::formats::tiled {
 namespace {
@@ -21,21 +21,6 @@ constexpr std::string_view record_prefix = "tileloom:type:";
 /// Tiled's JSON has 15 digits.
 double as_tiled_saves(double number) {
     return json::number_in(fmt::format("{:.15g}", number)).value_or(number);
-}
-
-/// Replaces the characters that XML forbids. Tiled cannot write them as valid JSON either.
-std::string as_xml_holds(std::string_view text) {
-    std::string held;
-    held.reserve(text.size());
-    while (!text.empty()) {
-        const CodePoint next = decode_utf8(text);
-        const bool is_space = next.value == '\t' || next.value == '\n' || next.value == '\r';
-        const bool is_illegal =
-            (next.value < ' ' && !is_space) || next.value == 0xfffe || next.value == 0xffff;
-        append_utf8(held, is_illegal ? replacement_character : next.value);
-        text.remove_prefix(next.bytes);
-    }
-    return held;
 }
 
 /// Tiled writes several lines as an element's text. There a carriage return becomes a line feed,

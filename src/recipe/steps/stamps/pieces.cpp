@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <utf8.h>
+
 #include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/map/poses.hpp>
@@ -36,11 +38,8 @@ std::uint16_t posed_label(std::uint16_t label, Orientation orientation, Palette&
 
 std::vector<std::string> letters_of(std::string_view line) {
     std::vector<std::string> letters;
-    for (const char byte : line) {
-        const bool continues = (static_cast<unsigned char>(byte) & 0xc0) == 0x80;
-        if (!continues || letters.empty()) letters.emplace_back();
-        letters.back() += byte;
-    }
+    for (const char32_t letter : utf8::utf8to32(utf8::replace_invalid(line)))
+        utf8::append(letter, letters.emplace_back());
     return letters;
 }
 

@@ -1,10 +1,10 @@
 #include <gtest/gtest.h>
 
 #include <bit>
+#include <cmath>
 
+#include <tileloom/core/numbers.hpp>
 #include <tileloom/core/random.hpp>
-
-#include "platform/from_chars.hpp"
 
 namespace tileloom::testing {
 namespace {
@@ -13,7 +13,7 @@ void expect_like_the_standard(const std::string& text) {
     const char* const end = text.data() + text.size();
     double ours = 7;
     double theirs = 7;
-    const auto got = platform::read_decimal(text.data(), end, ours);
+    const auto got = read_decimal(text.data(), end, ours);
     const auto wanted = std::from_chars(text.data(), end, theirs);
     EXPECT_EQ(got.ec, wanted.ec) << text;
     EXPECT_EQ(got.ptr - text.data(), wanted.ptr - text.data()) << text;
@@ -27,7 +27,8 @@ void expect_like_the_standard(const std::string& text) {
 TEST(ReadDecimal, AgreesWithFromChars) {
     for (const char* text :
          {"", "-0", "inf", "-Infinity", "info", "nan", "none", "0x10", "+1", " 1", "1e999",
-          "1e-999", "0e99999999999999999999", "0.1000000000000000055511"})
+          "1e-999", "0e99999999999999999999", "0.1000000000000000055511", "1.7976931348623157e308",
+          "1.7976931348623159e308", "9007199254740993.0000000000000000001", "nan(1)"})
         expect_like_the_standard(text);
     Random random(1);
     for (int round = 0; round < 20'000; ++round) {

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include <tileloom/files/text/source_text.hpp>
+
+// Where a file's bytes become text. Nothing is guessed: the error for any other encoding names the
+// first line that is not UTF-8.
+namespace tileloom::formats {
+
+/// Text in UTF-16 or UTF-32 does, and would often pass for UTF-8.
+inline bool starts_with_zeros(std::string_view bytes) {
+    return bytes.substr(0, 4).find('\0') != std::string_view::npos;
+}
+
+/// Takes UTF-8, with or without a byte order mark.
+Result<SourceText> decode_text(std::string file, std::string bytes);
+
+/// Also takes XML in the other encodings that pugixml reads: UTF-16, UTF-32 and Latin-1.
+Result<SourceText> decode_text_or_xml(std::string file, std::string bytes);
+
+}  // namespace tileloom::formats
