@@ -27,6 +27,15 @@ target_link_libraries(tileloom_streaming_bench PRIVATE
 target_compile_definitions(tileloom_streaming_bench PRIVATE
     TILELOOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+# Apart, because it takes pictures as arguments.
+add_executable(tileloom_deflate_bench deflate_bench.cpp)
+set_target_properties(tileloom_deflate_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+tileloom_compile_options(tileloom_deflate_bench)
+target_include_directories(tileloom_deflate_bench PRIVATE ${PROJECT_SOURCE_DIR}/src/files)
+find_package(ZLIB REQUIRED)
+target_link_libraries(tileloom_deflate_bench PRIVATE
+    tileloom::files PkgConfig::tileloom_libdeflate ZLIB::ZLIB benchmark::benchmark)
+
 if(TILELOOM_HAS_GL)
     target_sources(tileloom_bench PRIVATE drawing_bench.cpp)
     target_include_directories(tileloom_bench PRIVATE ${PROJECT_SOURCE_DIR}/src/gpu)
