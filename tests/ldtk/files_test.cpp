@@ -81,7 +81,7 @@ protected:
     }
 
     FileNames names_in(const std::string& name) const {
-        const auto names = *list_folder(folder / name);
+        const auto names = *list_entries(folder / name);
         return {names.begin(), names.end()};
     }
 

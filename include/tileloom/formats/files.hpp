@@ -28,8 +28,6 @@ using FolderLister = std::function<Result<std::vector<std::string>>(const std::f
 
 /// The `FolderLister` for the file system, which names folders too.
 Result<std::vector<std::string>> list_entries(const std::filesystem::path& folder);
-/// As `list_entries`, with the files alone.
-Result<std::vector<std::string>> list_folder(const std::filesystem::path& folder);
 
 /// Takes the next bytes of an output. A writer stops at the first failure and returns it.
 using ByteSink = std::function<Status(std::string_view bytes)>;

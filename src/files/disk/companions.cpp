@@ -66,7 +66,7 @@ std::set<std::string> levels_only_of(const fs::path& world) {
 bool is_used_in_its_folder(const fs::path& picture) {
     constexpr std::array<std::string_view, 8> users{".tmx",  ".tmj", ".tsx",  ".tsj",
                                                     ".json", ".xml", ".ldtk", ".yaml"};
-    const auto names = list_folder(folder_of(picture));
+    const auto names = list_entries(folder_of(picture));
     return !names || std::ranges::any_of(*names, [&](const std::string& name) {
         const fs::path file = folder_of(picture) / path_from_utf8(name);
         return std::ranges::count(users, extension_of(file)) != 0 &&

@@ -42,12 +42,6 @@ Result<std::vector<std::string>> list_entries(const std::filesystem::path& folde
     return names;
 }
 
-Result<std::vector<std::string>> list_folder(const std::filesystem::path& folder) {
-    auto names = list_entries(folder);
-    if (names) std::erase_if(*names, [](const std::string& name) { return name.ends_with('/'); });
-    return names;
-}
-
 Result<std::string> read_file(const std::filesystem::path& path, std::size_t most_bytes) {
     std::error_code ignored;
     if (!std::filesystem::is_other(path, ignored)) return read_stream(path, most_bytes);

@@ -44,7 +44,7 @@ std::set<std::string> level_files_of(const fs::path& path, const std::string& fo
 std::set<std::string> level_files_only_of(const fs::path& path, const std::string& folder) {
     std::set<std::string> names = level_files_of(path, folder);
     if (names.empty()) return names;
-    const auto beside = list_folder(path.parent_path());
+    const auto beside = list_entries(path.parent_path());
     if (!beside) return {};
     for (const std::string& name : *beside) {
         const fs::path other = path.parent_path() / path_from_utf8(name);

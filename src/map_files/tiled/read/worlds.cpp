@@ -38,7 +38,7 @@ void list_by_pattern(Fields pattern, Reading& reading, std::vector<ListedMap>& l
     }
     const FolderLister& list = reading.loading.options.list;
     const std::filesystem::path folder = path_from_utf8(pattern.source().file()).parent_path();
-    const auto names = list ? list(folder) : list_folder(folder);
+    const auto names = list ? list(folder) : list_entries(folder);
     if (!names) {
         pattern.fail("regexp", names.error());
         return;
