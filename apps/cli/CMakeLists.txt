@@ -3,16 +3,13 @@ find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
 
 add_library(tileloom_options OBJECT
-    options/author_options.cpp
     options/common.cpp
     options/help.cpp
     options/learning_options.cpp
     options/map_options.cpp
     options/parse.cpp
-    options/rule_options.cpp
-    options/view_options.cpp)
+    options/rule_options.cpp)
 tileloom_compile_options(tileloom_options)
-target_include_directories(tileloom_options PRIVATE .)
 target_link_libraries(tileloom_options PRIVATE tileloom::tools CLI11::CLI11 fmt::fmt)
 # CLI11 is slow to optimise. But the linker gives the whole program the first copy that it meets of
 # each standard template, so at -O0 these would slow the library down.
@@ -34,6 +31,9 @@ set_target_properties(tileloom_cli PROPERTIES
 tileloom_compile_options(tileloom_cli)
 target_link_libraries(tileloom_cli PRIVATE
     tileloom::tileloom tileloom::gpu tileloom_options fmt::fmt TBB::tbb)
+
+# The program sees only the library's public headers, as any other front end does.
+set_property(TARGET tileloom_options tileloom_cli PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR})
 
 include(starter_files.cmake)
 target_include_directories(tileloom_cli SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

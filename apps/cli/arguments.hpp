@@ -11,9 +11,20 @@
 #include <tileloom/learn/import.hpp>
 #include <tileloom/tools/autotile.hpp>
 
-#include "exit_status.hpp"
-
 namespace tileloom::cli {
+
+enum class Exit : std::uint8_t {
+    done = 0,
+    bad_input = 1,  ///< Or a failed write.
+    bad_usage = 2,
+    no_solution = 3,
+    out_of_budget = 4,
+};
+
+constexpr Exit exit_for(ErrorCode code) {
+    if (code == ErrorCode::unsatisfiable) return Exit::no_solution;
+    return code == ErrorCode::budget_exhausted ? Exit::out_of_budget : Exit::bad_input;
+}
 
 enum class Command : std::uint8_t {
     generate,
@@ -41,6 +52,7 @@ enum class Symmetry : std::uint8_t { none, mirror, turn, all };
 struct LearningArguments {
     std::vector<std::filesystem::path> negatives;
     std::filesystem::path rules;
+    std::optional<std::string> terrain_set;
     std::optional<Size> tile_size;
     std::optional<std::int32_t> pattern_side;
     std::optional<std::int32_t> tolerance;
@@ -85,7 +97,6 @@ struct Arguments {
     std::string example = "dungeon";
     std::string backend = "cpu";
     std::uint64_t milliseconds = 0;
-    std::string terrain_set;
     bool stats = false;
     bool outlines = false;
     bool allow_gaps = false;

@@ -26,14 +26,14 @@ Result<learn::Sources> sources_of(const Arguments& arguments) {
         if (options.patterns || !grid) return {learn::PictureFiles{files, options, grid}};
         return {learn::SheetFile{first, {*grid, options.size, given.tolerance}}};
     }
-    if (arguments.terrain_set.empty()) return {learn::MapFiles{files, options, arguments.level}};
+    if (!given.terrain_set) return {learn::MapFiles{files, options, arguments.level}};
     if (files.positive.size() + files.negative.size() > 1 || options.patterns || options.periodic ||
         !options.layers.empty()) {
         return Error(ErrorCode::invalid_input, "a terrain set is learned by itself",
                      "leave out the other files, --layer, --patterns and --periodic",
                      {to_utf8(first)});
     }
-    return {learn::TerrainSetFile{first, {options.size, arguments.terrain_set}, arguments.level}};
+    return {learn::TerrainSetFile{first, {options.size, given.terrain_set}, arguments.level}};
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include <tileloom/core/text.hpp>
-#include <tileloom/recipe/inspect.hpp>
+#include <tileloom/generator/inspect.hpp>
 
 #include "commands.hpp"
 

@@ -41,7 +41,7 @@ Status check_fit(const Shard& shard, const Likeness& first) {
     };
     if (own.origin.seed != first.origin.seed)
         return differs("seed", own.origin.seed, first.origin.seed,
-                       "give every run the same --seed");
+                       "give every run the same seed (--seed)");
     if (own.origin.generator_version != first.origin.generator_version) {
         return differs("generator version", own.origin.generator_version,
                        first.origin.generator_version, "use one release of Tileloom on every host");
@@ -143,7 +143,7 @@ Status check_cover(const std::vector<Rect>& areas, const MergeOptions& options,
     if (gaps.empty()) return {};
     Error error = name_gaps(gaps);
     if (!options.allow_gaps) {
-        error.hint = "generate what is missing, or leave it empty with --allow-gaps";
+        error.hint = "generate what is missing, or allow gaps (--allow-gaps)";
         return error;
     }
     error.severity = Severity::warning;

@@ -74,9 +74,8 @@ void add_rules_settings(CLI::App& app, Arguments& arguments) {
 }
 
 void add_threads(CLI::App& app, Arguments& arguments) {
-    add_number(
-        app, "--threads", "Default: one for each core. It never changes the result", 1, 1024,
-        [&](std::uint64_t threads) { arguments.threads = static_cast<std::uint32_t>(threads); });
+    add_count(app, "--threads", "Default: one for each core. It never changes the result", 1, 1024,
+              arguments.threads);
 }
 
 void add_seed(CLI::App& app, const std::string& help, Arguments& arguments) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <charconv>
 #include <functional>
 #include <optional>
@@ -11,16 +10,23 @@
 #include <CLI/App.hpp>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/formats/files.hpp>
 #include <tileloom/wfc/solve.hpp>
 
 // The kinds of value that options take, each with its own message for a wrong one.
 namespace tileloom::cli {
 
-/// Decimal only: CLI11's own conversion reads "010" as eight and "-1" as a huge number.
-inline std::optional<std::uint64_t> whole_number(std::string_view text) {
-    std::uint64_t number = 0;
-    const auto [stop, error] = std::from_chars(text.begin(), text.end(), number);
-    return error == std::errc{} && stop == text.end() ? std::optional(number) : std::nullopt;
+/// Reads whole numbers with the characters of `gaps` between them. Gives none for other text.
+inline std::vector<std::int32_t> numbers_between(const std::string& text, const char* gaps) {
+    const std::string lower = lower_case(text);
+    std::vector<std::int32_t> numbers;
+    for (const char* at = lower.c_str();; ++gaps) {
+        const auto [stop, error] =
+            std::from_chars(at, lower.c_str() + lower.size(), numbers.emplace_back());
+        if (error != std::errc{} || *stop != *gaps) return {};
+        if (*gaps == '\0') return numbers;
+        at = stop + 1;
+    }
 }
 
 using TakeText = std::function<void(const std::string&)>;
@@ -30,37 +36,57 @@ inline CLI::Option* add_text(CLI::App& app, const std::string& name, const std::
     return app.add_option_function<std::string>(name, take, help)->type_name(kind);
 }
 
+inline CLI::Option* add_name(CLI::App& app, const std::string& name, const std::string& help,
+                             std::optional<std::string>& target) {
+    return add_text(app, name, "NAME", help, [&target](const std::string& text) { target = text; });
+}
+
+inline void add_required_path(CLI::App& app, const std::string& name, const std::string& help,
+                              std::filesystem::path& path) {
+    add_text(app, name, "FILE", help, [&path](const std::string& text) {
+        path = path_from_utf8(text);
+    })->required();
+}
+
 inline CLI::Option* add_number(CLI::App& app, const std::string& name, const std::string& help,
                                std::uint64_t least, std::uint64_t most,
                                const std::function<void(std::uint64_t)>& take) {
     return add_text(app, name, "N", help, [=](const std::string& text) {
-        const auto number = whole_number(text);
-        if (!number || *number < least || *number > most) {
+        // CLI11's own conversion reads "010" as eight and "-1" as a huge number.
+        std::uint64_t number = 0;
+        const auto [stop, error] =
+            std::from_chars(text.c_str(), text.c_str() + text.size(), number);
+        if (error != std::errc{} || *stop != '\0' || number < least || number > most) {
             throw CLI::ValidationError(fmt::format("{} takes a whole number from {} to {}, not {}",
                                                    name, least, most, in_quotes(text)));
         }
-        take(*number);
+        take(number);
+    });
+}
+
+/// `target` is a 32-bit number, or an optional one.
+template <typename Target>
+CLI::Option* add_count(CLI::App& app, const std::string& name, const std::string& help,
+                       std::int32_t least, std::int32_t most, Target& target) {
+    return add_number(app, name, help, least, most, [&target](std::uint64_t number) {
+        target = static_cast<std::int32_t>(number);
     });
 }
 
 inline void add_size(CLI::App& app, const std::string& name, const std::string& help,
                      const std::function<void(Size)>& take) {
     add_text(app, name, "N|WxH", help, [name, take](const std::string& text) {
-        const std::size_t cross = text.find_first_of("xX");
-        const auto width = whole_number(text.substr(0, cross));
-        const auto height =
-            cross == std::string::npos ? width : whole_number(text.substr(cross + 1));
-        const auto fits = [](std::optional<std::uint64_t> side) {
-            return side >= 1U && side <= static_cast<std::uint64_t>(wfc::max_side);
-        };
-        if (!fits(width) || !fits(height) ||
-            *width * *height > static_cast<std::uint64_t>(wfc::max_cells)) {
+        auto sides = numbers_between(text, "x");
+        if (sides.empty()) sides = numbers_between(text, "");
+        const Size size = sides.empty() ? Size{} : Size{sides.front(), sides.back()};
+        if (size.empty() || std::max(size.width, size.height) > wfc::max_side ||
+            size.area() > wfc::max_cells) {
             throw CLI::ValidationError(
                 fmt::format("{} takes N or WxH, not {}: each side from 1 to {}, and the area "
                             "within the limit of {}",
                             name, in_quotes(text), wfc::max_side, wfc::max_cells));
         }
-        take({static_cast<std::int32_t>(*width), static_cast<std::int32_t>(*height)});
+        take(size);
     });
 }
 
@@ -109,30 +135,20 @@ inline CLI::Option* add_names(CLI::App& app, const std::string& name, const std:
 inline CLI::Option* add_point(CLI::App& app, const std::string& name, const std::string& help,
                               std::optional<Point>& point) {
     return add_text(app, name, "X,Y", help, [name, &point](const std::string& text) {
-        const char* const end = text.c_str() + text.size();
-        point.emplace();
-        const auto across = std::from_chars(text.c_str(), end, point->x);
-        const auto down = std::from_chars(std::min(across.ptr + 1, end), end, point->y);
-        if (across.ec != std::errc{} || *across.ptr != ',' || down.ec != std::errc{} ||
-            down.ptr != end)
+        const auto parts = numbers_between(text, ",");
+        if (parts.empty())
             throw CLI::ValidationError(
                 fmt::format("{} takes X,Y, such as 12,7, not {}", name, in_quotes(text)));
+        point = {parts[0], parts[1]};
     });
 }
 
 inline CLI::Option* add_rect(CLI::App& app, const std::string& name, const std::string& help,
                              std::optional<Rect>& rect) {
     return add_text(app, name, "X,Y,WxH", help, [name, &rect](const std::string& text) {
-        std::array<std::int32_t, 4> parts{};
-        const char* at = text.c_str();
-        bool fits = true;
-        for (std::size_t i = 0; i < parts.size() && fits; ++i) {
-            const auto [stop, error] = std::from_chars(at, text.c_str() + text.size(), parts[i]);
-            fits = error == std::errc{} && (*stop == ",,x"[i] || (i == 2 && *stop == 'X'));
-            at = stop + 1;
-        }
-        rect = {parts[0], parts[1], parts[2], parts[3]};
-        if (!fits || rect->empty() || std::max(rect->right(), rect->bottom()) > INT32_MAX) {
+        const auto parts = numbers_between(text, ",,x");
+        rect = parts.empty() ? Rect{} : Rect{parts[0], parts[1], parts[2], parts[3]};
+        if (rect->empty() || std::max(rect->right(), rect->bottom()) > INT32_MAX) {
             throw CLI::ValidationError(
                 fmt::format("{} takes X,Y,WxH, such as -8,0,32x16, not {}", name, in_quotes(text)));
         }

@@ -8,19 +8,18 @@ namespace {
 void add_sheet_grid(CLI::App& app, Arguments& arguments) {
     LearningArguments& given = arguments.learning;
     add_size(app, "--tile-size", "Of the image's tiles, in pixels", arguments.learning.tile_size);
-    add_number(app, "--margin", "Pixels before the first row and column (default: 0)", 0, 4096,
-               [&](std::uint64_t pixels) { given.margin = static_cast<std::int32_t>(pixels); })
+    add_count(app, "--margin", "Pixels before the first row and column (default: 0)", 0, 4096,
+              given.margin)
         ->needs("--tile-size");
-    add_number(app, "--spacing", "Pixels between tiles (default: 0)", 0, 4096,
-               [&](std::uint64_t pixels) { given.spacing = static_cast<std::int32_t>(pixels); })
+    add_count(app, "--spacing", "Pixels between tiles (default: 0)", 0, 4096, given.spacing)
         ->needs("--tile-size");
     app.add_flag("-q,--quiet", arguments.quiet, "Print only errors and warnings");
 }
 
 void add_pattern_options(CLI::App& app, LearningArguments& given) {
-    CLI::Option* patterns = add_number(
-        app, "--patterns", "Learn squares of N x N cells, and not only pairs", 2, 8,
-        [&](std::uint64_t side) { given.pattern_side = static_cast<std::int32_t>(side); });
+    CLI::Option* patterns =
+        add_count(app, "--patterns", "Learn squares of N x N cells, and not only pairs", 2, 8,
+                  given.pattern_side);
     const auto take_symmetry = [&](const std::string& text) {
         constexpr std::array<std::string_view, 8> words{"none", "mirror", "turn", "all",
                                                         "1",    "2",      "4",    "8"};
@@ -54,17 +53,13 @@ void add_learn(CLI::App& app, Arguments& arguments) {
     add_paths(learn, "--negative", "A sample of what must not occur; repeatable", given.negatives)
         ->allow_extra_args(false);
     add_names(learn, "--layer", "A layer or group to learn (default: all)", arguments.layers);
-    add_text(learn, "--level", "NAME", "Use one level of a world or a project",
-             [&](const std::string& text) { arguments.level = text; });
-    learn
-        .add_option("--wangset", arguments.terrain_set,
-                    "Learn this terrain set (default for a tileset: its first)")
-        ->type_name("NAME");
+    add_name(learn, "--level", "Use one level of a world or a project", arguments.level);
+    add_name(learn, "--wangset", "Learn this terrain set (default for a tileset: its first)",
+             given.terrain_set);
     add_pattern_options(learn, given);
     add_sheet_grid(learn, arguments);
-    add_number(learn, "--tolerance", "How far a sheet's edges may differ (default: by its grain)",
-               0, 255,
-               [&](std::uint64_t most) { given.tolerance = static_cast<std::int32_t>(most); })
+    add_count(learn, "--tolerance", "How far a sheet's edges may differ (default: by its grain)", 0,
+              255, given.tolerance)
         ->needs("--tile-size")
         ->excludes("--patterns");
 }
@@ -74,20 +69,16 @@ void add_import(CLI::App& app, Arguments& arguments) {
     CLI::App& import =
         add_command(app, "import", "Make a Tiled tileset with terrain sets from a sheet",
                     Command::import, arguments);
-    add_text(import, "SHEET", "FILE", "An image in a common layout", [&](const std::string& text) {
-        arguments.input = path_from_utf8(text);
-    })->required();
+    add_required_path(import, "SHEET", "An image in a common layout", arguments.input);
     add_outputs(import, "-o,--output", outputs, arguments);
     add_sheet_grid(import, arguments);
     import.get_option("--tile-size")->required();
     add_choice<learn::SheetLayout>(
         import, "--layout", {"blob47", "corner16", "edge16", "3x3", "a2", "plain"},
         "Default: told by the sheet's size and pixels", arguments.learning.layout);
-    add_number(import, "--extrude",
-               "Repeat each tile's outermost pixels, so that filtering shows no lines", 0, 64,
-               [&](std::uint64_t pixels) {
-                   arguments.learning.extrude = static_cast<std::int32_t>(pixels);
-               });
+    add_count(import, "--extrude",
+              "Repeat each tile's outermost pixels, so that filtering shows no lines", 0, 64,
+              arguments.learning.extrude);
 }
 
 }  // namespace

@@ -6,11 +6,9 @@ namespace {
 CLI::App& add_map_command(CLI::App& app, const std::string& name, const std::string& help,
                           Command command, Arguments& arguments) {
     CLI::App& sub = add_command(app, name, help, command, arguments);
-    add_text(sub, "MAP", "FILE", "A Tiled map or world, an LDtk project or a world file",
-             [&](const std::string& text) { arguments.input = path_from_utf8(text); })
-        ->required();
-    add_text(sub, "--level", "NAME", "Use one level of a world or a project",
-             [&](const std::string& text) { arguments.level = text; });
+    add_required_path(sub, "MAP", "A Tiled map or world, an LDtk project or a world file",
+                      arguments.input);
+    add_name(sub, "--level", "Use one level of a world or a project", arguments.level);
     if (command != Command::info)
         sub.add_flag("-q,--quiet", arguments.quiet, "Print only errors and warnings");
     return sub;
@@ -49,12 +47,12 @@ void add_autotile(CLI::App& app, Arguments& arguments) {
     autotile.add_option("--wangset", options.terrain_set, "The Wang set, or terrain set")
         ->type_name("NAME")
         ->required();
-    add_text(autotile, "--color", "NAME",
+    add_name(autotile, "--color",
              "The terrain that the layer's tiles stand for (default: the set's first)",
-             [&](const std::string& text) { options.color = text; });
-    add_text(autotile, "--on", "NAME",
+             options.color);
+    add_name(autotile, "--on",
              "The terrain that it borders on (default: what the layers beneath show)",
-             [&](const std::string& text) { options.background = text; });
+             options.background);
     autotile.add_flag("--dual", options.dual,
                       "Draw a corner set on the dual grid, in a new layer above this one");
     autotile.add_flag("--nearest", options.nearest,
@@ -69,9 +67,8 @@ void add_fill(CLI::App& app, Arguments& arguments) {
     CLI::App& fill =
         add_map_command(app, "fill", "Fill a map's empty cells, or make a rectangle of it again",
                         Command::fill, arguments);
-    add_text(fill, "--rules", "FILE", "A recipe with a wfc step, or a rule file",
-             [&](const std::string& text) { arguments.learning.rules = path_from_utf8(text); })
-        ->required();
+    add_required_path(fill, "--rules", "A recipe with a wfc step, or a rule file",
+                      arguments.learning.rules);
     add_outputs(fill, "-o,--output", Extensions(all_outputs).first(7), arguments);
     add_rect(fill, "--reroll", "Make these cells again, and no others", arguments.region);
     add_names(fill, "--lock", "A layer whose tiles or objects mark cells that must stay",
@@ -105,7 +102,8 @@ void add_map_commands(CLI::App& app, Arguments& arguments) {
     CLI::App& convert = add_map_command(app, "convert", "Write a map in another format",
                                         Command::convert, arguments);
     // Only -o repeats, or `convert *.tmx` would write over the second map.
-    add_outputs(convert, "OUT,-o,--output", all_outputs, arguments)->expected(1)->take_all();
+    CLI::Option* out = add_outputs(convert, "OUT,-o,--output", all_outputs, arguments);
+    out->expected(1)->take_all()->description(out->get_description() + " as -o");
     add_rewriting(convert, arguments);
     convert.add_flag("--embed", arguments.save.embed,
                      "Copy external tilesets and templates into the map, as Phaser needs");

@@ -10,11 +10,10 @@ constexpr const char* random_seed = "Default: a random one, which is printed";
 CLI::App& add_rule_command(CLI::App& app, const std::string& name, const std::string& help,
                            Command command, Arguments& arguments) {
     CLI::App& sub = add_command(app, name, help, command, arguments);
-    add_text(
-        sub, "RULES", "FILE",
+    add_required_path(
+        sub, "RULES",
         "A recipe (.yaml), a BlazinWFC definition (.js, .mjs, .json) or an mxgmn tile set (.xml)",
-        [&](const std::string& text) { arguments.input = path_from_utf8(text); })
-        ->required();
+        arguments.input);
     add_rules_settings(sub, arguments);
     return sub;
 }
@@ -61,9 +60,8 @@ void add_region(CLI::App& app, Arguments& arguments) {
         ->excludes("--size", "--wrap");
 }
 
-void add_runs(CLI::App& app, std::uint32_t most, Arguments& arguments) {
-    add_number(app, "--runs", "How many seeds (default: 10)", 1, most,
-               [&](std::uint64_t runs) { arguments.runs = static_cast<std::uint32_t>(runs); });
+void add_runs(CLI::App& app, std::int32_t most, Arguments& arguments) {
+    add_count(app, "--runs", "How many seeds (default: 10)", 1, most, arguments.runs);
 }
 
 }  // namespace
@@ -104,12 +102,11 @@ void add_rule_commands(CLI::App& app, Arguments& arguments) {
                  [&](const std::string& text) { arguments.show = text; })
             ->needs(output)
             ->excludes(why);
-    add_text(inspect, "--step", "NAME", "Draw what one step changes; give its name or its number",
-             [&](const std::string& text) { arguments.step = text; })
+    add_name(inspect, "--step", "Draw what one step changes; give its name or its number",
+             arguments.step)
         ->needs(output)
         ->excludes(show);
-    add_number(inspect, "--zoom", "Pixels for each cell (default: 1)", 1, 64,
-               [&](std::uint64_t zoom) { arguments.zoom = static_cast<std::int32_t>(zoom); })
+    add_count(inspect, "--zoom", "Pixels for each cell (default: 1)", 1, 64, arguments.zoom)
         ->needs(output);
 
     CLI::App& sweep = add_rule_command(
@@ -118,6 +115,34 @@ void add_rule_commands(CLI::App& app, Arguments& arguments) {
     add_solving(sweep, "The first (default: 0)", arguments);
     add_outputs(sweep, "-o,--output", map_outputs.first(1), arguments)->required(false);
     add_runs(sweep, 1'000'000, arguments);
+}
+
+void add_author_commands(CLI::App& app, Arguments& arguments) {
+    CLI::App& start = add_command(app, "new", "Write a recipe with its art into a new folder",
+                                  Command::start, arguments);
+    add_text(start, "NAME", "FOLDER", "It must be missing or empty", [&](const std::string& text) {
+        if (text.empty()) throw CLI::ValidationError("the folder needs a name");
+        arguments.input = path_from_utf8(text);
+    })->required();
+    add_word(start, "--example", {"dungeon", "island", "caves"},
+             "What to start from (default: dungeon)", arguments.example);
+
+    CLI::App& schema = add_command(app, "schema", "Print the JSON Schema of recipes, for editors",
+                                   Command::schema, arguments);
+    schema.add_flag("--reference", arguments.reference, "Print the reference page instead");
+}
+
+void add_view_command(CLI::App& app, Arguments& arguments) {
+    CLI::App& view = add_command(
+        app, "view", "Open a map, a recipe or rules in a window, and follow its changes",
+        Command::view, arguments);
+    add_required_path(view, "FILE", "A map of Tiled or LDtk, a world file, a recipe or rules",
+                      arguments.input);
+    add_seed(view, "Default: a random one", arguments);
+    add_rules_settings(view, arguments);
+    view.add_flag("--endless", arguments.rules.endless, "Stream an endless world around the view")
+        ->excludes("--size");
+    add_threads(view, arguments);
 }
 
 void refuse_misplaced_flags(const CLI::App& command, const Arguments& arguments) {

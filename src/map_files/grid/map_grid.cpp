@@ -159,7 +159,7 @@ Status write_map_grid(MapFormat format, std::span<const Map> maps, Saving& savin
     if (maps.size() > 1) {
         return Error(ErrorCode::invalid_input,
                      fmt::format("a grid holds one level, not {}", maps.size()),
-                     "choose one with --level NAME");
+                     "choose one level (--level NAME)");
     }
     const Map& map = maps.front();
     std::vector<const Layer*> layers;
