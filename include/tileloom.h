@@ -5,8 +5,8 @@
  * - Text is UTF-8. Text and arrays that a handle gives out live as long as that handle.
  * - Every `_free` takes NULL, and so does every `options` parameter.
  * - The structures never change. Later versions add functions, and may add error codes and kinds.
- * - Threads may share rules, levels and options that none of them changes. Use a map or a world
- *   from one thread at a time.
+ * - Threads may share rules, levels, reports and options that none of them changes. Use a map, a
+ *   project or a world from one thread at a time.
  */
 #ifndef TILELOOM_H
 #define TILELOOM_H
@@ -27,11 +27,13 @@ extern "C" {
 #endif
 
 typedef struct tileloom_error tileloom_error;
+typedef struct tileloom_report tileloom_report;
 typedef struct tileloom_options tileloom_options;
 typedef struct tileloom_rules tileloom_rules;
 typedef struct tileloom_level tileloom_level;
 typedef struct tileloom_map tileloom_map;
 typedef struct tileloom_objects tileloom_objects;
+typedef struct tileloom_project tileloom_project;
 typedef struct tileloom_world tileloom_world;
 typedef struct tileloom_task tileloom_task;
 
@@ -72,9 +74,9 @@ enum {
 };
 
 typedef struct tileloom_finding {
-    const char* file; /* Like the hint, it may be empty. */
-    const char* message;
-    const char* hint;
+    const char* file;     /* Like the hint, it may be empty. */
+    const char* message;  /* The first line is the cause, and each further one a detail. */
+    const char* hint;     /* The remedy. */
     int32_t line, column; /* From 1, or 0. */
     int32_t is_error;     /* Otherwise it is a warning. */
 } tileloom_finding;
@@ -87,38 +89,127 @@ TILELOOM_API const tileloom_finding* tileloom_error_findings(const tileloom_erro
                                                              size_t* count);
 TILELOOM_API void tileloom_error_free(tileloom_error* error);
 
+/* ---- Reports ----
+ * What a call found out. Each call says which parts it gives; the others are empty. */
+
+typedef struct tileloom_step {
+    uint64_t count; /* In a level's report: how many cells, markers or rooms it matched. */
+    const char* name;
+    const char* file;
+    const char* changes; /* In a cell's explanation: what it did there, a line each. */
+    int32_t line, column;
+} tileloom_step;
+
+typedef struct tileloom_failure {
+    uint64_t seed;
+    tileloom_finding finding;
+    int32_t code; /* As of an error. */
+} tileloom_failure;
+
+typedef struct tileloom_sweep_info {
+    const tileloom_failure* failures; /* By seed. */
+    int32_t failure_count;
+    int32_t retried; /* How many seeds needed more than one attempt. */
+    int32_t most_retries;
+} tileloom_sweep_info;
+
+TILELOOM_API const tileloom_finding* tileloom_report_findings(const tileloom_report* report,
+                                                              size_t* count);
+TILELOOM_API const char* tileloom_report_text(const tileloom_report* report);
+TILELOOM_API const tileloom_step* tileloom_report_steps(const tileloom_report* report,
+                                                        size_t* count);
+TILELOOM_API const tileloom_sweep_info* tileloom_report_sweep(const tileloom_report* report);
+/* The bytes of a PNG file. */
+TILELOOM_API const uint8_t* tileloom_report_png(const tileloom_report* report, size_t* size);
+TILELOOM_API void tileloom_report_free(tileloom_report* report);
+
 /* ---- Options ----
- * Each call takes those that concern it, and copies them. A setter cannot fail; a wrong value is
- * reported by the call that gets the options. */
+ * Each call takes those that concern it, and copies them. It refuses one of them that means nothing
+ * for its input, such as a tolerance for learning from maps. A setter cannot fail; a wrong value is
+ * reported by the call that gets the options. Most are the command line's flags of the same names.
+ */
 
 /* NULL if memory has run out. */
 TILELOOM_API tileloom_options* tileloom_options_new(void);
 TILELOOM_API void tileloom_options_free(tileloom_options* options);
 
-/* For loading rules, as the command line's flags of the same names. */
+/* For loading rules. Filling takes the parameters too, and learning the size. */
 TILELOOM_API void tileloom_options_set_size(tileloom_options* options, int32_t width,
                                             int32_t height);
 TILELOOM_API void tileloom_options_set_parameter(tileloom_options* options, const char* name,
                                                  const char* value);
-/* Allows regions and worlds of a recipe that does not say `endless: true`. */
+/* Allows regions and worlds of rules that do not say `endless: true`. */
 TILELOOM_API void tileloom_options_set_endless(tileloom_options* options, int32_t endless);
 TILELOOM_API void tileloom_options_set_wrap(tileloom_options* options, int32_t wrap);
+/* The next seven set the parameters that every rule file has. */
 TILELOOM_API void tileloom_options_set_subset(tileloom_options* options, const char* name);
 /* "fill", "open" or "keep". */
 TILELOOM_API void tileloom_options_set_rooms(tileloom_options* options, const char* handling);
 TILELOOM_API void tileloom_options_add_floor(tileloom_options* options, const char* name);
+/* "fewest" or "scanline". */
+TILELOOM_API void tileloom_options_set_order(tileloom_options* options, const char* order);
 TILELOOM_API void tileloom_options_set_effort(tileloom_options* options, int32_t effort);
 TILELOOM_API void tileloom_options_set_tileset(tileloom_options* options, const char* image);
 TILELOOM_API void tileloom_options_set_tile_size(tileloom_options* options, int32_t width,
                                                  int32_t height);
 
-/* For loading a map: one level of a world or a project. By default, the first. */
+/* For loading a map or a project, and for learning: only this level of the file. */
 TILELOOM_API void tileloom_options_set_level(tileloom_options* options, const char* name);
+/* For saving collision, and for learning: only these layers or groups. */
+TILELOOM_API void tileloom_options_add_layer(tileloom_options* options, const char* name);
+
 /* For saving a map: copies external tilesets into it, as Phaser needs. A level's always are. */
 TILELOOM_API void tileloom_options_set_embed(tileloom_options* options, int32_t embed);
+/* "tmx" or "tmj", whatever the name ends in. */
+TILELOOM_API void tileloom_options_set_format(tileloom_options* options, const char* format);
+/* Of Tiled's tile layers: "csv", "xml", "base64", "gzip", "zlib" or "zstd". */
+TILELOOM_API void tileloom_options_set_encoding(tileloom_options* options, const char* encoding);
+
+/* For saving a map or a project as ".png". `tileloom_map_draw` also hides the layers. */
+TILELOOM_API void tileloom_options_add_hidden_layer(tileloom_options* options, const char* name);
+TILELOOM_API void tileloom_options_set_time(tileloom_options* options, double milliseconds);
+/* Only these pixels, or only these cells. */
+TILELOOM_API void tileloom_options_set_pixels(tileloom_options* options,
+                                              const tileloom_rect* pixels);
+TILELOOM_API void tileloom_options_set_cells(tileloom_options* options, const tileloom_rect* cells);
+/* For drawing a step or an expression: how many pixels a cell is wide, from 1 to 64. */
+TILELOOM_API void tileloom_options_set_zoom(tileloom_options* options, int32_t zoom);
+
+/* For autotiling a layer: the terrain that it borders on. By default, what lies beneath. */
+TILELOOM_API void tileloom_options_set_background(tileloom_options* options, const char* color);
+/* A case that the set lacks gets the most similar tile. */
+TILELOOM_API void tileloom_options_set_nearest(tileloom_options* options, int32_t nearest);
+/* The terrain ends at the edge of the map. */
+TILELOOM_API void tileloom_options_set_outside_empty(tileloom_options* options, int32_t empty);
+/* For filling: cells under a tile or an object of this layer stay as they are. */
+TILELOOM_API void tileloom_options_add_lock(tileloom_options* options, const char* layer);
+/* For merging: cells that no part has stay empty. */
+TILELOOM_API void tileloom_options_set_allow_gaps(tileloom_options* options, int32_t allow);
+
+/* For learning: a sample of what must not occur. */
+TILELOOM_API void tileloom_options_add_negative(tileloom_options* options, const char* path);
+/* The opposite edges of each sample meet. */
+TILELOOM_API void tileloom_options_set_periodic(tileloom_options* options, int32_t periodic);
+/* Learns squares of that side, from 2 to 8, and not only pairs. */
+TILELOOM_API void tileloom_options_set_patterns(tileloom_options* options, int32_t side);
+/* With patterns, the poses in which samples also count: "none", "mirror", "turn" or "all". */
+TILELOOM_API void tileloom_options_set_symmetry(tileloom_options* options, const char* symmetry);
+/* With patterns, for a side view: maps stand on the samples' bottom rows. */
+TILELOOM_API void tileloom_options_set_ground(tileloom_options* options, int32_t ground);
+/* Learns this terrain set, and not the map's cells. */
+TILELOOM_API void tileloom_options_set_terrain_set(tileloom_options* options, const char* name);
+/* How far the touching edges of a sheet's tiles may differ, from 0 to 255. */
+TILELOOM_API void tileloom_options_set_tolerance(tileloom_options* options, int32_t tolerance);
+/* For learning and importing, these and the tile size cut an image into tiles. */
+TILELOOM_API void tileloom_options_set_margin(tileloom_options* options, int32_t pixels);
+TILELOOM_API void tileloom_options_set_spacing(tileloom_options* options, int32_t pixels);
+/* For importing: "blob47", "corner16", "edge16", "3x3", "a2" or "plain". By default, it is told. */
+TILELOOM_API void tileloom_options_set_layout(tileloom_options* options, const char* layout);
+/* Repeats each tile's outermost pixels, so that filtering shows no lines. */
+TILELOOM_API void tileloom_options_set_extrude(tileloom_options* options, int32_t pixels);
 
 /* In place of the file system. Gives a file's bytes, which must stay valid until it is called again
- * or the loading ends, or NULL if there is no such file. It is not called after that. */
+ * or the call ends, or NULL if there is no such file. It is not called after that. */
 typedef const void* (*tileloom_reader)(void* user, const char* path, size_t* size);
 TILELOOM_API void tileloom_options_set_reader(tileloom_options* options, tileloom_reader reader,
                                               void* user);
@@ -131,13 +222,13 @@ TILELOOM_API void tileloom_options_set_lister(tileloom_options* options, tileloo
 typedef int32_t (*tileloom_writer)(void* user, const char* path, const void* bytes, size_t size);
 TILELOOM_API void tileloom_options_set_writer(tileloom_options* options, tileloom_writer writer,
                                               void* user);
-/* For generating: takes the share of a stage that is done. Returns 0 to go on, or else cancels. */
+/* For long work: takes the share of a stage that is done. Returns 0 to go on, or else cancels. */
 typedef int32_t (*tileloom_progress)(void* user, const char* stage, double done);
 TILELOOM_API void tileloom_options_set_progress(tileloom_options* options,
                                                 tileloom_progress progress, void* user);
 
-/* For loading, saving and autotiling maps: takes each warning, such as of what a format cannot
- * carry or a terrain set lacks. The finding is valid during the call. */
+/* For calls on maps, projects and files that give no report: takes each warning, such as of what a
+ * format cannot carry or a terrain set lacks. The finding is valid during the call. */
 typedef void (*tileloom_warner)(void* user, const tileloom_finding* warning);
 TILELOOM_API void tileloom_options_set_warner(tileloom_options* options, tileloom_warner warner,
                                               void* user);
@@ -163,8 +254,24 @@ TILELOOM_API tileloom_error* tileloom_rules_load(const char* path, const tileloo
                                                  tileloom_rules** rules);
 TILELOOM_API const tileloom_finding* tileloom_rules_warnings(const tileloom_rules* rules,
                                                              size_t* count);
-/* Whether it is a recipe that can make a world. */
+/* Whether they can make a world. */
 TILELOOM_API int32_t tileloom_rules_are_endless(const tileloom_rules* rules);
+
+typedef struct tileloom_parameter {
+    const char* name;
+    const char* value; /* The rules' own, whatever the options gave instead. */
+} tileloom_parameter;
+
+typedef struct tileloom_rules_info {
+    const char* summary; /* Such as "12 steps" or "40 tiles". */
+    const tileloom_parameter* parameters;
+    const tileloom_step* steps;
+    const char* const* field_names; /* Each is an expression for `tileloom_draw_expression`. */
+    int32_t parameter_count, step_count, field_count;
+    int32_t width, height; /* In cells. */
+} tileloom_rules_info;
+
+TILELOOM_API const tileloom_rules_info* tileloom_rules_describe(const tileloom_rules* rules);
 TILELOOM_API void tileloom_rules_free(tileloom_rules* rules);
 
 /* A `region`, unless NULL, is a window on the endless map. The level may outlive the rules. It
@@ -192,11 +299,71 @@ TILELOOM_API tileloom_error* tileloom_level_read_walkable(const tileloom_level* 
 /* Points, in cells. */
 TILELOOM_API tileloom_error* tileloom_level_entities(const tileloom_level* level,
                                                      tileloom_objects** entities);
+/* Its warnings, its steps with their counts, and as text the notes on how it was made. */
+TILELOOM_API tileloom_error* tileloom_level_report(const tileloom_level* level,
+                                                   tileloom_report** report);
+/* How many attempts failed first. */
+TILELOOM_API int32_t tileloom_level_retries(const tileloom_level* level);
 TILELOOM_API tileloom_error* tileloom_level_to_map(const tileloom_level* level, tileloom_map** map);
 /* A ".json" is the plain grid. Anything else is saved as its map is. */
 TILELOOM_API tileloom_error* tileloom_level_save(const tileloom_level* level, const char* path,
                                                  const tileloom_options* options);
 TILELOOM_API void tileloom_level_free(tileloom_level* level);
+
+/* ---- Working on rules ---- */
+
+/* Every error and warning that can be found without generating, as findings. It fails only if the
+ * file cannot be read, so it takes rules that do not load. */
+TILELOOM_API tileloom_error* tileloom_check(const char* path, const tileloom_options* options,
+                                            tileloom_report** report);
+/* Makes a level for each of `runs` seeds. Gives the sweep's info, warnings of steps that never
+ * matched and, for a `contact_sheet`, a PNG of each map in small. */
+TILELOOM_API tileloom_error* tileloom_sweep(const tileloom_rules* rules, uint64_t first_seed,
+                                            int32_t runs, int32_t contact_sheet,
+                                            const tileloom_options* options,
+                                            tileloom_report** report);
+
+/* As `tileloom_generate`. But where a recipe runs out of retries, this and the next three show what
+ * there is of the level, and the failure is among the warnings. */
+TILELOOM_API tileloom_error* tileloom_inspect(const tileloom_rules* rules, uint64_t seed,
+                                              const tileloom_options* options,
+                                              tileloom_level** level);
+/* The steps that changed the cell, in order, and warnings. */
+TILELOOM_API tileloom_error* tileloom_explain_cell(const tileloom_rules* rules, uint64_t seed,
+                                                   int32_t x, int32_t y,
+                                                   const tileloom_options* options,
+                                                   tileloom_report** report);
+/* These three give a PNG, warnings, and as text any captions. This one shows what a step changed;
+ * give its name, or its number from 1. */
+TILELOOM_API tileloom_error* tileloom_draw_step(const tileloom_rules* rules, uint64_t seed,
+                                                const char* step, const tileloom_options* options,
+                                                tileloom_report** report);
+/* A field, a tag or any expression, in grey. */
+TILELOOM_API tileloom_error* tileloom_draw_expression(const tileloom_rules* rules, uint64_t seed,
+                                                      const char* expression,
+                                                      const tileloom_options* options,
+                                                      tileloom_report** report);
+/* Each tile that cannot be placed, with the tile that would mend it. */
+TILELOOM_API tileloom_error* tileloom_draw_tile_faults(const tileloom_rules* rules,
+                                                       tileloom_report** report);
+
+/* As text: the JSON Schema of recipes, for editors, and their reference page, in Markdown. */
+TILELOOM_API tileloom_error* tileloom_recipe_schema(tileloom_report** report);
+TILELOOM_API tileloom_error* tileloom_recipe_reference(tileloom_report** report);
+
+/* ---- Learning and importing ----
+ * Both give warnings of what the art lacks, and as text a summary. */
+
+/* Saves a recipe, from sample maps or images, from a terrain set, or from a sheet. An image is a
+ * sample with patterns, and else a sheet, which needs a tile size. */
+TILELOOM_API tileloom_error* tileloom_learn(const char* const* sources, size_t count,
+                                            const char* recipe, const tileloom_options* options,
+                                            tileloom_report** report);
+/* Saves a ".tsx" or ".tsj" with the terrain sets of a sheet in a common layout, and a preview
+ * beside it. It needs a tile size. */
+TILELOOM_API tileloom_error* tileloom_import(const char* sheet, const char* tileset,
+                                             const tileloom_options* options,
+                                             tileloom_report** report);
 
 /* ---- Maps ---- */
 
@@ -231,13 +398,19 @@ typedef struct tileloom_map_info {
     int32_t width, height, cell_width, cell_height, infinite;
 } tileloom_map_info;
 
-/* Any file of Tiled or LDtk. A missing image is no error until the map is drawn. */
+/* Any file of Tiled or LDtk; of several levels, by default the first. A missing image is no error
+ * until the map is drawn. */
 TILELOOM_API tileloom_error* tileloom_map_load(const char* path, const tileloom_options* options,
                                                tileloom_map** map);
-/* As ".tmx", ".tmj", ".ldtk", ".csv", ".json" or ".png". A failure leaves files as they were. */
+/* As ".tmx", ".tmj", ".ldtk", ".csv", ".json" or ".png". A failure leaves files as they were. One
+ * level may not replace the file that it shares with others: save a project for that. */
 TILELOOM_API tileloom_error* tileloom_map_save(const tileloom_map* map, const char* path,
                                                const tileloom_options* options);
 TILELOOM_API const tileloom_map_info* tileloom_map_describe(const tileloom_map* map);
+TILELOOM_API const char* tileloom_map_name(const tileloom_map* map);
+/* As text, the JSON of the command `info`. */
+TILELOOM_API tileloom_error* tileloom_map_summary(const tileloom_map* map,
+                                                  tileloom_report** report);
 /* The first of that name, or -1. */
 TILELOOM_API int32_t tileloom_map_find_layer(const tileloom_map* map, const char* name);
 TILELOOM_API void tileloom_map_free(tileloom_map* map);
@@ -260,6 +433,9 @@ TILELOOM_API tileloom_error* tileloom_map_write_tiles(tileloom_map* map, int32_t
 TILELOOM_API tileloom_error* tileloom_map_fetch_tiles(tileloom_map* map, int32_t layer,
                                                       const tileloom_rect* area);
 
+/* The next six keep the layers "blocked" and "collision" of a generated map true to its tiles,
+ * which setting and writing tiles do not. */
+
 /* Gives every tile of the layer the one of that terrain that fits its neighbours. A NULL `color` is
  * the set's first. */
 TILELOOM_API tileloom_error* tileloom_map_autotile(tileloom_map* map, int32_t layer,
@@ -280,6 +456,15 @@ TILELOOM_API tileloom_error* tileloom_map_paint(tileloom_map* map, int32_t layer
 TILELOOM_API tileloom_error* tileloom_map_dig(tileloom_map* map, int32_t layer, int32_t x,
                                               int32_t y, const char* terrain_set,
                                               const tileloom_options* options);
+/* Paints one cell with a plain tile, or empties it with 0. */
+TILELOOM_API tileloom_error* tileloom_map_paint_tile(tileloom_map* map, int32_t layer, int32_t x,
+                                                     int32_t y, tileloom_tile tile);
+/* Fills the empty cells by the recipe or rule file at `rules`, or makes those of `reroll` again if
+ * that is not NULL. `filled` gets their number, unless it is NULL. The map may gain layers and
+ * tilesets, so take both anew. A failure leaves it as it was. Fails on the map of a world. */
+TILELOOM_API tileloom_error* tileloom_map_fill(tileloom_map* map, const char* rules, uint64_t seed,
+                                               const tileloom_rect* reroll,
+                                               const tileloom_options* options, uint64_t* filled);
 
 /* Draws those pixels on the CPU, as straight RGBA. `size` must be four bytes for each. */
 TILELOOM_API tileloom_error* tileloom_map_draw(const tileloom_map* map, const tileloom_rect* pixels,
@@ -349,6 +534,11 @@ TILELOOM_API tileloom_error* tileloom_map_outlines(const tileloom_map* map, int3
                                                    const tileloom_rect* cells,
                                                    const tileloom_options* options,
                                                    tileloom_objects** outlines);
+/* Saves the shapes, and any `outlines`, as the JSON of the command `collide`. */
+TILELOOM_API tileloom_error* tileloom_map_save_collision(const tileloom_map* map, const char* path,
+                                                         const tileloom_rect* cells,
+                                                         int32_t outlines,
+                                                         const tileloom_options* options);
 
 TILELOOM_API const tileloom_object* tileloom_objects_list(const tileloom_objects* objects,
                                                           size_t* count);
@@ -356,6 +546,34 @@ TILELOOM_API const tileloom_object* tileloom_objects_list(const tileloom_objects
 TILELOOM_API const tileloom_property* tileloom_object_property(const tileloom_object* object,
                                                                const char* name);
 TILELOOM_API void tileloom_objects_free(tileloom_objects* objects);
+
+/* ---- Projects and shards ---- */
+
+/* All levels of an LDtk project or a Tiled world, or any single map. Of a world file, it takes
+ * those `cells`, or all that are baked if that is NULL. */
+TILELOOM_API tileloom_error* tileloom_project_load(const char* path, const tileloom_rect* cells,
+                                                   const tileloom_options* options,
+                                                   tileloom_project** project);
+/* The project owns them, and `tileloom_map_free` leaves them alone. It saves their edits. */
+TILELOOM_API tileloom_map* const* tileloom_project_maps(tileloom_project* project, size_t* count);
+/* These do for all levels what the calls of the same names do for a map. */
+TILELOOM_API tileloom_error* tileloom_project_save(tileloom_project* project, const char* path,
+                                                   const tileloom_options* options);
+TILELOOM_API tileloom_error* tileloom_project_save_collision(tileloom_project* project,
+                                                             const char* path,
+                                                             const tileloom_rect* cells,
+                                                             int32_t outlines,
+                                                             const tileloom_options* options);
+TILELOOM_API tileloom_error* tileloom_project_summary(tileloom_project* project,
+                                                      tileloom_report** report);
+TILELOOM_API void tileloom_project_free(tileloom_project* project);
+
+/* Joins the saved regions of one endless map, or folders of them, into the file at `path`: a map, a
+ * picture, or a world file, which keeps any edits. They must cover the `expected` cells, and `area`
+ * gets those that they do; either may be NULL. */
+TILELOOM_API tileloom_error* tileloom_merge(const char* const* parts, size_t count,
+                                            const char* path, const tileloom_rect* expected,
+                                            const tileloom_options* options, tileloom_rect* area);
 
 /* ---- Streaming ---- */
 
@@ -368,7 +586,7 @@ typedef struct tileloom_changes {
     int32_t missing; /* How many chunks are wanted and not yet there. */
 } tileloom_changes;
 
-/* The endless world of a recipe. Edits to its map, in loaded chunks or not, go to the SQLite file
+/* The world of endless rules. Edits to its map, in loaded chunks or not, go to the SQLite file
  * at `save_path`, or stay in memory if that is NULL. */
 TILELOOM_API tileloom_error* tileloom_world_open(const tileloom_rules* rules, uint64_t seed,
                                                  const char* save_path,

@@ -34,13 +34,16 @@ Findings::Findings(std::vector<Diagnostic> diagnostics) : diagnostics_(std::move
     }
 }
 
-tileloom_error* make_error(ErrorCode code, std::vector<Diagnostic> findings) {
+std::int32_t number_of(ErrorCode code) {
     static_assert(static_cast<int>(ErrorCode::cancelled) + 1 == TILELOOM_ERROR_CANCELLED);
+    return static_cast<std::int32_t>(code) + 1;
+}
+
+tileloom_error* make_error(ErrorCode code, std::vector<Diagnostic> findings) {
     std::string text;
     for (const Diagnostic& finding : findings)
         text.append(text.empty() ? "" : "\n").append(to_string(finding));
-    return new tileloom_error{static_cast<std::int32_t>(code) + 1, std::move(text),
-                              Findings(std::move(findings))};
+    return new tileloom_error{number_of(code), std::move(text), Findings(std::move(findings))};
 }
 
 tileloom_error* error_of_exception() noexcept {
@@ -79,6 +82,13 @@ Result<Rect> checked_rect(const tileloom_rect& rect) {
         std::max(area.right(), area.bottom()) <= INT32_MAX)
         return area;
     return Error(ErrorCode::invalid_input, "a rectangle has a negative size, or ends past 32 bits");
+}
+
+Result<std::optional<Rect>> optional_rect(const tileloom_rect* rect) {
+    if (!rect) return std::optional<Rect>();
+    const auto checked = checked_rect(*rect);
+    if (!checked) return checked.error();
+    return std::optional(*checked);
 }
 
 }  // namespace tileloom::c

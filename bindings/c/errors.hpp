@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <memory>
 #include <new>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,7 @@ const T* give_list(const std::vector<T>* items, std::size_t* count) {
     return items ? items->data() : nullptr;
 }
 
+std::int32_t number_of(ErrorCode code);
 tileloom_error* make_error(ErrorCode code, std::vector<Diagnostic> findings);
 /// Of the exception that is being handled.
 tileloom_error* error_of_exception() noexcept;
@@ -85,5 +87,7 @@ inline tileloom_rect from_rect(Rect rect) {
 
 /// Fails on a negative size, and on an edge past 32 bits.
 Result<Rect> checked_rect(const tileloom_rect& rect);
+/// Nothing for null.
+Result<std::optional<Rect>> optional_rect(const tileloom_rect* rect);
 
 }  // namespace tileloom::c

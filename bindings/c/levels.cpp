@@ -2,7 +2,6 @@
 
 #include <tileloom/tools/save_level.hpp>
 
-#include "files.hpp"
 #include "maps.hpp"
 #include "objects.hpp"
 
@@ -80,21 +79,36 @@ tileloom_error* tileloom_level_entities(const tileloom_level* level, tileloom_ob
     });
 }
 
+tileloom_error* tileloom_level_report(const tileloom_level* level, tileloom_report** report) {
+    return c::create(report, {level}, [&]() -> c::MadeReport {
+        const GeneratedLevel& made = level->level;
+        auto told = c::make_report(level->inspected ? *level->inspected : made.warnings(),
+                                   c::as_lines(made.notes()));
+        auto count = made.counts().begin();
+        for (const auto& step : made.rules().steps)
+            told->add_step(step.name, step.where).count = *count++;
+        return told;
+    });
+}
+
+int32_t tileloom_level_retries(const tileloom_level* level) {
+    return level ? static_cast<int32_t>(level->level.retries()) : 0;
+}
+
 tileloom_error* tileloom_level_to_map(const tileloom_level* level, tileloom_map** map) {
     return c::create(map, {level}, [&] { return c::make_map(level->level.to_map()); });
 }
 
 tileloom_error* tileloom_level_save(const tileloom_level* level, const char* path,
                                     const tileloom_options* options) {
-    return c::guarded({level, path}, [&]() -> Status {
-        const auto given = c::checked_options(options);
-        if (!given) return given.error();
-        const std::filesystem::path file = path_from_utf8(path);
-        return c::save_files(*given, file, [&](const FileOpener& open) -> Status {
-            const auto losses = save_level(level->level, file, {.open = open});
-            if (losses) c::warn(options, *losses);
-            return losses ? Status() : losses.error();
-        });
+    return c::guarded({level, path}, options, [&](c::Call& call) -> Status {
+        auto how = c::save_options(call, path);
+        if (!how) return how.error();
+        how->map.open = call.opener();
+        const auto losses = save_level(level->level, path_from_utf8(path), how->map, call.job);
+        if (!losses) return losses.error();
+        call.warn(*losses);
+        return {};
     });
 }
 

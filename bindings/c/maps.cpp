@@ -4,9 +4,9 @@
 #include <cstring>
 
 #include <tileloom/render/cpu_renderer.hpp>
-#include <tileloom/tools/save_as.hpp>
+#include <tileloom/tools/summary.hpp>
 
-#include "files.hpp"
+#include "reports.hpp"
 
 namespace tileloom::c {
 namespace {
@@ -52,21 +52,47 @@ Error no_such_layer(std::int32_t index) {
     return {ErrorCode::invalid_input, "there is no layer " + std::to_string(index)};
 }
 
-Status save_any(const Map& map, const std::filesystem::path& path,
-                const tileloom_options& options) {
-    return save_files(options, path, [&](const FileOpener& open) -> Status {
-        const auto report = save_as(map, path, {{.embed = options.embed, .open = open}});
-        if (report) warn(&options, report->warnings);
-        return report ? Status() : report.error();
-    });
+Result<Layer*> tile_layer_at(const tileloom_map& map, std::int32_t index) {
+    Layer* layer = map.layer_at(index);
+    if (layer == nullptr) return no_such_layer(index);
+    if (layer->tiles()) return layer;
+    return Error(ErrorCode::invalid_input, "layer \"" + layer->name + "\" has no tiles");
+}
+
+LoadOptions load_options(const Call& call) {
+    return {
+        .level = call.options.level, .read = call.read, .list = call.list, .require_images = false};
+}
+
+Origin origin_of(const MapInput& input, std::size_t count) {
+    const bool has_levels = input.format == MapFormat::ldtk || input.format == MapFormat::world;
+    return {input.path, input.format,
+            input.maps.size() > count || (input.is_one_level && has_levels)};
 }
 
 }  // namespace tileloom::c
 
 using namespace tileloom;
 
-tileloom_map::tileloom_map(Map loaded) : map(std::move(loaded)) {
-    list_layers();
+tileloom_map::tileloom_map(Map own, Owner holder)
+    : owned(std::move(own)), map(*owned), owner(holder) {
+    describe();
+}
+
+tileloom_map::tileloom_map(Map& level, c::Origin file)
+    : map(level), owner(Owner::project), origin(std::move(file)) {
+    describe();
+}
+
+void tileloom_map::describe() {
+    brushes.clear();
+    layers.clear();
+    layer_list.clear();
+    tileset_list.clear();
+    for (const Layer& layer : map.layers()) {
+        layers.push_back(map.find_layer(layer.id()));
+        layer_list.push_back(c::describe_layer(layer));
+    }
     for (const auto& tileset : map.tilesets())
         tileset_list.push_back(c::describe_tileset(*tileset));
     grid_name = name_of(map.projection().kind);
@@ -82,41 +108,55 @@ tileloom_map::tileloom_map(Map loaded) : map(std::move(loaded)) {
             map.settings().infinite ? 1 : 0};
 }
 
-void tileloom_map::list_layers() {
-    brushes.clear();
-    layers.clear();
-    layer_list.clear();
-    for (const Layer& layer : map.layers()) {
-        layers.push_back(map.find_layer(layer.id()));
-        layer_list.push_back(c::describe_layer(layer));
-    }
-    info.layers = layer_list.data();
-    info.layer_count = static_cast<std::int32_t>(layer_list.size());
-}
-
 tileloom_error* tileloom_map_load(const char* path, const tileloom_options* options,
                                   tileloom_map** map) {
-    return c::create(map, {path}, [&] {
-        const auto given = c::checked_options(options);
-        if (!given) return c::make_map(given.error());
-        auto file = load_map_file(path_from_utf8(path), {.level = given->level,
-                                                         .read = c::reader_of(*given),
-                                                         .list = c::lister_of(*given),
-                                                         .require_images = false});
+    return c::create(map, {path}, options, [&](c::Call& call) {
+        auto file = load_map_file(path_from_utf8(path), c::load_options(call));
         if (!file) return c::make_map(file.error());
         if (file->maps.empty())
             return c::make_map(
                 Error(ErrorCode::invalid_input, "the file holds no map", {}, {path}));
-        c::warn(options, std::move(file->warnings));
-        return c::make_map(std::move(file->maps.front()));
+        MapInput input{*std::move(file), path_from_utf8(path), call.options.level.has_value()};
+        call.warn(input.warnings);
+        auto made = c::make_map(std::move(input.maps.front()));
+        (*made)->origin = c::origin_of(input, 1);
+        return made;
     });
 }
 
 tileloom_error* tileloom_map_save(const tileloom_map* map, const char* path,
                                   const tileloom_options* options) {
-    return c::guarded({map, path}, [&] {
-        const auto given = c::checked_options(options);
-        return given ? c::save_any(map->map, path_from_utf8(path), *given) : given.error();
+    return c::guarded({map, path}, options, [&](c::Call& call) -> Status {
+        const Status settled = map->settle();
+        auto how =
+            settled ? c::save_options(call, path, {&map->map, 1}, map->origin) : settled.error();
+        if (!how) return how.error();
+        how->map.open = call.opener();
+        const auto report = save_as(map->map, path_from_utf8(path), *how, call.job);
+        if (!report) return report.error();
+        call.warn(report->warnings);
+        return {};
+    });
+}
+
+tileloom_error* tileloom_map_save_collision(const tileloom_map* map, const char* path,
+                                            const tileloom_rect* cells, int32_t outlines,
+                                            const tileloom_options* options) {
+    return c::guarded({map, path}, options, [&](c::Call& call) {
+        const Status settled = map->settle();
+        return settled ? c::save_collision(call, map->map, map->origin, path, cells, outlines != 0)
+                       : settled;
+    });
+}
+
+const char* tileloom_map_name(const tileloom_map* map) {
+    return map ? map->map.name.c_str() : "";
+}
+
+tileloom_error* tileloom_map_summary(const tileloom_map* map, tileloom_report** report) {
+    return c::create(report, {map}, [&]() -> c::MadeReport {
+        if (const Status settled = map->settle(); !settled) return settled.error();
+        return c::make_report({}, summary_as_json({&map->map, 1}));
     });
 }
 
@@ -131,19 +171,20 @@ int32_t tileloom_map_find_layer(const tileloom_map* map, const char* name) {
 }
 
 void tileloom_map_free(tileloom_map* map) {
-    if (map != nullptr && !map->belongs_to_world) delete map;
+    if (map != nullptr && map->owner == tileloom_map::Owner::caller) delete map;
 }
 
 tileloom_error* tileloom_map_draw(const tileloom_map* map, const tileloom_rect* pixels,
                                   double milliseconds, const tileloom_options* options,
                                   uint8_t* rgba, size_t size) {
-    return c::guarded({map, pixels, rgba}, [&]() -> Status {
-        if (const auto given = c::checked_options(options); !given) return given.error();
+    return c::guarded({map, pixels, rgba}, options, [&](c::Call& call) -> Status {
         const auto view = c::checked_rect(*pixels);
         if (!view) return view.error();
         const std::int64_t count = std::min(view->size().area(), max_pixels_drawn + 1);
         if (Status fits = c::check_count(size, 4 * count); !fits) return fits;
-        const auto image = render_on_cpu(map->map, *view, {milliseconds});
+        const auto image = render_on_cpu(
+            map->map, *view,
+            {.milliseconds = milliseconds, .hidden_layers = call.options.picture.hidden_layers});
         if (!image) return image.error();
         if (size != 0) std::memcpy(rgba, image->cells().data(), size);
         return {};

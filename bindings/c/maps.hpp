@@ -6,22 +6,34 @@
 #include <vector>
 
 #include <tileloom/autotile/terrain_brush.hpp>
-#include <tileloom/map/map.hpp>
+#include <tileloom/collision/derived_layers.hpp>
 
-#include "options.hpp"
+#include "saving.hpp"
 
 struct tileloom_map {
-    explicit tileloom_map(tileloom::Map loaded);
+    enum class Owner : std::uint8_t { caller, project, world };
 
-    /// After a layer was added or restyled. Indices into the layers change.
-    void list_layers();
+    explicit tileloom_map(tileloom::Map own, Owner holder = Owner::caller);
+    /// A level of a project.
+    tileloom_map(tileloom::Map& level, tileloom::c::Origin file);
+
+    /// After layers or tilesets were added or restyled. Indices into the layers change.
+    void describe();
 
     /// Null for an index that is out of range.
     tileloom::Layer* layer_at(std::int32_t index) const {
         return index >= 0 && index < info.layer_count ? layers[index] : nullptr;
     }
 
-    tileloom::Map map;
+    /// Before the layer "collision" is read, since that follows the painting only then.
+    tileloom::Status settle() const {
+        return derived ? derived->renew_collision() : tileloom::Status();
+    }
+
+    std::optional<tileloom::Map> owned;
+    tileloom::Map& map;
+    Owner owner;
+    tileloom::c::Origin origin;
     std::vector<tileloom::Layer*> layers;
     std::vector<tileloom_layer> layer_list;
     std::vector<tileloom_tileset> tileset_list;
@@ -30,15 +42,17 @@ struct tileloom_map {
     /// By layer, tileset and terrain set, since a brush takes long to make.
     std::map<std::tuple<std::int32_t, std::uint32_t, std::uint32_t>, tileloom::TerrainBrush>
         brushes;
-    bool belongs_to_world = false;
+    std::unique_ptr<tileloom::DerivedLayers> derived;  ///< From the first painting on.
 };
 
 namespace tileloom::c {
 
 Result<std::unique_ptr<tileloom_map>> make_map(Result<Map> map);
 Error no_such_layer(std::int32_t index);
-
-/// In the format that the extension names, pictures included.
-Status save_any(const Map& map, const std::filesystem::path& path, const tileloom_options& options);
+/// Fails unless it is a tile layer.
+Result<Layer*> tile_layer_at(const tileloom_map& map, std::int32_t index);
+LoadOptions load_options(const Call& call);
+/// Of `count` of the input's maps.
+Origin origin_of(const MapInput& input, std::size_t count);
 
 }  // namespace tileloom::c

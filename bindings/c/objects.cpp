@@ -20,16 +20,15 @@ template <typename... Cases>
 Overloads(Cases...) -> Overloads<Cases...>;
 
 Result<CollisionOptions> collision_options(const tileloom_map& map, std::int32_t layer,
-                                           const tileloom_rect* cells,
-                                           const tileloom_options* given) {
-    if (const auto checked = checked_options(given); !checked) return checked.error();
-    CollisionOptions options;
-    if (layer != -1 && map.layer_at(layer) == nullptr) return no_such_layer(layer);
-    if (layer != -1) options.layer_ids = {map.layer_at(layer)->id()};
-    if (cells == nullptr) return options;
-    const auto region = checked_rect(*cells);
+                                           const tileloom_rect* cells) {
+    const Layer* chosen = map.layer_at(layer);
+    if (layer != -1 && chosen == nullptr) return no_such_layer(layer);
+    // Only a chosen layer gives its objects.
+    const Status settled = chosen != nullptr && !chosen->tiles() ? map.settle() : Status();
+    const auto region = settled ? optional_rect(cells) : settled.error();
     if (!region) return region.error();
-    options.region = *region;
+    CollisionOptions options{.region = *region};
+    if (chosen) options.layer_ids = {chosen->id()};
     return options;
 }
 
@@ -117,6 +116,7 @@ tileloom_error* tileloom_map_objects(const tileloom_map* map, int32_t layer,
     return c::create(objects, {map}, [&]() -> c::MadeObjects {
         const Layer* chosen = map->layer_at(layer);
         if (layer != -1 && chosen == nullptr) return c::no_such_layer(layer);
+        if (const Status settled = map->settle(); !settled) return settled.error();
         auto all = std::make_unique<tileloom_objects>();
         for (std::int32_t index = 0; index < map->info.layer_count; ++index) {
             const Layer& one = *map->layers[index];
@@ -137,9 +137,10 @@ tileloom_error* tileloom_map_objects(const tileloom_map* map, int32_t layer,
 tileloom_error* tileloom_map_collision(const tileloom_map* map, int32_t layer,
                                        const tileloom_rect* cells, const tileloom_options* options,
                                        tileloom_objects** shapes) {
-    return c::create(shapes, {map}, [&]() -> c::MadeObjects {
-        const auto chosen = c::collision_options(*map, layer, cells, options);
-        const auto geometry = chosen ? extract_collision(map->map, *chosen) : chosen.error();
+    return c::create(shapes, {map}, options, [&](c::Call& call) -> c::MadeObjects {
+        const auto chosen = c::collision_options(*map, layer, cells);
+        const auto geometry =
+            chosen ? extract_collision(map->map, *chosen, call.job) : chosen.error();
         if (!geometry) return geometry.error();
         auto all = std::make_unique<tileloom_objects>();
         for (const CollisionRect& rect : geometry->rects) {
@@ -160,9 +161,9 @@ tileloom_error* tileloom_map_collision(const tileloom_map* map, int32_t layer,
 tileloom_error* tileloom_map_outlines(const tileloom_map* map, int32_t layer,
                                       const tileloom_rect* cells, const tileloom_options* options,
                                       tileloom_objects** outlines) {
-    return c::create(outlines, {map}, [&]() -> c::MadeObjects {
-        const auto chosen = c::collision_options(*map, layer, cells, options);
-        const auto traced = chosen ? trace_outlines(map->map, *chosen) : chosen.error();
+    return c::create(outlines, {map}, options, [&](c::Call& call) -> c::MadeObjects {
+        const auto chosen = c::collision_options(*map, layer, cells);
+        const auto traced = chosen ? trace_outlines(map->map, *chosen, call.job) : chosen.error();
         if (!traced) return traced.error();
         auto all = std::make_unique<tileloom_objects>();
         const auto add = [&](const Outline& line, ShapeKind kind) -> tileloom_object& {

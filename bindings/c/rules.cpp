@@ -2,60 +2,116 @@
 
 #include <algorithm>
 
-#include "files.hpp"
 #include "levels.hpp"
 
 namespace tileloom::c {
 namespace {
 
-/// Options that were left unset do not differ.
-bool differ(const RulesSettings& given, const RulesSettings& loaded) {
+namespace fs = std::filesystem;
+
+/// Gives what `source` gave while the rules loaded. Rules read their files again when they are
+/// inspected, and by then the caller's reader may be gone.
+template <typename Content, typename... Limits>
+class Recording {
+public:
+    using Source = std::function<Result<Content>(const fs::path&, Limits...)>;
+
+    explicit Recording(Source source) : state_(std::make_shared<State>(State{std::move(source)})) {}
+
+    /// From here on nothing changes, so threads may share it.
+    void stop() { state_->source = nullptr; }
+
+    Result<Content> operator()(const fs::path& path, Limits... limits) const {
+        if (state_->source) {
+            auto content = state_->source(path, limits...);
+            if (content) state_->seen.try_emplace(path, *content);
+            return content;
+        }
+        const auto known = state_->seen.find(path);
+        if (known != state_->seen.end()) return known->second;
+        return Error(ErrorCode::io, "the rules were loaded without this file", {}, {to_utf8(path)});
+    }
+
+private:
+    struct State {
+        Source source;
+        std::map<fs::path, Content> seen;
+    };
+
+    std::shared_ptr<State> state_;
+};
+
+}  // namespace
+
+Status check_settings(const tileloom_rules& rules, const Call& call) {
+    const RulesSettings& given = call.options.settings;
+    const RulesSettings& loaded = rules.settings;
     const auto differs = [&](const auto& parameter) {
         const auto known = loaded.parameters.find(parameter.first);
         if (known != loaded.parameters.end()) return known->second != parameter.second;
-        return parameter.first != "effort" || parameter.second != "1";
+        return std::ranges::none_of(rules.rules.info().parameters, [&](const auto& usual) {
+            return usual.name == parameter.first && usual.value == parameter.second;
+        });
     };
-    return (given.size && given.size != loaded.size) || (given.wrap && given.wrap != loaded.wrap) ||
-           std::ranges::any_of(given.parameters, differs);
+    if ((given.size && given.size != loaded.size) || (given.wrap && given.wrap != loaded.wrap) ||
+        std::ranges::any_of(given.parameters, differs)) {
+        return Error(ErrorCode::invalid_input,
+                     "the rules were loaded with another size, wrap or parameters",
+                     "give these options to tileloom_rules_load");
+    }
+    return {};
 }
 
-Job job_of(const tileloom_options& options) {
-    if (!options.progress.call) return {};
-    std::stop_source stop;
-    return {.progress =
-                [progress = options.progress, stop](std::string_view stage, double done) mutable {
-                    if (progress.call(progress.user, std::string(stage).c_str(), done) != 0)
-                        stop.request_stop();
-                },
-            .stop = stop.get_token()};
-}
-
-}  // namespace
 }  // namespace tileloom::c
 
 using namespace tileloom;
 
+tileloom_rules::tileloom_rules(Rules loaded, RulesSettings given)
+    : rules(std::move(loaded)), settings(std::move(given)) {
+    const RulesInfo& about = rules.info();
+    outline.findings = c::Findings(about.warnings);
+    for (const auto& step : about.steps) outline.add_step(step.name, step.where);
+    for (const auto& [name, value] : about.parameters)
+        parameters.push_back({name.c_str(), value.c_str()});
+    for (const std::string& name : about.field_names) field_names.push_back(name.c_str());
+    info = {about.summary.c_str(),
+            parameters.data(),
+            outline.steps.data(),
+            field_names.data(),
+            static_cast<std::int32_t>(parameters.size()),
+            static_cast<std::int32_t>(outline.steps.size()),
+            static_cast<std::int32_t>(field_names.size()),
+            about.size.width,
+            about.size.height};
+}
+
 tileloom_error* tileloom_rules_load(const char* path, const tileloom_options* options,
                                     tileloom_rules** rules) {
-    return c::create(rules, {path}, [&]() -> Result<std::unique_ptr<tileloom_rules>, RecipeError> {
-        const auto given = c::checked_options(options);
-        if (!given) return RecipeError(given.error());
-        RulesSettings settings = given->settings;
-        settings.read = c::reader_of(*given);
-        settings.list = c::lister_of(*given);
+    using Made = Result<std::unique_ptr<tileloom_rules>, RecipeError>;
+    return c::create(rules, {path}, options, [&](c::Call& call) -> Made {
+        c::Recording<std::string, std::size_t> files(call.read);
+        c::Recording<std::vector<std::string>> folders(call.list);
+        RulesSettings settings = call.options.settings;
+        settings.read = files;
+        if (call.list) settings.list = folders;
         const auto loaded = load_rules(path_from_utf8(path), settings);
+        files.stop();
+        folders.stop();
         if (!loaded) return loaded.error();
-        return std::make_unique<tileloom_rules>(
-            tileloom_rules{*loaded, settings, c::Findings(loaded->info().warnings)});
+        return std::make_unique<tileloom_rules>(*loaded, call.options.settings);
     });
 }
 
 const tileloom_finding* tileloom_rules_warnings(const tileloom_rules* rules, size_t* count) {
-    return c::give_list(rules ? &rules->warnings.list() : nullptr, count);
+    return tileloom_report_findings(rules ? &rules->outline : nullptr, count);
 }
 
 int32_t tileloom_rules_are_endless(const tileloom_rules* rules) {
     return rules != nullptr && rules->rules.info().is_endless ? 1 : 0;
+}
+
+const tileloom_rules_info* tileloom_rules_describe(const tileloom_rules* rules) {
+    return rules ? &rules->info : nullptr;
 }
 
 void tileloom_rules_free(tileloom_rules* rules) {
@@ -65,20 +121,13 @@ void tileloom_rules_free(tileloom_rules* rules) {
 tileloom_error* tileloom_generate(const tileloom_rules* rules, uint64_t seed,
                                   const tileloom_rect* region, const tileloom_options* options,
                                   tileloom_level** level) {
-    return c::create(level, {rules}, [&]() -> Result<std::unique_ptr<tileloom_level>, RecipeError> {
-        const auto given = c::checked_options(options);
-        if (!given) return RecipeError(given.error());
-        if (c::differ(given->settings, rules->settings)) {
-            return RecipeError(
-                {ErrorCode::invalid_input,
-                 "the rules were loaded with another size, parameters, wrap, rooms or effort",
-                 "give these options to tileloom_rules_load"});
-        }
-        const auto window = c::checked_rect(region ? *region : tileloom_rect{});
+    using Made = Result<std::unique_ptr<tileloom_level>, RecipeError>;
+    return c::create(level, {rules}, options, [&](c::Call& call) -> Made {
+        const Status same = c::check_settings(*rules, call);
+        const auto window = same ? c::optional_rect(region) : same.error();
         if (!window) return RecipeError(window.error());
-        const Job job = c::job_of(*given);
-        const auto made =
-            region ? rules->rules.generate(seed, *window, job) : rules->rules.generate(seed, job);
+        const auto made = region ? rules->rules.generate(seed, **window, call.job)
+                                 : rules->rules.generate(seed, call.job);
         if (!made) return made.error();
         return std::make_unique<tileloom_level>(*made);
     });

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include <tileloom/core/cells_in.hpp>
-#include <tileloom/core/text.hpp>
 
 #include "maps.hpp"
 
@@ -13,10 +12,8 @@ template <typename Work>
 tileloom_error* on_tiles(const tileloom_map* map, std::int32_t index, const void* needed,
                          Work work) {
     return guarded({map, needed}, [&]() -> Status {
-        Layer* layer = map->layer_at(index);
-        if (layer == nullptr) return no_such_layer(index);
-        if (layer->tiles()) return work(*layer->tiles());
-        return Error(ErrorCode::invalid_input, "layer " + in_quotes(layer->name) + " has no tiles");
+        const auto layer = tile_layer_at(*map, index);
+        return layer ? work(*(*layer)->tiles()) : layer.error();
     });
 }
 
@@ -26,31 +23,6 @@ Result<Rect> area_of_buffer(const tileloom_rect* area, std::size_t count) {
     if (!rect) return rect;
     const Status fits = check_count(count, rect->size().area());
     return fits ? rect : fits.error();
-}
-
-Result<Terrain> terrain_named(const TileLayer& layer, const char* set, const char* color) {
-    return color ? find_terrain(layer.tilesets(), set, color) : find_terrain(layer.tilesets(), set);
-}
-
-Status warn_of_missing(const Result<AutotileReport>& report, const tileloom_options* options) {
-    if (!report) return report.error();
-    for (const MissingCase& missing : report->missing) {
-        warn(options, {{.message = "no tile has " + missing.description + ", first needed at " +
-                                   to_string(missing.first),
-                        .severity = Severity::warning}});
-    }
-    return {};
-}
-
-Status brush_cell(tileloom_map& map, std::int32_t layer, TerrainSetId set, Point cell,
-                  std::uint8_t color, const tileloom_options* options) {
-    const std::tuple key{layer, set.tileset, set.index};
-    if (!map.brushes.contains(key)) {
-        auto brush = TerrainBrush::create(*map.layer_at(layer)->tiles(), set);
-        if (!brush) return brush.error();
-        map.brushes.emplace(key, *std::move(brush));
-    }
-    return warn_of_missing(map.brushes.at(key).paint(cell, color), options);
 }
 
 }  // namespace
@@ -105,54 +77,5 @@ tileloom_error* tileloom_map_fetch_tiles(tileloom_map* map, int32_t layer,
     return c::on_tiles(map, layer, area, [&](TileLayer& target) -> Status {
         const auto rect = c::checked_rect(*area);
         return rect ? target.fetch(*rect) : rect.error();
-    });
-}
-
-tileloom_error* tileloom_map_autotile(tileloom_map* map, int32_t layer, const char* terrain_set,
-                                      const char* color, uint64_t seed,
-                                      const tileloom_options* options) {
-    return c::on_tiles(map, layer, terrain_set, [&](TileLayer& tiles) -> Status {
-        const auto terrain = c::terrain_named(tiles, terrain_set, color);
-        const TerrainOptions ground{.beneath = layers_beneath(map->map, *map->layer_at(layer))};
-        const auto report =
-            terrain ? apply_terrain(tiles, *terrain, ground, {.seed = seed}) : terrain.error();
-        return c::warn_of_missing(report, options);
-    });
-}
-
-tileloom_error* tileloom_map_autotile_dual(tileloom_map* map, int32_t layer,
-                                           const char* terrain_set, const char* color,
-                                           uint64_t seed, const tileloom_options* options) {
-    return c::on_tiles(map, layer, terrain_set, [&](TileLayer& tiles) -> Status {
-        if (map->belongs_to_world)
-            return Error(ErrorCode::invalid_input, "the map of a world cannot gain a layer",
-                         "give the recipe's autotile step \"dual: true\"");
-        const auto terrain = c::terrain_named(tiles, terrain_set, color);
-        if (!terrain) return terrain.error();
-        Layer& rough = *map->layer_at(layer);
-        const auto report =
-            apply_dual_terrain(map->map, rough, *terrain,
-                               {.beneath = layers_beneath(map->map, rough)}, {.seed = seed});
-        if (report) map->list_layers();
-        return c::warn_of_missing(report, options);
-    });
-}
-
-tileloom_error* tileloom_map_paint(tileloom_map* map, int32_t layer, int32_t x, int32_t y,
-                                   const char* terrain_set, const char* color,
-                                   const tileloom_options* options) {
-    return c::on_tiles(map, layer, terrain_set, [&](TileLayer& tiles) -> Status {
-        const auto terrain = c::terrain_named(tiles, terrain_set, color);
-        return terrain ? c::brush_cell(*map, layer, terrain->set, {x, y}, terrain->color, options)
-                       : terrain.error();
-    });
-}
-
-tileloom_error* tileloom_map_dig(tileloom_map* map, int32_t layer, int32_t x, int32_t y,
-                                 const char* terrain_set, const tileloom_options* options) {
-    return c::on_tiles(map, layer, terrain_set, [&](TileLayer& tiles) -> Status {
-        const auto terrain = find_terrain(tiles.tilesets(), terrain_set);
-        return terrain ? c::brush_cell(*map, layer, terrain->set, {x, y}, 0, options)
-                       : terrain.error();
     });
 }

@@ -10,9 +10,9 @@ namespace tileloom::c {
 namespace {
 
 using MadeWorld = Result<std::unique_ptr<tileloom_world>>;
-using FileOpener = std::function<Result<WorldFile>(const Map& map, WorldOrigin origin)>;
+using WorldOpener = std::function<Result<WorldFile>(const Map& map, WorldOrigin origin)>;
 
-FileOpener opener_of([[maybe_unused]] const char* path) {
+WorldOpener opener_of([[maybe_unused]] const char* path) {
     return [=]([[maybe_unused]] const Map& map,
                [[maybe_unused]] WorldOrigin origin) -> Result<WorldFile> {
 #if TILELOOM_HAS_FILES
@@ -50,9 +50,7 @@ std::vector<tileloom_rect> cells_of_chunks(const Map& map, const std::vector<Poi
 
 /// Without `open_file`, edits stay in memory.
 MadeWorld open_world(const tileloom_rules& rules, std::uint64_t seed,
-                     const tileloom_options* options, const FileOpener& open_file) {
-    const auto given = checked_options(options);
-    if (!given) return given.error();
+                     const tileloom_options& options, const WorldOpener& open_file) {
     auto endless = rules.rules.stream(seed);
     if (!endless) return endless.error();
     auto made = std::make_unique<tileloom_world>(std::move(endless->blank_map));
@@ -63,7 +61,7 @@ MadeWorld open_world(const tileloom_rules& rules, std::uint64_t seed,
         made->file = *std::move(file);
     }
     auto streamer =
-        Streamer::create(made->map.map, endless->source, streamer_options(*made, *given));
+        Streamer::create(made->map.map, endless->source, streamer_options(*made, options));
     if (!streamer) return streamer.error();
     made->streamer = *std::move(streamer);
     return made;
@@ -86,17 +84,17 @@ void tileloom_task_run(tileloom_task* task) {
 tileloom_error* tileloom_world_open(const tileloom_rules* rules, uint64_t seed,
                                     const char* save_path, const tileloom_options* options,
                                     tileloom_world** world) {
-    return c::create(world, {rules}, [&] {
-        return c::open_world(*rules, seed, options,
-                             save_path ? c::opener_of(save_path) : c::FileOpener());
+    return c::create(world, {rules}, options, [&](c::Call& call) {
+        return c::open_world(*rules, seed, call.options,
+                             save_path ? c::opener_of(save_path) : c::WorldOpener());
     });
 }
 
 tileloom_error* tileloom_world_open_bytes(const tileloom_rules* rules, uint64_t seed,
                                           const void* bytes, size_t size,
                                           const tileloom_options* options, tileloom_world** world) {
-    return c::create(world, {rules, size == 0 ? rules : bytes}, [&] {
-        return c::open_world(*rules, seed, options, [&](const Map& map, WorldOrigin origin) {
+    return c::create(world, {rules, size == 0 ? rules : bytes}, options, [&](c::Call& call) {
+        return c::open_world(*rules, seed, call.options, [&](const Map& map, WorldOrigin origin) {
             return WorldFile::open_in_memory({static_cast<const char*>(bytes), size}, map,
                                              std::move(origin));
         });

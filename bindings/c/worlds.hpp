@@ -10,9 +10,8 @@
 #include "maps.hpp"
 
 struct tileloom_world {
-    explicit tileloom_world(tileloom::Map blank) : map(std::move(blank)) {
-        map.belongs_to_world = true;
-    }
+    explicit tileloom_world(tileloom::Map blank)
+        : map(std::move(blank), tileloom_map::Owner::world) {}
 
     tileloom_map map;
     std::optional<tileloom::WorldFile> file;

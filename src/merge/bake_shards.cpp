@@ -48,8 +48,16 @@ Status bake_area(const merging::Shard& shard, Rect area, const WorldFile::Baker&
     return {};
 }
 
-Result<WorldFile> open_for_first(const std::filesystem::path& first,
-                                 const std::filesystem::path& world, const FileReader& read) {
+using WorldOpener = std::function<Result<WorldFile>(const Map& frame, WorldOrigin origin)>;
+
+WorldOpener on_disk(const std::filesystem::path& world) {
+    return [&](const Map& frame, WorldOrigin origin) {
+        return WorldFile::open(world, frame, std::move(origin));
+    };
+}
+
+Result<WorldFile> open_for_first(const std::filesystem::path& first, const WorldOpener& open,
+                                 const FileReader& read) {
     auto shard = merging::read_shard(first, read, true);
     if (!shard) return shard.error();
     if (!shard->frame) return shard->fault("a plain grid has no art", "make the shards as .tmj");
@@ -59,13 +67,13 @@ Result<WorldFile> open_for_first(const std::filesystem::path& first,
     for (const char* name :
          {"region_x", "region_y", "collision_layer", "collision_from", "collision_outlines"})
         shard->frame->properties.erase(name);
-    return WorldFile::open(world, *shard->frame, shard->origin);
+    return open(*shard->frame, shard->origin);
 }
 
-Result<MergeReport> bake_all(std::span<const std::filesystem::path> shards,
-                             const std::filesystem::path& world, const MergeOptions& options,
-                             const Job& job) {
-    auto file = open_for_first(shards.front(), world, options.read);
+Result<MergeReport> bake_all(std::span<const std::filesystem::path> shards, const WorldOpener& open,
+                             const MergeOptions& options, const Job& job) {
+    if (shards.empty()) return Error(ErrorCode::invalid_input, "there are no shards to merge");
+    auto file = open_for_first(shards.front(), open, options.read);
     if (!file) return file.error();
     Result<MergeReport> report = MergeReport();
     const Status baked = file->bake_together([&](const WorldFile::Baker& bake) {
@@ -125,18 +133,36 @@ private:
 Result<MergeReport> bake_shards(std::span<const std::filesystem::path> shards,
                                 const std::filesystem::path& world, const MergeOptions& options,
                                 const Job& job) {
-    if (shards.empty()) return Error(ErrorCode::invalid_input, "there are no shards to merge");
     formats::TemporaryFiles temporaries(world.parent_path());
     // If the folder takes no file, opening the world itself says why.
     if (const auto temporary = temporaries.create();
         temporary && !world.empty() && is_missing_or_empty(world)) {
         const DraftWorld draft(world, *temporary);
-        auto report = bake_all(shards, draft.path(), options, job);
+        auto report = bake_all(shards, on_disk(draft.path()), options, job);
         if (!report) return draft.under_real_name(report.error());
         if (draft.publish()) return report;
     }
     // After a draft that could not take the name, this bakes again, under SQLite's lock.
-    return bake_all(shards, world, options, job);
+    return bake_all(shards, on_disk(world), options, job);
+}
+
+Result<MergeReport> bake_shards(std::span<const std::filesystem::path> shards,
+                                const std::filesystem::path& world, const ByteSink& sink,
+                                const MergeOptions& options, const Job& job) {
+    const auto old = options.read(world, SIZE_MAX);
+    if (!old && old.error().code != ErrorCode::io) return old.error();
+    std::optional<WorldFile> file;
+    const auto in_memory = [&](const Map& frame, WorldOrigin origin) {
+        auto opened = WorldFile::open_in_memory(old ? std::string_view(*old) : std::string_view(),
+                                                frame, std::move(origin), world);
+        if (opened) file = *opened;
+        return opened;
+    };
+    auto report = bake_all(shards, in_memory, options, job);
+    const auto bytes = report ? file->bytes() : report.error();
+    if (const Status written = bytes ? sink(*bytes) : bytes.error(); !written)
+        return written.error();
+    return report;
 }
 
 }  // namespace tileloom

@@ -16,12 +16,6 @@
 #include "warnings.hpp"
 
 namespace tileloom {
-namespace {
-
-/// What errors call a world in memory. It finds its images from the working directory.
-constexpr const char* name_in_memory = "world.db";
-
-}  // namespace
 
 bool is_world_path(const std::filesystem::path& path) {
     const std::string extension = extension_of(path);
@@ -38,6 +32,13 @@ public:
         auto state = std::make_shared<State>(*std::move(database));
         if (const Status opened = state->open_for(map, std::move(origin)); !opened)
             return opened.error();
+        return WorldFile(std::move(state));
+    }
+
+    static Result<WorldFile> file_alone(Result<store::Database> database, const FileReader& read) {
+        if (!database) return database.error();
+        auto state = std::make_shared<State>(*std::move(database));
+        if (const Status opened = state->open_alone(read); !opened) return opened.error();
         return WorldFile(std::move(state));
     }
 
@@ -231,25 +232,24 @@ Result<WorldFile> WorldFile::open(const std::filesystem::path& path, const Map& 
 }
 
 Result<WorldFile> WorldFile::open(const std::filesystem::path& path, const FileReader& read) {
-    auto database = store::Database::open(path, false);
-    if (!database) return database.error();
-    auto state = std::make_shared<State>(*std::move(database));
-    if (const Status opened = state->open_alone(read); !opened) return opened.error();
-    return WorldFile(std::move(state));
+    return State::file_alone(store::Database::open(path, false), read);
 }
 
 Result<WorldFile> WorldFile::open_in_memory(std::string_view bytes, const Map& map,
-                                            WorldOrigin origin) {
-    return State::file_for(store::Database::open_in_memory(bytes, name_in_memory), map,
-                           std::move(origin));
+                                            WorldOrigin origin, const std::filesystem::path& path) {
+    return State::file_for(store::Database::open_in_memory(bytes, path), map, std::move(origin));
+}
+
+Result<WorldFile> WorldFile::open_in_memory(std::string_view bytes,
+                                            const std::filesystem::path& path,
+                                            const FileReader& read) {
+    return State::file_alone(store::Database::open_in_memory(bytes, path), read);
 }
 
 Result<WorldOrigin> WorldFile::origin_in(std::string_view bytes) {
-    auto database = store::Database::open_in_memory(bytes, name_in_memory);
-    if (!database) return database.error();
-    State state(*std::move(database));
-    if (const Status opened = state.open_alone(store::read_no_file); !opened) return opened.error();
-    return state.origin();
+    const auto file = open_in_memory(bytes, "world.db", store::read_no_file);
+    if (!file) return file.error();
+    return file->origin();
 }
 
 Result<std::string> WorldFile::bytes() const {

@@ -62,21 +62,26 @@ Layer* layer_to_autotile(Map& map, const std::string& name) {
 Result<std::vector<AutotiledLayer>> autotile_layers(std::span<Map> maps,
                                                     const AutotileLayerOptions& options) {
     std::vector<AutotiledLayer> done;
-    for (const std::string& name : options.layers) {
-        if (const Status known = tools::check_layer_name(maps, name); !known) return known.error();
-        for (Map& map : maps) {
-            Layer* layer = layer_to_autotile(map, name);
-            if (layer == nullptr) continue;
-            if (layer->tiles() == nullptr) {
-                return Error(ErrorCode::invalid_input,
-                             "layer " + in_quotes(name) + " is not a tile layer",
-                             "\"tileloom info\" lists the layers");
-            }
-            const Status status = with_derived_layers(
-                map, *layer->tiles(), [&] { return autotile_layer(map, *layer, options, done); });
-            if (!status) return status.error();
+    const auto autotile = [&](Map& map, Layer* layer) -> Status {
+        if (layer == nullptr) return {};
+        if (layer->tiles() == nullptr) {
+            return Error(ErrorCode::invalid_input,
+                         "layer " + in_quotes(layer->name) + " is not a tile layer",
+                         "\"tileloom info\" lists the layers");
         }
+        return with_derived_layers(map, *layer->tiles(),
+                                   [&] { return autotile_layer(map, *layer, options, done); });
+    };
+    Status status;
+    for (const std::string& name : options.layers) {
+        if (status) status = tools::check_layer_name(maps, name);
+        for (Map& map : maps)
+            status = status ? autotile(map, layer_to_autotile(map, name)) : status;
     }
+    for (const std::uint32_t id : options.layer_ids) {
+        for (Map& map : maps) status = status ? autotile(map, map.find_layer(id)) : status;
+    }
+    if (!status) return status.error();
     return done;
 }
 

@@ -49,8 +49,15 @@ Status read_world_into(Map& map, WorldFile& world, Rect area, const Job& job) {
     return {};
 }
 
+Result<WorldFile> open_world_file(const fs::path& path, const InputOptions& options) {
+    const FileReader& read = options.load.read;
+    if (options.world_is_on_disk) return WorldFile::open(path, read);
+    const auto bytes = read(path, SIZE_MAX);
+    return bytes ? WorldFile::open_in_memory(*bytes, path, read) : bytes.error();
+}
+
 Result<MapInput> open_world(const fs::path& path, const InputOptions& options, const Job& job) {
-    auto world = WorldFile::open(path, options.load.read);
+    auto world = open_world_file(path, options);
     const auto baked = world ? world->baked_area() : world.error();
     auto map = baked ? world->blank_map() : baked.error();
     if (!map) return map.error();

@@ -60,9 +60,12 @@ Result<MergeReport> merge_shards(std::span<const fs::path> shards, OutputBatch& 
                                  MergeOptions options, const SaveOptions& save, const Job& job) {
     const std::vector<fs::path>& paths = batch.outputs();
     if (const auto world = std::ranges::find_if(paths, is_world_path); world != paths.end()) {
-        if (paths.size() == 1) return bake_shards(shards, *world, options, job);
-        return Error(ErrorCode::invalid_input, "a world file must be the only output",
-                     "render or convert it afterwards", {to_utf8(*world)});
+        if (paths.size() > 1)
+            return Error(ErrorCode::invalid_input, "a world file must be the only output",
+                         "render or convert it afterwards", {to_utf8(*world)});
+        if (batch.is_on_disk()) return bake_shards(shards, *world, options, job);
+        const auto sink = batch.open(*world);
+        return sink ? bake_shards(shards, *world, *sink, options, job) : sink.error();
     }
     options.read = batch.guard(options.read);
     const auto merged = MergedShards::load(shards, options, job);

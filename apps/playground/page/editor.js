@@ -18,7 +18,7 @@ function markLines(findings) {
     if (finding) {
       const [, word, rest] = /^(\S*)(.*)$/s.exec(text.slice(start)) ?? [];
       row.append(withText('span', word), rest);
-      row.dataset.message = finding.message.split('\n')[0];
+      row.dataset.message = finding.message;
     }
     rows.append(row);
   }
@@ -48,9 +48,9 @@ export function showFindings(findings) {
   markLines(findings.filter(isHere));
   list.replaceChildren(
     ...findings.map((finding) => {
-      const { file, line, column, message, hint, severity } = finding;
+      const { file, line, column, message, details, hint, severity } = finding;
       const place = [file, line, column].filter(Boolean).join(':');
-      const item = withText('li', `${place && `${place}: `}${message}${hint && `\nhint: ${hint}`}`, severity);
+      const item = withText('li', `${place && `${place}: `}${[message, ...details].join('\n')}${hint && `\nhint: ${hint}`}`, severity);
       if (isHere(finding)) item.onclick = () => goTo(finding);
       return item;
     }),

@@ -7,7 +7,7 @@ import { readDropped, readPicked } from './dropped.js';
 import { onTyping, showFindings, showText } from './editor.js';
 import { fromFragment, toFragment } from './link.js';
 import { makeMap, makePicture, makeTiledArchive } from './making.js';
-import { defaults, examples, filesOf, isImage, isRecipe, isRuleFile, optionsOf, textOf, withFiles } from './project.js';
+import { defaults, examples, filesOf, isImage, rulesAmong, takesSheet, textOf, withFiles } from './project.js';
 import { View } from './view.js';
 
 /**
@@ -44,7 +44,7 @@ function showError(error) {
   const explained = (/** @type {import('tileloom').Finding} */ finding) =>
     finding.message.includes('it was not found') ? { ...finding, hint: 'drop that file here too; if it lies in a folder, drop the folder that holds them all' } : finding;
   const findings = error instanceof TileloomError ? error.findings.map(explained) : [];
-  showFindings(findings.length > 0 ? findings : [{ file: '', line: 0, column: 0, message, hint: '', severity: 'error' }]);
+  showFindings(findings.length > 0 ? findings : [{ file: '', line: 0, column: 0, message, details: [], hint: '', severity: 'error' }]);
 }
 
 /** @param {unknown} error */
@@ -68,6 +68,9 @@ async function regenerate(camera) {
   const { signal } = (making = new AbortController());
   status.value = 'Generating…';
   try {
+    const hasArtChoice = await takesSheet(project);
+    signal.throwIfAborted();
+    element('art', HTMLElement).hidden = !hasArtChoice;
     const { level, shown } = await makeMap(project, signal);
     if (signal.aborted) return (shown.world ?? shown.map).dispose();
     const extent = level.endless ? 'An endless world' : `${level.width} × ${level.height} cells`;
@@ -92,9 +95,8 @@ async function open(opened, camera) {
   exampleList.replaceChildren(...own, ...examples.map(({ name }) => new Option(name)));
   exampleList.value = opened.example;
   fields.sheet.replaceChildren(new Option('its own', ''), ...Object.keys(opened.own).filter(isImage).map((path) => new Option(path, path)));
-  element('art', HTMLElement).hidden = isRecipe(opened.main) || fields.sheet.length === 1;
   for (const name of fieldNames) fields[name].value = opened[name];
-  const others = Object.keys(opened.own).filter((path) => isRecipe(path) || isRuleFile(path));
+  const others = rulesAmong(Object.keys(opened.own));
   rulesList.replaceChildren(...[...new Set([opened.main, ...others])].map((path) => new Option(path, path)));
   showText(opened.main, text);
   await regenerate(camera);
@@ -116,7 +118,7 @@ const onClick = (id, act) => element(id, HTMLButtonElement).addEventListener('cl
 /** @type {(extension: string, make: typeof makePicture) => Promise<void>} */
 async function save(extension, make) {
   const stem = project.example || project.main.replace(/.*\/|\.[^.]*$/g, '');
-  download(`${stem}-${optionsOf(project, {}).seed}.${extension}`, await make(project, view.region));
+  download(`${stem}-${project.seed.trim()}.${extension}`, await make(project, view.region));
 }
 
 function mayLeave() {
@@ -127,7 +129,7 @@ function mayLeave() {
 /** @param {import('./project.js').Files} files */
 async function add(files) {
   const paths = Object.keys(files);
-  const hasRules = paths.some((path) => isRecipe(path) || isRuleFile(path));
+  const hasRules = rulesAmong(paths).length > 0;
   if (hasRules && !mayLeave()) return;
   await open(withFiles(project, files));
   if (!hasRules) status.value = `Added beside the rules, which can now name them: ${paths.join(', ')}`;

@@ -3,7 +3,7 @@ import { strFromU8, zipSync } from 'fflate';
 import { GeneratorWorker, Rules, TileMap } from 'tileloom';
 
 import { staysInside } from './link.js';
-import { filesOf, optionsOf } from './project.js';
+import { optionsOf } from './project.js';
 
 /**
  * @typedef {import('./project.js').Project} Project
@@ -15,12 +15,11 @@ const [previews, downloads] = [new GeneratorWorker(), new GeneratorWorker()];
 
 /** @type {(project: Project, signal: AbortSignal) => Promise<{ level: import('tileloom').Level, shown: import('./view.js').Shown }>} */
 export async function makeMap(project, signal) {
-  const files = await filesOf(project);
-  const { seed, rules: options } = optionsOf(project, files);
+  const { seed, rules: options } = await optionsOf(project);
   const level = await previews.generate(project.main, { ...options, seed, outputs: ['map.tmj'], signal });
-  if (!level.endless) return { level, shown: { map: await TileMap.load('map.tmj', { files: { ...files, ...level.files } }) } };
+  if (!level.endless) return { level, shown: { map: await TileMap.load('map.tmj', { files: { ...options.files, ...level.files } }) } };
 
-  // The worker has shown that the recipe ends in good time, so its chunks can be made between frames.
+  // The worker has shown that the rules end in good time, so their chunks can be made between frames.
   const rules = await Rules.load(project.main, options);
   try {
     const world = rules.openWorld({ seed, chunkBudget: 2 });
@@ -32,10 +31,9 @@ export async function makeMap(project, signal) {
 
 /** @type {(project: Project, outputs: string[], region?: Rect) => Promise<import('./project.js').Files>} */
 async function withOutputs(project, outputs, region) {
-  const files = await filesOf(project);
-  const { seed, rules } = optionsOf(project, files);
+  const { seed, rules } = await optionsOf(project);
   if (region) delete rules.size;
-  return { ...files, ...(await downloads.generate(project.main, { ...rules, seed, region, outputs })).files };
+  return { ...rules.files, ...(await downloads.generate(project.main, { ...rules, seed, region, outputs })).files };
 }
 
 /** @type {(project: Project, region?: Rect) => Promise<Uint8Array>} */

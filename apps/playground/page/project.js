@@ -1,5 +1,6 @@
 // The rules, their art and the settings: all that decides a map.
 import { strFromU8 } from 'fflate';
+import { Rules } from 'tileloom';
 
 /**
  * @typedef {Record<string, Uint8Array>} Files
@@ -14,9 +15,11 @@ import { strFromU8 } from 'fflate';
  * @typedef {Settings & { own: Files }} Project
  */
 
-export const isRecipe = (/** @type {string} */ path) => /\.ya?ml$/i.test(path);
 export const isImage = (/** @type {string} */ path) => /\.(png|jpe?g|bmp|gif)$/i.test(path);
-export const isRuleFile = (/** @type {string} */ path) => /\.(m?js|xml|json)$/i.test(path);
+
+// The likeliest first, since maps and tilesets also end in .xml or .json.
+const rulesEndings = [/\.ya?ml$/i, /\.(m?js|xml|json)$/i];
+export const rulesAmong = (/** @type {string[]} */ paths) => rulesEndings.flatMap((ending) => paths.filter((path) => ending.test(path)));
 
 /** @type {Settings} */
 export const defaults = { example: '', main: '', seed: '1', size: '', sheet: '', tileSize: '' };
@@ -58,7 +61,7 @@ export const textOf = (bytes = new Uint8Array()) => new Promise((resolve) => {
  */
 export function withFiles(project, files) {
   const paths = Object.keys(files).sort((a, b) => a.split('/').length - b.split('/').length);
-  const main = paths.find(isRecipe) ?? paths.find(isRuleFile);
+  const [main] = rulesAmong(paths);
   const folder = main ? '' : project.main.replace(/[^/]*$/, '');
   const added = Object.fromEntries(paths.map((path) => [folder + path, files[path]]));
   const images = Object.keys(added).filter(isImage);
@@ -76,9 +79,22 @@ function toSize(text, what) {
   return [Number(width), Number(height)];
 }
 
-/** @type {(project: Project, files: Files) => { seed: bigint, rules: import('tileloom').RulesOptions }} */
-export function optionsOf({ main, seed, size, sheet, tileSize }, files) {
+/**
+ * Whether the user has added an image, and the rules let them choose a sheet.
+ * @type {(project: Project) => Promise<boolean>}
+ */
+export async function takesSheet(project) {
+  if (!Object.keys(project.own).some(isImage)) return false;
+  // Generating reports any fault.
+  const rules = await Rules.load(project.main, { files: await filesOf(project) }).catch(() => undefined);
+  rules?.dispose();
+  return ['tileset', 'tile_size'].every((name) => rules && name in rules.parameters);
+}
+
+/** @type {(project: Project) => Promise<{ seed: bigint, rules: import('tileloom').RulesOptions & { files: Files } }>} */
+export async function optionsOf(project) {
+  const { seed, size, sheet, tileSize } = project;
   if (!/^\s*\d+\s*$/.test(seed)) throw new RangeError(`the seed must be a whole number, not "${seed}"`);
-  const art = sheet && !isRecipe(main) ? { tileset: sheet, ...(tileSize.trim() && { tileSize: toSize(tileSize, 'tile size') }) } : {};
-  return { seed: BigInt(seed), rules: { files, ...art, ...(size.trim() && { size: toSize(size, 'size') }) } };
+  const art = sheet && (await takesSheet(project)) ? { tileset: sheet, ...(tileSize.trim() && { tileSize: toSize(tileSize, 'tile size') }) } : {};
+  return { seed: BigInt(seed), rules: { files: await filesOf(project), ...art, ...(size.trim() && { size: toSize(size, 'size') }) } };
 }

@@ -12,12 +12,19 @@ const codes = [
 /** With `budget-exhausted` another seed might succeed; with `unsatisfiable` none will. */
 export type ErrorCode = (typeof codes)[number];
 
-/** An error or a warning, in parts. The line and the column count from 1, or are 0. */
-export interface Finding {
+/** In a file. The line and the column count from 1, or are 0. */
+export interface Place {
   file: string;
   line: number;
   column: number;
+}
+
+/** An error or a warning, in parts. */
+export interface Finding extends Place {
+  /** The cause. */
   message: string;
+  details: string[];
+  /** The remedy, or empty. */
   hint: string;
   severity: 'error' | 'warning';
 }

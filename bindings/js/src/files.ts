@@ -34,8 +34,20 @@ export class Source {
     return this.#url ? decodeURIComponent(toUrl(location).pathname) : String(location);
   }
 
-  /** The module reads without waiting. So `make` runs again until all that it asks for is there. */
-  async load(runtime: Runtime, make: () => number, free: string): Promise<number> {
+  /** Of a further file to read. Only its path reaches the module, so it must lie on the same host. */
+  inputOf(location: string | URL): string {
+    const hostOf = ({ protocol, host }: URL): string => `${protocol}//${host}`;
+    if (this.#url && hostOf(toUrl(location)) !== hostOf(this.#url))
+      throw new TypeError(`${String(location)} is not on the host of the first file; give them all as files`);
+    return this.pathOf(location);
+  }
+
+  /**
+   * The module reads without waiting. So `work` runs again until all that it asks for is there, and `discard` gets what
+   * the earlier runs gave.
+   */
+  async load<T>(runtime: Runtime, work: () => T, discard?: (made: T) => void): Promise<T> {
+    runtime.checkIdle();
     for (;;) {
       const wanted = new Set<string>();
       runtime.files = {
@@ -44,16 +56,17 @@ export class Source {
           if (this.#url && !this.#known.has(path)) wanted.add(path);
           return this.#known.get(path);
         },
+        areMissing: () => wanted.size > 0,
       };
       try {
-        const made = make();
+        const made = work();
         if (wanted.size === 0) return made;
-        runtime.free(free, made);
+        discard?.(made);
       } catch (error) {
         if (!(error instanceof TileloomError)) throw error;
         if (wanted.size === 0) throw this.#explained(error);
       } finally {
-        runtime.files = undefined;
+        runtime.files = {};
       }
       await Promise.all([...wanted].map((path) => this.#fetch(path)));
     }
@@ -93,21 +106,19 @@ export class Source {
   }
 
   /** Collects what `save` writes for the path `name`, by paths that are spelt as `name` is. */
-  collect(runtime: Runtime, name: string, save: (path: string) => void): SavedFiles {
+  collect<T>(runtime: Runtime, name: string, save: (path: string) => T): [files: SavedFiles, result: T] {
     const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
     const path = this.pathOf(name);
     const files: SavedFiles = {};
-    runtime.files = {
-      write: (written, bytes) => {
-        files[written === path ? name : folderOf(name) + written.slice(folderOf(path).length)] = bytes;
-      },
+    runtime.checkIdle();
+    runtime.files.write = (written, bytes) => {
+      files[written === path ? name : folderOf(name) + written.slice(folderOf(path).length)] = bytes;
     };
     try {
-      save(path);
+      return [files, save(path)];
     } finally {
-      runtime.files = undefined;
+      runtime.files.write = undefined;
     }
-    return files;
   }
 
   /** Only the paths are needed once it is loaded. */

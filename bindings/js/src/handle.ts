@@ -32,6 +32,7 @@ export class Handle {
 
   dispose(): void {
     if (this.#address === 0) return;
+    this.runtime.checkIdle();
     this.#address = 0;
     forgotten.unregister(this);
     this.#release?.();

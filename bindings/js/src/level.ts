@@ -2,6 +2,7 @@ import type { Finding } from './errors.js';
 import type { SavedFiles } from './files.js';
 import type { Rect } from './numbers.js';
 import { type Entity, takeEntities } from './objects.js';
+import { linesOf, type Step, takeReport } from './report.js';
 import type { Runtime } from './runtime.js';
 import * as structs from './structs.js';
 
@@ -17,24 +18,30 @@ export interface Level extends Rect {
   entities: Entity[];
   /** Those that `outputs` named, and the images that had to be made for them. */
   files: SavedFiles;
+  /** Of the rules, of this level and of its outputs. */
   warnings: Finding[];
+  /** Each with how many cells, markers or rooms it matched. */
+  steps: (Step & { count: number })[];
+  /** How many attempts failed first. */
+  retries: number;
+  /** Sentences on how it was made, such as how many closed rooms were filled. */
+  notes: string[];
   /** Whether the rules can also make a `World`. */
   endless: boolean;
 }
 
 /** @internal */
-export function readLevel(runtime: Runtime, level: number): Omit<Level, 'seed' | 'files' | 'warnings' | 'endless'> {
+export function readLevel(runtime: Runtime, level: number): Omit<Level, 'seed' | 'files' | 'endless'> {
   const info = structs.levelInfo.read(runtime, runtime.call('tileloom_level_describe', level));
   const { x, y, width, height } = info;
-  const names = (address: number, count: number): string[] =>
-    structs.name.readList(runtime, address, count).map(({ text }) => text);
+  const report = takeReport(runtime, runtime.make('tileloom_level_report', level));
   return {
     x,
     y,
     width,
     height,
-    tiles: names(info.tileNames, info.tileCount),
-    layers: names(info.layerNames, info.layerCount).map((name, index) => ({
+    tiles: runtime.texts(info.tileNames, info.tileCount),
+    layers: runtime.texts(info.layerNames, info.layerCount).map((name, index) => ({
       name,
       cells: new Int32Array(runtime.fill(width * height, 4, 'tileloom_level_read_layer', level, index)),
     })),
@@ -42,5 +49,9 @@ export function readLevel(runtime: Runtime, level: number): Omit<Level, 'seed' |
       walkable: new Uint8Array(runtime.fill(width * height, 1, 'tileloom_level_read_walkable', level)),
     }),
     entities: takeEntities(runtime, runtime.make('tileloom_level_entities', level)),
+    warnings: report.findings,
+    steps: report.steps.map(({ name, file, line, column, count }) => ({ name, file, line, column, count })),
+    retries: runtime.call('tileloom_level_retries', level),
+    notes: linesOf(report.text),
   };
 }

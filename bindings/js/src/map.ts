@@ -3,12 +3,12 @@ import { type Files, type SavedFiles, Source } from './files.js';
 import { Handle } from './handle.js';
 import { type Rect, type Seed, toInt, toSeed } from './numbers.js';
 import { type MapObject, takeObjects } from './objects.js';
-import { refuseOthers, type Setting, withOptions } from './options.js';
+import { type Progress, refuseOthers, type Setting, settingsOf, withOptions } from './options.js';
 import { type Argument, rectArgument, Runtime } from './runtime.js';
+import { type CollisionFileOptions, type MapSummary, save, saveCollision, type SaveOptions, summaryOf } from './saving.js';
 import * as structs from './structs.js';
 
 const layerKinds = ['tiles', 'objects', 'image', 'values', 'group'] as const;
-const noOptions = 0;
 
 /** With the style of its groups. */
 export interface Layer {
@@ -44,21 +44,53 @@ export interface Pixels {
 /** A name, or an index into `TileMap.layers`. */
 export type LayerKey = string | number;
 
-/** Layers of tiles and objects. A tile is a number, which `packTile` and `unpackTile` explain. */
+export interface AutotileOptions {
+  /** The terrain that the layer's tiles stand for; by default the set's first. */
+  color?: string;
+  /** The terrain that it borders on; by default what the layers beneath show. */
+  background?: string;
+  /** Chooses among variants. */
+  seed?: Seed;
+  /** Hides the layer instead, and draws its cells with a corner set on the dual grid, in the layer "NAME dual" directly above. */
+  dual?: boolean;
+  /** A case that the set lacks gets the most similar tile. */
+  nearest?: boolean;
+  /** The terrain ends at the edge of the map. */
+  outsideEmpty?: boolean;
+}
+
+export interface FillOptions extends Progress {
+  /** The rules and all that they refer to. With these, nothing is fetched or read. */
+  files?: Files;
+  /** By default, a random one. */
+  seed?: Seed;
+  /** Makes these cells again, and no others. */
+  reroll?: Rect;
+  /** Cells under a tile or an object of these layers stay as they are. */
+  locks?: string[];
+  parameters?: Record<string, string | number | boolean>;
+}
+
+/**
+ * Layers of tiles and objects. A tile is a number, which `packTile` and `unpackTile` explain.
+ *
+ * In a generated map, the layers `blocked` and `collision` follow every edit but `setTile` and `writeTiles`.
+ */
 export class TileMap extends Handle {
+  readonly name: string;
   readonly width: number;
   readonly height: number;
   readonly cellWidth: number;
   readonly cellHeight: number;
   readonly infinite: boolean;
   readonly grid: string;
-  /** From the bottom up. `autotile` with `dual` replaces the list. */
-  layers: readonly Readonly<Layer>[];
-  readonly tilesets: readonly Readonly<Tileset>[];
-  /** Of the latest `load`, `save`, `autotile`, `paint` or `dig`: what a format could not carry, or a terrain set lacks. */
+  /** From the bottom up. `fill`, and `autotile` with `dual`, replace this list and the next. */
+  layers: readonly Readonly<Layer>[] = [];
+  tilesets: readonly Readonly<Tileset>[] = [];
+  /** Of the latest loading, saving, autotiling, painting or filling, such as what a format could not carry. */
   warnings: Finding[] = [];
   readonly #source: Source;
-  readonly #sheets: number[] = [];
+  #sheets: number[] = [];
   readonly #owner: Handle | undefined;
   #scene: Handle | undefined;
 
@@ -74,27 +106,22 @@ export class TileMap extends Handle {
     this.cellHeight = info.cellHeight;
     this.infinite = info.infinite !== 0;
     this.grid = info.grid;
-    this.layers = this.#readLayers();
-    this.tilesets = structs.tileset.readList(runtime, info.tilesets, info.tilesetCount).map(({ pixels, ...tileset }) => {
-      this.#sheets.push(pixels);
-      return tileset;
-    });
+    this.name = runtime.text(runtime.call('tileloom_map_name', address));
+    this.#describe();
   }
 
-  /** Any file of Tiled or LDtk. `level` chooses among those of a project. */
+  /** Any file of Tiled or LDtk. `level` chooses among those of a project; `Project` loads them all. */
   static async load(location: string | URL, options: { files?: Files; level?: string } = {}): Promise<TileMap> {
-    const { files, level, ...others } = options;
-    refuseOthers(others);
+    const { files, ...others } = options;
     const source = new Source(location, files);
-    const settings: Setting[] = level === undefined ? [] : [['set_level', String(level)]];
+    const settings = settingsOf(others, source, 'level');
     const runtime = await Runtime.load();
-    let warnings: Finding[] = [];
-    const make = (): number =>
-      withOptions(runtime, settings, (given) => {
-        warnings = runtime.warnings;
-        return runtime.make('tileloom_map_load', source.path, given);
-      });
-    const address = await source.load(runtime, make, 'tileloom_map_free');
+    const make = (given: number): [number, Finding[]] => [runtime.make('tileloom_map_load', source.path, given), runtime.warnings];
+    const [address, warnings] = await source.load(
+      runtime,
+      () => withOptions(runtime, settings, make),
+      ([early]) => runtime.free('tileloom_map_free', early),
+    );
     return Object.assign(new TileMap(runtime, address, source.forgetFiles()), { warnings });
   }
 
@@ -123,20 +150,13 @@ export class TileMap extends Handle {
     this.runtime.run('tileloom_map_fetch_tiles', this.address, this.#indexOf(layer), rectArgument(area));
   }
 
-  /**
-   * Gives every tile of the layer the one of that terrain that fits its neighbours. With `dual`, it hides the layer
-   * instead, and draws its cells with a corner set on the dual grid, in the layer "NAME dual" directly above.
-   */
-  autotile(layer: LayerKey, terrainSet: string, options: { color?: string; seed?: Seed; dual?: boolean } = {}): void {
+  /** Gives every tile of the layer the one of that terrain that fits its neighbours. */
+  autotile(layer: LayerKey, terrainSet: string, options: AutotileOptions = {}): void {
     const { color, seed = 0, dual = false, ...others } = options;
-    refuseOthers(others);
+    const settings = settingsOf(others, this.#source, 'background', 'nearest', 'outsideEmpty');
     const name = dual ? 'tileloom_map_autotile_dual' : 'tileloom_map_autotile';
-    this.#runWith([], name, this.address, this.#indexOf(layer), String(terrainSet), color?.toString(), toSeed(seed));
-    if (!dual) return;
-    this.layers = this.#readLayers();
-    // A scene has a node for each layer that the map had when it was made.
-    this.#scene?.dispose();
-    this.#scene = undefined;
+    this.#runWith(settings, name, this.address, this.#indexOf(layer), String(terrainSet), color?.toString(), toSeed(seed));
+    if (dual) this.#describe();
   }
 
   /** Paints one cell with a terrain, by default the set's first, and mends those around it. */
@@ -149,6 +169,27 @@ export class TileMap extends Handle {
     this.#runWith([], 'tileloom_map_dig', ...this.#cell(layer, x, y), String(terrainSet));
   }
 
+  /** Paints one cell with a plain tile, or empties it with 0. */
+  paintTile(layer: LayerKey, x: number, y: number, tile: number): void {
+    this.runtime.run('tileloom_map_paint_tile', ...this.#cell(layer, x, y), Number(tile));
+  }
+
+  /** Fills the empty cells by a recipe or a rule file, and tells how many. After a failure, the map is as it was. */
+  async fill(rules: string | URL, options: FillOptions = {}): Promise<{ cells: number; seed: bigint }> {
+    const { files, seed, reroll, onProgress, signal, ...others } = options;
+    const source = new Source(rules, files);
+    const settings = settingsOf(others, source, 'locks', 'parameters');
+    const { runtime } = this;
+    const chosen = toSeed(seed);
+    const fill = (given: number): number => {
+      const cells = runtime.makeBigInt('tileloom_map_fill', this.address, source.path, chosen, reroll && rectArgument(reroll), given);
+      this.warnings = runtime.warnings;
+      this.#describe();
+      return Number(cells);
+    };
+    return { cells: await source.load(runtime, () => withOptions(runtime, settings, fill, { onProgress, signal })), seed: chosen };
+  }
+
   /** Without a layer, those of all. */
   objects(layer?: LayerKey): MapObject[] {
     const index = layer === undefined ? -1 : this.#indexOf(layer);
@@ -159,17 +200,23 @@ export class TileMap extends Handle {
    * The tiles' collision: merged rectangles and other shapes, or `outlines` with no inner seams.
    * A `layer` may also be of objects, or of tiles with no shapes, whose painted cells are then solid.
    */
-  collision({ layer, cells, outlines, ...others }: { layer?: LayerKey; cells?: Rect; outlines?: boolean } = {}): MapObject[] {
+  collision(options: Progress & { layer?: LayerKey; cells?: Rect; outlines?: boolean } = {}): MapObject[] {
+    const { layer, cells, outlines, onProgress, signal, ...others } = options;
     refuseOthers(others);
-    const values = [this.address, layer === undefined ? -1 : this.#indexOf(layer), cells && rectArgument(cells), noOptions];
-    return takeObjects(this.runtime, this.runtime.make(outlines ? 'tileloom_map_outlines' : 'tileloom_map_collision', ...values));
+    const { runtime } = this;
+    const name = outlines ? 'tileloom_map_outlines' : 'tileloom_map_collision';
+    const values = [this.address, layer === undefined ? -1 : this.#indexOf(layer), cells && rectArgument(cells)];
+    return takeObjects(runtime, withOptions(runtime, [], (given) => runtime.make(name, ...values, given), { onProgress, signal }));
   }
 
   /** Draws those pixels on the CPU. */
-  draw(pixels: Rect, milliseconds = 0): Pixels {
+  draw(pixels: Rect, milliseconds = 0, options: { hiddenLayers?: string[] } = {}): Pixels {
     const { width, height } = pixels;
-    const values = [this.address, rectArgument(pixels), Number(milliseconds), noOptions];
-    return { width, height, data: new Uint8ClampedArray(this.runtime.fill(4 * width * height, 1, 'tileloom_map_draw', ...values)) };
+    const values = [this.address, rectArgument(pixels), Number(milliseconds)];
+    const data = withOptions(this.runtime, settingsOf(options, this.#source, 'hiddenLayers'), (given) =>
+      this.runtime.fill(4 * width * height, 1, 'tileloom_map_draw', ...values, given),
+    );
+    return { width, height, data: new Uint8ClampedArray(data) };
   }
 
   /** The image of one of `tilesets`, if it has one that could be read. */
@@ -180,14 +227,20 @@ export class TileMap extends Handle {
   }
 
   /** Gives the bytes of a `.tmx`, `.tmj`, `.ldtk`, `.csv`, `.json` or `.png` at that path, and of any files beside it. */
-  save(path: string, { embed = false, ...others }: { embed?: boolean } = {}): SavedFiles {
-    refuseOthers(others);
-    return this.#source.collect(this.runtime, path, (target) =>
-      this.#runWith([['set_embed', embed ? 1 : 0]], 'tileloom_map_save', this.address, target),
-    );
+  save(path: string, options: SaveOptions = {}): SavedFiles {
+    return save('tileloom_map', this, this.#source, path, options);
   }
 
-  /** Of a world's map, it frees only what renderers keep. */
+  /** Gives the JSON of the command `collide`. */
+  saveCollision(path: string, options: CollisionFileOptions = {}): SavedFiles {
+    return saveCollision('tileloom_map', this, this.#source, path, options);
+  }
+
+  summary(): MapSummary {
+    return summaryOf('tileloom_map', this) as MapSummary;
+  }
+
+  /** Of a world's or a project's map, it frees only what renderers keep. */
   override dispose(): void {
     this.#scene?.dispose();
     this.#scene = undefined;
@@ -207,12 +260,20 @@ export class TileMap extends Handle {
     this.warnings = this.runtime.warnings;
   }
 
-  #readLayers(): Layer[] {
+  #describe(): void {
     const { runtime } = this;
     const info = structs.mapInfo.read(runtime, runtime.call('tileloom_map_describe', this.address));
-    return structs.layer
+    this.layers = structs.layer
       .readList(runtime, info.layers, info.layerCount)
       .map((layer) => ({ ...layer, kind: layerKinds[layer.kind], visible: layer.visible !== 0 }));
+    this.#sheets = [];
+    this.tilesets = structs.tileset.readList(runtime, info.tilesets, info.tilesetCount).map(({ pixels, ...tileset }) => {
+      this.#sheets.push(pixels);
+      return tileset;
+    });
+    // A scene has a node for each layer that the map had when it was made.
+    this.#scene?.dispose();
+    this.#scene = undefined;
   }
 
   get #bounds(): Rect {

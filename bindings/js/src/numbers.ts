@@ -3,6 +3,9 @@
 /** From 0 to 2^64 - 1. */
 export type Seed = number | bigint;
 
+/** One number for a square. */
+export type Size = number | [width: number, height: number];
+
 export interface Rect {
   x: number;
   y: number;
@@ -24,4 +27,10 @@ export function toSeed(seed: Seed = Math.floor(Math.random() * 2 ** 32)): bigint
 export function toInt(value: number, name: string): number {
   if (Number.isInteger(value) && value === (value | 0)) return value;
   throw new RangeError(`${name} must be a whole number of 32 bits, not ${describe(value)}`);
+}
+
+/** @internal */
+export function sides(size: Size): number[] {
+  if (typeof size !== 'number' && !Array.isArray(size)) throw new TypeError('a size is a number, or [width, height]');
+  return (Array.isArray(size) ? [size[0], size[1]] : [size, size]).map((side) => toInt(side, 'a size'));
 }

@@ -15,11 +15,24 @@ const notSupported = 52; // WASI's ENOSYS.
 export const rectArgument = ({ x, y, width, height }: Rect): Int32Array =>
   Int32Array.of(toInt(x, 'x'), toInt(y, 'y'), toInt(width, 'width'), toInt(height, 'height'));
 
+export function toFinding({ file, line, column, message: text, hint, isError }: ReturnType<typeof structs.finding.read>): Finding {
+  const [message, ...details] = text.split('\n');
+  return { file, line, column, message, details, hint, severity: isError ? 'error' : 'warning' };
+}
+
 export class Runtime {
   static #loading: Promise<Runtime> | undefined;
 
   /** What the module's reader and writer do, during one call. */
-  files?: { read?(path: string): Uint8Array | undefined; write?(path: string, bytes: Uint8Array<ArrayBuffer>): void };
+  files: {
+    read?(path: string): Uint8Array | undefined;
+    /** Whether the call must run again, with files that are still to be fetched. */
+    areMissing?(): boolean;
+    write?(path: string, bytes: Uint8Array<ArrayBuffer>): void;
+  } = {};
+
+  /** Whether the call may go on. It must not throw. */
+  progress?: (stage: string, done: number) => boolean;
 
   /** Of the latest call that had options. */
   warnings: Finding[] = [];
@@ -27,9 +40,10 @@ export class Runtime {
   #functions!: Record<string, NativeFunction>;
   #memory!: WebAssembly.Memory;
   #view!: DataView;
-  #result = 0; // Room for a pointer and a size that a call gives back.
+  #result = 0; // Room for what a call gives back, which is at most a rectangle.
   #lastFile = 0;
   #crash: TileloomError | undefined;
+  #isInProgress = false;
 
   static load(): Promise<Runtime> {
     Runtime.#loading ??= new Runtime().#start().catch((cause: unknown) => {
@@ -50,7 +64,7 @@ export class Runtime {
     this.#memory = exports.memory as WebAssembly.Memory;
     this.#view = new DataView(this.#memory.buffer);
     this.#functions._initialize();
-    this.#result = this.allocate(8);
+    this.#result = this.allocate(structs.rect.size);
     return this;
   }
 
@@ -74,7 +88,7 @@ export class Runtime {
         return 0;
       },
       read: (_user, path, size) => {
-        const bytes = this.files?.read?.(this.text(path));
+        const bytes = this.files.read?.(this.text(path));
         this.#functions.free(this.#lastFile);
         this.#lastFile = bytes ? this.#functions.malloc(bytes.length + 1) : 0;
         if (!bytes || this.#lastFile === 0) return 0;
@@ -82,9 +96,16 @@ export class Runtime {
         this.view.setUint32(size, bytes.length, true);
         return this.#lastFile;
       },
+      progress: (_user, stage, done) => {
+        if (this.files.areMissing?.()) return 1;
+        this.#isInProgress = true;
+        const goesOn = this.progress?.(this.text(stage), done) ?? true;
+        this.#isInProgress = false;
+        return goesOn ? 0 : 1;
+      },
       warn: (_user, warning) => void this.warnings.push(...this.findings(warning, 1)),
       write: (_user, path, bytes, size) => {
-        this.files?.write?.(this.text(path), this.bytes(bytes, size).slice());
+        this.files.write?.(this.text(path), this.bytes(bytes, size).slice());
         return 0;
       },
     };
@@ -110,7 +131,13 @@ export class Runtime {
     return address;
   }
 
+  /** Within `onProgress`, another call could free or change what the first is using. */
+  checkIdle(): void {
+    if (this.#isInProgress) throw new TypeError('the library cannot be used within onProgress');
+  }
+
   call(name: string, ...values: Argument[]): number {
+    this.checkIdle();
     if (this.#crash) throw this.#crash;
     const copies: number[] = [];
     try {
@@ -165,11 +192,22 @@ export class Runtime {
     return this.view.getBigUint64(this.#result, true);
   }
 
+  /** For one that gives a rectangle, through its last parameter. */
+  makeRect(name: string, ...values: Argument[]): Rect {
+    this.run(name, ...values, this.#result);
+    return structs.rect.read(this, this.#result);
+  }
+
   /** For one that gives a size and then a pointer, through its last two parameters. Copies the bytes. */
   makeBytes(name: string, ...values: Argument[]): Uint8Array<ArrayBuffer> {
     const size = this.#result + 4;
     const address = this.make(name, ...values, size);
     return this.bytes(address, this.view.getUint32(size, true)).slice();
+  }
+
+  /** Lends `use` the two arguments for an array of texts. */
+  withTexts<T>(texts: string[], use: (array: Argument, count: number) => T): T {
+    return this.withCopies((copy) => use(Uint32Array.from(texts, copy), texts.length));
   }
 
   /** Lends `use` a way to copy values into the module, for the pointers within a structure. */
@@ -199,9 +237,12 @@ export class Runtime {
   }
 
   findings(address: number, count: number): Finding[] {
-    return structs.finding
-      .readList(this, address, count)
-      .map(({ isError, ...parts }) => ({ ...parts, severity: isError ? 'error' : 'warning' }));
+    return structs.finding.readList(this, address, count).map(toFinding);
+  }
+
+  /** Of an array of pointers to text. */
+  texts(address: number, count: number): string[] {
+    return structs.name.readList(this, address, count).map(({ text }) => text);
   }
 
   /** Lends a pointer to `use`, and then frees it. */

@@ -1,9 +1,9 @@
 // The structures of tileloom.h and native/frames.cpp, member by member.
 
-const sizes = { i32: 4, u32: 4, f64: 8, i64: 8, text: 4 };
+const sizes = { i32: 4, u32: 4, f64: 8, i64: 8, u64: 8, text: 4 };
 type Kind = keyof typeof sizes;
 type Layout = Record<string, Kind>;
-type Value<L extends Layout> = { [Name in keyof L]: L[Name] extends 'text' ? string : number };
+type Value<L extends Layout> = { [Name in keyof L]: L[Name] extends 'text' ? string : L[Name] extends 'u64' ? bigint : number };
 
 export interface Memory {
   readonly view: DataView;
@@ -26,11 +26,12 @@ export class Struct<L extends Layout> {
 
   read(memory: Memory, address: number): Value<L> {
     const { view } = memory;
-    const value: Record<string, string | number> = {};
+    const value: Record<string, string | number | bigint> = {};
     for (const [name, kind, offset] of this.#members) {
       const at = address + offset;
       if (kind === 'f64') value[name] = view.getFloat64(at, true);
       else if (kind === 'i64') value[name] = Number(view.getBigInt64(at, true));
+      else if (kind === 'u64') value[name] = view.getBigUint64(at, true);
       else if (kind === 'u32') value[name] = view.getUint32(at, true);
       else if (kind === 'i32') value[name] = view.getInt32(at, true);
       else value[name] = memory.text(view.getUint32(at, true));
@@ -41,7 +42,7 @@ export class Struct<L extends Layout> {
   /** The bytes of an array of them. `copy` gives the address of a text within the module. */
   pack(values: Value<L>[], copy: (text: string) => number): DataView {
     const view = new DataView(new ArrayBuffer(values.length * this.size));
-    values.forEach((value: Record<string, string | number>, index) => {
+    values.forEach((value: Record<string, string | number | bigint>, index) => {
       for (const [name, kind, offset] of this.#members) {
         const at = index * this.size + offset;
         if (kind === 'f64') view.setFloat64(at, Number(value[name]), true);
@@ -60,9 +61,17 @@ export class Struct<L extends Layout> {
 const rectMembers = { x: 'i32', y: 'i32', width: 'i32', height: 'i32' } as const;
 
 export const rect = new Struct(rectMembers);
+export const pointer = new Struct({ address: 'u32' });
 export const name = new Struct({ text: 'text' });
-export const finding = new Struct({
-  file: 'text', message: 'text', hint: 'text', line: 'i32', column: 'i32', isError: 'i32',
+const findingMembers = { file: 'text', message: 'text', hint: 'text', line: 'i32', column: 'i32', isError: 'i32' } as const;
+export const finding = new Struct(findingMembers);
+export const step = new Struct({ count: 'i64', name: 'text', file: 'text', changes: 'text', line: 'i32', column: 'i32' });
+export const failure = new Struct({ seed: 'u64', ...findingMembers, code: 'i32' });
+export const sweepInfo = new Struct({ failures: 'u32', failureCount: 'i32', retried: 'i32', mostRetries: 'i32' });
+export const parameter = new Struct({ name: 'text', value: 'text' });
+export const rulesInfo = new Struct({
+  summary: 'text', parameters: 'u32', steps: 'u32', fieldNames: 'u32',
+  parameterCount: 'i32', stepCount: 'i32', fieldCount: 'i32', width: 'i32', height: 'i32',
 });
 export const levelInfo = new Struct({
   layerNames: 'u32', tileNames: 'u32', ...rectMembers, layerCount: 'i32', tileCount: 'i32', hasWalkable: 'i32',

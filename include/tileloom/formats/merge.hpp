@@ -59,5 +59,10 @@ private:
 Result<MergeReport> bake_shards(std::span<const std::filesystem::path> shards,
                                 const std::filesystem::path& world,
                                 const MergeOptions& options = {}, const Job& job = {});
+/// Likewise into a copy in memory, of the file that `options.read` gives for `world` if there is
+/// one. `sink` gets the new file whole.
+Result<MergeReport> bake_shards(std::span<const std::filesystem::path> shards,
+                                const std::filesystem::path& world, const ByteSink& sink,
+                                const MergeOptions& options, const Job& job = {});
 
 }  // namespace tileloom

@@ -43,8 +43,14 @@ public:
                                   const FileReader& read = read_file);
     /// As `open`, for a game that keeps its saves itself: it works on a copy of a world file's
     /// bytes, or on a new world if there are none. A save lasts only once `bytes` are stored.
+    /// Images are named from the folder of `path`, which is not opened.
     static Result<WorldFile> open_in_memory(std::string_view bytes, const Map& map,
-                                            WorldOrigin origin);
+                                            WorldOrigin origin,
+                                            const std::filesystem::path& path = "world.db");
+    /// Likewise, as it was last written.
+    static Result<WorldFile> open_in_memory(std::string_view bytes,
+                                            const std::filesystem::path& path,
+                                            const FileReader& read);
     /// The origin that a world file with those bytes was last written with.
     static Result<WorldOrigin> origin_in(std::string_view bytes);
 

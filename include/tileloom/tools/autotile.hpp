@@ -15,6 +15,7 @@ struct AutotileLayerOptions {
     bool nearest = false;           ///< A case that the set lacks gets the most similar tile.
     bool outside_is_empty = false;  ///< The terrain ends at the edge of the map.
     std::uint64_t seed = 0;         ///< Chooses among variants.
+    std::vector<std::uint32_t> layer_ids;  ///< Of further layers, whose names need not be unique.
 };
 
 struct AutotiledLayer {

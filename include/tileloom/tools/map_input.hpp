@@ -25,13 +25,14 @@ struct InputOptions {
     std::optional<Rect> region;
     /// Otherwise a world file with too many cells for one map, or with none, gives empty layers.
     bool require_cells = true;
+    bool world_is_on_disk = true;  ///< Otherwise `load.read` gives a world file, whole.
 };
 
 /// Options that load the images of `input` only as far as it needs them to be saved as `outputs`.
 LoadOptions load_options_for(const std::filesystem::path& input,
                              std::span<const std::filesystem::path> outputs);
 
-/// As `load_map_file`, but it also takes a world file on the disk, whose baked cells and edits
+/// As `load_map_file`, but it also takes a world file, whose baked cells and edits
 /// become one infinite map.
 Result<MapInput> open_maps(const std::filesystem::path& path, const InputOptions& options = {},
                            const Job& job = {});

@@ -12,8 +12,7 @@ Result<std::vector<std::filesystem::path>> list_shards(std::span<const std::file
 
 /// Joins shards, and writes the batch's outputs for the caller to commit. One may replace a shard.
 ///
-/// A world file must be the only output. It is on the disk, whatever the batch's opener, and
-/// changes at once, as in `bake_shards`.
+/// A world file must be the only output. On the disk it changes at once, as in `bake_shards`.
 Result<MergeReport> merge_shards(std::span<const std::filesystem::path> shards, OutputBatch& batch,
                                  MergeOptions options = {}, const SaveOptions& save = {},
                                  const Job& job = {});

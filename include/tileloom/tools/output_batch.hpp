@@ -22,6 +22,7 @@ public:
     ~OutputBatch();
 
     const std::vector<Path>& outputs() const { return outputs_; }
+    bool is_on_disk() const { return !opener_; }
 
     /// Wraps `read`, so that no output replaces a file that it reads. The batch must outlive it.
     FileReader guard(FileReader read = read_file);
