@@ -20,11 +20,11 @@ public:
 
     /// A file that the command line names may be a pipe.
     FileReader unguarded_reader() const;
-    /// No output replaces what it has read.
+    /// No output replaces a file that this has read.
     FileReader reader() { return files.guard(unguarded_reader()); }
     /// Draws a seed and says it, unless the user gave one.
     void choose_seed();
-    /// One that names no file is about the input.
+    /// A warning that names no file is about the input.
     void warn(std::span<const Diagnostic> warnings);
     /// Replaces all the outputs, and says so with `detail` after their names.
     Status commit(std::string_view detail = {});

@@ -43,8 +43,12 @@ Result<SaveReport> save_as(MapInput& input, OutputBatch& batch, const SaveAsOpti
     SaveReport all;
     for (const fs::path& path : batch.outputs()) {
         SaveAsOptions own = options;
-        if (std::error_code ignored;
-            !tools::is_picture(path) && equivalent(path, input.path, ignored)) {
+        own.map.open = nullptr;
+        // An input that is only in memory has no file for the disk to compare.
+        std::error_code ignored;
+        const bool is_input = path.lexically_normal() == input.path.lexically_normal() ||
+                              equivalent(path, input.path, ignored);
+        if (is_input && !tools::is_picture(path)) {
             if (input.is_one_level)
                 return Error(ErrorCode::invalid_input, "one level would replace them all",
                              "choose another name", {to_utf8(path)});

@@ -42,7 +42,7 @@ std::string_view kind_of(const Layer& layer) {
     return layer.values() ? "values" : "group";
 }
 
-/// Its tiles, its objects, or its values other than 0.
+/// How many tiles, objects, or values other than 0 the layer holds.
 std::uint64_t contents_of(const Layer& layer) {
     if (layer.tiles()) return layer.tiles()->tile_count();
     if (layer.objects()) return layer.objects()->objects.size();

@@ -91,6 +91,19 @@ TEST_F(MapTools, WorldsLieApartOnlyWhileTheyAreWritten) {
     EXPECT_EQ(input.maps[1].place.position, position);
 }
 
+TEST_F(MapTools, AnOutputMayReplaceTheInputUnlessOnlyOneLevelWasLoaded) {
+    write_two_worlds();
+    const fs::path path = root / "two.ldtk";
+    const auto rewrite = [&](const std::optional<std::string>& level) {
+        OutputBatch batch({path}, open);
+        MapInput input = taken(open_maps(path, {{.level = level, .read = batch.guard(read)}}));
+        return save_as(input, batch);
+    };
+    EXPECT_TRUE(rewrite({}));
+    EXPECT_EQ(rewrite("Mine/A").error().message, "one level would replace them all");
+    EXPECT_EQ(opened("two.ldtk").maps.size(), 2U);
+}
+
 TEST_F(MapTools, ALevelIsFoundByItsName) {
     write_two_worlds();
     MapInput input = opened("two.ldtk");

@@ -21,7 +21,7 @@ Result<SaveReport> save_as(const Map& map, const std::filesystem::path& path,
                            const SaveAsOptions& options = {}, const Job& job = {});
 
 /// Writes each of the batch's outputs, for the caller to commit. One may replace the input, which
-/// then keeps its format.
+/// then keeps its format. The batch opens the files, and not `options.map.open`.
 ///
 /// Only LDtk keeps several worlds apart. For other outputs they lie one below another, so their
 /// maps are moved, and then moved back.
