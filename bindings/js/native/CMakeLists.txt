@@ -9,7 +9,7 @@ function(tileloom_webassembly name)
     target_link_libraries(${target} PRIVATE ${arg_LINKS})
     # From -O2 on, the link needs a newer Binaryen than conda-forge pairs with this Emscripten.
     target_link_options(${target} PRIVATE -O1 --no-entry -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
-        -sINITIAL_HEAP=1MB -sSTACK_SIZE=2MB -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
+        -sINITIAL_HEAP=1MB -sSTACK_SIZE=2MB
         -sEXPORTED_FUNCTIONS=_malloc,_free LINKER:--stack-first,--strip-all,--compress-relocations)
 endfunction()
 
@@ -22,38 +22,44 @@ file(STRINGS ${header} functions REGEX "^TILELOOM_API")
 list(JOIN functions " " functions)
 string(REGEX MATCHALL "tileloom_[a-z_]+\\(" functions "${functions}")
 list(TRANSFORM functions REPLACE "(.*)\\(" "LINKER:--export=\\1")
-target_link_options(tileloom_wasm PRIVATE ${functions})
+target_link_options(tileloom_wasm PRIVATE ${functions}
+    -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
 
 # The solver alone has a size limit, so its parts are compiled again for size, as one program and
 # with no unwinding. Only running out of memory throws there, and then the module is made anew.
-set(small -Oz -flto -fignore-exceptions -fno-rtti -DFMT_USE_FLOAT=0 -DFMT_USE_INT128=0)
-set(objects)
-foreach(part "core|." "wfc|." "files|^text/" "recipe|^tiles/" "rule_files|^(blazin|javascript)/")
-    string(REGEX MATCH "^([a-z_]+)\\|(.*)" part "${part}")
-    set(folder ${PROJECT_SOURCE_DIR}/src/${CMAKE_MATCH_1})
-    set(target small_${CMAKE_MATCH_1})
-    get_target_property(sources tileloom_${CMAKE_MATCH_1} SOURCES)
-    list(FILTER sources INCLUDE REGEX ${CMAKE_MATCH_2})
-    list(FILTER sources EXCLUDE REGEX "mending|^search/patch(_solver)?.cpp|version|tiles/window")
-    list(TRANSFORM sources PREPEND ${folder}/)
+# The linker drops whatever blazin.cpp does not reach.
+set(small -w -Oz -flto -fignore-exceptions -fno-rtti -DFMT_USE_FLOAT=0 -DFMT_USE_INT128=0)
+
+# Declares small_<module>, from the module's sources under the folders that follow.
+function(tileloom_small module)
+    set(target small_${module})
+    set(root ${PROJECT_SOURCE_DIR}/src/${module})
+    list(TRANSFORM ARGN REPLACE ".+" "${root}/\\0/*.cpp" OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
     add_library(${target} STATIC ${sources})
     tileloom_compile_options(${target})
     target_compile_options(${target} PRIVATE ${small})
-    target_include_directories(${target} PRIVATE ${folder} ${PROJECT_SOURCE_DIR}/include)
+    target_compile_definitions(${target} PRIVATE $<TARGET_PROPERTY:tileloom_${module},COMPILE_DEFINITIONS>)
+    target_include_directories(${target} PRIVATE $<TARGET_PROPERTY:tileloom_${module},INCLUDE_DIRECTORIES>)
     target_link_libraries(${target} PRIVATE fmt::fmt)
-    list(PREPEND objects ${target})
-endforeach()
+endfunction()
+
+tileloom_small(core .)
+tileloom_small(wfc .)
+tileloom_small(recipe tiles)
+tileloom_small(files text)
+tileloom_small(rule_files blazin javascript)
 
 # The inner loops keep their speed, but are compiled for fewer numbers of tiles.
-set(inner_loops ${PROJECT_SOURCE_DIR}/src/wfc/search/patch.cpp
-    ${PROJECT_SOURCE_DIR}/src/wfc/search/patch_solver.cpp)
-tileloom_webassembly(blazin SOURCES blazin.cpp left_out.cpp ${inner_loops}
-    ${TILELOOM_DEPENDENCY_SOURCES}/fmtlib/src/format.cc LINKS ${objects} tileloom::formats fmt::fmt)
+set(search ${PROJECT_SOURCE_DIR}/src/wfc/search)
+set_source_files_properties(${search}/patch.cpp ${search}/patch_solver.cpp PROPERTIES
+    COMPILE_OPTIONS "-O2;-DTILELOOM_FEWER_SOLVERS" SKIP_UNITY_BUILD_INCLUSION ON)
+
+tileloom_webassembly(blazin SOURCES blazin.cpp ${TILELOOM_DEPENDENCY_SOURCES}/fmtlib/src/format.cc
+    LINKS small_rule_files small_files small_recipe small_wfc small_core fmt::fmt)
 set_target_properties(blazin_wasm PROPERTIES UNITY_BUILD OFF)
-target_compile_options(blazin_wasm PRIVATE ${small} -w)
-set_source_files_properties(${inner_loops} PROPERTIES COMPILE_OPTIONS "-O2;-DTILELOOM_FEWER_SOLVERS")
-target_include_directories(blazin_wasm PRIVATE ${PROJECT_SOURCE_DIR}/src/rule_files ${PROJECT_SOURCE_DIR}/src
-    ${PROJECT_SOURCE_DIR}/src/wfc)
+target_compile_options(blazin_wasm PRIVATE ${small})
+target_include_directories(blazin_wasm PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src/rule_files)
 
 find_program(TILELOOM_WASM_OPT wasm-opt REQUIRED)
 set(features bulk-memory exception-handling multivalue mutable-globals nontrapping-float-to-int

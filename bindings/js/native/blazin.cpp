@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include <tileloom/recipe/generate_finite.hpp>
+
 #include "blazin/definition.hpp"
 #include "exports.hpp"
 
@@ -40,7 +42,9 @@ TILELOOM_EXPORT(collapse) std::int32_t blazin_collapse(std::int32_t side, std::u
     // BlazinWFC makes a map of any size, whatever `startCell` says.
     const bool start_fits = Rect{0, 0, side, side}.contains(model->start.cell);
     model->start.place = start_fits ? start_place : StartCell::Place::random;
-    const auto tiling = generate(*model, {.size = Size{side, side}, .seed = seed});
+    // A definition cannot ask for regions, counts or walks.
+    const auto tiling =
+        generate_finite(wfc::solve_locally, *model, {.size = Size{side, side}, .seed = seed});
     if (!tiling) return fail(tiling.error());
     cells.resize(model->layers.size() * side * side);
     SpriteIndex* row = cells.data();

@@ -4,6 +4,7 @@
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/recipe/floor_table.hpp>
+#include <tileloom/recipe/generate_finite.hpp>
 
 #include "start_cell.hpp"
 #include "window.hpp"
@@ -70,6 +71,11 @@ Result<Tiling, wfc::SolveError> generate(const TileModel& model, const GenerateO
                                          const Job& job) {
     if (const Status sound = check_model(model); !sound) return wfc::SolveError(sound.error());
     if (options.region) return generate_window(model, options, job);
+    return generate_finite(wfc::solve, model, options, job);
+}
+
+Result<Tiling, wfc::SolveError> generate_finite(wfc::SolveFunction solver, const TileModel& model,
+                                                const GenerateOptions& options, const Job& job) {
     const std::optional<wfc::RoomHandling> rooms = options.rooms ? options.rooms : model.rooms;
     if (rooms && model.floor.empty()) {
         return wfc::SolveError(
@@ -83,7 +89,7 @@ Result<Tiling, wfc::SolveError> generate(const TileModel& model, const GenerateO
                                     .order = options.order,
                                     .effort = options.effort,
                                     .constraints = options.constraints};
-    auto solution = solve_from_start(model.rules, model.start, solve_options, job);
+    auto solution = solve_from_start(solver, model.rules, model.start, solve_options, job);
     if (!solution) return solution.error();
 
     Tiling tiling{options.seed, solve_options.wrap, std::move(solution->tiles),

@@ -36,21 +36,21 @@ bool has_own_weights(const wfc::Constraints& constraints) {
 }
 
 /// A random start cell may be a bad one for its tile, which proves nothing about the others.
-Solved try_other_places(const wfc::RuleSet& rules, wfc::SolveOptions& options, const Job& job,
-                        wfc::SolveError error) {
+Solved try_other_places(wfc::SolveFunction solver, const wfc::RuleSet& rules,
+                        wfc::SolveOptions& options, const Job& job, wfc::SolveError error) {
     auto& pins = options.constraints.pins;
     const wfc::TileIndex tile = pins.back().tile;
     pins.pop_back();
     // Failure without the pin settles it only if the tile could have been picked anyway.
     if (rules.weight(tile) > 0 && !has_own_weights(options.constraints)) {
-        if (Solved unpinned = wfc::solve(rules, options, job); !unpinned) return unpinned;
+        if (Solved unpinned = solver(rules, options, job); !unpinned) return unpinned;
     }
 
     std::int64_t refuted = 0;
     for (const std::int32_t y : places_along(options.size.height)) {
         for (const std::int32_t x : places_along(options.size.width)) {
             pins.push_back({{x, y}, tile});
-            Solved solved = wfc::solve(rules, options, job);
+            Solved solved = solver(rules, options, job);
             if (solved || solved.error().code == ErrorCode::cancelled) return solved;
             refuted += static_cast<int>(solved.error().code == ErrorCode::unsatisfiable);
             pins.pop_back();
@@ -71,10 +71,10 @@ bool constrains_nothing_else(const wfc::Constraints& constraints) {
 
 }  // namespace
 
-Solved solve_from_start(const wfc::RuleSet& rules, const StartCell& start,
-                        wfc::SolveOptions& options, const Job& job) {
+Solved solve_from_start(wfc::SolveFunction solver, const wfc::RuleSet& rules,
+                        const StartCell& start, wfc::SolveOptions& options, const Job& job) {
     const bool anywhere = start.place == StartCell::Place::random;
-    if (options.size.empty() || (anywhere && !start.tile)) return wfc::solve(rules, options, job);
+    if (options.size.empty() || (anywhere && !start.tile)) return solver(rules, options, job);
 
     const Point cell = locate(start, options.size, options.seed);
     if (!Rect{0, 0, options.size.width, options.size.height}.contains(cell)) {
@@ -87,13 +87,13 @@ Solved solve_from_start(const wfc::RuleSet& rules, const StartCell& start,
     options.start = cell;
     if (start.tile) options.constraints.pins.push_back({cell, *start.tile});
 
-    Solved solved = wfc::solve(rules, options, job);
+    Solved solved = solver(rules, options, job);
     const bool places_are_alike = options.wrap && constrains_nothing_else(options.constraints);
     if (solved || !anywhere || places_are_alike ||
         solved.error().code != ErrorCode::unsatisfiable) {
         return solved;
     }
-    return try_other_places(rules, options, job, solved.error());
+    return try_other_places(solver, rules, options, job, solved.error());
 }
 
 }  // namespace tileloom
