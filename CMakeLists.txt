@@ -53,6 +53,9 @@ tileloom_group(formats files map_files rule_files generator store merge)
 tileloom_group(tileloom formats learn render tools)
 
 add_subdirectory(bindings/c)
+# The C library holds the modules privately, so their refusals would not reach a game.
+get_property(missing GLOBAL PROPERTY TILELOOM_MISSING)
+tileloom_refuse_without(tileloom_c ${missing})
 if(EMSCRIPTEN)
     add_subdirectory(bindings/js/native)
 endif()

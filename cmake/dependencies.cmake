@@ -1,7 +1,9 @@
 # Finds the libraries that one module links privately, and lists their targets in
-# tileloom_<module>_needs. The installed package uses it too. `how` is REQUIRED or QUIET.
+# tileloom_<module>_needs, and the packages that were not found in tileloom_<module>_missing. The
+# installed package uses it too. `how` is REQUIRED or QUIET.
 macro(tileloom_find_dependencies module how)
     set(tileloom_${module}_needs)
+    set(tileloom_${module}_missing)
     if("${module}" STREQUAL "rules")
         tileloom_find_package(rules hwy::hwy hwy 1.0 ${how})
     elseif("${module}" STREQUAL "files")
@@ -19,10 +21,6 @@ macro(tileloom_find_dependencies module how)
     elseif("${module}" STREQUAL "rule_files")
         tileloom_find_package(rule_files pugixml::pugixml pugixml ${how})
         tileloom_find_package(rule_files yaml-cpp::yaml-cpp yaml-cpp ${how})
-        # Version 0.7 has no namespace.
-        if(TARGET yaml-cpp AND NOT TARGET yaml-cpp::yaml-cpp)
-            list(TRANSFORM tileloom_rule_files_needs REPLACE "^yaml-cpp::" "")
-        endif()
     elseif("${module}" STREQUAL "store")
         tileloom_find_package(store SQLite::SQLite3 SQLite3 3.36 ${how})
         tileloom_find_with_pkg_config(store libzstd ${how})
@@ -33,11 +31,16 @@ macro(tileloom_find_dependencies module how)
 endmacro()
 
 # A target that is there already, such as one built from source, is used as it is.
-macro(tileloom_find_package module target)
+macro(tileloom_find_package module target package)
     if(NOT TARGET ${target})
-        find_package(${ARGN})
+        find_package(${package} ${ARGN})
     endif()
-    list(APPEND tileloom_${module}_needs ${target})
+    # yaml-cpp 0.7 has no namespace.
+    if(NOT TARGET ${target} AND TARGET ${package})
+        tileloom_need(${module} ${package} ${package})
+    else()
+        tileloom_need(${module} ${target} ${package})
+    endif()
 endmacro()
 
 macro(tileloom_find_with_pkg_config module library how)
@@ -47,5 +50,13 @@ macro(tileloom_find_with_pkg_config module library how)
             pkg_check_modules(tileloom_${library} ${how} IMPORTED_TARGET GLOBAL ${library})
         endif()
     endif()
-    list(APPEND tileloom_${module}_needs PkgConfig::tileloom_${library})
+    tileloom_need(${module} PkgConfig::tileloom_${library} ${library})
+endmacro()
+
+macro(tileloom_need module target package)
+    if(TARGET ${target})
+        list(APPEND tileloom_${module}_needs ${target})
+    else()
+        list(APPEND tileloom_${module}_missing ${package})
+    endif()
 endmacro()

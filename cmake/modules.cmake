@@ -1,6 +1,8 @@
-# A project that adds this one builds only the modules that it links.
+# A project that adds this one builds only the modules that it links, and needs only their libraries.
+set(tileloom_search REQUIRED)
 if(NOT PROJECT_IS_TOP_LEVEL AND NOT TILELOOM_INSTALL)
     set(tileloom_on_demand EXCLUDE_FROM_ALL)
+    set(tileloom_search QUIET)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
@@ -42,6 +44,19 @@ function(tileloom_compile_options target)
     endif()
 endfunction()
 
+# Makes it an error, which names the packages that follow, for another project to link `target`.
+# CMake reports a linked name with "::" that is no target. Our own modules do not see that name,
+# since they are declared whether or not they will be built.
+function(tileloom_refuse_without target)
+    if(ARGN)
+        set_property(GLOBAL APPEND PROPERTY TILELOOM_MISSING ${ARGN})
+        get_target_property(name ${target} EXPORT_NAME)
+        list(JOIN ARGN " and " packages)
+        set(is_ours $<OR:$<BOOL:$<TARGET_PROPERTY:TILELOOM_HEADERS>>,$<STREQUAL:$<TARGET_PROPERTY:NAME>,tileloom_c>>)
+        target_link_libraries(${target} INTERFACE "$<$<NOT:${is_ours}>:tileloom::${name} needs ${packages}>")
+    endif()
+endfunction()
+
 # Declares the library tileloom::<name>. USES lists every module whose headers it may
 # include; any other include fails the build. A module owns the headers in tileloom/<name>/, and
 # the public HEADERS that it lists, such as formats/files.hpp.
@@ -63,7 +78,8 @@ function(tileloom_module name)
         get_target_property(headers tileloom_${used} TILELOOM_HEADERS)
         list(APPEND allowed ${headers})
     endforeach()
-    tileloom_find_dependencies(${name} REQUIRED)
+    tileloom_find_dependencies(${name} ${tileloom_search})
+    tileloom_refuse_without(${target} ${tileloom_${name}_missing})
     target_link_libraries(${target} PRIVATE ${tileloom_${name}_needs})
 
     list(JOIN allowed "|" allowed)

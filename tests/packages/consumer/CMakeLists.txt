@@ -2,6 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(consumer C CXX)
 option(SOLVER_ONLY "Link the solver, and need none of the file formats' libraries" OFF)
+set(ONLY_MODULE "" CACHE STRING "Build only the program that loads a map, and link it with this module")
 
 if(GIT_URL)
     include(FetchContent)
@@ -15,7 +16,13 @@ if(GIT_URL)
 elseif(SOLVER_ONLY)
     find_package(tileloom REQUIRED COMPONENTS wfc)
 else()
-    find_package(tileloom REQUIRED)
+    find_package(tileloom REQUIRED COMPONENTS ${ONLY_MODULE})
+endif()
+
+if(ONLY_MODULE)
+    add_executable(load_map load_map.cpp)
+    target_link_libraries(load_map PRIVATE tileloom::${ONLY_MODULE})
+    return()
 endif()
 
 add_executable(solver solver.cpp)
