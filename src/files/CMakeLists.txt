@@ -1,7 +1,6 @@
 tileloom_module(files USES core map
     HEADERS formats/files.hpp formats/images.hpp
     SOURCES
-    disk/companions.cpp
     disk/output_files.cpp
     disk/paths.cpp
     disk/read_file.cpp
@@ -31,8 +30,14 @@ tileloom_module(files USES core map
     text/source_text.cpp)
 target_link_libraries(tileloom_files PRIVATE tileloom::platform)
 
-find_path(TILELOOM_STB_HEADERS stb_image.h PATH_SUFFIXES stb REQUIRED)
-target_include_directories(tileloom_files SYSTEM PRIVATE ${TILELOOM_STB_HEADERS})
+find_path(TILELOOM_STB_HEADERS stb_image.h PATH_SUFFIXES stb)
+if(TILELOOM_STB_HEADERS)
+    target_include_directories(tileloom_files SYSTEM PRIVATE ${TILELOOM_STB_HEADERS})
+elseif(tileloom_on_demand)
+    tileloom_refuse_without(tileloom_files stb)
+else()
+    message(FATAL_ERROR "The package stb was not found")
+endif()
 # Most package managers have stb as headers alone.
 set(stb_source ${CMAKE_CURRENT_BINARY_DIR}/stb_image.cpp)
 file(CONFIGURE OUTPUT ${stb_source} CONTENT

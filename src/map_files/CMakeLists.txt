@@ -1,7 +1,9 @@
 tileloom_module(map_files USES core map world files
     HEADERS formats/level_file.hpp formats/map_file.hpp
     SOURCES
+    companions.cpp
     document.cpp
+    format.cpp
     layerless_copy.cpp
     loading.cpp
     map_file.cpp
@@ -68,7 +70,7 @@ tileloom_module(map_files USES core map world files
     tiled/write/worlds.cpp
     tiled/write/write_tiled.cpp
     tiled/write/writing.cpp
+    worlds/footprints.cpp
     worlds/ldtk_worlds.cpp
     worlds/level_file.cpp
-    worlds/tiled_world.cpp
-    worlds/touching.cpp)
+    worlds/tiled_world.cpp)

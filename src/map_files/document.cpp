@@ -6,24 +6,25 @@
 #include "tiled/syntax/xml.hpp"
 
 namespace tileloom::formats {
-namespace {
 
-Result<json::Value> parse_json_document(const SourceText& source) {
+Syntax syntax_of(const SourceText& source) {
+    if (is_xml(source)) return Syntax::xml;
+    return opens_with(source, '{') ? Syntax::json : Syntax::text;
+}
+
+Result<json::Value> parse_document(const SourceText& source) {
+    const Syntax syntax = syntax_of(source);
+    if (syntax == Syntax::xml) return tiled::parse_xml(source);
+    if (syntax == Syntax::text) {
+        return source.error(0, source.text().empty() ? "the file is empty"
+                                                     : "this is neither XML nor a JSON object");
+    }
     auto root = parse_ldtk_outline(source);
-    if (!root || is_ldtk(*root)) return root;
+    if (!root || has_ldtk_members(*root)) return root;
     // A member of a user's class may have the name under which LDtk lists layers.
     if (source.text().find(ldtk_layers_key) == std::string_view::npos) return root;
     root = json::Value();
     return json::parse(source);
-}
-
-}  // namespace
-
-Result<json::Value> parse_document(const SourceText& source) {
-    if (is_xml(source)) return tiled::parse_xml(source);
-    if (opens_with(source, '{')) return parse_json_document(source);
-    return source.error(
-        0, source.text().empty() ? "the file is empty" : "this is neither XML nor a JSON object");
 }
 
 }  // namespace tileloom::formats

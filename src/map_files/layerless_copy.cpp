@@ -38,4 +38,19 @@ Result<Map> layerless_copy(const Map& map, const MapSettings& settings,
     return copy;
 }
 
+Status add_blank_layer(Map& map, const Layer& layer, std::uint32_t id) {
+    const NewLayer place{.name = layer.name, .id = id};
+    TileLayerSettings settings;
+    if (const TileLayer* tiles = layer.tiles())
+        settings = {.chunk_size = tiles->chunk_size(), .cell_size = tiles->projection().cell_size};
+    if (!map.settings().infinite) settings.bounds = Rect::at({}, map.size());
+    const auto blank =
+        layer.tiles() ? map.add_tile_layer(place, settings) : map.add_object_layer(place);
+    if (!blank) return blank.error();
+    (*blank)->class_name = layer.class_name;
+    (*blank)->style = layer.effective_style();
+    (*blank)->properties = layer.properties;
+    return {};
+}
+
 }  // namespace tileloom::formats

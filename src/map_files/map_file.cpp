@@ -1,25 +1,24 @@
 #include <tileloom/formats/map_file.hpp>
 
 #include <algorithm>
-#include <array>
 
-#include <tileloom/files/disk/extension.hpp>
+#include <tileloom/core/text.hpp>
 
-#include "document.hpp"
-#include "grid/map_grid.hpp"
-#include "ldtk/ldtk.hpp"
+#include "format.hpp"
 #include "tiled/notes.hpp"
-#include "tiled/tiled.hpp"
 
 namespace tileloom {
 namespace {
 
-Status write(MapFormat format, std::span<const Map> maps, const Notes& notes,
-             formats::Saving& saving) {
-    if (format == MapFormat::ldtk) return formats::write_ldtk(maps, notes, saving);
-    if (format == MapFormat::csv || format == MapFormat::grid)
-        return formats::write_map_grid(format, maps, saving);
-    return formats::write_tiled(format, maps, notes, saving);
+Error unknown_format(const formats::Document& document) {
+    std::vector<std::string> editors;
+    for (const MapFormatInfo& format : map_formats()) {
+        if (!format.editor.empty() && std::ranges::count(editors, format.editor) == 0)
+            editors.emplace_back(format.editor);
+    }
+    return document.source.error(document.root.offset,
+                                 "this is not a file of " + list_words(editors, " or "),
+                                 R"(rule files are for "tileloom generate")");
 }
 
 /// Tiled's maps may be named ".json" or ".xml". One that is saved over itself stays what it is.
@@ -30,7 +29,7 @@ std::optional<MapFormat> format_for(std::span<const Map> maps, const std::filesy
     const auto* origin = tiled::notes_as<tiled::MapNotes>(maps.front().notes);
     std::error_code ignored;
     if (origin == nullptr || !equivalent(path_from_utf8(origin->path), path, ignored)) return named;
-    return origin->syntax == tiled::Syntax::xml ? MapFormat::tmx : MapFormat::tmj;
+    return origin->syntax == formats::Syntax::xml ? MapFormat::tmx : MapFormat::tmj;
 }
 
 Result<Losses> save(std::span<const Map> maps, const Notes& notes,
@@ -53,10 +52,13 @@ Result<Losses> formats::save_maps(std::span<const Map> maps, const Notes& notes,
         return Error(ErrorCode::invalid_input, std::move(cause), std::move(remedy),
                      {to_utf8(path)});
     };
-    const auto format = options.format ? options.format : format_for(maps, path);
+    const auto chosen = options.format ? options.format : format_for(maps, path);
+    const Format* format = chosen ? find_format(*chosen) : nullptr;
     if (!format)
-        return refusal("cannot tell the format", "end the name in .tmx, .tmj, .world or .ldtk");
-    if (maps.empty() && format != MapFormat::world && format != MapFormat::ldtk)
+        return refusal("cannot tell the format",
+                       "end the name in " + list_words(map_extensions(), " or "));
+    if (maps.empty() && format->holds != MapContents::world &&
+        format->holds != MapContents::project)
         return refusal("there is no map to write");
 
     for (const Map& map : maps) {
@@ -66,31 +68,23 @@ Result<Losses> formats::save_maps(std::span<const Map> maps, const Notes& notes,
         }
     }
     Saving saving(path, options, companions);
-    const Status written = write(*format, maps, notes, saving);
+    const Status written = format->write(*format, maps, notes, saving);
     if (written) return saving.losses();
     Error error = written.error();
     if (error.where.file.empty()) error.where.file = to_utf8(path);
     return error;
 }
 
-std::optional<MapFormat> map_format_of(const std::filesystem::path& path) {
-    constexpr std::array<std::string_view, 10> extensions{
-        ".tmx", ".tmj", ".world", ".ldtk", ".tsx", ".tsj", ".tx", ".tj", ".csv", ".json"};
-    const std::string extension = extension_of(path);
-
-    const auto found = std::ranges::find(extensions, extension);
-    if (found == extensions.end()) return {};
-    return static_cast<MapFormat>(found - extensions.begin());
-}
-
 Result<MapFile> load_map_file(const std::filesystem::path& path, const LoadOptions& options) {
     formats::Loading loading(options);
-    const auto source = loading.read_text(path);
+    auto source = loading.read_text(path);
     if (!source) return source.error();
     auto root = formats::parse_document(*source);
-    if (!root) return root.error();
-    auto file = formats::is_ldtk(*root) ? formats::read_ldtk(*root, *source, loading)
-                                        : formats::read_tiled(*std::move(root), *source, loading);
+    formats::Document document{*std::move(source),
+                               root ? std::move(*root) : formats::json::Value()};
+    const formats::Format* format = find_format(document);
+    if (!format) return root ? unknown_format(document) : root.error();
+    auto file = format->read(*format, document, loading);
     if (!file) return file;
     file->warnings.insert(file->warnings.end(), loading.warnings.begin(), loading.warnings.end());
     return file;

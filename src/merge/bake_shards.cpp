@@ -29,7 +29,8 @@ ChunkContent content_in(const merging::Shard& shard, Rect area) {
     return content;
 }
 
-/// In squares that are whole blocks of the file, and small beside the shard.
+/// Bakes in squares that align with the file's blocks, so that little of the shard is copied at
+/// once.
 Status bake_area(const merging::Shard& shard, Rect area, const WorldFile::Baker& bake,
                  const Job& job) {
     constexpr std::int64_t side = 256;

@@ -12,12 +12,8 @@ Result<Map> empty_copy(const Map& map, const MapSettings& settings,
     if (!copy) return copy;
     for (const Layer& layer : map.layers()) {
         if (is_derived_collision(map, layer)) continue;
-        const auto twin = layer.tiles() != nullptr ? copy->add_tile_layer({layer.name})
-                                                   : copy->add_object_layer({layer.name});
-        if (!twin) return twin.error();
-        (*twin)->class_name = layer.class_name;
-        (*twin)->style = layer.style;
-        (*twin)->properties = layer.properties;
+        if (const Status added = formats::add_blank_layer(*copy, layer, 0); !added)
+            return added.error();
     }
     return copy;
 }

@@ -16,9 +16,9 @@ inline bool is_companion_of(const std::filesystem::path& map, const std::filesys
     return image.stem().has_extension() && image.stem().stem() == map.stem();
 }
 
-/// Infinite. Images that were written beside the shard no longer need their files.
+/// An infinite frame. It keeps the pixels, not the paths, of the images written beside the shard.
 Result<Map> frame_of_shard(const Map& shard, const std::filesystem::path& path);
-/// For one window of that frame's world.
+/// A finite copy of `frame` that covers `area` of its world.
 Result<Map> frame_for(const Map& frame, Rect area);
 
 }  // namespace tileloom::merging

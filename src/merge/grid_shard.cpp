@@ -19,7 +19,7 @@ public:
     RowScanner(const formats::SourceText& source, std::size_t offset)
         : source_(source), text_(source.text()), at_(offset) {}
 
-    /// Each is from `least` to `most`, and is stored less `least`.
+    /// Each number must be from `least` to `most`, and is stored minus `least`.
     Result<rules::Raster<std::uint32_t>> read(Rect area, std::int64_t least, std::int64_t most) {
         const auto misshapen = [&] {
             return source_.error(
@@ -67,7 +67,7 @@ private:
     std::size_t at_;
 };
 
-/// From the text, since values hold no whole number past 2^63.
+/// Parses the seed from the text, since a `json::Value` holds no whole number past 2^63.
 std::uint64_t seed_in(const json::Fields& grid) {
     std::uint64_t seed = 0;
     const std::string_view text = grid.source().text().substr(grid.peek("seed")->offset);

@@ -5,6 +5,7 @@
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/formats/map_file.hpp>
+#include <tileloom/map_files/object_refs.hpp>
 
 #include "frame.hpp"
 #include "shard.hpp"
@@ -65,8 +66,9 @@ void name_entities(Shard& shard) {
         names[std::exchange(object.id, 0)] = object.source_id;
     }
     for (Shard::Entity& entity : shard.entities)
-        change_references(std::get<MapObject>(entity.content).properties,
-                          [&](const ObjectRef& old) { return ObjectRef{0, names[old.id]}; });
+        formats::change_references(
+            std::get<MapObject>(entity.content).properties,
+            [&](ObjectRef& reference) { reference = {0, names[reference.id]}; });
 }
 
 }  // namespace

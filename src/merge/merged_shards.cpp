@@ -9,6 +9,7 @@
 #include <tileloom/files/json/printer.hpp>
 #include <tileloom/map_files/grid/grid_contents.hpp>
 #include <tileloom/map_files/loading.hpp>
+#include <tileloom/map_files/object_refs.hpp>
 
 #include "frame.hpp"
 #include "shard_set.hpp"
@@ -31,7 +32,7 @@ struct MergedShards::State {
 
 namespace {
 
-/// Uses up the shards, so that each cell is held about once.
+/// Frees each shard's cells as they are copied, so that memory holds each cell about once.
 Shard join(std::vector<Shard> shards, Rect area) {
     std::vector<Shard::Plane> planes;
     for (std::size_t index = 0; index < shards.front().planes.size(); ++index) {
@@ -90,8 +91,8 @@ Status fill_objects(const Shard& whole, Map& map) {
         if (layer == nullptr) return whole.fault("two layers are named " + in_quotes(entity.layer));
         MapObject& object = layer->objects.emplace_back(std::get<MapObject>(entity.content));
         object.id = ids[std::exchange(object.source_id, {})];
-        merging::change_references(object.properties, [&](const ObjectRef& named) {
-            return ObjectRef{ids[named.source_id]};
+        formats::change_references(object.properties, [&](ObjectRef& reference) {
+            reference = {ids[reference.source_id]};
         });
         object.shape.position = object.shape.position - corner;
     }

@@ -32,18 +32,6 @@ Point cell_of_entity(std::string_view id, std::string_view class_name, Vec2 posi
             std::clamp(cell.y, area.y, area.y + (area.height - 1))};
 }
 
-void change_references(Properties& properties,
-                       const std::function<ObjectRef(const ObjectRef&)>& change) {
-    std::vector<Property> all(properties.begin(), properties.end());
-    for (Property& property : all) {
-        if (auto* reference = std::get_if<ObjectRef>(&property.value))
-            *reference = change(*reference);
-        if (auto* members = std::get_if<Properties>(&property.value))
-            change_references(*members, change);
-    }
-    properties = Properties(std::move(all));
-}
-
 Error not_a_window(const std::string& file) {
     return {ErrorCode::invalid_input,
             "this is not a window on an endless world, so it fits no other map",

@@ -30,7 +30,7 @@ struct Shard {
     /// What the numbers in its planes stand for: a plain grid's tiles, or a map's tilesets.
     std::vector<std::string> legend;
     std::vector<Plane> planes;
-    bool has_walkable = false;  ///< As its last plane.
+    bool has_walkable = false;  ///< If so, that is the last of `planes`.
     std::vector<Entity> entities;
     std::vector<Diagnostic> warnings;
     std::optional<Map> frame;  ///< For a map: infinite, with its tilesets and empty layers.
@@ -51,9 +51,6 @@ Result<Shard> read_map_shard(const std::filesystem::path& path, const FileReader
 /// The cell that an id such as "key-12-7" names, or else the one that `position` lies in. Always
 /// one of `area`.
 Point cell_of_entity(std::string_view id, std::string_view class_name, Vec2 position, Rect area);
-
-void change_references(Properties& properties,
-                       const std::function<ObjectRef(const ObjectRef&)>& change);
 
 Error not_a_window(const std::string& file);
 

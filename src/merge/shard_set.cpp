@@ -80,7 +80,8 @@ Status check_overlap(const Shard& shard, const Shard& earlier) {
     return {};
 }
 
-/// Drops the entities that earlier shards had, and gives the parts of its area that none had.
+/// Checks the shard against the earlier ones that it overlaps, and drops its entities there.
+/// Returns the parts of its area that no earlier shard covers.
 Result<std::vector<Rect>> leave_overlaps(
     Shard& shard, const std::vector<Rect>& earlier_areas,
     const std::function<Result<Shard>(std::size_t)>& read_again) {
@@ -98,7 +99,8 @@ Result<std::vector<Rect>> leave_overlaps(
     return fresh;
 }
 
-/// In reading order. Those that together make a rectangle are one.
+/// The parts of `whole` that are not covered, in reading order. Gaps that form a rectangle are
+/// joined.
 std::vector<Rect> gaps_in(Rect whole, std::vector<Rect> covered) {
     const auto reading_order = [](Rect area) { return std::pair(area.y, area.x); };
     // In this order, few pieces are left at any time.

@@ -67,7 +67,7 @@ Status write_block(Database& database, Point block, Rect area, const ChunkConten
                         {block.y, block.x, Blob{*bytes}});
 }
 
-/// Always a cell of `area`.
+/// The cell that the entity is filed under: the one beneath it, clamped to `area`.
 Point home_of(const MapObject& entity, const Projection& grid, Rect area) {
     const Point cell = cell_under(entity, grid);
     return {std::clamp(cell.x, area.x, area.x + (area.width - 1)),

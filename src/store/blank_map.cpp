@@ -4,41 +4,26 @@
 #include <string>
 
 #include <tileloom/formats/map_file.hpp>
-#include <tileloom/map_files/layerless_copy.hpp>
 
 namespace tileloom::store {
 namespace {
 
-/// It is never on the disk. Images are found from its folder, which is that of the world file.
+/// No file has this path. It makes the map's images relative to the world file's folder.
 std::filesystem::path blank_map_path(const Database& database) {
     return database.path().parent_path() / "tileloom-world.tmj";
 }
 
-Result<Layer*> add_blank_layer(Map& blank, const Layer& layer) {
-    const NewLayer place{.name = layer.name, .id = layer.id()};
-    if (!layer.tiles()) return blank.add_object_layer(place);
-    return blank.add_tile_layer(place, {.chunk_size = layer.tiles()->chunk_size(),
-                                        .cell_size = layer.tiles()->projection().cell_size});
-}
+}  // namespace
 
 Result<Map> blank_copy(const Map& map, const formats::ImageTest& has_no_file) {
     auto blank = formats::layerless_copy(map, {map.size(), map.projection(), true}, has_no_file);
     if (!blank) return blank;
     for (const Layer& layer : map.layers()) {
         if (layer.tiles() == nullptr && layer.objects() == nullptr) continue;
-        const Result<Layer*> copy = add_blank_layer(*blank, layer);
-        if (!copy) return copy.error();
-        (*copy)->class_name = layer.class_name;
-        (*copy)->style = layer.effective_style();
-        (*copy)->properties = layer.properties;
+        if (const Status added = formats::add_blank_layer(*blank, layer, layer.id()); !added)
+            return added.error();
     }
     return blank;
-}
-
-}  // namespace
-
-Result<Map> blank_copy(const Map& map) {
-    return blank_copy(map, {});
 }
 
 Status write_blank_map(Database& database, std::int64_t edition, const Map& blank) {
@@ -57,10 +42,6 @@ Status write_blank_map(Database& database, std::int64_t edition, const Map& blan
         if (!added) return added;
     }
     return {};
-}
-
-Result<std::string> read_no_file(const std::filesystem::path& path, std::size_t /*most_bytes*/) {
-    return Error(ErrorCode::io, "the file is not read", {}, {to_utf8(path)});
 }
 
 Result<Map> read_blank_map(Database& database, std::int64_t edition, const FileReader& read,

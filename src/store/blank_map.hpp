@@ -4,7 +4,7 @@
 #include <vector>
 
 #include <tileloom/formats/files.hpp>
-#include <tileloom/map/map.hpp>
+#include <tileloom/map_files/layerless_copy.hpp>
 
 #include "database.hpp"
 
@@ -13,12 +13,10 @@
 namespace tileloom::store {
 
 /// Infinite, with the tile layers and object layers of `map` empty and out of their groups.
-Result<Map> blank_copy(const Map& map);
+Result<Map> blank_copy(const Map& map, const formats::ImageTest& has_no_file = {});
 
 Status write_blank_map(Database& database, std::int64_t edition, const Map& blank);
 Result<Map> read_blank_map(Database& database, std::int64_t edition, const FileReader& read,
                            std::vector<Diagnostic>& warnings);
-/// A reader for when the images are not needed.
-Result<std::string> read_no_file(const std::filesystem::path& path, std::size_t most_bytes);
 
 }  // namespace tileloom::store

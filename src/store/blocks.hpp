@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include <tileloom/core/geometry.hpp>
+#include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/result.hpp>
 
 // Rows are filed under the block that their cell is in, whatever chunks the game streams.
@@ -24,10 +24,9 @@ Status for_each_block(Rect area, Visit visit) {
     if (area.empty()) return {};
     const Point first = block_of(area.origin());
     const Point last = block_of(area.origin() + Point{area.width - 1, area.height - 1});
-    for (Point block = first; block.y <= last.y; ++block.y) {
-        for (block.x = first.x; block.x <= last.x; ++block.x) {
-            if (Status visited = visit(block); !visited) return visited;
-        }
+    for (const Point block :
+         CellsIn(Rect::at(first, {last.x - first.x + 1, last.y - first.y + 1}))) {
+        if (Status visited = visit(block); !visited) return visited;
     }
     return {};
 }

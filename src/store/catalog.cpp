@@ -10,7 +10,7 @@
 namespace tileloom::store {
 namespace {
 
-/// Files hold these hashes, so the function belongs to the format. It is FNV-1a, a pixel at a time.
+/// FNV-1a, a pixel at a time. World files store these hashes, so the function must never change.
 std::uint64_t hash_of(const TilePicture& picture) {
     constexpr std::uint64_t fnv_prime = 0x100000001b3;
     const Image* image = picture.image->pixels.get();

@@ -25,10 +25,10 @@ struct TileMarks {
 struct Catalog {
     Size cell_size;                   ///< In logical pixels. Empty if it is unknown.
     std::vector<std::string> sheets;  ///< By tileset, the file name of its image, if it has one.
-    std::vector<TileMarks> tiles;     ///< Those that have any, by tileset and id.
+    std::vector<TileMarks> tiles;     ///< Of the tiles that have marks, sorted by tileset and id.
 
     static Catalog of(const Map& map);
-    /// However it is turned. Null if it has none.
+    /// The marks of `tile` in any orientation. Null if it has none.
     const TileMarks* find(Tile tile) const;
 
     friend bool operator==(const Catalog&, const Catalog&) = default;

@@ -26,13 +26,13 @@ struct Blob {
 
 using Argument = std::variant<std::int64_t, std::string_view, Blob>;
 
-/// Valid while it is being visited.
+/// A row of a result, valid only during the call that `Database::run` passes it to.
 class Row {
 public:
     explicit Row(sqlite3_stmt* statement) : statement_(statement) {}
 
     std::int64_t integer(int column) const;
-    /// Wraps round, should a damaged file hold a larger one.
+    /// Truncates to 32 bits, should a damaged file hold a larger number.
     std::int32_t coordinate(int column) const { return static_cast<std::int32_t>(integer(column)); }
     /// Of a text or a blob.
     std::string_view bytes(int column) const;

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/files/disk/references.hpp>
 
 #include "blank_map.hpp"
 #include "schema.hpp"
@@ -20,8 +21,8 @@ std::string encoded_names(const Edition& edition) {
 /// that have files of their own, which may have changed since.
 Catalog catalog_of_kept_tilesets(Database& database, std::int64_t id, std::size_t count) {
     std::vector<Diagnostic> missing_images;
-    const auto blank = read_blank_map(database, id, read_no_file, missing_images);
-    // Without them, edits can still follow the edition's own names.
+    const auto blank = read_blank_map(database, id, formats::read_no_file, missing_images);
+    // If the tilesets cannot be read, edits can still follow the edition's own names.
     return blank && blank->tilesets().size() == count ? Catalog::of(*blank) : Catalog();
 }
 

@@ -22,7 +22,7 @@ struct Edition {
 
     static Edition of(const Map& map, WorldOrigin origin);
     static Result<Edition> read(Database& database, std::int64_t id);
-    /// Its id in the file, or 0. This and `insert` need a file of the current format.
+    /// The edition's id in the file, or 0. `find` and `insert` need a file of the current format.
     Result<std::int64_t> find(Database& database) const;
     Result<std::int64_t> insert(Database& database) const;
 
@@ -30,7 +30,7 @@ struct Edition {
     std::vector<std::string> changes_since(const Edition& old, const Renames& renames = {}) const;
 };
 
-/// Of the layers of all the file's editions, to those of `current`.
+/// Maps the layer names of all the file's editions to those of `current`.
 Result<Renames> read_renames(Database& database, const Edition& current);
 
 Status write_catalog(Database& database, std::int64_t edition, const Catalog& catalog);

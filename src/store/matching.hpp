@@ -26,8 +26,8 @@ public:
     /// Pairs the other tiles of `from`, those with the most marks in common first.
     void pair_by_marks(const Catalog& from, const Catalog& to);
 
-    /// Nothing if it is gone. One that was never paired keeps its id, unless another has moved
-    /// there.
+    /// The later tile for `old`, or nothing if it is gone. A tile that was never paired keeps its
+    /// id, unless another has moved there.
     std::optional<Tile> operator()(Tile old) const;
 
 private:

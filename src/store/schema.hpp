@@ -6,7 +6,7 @@ namespace tileloom::store {
 
 /// Whether the file is still empty. Fails unless it is that, or a world that this version reads.
 Result<bool> is_new_world(Database& database);
-/// Such a file has no catalogs and no edited entities.
+/// A file of format 1 has no catalogs and no edited entities.
 Result<bool> has_first_format(Database& database);
 
 /// Each runs within a transaction.

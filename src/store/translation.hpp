@@ -20,7 +20,7 @@ public:
     const Edition& from() const { return from_; }
     /// Nothing if the tile is gone.
     std::optional<Tile> operator()(Tile tile) const { return same_ ? tile : look_up(tile); }
-    /// Keeps an entity's place and size among the cells, if theirs has changed.
+    /// Scales an entity's shape by the change in cell size, so that it covers the same cells.
     void rescale(Shape& shape) const;
     /// Whether both editions have just the same tiles.
     bool is_trivial() const { return same_; }

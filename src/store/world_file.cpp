@@ -7,6 +7,7 @@
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/files/disk/extension.hpp>
+#include <tileloom/files/disk/references.hpp>
 
 #include "baked.hpp"
 #include "blank_map.hpp"
@@ -247,7 +248,7 @@ Result<WorldFile> WorldFile::open_in_memory(std::string_view bytes,
 }
 
 Result<WorldOrigin> WorldFile::origin_in(std::string_view bytes) {
-    const auto file = open_in_memory(bytes, "world.db", store::read_no_file);
+    const auto file = open_in_memory(bytes, "world.db", formats::read_no_file);
     if (!file) return file.error();
     return file->origin();
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <tileloom/files/disk/companions.hpp>
+#include <tileloom/map_files/companions.hpp>
 
 #include "shared.hpp"
 

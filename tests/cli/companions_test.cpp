@@ -182,6 +182,10 @@ TEST_F(Companions, APreviewIsRenewedUnlessAMapUsesIt) {
                  R"(<map><imagelayer><image source="s.preview.png"/></imagelayer></map>)");
     import("coast");
     EXPECT_EQ(contents_of(folder / "s.preview.png"), first);
+    fs::remove(folder / "uses.tmx");
+    folder.write("uses.yml", "tilesets: [{image: s.preview.png}]");
+    import("coast");
+    EXPECT_EQ(contents_of(folder / "s.preview.png"), first);
 }
 
 TEST_F(Companions, ALayersTableReplacesOnlyATable) {

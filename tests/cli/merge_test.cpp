@@ -95,13 +95,18 @@ TEST_F(Merge, ObjectsThatWereAddedByHandKeepWhatTheyReferTo) {
     };
     auto shard = nlohmann::json::parse(contents_of(folder / "c.tmj"));
     const nlohmann::json target = entities_in(shard).back();
+    const nlohmann::json reference{{"type", "object"}, {"value", target["id"]}};
     for (const int id : {9000, 9001}) {
         entities_in(shard).push_back(
             {{"id", id},
              {"x", 1},
              {"y", 1},
              {"point", true},
-             {"properties", {{{"name", "friend"}, {"type", "object"}, {"value", target["id"]}}}}});
+             {"properties",
+              {{{"name", "friend"}, {"type", "object"}, {"value", target["id"]}},
+               {{"name", "friends"},
+                {"type", "list"},
+                {"value", nlohmann::json::array({reference})}}}}});
     }
     folder.write("c.tmj", shard.dump());
     EXPECT_EQ(tileloom("merge ?.tmj -o world.db").status, 0);
@@ -109,11 +114,13 @@ TEST_F(Merge, ObjectsThatWereAddedByHandKeepWhatTheyReferTo) {
     auto merged = nlohmann::json::parse(contents_of(folder / "out.tmj"));
     std::vector<nlohmann::json> friends;
     for (const auto& object : entities_in(merged)) {
-        if (object["name"].get<std::string>().empty())
-            friends.push_back(
-                entities_in(merged).at(object["properties"][0]["value"].get<int>() - 1)["name"]);
+        if (!object["name"].get<std::string>().empty()) continue;
+        const auto& properties = object["properties"];
+        for (const int id :
+             {properties[0]["value"].get<int>(), properties[1]["value"][0]["value"].get<int>()})
+            friends.push_back(entities_in(merged).at(id - 1)["name"]);
     }
-    EXPECT_EQ(friends, std::vector<nlohmann::json>(2, target["name"]));
+    EXPECT_EQ(friends, std::vector<nlohmann::json>(4, target["name"]));
 }
 
 TEST_F(Merge, TracesOutlinesAcrossTheBorders) {

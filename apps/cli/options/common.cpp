@@ -19,7 +19,16 @@ CLI::App& add_command(CLI::App& app, const std::string& name, const std::string&
     return sub;
 }
 
-CLI::Option* add_outputs(CLI::App& app, const std::string& option, Extensions extensions,
+Extensions map_outputs(const Extensions& others, std::vector<MapContents> other_contents) {
+    other_contents.insert(other_contents.end(),
+                          {MapContents::map, MapContents::project, MapContents::grid});
+    Extensions extensions = map_extensions(other_contents);
+    extensions.insert(extensions.begin(), ".png");
+    extensions.insert(extensions.end(), others.begin(), others.end());
+    return extensions;
+}
+
+CLI::Option* add_outputs(CLI::App& app, const std::string& option, const Extensions& extensions,
                          Arguments& arguments) {
     const std::string spelled = CLI::detail::join(extensions, " ");
     const auto take = [&arguments, extensions, spelled](const std::vector<std::string>& names) {

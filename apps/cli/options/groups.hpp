@@ -1,9 +1,7 @@
 #pragma once
 
-#include <array>
-#include <span>
 #include <string>
-#include <string_view>
+#include <vector>
 
 #include "arguments.hpp"
 #include "options/kinds.hpp"
@@ -25,16 +23,15 @@ void add_view_command(CLI::App& app, Arguments& arguments);
 void refuse_misplaced_flags(const CLI::App& command, const Arguments& arguments);
 void refuse_misplaced_learning_flags(const CLI::App& command, const Arguments& arguments);
 
-using Extensions = std::span<const std::string_view>;
+using Extensions = std::vector<std::string>;
 
-inline constexpr std::array<std::string_view, 12> all_outputs{".png", ".tmj",  ".tmx", ".ldtk",
-                                                              ".csv", ".json", ".xml", ".world",
-                                                              ".tsx", ".tsj",  ".tx",  ".tj"};
-inline constexpr Extensions map_outputs = Extensions(all_outputs).first(6);
+/// ".png", the extensions of the formats that can hold any one map or `other_contents`, and
+/// `others`.
+Extensions map_outputs(const Extensions& others = {}, std::vector<MapContents> other_contents = {});
 
 CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& help,
                       Command command, Arguments& arguments);
-CLI::Option* add_outputs(CLI::App& app, const std::string& option, Extensions extensions,
+CLI::Option* add_outputs(CLI::App& app, const std::string& option, const Extensions& extensions,
                          Arguments& arguments);
 CLI::Option* add_paths(CLI::App& app, const std::string& name, const std::string& help,
                        std::vector<std::filesystem::path>& paths);

@@ -41,14 +41,14 @@ void add_pattern_options(CLI::App& app, LearningArguments& given) {
 }
 
 void add_learn(CLI::App& app, Arguments& arguments) {
-    static constexpr std::array<std::string_view, 2> outputs{".yaml", ".yml"};
     CLI::App& learn =
         add_command(app, "learn", "Write a recipe from sample maps, a terrain set or a sheet",
                     Command::learn, arguments);
     LearningArguments& given = arguments.learning;
     add_paths(learn, "SOURCE", "Tiled or LDtk maps, a Tiled tileset, or images", arguments.inputs)
         ->required();
-    add_outputs(learn, "-o,--output", outputs, arguments)->description("Ends in .yaml or .yml");
+    add_outputs(learn, "-o,--output", {".yaml", ".yml"}, arguments)
+        ->description("Ends in .yaml or .yml");
     add_size(learn, "--size", "Of the recipe's maps, in cells", arguments.rules.size);
     add_paths(learn, "--negative", "A sample of what must not occur; repeatable", given.negatives)
         ->allow_extra_args(false);
@@ -65,7 +65,8 @@ void add_learn(CLI::App& app, Arguments& arguments) {
 }
 
 void add_import(CLI::App& app, Arguments& arguments) {
-    static constexpr std::array<std::string_view, 3> outputs{".tsx", ".tsj", ".png"};
+    Extensions outputs = map_extensions({MapContents::tileset});
+    outputs.emplace_back(".png");
     CLI::App& import =
         add_command(app, "import", "Make a Tiled tileset with terrain sets from a sheet",
                     Command::import, arguments);

@@ -23,7 +23,7 @@ void add_rewriting(CLI::App& app, Arguments& arguments) {
 
 void add_render(CLI::App& app, Arguments& arguments) {
     CLI::App& render = add_map_command(app, "render", "Draw a map", Command::render, arguments);
-    add_outputs(render, "-o,--output", map_outputs.first(1), arguments);
+    add_outputs(render, "-o,--output", {".png"}, arguments);
     add_word(render, "--backend", {"cpu", "gl", "webgpu"}, "What draws it (default: cpu)",
              arguments.backend);
     render.add_flag("--stats", arguments.stats,
@@ -42,7 +42,7 @@ void add_autotile(CLI::App& app, Arguments& arguments) {
         app, "autotile", "Give a layer's cells the tiles of a Wang set that fit their neighbours",
         Command::autotile, arguments);
     AutotileLayerOptions& options = arguments.autotile;
-    add_outputs(autotile, "-o,--output", Extensions(all_outputs).first(8), arguments);
+    add_outputs(autotile, "-o,--output", map_outputs({".xml"}, {MapContents::world}), arguments);
     add_names(autotile, "--layer", "The tile layer", options.layers)->required();
     autotile.add_option("--wangset", options.terrain_set, "The Wang set, or terrain set")
         ->type_name("NAME")
@@ -69,7 +69,7 @@ void add_fill(CLI::App& app, Arguments& arguments) {
                         Command::fill, arguments);
     add_required_path(fill, "--rules", "A recipe with a wfc step, or a rule file",
                       arguments.learning.rules);
-    add_outputs(fill, "-o,--output", Extensions(all_outputs).first(7), arguments);
+    add_outputs(fill, "-o,--output", map_outputs({".xml"}), arguments);
     add_rect(fill, "--reroll", "Make these cells again, and no others", arguments.region);
     add_names(fill, "--lock", "A layer whose tiles or objects mark cells that must stay",
               arguments.layers);
@@ -80,13 +80,11 @@ void add_fill(CLI::App& app, Arguments& arguments) {
 }
 
 void add_merge(CLI::App& app, Arguments& arguments) {
-    static constexpr std::array<std::string_view, 8> outputs{".png", ".tmj",  ".tmx", ".ldtk",
-                                                             ".csv", ".json", ".db",  ".sqlite"};
     CLI::App& merge = add_command(app, "merge", "Join maps that were made with --region",
                                   Command::merge, arguments);
     add_paths(merge, "PART", "Tiled maps or plain grids, or folders of them", arguments.inputs)
         ->required();
-    add_outputs(merge, "-o,--output", outputs, arguments);
+    add_outputs(merge, "-o,--output", map_outputs({".db", ".sqlite"}), arguments);
     add_rect(merge, "--expect", "Cells that the parts must cover", arguments.region);
     merge.add_flag("--allow-gaps", arguments.allow_gaps, "Leave cells that no part has empty");
     add_saving(merge, arguments);
@@ -101,8 +99,10 @@ void add_map_commands(CLI::App& app, Arguments& arguments) {
 
     CLI::App& convert = add_map_command(app, "convert", "Write a map in another format",
                                         Command::convert, arguments);
+    const Extensions any_format =
+        map_outputs({".xml"}, {MapContents::world, MapContents::tileset, MapContents::object});
     // Only -o repeats, or `convert *.tmx` would write over the second map.
-    CLI::Option* out = add_outputs(convert, "OUT,-o,--output", all_outputs, arguments);
+    CLI::Option* out = add_outputs(convert, "OUT,-o,--output", any_format, arguments);
     out->expected(1)->take_all()->description(out->get_description() + " as -o");
     add_rewriting(convert, arguments);
     convert.add_flag("--embed", arguments.save.embed,
@@ -115,7 +115,7 @@ void add_map_commands(CLI::App& app, Arguments& arguments) {
 
     CLI::App& collide = add_map_command(app, "collide", "Write a map's collision as plain geometry",
                                         Command::collide, arguments);
-    add_outputs(collide, "-o,--output", map_outputs.last(1), arguments);
+    add_outputs(collide, "-o,--output", {".json"}, arguments);
     add_names(collide, "--layer",
               "A layer of tiles, values or objects, or a group (default: all tiles and values)",
               arguments.layers);

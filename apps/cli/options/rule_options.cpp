@@ -69,7 +69,7 @@ void add_runs(CLI::App& app, std::int32_t most, Arguments& arguments) {
 void add_rule_commands(CLI::App& app, Arguments& arguments) {
     CLI::App& generate = add_rule_command(app, "generate", "Make a map from a recipe or rules",
                                           Command::generate, arguments);
-    add_outputs(generate, "-o,--output", map_outputs, arguments);
+    add_outputs(generate, "-o,--output", map_outputs(), arguments);
     add_saving(generate, arguments);
     add_solving(generate, random_seed, arguments);
     add_region(generate, arguments);
@@ -85,15 +85,14 @@ void add_rule_commands(CLI::App& app, Arguments& arguments) {
     CLI::App& check = add_rule_command(app, "check", "Find and explain faults in a recipe or rules",
                                        Command::check, arguments);
     check.add_flag("--strict", arguments.strict, "Fail on warnings too");
-    add_outputs(check, "-o,--output", map_outputs.first(1), arguments)
+    add_outputs(check, "-o,--output", {".png"}, arguments)
         ->required(false)
         ->description("A .png of each tile that cannot be placed, and of what would mend it");
 
     CLI::App& inspect =
         add_rule_command(app, "inspect", "Show what each step does", Command::inspect, arguments);
     add_solving(inspect, random_seed, arguments);
-    CLI::Option* output =
-        add_outputs(inspect, "-o,--output", map_outputs.first(1), arguments)->required(false);
+    CLI::Option* output = add_outputs(inspect, "-o,--output", {".png"}, arguments)->required(false);
     CLI::Option* why =
         add_point(inspect, "--why", "List the steps that changed this cell", arguments.why)
             ->excludes(output);
@@ -113,7 +112,7 @@ void add_rule_commands(CLI::App& app, Arguments& arguments) {
         app, "sweep", "Try seeds N, N+1, ..., list the failures, and draw a contact sheet",
         Command::sweep, arguments);
     add_solving(sweep, "The first (default: 0)", arguments);
-    add_outputs(sweep, "-o,--output", map_outputs.first(1), arguments)->required(false);
+    add_outputs(sweep, "-o,--output", {".png"}, arguments)->required(false);
     add_runs(sweep, 1'000'000, arguments);
 }
 

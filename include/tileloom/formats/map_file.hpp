@@ -13,10 +13,28 @@
 // Reads and writes the files of Tiled and LDtk. docs/maps.md says what each can hold.
 namespace tileloom {
 
-/// A tileset file (tsx, tsj) or a template (tx, tj) counts as a map that holds only that.
-/// CSV and the plain grid (.json) are only written.
 enum class MapFormat : std::uint8_t { tmx, tmj, world, ldtk, tsx, tsj, tx, tj, csv, grid };
 
+/// What one file holds.
+enum class MapContents : std::uint8_t {
+    map,
+    project,  ///< Any number of levels.
+    world,    ///< The places of maps that have files of their own.
+    tileset,  ///< It loads as a map that has only the tileset.
+    object,   ///< A template. It loads as a map that has only the object and its tileset.
+    grid,     ///< The numbers of tiles, without their art.
+};
+
+struct MapFormatInfo {
+    MapFormat format;
+    std::string_view extension;  ///< With its dot, in lower case.
+    std::string_view editor;     ///< Such as "Tiled". Empty for a format that is only written.
+    MapContents holds;
+};
+
+std::vector<MapFormatInfo> map_formats();
+/// Of the formats that hold one of `contents`; without any, of all formats.
+std::vector<std::string> map_extensions(const std::vector<MapContents>& contents = {});
 /// The format that a file of that name is written in, whatever the case of its extension.
 std::optional<MapFormat> map_format_of(const std::filesystem::path& path);
 

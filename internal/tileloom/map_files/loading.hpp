@@ -30,7 +30,7 @@ public:
     ~Loading() = default;
 
     const LoadOptions& options;
-    std::shared_ptr<SharedParts> shared;  ///< With other loads that have the same options.
+    std::shared_ptr<SharedParts> shared;  ///< Images and tilesets of related loads.
     json::Fault fault;
     std::vector<Diagnostic> warnings;
     References references{options.read, options.list, warnings};
@@ -39,8 +39,8 @@ public:
     /// For a file that another refers to at `from`. `path` becomes its true spelling.
     Result<SourceText> read_text(std::string& path, const SourceLocation& from);
 
-    /// Gives it its pixels, its true size and the true spelling of its path. When images are not
-    /// wanted, it only tries to measure the file. It fails only if they are required.
+    /// Fills in the pixels, size and true path of `image`. Without `LoadOptions::images` the file
+    /// is only measured. A bad file is an error only with `require_images`.
     Status load_image(ImageSource& image, const SourceLocation& from);
     /// For a picture that lies in the map file itself.
     Status decode_into(ImageSource& image, std::string_view bytes) const;

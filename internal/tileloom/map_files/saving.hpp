@@ -8,8 +8,8 @@
 #include <string>
 #include <string_view>
 
-#include <tileloom/files/disk/companions.hpp>
 #include <tileloom/formats/map_file.hpp>
+#include <tileloom/map_files/companions.hpp>
 
 namespace tileloom::formats {
 
@@ -21,7 +21,7 @@ public:
 
     const std::filesystem::path path;
     const SaveOptions& options;  ///< Its `open` is set.
-    /// Every file but `path` is written through these, so that none of the user's is replaced.
+    /// Writes every file but `path`, under a name that replaces no file of the user's.
     Companions& companions;
 
     /// How the file refers to a path that a map holds.
@@ -56,8 +56,8 @@ Result<Losses> save_maps(std::span<const Map> maps, const Notes& notes,
 /// file's name become underscores, so the result is always in the same folder.
 std::filesystem::path sibling_of(const std::filesystem::path& path, std::string_view infix,
                                  std::string_view extension);
-/// As `sibling_of`, with a number after `infix` if `taken` has that name in any case. Adds it
-/// there.
+/// As `sibling_of`, but numbered until `taken` lacks the name, ignoring case. Adds the name to
+/// `taken`.
 std::filesystem::path free_sibling_of(const std::filesystem::path& path, const std::string& infix,
                                       std::string_view extension, std::set<std::string>& taken);
 

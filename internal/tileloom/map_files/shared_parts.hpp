@@ -9,7 +9,7 @@
 
 namespace tileloom::formats {
 
-/// Finds what some map still uses, and keeps nothing alive. Threads may share it.
+/// A thread-safe cache of weak pointers: a part is found only while some map still uses it.
 template <typename T>
 class WeakCache {
 public:
@@ -19,8 +19,8 @@ public:
         return found == parts_.end() ? nullptr : found->second.lock();
     }
 
-    /// Returns the one to use: `part`, unless another load was quicker. So no load waits for
-    /// another, and still all end up with the same.
+    /// Returns the part that `key` has already, or else stores and returns `part`. Two loads may
+    /// both make a part without waiting, and still end up sharing one.
     std::shared_ptr<const T> share(const std::string& key, std::shared_ptr<const T> part) {
         if (!part) return part;
         const std::scoped_lock lock(mutex_);

@@ -11,7 +11,7 @@ bool has_journal(const std::filesystem::path& world);
 /// Only for a world that is being thrown away.
 void remove_journals(const std::filesystem::path& world);
 
-/// Fails on one of a kind that Tileloom never writes, since replaying a stranger's may do harm.
+/// Refuses a journal of a kind that Tileloom never writes: replaying it could delete another file.
 Status check_journals(const std::filesystem::path& world);
 
 }  // namespace tileloom::store

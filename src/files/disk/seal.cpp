@@ -1,4 +1,4 @@
-#include "disk/seal.hpp"
+#include <tileloom/files/disk/seal.hpp>
 
 #include <fmt/core.h>
 #include <libdeflate.h>

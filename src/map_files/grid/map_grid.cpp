@@ -155,13 +155,15 @@ private:
 
 }  // namespace
 
-Status write_map_grid(MapFormat format, std::span<const Map> maps, Saving& saving) {
+Status write_map_grid(const Format& format, std::span<const Map> maps, const Notes& /*file_notes*/,
+                      Saving& saving) {
     if (maps.size() > 1) {
         return Error(ErrorCode::invalid_input,
                      fmt::format("a grid holds one level, not {}", maps.size()),
                      "choose one level (--level NAME)");
     }
     const Map& map = maps.front();
+    const bool is_csv = format.format == MapFormat::csv;
     std::vector<const Layer*> layers;
     Rect area = map.settings().infinite ? Rect{} : Rect::at({}, map.size());
     for (const Layer& layer : map.layers()) {
@@ -171,15 +173,15 @@ Status write_map_grid(MapFormat format, std::span<const Map> maps, Saving& savin
     }
     if (area.size().area() > Loading::max_cells / std::max<std::int64_t>(std::ssize(layers), 1))
         return Error(ErrorCode::invalid_input, "the tiles lie too far apart for one grid");
-    if (format == MapFormat::csv && layers.empty())
+    if (is_csv && layers.empty())
         return Error(ErrorCode::invalid_input, "the map has no tile layer");
 
     saving.lose(
-        format == MapFormat::csv
+        is_csv
             ? "CSV holds only the numbers of the tiles"
             : "the plain grid holds only tiles and the centres of objects; Tiled's JSON is .tmj");
     const GridWriter writer(map, std::move(layers), area);
-    return format == MapFormat::csv ? writer.write_csv(saving) : writer.write_json(saving);
+    return is_csv ? writer.write_csv(saving) : writer.write_json(saving);
 }
 
 }  // namespace tileloom::formats

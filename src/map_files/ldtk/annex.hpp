@@ -36,7 +36,7 @@ struct Annex {
     /// For each kind, the names that identifiers stand for, where the two differ.
     std::array<std::map<std::string, std::string>, name_kinds.size()> names;
     /// The fields that some levels or entities lack, and which the editor then gives them empty.
-    /// Each has the iids of those whose list really is empty.
+    /// Each maps to the iids of the owners that do have the field, as an empty list.
     std::map<Uid, std::set<std::string>> optional_fields;
 
     static bool is_held_by(const json::Object& field_definition);
@@ -46,7 +46,8 @@ struct Annex {
     bool empty() const;
 
     std::string name_of(NameKind kind, const std::string& identifier) const;
-    /// Whether it is an instance that the editor added to the level or entity `owner`.
+    /// Whether `field` is only the empty instance that the editor added to the level or entity
+    /// `owner`.
     bool is_filler(const json::Object& field, const std::string& owner) const;
 };
 

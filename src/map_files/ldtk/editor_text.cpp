@@ -17,7 +17,7 @@ bool passes_for_a_float(std::string_view text) {
            text.find_first_not_of("-.0123456789") == text.size() - 1;
 }
 
-/// What a character after the guard stands for. It is the guard itself if we never write that pair.
+/// The character that the guard followed by `next` stands for, or the guard for an unknown pair.
 char32_t guarded_by(char32_t next) {
     if (next == 'n' || next == 'f' || next == '\\') return next;
     if (next == backslash_picture) return '\\';

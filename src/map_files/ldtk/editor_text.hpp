@@ -11,7 +11,7 @@
 // invisible character, which reading takes out again.
 namespace tileloom::formats::ldtk {
 
-/// Each keeps more than the next.
+/// Where a text is stored, from the place that the editor alters least to the one it alters most.
 enum class TextPlace : std::uint8_t {
     multiline_field,
     note,       ///< Custom data or documentation, where two backslashes become one.

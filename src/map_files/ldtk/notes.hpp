@@ -26,7 +26,7 @@ struct ProjectNotes : FormatNotes {
     std::optional<Uid> annex_uid;  ///< Of the level field that holds it.
 };
 
-/// Of a tileset or an entity, and the base for other parts of a project.
+/// The members of a tileset or an entity as read, and the base of the notes on other parts.
 struct PartNotes : FormatNotes {
     std::shared_ptr<const ProjectNotes> project;
     json::Object members;
@@ -44,9 +44,9 @@ struct BackgroundNotes : PartNotes {
 
 /// On the one layer that an LDtk layer became, or on the group if it became several.
 struct LayerNotes : PartNotes {
-    std::deque<LayerTile> tiles;    ///< Which grows without a second copy.
+    std::deque<LayerTile> tiles;    ///< A deque, to grow without a copy.
     std::uint64_t fingerprint = 0;  ///< Of the planes that show `tiles`.
-    Vec2 plane_offset;              ///< The share of a lone plane in the layer's offset.
+    Vec2 plane_offset;              ///< What a lone plane added to the layer's offset.
 };
 
 /// Changes when tiles do, or the order or style of planes within `whole`.

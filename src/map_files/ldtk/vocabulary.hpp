@@ -19,6 +19,10 @@ enum class LayerKind : std::uint8_t { tiles, auto_layer, int_grid, entities };
 inline constexpr std::array<std::string_view, 4> layer_kinds{"Tiles", "AutoLayer", "IntGrid",
                                                              "Entities"};
 
+/// In the order of `LevelSide`, without its last value, `unknown`.
+inline constexpr std::array<std::string_view, 11> level_sides{"n",  "s",  "e", "w", "ne", "nw",
+                                                              "se", "sw", "o", ">", "<"};
+
 /// Properties that stand for something other than a field. LDtk allows no field two underscores.
 inline constexpr std::string_view tags_property = "__tags";
 inline constexpr std::string_view tile_property = "__tile";
@@ -79,7 +83,7 @@ struct LayerTile {
     bool flip_x = false;
     bool flip_y = false;
     double alpha = 1;
-    Uid rule = 0;           ///< That placed it, in an auto-layer.
+    Uid rule = 0;           ///< The auto-layer rule that placed the tile.
     std::int64_t cell = 0;  ///< The index of the cell that the editor files it under.
 };
 

@@ -12,20 +12,20 @@
 #include <tileloom/files/json/value.hpp>
 #include <tileloom/formats/map_file.hpp>
 
+#include "document.hpp"
+
 // What the reader leaves for the writer, so that a round trip keeps everything.
 namespace tileloom::formats::tiled {
 
-enum class Syntax : std::uint8_t { xml, json };
-
 struct EntryNotes : FormatNotes {
     Syntax syntax = Syntax::xml;
-    std::vector<std::string> given;  ///< The keys it had, even those that held their default.
+    std::vector<std::string> given;  ///< The entry's keys, defaults included.
     json::Object rest;               ///< The members that the model has no field for.
 
     bool had(std::string_view key) const { return std::ranges::find(given, key) != given.end(); }
 };
 
-/// Of a property that a class of the project gave, and that its owner's file does not have.
+/// Marks a property that is a default of a project's class, and so is not in its owner's file.
 struct DefaultNotes : EntryNotes {
     std::string class_name;
     Property as_declared;
@@ -39,7 +39,7 @@ using Folders = std::vector<std::filesystem::path>;
 
 struct LayerNotes : EntryNotes {
     TileEncoding encoding = TileEncoding::csv;
-    /// What else its chunks had, by their x and y.
+    /// The unknown members of the layer's chunks, by each chunk's x and y.
     std::map<std::pair<std::int32_t, std::int32_t>, json::Object> chunks;
     Size declared_size;
 };
@@ -58,7 +58,7 @@ struct TileNotes : EntryNotes {
 
 struct TilesetNotes : EntryNotes {
     std::string name;       ///< As written; a map may have had to make it unique.
-    std::string read_name;  ///< As the model got it.
+    std::string read_name;  ///< The name that the `Tileset` was given.
     std::size_t alignment = 0;
     std::vector<std::uint32_t> tile_order;  ///< As the designer arranged them.
     Notes offset;
@@ -75,7 +75,7 @@ struct ImageNotes : FormatNotes {
 };
 
 struct MapNotes : EntryNotes {
-    /// Holds while the map still has that very tileset.
+    /// How the file referred to a tileset. It is ignored once the map has replaced `tileset`.
     struct TilesetUse {
         std::shared_ptr<const Tileset> tileset;
         std::uint32_t first_gid = 0;

@@ -11,11 +11,9 @@ namespace tileloom::formats::worlds {
 namespace {
 
 LevelSide side_named(std::string_view direction) {
-    // In the order of `LevelSide`, which ends with `unknown`.
-    constexpr std::array<std::string_view, 11> names{"n",  "s",  "e", "w", "ne", "nw",
-                                                     "se", "sw", "o", ">", "<"};
-    static_assert(names.size() == static_cast<std::size_t>(LevelSide::unknown));
-    return static_cast<LevelSide>(std::ranges::find(names, direction) - names.begin());
+    using ldtk::level_sides;
+    static_assert(level_sides.size() == static_cast<std::size_t>(LevelSide::unknown));
+    return static_cast<LevelSide>(std::ranges::find(level_sides, direction) - level_sides.begin());
 }
 
 /// Before LDtk 1.0 there were only uids.
@@ -46,7 +44,7 @@ LevelInfo describe_level(ldtk::ListedLevel& level, ldtk::LevelReading& reading) 
 
 }  // namespace
 
-std::vector<ListedWorld> list_ldtk_worlds(const Outline& file, Loading& loading) {
+std::vector<ListedWorld> list_ldtk_worlds(const Document& file, Loading& loading) {
     const json::Fields root(file.root, file.source, loading.fault);
     const auto definitions = std::make_shared<const ldtk::ProjectDefinitions>(root, loading);
     ldtk::ProjectReading project{*definitions, loading, file.source};

@@ -3,7 +3,6 @@
 #include <tileloom/core/job.hpp>
 #include <tileloom/files/json/parser.hpp>
 
-#include "document.hpp"
 #include "ldtk/ldtk.hpp"
 #include "tiled/read/reading.hpp"
 #include "worlds/listing.hpp"
@@ -14,7 +13,7 @@ namespace {
 
 /// What the worlds of one file share.
 struct OpenedFile {
-    Outline outline;
+    Document document;
     LevelFileOptions options;
     std::shared_ptr<SharedParts> parts = std::make_shared<SharedParts>();
 };
@@ -30,7 +29,7 @@ public:
     Result<Map> load(const LevelInfo& level, ResourceScope& resources,
                      std::stop_token stop) override {
         const LevelInfo* own = layout_.find(level.id);
-        if (!own) return no_such_level(file_->outline.source, level.id, {});
+        if (!own) return no_such_level(file_->document.source, level.id, {});
         if (stop.stop_requested()) return cancellation();
 
         const LoadOptions options = options_until(stop);
@@ -66,27 +65,16 @@ private:
     std::vector<LevelReader> readers_;
 };
 
-Result<Outline> read_outline(const std::filesystem::path& path, const FileReader& read) {
-    const LoadOptions options{.read = read};
-    auto source = Loading(options).read_text(path);
-    if (!source) return source.error();
-    auto root = parse_document(*source);
-    if (!root) return root.error();
-    return Outline{*std::move(source), *std::move(root)};
-}
-
 Result<std::vector<ListedWorld>> list_worlds(const OpenedFile& file) {
-    const auto read_nothing = [](const std::filesystem::path&, std::size_t) -> Result<std::string> {
-        return Error(ErrorCode::io, "listing levels opens no other file");
-    };
-    const LoadOptions options{.images = false, .read = read_nothing, .list = file.options.list};
+    const LoadOptions options{.images = false, .read = read_no_file, .list = file.options.list};
     Loading loading(options);
-    const auto& [source, root] = file.outline;
+    const auto& [source, root] = file.document;
     std::vector<ListedWorld> worlds;
-    if (is_ldtk(root) && !json::Fields(root, source, loading.fault).has("layerInstances")) {
-        worlds = list_ldtk_worlds(file.outline, loading);
+    if (has_ldtk_members(root) &&
+        !json::Fields(root, source, loading.fault).has("layerInstances")) {
+        worlds = list_ldtk_worlds(file.document, loading);
     } else if (tiled::kind_of(root) == "world") {
-        worlds.push_back(list_tiled_world(file.outline, loading));
+        worlds.push_back(list_tiled_world(file.document, loading));
     } else {
         return source.error(root.offset, "this is neither a Tiled world nor an LDtk project",
                             "load_map reads a single map");
@@ -101,16 +89,19 @@ Result<std::vector<ListedWorld>> list_worlds(const OpenedFile& file) {
 Result<std::vector<std::shared_ptr<LevelProvider>>> open_levels_by_world(
     const std::filesystem::path& path, const LevelFileOptions& options) {
     using namespace formats::worlds;
-    auto outline = read_outline(path, options.read);
-    if (!outline) return outline.error();
-    const auto file = std::make_shared<const OpenedFile>(OpenedFile{*std::move(outline), options});
+    const LoadOptions reading{.read = options.read};
+    auto source = formats::Loading(reading).read_text(path);
+    auto root = source ? formats::parse_document(*source) : source.error();
+    if (!root) return root.error();
+    const auto file = std::make_shared<const OpenedFile>(
+        OpenedFile{{*std::move(source), *std::move(root)}, options});
     auto worlds = list_worlds(*file);
     if (!worlds) return worlds.error();
 
     std::vector<std::shared_ptr<LevelProvider>> providers;
     for (ListedWorld& world : *worlds) {
         auto layout = WorldLayout::create(std::move(world.levels), std::move(world.name));
-        if (!layout) return file->outline.source.error(0, layout.error().message);
+        if (!layout) return file->document.source.error(0, layout.error().message);
         providers.push_back(
             std::make_shared<FileLevels>(file, *std::move(layout), std::move(world.readers)));
     }

@@ -3,22 +3,17 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
 #include <tileloom/map_files/loading.hpp>
 #include <tileloom/world/world_layout.hpp>
 
+#include "document.hpp"
+
 namespace tileloom::formats::worlds {
 
-/// A world's file, kept for the loads to come. LDtk's layers are skipped in `root`.
-struct Outline {
-    SourceText source;
-    json::Value root;
-};
-
-/// Gives nothing after a fault. Threads may call it at once.
+/// Loads one level, or gives nothing after a fault. Threads may call it at once.
 using LevelReader = std::function<std::optional<Map>(Loading&)>;
 
 struct ListedWorld {
@@ -27,12 +22,9 @@ struct ListedWorld {
     std::vector<LevelReader> readers;  ///< One for each level.
 };
 
-// Both report to `loading.fault`, and their readers refer to `file`.
-ListedWorld list_tiled_world(const Outline& file, Loading& loading);
-/// At least one.
-std::vector<ListedWorld> list_ldtk_worlds(const Outline& file, Loading& loading);
-
-/// Makes neighbours of the levels that touch or overlap.
-Status link_touching(std::span<LevelInfo> levels);
+// Both report to `loading.fault`. `file` must outlive the readers that they return.
+ListedWorld list_tiled_world(const Document& file, Loading& loading);
+/// Returns at least one world.
+std::vector<ListedWorld> list_ldtk_worlds(const Document& file, Loading& loading);
 
 }  // namespace tileloom::formats::worlds

@@ -4,6 +4,7 @@
 #include <tileloom/files/disk/paths.hpp>
 
 #include "tiled/read/worlds.hpp"
+#include "worlds/footprints.hpp"
 #include "worlds/listing.hpp"
 
 namespace tileloom::formats::worlds {
@@ -15,9 +16,30 @@ std::string id_of_map(const std::string& path, const std::filesystem::path& fold
     return to_utf8(path_from_utf8(path).lexically_proximate(folder.lexically_normal()));
 }
 
+Status link_neighbours(std::vector<LevelInfo>& levels) {
+    // Levels in one heap are all neighbours, so a small file could ask for endless memory.
+    constexpr std::size_t most_bytes = std::size_t{64} << 20;
+    std::vector<Footprint> footprints;
+    footprints.reserve(levels.size());
+    for (const LevelInfo& level : levels) footprints.push_back({level.bounds});
+    const FootprintIndex index(std::move(footprints));
+    std::size_t bytes = 0;
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        for (const auto& [other, side] : index.neighbours_of(i)) {
+            bytes += sizeof(LevelInfo::Neighbour) + levels[other].id.size();
+            if (bytes > most_bytes) {
+                return Error(ErrorCode::invalid_input, "too many of the maps overlap each other",
+                             "give each map its own x and y");
+            }
+            levels[i].neighbours.push_back({levels[other].id, side});
+        }
+    }
+    return {};
+}
+
 }  // namespace
 
-ListedWorld list_tiled_world(const Outline& file, Loading& loading) {
+ListedWorld list_tiled_world(const Document& file, Loading& loading) {
     json::Fields root(file.root, file.source, loading.fault);
     tiled::Reading listing(loading);
     const std::filesystem::path path = path_from_utf8(file.source.file());
@@ -38,7 +60,7 @@ ListedWorld list_tiled_world(const Outline& file, Loading& loading) {
             return tiled::read_listed_map(map, {file.root, file.source, later.fault}, reading);
         });
     }
-    if (const Status linked = link_touching(world.levels); !linked)
+    if (const Status linked = link_neighbours(world.levels); !linked)
         root.fail("maps", linked.error());
     return world;
 }

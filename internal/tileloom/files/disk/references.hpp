@@ -11,6 +11,12 @@
 
 namespace tileloom::formats {
 
+/// A `FileReader` for a load that needs none of the files that are referred to.
+inline Result<std::string> read_no_file(const std::filesystem::path& path,
+                                        std::size_t /*most_bytes*/) {
+    return Error(ErrorCode::io, "the file is not read", {}, {to_utf8(path)});
+}
+
 /// `list` if it is set. Otherwise the file system's lister if `read` is the file system's reader,
 /// and else none, so that a load from memory never looks at the disk.
 FolderLister lister_for(const FileReader& read, const FolderLister& list);

@@ -16,14 +16,14 @@ public:
     using List = std::list<json::Object>;
 
     json::Object& add(json::Object definition);
-    /// Each is null if there is none. The identifier is the one that it was added with.
+    /// Null if there is no such definition. A renamed one is still found by its first identifier.
     json::Object* find(Uid uid) const;
     json::Object* find(const std::string& identifier) const;
 
     /// To walk or to reorder.
     List& list() { return list_; }
     const List& list() const { return list_; }
-    /// Leaves none.
+    /// Moves all the definitions out.
     json::Array take();
 
 private:
@@ -59,15 +59,15 @@ public:
     void next_owner() { ++owners_; }
     /// A field for that property, which the owner has not used yet. Null if there is none.
     Field* use(const std::string& name, const FieldType& type);
-    /// The one that holds the names of objects, if there is one.
+    /// Marks as used the field that holds the names of objects. Null if there is none.
     Field* use_name_field();
     /// Adds a field that the owner uses.
     Field& add(json::Object definition, const std::string& name);
-    /// One that no field here has.
+    /// An identifier for `name` that none of these fields has.
     std::string free_identifier(const std::string& name, Identifiers& identifiers);
     bool has(const std::string& identifier) const { return identifiers_.contains(identifier); }
 
-    /// Leaves none. `annex` gains those that are optional.
+    /// Moves all the definitions out, and records the optional fields in `annex`.
     json::Array take(const Annex& former, Annex& annex);
 
 private:

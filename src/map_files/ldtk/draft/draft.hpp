@@ -55,12 +55,13 @@ public:
     /// identifier stands for.
     json::Object new_definition(std::string_view kind, const std::string& identifier,
                                 const std::string& name, json::Object members);
-    /// Puts the fields into their classes, and returns those of levels, with the annex.
+    /// Stores each entity class's fields in its definition. Returns the level fields, the annex
+    /// included.
     json::Array finish_fields();
 
     /// Reports what the notes hold, unless they are `kept`.
     void lose_notes(const Notes& notes, std::string_view place);
-    /// The nearest whole pixel in range. Reports it if that is not the same.
+    /// Rounds and clamps `position` to a whole pixel, and reports a loss if that moves it.
     Point to_pixel(Vec2 position, std::string_view place);
 
 private:

@@ -14,7 +14,8 @@ class EditorImages {
 public:
     explicit EditorImages(Saving& saving) : saving_(saving) {}
 
-    /// Whether the editor would fail on its file, or miss its colour key, or it has no file.
+    /// True if the image has no file, has a colour key, or is in a format that the editor cannot
+    /// decode.
     bool needs_copy(const ImageSource& image);
     /// How the project refers to the image or to its copy. Nothing if a copy is needed, and there
     /// are no pixels to make it from.

@@ -56,7 +56,7 @@ std::string in_ascii(char32_t letter) {
     return latin;
 }
 
-/// An identifier that a number can follow.
+/// `name` in the characters that an identifier may have, ready for a suffix such as "_2".
 std::string stem_for(NameKind kind, std::string_view name) {
     std::string stem;
     for (const char32_t next : utf8::utf8to32(utf8::replace_invalid(name))) {

@@ -19,19 +19,21 @@ public:
     /// `former` is of the project that the maps came from, and must outlive this.
     Identifiers(std::span<const Map> maps, const Annex& former, std::string style);
 
-    /// For one that the project has already. It stays, unless the editor could not have made it.
+    /// Returns an existing identifier of the project, or a new one if it is not valid in the
+    /// editor.
     std::string adopt(NameKind kind, const std::string& identifier);
-    /// No other name gets it.
+    /// Keeps `identifier` from being generated for another name.
     void reserve(NameKind kind, const std::string& identifier);
     bool is_reserved(NameKind kind, const std::string& identifier) const;
 
-    /// The same at each call. Another `index` gives another, for a second thing of that name.
+    /// The identifier of `name`, the same at each call. `index` tells things with one name apart.
     std::string of(NameKind kind, const std::string& name, std::size_t index = 0);
-    /// One that nothing has yet.
+    /// A new identifier for `name`, which nothing else has.
     std::string fresh(NameKind kind, const std::string& name);
 
     bool has_name(NameKind kind, const std::string& name) const;
-    /// Whether it neither has another identifier, nor is the identifier of another name.
+    /// Whether `name` can serve as its own identifier: it has no other, and stands for no other
+    /// name.
     bool is_own_or_unknown(NameKind kind, const std::string& name) const;
     std::string name_of(NameKind kind, const std::string& identifier) const;
     void record_in(Annex& annex) const;
@@ -40,7 +42,7 @@ private:
     struct Scope {
         std::map<std::string, std::string> names;                     ///< By identifier.
         std::map<std::string, std::vector<std::string>> identifiers;  ///< By name.
-        /// The maps' own names, so that a valid one is not given away before its turn.
+        /// The names in the maps, which no generated identifier may take before their owners ask.
         std::set<std::string> reserved;
         std::map<std::string, std::size_t> numbers_tried;  ///< By stem.
     };

@@ -18,8 +18,8 @@ public:
 
     explicit PackedSheet(std::int32_t side);
 
-    /// The id of the tile where `placing` takes the picture's pixels to. They must be loaded, and
-    /// outlive the sheet.
+    /// Returns the id of a tile that shows `picture` transformed by `placing`, adding it if need
+    /// be. The picture's pixels must be loaded, and outlive the sheet.
     std::int32_t add(TilePicture picture, const Affine& placing);
     std::size_t size() const { return slots_.size(); }
     /// Tiles keep their ids and their pixels as it grows.

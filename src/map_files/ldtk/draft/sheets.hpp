@@ -22,21 +22,22 @@ class Sheets {
 public:
     Sheets(std::span<const Map> maps, Draft& draft);
 
-    /// In the tileset's own image, or its copy. Nothing if LDtk cannot cut it from there. One that
-    /// it would show wrongly, for want of pixels to copy, is given only as a last resort.
+    /// The tile in its tileset's own image, or in a copy of that. Nothing if LDtk cannot cut the
+    /// tile from there, or, without `last_resort`, if the image needs a copy that cannot be made.
     std::optional<SheetTile> in_place(const Tileset& tileset, std::uint32_t id,
                                       bool last_resort = false);
-    /// In a new sheet with tiles of that side. See `PackedSheet::add`.
+    /// The tile as drawn into a new sheet with tiles of that side. See `PackedSheet::add`.
     SheetTile packed(const Tileset& tileset, std::uint32_t id, const Affine& placing,
                      std::int32_t side);
     /// Where there are no pixels to pack: `in_place`, or else in a tileset with no image.
     SheetTile stand_in(const Tileset& tileset, std::uint32_t id, std::int32_t side);
 
-    /// For an entity or a field to show. Nothing if the project has no such picture.
+    /// The tile as the picture of an entity or a field. Nothing if the project cannot show it.
     std::optional<SheetTile> show(const Tileset& tileset, Tile tile);
     std::optional<SheetTile> show(const Map& map, const TileRef& reference);
 
-    /// To the image or its copy. Nothing if it has neither a file nor pixels.
+    /// The project's path to the image or its copy. Nothing if the image has neither a file nor
+    /// pixels.
     std::optional<std::string> reference_to(const ImageSource& image);
 
     /// Writes the new sheets beside the project.

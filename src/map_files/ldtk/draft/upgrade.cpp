@@ -92,7 +92,7 @@ void upgrade_layer(json::Object& layer, Draft& draft) {
         for (json::Object* rule : objects_at(*group, "rules")) upgrade_rule(*rule, draft);
         draft.conform("autoRuleGroups", *group);
     }
-    // As it was read. The writer divides by it.
+    // The reader's default for a missing grid size, which the writer divides by.
     json::set(layer, "gridSize",
               whole_at(layer, "gridSize", whole_at(draft.settings, "defaultGridSize", 16)));
     draft.conform("layers", layer);

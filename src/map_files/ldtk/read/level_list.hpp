@@ -27,7 +27,7 @@ struct ListedLevel {
     std::string full_name() const { return (place.world.empty() ? "" : place.world + '/') + name; }
 };
 
-/// Those of all its worlds, in order.
+/// The levels of all the project's worlds, in order.
 std::vector<ListedLevel> list_levels(json::Fields project, const Annex& annex);
 /// Nothing after a fault.
 std::optional<Map> read_listed_level(ListedLevel& level, ProjectReading& project);

@@ -32,7 +32,7 @@ std::int32_t commonest_grid(const std::vector<json::Fields>& layers, std::int32_
     return most == counts.end() ? fallback : most->first;
 }
 
-/// Ahead of reading them, since an entity may refer to a later one.
+/// Gives each entity's iid an object id before any is read, since one may refer to a later one.
 std::map<std::string, std::uint32_t> number_entities(const std::vector<json::Fields>& layers) {
     std::map<std::string, std::uint32_t> ids;
     std::uint32_t count = 0;

@@ -17,7 +17,7 @@ namespace tileloom::formats::ldtk {
 struct Stamp {
     Tile tile;
     Point cell;
-    Point offset;  ///< That its plane needs, in pixels.
+    Point offset;  ///< In pixels, of the plane that can hold it.
     double opacity = 1;
     Point corner;  ///< Of the square of pixels that it may cover.
 };

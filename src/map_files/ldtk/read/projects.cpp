@@ -76,7 +76,7 @@ Result<json::Value> parse_ldtk_outline(const SourceText& source) {
     return json::parse(source, {&ldtk_layers_key, 1});
 }
 
-bool is_ldtk(const json::Value& root) {
+bool has_ldtk_members(const json::Value& root) {
     const auto* members = root.as<json::Object>();
     return members != nullptr && std::ranges::any_of(*members, [](const json::Member& member) {
                return member.key == "defs" || member.key == "jsonVersion" ||
@@ -84,8 +84,8 @@ bool is_ldtk(const json::Value& root) {
            });
 }
 
-Result<MapFile> read_ldtk(const json::Value& root, const SourceText& source, Loading& loading) {
-    const json::Fields fields(root, source, loading.fault);
+Result<MapFile> read_ldtk(const Format& /*format*/, Document& document, Loading& loading) {
+    const json::Fields fields(document.root, document.source, loading.fault);
     if (fields.has("layerInstances")) return ldtk::read_lone_level(fields, loading);
     return ldtk::read_project(fields, loading);
 }

@@ -69,7 +69,7 @@ struct ProjectReading {
     const ProjectDefinitions& definitions;
     Loading& loading;
     const SourceText& source;  ///< Paths start from here, even those in a level's own file.
-    std::map<Uid, TilesetSource> tilesets;  ///< Those that were asked for.
+    std::map<Uid, TilesetSource> tilesets;  ///< Those that levels have used so far.
 };
 
 struct LevelReading {
@@ -89,7 +89,7 @@ Vec2 read_pair(json::Fields& fields, std::string_view key);
 Properties read_fields(json::Fields& owner, LevelReading& level,
                        std::string* object_name = nullptr);
 MapObject read_entity(json::Fields entity, LevelReading& level);
-/// Puts it on top of the map.
+/// Adds the layer on top of the level's map.
 void read_layer(json::Fields instance, LevelReading& level);
 /// Nothing after a fault. `own_file` is how the project refers to a level that is not in it.
 std::optional<Map> read_level(json::Fields fields, WorldPlace place, ProjectReading& project,

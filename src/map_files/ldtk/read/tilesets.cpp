@@ -68,7 +68,7 @@ std::optional<TilesetSource::Found> TilesetSource::find(const LayerTile& tile,
                  size};
 }
 
-/// By its pixels if they are usable: unlike the id, they hold after the image is widened.
+/// Goes by the tile's source pixel where it can: unlike the id, that survives a widened image.
 std::optional<Point> TilesetSource::cell_of(const LayerTile& tile) const {
     if (image_.size.empty()) {
         if (tile.id >= whole_cells_.width) return {};
@@ -87,7 +87,7 @@ Rect TilesetSource::visible_part(Point cell) const {
                         Rect::at({}, image_.size));
 }
 
-/// In `whole_` or in `cut_off_`, which counts one more column.
+/// The cell's tile id in `whole_`, or in `cut_off_`, whose rows have one more column.
 std::uint32_t TilesetSource::id_of(Point cell) const {
     return cell.y * (whole_cells_.width + (is_whole(cell) ? 0 : 1)) + cell.x;
 }

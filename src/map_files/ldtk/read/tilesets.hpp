@@ -27,7 +27,7 @@ public:
     std::int32_t side() const { return declared_.side; }
     bool has_file() const { return !image_.path.empty(); }
 
-    /// Adds it to the map unless it is there. A missing image matters only to `find`.
+    /// Adds the tileset to `map` unless it is there. Only `find` reports a missing image.
     void offer_to(Map& map);
     /// The tile, in the map's tilesets. Reports a fault, at `entry` if the tile is to blame.
     std::optional<Found> find(const LayerTile& tile, const json::Fields& entry, Map& map);

@@ -1,66 +1,11 @@
-#include <algorithm>
-#include <cstdlib>
-
 #include <tileloom/files/json/members.hpp>
 #include <tileloom/files/json/printer.hpp>
-#include <tileloom/map/object_query.hpp>
 
 #include "ldtk/write/writing.hpp"
+#include "worlds/footprints.hpp"
 
 namespace tileloom::formats::ldtk {
 namespace {
-
-struct Footprint {
-    Box box;
-    std::int64_t depth = 0;
-};
-
-/// Empty unless the two touch at one depth, or overlap at depths next to each other.
-std::string direction_to(const Footprint& other, const Footprint& level) {
-    const Box a = level.box;
-    const Box b = other.box;
-    if (b.x > a.right() || b.right() < a.x || b.y > a.bottom() || b.bottom() < a.y) return {};
-    if (std::abs(other.depth - level.depth) > 1) return {};
-    std::string direction;
-    if (b.bottom() == a.y) direction += 'n';
-    if (b.y == a.bottom()) direction += 's';
-    if (b.right() == a.x) direction += 'w';
-    if (b.x == a.right()) direction += 'e';
-    if (other.depth == level.depth) return direction.empty() ? "o" : direction;
-    if (!direction.empty()) return {};
-    return other.depth > level.depth ? ">" : "<";
-}
-
-/// Finds the levels that may be neighbours without trying every pair.
-class FootprintIndex {
-public:
-    explicit FootprintIndex(std::span<const Footprint> footprints) : outlines_(footprints.size()) {
-        std::map<std::int64_t, std::vector<const MapObject*>> by_depth;
-        for (std::size_t i = 0; i < footprints.size(); ++i) {
-            const Box box = footprints[i].box;
-            outlines_[i].shape = {.position = box.origin(), .size = box.size()};
-            by_depth[footprints[i].depth].push_back(&outlines_[i]);
-        }
-        for (auto& [depth, outlines] : by_depth) indices_.try_emplace(depth, std::move(outlines));
-    }
-
-    /// Their indices, in order.
-    std::vector<std::size_t> around(const Footprint& level) const {
-        const Box reach = Box::at(level.box.origin() - Vec2{1, 1}, level.box.size() + Vec2{2, 2});
-        std::vector<std::size_t> found;
-        for (auto index = indices_.lower_bound(level.depth - 1);
-             index != indices_.upper_bound(level.depth + 1); ++index) {
-            for (const MapObject* outline : index->second.find({.area = reach}))
-                found.push_back(outline - outlines_.data());
-        }
-        std::ranges::sort(found);
-        return found;
-    }
-
-private:
-    std::vector<MapObject> outlines_;
-    std::map<std::int64_t, ObjectIndex> indices_;  ///< By depth.
-};
 
 std::multiset<std::string> sorted_texts(const json::Array& items) {
     std::multiset<std::string> texts;
@@ -127,21 +72,20 @@ void list_entities(const json::Object& world, std::map<Uid, Contents>& by_class)
 void link_levels(json::Object& world) {
     const bool is_linear = text_at(world, "worldLayout").starts_with("Linear");
     const std::vector<json::Object*> levels = objects_at(world, "levels");
-    std::vector<Footprint> footprints;
-    footprints.reserve(levels.size());
-    for (const json::Object* level : levels) {
-        footprints.push_back({{number_at(*level, "worldX"), number_at(*level, "worldY"),
-                               number_at(*level, "pxWid"), number_at(*level, "pxHei")},
-                              whole_at(*level, "worldDepth")});
+    std::vector<worlds::Footprint> footprints(levels.size());
+    for (std::size_t i = 0; i < levels.size() && !is_linear; ++i) {
+        const json::Object& level = *levels[i];
+        footprints[i] = {enclosing_rect({number_at(level, "worldX"), number_at(level, "worldY"),
+                                         number_at(level, "pxWid"), number_at(level, "pxHei")}),
+                         whole_at(level, "worldDepth")};
     }
-    const FootprintIndex index(is_linear ? std::span<Footprint>() : footprints);
+    const worlds::FootprintIndex index(std::move(footprints));
     for (std::size_t i = 0; i < levels.size(); ++i) {
         json::Array neighbours;
-        for (const std::size_t j : index.around(footprints[i])) {
-            const std::string direction = direction_to(footprints[j], footprints[i]);
-            if (i == j || direction.empty()) continue;
+        for (const auto& [other, side] : index.neighbours_of(i)) {
             neighbours.emplace_back(
-                json::Object{{"levelIid", text_at(*levels[j], "iid")}, {"dir", direction}});
+                json::Object{{"levelIid", text_at(*levels[other], "iid")},
+                             {"dir", level_sides[static_cast<std::size_t>(side)]}});
         }
         json::Array& former = list_at(*levels[i], "__neighbours");
         if (sorted_texts(former) != sorted_texts(neighbours)) former = std::move(neighbours);

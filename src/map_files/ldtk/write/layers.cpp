@@ -31,7 +31,7 @@ bool agrees(const json::Object& definition, const json::Object& wanted) {
     });
 }
 
-/// Equal for a definition and the members that a layer wants, if the layer can use it.
+/// A key that is equal for an existing definition and for a wanted one that it can stand for.
 std::string signature_of(const json::Object& definition, const std::string& name) {
     std::string signature = text_at(definition, "type");
     for (const std::string_view key :
@@ -175,7 +175,8 @@ private:
         return numbered(layer.name, tried - 1);
     }
 
-    /// The edited Tiles layer that this is a plane of, if the part can be stacked in it.
+    /// The edited Tiles layer that `layer` was split from, if `part` can go back into it. Otherwise
+    /// null.
     LayerDraft* stack_for(const Layer& layer, const TilePart& part) {
         const auto [whole, definition] = stack_;
         if (whole == nullptr || !layer.is_within(*whole)) return nullptr;
@@ -283,11 +284,12 @@ private:
     LevelWriting& level_;
     Draft& draft_;
     std::set<const json::Object*>& claimed_;
-    /// The definitions from before this level, from the bottom up, and then the end of them.
+    /// The definitions that existed before this level, from the bottom up, and then the end
+    /// iterator.
     std::vector<Definitions::List::iterator> known_;
     std::map<const json::Object*, std::size_t> heights_;  ///< In `known_`.
     std::set<std::pair<std::string, std::size_t>> heights_by_signature_;
-    std::size_t next_ = 0;  ///< The height of the lowest that the level has not passed.
+    std::size_t next_ = 0;  ///< In `known_`, the lowest definition still free for this level.
     std::string place_;
     Status status_;
     LayerDrafts drafts_;

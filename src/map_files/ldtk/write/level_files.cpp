@@ -40,7 +40,8 @@ std::set<std::string> level_files_of(const fs::path& path, const std::string& fo
     return names;
 }
 
-/// Without those that another project beside it lists too, as a copy of its file does.
+/// As `level_files_of`, less the files that another project in the folder, such as a copy, lists
+/// too.
 std::set<std::string> level_files_only_of(const fs::path& path, const std::string& folder) {
     std::set<std::string> names = level_files_of(path, folder);
     if (names.empty()) return names;

@@ -65,7 +65,7 @@ private:
         return draft_.origin != nullptr && maps_.size() >= draft_.origin->level_count;
     }
 
-    /// Only those who hold a whole project can have meant to remove levels from it.
+    /// A caller that loaded only a part of a project cannot have meant to delete its other levels.
     bool would_drop_levels() const {
         const ProjectNotes* origin = draft_.origin;
         std::error_code ignored;
@@ -113,8 +113,8 @@ private:
         return world;
     }
 
-    /// Levels of the project keep theirs, which another world may have too. The editor wants any
-    /// other to be the only one in the project.
+    /// A level that was read from the project keeps its identifier, even if another world has it
+    /// too. A new level gets one that is unique in the project, as the editor demands.
     std::vector<std::string> identify_levels() {
         std::vector<std::string> identifiers(maps_.size());
         std::set<std::pair<std::string, std::string>> adopted;
@@ -239,7 +239,8 @@ private:
 }  // namespace
 }  // namespace ldtk
 
-Status write_ldtk(std::span<const Map> maps, const Notes& file_notes, Saving& saving) {
+Status write_ldtk(const Format& /*format*/, std::span<const Map> maps, const Notes& file_notes,
+                  Saving& saving) {
     return ldtk::ProjectWriter(maps, file_notes, saving).write();
 }
 

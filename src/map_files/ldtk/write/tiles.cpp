@@ -85,7 +85,8 @@ private:
         return turn.transpose || (turn.hex_turn && tiles_.projection().kind == GridKind::hexagonal);
     }
 
-    /// Their own sheets if that keeps the picture, or else a new one if there are pixels for it.
+    /// Uses the tiles' own sheets if the layer then looks the same, or else packs a new sheet if it
+    /// can.
     void choose_sheets() {
         const Look& first = looks_.begin()->second;
         Box reach = first.box;
@@ -160,7 +161,7 @@ private:
     std::string place_;
     std::int32_t grid_;
     Box first_cell_;
-    Point phase_;  ///< Of the grid in the level.
+    Point phase_;  ///< The offset of the grid from the level's corner.
     Vec2 offset_;
     std::map<std::uint32_t, Look> looks_;  ///< By the tile's word.
     std::vector<TilePart> parts_;

@@ -22,7 +22,7 @@ struct LevelWriting {
 /// A layer instance, until all the definitions are known.
 struct LayerDraft {
     json::Object members;
-    Point offset;  ///< With that of its definition.
+    Point offset;  ///< Includes the definition's offset.
     Size cells;
     std::optional<Uid> tileset;
     std::vector<LayerTile> tiles;
@@ -47,7 +47,7 @@ std::vector<TilePart> split_by_tileset(const Layer& layer, LevelWriting& level);
 
 /// A level or an entity, whose fields are to be written.
 struct FieldOwner {
-    FieldDefinitions& definitions;  ///< It gains those that it lacks.
+    FieldDefinitions& definitions;  ///< Missing definitions are added.
     const json::Object& former;     ///< As it was read.
     std::string iid;
     // An object has these besides its properties.

@@ -18,12 +18,13 @@ public:
 
     void add(std::uint32_t first_gid, std::uint32_t tileset_index);
 
-    /// Nothing if no tileset has it.
+    /// Nothing if no tileset has that gid.
     std::optional<Tile> find(std::uint32_t gid) const;
     /// Says why `find` gave nothing. `holder` is such as `cell (3, 4) of layer "ground"`.
     Error refusal(std::uint32_t gid, const std::string& holder) const;
 
-    /// As `find`, for many. Returns how many it did before the first that no tileset has.
+    /// Converts `gids` to `tiles`. Returns the index of the first gid that no tileset has, or their
+    /// count.
     std::size_t find_all(std::span<const std::uint32_t> gids, std::span<Tile> tiles);
 
 private:

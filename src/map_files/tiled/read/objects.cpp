@@ -94,7 +94,7 @@ std::shared_ptr<const MapObject> ObjectReader::find_template(const Fields& user,
     return object;
 }
 
-/// Its position is still Tiled's x and y.
+/// The position of the result is still Tiled's x and y, not the top left corner.
 MapObject ObjectReader::read_over_template(Fields& fields, const GidTable* gids) {
     ObjectNotes notes;
     notes.template_path = resolve_path(fields.source(), fields.text("template"));

@@ -165,7 +165,7 @@ private:
 
     const SourceText& source_;
     LoadOptions options_;
-    Loading loading_{options_};  ///< Its own, so that a fault here is not the map's.
+    Loading loading_{options_};  ///< Separate, so that a broken project does not fail the map.
     std::vector<Definition> definitions_;
     std::map<std::pair<std::string, ClassUse>, std::size_t> index_of_;
     std::map<const Definition*, std::size_t> heights_;

@@ -45,7 +45,7 @@ public:
     /// `source`, also get their types.
     Status complete(Property& property, const SourceText& source, Loading& copier) const;
 
-    Folders reach;  ///< The files in these find this project.
+    Folders reach;  ///< The folders whose maps belong to this project.
 
 private:
     friend class ProjectReader;
@@ -59,7 +59,7 @@ private:
     std::shared_ptr<const DeclaredTypes> declared_;
 };
 
-/// Roughly what a copy of them takes.
+/// Roughly the memory that a copy of `properties` takes.
 std::size_t bytes_in(std::span<const Property> properties);
 
 }  // namespace tileloom::formats::tiled

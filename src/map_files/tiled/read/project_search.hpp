@@ -10,9 +10,9 @@
 
 namespace tileloom::formats::tiled {
 
-/// A map does not name its project. So it is taken to be the one in the nearest folder that has
-/// any, from the map's own upwards. Of several there, those whose "folders" hold the map count.
-/// A project that has a folder to itself beside that way, such as "tiled", must hold the map.
+/// A map does not name its project, so the search takes the nearest one, from the map's folder
+/// upwards. Of several projects in one folder, those whose "folders" hold the map count. A project
+/// in a side folder, such as "../tiled", counts only if its "folders" hold the map.
 class ProjectSearch {
 public:
     explicit ProjectSearch(Loading& loading) : loading_(loading) {}

@@ -101,7 +101,7 @@ bool is_undeclared_class_of_ours(const Property& property, const Project* projec
             !project->declared_types()->contains({property.type_name, property.value.index()}));
 }
 
-/// Without them, the writer gives the value a form that Tiled keeps.
+/// A value without notes is saved as a stand-in, which Tiled keeps.
 void forget_notes(Property& property) {
     property.notes = nullptr;
     if (auto* members = std::get_if<Properties>(&property.value)) {

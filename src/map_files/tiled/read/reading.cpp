@@ -4,7 +4,6 @@
 
 #include <tileloom/core/text.hpp>
 
-#include "document.hpp"
 #include "tiled/syntax/packing.hpp"
 #include "tiled/syntax/upgrade.hpp"
 #include "tiled/vocabulary.hpp"
@@ -98,7 +97,7 @@ void Reading::follow(const Fields& from, std::string_view key, std::string& path
 void fill_notes(const Fields& fields, EntryNotes& notes) {
     const auto* members = fields.value().as<json::Object>();
     if (!members) return;
-    notes.syntax = is_xml(fields.source()) ? Syntax::xml : Syntax::json;
+    notes.syntax = syntax_of(fields.source());
     notes.given.reserve(members->size());
     for (const json::Member& member : *members) notes.given.push_back(member.key);
     notes.rest = fields.rest();

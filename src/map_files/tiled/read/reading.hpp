@@ -52,7 +52,7 @@ private:
 /// "map", "tileset", "template" or "world"; empty for anything else.
 std::string kind_of(const json::Value& root);
 
-/// Call it last, when all that the model holds has been taken.
+/// Keeps the members that were never taken from `fields`, so it must be the last call on them.
 void fill_notes(const Fields& fields, EntryNotes& notes);
 
 template <typename Kind = EntryNotes>

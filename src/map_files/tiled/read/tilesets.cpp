@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "document.hpp"
 #include "tiled/inheritance.hpp"
 #include "tiled/read/missing_art.hpp"
 #include "tiled/read/objects.hpp"
@@ -106,11 +105,11 @@ TileData read_tile(Fields& fields, ObjectReader& objects, Reading& reading) {
     TileNotes notes;
     if (auto group = fields.object("objectgroup")) {
         tile.collision = objects.read_all(*group);
-        // Tiled moves these to the tile too.
+        // Tiled also moves the properties of a collision group to its tile.
         tile.properties = overlaid(read_properties(*group, reading), tile.properties);
         notes.collision_group = notes_of(*group);
     }
-    if (tile.animation.empty() && is_xml(fields.source()))
+    if (tile.animation.empty() && syntax_of(fields.source()) == Syntax::xml)
         tile.animation = frames_in(tile.properties);
     tile.properties = with_class_defaults(std::move(tile.properties), tile.class_name,
                                           ClassUse::tile, fields, reading);

@@ -17,7 +17,7 @@ struct ListedMap {
     std::string name() const;
 };
 
-/// Opens none of them. Those that patterns find come last.
+/// Lists the world's maps without opening them. The maps that patterns find come last.
 std::vector<ListedMap> list_maps(Fields& root, Reading& reading);
 /// Nothing after a fault.
 std::optional<Map> read_listed_map(const ListedMap& listed, const Fields& root, Reading& reading);

@@ -9,7 +9,7 @@
 // when the sheet is widened. A collection has 0 `columns`, and all its tiles in row 0.
 namespace tileloom::formats::tiled {
 
-/// The set's properties, and that one if it needs it.
+/// The set's properties, plus the list of its colourless tiles if it has any.
 Properties with_colorless_tiles(const TerrainSet& set, std::int32_t columns);
 
 /// Takes the property out, and adds those of its tiles that the designer has not coloured since.

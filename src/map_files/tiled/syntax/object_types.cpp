@@ -37,7 +37,8 @@ Result<json::Value> object_types_as_json(const SourceText& source) {
 }  // namespace
 
 Result<json::Value> parse_object_types(const SourceText& source) {
-    const auto root = is_xml(source) ? object_types_as_json(source) : json::parse(source);
+    const auto root =
+        syntax_of(source) == Syntax::xml ? object_types_as_json(source) : json::parse(source);
     if (!root) return root.error();
     const auto* types = root->as<json::Array>();
     if (!types) return source.error(root->offset, "this is not a list of object types");

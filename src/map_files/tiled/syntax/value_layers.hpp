@@ -9,7 +9,8 @@ namespace tileloom::formats::tiled {
 
 void pack_values(const ValueLayer& layer, std::vector<Property>& properties);
 
-/// Takes those properties out. Nothing, with no change, if they do not make a layer.
+/// Removes what `pack_values` added, and returns the layer. Changes nothing if there is no such
+/// layer.
 std::optional<ValueLayer> unpack_values(Properties& properties);
 
 }  // namespace tileloom::formats::tiled

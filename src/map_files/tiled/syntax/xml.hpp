@@ -22,7 +22,7 @@ struct XmlReport {
     bool replaced_characters = false;  ///< Some text had control characters, which XML forbids.
 };
 
-/// The reverse. Tile data must be a `Stream` that writes the element's content.
+/// The reverse of `parse_xml`. Tile data must be a `Stream` that writes the element's content.
 Result<XmlReport> print_xml(const json::Object& root, const ByteSink& sink);
 
 }  // namespace tileloom::formats::tiled

@@ -29,7 +29,7 @@ std::string spell(const json::Value& value) {
     return text ? *text : json::to_text(value);
 }
 
-/// Empty if there is none: members that were only kept may have any shape.
+/// Empty if `holder` has no such member or is no object, as an unknown member may well be.
 std::string spell_member(const json::Value& holder, std::string_view key) {
     const auto* members = holder.as<json::Object>();
     const json::Value* value = members ? json::find(*members, key) : nullptr;
@@ -141,7 +141,7 @@ private:
         if (!unknown.empty()) attribute(unknown_json_attribute, json::to_text(unknown));
     }
 
-    /// They are parsed again, since a JSON file may have held anything there.
+    /// The kept markup is parsed again, since a JSON file may have held any text under that key.
     void unknown_elements(const json::Object& object, const std::string& prefix) {
         for (const json::Value& item : items_at(object, prefix + std::string(unknown_xml_key))) {
             pugi::xml_document document;

@@ -85,7 +85,7 @@ void write_grid(const Canvas& canvas, RenderOrder order, Entry& entry) {
     entry.set_unless(grid.skew.y == 0, "skewy", grid.skew.y);
 }
 
-/// The last one belongs to no map, and counts them all.
+/// A numbering for each map, and a last one whose offsets are the totals of all maps.
 std::vector<Numbering> number_maps(std::span<const Map> maps) {
     std::vector<Numbering> numberings(maps.size() + 1);
     for (std::size_t i = 0; i < maps.size(); ++i) {

@@ -70,7 +70,8 @@ void write_collision(const TileData& tile, Entry& entry) {
     for (const MapObject& shape : tile.collision)
         objects.emplace_back(write_object(shape, nullptr, {}, entry.writing()));
     group.set("objects", std::move(objects));
-    // Last, where a note of it would be, so that the file is the same when read and written again.
+    // "draworder" goes last, as a kept member would, so that a second round trip gives the same
+    // file.
     if (!entry.had("objectgroup")) group.set("draworder", "index");
     entry.set("objectgroup", group.finish());
 }

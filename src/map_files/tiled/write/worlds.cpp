@@ -20,7 +20,7 @@ json::Object write_place(const Map& map, const std::string& path, Entry entry) {
     return entry.finish();
 }
 
-/// Returns the path that it got.
+/// Saves the map beside the world, and returns its path, which may differ from `wanted`.
 Result<std::filesystem::path> write_level(const Map& map, const std::filesystem::path& wanted,
                                           Writing& world) {
     Saving& saving = world.saving;

@@ -47,20 +47,16 @@ Status write_template_file(std::span<const Map> maps, Writing& writing) {
 }  // namespace
 }  // namespace tiled
 
-Status write_tiled(MapFormat format, std::span<const Map> maps, const Notes& file_notes,
+Status write_tiled(const Format& format, std::span<const Map> maps, const Notes& file_notes,
                    Saving& saving) {
-    const bool is_xml =
-        format == MapFormat::tmx || format == MapFormat::tsx || format == MapFormat::tx;
-    tiled::Writing writing(saving, is_xml ? tiled::Syntax::xml : tiled::Syntax::json);
-    if (format == MapFormat::world) return tiled::write_world(maps, file_notes, writing);
+    tiled::Writing writing(saving, format.syntax);
+    if (format.holds == MapContents::world) return tiled::write_world(maps, file_notes, writing);
     if (file_notes) {
         for (const std::string& content : file_notes->contents)
             saving.lose("a Tiled map has no place for " + content);
     }
-    if (format == MapFormat::tsx || format == MapFormat::tsj)
-        return tiled::write_tileset_file(maps, writing);
-    if (format == MapFormat::tx || format == MapFormat::tj)
-        return tiled::write_template_file(maps, writing);
+    if (format.holds == MapContents::tileset) return tiled::write_tileset_file(maps, writing);
+    if (format.holds == MapContents::object) return tiled::write_template_file(maps, writing);
     return tiled::write_map(maps, writing);
 }
 

@@ -29,11 +29,13 @@ public:
     /// Whether the document stays with the project that gave its class defaults.
     bool leaves_out_defaults = false;
     std::shared_ptr<const DeclaredTypes> declared_types = std::make_shared<DeclaredTypes>();
-    /// Pictures that were made for the document, so that none takes the address of another.
+    /// Keeps the pictures made for the document alive, since `saved_images` goes by their
+    /// addresses.
     std::shared_ptr<std::vector<ImageSource>> made_images =
         std::make_shared<std::vector<ImageSource>>();
 
-    /// Whether whoever loads the document will find that project.
+    /// Whether the document is saved where a loader will find the project that covers those
+    /// folders.
     bool stays_within(const Folders& project_reach) const;
     /// Call it before writing a document that is that one map, or a part of it.
     void start_document(const Map& map);
@@ -63,11 +65,11 @@ public:
     void set_unless(bool is_default, std::string_view key, json::Value value);
     /// As `set_unless`, for a member that Tiled's JSON always has.
     void expect_unless(bool is_default, std::string_view key, json::Value value);
-    /// For a member that the notes may keep.
+    /// Sets the member as it was read if the notes keep it, and else to `value`.
     void default_to(std::string_view key, json::Value value);
-    /// Of a map or a tileset file.
+    /// Sets the format version of a map or a tileset file.
     void set_version();
-    /// Of a tile or an object, under the key that the file used.
+    /// Sets the class of a tile or an object, under "class" or "type" as its file did.
     void set_class_or_type(const std::string& name, bool always);
 
     void set_image(const ImageSource& image);
@@ -77,7 +79,7 @@ public:
 
     void lose(const std::string& kind) const { writing_.saving.lose(kind, place_); }
 
-    /// Adds what the notes keep, and was not set.
+    /// Returns the members that were set, followed by the other members that the notes keep.
     json::Object finish();
 
 private:

@@ -1,15 +1,14 @@
-#include <tileloom/files/disk/companions.hpp>
+#include <tileloom/map_files/companions.hpp>
 
 #include <algorithm>
-#include <array>
 #include <fstream>
 
 #include <fmt/core.h>
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/files/disk/extension.hpp>
-
-#include "disk/seal.hpp"
+#include <tileloom/files/disk/seal.hpp>
+#include <tileloom/formats/map_file.hpp>
 
 namespace tileloom::formats {
 namespace {
@@ -36,8 +35,9 @@ fs::path folder_of(const fs::path& file) {
     return file.has_parent_path() ? file.parent_path() : ".";
 }
 
-/// The names with that extension between double quotes, without their folders.
-std::set<std::string> files_named_in(const fs::path& file, const std::string& extension) {
+/// The names of the TMX files that a world lists, without their folders.
+std::set<std::string> levels_named_in(const fs::path& file) {
+    const std::string extension = ".tmx";
     std::set<std::string> names;
     const auto text = read_file(file, most_bytes_examined);
     if (!text) return names;
@@ -51,26 +51,28 @@ std::set<std::string> files_named_in(const fs::path& file, const std::string& ex
 }
 
 std::set<std::string> levels_only_of(const fs::path& world) {
-    std::set<std::string> names = files_named_in(world, ".tmx");
+    std::set<std::string> names = levels_named_in(world);
     std::error_code error;
     std::error_code ignored;
     for (fs::recursive_directory_iterator entry(
              folder_of(world), fs::directory_options::skip_permission_denied, error);
          !error && !names.empty() && entry != end(entry); entry.increment(error)) {
         if (extension_of(*entry) != ".world" || fs::equivalent(*entry, world, ignored)) continue;
-        for (const std::string& name : files_named_in(*entry, ".tmx")) names.erase(name);
+        for (const std::string& name : levels_named_in(*entry)) names.erase(name);
     }
     return error ? std::set<std::string>() : names;
 }
 
 bool is_used_in_its_folder(const fs::path& picture) {
-    constexpr std::array<std::string_view, 8> users{".tmx",  ".tmj", ".tsx",  ".tsj",
-                                                    ".json", ".xml", ".ldtk", ".yaml"};
+    std::vector<std::string> users = map_extensions();
+    std::erase(users, ".csv");
+    users.insert(users.end(), {".xml", ".yaml", ".yml"});
     const auto names = list_entries(folder_of(picture));
     return !names || std::ranges::any_of(*names, [&](const std::string& name) {
         const fs::path file = folder_of(picture) / path_from_utf8(name);
-        return std::ranges::count(users, extension_of(file)) != 0 &&
-               files_named_in(file, ".png").contains(to_utf8(picture.filename()));
+        if (std::ranges::count(users, extension_of(file)) == 0) return false;
+        const auto text = read_file(file, most_bytes_examined);
+        return text && text->find(to_utf8(picture.filename())) != std::string::npos;
     });
 }
 
