@@ -45,6 +45,8 @@ function(tileloom_small module)
 endfunction()
 
 tileloom_small(core .)
+# blazin.cpp has JavaScript read the decimals.
+set_source_files_properties(${PROJECT_SOURCE_DIR}/src/core/numbers.cpp PROPERTIES HEADER_FILE_ONLY ON)
 tileloom_small(wfc .)
 tileloom_small(recipe tiles)
 tileloom_small(files text)

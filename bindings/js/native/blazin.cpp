@@ -1,9 +1,11 @@
 // The solver and the reader of BlazinWFC's definitions, and nothing else. The module holds one
 // definition and one result at a time, so JavaScript has nothing to free.
+#include <cmath>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include <tileloom/core/numbers.hpp>
 #include <tileloom/recipe/generate_finite.hpp>
 
 #include "blazin/definition.hpp"
@@ -25,6 +27,18 @@ std::int32_t fail(const Error& error) {
 }
 
 }  // namespace
+
+/// NaN unless the whole text is a decimal number.
+TILELOOM_IMPORT(decimal) double host_decimal(const char* text, std::size_t size);
+
+/// JavaScript reads decimals to the same values as fast_float, whose tables would pass the module's
+/// size limit. The reader of definitions asks only about whole texts.
+std::from_chars_result tileloom::read_decimal(const char* first, const char* last, double& value) {
+    const double read = first == last ? NAN : host_decimal(first, last - first);
+    if (!std::isfinite(read)) return {first, std::errc::invalid_argument};
+    value = read;
+    return {last, {}};
+}
 
 /// Returns the number of layers, or below 0 a failure.
 TILELOOM_EXPORT(define) std::int32_t blazin_define(const char* json) {

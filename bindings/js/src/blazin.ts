@@ -20,6 +20,7 @@ interface Solver {
   message(): number;
 }
 
+const decoder = new TextDecoder();
 const warned = new Set<string>();
 let compiled: WebAssembly.Module | undefined;
 let running: { solver: Solver; json?: string; layerCount?: number } | undefined;
@@ -31,14 +32,18 @@ function start(): Solver {
     compiled = new WebAssembly.Module(bytes);
   }
   const env = { emscripten_notify_memory_growth: () => undefined };
-  const solver = new WebAssembly.Instance(compiled, { env }).exports as unknown as Solver;
+  const decimal = (address: number, size: number): number => {
+    const text = decoder.decode(new Uint8Array(solver.memory.buffer, address, size));
+    return /^-?[\d.][\d.e+-]*$/i.test(text) ? Number(text) : NaN;
+  };
+  const solver = new WebAssembly.Instance(compiled, { env, host: { decimal } }).exports as unknown as Solver;
   solver._initialize();
   return solver;
 }
 
 function messageOf(solver: Solver): string {
   const text = new Uint8Array(solver.memory.buffer, solver.message());
-  return new TextDecoder().decode(text.subarray(0, text.indexOf(0))).trimEnd();
+  return decoder.decode(text.subarray(0, text.indexOf(0))).trimEnd();
 }
 
 function checked(solver: Solver, result: number): number {
