@@ -67,18 +67,12 @@ private:
         if (first == '#') {
             at_ = line_end(at_);
         } else if (first == '"' || first == '\'') {
-            at_ = past_quotes(text_, start);
-            if (at_ != absent) return {};
-            return start <= last_suspect_ ? unclosed_quote(source_.locate(start))
-                                          : unclosed_bracket();
+            return pass_quoted(start);
         } else if (first == '[' || first == '{') {
             open_.push_back({start, first == '[' ? ']' : '}', indent_, open_.size() + 1});
             follows_key_ = false;
         } else if (first == ']' || first == '}') {
-            if (open_.empty()) return {};
-            if (open_.back().closer != first) return unclosed_bracket();
-            open_.pop_back();
-            if (open_.empty()) outdented_ = {};
+            return close_bracket(first);
         } else if (first == ',' || (has_at(text_, start, "-?:") && has_at(text_, at_, " \t\r\n"))) {
             follows_key_ = first == ':';
         } else if (first == '&' || first == '!') {
@@ -91,11 +85,28 @@ private:
         return {};
     }
 
+    std::optional<Error> close_bracket(char closer) {
+        if (open_.empty()) return {};
+        if (open_.back().closer != closer) return unclosed_bracket();
+        open_.pop_back();
+        if (open_.empty()) outdented_ = {};
+        return {};
+    }
+
+    std::optional<Error> pass_quoted(std::size_t start) {
+        at_ = past_quotes(text_, start);
+        if (at_ != absent) return {};
+        return start <= last_suspect_ ? unclosed_quote(source_.locate(start)) : unclosed_bracket();
+    }
+
+    bool unquoted_ends() const {
+        return has_at(text_, at_, open_.empty() ? "\r\n" : "\r\n,[]{}") ||
+               (text_[at_] == ':' && has_at(text_, at_ + 1, " \t\r\n")) ||
+               (text_[at_] == '#' && has_at(text_, at_ - 1, " \t"));
+    }
+
     std::optional<Error> pass_unquoted(std::size_t start) {
-        while (!has_at(text_, at_, open_.empty() ? "\r\n" : "\r\n,[]{}") &&
-               !(text_[at_] == ':' && has_at(text_, at_ + 1, " \t\r\n")) &&
-               !(text_[at_] == '#' && has_at(text_, at_ - 1, " \t")))
-            ++at_;
+        while (!unquoted_ends()) ++at_;
         const std::size_t end = text_.find_last_not_of(" \t", at_ - 1) + 1;
         const std::size_t found = find_false_space(text_.substr(start, end - start), follows_key_);
         if (found == absent || start > last_suspect_) return {};

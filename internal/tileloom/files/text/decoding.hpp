@@ -8,7 +8,7 @@
 // first line that is not UTF-8.
 namespace tileloom::formats {
 
-/// Text in UTF-16 or UTF-32 does, and would often pass for UTF-8.
+/// UTF-16 and UTF-32 have a zero byte among their first four, yet are often valid as UTF-8.
 inline bool starts_with_zeros(std::string_view bytes) {
     return bytes.substr(0, 4).find('\0') != std::string_view::npos;
 }
