@@ -1,7 +1,6 @@
 #include <tileloom/collision/blocked_layer.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 #include <tileloom/collision/geometry.hpp>

@@ -1,7 +1,6 @@
 #include "paths.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 namespace tileloom::collision {

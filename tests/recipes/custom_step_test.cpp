@@ -4,6 +4,7 @@
 #include <tileloom/recipe/inspect.hpp>
 #include <tileloom/rules/matchers.hpp>
 #include <tileloom/rules/pick.hpp>
+#include <tileloom/rules/placement.hpp>
 
 #include "recipes/window_support.hpp"
 #include "support/threads.hpp"
@@ -171,6 +172,10 @@ TEST(CustomStep, FaultsOfTheGameAreErrorsToo) {
     expect_says(said([](CustomStep& step) { step.reach = -1; }), {"negative reach"});
     expect_says(said([](CustomStep& step) { step.keys[1].type = KeyType::text; }),
                 {"the key \"of\"", "as another type"});
+    expect_says(making([](const StepValues&) {
+                    return rules::process_markers("", {{.action = rules::place_entity({})}});
+                }),
+                {"makes entities"});
     expect_says(making(nullptr), {"makes no stage"});
     expect_says(making([](const StepValues&) { return rules::Stage{}; }), {"no work"});
     expect_says(
@@ -180,18 +185,28 @@ TEST(CustomStep, FaultsOfTheGameAreErrorsToo) {
                 {"recipe.yaml:2:9: error: no sun"});
 }
 
-TEST(CustomStep, MayNotAddMarkersUnannounced) {
-    CustomStep step = shadow_step();
-    step.make = [](const StepValues&) {
-        return cell_by_cell([](rules::Board& board, Point, std::uint64_t) {
-            board.markers.add({});
-            return true;
-        });
+TEST(CustomStep, MayNotDoToMarkersWhatItsKeysDoNotForesee) {
+    const auto said = [](KeyType type, void (*work)(rules::Board&)) {
+        const CustomStep step{.keys = {{"game.own", type}},
+                              .make =
+                                  [work](const StepValues&) {
+                                      return cell_by_cell([work](rules::Board& board, auto...) {
+                                          work(board);
+                                          return true;
+                                      });
+                                  },
+                              .reach = 0};
+        const auto level = generate(
+            recipe_of("size: 2\nendless: true\nsteps: [{game.own: a}]", {.steps = {step}}), 1);
+        return level ? "it runs" : to_string(level.error());
     };
-    const auto level =
-        generate(recipe_of("size: 2\nsteps: [{game.shadow: a, of: x > 0}]", {.steps = {step}}), 1);
-    ASSERT_FALSE(level);
-    expect_says(to_string(level.error()), {"recipe.yaml:3:9", "has no key for them"});
+    const auto add = [](rules::Board& board) { board.markers.add({}); };
+    EXPECT_EQ(said(KeyType::marker, add), "it runs");
+    expect_says(said(KeyType::new_tag, add), {"recipe.yaml:4:9", "has no key for them"});
+    expect_says(said(KeyType::marker, [](auto& board) { board.markers.add({.radius = 3}); }),
+                {"Access::marker_radius"});
+    expect_says(said(KeyType::marker, [](auto& board) { board.entities.emplace_back(); }),
+                {"makes entities"});
 }
 
 TEST(CustomStep, FollowsTheSeedAndNotThreadsOrOtherSteps) {

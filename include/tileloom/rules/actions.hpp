@@ -188,7 +188,6 @@ Action raise_by(const Filter& elevation);
 Action scale_by(const Filter& factor);
 Action set_type(std::string type);
 Action set_radius(double radius);
-Action add_marker_tag(std::string tag);
 Action remove_marker_tag(std::string tag);
 /// Markers that are placed from the subject afterwards share a group.
 Action start_group();

@@ -1,7 +1,6 @@
 #include "language/value.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include <tileloom/core/numbers.hpp>

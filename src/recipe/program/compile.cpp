@@ -14,7 +14,7 @@
 #include "program/rules_hash.hpp"
 #include "program/step_list.hpp"
 #include "program/tilesets.hpp"
-#include "promises/solid_labels.hpp"
+#include "promises/solid_tile_watch.hpp"
 
 namespace tileloom {
 namespace recipe {

@@ -1,7 +1,5 @@
 #include <map>
 
-#include <tileloom/core/text.hpp>
-
 #include "promises/door_graph.hpp"
 #include "promises/watch.hpp"
 

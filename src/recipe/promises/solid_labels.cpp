@@ -1,4 +1,4 @@
-#include "promises/solid_labels.hpp"
+#include "promises/solid_tile_watch.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,12 +1,18 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <utility>
 #include <vector>
 
+#include "language/palette.hpp"
 #include "promises/watch.hpp"
 
 namespace tileloom::recipe {
+
+/// For each label, 1 if its tile's collision shapes cover the middle of the cell. Empty if no
+/// tile's shapes do.
+std::vector<std::uint8_t> find_solid_labels(const Palette& palette, Size cell_size);
 
 /// For collision that comes from the tiles' shapes. Tests that no solid tile lies on a promised
 /// marker, or parts two markers that the ground joins.

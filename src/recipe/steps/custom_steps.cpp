@@ -11,6 +11,9 @@
 namespace tileloom::recipe {
 namespace {
 
+constexpr const char* makes_entities = " makes entities, which a recipe would not keep";
+constexpr const char* place_markers = "place markers, which become entities";
+
 Type type_of_key(const StepKey& key) {
     if (key.type == KeyType::tiles) return tile_choice();
     // In the order of `KeyType`.
@@ -100,31 +103,40 @@ private:
     std::map<std::string, Value, std::less<>> values_;
 };
 
-/// No key stands between a stage and the markers, so one that adds or removes any unannounced
-/// would escape the schedule and the promises.
-void forbid_new_markers(rules::Stage& stage) {
-    stage.work = [work = std::move(stage.work), name = stage.name](
-                     rules::Board& board, std::uint64_t seed,
-                     const Job& job) -> Result<std::uint64_t> {
+/// Fails a stage with no `Access` that does to the markers what the keys did not foresee. That
+/// would escape the schedule and the promises, or leave seams between windows.
+void check_markers_after(rules::Stage& stage, bool is_endless) {
+    const bool may_write = std::ranges::count(stage.access.writes, rules::the_markers) > 0;
+    stage.work = [inner = stage, may_write, is_endless](rules::Board& board, std::uint64_t seed,
+                                                        const Job& job) -> Result<std::uint64_t> {
         const std::size_t before = board.markers.all().size();
-        auto count = work(board, seed, job);
-        if (board.markers.all().size() == before) return count;
-        return Error(ErrorCode::invalid_input,
-                     in_quotes(name) + " adds or removes markers, but has no key for them",
-                     "list a key of the type marker or markers");
+        auto count = inner.work(board, seed, job);
+        const std::span<const rules::Marker> all = board.markers.all();
+        const auto fault = [&](const char* cause, const char* remedy) {
+            return Error(ErrorCode::invalid_input, in_quotes(inner.name) + cause, remedy);
+        };
+        if (!board.entities.empty()) return fault(makes_entities, place_markers);
+        if (!may_write && all.size() != before)
+            return fault(" adds or removes markers, but has no key for them",
+                         "list a key of the type marker or markers");
+        for (std::size_t index = before; is_endless && index < all.size(); ++index) {
+            if (all[index].radius > inner.access.marker_radius)
+                return fault(" gives a marker too large a radius", "state Access::marker_radius");
+        }
+        return count;
     };
 }
 
 /// Fills in from the keys what the stage's `Access` leaves open.
 void complete_access(rules::Stage& stage, const CustomValues& values,
-                     std::optional<std::int32_t> reach) {
+                     std::optional<std::int32_t> reach, bool is_endless) {
     rules::Access& access = stage.access;
     const bool is_left_out = names_no_part(access);
     const bool is_open = is_left_out || has_hint(access, rules::Hints::reads_anything);
     access |= values.expressions.further(is_open ? access.reach : 0);
     if (is_left_out) {
         access |= values.targets | rules::Access{.reads = {rules::the_markers}, .finds_rims = true};
-        if (std::ranges::count(access.writes, rules::the_markers) == 0) forbid_new_markers(stage);
+        check_markers_after(stage, is_endless);
     }
     access = access.further(reach.value_or(0));
     access.whole_board = access.whole_board || !reach;
@@ -142,10 +154,12 @@ void compile_custom(const CustomStep& custom, const Step& step) {
         return;
     }
     stage->name = step.name;
-    complete_access(*stage, values, custom.reach);
+    complete_access(*stage, values, custom.reach, step.scope.endless);
+    const std::vector<rules::Part>& writes = stage->access.writes;
+    if (std::ranges::count(writes, rules::the_entities) > 0)
+        step.fail(in_quotes(step.name) + makes_entities, place_markers);
     // Nothing says which cells the game means, so no breach of a promise counts as meant.
     step.notes().rolls_dice = true;
-    const std::vector<rules::Part>& writes = stage->access.writes;
     step.notes().can_be_mended = writes.size() == 1 && writes[0].kind == rules::Part::Kind::tag;
     step.add(*std::move(stage));
 
@@ -154,7 +168,7 @@ void compile_custom(const CustomStep& custom, const Step& step) {
     step.scope.custom_versions.insert(std::move(version));
 }
 
-/// The cause and the remedy, if the game has described the step badly.
+/// Fails if the game has described the step badly.
 Status check_custom(const CustomStep& custom, std::span<const StepKind> others) {
     const std::string name = custom.keys.empty() ? "" : custom.keys[0].name;
     const auto fault = [&](const std::string& cause, std::string remedy) {

@@ -87,12 +87,6 @@ Action set_radius(double radius) {
     return action;
 }
 
-Action add_marker_tag(std::string tag) {
-    return changing([tag = std::move(tag)](Marker& subject) {
-        if (std::ranges::find(subject.tags, tag) == subject.tags.end()) subject.tags.push_back(tag);
-    });
-}
-
 Action remove_marker_tag(std::string tag) {
     return changing([tag = std::move(tag)](Marker& subject) { std::erase(subject.tags, tag); });
 }

@@ -1,7 +1,6 @@
 #include <tileloom/rules/pick.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <cstring>
 #include <limits>
 #include <mutex>

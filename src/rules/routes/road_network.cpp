@@ -5,7 +5,6 @@
 #include <iterator>
 #include <numeric>
 #include <optional>
-#include <string>
 #include <tuple>
 
 #include <tileloom/core/disjoint_sets.hpp>

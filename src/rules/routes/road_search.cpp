@@ -6,7 +6,6 @@
 #include <functional>
 #include <map>
 #include <optional>
-#include <utility>
 
 #include <tileloom/core/reading_order.hpp>
 

@@ -42,10 +42,14 @@ TEST(Transformers, MoveTurnRaiseAndScale) {
 
 TEST(Transformers, RecordPropertiesAndChangeTags) {
     const auto type_of = [](const Board&, const Marker& marker) { return Attribute(marker.type); };
-    const Marker marker = after(
-        sequence({set_type("oak"), set_radius(2), add_marker_tag("a"), add_marker_tag("b"),
-                  add_marker_tag("b"), remove_marker_tag("a"), record_property("x", position_x()),
-                  record_property("was", type_of), set_property("old", true)}));
+    const Action tagging{[](Edit&, Marker& subject, std::uint64_t) {
+        subject.tags = {"a", "b"};
+        return true;
+    }};
+    const Marker marker =
+        after(sequence({set_type("oak"), set_radius(2), tagging, remove_marker_tag("a"),
+                        record_property("x", position_x()), record_property("was", type_of),
+                        set_property("old", true)}));
     EXPECT_EQ(marker.tags, std::vector<std::string>{"b"});
     EXPECT_EQ(marker.radius, 2);
     EXPECT_EQ(marker.properties, (Attributes{{"x", 4.0}, {"was", "oak"}, {"old", true}}));
