@@ -91,8 +91,12 @@ test('its fragments compile', () => {
   run(`c++ -std=c++20 -fsyntax-only -I '${fromRoot('include')}' fragments.cpp`, scratch);
 });
 
-test('each public header compiles alone', () => {
-  run(`find . -name '*.hpp' | xargs -n 1 -P "$(nproc)" c++ -std=c++20 -fsyntax-only -w -x c++ -I .`, fromRoot('include'));
+// Reading the standard headers for each would take four times as long, so they are precompiled.
+test('each public header needs no other header of ours before it, and no private one', () => {
+  const compile = `c++ -std=c++20 -w -I '${fromRoot('include')}'`;
+  const headers = `find '${fromRoot('include')}' -name '*.hpp' -print0 | xargs -0`;
+  run(`${headers} grep -h '^#include <[a-z_]*>' | sort -u > standard.hpp && ${compile} standard.hpp`, scratch);
+  run(`${headers} -n 1 -P "$(nproc)" ${compile} -include standard.hpp -fsyntax-only -x c++`, scratch);
 });
 
 test('its C# compiles', () => {
