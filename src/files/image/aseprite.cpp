@@ -1,5 +1,3 @@
-#include "image/aseprite.hpp"
-
 #include <algorithm>
 #include <map>
 #include <memory>

@@ -1,5 +1,3 @@
-#include "image/bmp_runs.hpp"
-
 #include <algorithm>
 #include <array>
 #include <climits>

@@ -13,10 +13,7 @@
 
 #include <tileloom/files/image/aseprite_file.hpp>
 
-#include "image/aseprite.hpp"
-#include "image/bmp_runs.hpp"
 #include "image/decoding.hpp"
-#include "image/webp.hpp"
 
 namespace tileloom {
 namespace formats {

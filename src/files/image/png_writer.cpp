@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 #include <libdeflate.h>
+#include <zlib.h>
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/files/image/png_size.hpp>
@@ -56,15 +57,6 @@ std::string png_ending(std::uint32_t adler) {
     constexpr std::string_view empty_final_block = "\x03\0"sv;
     return png_chunk("IDAT", std::string(empty_final_block) + big_endian(adler)) +
            png_chunk("IEND", {});
-}
-
-/// The Adler-32 of some bytes followed by those of the strip.
-std::uint32_t continue_adler(std::uint32_t before, const formats::PngStrip& strip) {
-    constexpr std::uint64_t prime = 65'521;
-    const std::uint64_t carried = (before & 0xffff) + prime - 1;
-    const std::uint64_t low = carried + (strip.adler & 0xffff);
-    const std::uint64_t high = (before >> 16) + (strip.adler >> 16) + carried * strip.filtered_size;
-    return static_cast<std::uint32_t>(high % prime << 16 | low % prime);
 }
 
 /// Cuts a picture by its size alone, so that threads do not change the bytes.
@@ -156,7 +148,8 @@ Status write_png(Size size, const StripSource& source, const ByteSink& sink,
         for (const auto& strip : strips.pack_from(done)) {
             if (!strip) return strip.error();
             if (Status written = sink(png_chunk("IDAT", strip->deflated)); !written) return written;
-            adler = continue_adler(adler, *strip);
+            adler = static_cast<std::uint32_t>(
+                adler32_combine(adler, strip->adler, static_cast<z_off_t>(strip->filtered_size)));
             ++done;
         }
     }

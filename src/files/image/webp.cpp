@@ -1,5 +1,3 @@
-#include "image/webp.hpp"
-
 #include <webp/decode.h>
 
 #include "image/byte_cursor.hpp"

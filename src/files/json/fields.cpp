@@ -1,7 +1,6 @@
 #include <tileloom/files/json/fields.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include <fmt/core.h>

@@ -1,7 +1,8 @@
 #include "language/palette.hpp"
 
 #include <algorithm>
-#include <charconv>
+
+#include <tileloom/core/numbers.hpp>
 
 namespace tileloom::recipe {
 namespace {
@@ -120,12 +121,8 @@ std::vector<Tile> Palette::find_unturned(std::string_view name) const {
     const std::size_t gap = name.rfind(' ');
     const auto tileset =
         gap == std::string_view::npos ? 0 : tilesets_.index_of(name.substr(0, gap));
-    const std::string_view digits = name.substr(gap + 1);
-    std::uint32_t id = 0;
-    const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), id);
-    if (tileset && error == std::errc{} && stop == digits.data() + digits.size() &&
-        tilesets_[*tileset]->contains(id))
-        return {*Tile::pack(id, *tileset)};
+    const auto id = parse_number<std::uint32_t>(name.substr(gap + 1));
+    if (tileset && id && tilesets_[*tileset]->contains(*id)) return {*Tile::pack(*id, *tileset)};
     return {};
 }
 

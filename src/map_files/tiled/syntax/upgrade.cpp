@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <map>
 #include <utility>
 
+#include <tileloom/core/numbers.hpp>
 #include <tileloom/files/json/fields.hpp>
 #include <tileloom/files/json/members.hpp>
 
@@ -90,13 +90,11 @@ void turn_terrains_into_a_set(json::Object& tileset) {
 json::Array pattern_in(const json::Value& wang_id) {
     const auto* text = wang_id.as<std::string>();
     if (text == nullptr || text->find(',') != std::string::npos) return listed(wang_id);
-    const char* const first = text->data() + (text->starts_with("0x") ? 2 : 0);
-    const char* const last = text->data() + text->size();
-    std::uint32_t bits = 0;
-    const auto [stop, error] = std::from_chars(first, last, bits, 16);
-    if (error != std::errc{} || stop != last) return {};
+    const auto bits =
+        parse_number<std::uint32_t>(text->substr(text->starts_with("0x") ? 2 : 0), 16);
+    if (!bits) return {};
     json::Array pattern;
-    for (int shift = 0; shift < 32; shift += 4) pattern.emplace_back(bits >> shift & 15);
+    for (int shift = 0; shift < 32; shift += 4) pattern.emplace_back(*bits >> shift & 15);
     return pattern;
 }
 
