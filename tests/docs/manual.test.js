@@ -91,7 +91,7 @@ test('its fragments compile', () => {
   run(`c++ -std=c++20 -fsyntax-only -I '${fromRoot('include')}' fragments.cpp`, scratch);
 });
 
-// Reading the standard headers for each would take four times as long, so they are precompiled.
+// Reading the standard headers for each would take twice as long, so they are precompiled.
 test('each public header needs no other header of ours before it, and no private one', () => {
   const compile = `c++ -std=c++20 -w -I '${fromRoot('include')}'`;
   const headers = `find '${fromRoot('include')}' -name '*.hpp' -print0 | xargs -0`;
