@@ -192,8 +192,10 @@ TileGrid Background::tiles_in(Rect area) const {
 }
 
 bool Background::is_shown(const TileGrid& tiles, Rect part, Point origin) const {
-    for (const Point cell : CellsIn(part)) {
-        if (tiles[cell] != at(origin + cell)) return false;
+    for (Point cell = part.origin(); cell.y < part.bottom(); ++cell.y) {
+        for (cell.x = part.x; cell.x < part.right(); ++cell.x) {
+            if (tiles[cell] != at(origin + cell)) return false;
+        }
     }
     return true;
 }
