@@ -26,8 +26,10 @@ bool is_derived_collision(const Map& map, const Layer& layer) {
 }
 
 Result<Map> frame_of_shard(const Map& shard, const std::filesystem::path& path) {
+    // Such images are named "MAP.tiles.png".
     const auto was_written_with_it = [&](const ImageSource& image) {
-        return is_companion_of(path, path_from_utf8(image.path));
+        const std::filesystem::path stem = path_from_utf8(image.path).stem();
+        return stem.has_extension() && stem.stem() == path.stem();
     };
     return empty_copy(shard, {shard.size(), shard.projection(), true}, was_written_with_it);
 }

@@ -11,11 +11,6 @@ namespace tileloom::merging {
 /// Whether `generate` worked the layer out from the map's tiles, so that merging must do so anew.
 bool is_derived_collision(const Map& map, const Layer& layer);
 
-/// Whether it is named as the images that are written beside that map are: "MAP.tiles.png".
-inline bool is_companion_of(const std::filesystem::path& map, const std::filesystem::path& image) {
-    return image.stem().has_extension() && image.stem().stem() == map.stem();
-}
-
 /// An infinite frame. It keeps the pixels, not the paths, of the images written beside the shard.
 Result<Map> frame_of_shard(const Map& shard, const std::filesystem::path& path);
 /// A finite copy of `frame` that covers `area` of its world.

@@ -81,11 +81,7 @@ void add_plane(const json::Fields& owner, std::string_view key, std::string name
     owner.require({key});
     if (owner.failed()) return;
     auto cells = RowScanner(owner.source(), owner.peek(key)->offset).read(shard.area, least, most);
-    if (!cells) {
-        owner.fail(key, cells.error());
-        return;
-    }
-    shard.planes.push_back({std::move(name), *std::move(cells)});
+    if (owner.check(key, cells)) shard.planes.push_back({std::move(name), *std::move(cells)});
 }
 
 void read_contents(json::Fields& grid, Shard& shard) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <numeric>
 
+#include <tileloom/core/disjoint_sets.hpp>
 #include <tileloom/core/random.hpp>
 #include <tileloom/files/image/digits.hpp>
 
@@ -60,21 +61,16 @@ void PlaceholderPainter::colour_by_socket() {
 
 /// Without sockets, sides that can meet are merged into one colour.
 void PlaceholderPainter::colour_by_fit() {
-    std::vector<std::uint32_t> parents(4 * edges_.size());
-    std::iota(parents.begin(), parents.end(), 0U);
+    DisjointSets sides(4 * edges_.size());
     const auto root_of = [&](std::size_t tile, Side side) {
         const Sprite& sprite = rules_.model.sprites[rules_.tiles[tile].sprite];
-        std::uint32_t node = 4 * sprite.sheet_id + sprite.orientation.inverse().apply(side);
-        while (parents[node] != node) node = parents[node] = parents[parents[node]];
-        return node;
+        return sides.find(4 * sprite.sheet_id + sprite.orientation.inverse().apply(side));
     };
     const wfc::RuleSet& rules = rules_.model.rules;
     for (std::size_t tile = 0; tile < rules.tile_count(); ++tile) {
         for (const Side side : {Side::right, Side::down}) {
-            for (const auto other : rules.neighbours(static_cast<wfc::TileIndex>(tile), side)) {
-                const std::uint32_t root = root_of(tile, side);
-                parents[root_of(other, opposite(side))] = root;
-            }
+            for (const auto other : rules.neighbours(static_cast<wfc::TileIndex>(tile), side))
+                sides.unite(root_of(tile, side), root_of(other, opposite(side)));
         }
     }
     std::map<std::uint32_t, std::uint32_t> numbers;

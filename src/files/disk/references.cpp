@@ -21,11 +21,6 @@ std::string letters_of(std::string name) {
     return lower_case(std::move(name));
 }
 
-std::vector<std::filesystem::path> parts_of(const std::string& path) {
-    const std::filesystem::path whole = path_from_utf8(path);
-    return {whole.begin(), whole.end()};
-}
-
 bool starts_with_drive(std::string_view path) {
     return path.size() > 2 && path.substr(1).starts_with(":/");
 }
@@ -138,7 +133,8 @@ bool References::is_of_another_machine(const std::string& path, const SourceLoca
 
 Error References::explain_missing(Error error, const std::string& path,
                                   const SourceLocation& from) {
-    const std::vector<std::filesystem::path> parts = parts_of(path);
+    const std::filesystem::path whole = path_from_utf8(path);
+    const std::vector<std::filesystem::path> parts(whole.begin(), whole.end());
     if (parts.empty() || from.file.empty()) return error;
     const std::filesystem::path user = path_from_utf8(from.file);
     const std::string user_name = in_quotes(to_utf8(user.filename()));

@@ -94,8 +94,7 @@ public:
 
 private:
     Result<formats::PngStrip> pack(std::size_t index, formats::PngPacker& packer) const {
-        if (job_.stop.stop_requested())
-            return Error(ErrorCode::cancelled, "the work was cancelled");
+        if (job_.stop.stop_requested()) return cancellation();
         const std::int32_t top = static_cast<std::int32_t>(index) * rows_;
         const Rect area{0, top, size_.width, std::min(rows_, size_.height - top)};
         const Result<Image> pixels = source_(area);

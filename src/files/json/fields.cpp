@@ -14,11 +14,11 @@
 namespace tileloom::formats::json {
 namespace {
 
-template <typename Number, typename... Base>
-std::optional<Number> parse_all(std::string_view text, Base... base) {
+template <typename Number>
+std::optional<Number> parse_all(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n+"), text.size()));
     text = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
-    return parse_number<Number>(text, base...);
+    return parse_number<Number>(text);
 }
 
 bool is_blank(const Value* value) {
@@ -177,8 +177,8 @@ void Fields::for_each(std::string_view key, const std::function<void(const Value
     const Value* list = take(key);
     if (list == nullptr || !is_skipped(*source_, *list)) {
         std::ranges::for_each(array(key), step);
-    } else if (const Status parsed = visit_skipped(*source_, *list, step); !parsed) {
-        fail(key, parsed.error());
+    } else {
+        check(key, visit_skipped(*source_, *list, step));
     }
 }
 

@@ -98,4 +98,9 @@ std::string to_text(const Value& value) {
     return out.finish() ? text : "";
 }
 
+std::string spell(const Value& value) {
+    const auto* text = value.as<std::string>();
+    return text ? *text : to_text(value);
+}
+
 }  // namespace tileloom::formats::json

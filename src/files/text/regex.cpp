@@ -24,18 +24,21 @@ std::string describe_pcre_error(int code) {
     return reinterpret_cast<const char*>(text.data());
 }
 
-Result<std::shared_ptr<pcre2_code>> compile_code(std::string_view pattern, std::uint32_t options) {
+}  // namespace
+
+Result<Regex> Regex::compile(std::string_view pattern, std::uint32_t options) {
     int error = 0;
     PCRE2_SIZE offset = 0;
     pcre2_code* code =
         pcre2_compile(code_units_of(pattern), pattern.size(),
                       options | PCRE2_UTF | PCRE2_MATCH_INVALID_UTF, &error, &offset, nullptr);
-    if (code) return std::shared_ptr<pcre2_code>(code, pcre2_code_free);
+    if (code) return Regex({code, pcre2_code_free});
     return Error(ErrorCode::invalid_input,
                  fmt::format("{}, after byte {}", describe_pcre_error(error), offset));
 }
 
-Result<std::optional<Regex::Captures>> match_code(const pcre2_code* code, std::string_view text) {
+Result<std::optional<Regex::Captures>> Regex::search(std::string_view text) const {
+    const pcre2_code* code = code_.get();
     const std::unique_ptr<pcre2_match_context, decltype(&pcre2_match_context_free)> limits(
         pcre2_match_context_create(nullptr), pcre2_match_context_free);
     const std::unique_ptr<pcre2_match_data, decltype(&pcre2_match_data_free)> match(
@@ -60,29 +63,17 @@ Result<std::optional<Regex::Captures>> match_code(const pcre2_code* code, std::s
     return std::optional(std::move(captures));
 }
 
-}  // namespace
-
-Result<Regex> Regex::compile(std::string_view pattern) {
-    auto code = compile_code(pattern, 0);
-    if (!code) return code.error();
-    return Regex(*std::move(code));
-}
-
 std::size_t Regex::capture_count() const {
     std::uint32_t count = 0;
     pcre2_pattern_info(code_.get(), PCRE2_INFO_CAPTURECOUNT, &count);
     return count;
 }
 
-Result<std::optional<Regex::Captures>> Regex::search(std::string_view text) const {
-    return match_code(code_.get(), text);
-}
-
 bool equal_ignoring_case(std::string_view a, std::string_view b) {
     if (a == b) return true;
-    const auto code =
-        compile_code(a, PCRE2_LITERAL | PCRE2_CASELESS | PCRE2_ANCHORED | PCRE2_ENDANCHORED);
-    const auto match = code ? match_code(code->get(), b) : code.error();
+    const auto regex =
+        Regex::compile(a, PCRE2_LITERAL | PCRE2_CASELESS | PCRE2_ANCHORED | PCRE2_ENDANCHORED);
+    const auto match = regex ? regex->search(b) : regex.error();
     return match && match->has_value();
 }
 

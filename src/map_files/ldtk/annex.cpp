@@ -13,9 +13,9 @@ namespace {
 constexpr std::string_view annex_purpose =
     "Tileloom keeps the original names here. Leave this field as it is.";
 
-bool is_empty_list(const json::Value* value) {
-    return value != nullptr && value->as<json::Array>() != nullptr &&
-           value->as<json::Array>()->empty();
+bool has_empty_list(const json::Object& object, std::string_view key) {
+    const auto* list = json::member_as<json::Array>(object, key);
+    return list != nullptr && list->empty();
 }
 
 }  // namespace
@@ -77,8 +77,8 @@ bool Annex::is_filler(const json::Object& field, const std::string& owner) const
     const auto found = optional_fields.find(whole_at(field, "defUid", -1));
     const json::Value* value = json::find(field, "__value");
     return found != optional_fields.end() && !found->second.contains(owner) &&
-           is_empty_list(json::find(field, "realEditorValues")) &&
-           (value == nullptr || value->is_null() || is_empty_list(value));
+           has_empty_list(field, "realEditorValues") &&
+           (value == nullptr || value->is_null() || has_empty_list(field, "__value"));
 }
 
 }  // namespace tileloom::formats::ldtk

@@ -60,8 +60,7 @@ ListedWorld list_tiled_world(const Document& file, Loading& loading) {
             return tiled::read_listed_map(map, {file.root, file.source, later.fault}, reading);
         });
     }
-    if (const Status linked = link_neighbours(world.levels); !linked)
-        root.fail("maps", linked.error());
+    root.check("maps", link_neighbours(world.levels));
     return world;
 }
 

@@ -75,6 +75,12 @@ public:
     void fail(std::string_view key, std::string cause, std::string remedy = {}) const;
     /// An error that has no line of its own is placed here, keeping the name of its file.
     void fail(std::string_view key, Error error) const;
+    /// Whether `result` is a success. A failure is reported as by `fail`.
+    template <typename T>
+    bool check(std::string_view key, const Result<T>& result) const {
+        if (!result) fail(key, result.error());
+        return result.has_value();
+    }
     SourceLocation locate(std::string_view key) const;
 
 private:

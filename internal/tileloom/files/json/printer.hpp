@@ -11,4 +11,7 @@ Status print(const Value& value, const ByteSink& sink);
 /// On one line. A number that is not finite becomes null.
 std::string to_text(const Value& value);
 
+/// A text as it is, and any other value as by `to_text`.
+std::string spell(const Value& value);
+
 }  // namespace tileloom::formats::json

@@ -18,7 +18,8 @@ class Regex {
 public:
     using Captures = std::vector<std::string>;
 
-    static Result<Regex> compile(std::string_view pattern);
+    /// `options` are PCRE2's.
+    static Result<Regex> compile(std::string_view pattern, std::uint32_t options = 0);
 
     std::size_t capture_count() const;
     /// What the groups of the first match anywhere in `text` took, or nothing without a match.

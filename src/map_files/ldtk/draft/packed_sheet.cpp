@@ -1,5 +1,6 @@
 #include "ldtk/draft/packed_sheet.hpp"
 
+#include <tileloom/core/cells_in.hpp>
 #include <tileloom/formats/images.hpp>
 
 namespace tileloom::formats::ldtk {
@@ -46,12 +47,9 @@ void PackedSheet::draw(const Slot& slot, Point corner, Rect strip, Image& target
     const Affine back =
         slot.placing.inverse().then(Affine::translation(to_vec2(slot.picture.source.origin())));
     const Rect area = intersection(Rect::at(corner, {side_, side_}), strip);
-    for (std::int32_t y = area.y; y < area.bottom(); ++y) {
-        for (std::int32_t x = area.x; x < area.right(); ++x) {
-            const Point at{x, y};
-            const Point from = floor_to_point(back.apply(to_vec2(at - corner) + Vec2{0.5, 0.5}));
-            if (source.contains(from)) target[at - strip.origin()] = image[from];
-        }
+    for (const Point at : CellsIn(area)) {
+        const Point from = floor_to_point(back.apply(to_vec2(at - corner) + Vec2{0.5, 0.5}));
+        if (source.contains(from)) target[at - strip.origin()] = image[from];
     }
 }
 

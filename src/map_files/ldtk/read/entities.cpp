@@ -51,7 +51,7 @@ std::optional<PropertyValue> read_scalar(const json::Value& value, std::string_v
         if (const bool* flag = value.as<bool>()) return *flag;
         return {};
     }
-    std::string text = value.as<std::string>() ? *value.as<std::string>() : json::to_text(value);
+    std::string text = json::spell(value);
     if (type == "Color") return parse_color(text);
     if (type == "FilePath") return FileRef{resolve_path(level.project.source, text)};
     if (type.starts_with("LocalEnum.")) return level.project.name_of(NameKind::enum_value, text);

@@ -82,20 +82,19 @@ private:
     }
 
     Layer* add_content() {
-        const std::string& name = name_;
         if (settings_.kind == LayerKind::entities) return add_entities();
         const bool has_values = settings_.kind == LayerKind::int_grid;
         const std::vector<Plane> planes = read_planes();
         if (fields_.failed()) return nullptr;
-        if (has_values && !settings_.tileset) return add_values({name});
+        if (has_values && !settings_.tileset) return add_values({name_});
         if (!has_values && planes.size() == 1 && planes[0].opacity == 1)
-            return add_plane({name}, planes[0]);
+            return add_plane({name_}, planes[0]);
 
-        Layer* group = checked(level_.map.add_group({name}));
-        if (has_values) add_values({name + " values", group});
+        Layer* group = checked(level_.map.add_group({name_}));
+        if (has_values) add_values({name_ + " values", group});
         for (std::size_t i = 0; i < planes.size() && !fields_.failed(); ++i) {
             const std::string number = i == 0 ? "" : fmt::format(" {}", i + 1);
-            add_plane({fmt::format("{} tiles{}", name, number), group}, planes[i]);
+            add_plane({fmt::format("{} tiles{}", name_, number), group}, planes[i]);
         }
         return group;
     }
@@ -220,23 +219,19 @@ private:
         Layer* layer = checked(level_.map.add_tile_layer(std::move(place), shape));
         if (!layer) return nullptr;
         layer->style = {.opacity = plane.opacity, .offset = to_vec2(plane.offset)};
-        for (const auto& [cell, tile] : plane.tiles) {
-            const Status set = layer->tiles()->set_tile(cell, tile);
-            if (!set) fields_.fail({}, set.error());
-        }
+        for (const auto& [cell, tile] : plane.tiles)
+            fields_.check({}, layer->tiles()->set_tile(cell, tile));
         planes_.push_back(layer);
         return layer;
     }
 
     bool spend(std::int64_t cells) const {
-        const Status spent = level_.project.loading.spend_cells(cells);
-        if (!spent) fields_.fail({}, spent.error());
+        fields_.check({}, level_.project.loading.spend_cells(cells));
         return !fields_.failed();
     }
 
     Layer* checked(const Result<Layer*>& layer) const {
-        if (!layer) fields_.fail({}, layer.error());
-        return layer ? *layer : nullptr;
+        return fields_.check({}, layer) ? *layer : nullptr;
     }
 
     json::Fields fields_;

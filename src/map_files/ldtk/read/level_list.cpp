@@ -46,10 +46,8 @@ std::optional<Map> read_listed_level(ListedLevel& level, ProjectReading& project
     std::string path = resolve_path(project.source, own_file);
     const auto source = project.loading.read_text(path, level.fields.locate("externalRelPath"));
     const auto root = source ? parse_ldtk_outline(*source) : source.error();
-    if (root)
-        return read_level({*root, *source, project.loading.fault}, level.place, project, own_file);
-    level.fields.fail("externalRelPath", root.error());
-    return {};
+    if (!level.fields.check("externalRelPath", root)) return {};
+    return read_level({*root, *source, project.loading.fault}, level.place, project, own_file);
 }
 
 }  // namespace tileloom::formats::ldtk

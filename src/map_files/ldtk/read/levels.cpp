@@ -15,9 +15,8 @@ json::Array parse_layers(json::Fields& level) {
         return {layers.begin(), layers.end()};
     }
     auto layers = json::parse_skipped(level.source(), *list, cells);
-    if (layers) return std::move(*layers->as<json::Array>());
-    level.fail("layerInstances", layers.error());
-    return {};
+    if (!level.check("layerInstances", layers)) return {};
+    return std::move(*layers->as<json::Array>());
 }
 
 /// The grid of most layers that have cells, and the finer of two that are as common.
@@ -50,10 +49,7 @@ void read_background_image(json::Fields& fields, LevelReading& level) {
     if (image.path.empty()) return;
     const Status loaded = level.project.loading.load_image(image, fields.locate("bgRelPath"));
     const auto layer = loaded ? level.map.add_image_layer({"Background image"}) : loaded.error();
-    if (!layer) {
-        fields.fail("bgRelPath", layer.error());
-        return;
-    }
+    if (!fields.check("bgRelPath", layer)) return;
     const bool repeats = fields.text("bgPos") == "Repeat";
     ImageLayer& picture = *(*layer)->image();
     picture = {.image = image, .repeat_x = repeats, .repeat_y = repeats};
@@ -98,7 +94,7 @@ std::optional<Map> read_level(json::Fields fields, WorldPlace place, ProjectRead
 
     const std::int32_t grid = commonest_grid(layers, project.definitions.default_grid);
     auto map = Map::create({cells_in(pixels, grid), {.cell_size = {grid, grid}}});
-    if (!map) fields.fail({}, map.error());
+    fields.check({}, map);
     if (fields.failed()) return {};
     map->name = project.name_of(NameKind::level, fields.text("identifier"));
     map->source_id = fields.text("iid");

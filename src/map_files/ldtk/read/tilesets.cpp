@@ -47,7 +47,7 @@ void TilesetSource::offer_to(Map& map) {
 std::optional<TilesetSource::Found> TilesetSource::find(const LayerTile& tile,
                                                         const json::Fields& entry, Map& map) {
     load();
-    if (!image_status_) definition_.fail("relPath", image_status_.error());
+    definition_.check("relPath", image_status_);
     if (entry.failed()) return {};
     if (!has_file() && loading_->options.images && !std::exchange(warned_, true)) {
         loading_->warnings.push_back(definition_.source().warning(
@@ -176,8 +176,8 @@ std::shared_ptr<const Tileset> TilesetSource::create(TilesetSettings settings) c
     const std::string key = fmt::format("{} {} {} {}", definition_.value().offset, settings.name,
                                         to_string(image_.size), image_.pixels != nullptr);
     auto tileset = Tileset::create(std::move(settings));
-    if (!tileset) definition_.fail({}, tileset.error());
-    return tileset ? loading_->shared->tilesets.share(key, *std::move(tileset)) : nullptr;
+    if (!definition_.check({}, tileset)) return nullptr;
+    return loading_->shared->tilesets.share(key, *std::move(tileset));
 }
 
 std::optional<std::uint32_t> TilesetSource::index_in(
@@ -186,9 +186,8 @@ std::optional<std::uint32_t> TilesetSource::index_in(
     if (known != map.tilesets().end())
         return static_cast<std::uint32_t>(known - map.tilesets().begin());
     const auto index = map.add_tileset(tileset);
-    if (index) return *index;
-    definition_.fail("identifier", index.error());
-    return {};
+    if (!definition_.check("identifier", index)) return {};
+    return *index;
 }
 
 }  // namespace tileloom::formats::ldtk

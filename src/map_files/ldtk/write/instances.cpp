@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/files/json/members.hpp>
 #include <tileloom/files/text/text_output.hpp>
@@ -125,21 +126,19 @@ bool copy_values(const ValueLayer& values, Vec2 corner, LayerDraft& instance,
     const Vec2 start = corner - to_vec2(instance.offset) + grid * 0.5;
     std::set<std::int32_t> used;
     bool all_fit = true;
-    for (std::int32_t y = 0; y < values.values.size().height; ++y) {
-        for (std::int32_t x = 0; x < values.values.size().width; ++x) {
-            const std::int32_t value = values.values[{x, y}];
-            if (value == 0) continue;
-            const Point first = floor_to_point((start + to_vec2(Point{x, y}) * size) / grid);
-            const Rect covered =
-                intersection(Rect::at(first, cells_in(values.cell_size, grid_of(definition))),
-                             Rect::at({}, instance.cells));
-            all_fit = all_fit && value > 0 && !covered.empty();
-            if (value < 0) continue;
-            used.insert(value);
-            for (std::int64_t row = covered.y; row < covered.bottom(); ++row) {
-                std::fill_n(instance.values.begin() + row * instance.cells.width + covered.x,
-                            covered.width, value);
-            }
+    for (const Point cell : CellsIn(values.values.size())) {
+        const std::int32_t value = values.values[cell];
+        if (value == 0) continue;
+        const Point first = floor_to_point((start + to_vec2(cell) * size) / grid);
+        const Rect covered =
+            intersection(Rect::at(first, cells_in(values.cell_size, grid_of(definition))),
+                         Rect::at({}, instance.cells));
+        all_fit = all_fit && value > 0 && !covered.empty();
+        if (value < 0) continue;
+        used.insert(value);
+        for (std::int64_t row = covered.y; row < covered.bottom(); ++row) {
+            std::fill_n(instance.values.begin() + row * instance.cells.width + covered.x,
+                        covered.width, value);
         }
     }
     define_values(values, used, definition, draft);

@@ -105,8 +105,7 @@ private:
             fail(offset_of(done_ + known), gids_.refusal(numbers[known], holder));
             return;
         }
-        if (const Status written = layer_.tiles()->write(next_band(), tiles_); !written)
-            holder_.fail("data", written.error());
+        holder_.check("data", layer_.tiles()->write(next_band(), tiles_));
         done_ += numbers.size();
     }
 
@@ -175,10 +174,7 @@ void read_cells(Fields& fields, Rect area, GidTable& gids, Layer& layer, LayerNo
         const bool is_empty = data == nullptr || (&holder == &fields && is_blank(*data));
         if (holder.failed() || (is_empty && !layer.tiles()->bounds())) return;
         const Status affordable = reading.loading.spend_cells(cost_of(cells, *layer.tiles()));
-        if (!affordable) {
-            holder.fail("width", affordable.error());
-            return;
-        }
+        if (!holder.check("width", affordable)) return;
         if (data) CellReader(holder, cells, gids, layer).read(*data, compression);
     };
     read(fields, area);

@@ -145,10 +145,7 @@ private:
                 default: return add_group(place, fields, properties);
             }
         }();
-        if (!added) {
-            fields.fail({}, added.error());
-            return;
-        }
+        if (!fields.check({}, added)) return;
         for (const std::string_view always_zero : {"x", "y"}) {
             if (Fields(fields).number(always_zero) == 0) fields.take(always_zero);
         }
@@ -220,7 +217,7 @@ private:
 std::optional<Map> read_map(Fields& root, Reading& reading) {
     reading.start_document(root);
     auto map = Map::create(read_settings(root));
-    if (!map) root.fail({}, map.error());
+    root.check({}, map);
     if (!root.failed()) MapReader(*map, reading).read_whole(root);
     if (root.failed()) return {};
     return *std::move(map);

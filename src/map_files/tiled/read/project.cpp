@@ -148,8 +148,7 @@ private:
         std::vector<Property> members;
         for (const json::Value& entry : entries) {
             Property member = read_property(definition.fields.nested(entry));
-            if (const Status done = project_.complete(member, source_, loading_); !done)
-                definition.fields.fail("members", done.error());
+            definition.fields.check("members", project_.complete(member, source_, loading_));
             auto notes = std::make_shared<DefaultNotes>();
             static_cast<EntryNotes&>(*notes) = *notes_as(member.notes);
             notes->class_name = definition.name;

@@ -48,13 +48,7 @@ std::string_view type_shown_by(const json::Value& value) {
 }
 
 std::string text_of(const json::Value& value) {
-    if (value.is_null()) return {};
-    return value.as<std::string>() ? *value.as<std::string>() : json::to_text(value);
-}
-
-template <typename T>
-std::optional<PropertyValue> if_any(const std::optional<T>& value) {
-    return value ? std::optional<PropertyValue>(*value) : std::nullopt;
+    return value.is_null() ? "" : json::spell(value);
 }
 
 /// Nothing for a type that Tiled does not have, or a value that is not of its type.
@@ -64,10 +58,10 @@ std::optional<PropertyValue> read_scalar(std::string_view type, const json::Valu
     if (type == "string") return text;
     if (type == "file") return FileRef{resolve_path(source, text)};
     if (type == "color" && text.empty()) return PropertyValue();
-    if (type == "color") return if_any(parse_color(text));
-    if (type == "float") return text.empty() ? 0.0 : if_any(json::number_in(value));
+    if (type == "color") return parse_color(text);
+    if (type == "float") return text.empty() ? 0.0 : json::number_in(value);
     const auto whole = text.empty() ? 0 : json::whole_in(value);
-    if (type == "int") return if_any(whole);
+    if (type == "int") return whole;
     if (type == "object" && whole >= 0 && whole <= UINT32_MAX)
         return ObjectRef{static_cast<std::uint32_t>(*whole)};
     if (type == "bool" && whole) return *whole != 0;
@@ -150,9 +144,7 @@ Properties read_properties(Fields& owner, Reading& reading) {
         if (reading.is_from_tileloom() && is_undeclared_class_of_ours(property, project)) {
             forget_notes(property);
         } else if (project) {
-            if (const Status done = project->complete(property, owner.source(), reading.loading);
-                !done)
-                owner.fail("properties", done.error());
+            owner.check("properties", project->complete(property, owner.source(), reading.loading));
         }
     }
     return without_stand_ins(Properties(std::move(properties)), reading.stand_in_records);
@@ -161,10 +153,8 @@ Properties read_properties(Fields& owner, Reading& reading) {
 Properties with_class_defaults(Properties properties, const std::string& class_name, ClassUse use,
                                const Fields& owner, Reading& reading) {
     const Project* project = class_name.empty() ? nullptr : reading.project_for(owner.source());
-    if (!project) return properties;
-    if (const Status added = project->add_defaults(properties, class_name, use, reading.loading);
-        !added)
-        owner.fail({}, added.error());
+    if (project)
+        owner.check({}, project->add_defaults(properties, class_name, use, reading.loading));
     return properties;
 }
 

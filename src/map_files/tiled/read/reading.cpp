@@ -67,10 +67,7 @@ void Reading::follow(const Fields& from, std::string_view key, std::string& path
         *missing = placed_at(from, key, source.error());
         return;
     }
-    if (!source) {
-        from.fail(key, source.error());
-        return;
-    }
+    if (!from.check(key, source)) return;
     if (std::ranges::count(open_files_, path) > 0 || open_files_.size() == longest_chain) {
         from.fail(key, Error(ErrorCode::invalid_input,
                              "this " + std::string(kind) + " refers back to itself",
@@ -78,10 +75,7 @@ void Reading::follow(const Fields& from, std::string_view key, std::string& path
         return;
     }
     auto root = parse_document(*source);
-    if (!root) {
-        from.fail(key, root.error());
-        return;
-    }
+    if (!from.check(key, root)) return;
     if (kind_of(*root) != kind) {
         from.fail(key, path + " is not a Tiled " + std::string(kind));
         return;

@@ -206,8 +206,7 @@ std::shared_ptr<const Tileset> read_tileset_body(Fields& fields, Reading& readin
     if (fields.failed()) return {};
 
     auto tileset = Tileset::create(std::move(settings));
-    if (!tileset) fields.fail({}, tileset.error());
-    return tileset ? *tileset : nullptr;
+    return fields.check({}, tileset) ? *tileset : nullptr;
 }
 
 /// Null after a fault.
@@ -234,11 +233,8 @@ MapNotes::TilesetUse read_tileset(Fields& entry, Reading& reading) {
     };
     std::optional<Error> missing;
     if (!is_known()) reading.follow(entry, "source", use.path, "tileset", read_root, &missing);
-    if (missing) {
-        use.tileset = missing_tileset(use.path, *std::move(missing));
-        return use;
-    }
-    use.tileset = reading.tilesets[use.path];
+    use.tileset =
+        missing ? missing_tileset(use.path, *std::move(missing)) : reading.tilesets[use.path];
     return use;
 }
 
@@ -264,11 +260,7 @@ void check_tileset(Fields entry, Reading& reading) {
 void MapTilesets::adopt(MapNotes::TilesetUse use, const Fields& entry) {
     if (entry.failed()) return;
     use.tileset = with_free_name(use.tileset, map_.tilesets());
-    if (const auto added = map_.add_tileset(use.tileset); !added) {
-        entry.fail({}, added.error());
-        return;
-    }
-    uses_.push_back(std::move(use));
+    if (entry.check({}, map_.add_tileset(use.tileset))) uses_.push_back(std::move(use));
 }
 
 void MapTilesets::add(Fields entry, GidTable& gids) {

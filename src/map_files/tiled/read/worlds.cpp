@@ -39,10 +39,7 @@ void list_by_pattern(Fields pattern, Reading& reading, std::vector<ListedMap>& l
     const FolderLister& list = reading.loading.options.list;
     const std::filesystem::path folder = path_from_utf8(pattern.source().file()).parent_path();
     const auto names = list ? list(folder) : list_entries(folder);
-    if (!names) {
-        pattern.fail("regexp", names.error());
-        return;
-    }
+    if (!pattern.check("regexp", names)) return;
 
     const Vec2 step{pattern.number("multiplierX", 1), pattern.number("multiplierY", 1)};
     const Vec2 offset{pattern.number("offsetX"), pattern.number("offsetY")};

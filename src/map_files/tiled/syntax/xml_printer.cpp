@@ -24,11 +24,6 @@ bool is_xml_name(std::string_view name) {
     return !name.empty() && starts(name.front()) && std::ranges::all_of(name, follows);
 }
 
-std::string spell(const json::Value& value) {
-    const auto* text = value.as<std::string>();
-    return text ? *text : json::to_text(value);
-}
-
 /// Empty if `holder` has no such member or is no object, as an unknown member may well be.
 std::string spell_member(const json::Value& holder, std::string_view key) {
     const auto* members = holder.as<json::Object>();
@@ -233,16 +228,14 @@ private:
     }
 
     void cells(const json::Object& holder) {
-        const json::Value* data = json::find(holder, "data");
-        if (data != nullptr && data->as<json::Stream>() != nullptr) {
+        if (const auto* data = json::member_as<json::Stream>(holder, "data")) {
             start_content();
-            (*data->as<json::Stream>())(out_);
+            (*data)(out_);
         }
-        for (const json::Value& chunk : items_at(holder, "chunks")) {
-            if (!chunk.as<json::Object>()) continue;
+        for (const json::Object* chunk : objects_at(holder, "chunks")) {
             open("chunk");
-            attributes("chunk", *chunk.as<json::Object>());
-            cells(*chunk.as<json::Object>());
+            attributes("chunk", *chunk);
+            cells(*chunk);
             close("chunk");
         }
     }

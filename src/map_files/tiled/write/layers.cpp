@@ -1,5 +1,6 @@
 #include "tiled/write/layers.hpp"
 
+#include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/files/json/fields.hpp>
 #include <tileloom/formats/images.hpp>
@@ -21,11 +22,10 @@ std::optional<ImageSource> cropped_and_scaled(const ImageLayer& layer) {
     if (size.empty() || size.area() > max_pixels_read) return {};
 
     Image shown(size);
-    for (std::int32_t y = 0; y < size.height; ++y) {
-        for (std::int32_t x = 0; x < size.width; ++x) {
-            const Point from = floor_to_point(crop.origin() + Vec2{x + 0.5, y + 0.5} / layer.scale);
-            if (Rect::at({}, whole.size()).contains(from)) shown[{x, y}] = whole[from];
-        }
+    for (const Point at : CellsIn(size)) {
+        const Point from =
+            floor_to_point(crop.origin() + (to_vec2(at) + Vec2{0.5, 0.5}) / layer.scale);
+        if (whole.bounds().contains(from)) shown[at] = whole[from];
     }
     return ImageSource{.size = size, .pixels = std::make_shared<const Image>(std::move(shown))};
 }

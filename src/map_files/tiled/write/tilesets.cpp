@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/format.h>
+
 #include <tileloom/core/text.hpp>
 #include <tileloom/files/json/fields.hpp>
 #include <tileloom/map/color_text.hpp>
@@ -18,10 +20,7 @@ std::int64_t icon_id(std::optional<std::uint32_t> icon) {
 
 json::Value write_pattern(const TerrainPattern& pattern, const Writing& writing) {
     if (writing.is_json()) return json::Numbers(pattern.begin(), pattern.end());
-    std::string text;
-    for (const std::uint8_t color : pattern)
-        text += (text.empty() ? "" : ",") + std::to_string(color);
-    return text;
+    return fmt::format("{}", fmt::join(pattern, ","));
 }
 
 json::Object write_terrain_set(const TerrainSet& set, std::int32_t columns, Writing& writing) {

@@ -82,9 +82,7 @@ void Entry::default_to(std::string_view key, json::Value value) {
 void Entry::set_version() {
     default_to("version", format_version);
     // Readers such as Phaser go by it, and would look for the JSON that Tiled wrote before 1.2.
-    const json::Value& version = *json::find(members_, "version");
-    const auto* spelled = version.as<std::string>();
-    const std::string text = spelled ? *spelled : json::to_text(version);
+    const std::string text = json::spell(*json::find(members_, "version"));
     const bool is_old = text == "1" || text == "1.0" || text == "1.1" || text.starts_with("0.");
     if (is_old && writing_.is_json()) set("version", format_version);
 }
