@@ -3,22 +3,20 @@
 #include <tileloom/files/text/escape.hpp>
 
 namespace tileloom::formats {
-namespace {
 
-void write_rows(TextOutput& out, Size size, const RowReader& read_row) {
+void write_rows(TextOutput& out, Size size, const RowReader& read_row, std::string_view before_row,
+                std::string_view before_end) {
     std::vector<std::int32_t> row(size.width);
     Separator comma(",");
     out.print("[");
     for (std::int32_t y = 0; y < size.height && out.ok(); ++y) {
         read_row(y, row);
-        out.print("{}\n      [", comma());
+        out.print("{}{}[", comma(), before_row);
         out.numbers<std::int32_t>(row);
         out.print("]");
     }
-    out.print("\n    ]");
+    out.print("{}]", before_end);
 }
-
-}  // namespace
 
 Status write_contents(const GridContents& grid, const ByteSink& sink) {
     TextOutput out(sink);

@@ -77,10 +77,9 @@ public:
                                                   : saving.companions.open_table(free_sibling_of(
                                                         saving.path, layer->name, ".csv", taken));
             if (!sink) return sink.error();
-            TextOutput out(*sink);
-            write_rows(*layer, "", "\n", out);
-            out.write("\n");
-            if (Status written = out.finish(); !written) return written;
+            Status written =
+                area_.empty() ? (*sink)("\n") : write_table(area_.size(), rows_of(*layer), *sink);
+            if (!written) return written;
         }
         return {};
     }
@@ -89,9 +88,7 @@ public:
         json::Array layers;
         for (const Layer* layer : layers_) {
             const json::Stream rows = [this, layer](TextOutput& out) {
-                out.write("[");
-                write_rows(*layer, "\n    [", "],", out);
-                out.write(area_.empty() ? "]" : "]]");
+                write_rows(out, area_.size(), rows_of(*layer), "\n    ", "");
             };
             layers.emplace_back(json::Object{{"name", layer->name}, {"rows", rows}});
         }
@@ -109,18 +106,13 @@ public:
     }
 
 private:
-    void write_rows(const Layer& layer, std::string_view start, std::string_view between,
-                    TextOutput& out) const {
-        std::vector<Tile> tiles(area_.width);
-        std::vector<std::int32_t> row(area_.width);
-        Separator next(between);
-        for (std::int32_t down = 0; down < area_.height && out.ok(); ++down) {
-            layer.tiles()->read({area_.x, area_.y + down, area_.width, 1}, tiles);
+    RowReader rows_of(const Layer& layer) const {
+        return [this, &layer, tiles = std::vector<Tile>(area_.width)](
+                   std::int32_t y, std::span<std::int32_t> row) mutable {
+            layer.tiles()->read({area_.x, area_.y + y, area_.width, 1}, tiles);
             std::ranges::transform(tiles, row.begin(),
                                    [&](Tile tile) { return numbers_.of(tile); });
-            out.print("{}{}", next(), start);
-            out.numbers<std::int32_t>(row);
-        }
+        };
     }
 
     json::Array entities(Saving& saving) const {

@@ -43,6 +43,10 @@ struct GridContents {
 };
 
 Status write_contents(const GridContents& grid, const ByteSink& sink);
+/// As a JSON list of lists, laid out with that white space.
+void write_rows(TextOutput& out, Size size, const RowReader& read_row,
+                std::string_view before_row = "\n      ", std::string_view before_end = "\n    ");
+
 /// As CSV.
 Status write_table(Size size, const RowReader& read_row, const ByteSink& sink);
 
