@@ -49,11 +49,9 @@ tileloom_module(map_files USES core map world files
     tiled/read/properties.cpp
     tiled/read/read_tiled.cpp
     tiled/read/reading.cpp
-    tiled/read/source_ids.cpp
     tiled/read/tilesets.cpp
     tiled/read/worlds.cpp
     tiled/syntax/colorless_tiles.cpp
-    tiled/syntax/object_types.cpp
     tiled/syntax/packing.cpp
     tiled/syntax/stand_ins.cpp
     tiled/syntax/upgrade.cpp
@@ -67,7 +65,6 @@ tileloom_module(map_files USES core map world files
     tiled/write/properties.cpp
     tiled/write/tileset_list.cpp
     tiled/write/tilesets.cpp
-    tiled/write/worlds.cpp
     tiled/write/write_tiled.cpp
     tiled/write/writing.cpp
     worlds/footprints.cpp

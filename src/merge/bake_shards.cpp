@@ -7,7 +7,7 @@
 #include <tileloom/store/journals.hpp>
 
 #include "platform/disk.hpp"
-#include "shard_set.hpp"
+#include "shard.hpp"
 
 namespace tileloom {
 namespace {

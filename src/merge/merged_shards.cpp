@@ -12,7 +12,7 @@
 #include <tileloom/map_files/object_refs.hpp>
 
 #include "frame.hpp"
-#include "shard_set.hpp"
+#include "shard.hpp"
 
 namespace tileloom {
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <variant>
 
@@ -53,5 +54,15 @@ Result<Shard> read_map_shard(const std::filesystem::path& path, const FileReader
 Point cell_of_entity(std::string_view id, std::string_view class_name, Vec2 position, Rect area);
 
 Error not_a_window(const std::string& file);
+
+/// Is given each shard in turn, with only the entities that no earlier one had, and the parts of
+/// its area that none had.
+using ShardTaker = std::function<Status(Shard& shard, std::span<const Rect> fresh)>;
+
+/// Reads the shards one at a time, and makes the checks that `MergedShards::load` lists. Only the
+/// first has the pixels of its images.
+Result<MergeReport> take_shards(std::span<const std::filesystem::path> paths,
+                                const MergeOptions& options, const Job& job,
+                                const ShardTaker& take);
 
 }  // namespace tileloom::merging

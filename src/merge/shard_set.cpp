@@ -1,11 +1,11 @@
-#include "shard_set.hpp"
-
 #include <algorithm>
 
 #include <fmt/format.h>
 
 #include <tileloom/core/rects.hpp>
 #include <tileloom/core/text.hpp>
+
+#include "shard.hpp"
 
 namespace tileloom::merging {
 namespace {

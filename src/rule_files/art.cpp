@@ -1,5 +1,3 @@
-#include "art.hpp"
-
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -9,9 +7,12 @@
 #include <tileloom/formats/images.hpp>
 
 #include "placeholder.hpp"
+#include "rules_source.hpp"
 
-namespace tileloom::formats {
+namespace tileloom {
 namespace {
+
+using namespace formats;
 
 namespace fs = std::filesystem;
 
@@ -190,7 +191,10 @@ Result<std::shared_ptr<const Tileset>> make_tileset(const RulesSource& source,
 
 }  // namespace
 
-Result<Art> load_art(const RulesSource& source, const ArtOptions& options) {
+/// The sheet asked for, else the one that the rules name, else an atlas of their images, else a
+/// placeholder.
+Result<Art> RulesFile::load_art(const ArtOptions& options) const {
+    const RulesSource& source = *source_;
     std::vector<Diagnostic> warnings;
     References files(source.read, source.list, warnings);
     const auto finish = [&](Result<TilesetSettings> settings, Art::Origin origin) -> Result<Art> {
@@ -213,4 +217,4 @@ Result<Art> load_art(const RulesSource& source, const ArtOptions& options) {
     return finish(make_placeholder(source, options), Art::Origin::placeholder);
 }
 
-}  // namespace tileloom::formats
+}  // namespace tileloom

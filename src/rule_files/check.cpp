@@ -1,5 +1,3 @@
-#include "check.hpp"
-
 #include <algorithm>
 #include <set>
 #include <tuple>
@@ -11,9 +9,12 @@
 #include <tileloom/wfc/analysis.hpp>
 
 #include "blazin/socket.hpp"
+#include "rules_source.hpp"
 
-namespace tileloom::formats {
+namespace tileloom {
 namespace {
+
+using namespace formats;
 
 std::string_view edge_name(Side side) {
     constexpr std::array<std::string_view, 4> names{"top", "right", "bottom", "left"};
@@ -89,7 +90,8 @@ Diagnostic describe_unplaceable(const RulesSource& source, wfc::TileIndex tile,
 
 }  // namespace
 
-std::vector<Diagnostic> check_rules(const RulesSource& source) {
+std::vector<Diagnostic> RulesFile::check() const {
+    const RulesSource& source = *source_;
     const wfc::Analysis analysis = wfc::analyse(source.model.rules);
     std::set<wfc::TileIndex> lost(analysis.unplaceable.begin(), analysis.unplaceable.end());
     std::vector<Diagnostic> findings;
@@ -116,4 +118,4 @@ std::vector<Diagnostic> check_rules(const RulesSource& source) {
     return findings;
 }
 
-}  // namespace tileloom::formats
+}  // namespace tileloom

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
 #include <tileloom/core/disjoint_sets.hpp>
 #include <tileloom/core/random.hpp>

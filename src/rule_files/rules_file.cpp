@@ -1,16 +1,12 @@
 #include <tileloom/formats/rules_file.hpp>
 
-#include <algorithm>
 #include <set>
 
 #include <tileloom/core/spelling.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/files/text/decoding.hpp>
 
-#include "art.hpp"
-#include "blazin/definition.hpp"
-#include "check.hpp"
-#include "mxgmn/tile_set.hpp"
+#include "rules_source.hpp"
 
 namespace tileloom {
 namespace {
@@ -98,14 +94,6 @@ SourceLocation RulesFile::place_of(wfc::TileIndex tile) const {
 
 const std::vector<Diagnostic>& RulesFile::warnings() const {
     return source_->warnings;
-}
-
-std::vector<Diagnostic> RulesFile::check() const {
-    return formats::check_rules(*source_);
-}
-
-Result<Art> RulesFile::load_art(const ArtOptions& options) const {
-    return formats::load_art(*source_, options);
 }
 
 }  // namespace tileloom

@@ -59,6 +59,15 @@ struct ParsedRules {
     LooseImages images;
 };
 
+/// Reads a BlazinWFC definition. The path of its sheet starts from `folder`.
+/// When `forgiving`, a fault in a setting that BlazinWFC passes over is only a warning.
+Result<ParsedRules> read_blazin(const SourceText& source, const std::filesystem::path& folder,
+                                bool forgiving = false);
+
+/// Reads an XML tile set of mxgmn's WaveFunctionCollapse, whose file is at `path`.
+Result<ParsedRules> read_mxgmn(const SourceText& source, const std::filesystem::path& path,
+                               const std::optional<std::string>& subset);
+
 }  // namespace formats
 
 /// What a `RulesFile` holds.

@@ -10,8 +10,6 @@ tileloom_module(store USES core map world files map_files
     encoding.cpp
     journals.cpp
     matching.cpp
-    migration.cpp
-    renames.cpp
     schema.cpp
     translation.cpp
     warnings.cpp

@@ -8,9 +8,11 @@
 
 #include "database.hpp"
 #include "encoding.hpp"
-#include "renames.hpp"
 
 namespace tileloom::store {
+
+/// From the earlier names of layers to their current ones.
+using Renames = std::map<std::string, std::string, std::less<>>;
 
 /// One state of the generator and its tiles. A file keeps every edition that wrote to it, and each
 /// tile in the numbers of the edition that wrote it, so no change of recipe rewrites anything.

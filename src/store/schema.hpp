@@ -1,6 +1,6 @@
 #pragma once
 
-#include "database.hpp"
+#include "translation.hpp"
 
 namespace tileloom::store {
 
@@ -9,9 +9,11 @@ Result<bool> is_new_world(Database& database);
 /// A file of format 1 has no catalogs and no edited entities.
 Result<bool> has_first_format(Database& database);
 
-/// Each runs within a transaction.
+/// It runs within a transaction.
 Status create_tables(Database& database);
-/// Takes a file from format 1 to 2. Each of its editions then needs a catalog.
-Status add_second_tables(Database& database);
+
+/// Brings a file of format 1 to the current one, and only adds to it. It runs within the
+/// transaction of the first write, so a crash leaves the one format or the other.
+Status migrate(Database& database, const Edition& current, Translations& translations);
 
 }  // namespace tileloom::store

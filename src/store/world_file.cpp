@@ -2,7 +2,6 @@
 
 #include <mutex>
 #include <optional>
-#include <set>
 #include <utility>
 
 #include <tileloom/core/text.hpp>
@@ -12,7 +11,6 @@
 #include "baked.hpp"
 #include "blank_map.hpp"
 #include "edits.hpp"
-#include "migration.hpp"
 #include "schema.hpp"
 #include "warnings.hpp"
 

@@ -8,8 +8,8 @@
 #include <tileloom/core/numbers.hpp>
 #include <tileloom/recipe/generate_finite.hpp>
 
-#include "blazin/definition.hpp"
 #include "exports.hpp"
+#include "rules_source.hpp"
 
 namespace {
 

@@ -1,10 +1,9 @@
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include <tileloom/core/text.hpp>
 
-#include "ldtk/read/level_list.hpp"
+#include "ldtk/read/reading.hpp"
 #include "worlds/listing.hpp"
 
 namespace tileloom::formats::worlds {

@@ -1,7 +1,6 @@
 #include <tileloom/formats/level_file.hpp>
 
 #include <tileloom/core/job.hpp>
-#include <tileloom/files/json/parser.hpp>
 
 #include "ldtk/ldtk.hpp"
 #include "tiled/read/reading.hpp"

@@ -1,5 +1,3 @@
-#include "blazin/adjacency.hpp"
-
 #include <algorithm>
 #include <map>
 #include <set>
@@ -11,6 +9,7 @@
 
 #include <tileloom/core/spelling.hpp>
 #include "blazin/socket.hpp"
+#include "blazin/tiles.hpp"
 
 namespace tileloom::formats {
 namespace {

@@ -1,5 +1,3 @@
-#include "blazin/definition.hpp"
-
 #include <algorithm>
 #include <utility>
 
@@ -8,7 +6,9 @@
 #include <tileloom/core/text.hpp>
 
 #include <tileloom/core/spelling.hpp>
-#include "blazin/adjacency.hpp"
+
+#include "blazin/tiles.hpp"
+#include "rules_source.hpp"
 
 namespace tileloom::formats {
 namespace {

@@ -32,4 +32,13 @@ struct BlazinTile {
 /// The entries in order, so that each keeps its index, and then the copies that symmetry adds.
 std::vector<BlazinTile> read_tiles(Fields& fields, const js::Value& list, const js::Value* options);
 
+struct Adjacency {
+    wfc::RuleSetSettings settings;
+    std::vector<Diagnostic> unknown_types;
+    std::vector<Diagnostic> one_sided_exceptions;
+};
+
+/// Two tiles fit when their facing sockets are each other's reverse and neither bans the other.
+Result<Adjacency> derive_adjacency(const std::vector<BlazinTile>& tiles, const SourceText& source);
+
 }  // namespace tileloom::formats

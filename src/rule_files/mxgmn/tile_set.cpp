@@ -1,5 +1,3 @@
-#include "mxgmn/tile_set.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -14,6 +12,7 @@
 #include <tileloom/core/spelling.hpp>
 #include <tileloom/map/poses.hpp>
 #include "mxgmn/symmetry.hpp"
+#include "rules_source.hpp"
 
 namespace tileloom::formats {
 namespace {

@@ -7,7 +7,6 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/files/json/members.hpp>
 
-#include "ldtk/draft/upgrade.hpp"
 #include "ldtk/editor_text.hpp"
 
 namespace tileloom::formats::ldtk {

@@ -1,11 +1,11 @@
-#include "ldtk/draft/upgrade.hpp"
-
 #include <charconv>
 
 #include <fmt/core.h>
 
 #include <tileloom/files/json/members.hpp>
 #include <tileloom/files/json/printer.hpp>
+
+#include "ldtk/draft/draft.hpp"
 
 namespace tileloom::formats::ldtk {
 namespace {

@@ -1,5 +1,3 @@
-#include <cmath>
-
 #include <fmt/core.h>
 
 #include <tileloom/core/text.hpp>

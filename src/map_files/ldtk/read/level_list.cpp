@@ -1,8 +1,7 @@
-#include "ldtk/read/level_list.hpp"
-
 #include <algorithm>
 
 #include "ldtk/ldtk.hpp"
+#include "ldtk/read/reading.hpp"
 
 namespace tileloom::formats::ldtk {
 namespace {

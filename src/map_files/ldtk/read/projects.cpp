@@ -1,9 +1,7 @@
-#include <tileloom/core/text.hpp>
-
 #include <tileloom/files/json/parser.hpp>
 
 #include "ldtk/ldtk.hpp"
-#include "ldtk/read/level_list.hpp"
+#include "ldtk/read/reading.hpp"
 
 namespace tileloom::formats {
 namespace ldtk {

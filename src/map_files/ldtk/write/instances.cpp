@@ -1,11 +1,11 @@
-#include "ldtk/write/instances.hpp"
-
 #include <fmt/core.h>
 
 #include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/files/json/members.hpp>
 #include <tileloom/files/text/text_output.hpp>
+
+#include "ldtk/write/writing.hpp"
 
 namespace tileloom::formats::ldtk {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <tileloom/files/json/members.hpp>
 
-#include "ldtk/write/instances.hpp"
+#include "ldtk/write/writing.hpp"
 
 namespace tileloom::formats::ldtk {
 namespace {

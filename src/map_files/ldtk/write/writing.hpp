@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <memory>
 #include <optional>
 #include <vector>
 
@@ -84,5 +83,18 @@ json::Array table_of_contents(const Definitions::List& worlds, const Definitions
 /// Moves the layers of each finished level into a file of its own, in the folder where the editor
 /// looks for it. With `numbers_files`, the name of a new one starts with its index.
 Status write_level_files(std::span<json::Object* const> levels, bool numbers_files, Draft& draft);
+
+LayerKind kind_of(const json::Object& definition);
+std::int32_t grid_of(const json::Object& definition);
+
+/// An empty instance in a level of that size. Fails if it is an IntGrid of more cells.
+Result<LayerDraft> start_instance(const json::Object& definition, Size level, Point offset,
+                                  std::int64_t most_values);
+Point offset_of(const json::Object& definition);
+
+/// Copies the values, whose first cell lies at `corner` in the level, and defines those in use.
+/// Returns whether all of them fit.
+bool copy_values(const ValueLayer& values, Vec2 corner, LayerDraft& instance,
+                 json::Object& definition, Draft& draft);
 
 }  // namespace tileloom::formats::ldtk

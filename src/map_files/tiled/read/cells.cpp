@@ -1,11 +1,10 @@
-#include "tiled/read/cells.hpp"
-
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include <tileloom/core/text.hpp>
 
+#include "tiled/read/reading.hpp"
 #include "tiled/syntax/packing.hpp"
 
 namespace tileloom::formats::tiled {

@@ -1,12 +1,13 @@
-#include "tiled/read/maps.hpp"
-
 #include <algorithm>
+#include <unordered_map>
 
-#include "tiled/read/cells.hpp"
+#include <tileloom/map/object_query.hpp>
+#include <tileloom/map_files/object_refs.hpp>
+
 #include "tiled/read/missing_art.hpp"
 #include "tiled/read/objects.hpp"
 #include "tiled/read/properties.hpp"
-#include "tiled/read/source_ids.hpp"
+#include "tiled/read/reading.hpp"
 #include "tiled/syntax/value_layers.hpp"
 
 namespace tileloom::formats::tiled {
@@ -58,6 +59,28 @@ T take_field(Properties& properties, std::string_view name, T fallback) {
     const auto value = properties.get<T>(name);
     if (value) properties.erase(name);
     return value.value_or(std::move(fallback));
+}
+
+/// Tiled refers to an object by number. This gives each reference its target's `source_id` too.
+void add_source_ids_to_references(Map& map) {
+    std::unordered_map<std::uint32_t, std::string> ids;
+    for (const MapObject* object : find_objects(map)) {
+        if (object->id != 0 && !object->source_id.empty())
+            ids.emplace(object->id, object->source_id);
+    }
+    if (ids.empty()) return;
+    const auto name_target = [&](ObjectRef& reference) {
+        if (const auto target = ids.find(reference.id); target != ids.end())
+            reference.source_id = target->second;
+    };
+    change_references(map.properties, name_target);
+    for (const Layer& listed : map.layers()) {
+        Layer& layer = *map.find_layer(listed.id());
+        change_references(layer.properties, name_target);
+        if (!layer.objects()) continue;
+        for (MapObject& object : layer.objects()->objects)
+            change_references(object.properties, name_target);
+    }
 }
 
 class MapReader {

@@ -9,7 +9,7 @@
 #include <tileloom/files/disk/paths.hpp>
 #include <tileloom/files/json/parser.hpp>
 
-#include "tiled/syntax/object_types.hpp"
+#include "tiled/syntax/upgrade.hpp"
 #include "tiled/vocabulary.hpp"
 
 namespace tileloom::formats::tiled {

@@ -1,4 +1,4 @@
-#include "tiled/read/maps.hpp"
+#include "tiled/read/reading.hpp"
 #include "tiled/read/worlds.hpp"
 #include "tiled/syntax/upgrade.hpp"
 #include "tiled/tiled.hpp"

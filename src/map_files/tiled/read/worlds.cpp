@@ -6,8 +6,8 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/files/text/regex.hpp>
 
-#include "tiled/read/maps.hpp"
 #include "tiled/read/properties.hpp"
+#include "tiled/read/reading.hpp"
 
 namespace tileloom::formats::tiled {
 namespace {

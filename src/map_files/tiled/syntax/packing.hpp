@@ -7,8 +7,6 @@
 #include <string>
 #include <string_view>
 
-#include <tileloom/core/result.hpp>
-
 // How Tiled puts bytes into text.
 namespace tileloom::formats::tiled {
 

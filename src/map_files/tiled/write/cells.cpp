@@ -1,5 +1,3 @@
-#include "tiled/write/cells.hpp"
-
 #include <algorithm>
 #include <set>
 
@@ -7,6 +5,7 @@
 #include <tileloom/map_files/loading.hpp>
 
 #include "tiled/syntax/packing.hpp"
+#include "tiled/write/parts.hpp"
 
 namespace tileloom::formats::tiled {
 namespace {

@@ -1,12 +1,10 @@
-#include "tiled/write/layers.hpp"
-
 #include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
-#include <tileloom/files/json/fields.hpp>
 #include <tileloom/formats/images.hpp>
 #include <tileloom/map/color_text.hpp>
 
 #include "tiled/syntax/value_layers.hpp"
+#include "tiled/write/parts.hpp"
 
 namespace tileloom::formats::tiled {
 namespace {

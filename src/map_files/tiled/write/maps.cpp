@@ -1,7 +1,4 @@
-#include "tiled/write/maps.hpp"
-
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 #include <tileloom/core/text.hpp>
@@ -9,8 +6,7 @@
 #include <tileloom/map/color_text.hpp>
 #include <tileloom/map/object_ids.hpp>
 
-#include "tiled/write/layers.hpp"
-#include "tiled/write/tilesets.hpp"
+#include "tiled/write/parts.hpp"
 
 namespace tileloom::formats::tiled {
 namespace {

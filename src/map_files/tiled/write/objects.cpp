@@ -1,5 +1,3 @@
-#include "tiled/write/objects.hpp"
-
 #include <algorithm>
 #include <cmath>
 
@@ -10,6 +8,7 @@
 #include <tileloom/map/color_text.hpp>
 
 #include "tiled/inheritance.hpp"
+#include "tiled/write/parts.hpp"
 
 namespace tileloom::formats::tiled {
 namespace {

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include <tileloom/core/text.hpp>
 #include <tileloom/files/json/members.hpp>
 #include <tileloom/map/color_text.hpp>

@@ -2,7 +2,7 @@
 
 #include <tileloom/core/text.hpp>
 
-#include "tiled/write/tilesets.hpp"
+#include "tiled/write/parts.hpp"
 
 namespace tileloom::formats::tiled {
 namespace {

@@ -1,15 +1,12 @@
-#include "tiled/write/tilesets.hpp"
-
-#include <algorithm>
 #include <set>
 
 #include <fmt/format.h>
 
 #include <tileloom/core/text.hpp>
-#include <tileloom/files/json/fields.hpp>
 #include <tileloom/map/color_text.hpp>
 
 #include "tiled/syntax/colorless_tiles.hpp"
+#include "tiled/write/parts.hpp"
 
 namespace tileloom::formats::tiled {
 namespace {

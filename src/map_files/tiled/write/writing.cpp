@@ -4,7 +4,6 @@
 
 #include <tileloom/files/disk/extension.hpp>
 #include <tileloom/files/disk/paths.hpp>
-#include <tileloom/files/json/fields.hpp>
 #include <tileloom/files/json/printer.hpp>
 #include <tileloom/formats/images.hpp>
 #include <tileloom/map/color_text.hpp>
