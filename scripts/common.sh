@@ -10,8 +10,14 @@ test_packages=(libbox2d-dev libgtest-dev nlohmann-json3-dev parallel rsync xauth
 gl_packages=(libegl-dev libegl-mesa0 libgl1-mesa-dri libgles-dev)
 viewer_packages=(libgl1 libimgui-dev libsdl2-dev)
 vulkan_packages=(libvulkan1 mesa-vulkan-drivers)
+clang_packages=(clang-19 libclang-rt-19-dev)
+browser_packages=(chromium fonts-dejavu-core)
+packaging_packages=(dpkg-dev file git mono-mcs)
+windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
+lint_packages=(clang-22 clang-format-19 clang-tidy-22 git libbenchmark-dev python3 shellcheck)
 # From conda-forge, since Debian has neither. The header must be the one that the library implements.
 webgpu_packages=(wgpu-native=27.0.4.0 webgpu-headers=0.0.0.2024.11.12.bac5208)
+emscripten=${TILELOOM_EMSCRIPTEN:-$root/build/emscripten}
 
 # Installs those of the named Debian packages that are missing, and says so.
 install_packages() {
@@ -35,9 +41,11 @@ install_packages() {
         as_root=(sudo "${as_root[@]}")
     fi
     echo "Installing missing packages: ${missing[*]}" >&2
+    # Scripts that run side by side take turns, where apt itself would refuse the second.
+    local apt=(flock --close "$root/scripts/common.sh" "${as_root[@]}" apt-get)
     # One unreachable source must not stop an install that the others can serve.
-    "${as_root[@]}" apt-get update -qq >&2 || true
-    quietly "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}"
+    "${apt[@]}" update -qq >&2 || true
+    quietly "${apt[@]}" install -y -qq --no-install-recommends "${missing[@]}"
 }
 
 # install_conda_packages FOLDER [--no-deps] NAME=VERSION...
@@ -83,6 +91,10 @@ install_part() {
     esac
 }
 
+install_emscripten() {
+    install_conda_packages "$emscripten" emscripten=4.0.9
+}
+
 # Runs a command and shows its output only if it fails.
 quietly() {
     local output
@@ -102,6 +114,18 @@ configure() {
 # build PRESET TARGET...
 build() {
     cmake --build "$root/build/$1" --target "${@:2}" --parallel "$(nproc)" >&2
+}
+
+# run_ctest PRESET [CTEST-ARGUMENT...]
+# This and run_node_tests leave a JUnit report in the folder TEST_REPORTS, if that is set.
+run_ctest() {
+    ctest --parallel "$(nproc)" ${TEST_REPORTS:+--output-junit "$TEST_REPORTS/$1.xml"} --preset "$@"
+}
+
+# run_node_tests NAME NODE-ARGUMENT...
+run_node_tests() {
+    node --test --test-reporter=spec --test-reporter-destination=stdout \
+        ${TEST_REPORTS:+--test-reporter=junit "--test-reporter-destination=$TEST_REPORTS/$1.xml"} "${@:2}"
 }
 
 # Installs the npm packages of package.json: the peers, the linters and the browser's driver.

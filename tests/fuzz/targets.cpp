@@ -58,7 +58,16 @@ LoadOptions loading(NamedFiles files) {
             .require_images = false};
 }
 
-/// Whatever is written must load again.
+/// Whether the error names a limit of a format, as docs/maps.md states them.
+bool is_past_a_limit(const Error& error) {
+    constexpr std::array limits{"a Tiled map cannot mix these grids", "more gids than Tiled has",
+                                "is too large to write", "values; the limit is",
+                                "a level cannot be"};
+    return std::ranges::any_of(
+        limits, [&](const char* limit) { return error.message.find(limit) != std::string::npos; });
+}
+
+/// Whatever was loaded must save, and load again.
 std::string save_and_load(const MapFile& file, const std::string& name) {
     NamedFiles saved;
     const FileOpener open = [&](const fs::path& path) -> Result<ByteSink> {
@@ -67,7 +76,10 @@ std::string save_and_load(const MapFile& file, const std::string& name) {
             return Status();
         });
     };
-    if (!save_map_file(file, name, {.embed = true, .open = open})) return {};
+    if (const auto losses = save_map_file(file, name, {.embed = true, .open = open}); !losses) {
+        if (is_past_a_limit(losses.error())) return {};
+        return "a loaded file does not save: " + to_string(losses.error());
+    }
     const auto again = load_map_file(name, loading(std::move(saved)));
     return again ? "" : "a saved file does not load: " + to_string(again.error());
 }

@@ -38,7 +38,7 @@ for (const backend of ['webgl2', 'webgpu']) {
 
   test(`${backend} draws the fixtures as the CPU does`, (t) => expectParity(t, [...mapsIn('cases'), ...mapsIn('tiled')]));
 
-  test(`${backend} draws Tiled's examples as the CPU does`, { skip: !existsSync(folders.corpus) }, (t) =>
+  test(`${backend} draws Tiled's examples as the CPU does`, { skip: !existsSync(fromRoot('../shared/corpus')) && 'the corpus of ../shared is not there' }, (t) =>
     expectParity(t, mapsIn('corpus').filter((path) => !/rule/.test(path))));
 
   test(`${backend} follows a world's chunks and edits`, async (t) => {

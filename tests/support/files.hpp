@@ -27,8 +27,16 @@ inline fs::path blazin_package(const std::string& name) {
     return fs::path(TILELOOM_SOURCE_DIR) / "node_modules/blazinwfc" / name;
 }
 
+/// CI accepts only the reasons in tests/allowed-skips.txt, so a misspelt path fails it.
+inline std::string why_missing(const fs::path& path) {
+    const bool is_in_corpus = path.generic_string().find("shared/corpus") != std::string::npos;
+    if (is_in_corpus && !fs::exists(TILELOOM_SOURCE_DIR "/../shared/corpus"))
+        return "the corpus of ../shared is not there";
+    return path.string() + " is not there";
+}
+
 #define SKIP_WITHOUT(path) \
-    if (!std::filesystem::exists(path)) GTEST_SKIP() << (path) << " is not there"
+    if (!std::filesystem::exists(path)) GTEST_SKIP() << tileloom::testing::why_missing(path)
 
 inline std::string contents_of(const fs::path& path) {
     std::ostringstream text;
