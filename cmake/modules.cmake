@@ -68,6 +68,10 @@ function(tileloom_module name)
     set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
     set_property(GLOBAL APPEND PROPERTY TILELOOM_MODULES ${target})
     tileloom_compile_options(${target})
+    # The builds for checking optimise only where that saves more time than it takes.
+    if(name IN_LIST TILELOOM_OPTIMISED_MODULES)
+        target_compile_options(${target} PRIVATE -O1)
+    endif()
     target_include_directories(${target}
         PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
         PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
