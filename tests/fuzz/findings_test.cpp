@@ -15,6 +15,17 @@ TEST(Fuzzing, NoInputThatWasFoundBreaksAPromiseAgain) {
     EXPECT_GT(count, 0);
 }
 
+TEST(Fuzzing, NoFixtureBreaksAPromise) {
+    int count = 0;
+    for (const auto& entry : fs::directory_iterator(example("../tests/fixtures/cases"))) {
+        const fs::path kind = entry.path().extension();
+        if (kind != ".tmx" && kind != ".ldtk") continue;
+        EXPECT_EQ(try_input("tiled", contents_of(entry.path())), "") << entry.path();
+        ++count;
+    }
+    EXPECT_GT(count, 0);
+}
+
 TEST(Fuzzing, NoFileThatIsCutShortBreaksAPromise) {
     const std::vector<std::pair<const char*, fs::path>> files{
         {"recipe", example("dungeon/recipe.yaml")},

@@ -58,7 +58,7 @@ LoadOptions loading(NamedFiles files) {
             .require_images = false};
 }
 
-/// Whether the error names a limit of a format, as docs/maps.md states them.
+/// Whether the error is that the format has no way to hold the map.
 bool is_past_a_limit(const Error& error) {
     constexpr std::array limits{"a Tiled map cannot mix these grids", "more gids than Tiled has",
                                 "is too large to write", "values; the limit is",
