@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <map>
+#include <mutex>
 #include <set>
 #include <tuple>
 
@@ -59,7 +60,10 @@ class Streaming : public ::testing::Test {
 protected:
     void start() {
         const auto noting = [this](Rect area, const std::stop_token& stop) {
-            asked.push_back(ground().chunk_of(area.origin()));
+            {
+                const std::scoped_lock lock(asking);
+                asked.push_back(ground().chunk_of(area.origin()));
+            }
             return source(area, stop);
         };
         auto made = Streamer::create(map, noting, options);
@@ -103,6 +107,7 @@ protected:
     StreamerOptions options{.load_radius = 0, .unload_radius = 0, .clock = [this] { return now; }};
     StoreInMemory store;
     Points asked;
+    std::mutex asking;  ///< Workers note their chunks at once.
     std::vector<std::function<void()>> tasks;
     std::optional<Streamer> streamer;
 };
