@@ -10,7 +10,8 @@ test_packages=(libbox2d-dev libgtest-dev nlohmann-json3-dev parallel rsync xauth
 gl_packages=(libegl-dev libegl-mesa0 libgl1-mesa-dri libgles-dev)
 viewer_packages=(libgl1 libimgui-dev libsdl2-dev)
 vulkan_packages=(libvulkan1 mesa-vulkan-drivers)
-clang_packages=(clang-19 libclang-rt-19-dev)
+# llvm-19 puts names into the reports of the sanitizers.
+clang_packages=(clang-19 libclang-rt-19-dev llvm-19)
 browser_packages=(chromium fonts-dejavu-core)
 packaging_packages=(dpkg-dev file git mono-mcs)
 windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
