@@ -6,13 +6,11 @@ tileloom_module(rules USES core SOURCES
     board/marker.cpp
     board/marker_limit.cpp
     board/stage.cpp
-    board/undeclared.cpp
 
     # Filters and matchers.
     filters/cells.cpp
     filters/curve.cpp
     filters/filter.cpp
-    filters/lattice.cpp
     filters/logic.cpp
     filters/maths.cpp
     filters/nearby_markers.cpp
@@ -52,7 +50,6 @@ tileloom_module(rules USES core SOURCES
     regions/pools.cpp
     regions/prune.cpp
     regions/region_map.cpp
-    regions/regions.cpp
     regions/splits.cpp
     regions/step_counts.cpp
     regions/tunnel_search.cpp

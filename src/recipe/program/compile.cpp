@@ -7,13 +7,9 @@
 #include <tileloom/rules/window.hpp>
 
 #include "language/expression.hpp"
-#include "program/includes.hpp"
-#include "program/layers.hpp"
 #include "program/outline.hpp"
-#include "program/requirement.hpp"
 #include "program/rules_hash.hpp"
-#include "program/step_list.hpp"
-#include "program/tilesets.hpp"
+#include "program/sections.hpp"
 #include "promises/solid_tile_watch.hpp"
 
 namespace tileloom {

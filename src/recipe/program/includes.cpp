@@ -1,5 +1,3 @@
-#include "program/includes.hpp"
-
 #include <algorithm>
 #include <map>
 #include <set>
@@ -9,6 +7,7 @@
 
 #include "language/shape.hpp"
 #include "program/outline.hpp"
+#include "program/sections.hpp"
 
 namespace tileloom::recipe {
 namespace {

@@ -1,9 +1,7 @@
-#include "program/layers.hpp"
-
 #include <tileloom/core/text.hpp>
 #include <tileloom/recipe/blend_names.hpp>
 
-#include "program/tilesets.hpp"
+#include "program/sections.hpp"
 
 namespace tileloom::recipe {
 namespace {

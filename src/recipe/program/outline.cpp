@@ -1,6 +1,6 @@
 #include "program/outline.hpp"
 
-#include "program/layers.hpp"
+#include "program/sections.hpp"
 
 namespace tileloom::recipe {
 namespace {

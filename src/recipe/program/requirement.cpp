@@ -1,11 +1,10 @@
-#include "program/requirement.hpp"
-
 #include <cmath>
 
 #include <tileloom/core/text.hpp>
 
 #include "language/expression.hpp"
 #include "language/shape.hpp"
+#include "program/sections.hpp"
 
 namespace tileloom::recipe {
 

@@ -1,5 +1,3 @@
-#include "program/tilesets.hpp"
-
 #include <algorithm>
 #include <set>
 
@@ -7,6 +5,8 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/map/color_text.hpp>
 #include <tileloom/map/image_names.hpp>
+
+#include "program/sections.hpp"
 
 namespace tileloom::recipe {
 namespace {

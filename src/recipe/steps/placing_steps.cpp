@@ -1,11 +1,11 @@
-#include "steps/placing_steps.hpp"
-
 #include <algorithm>
 
 #include <tileloom/rules/filters.hpp>
 #include <tileloom/rules/locks.hpp>
 #include <tileloom/rules/matchers.hpp>
 #include <tileloom/rules/pick.hpp>
+
+#include "steps/step.hpp"
 
 namespace tileloom::recipe {
 namespace {
@@ -75,8 +75,6 @@ void compile_lock(const Step& step) {
     step.add(rules::place_locks(step.name, std::move(settings)));
 }
 
-}  // namespace
-
 StepKind pick_kind() {
     return {{{"pick", Is::new_marker,
               "Puts markers of this type on the best cells, or on random ones. If too few cells "
@@ -133,6 +131,12 @@ StepKind lock_kind() {
         "  count: 2\n",
         compile_lock,
         {.locks = true}};
+}
+
+}  // namespace
+
+std::vector<StepKind> placing_steps() {
+    return {pick_kind(), lock_kind()};
 }
 
 }  // namespace tileloom::recipe

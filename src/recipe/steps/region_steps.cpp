@@ -5,7 +5,6 @@
 #include <tileloom/rules/join.hpp>
 #include <tileloom/rules/prune.hpp>
 
-#include "steps/placing_steps.hpp"
 #include "steps/step.hpp"
 
 namespace tileloom::recipe {
@@ -186,7 +185,7 @@ StepKind join_kind() {
 }  // namespace
 
 std::vector<StepKind> region_steps() {
-    return {distance_kind(), automaton_kind(), prune_kind(), join_kind(), pick_kind(), lock_kind()};
+    return {distance_kind(), automaton_kind(), prune_kind(), join_kind()};
 }
 
 }  // namespace tileloom::recipe

@@ -37,6 +37,7 @@ struct StepKind {
 
 std::vector<StepKind> cell_steps();
 std::vector<StepKind> region_steps();
+std::vector<StepKind> placing_steps();
 std::vector<StepKind> route_steps();
 std::vector<StepKind> scatter_steps();
 std::vector<StepKind> marker_steps();

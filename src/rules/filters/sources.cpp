@@ -127,6 +127,29 @@ private:
     Error fault_;
 };
 
+class OnLattice final : public Evaluator<Bit> {
+public:
+    OnLattice(Size spacing, Point origin)
+        : Evaluator({}), spacing_(spacing), phase_(wrapped(origin, spacing)) {}
+
+    Bit at(const Board& /*board*/, Place place) const override {
+        return wrapped(place.cell, spacing_) == phase_ ? 1 : 0;
+    }
+
+    void fill(const Board& /*board*/, Rect block, std::span<Bit> out) const override {
+        std::fill_n(out.begin(), block.size().area(), 0);
+        const Point first = wrapped(phase_ - wrapped(block.origin(), spacing_), spacing_);
+        for (std::int64_t y = first.y; y < block.height; y += spacing_.height) {
+            for (std::int64_t x = first.x; x < block.width; x += spacing_.width)
+                out[static_cast<std::size_t>(y * block.width + x)] = 1;
+        }
+    }
+
+private:
+    Size spacing_;
+    Point phase_;
+};
+
 }  // namespace
 
 Filter position_x() {
@@ -150,6 +173,11 @@ Filter checked(Filter source, Error fault) {
     const std::optional<float> fixed = source.node().constant();
     if (fixed && std::isfinite(*fixed)) return source;
     return make_node<Checked>(std::move(source), std::move(fault));
+}
+
+Matcher on_lattice(Size spacing, Point origin) {
+    if (spacing.empty()) return nowhere();
+    return make_node<OnLattice>(spacing, origin);
 }
 
 }  // namespace tileloom::rules

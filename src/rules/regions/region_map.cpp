@@ -5,6 +5,8 @@
 #include <cstring>
 
 #include <tileloom/core/disjoint_sets.hpp>
+#include <tileloom/rules/regions.hpp>
+
 #include "regions/cell_bits.hpp"
 
 namespace tileloom::rules {
@@ -163,6 +165,25 @@ void RegionMap::paint(std::span<const std::uint8_t> chosen, std::uint8_t value, 
             }
         }
     });
+}
+
+std::size_t count_regions(const Mask& mask, const Job& job) {
+    return RegionMap(mask, job).count();
+}
+
+bool in_one_region(const Mask& mask, std::span<const Point> cells, const Job& job) {
+    if (cells.empty()) return true;
+    const RegionMap regions(mask, job);
+    const std::uint32_t first = regions.at(cells.front());
+    return first != RegionMap::none &&
+           std::ranges::all_of(cells, [&](Point cell) { return regions.at(cell) == first; });
+}
+
+Mask reachable_from(const Mask& sources, const Mask& over, const Job& job) {
+    const RegionMap regions(over, job);
+    Mask reached(over.area());
+    regions.paint(regions.meeting(sources, true, job), 1, reached, job);
+    return reached;
 }
 
 }  // namespace tileloom::rules

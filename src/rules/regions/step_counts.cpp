@@ -4,6 +4,7 @@
 #include <cstring>
 #include <vector>
 
+#include <tileloom/rules/regions.hpp>
 #include <tileloom/rules/stage.hpp>
 
 #include "board/bands.hpp"
@@ -112,7 +113,12 @@ std::uint64_t write_step_counts(const Mask& sources, const Mask& over, std::uint
 
 template std::uint64_t write_step_counts(const Mask&, const Mask&, std::uint32_t, float,
                                          Raster<float>&, const Job&);
-template std::uint64_t write_step_counts(const Mask&, const Mask&, std::uint32_t, std::uint32_t,
-                                         Raster<std::uint32_t>&, const Job&);
+
+Raster<std::uint32_t> steps_from(const Mask& sources, const Mask& over, std::uint32_t limit,
+                                 const Job& job) {
+    Raster<std::uint32_t> steps(over.area());
+    write_step_counts(sources, over, limit, unreached, steps, job);
+    return steps;
+}
 
 }  // namespace tileloom::rules

@@ -7,7 +7,7 @@
 
 namespace tileloom::rules {
 
-/// `steps_from`, into a raster of `float` or `std::uint32_t`, with `beyond` for unreached cells.
+/// `steps_from`, into a raster of `float`, with `beyond` for unreached cells.
 /// Returns how many were reached.
 template <typename T>
 std::uint64_t write_step_counts(const Mask& sources, const Mask& over, std::uint32_t limit,

@@ -1,10 +1,10 @@
-#include "steps/wfc/arrangements.hpp"
-
 #include <algorithm>
 #include <numeric>
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/wfc/rule_set.hpp>
+
+#include "steps/wfc/tiles.hpp"
 
 namespace tileloom::recipe {
 namespace {

@@ -1,9 +1,9 @@
-#include "steps/wfc/goals.hpp"
-
 #include <algorithm>
 
 #include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
+
+#include "steps/wfc/stage.hpp"
 
 namespace tileloom::recipe {
 namespace {

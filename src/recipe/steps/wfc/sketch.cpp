@@ -1,5 +1,3 @@
-#include "steps/wfc/sketch.hpp"
-
 #include <algorithm>
 #include <map>
 #include <set>
@@ -7,6 +5,8 @@
 #include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/wfc/analysis.hpp>
+
+#include "steps/wfc/steering.hpp"
 
 namespace tileloom::recipe {
 namespace {

@@ -82,4 +82,11 @@ rules::Stage solve_endlessly(std::string name, SteeredWfc settings);
 /// out too, so that windows agree.
 rules::Stage solve_patches(std::string name, SteeredWfc settings, WfcPatches patches);
 
+// What a `wfc` step asks of its map as a whole: counts, paths and connected tiles.
+
+std::vector<Key> wfc_goal_keys();
+
+/// The tiles' stamps must already have their tags.
+void read_wfc_goals(const Step& step, const WfcTiles& tiles, SteeredWfc& settings);
+
 }  // namespace tileloom::recipe

@@ -6,8 +6,6 @@
 #include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
 
-#include "steps/wfc/sketch.hpp"
-
 namespace tileloom::recipe {
 namespace {
 

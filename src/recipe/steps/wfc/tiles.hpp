@@ -52,4 +52,14 @@ WfcTiles read_wfc_tiles(const Step& step, std::int32_t scale);
 /// Loads the tiles of the rule file that the step names.
 WfcTiles load_wfc_tiles(const Step& step, std::int32_t scale);
 
+// The keys of a `wfc` step that lay its tiles out in rows, by name.
+
+Key wfc_props_key();
+Key wfc_patterns_key();
+
+/// Adds the parts of the step's `props`.
+void add_wfc_props(const Step& step, WfcTiles& tiles);
+/// Replaces the tiles by the squares that the step's `patterns` hold.
+void use_wfc_patterns(const Step& step, WfcTiles& tiles);
+
 }  // namespace tileloom::recipe

@@ -3,14 +3,14 @@
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/rules/filters.hpp>
+#include <tileloom/wfc/analysis.hpp>
 #include <tileloom/wfc/endless.hpp>
 
-#include <tileloom/wfc/analysis.hpp>
 #include "steps/stamps/piece_promises.hpp"
 #include "steps/step.hpp"
-#include "steps/wfc/arrangements.hpp"
-#include "steps/wfc/goals.hpp"
-#include "steps/wfc/sketch.hpp"
+#include "steps/wfc/stage.hpp"
+#include "steps/wfc/steering.hpp"
+#include "steps/wfc/tiles.hpp"
 
 namespace tileloom::recipe {
 namespace {
