@@ -26,17 +26,12 @@ Range magnitude(Range range) {
     return {range.holds(0) ? 0 : ends.low, ends.high};
 }
 
-Term whole_if(bool whole, Term term) {
-    term.is_whole = whole;
-    return term;
-}
-
 /// One that keeps whole numbers whole.
 template <typename Operation>
 Term exact(Call& call, Operation operation) {
-    return whole_if(call[0].is_whole && call[1].is_whole,
-                    Term::of_number(operation(call.number(0), call.number(1)),
-                                    corners(call[0].range, call[1].range, operation)));
+    return Term::of_number(operation(call.number(0), call.number(1)),
+                           corners(call[0].range, call[1].range, operation),
+                           call[0].is_whole && call[1].is_whole);
 }
 
 Term multiply(Call& call) {
@@ -68,9 +63,9 @@ Term divide(Call& call) {
 }
 
 Term take_remainder(Call& call) {
-    return dividing(call, whole_if(call[0].is_whole && call[1].is_whole,
-                                   Term::of_number(modulo(call.number(0), keeping_sign(call[1])),
-                                                   call[1].range.with({0, 0}))));
+    return dividing(
+        call, Term::of_number(modulo(call.number(0), keeping_sign(call[1])),
+                              call[1].range.with({0, 0}), call[0].is_whole && call[1].is_whole));
 }
 
 Term raise(Call& call) {
@@ -104,13 +99,13 @@ Term take_root(Call& call) {
 
 Term negate(Call& call) {
     if (call[0].constant) return Term::of_constant(0 - *call[0].constant);
-    return whole_if(call[0].is_whole,
-                    Term::of_number(-call.number(0), {-call[0].range.high, -call[0].range.low}));
+    return Term::of_number(-call.number(0), {-call[0].range.high, -call[0].range.low},
+                           call[0].is_whole);
 }
 
 template <bool Highest>
 Term extreme(Call& call) {
-    Term term = whole_if(call[0].is_whole, Term::of_number(call.number(0), call[0].range));
+    Term term = Term::of_number(call.number(0), call[0].range, call[0].is_whole);
     for (std::size_t index = 1; index < std::min(call.count(), max_expression_depth); ++index) {
         term.filter =
             Highest ? max(term.filter, call.number(index)) : min(term.filter, call.number(index));
@@ -124,26 +119,25 @@ Term extreme(Call& call) {
 }
 
 Term rounded_down(const rules::Filter& value, Range range) {
-    return whole_if(true,
-                    Term::of_number(floor(value), {std::floor(range.low), std::floor(range.high)}));
+    return Term::of_number(floor(value), {std::floor(range.low), std::floor(range.high)},
+                           /*is_whole=*/true);
 }
 
 Term choose(Call& call) {
     const rules::Matcher test = call.condition(0);
     if (call[1].kind != Term::Kind::number && call[2].kind != Term::Kind::number)
         return Term::of_condition((test && call[1].matcher) || (!test && call[2].matcher));
-    return whole_if(call[1].is_whole && call[2].is_whole,
-                    Term::of_number(select(test, call.number(1), call.number(2)),
-                                    call[1].range.with(call[2].range)));
+    return Term::of_number(select(test, call.number(1), call.number(2)),
+                           call[1].range.with(call[2].range), call[1].is_whole && call[2].is_whole);
 }
 
 Term limit(Call& call) {
     const Range raised =
         corners(call[0].range, call[1].range, [](double a, double b) { return std::max(a, b); });
-    return whole_if(call[0].is_whole && call[1].is_whole && call[2].is_whole,
-                    Term::of_number(min(max(call.number(0), call.number(1)), call.number(2)),
-                                    corners(raised, call[2].range,
-                                            [](double a, double b) { return std::min(a, b); })));
+    return Term::of_number(
+        min(max(call.number(0), call.number(1)), call.number(2)),
+        corners(raised, call[2].range, [](double a, double b) { return std::min(a, b); }),
+        call[0].is_whole && call[1].is_whole && call[2].is_whole);
 }
 
 Term mix(Call& call) {
@@ -231,8 +225,8 @@ std::vector<Function> arithmetic_functions() {
         {"max(a, b...)", "The highest.", pure, extreme<true>},
         {"abs(value)", "Without its sign.", pure,
          [](Call& call) {
-             return whole_if(call[0].is_whole,
-                             Term::of_number(abs(call.number(0)), magnitude(call[0].range)));
+             return Term::of_number(abs(call.number(0)), magnitude(call[0].range),
+                                    call[0].is_whole);
          }},
         {"floor(value)", "Rounded down.", pure,
          [](Call& call) { return rounded_down(call.number(0), call[0].range); }},
@@ -243,9 +237,9 @@ std::vector<Function> arithmetic_functions() {
          }},
         {"ceil(value)", "Rounded up.", pure,
          [](Call& call) {
-             return whole_if(
-                 true, Term::of_number(-floor(-call.number(0)), {std::ceil(call[0].range.low),
-                                                                 std::ceil(call[0].range.high)}));
+             return Term::of_number(-floor(-call.number(0)),
+                                    {std::ceil(call[0].range.low), std::ceil(call[0].range.high)},
+                                    /*is_whole=*/true);
          }},
         {"sqrt(value)", "The square root.", pure, take_root},
         {"sin(degrees)", "The sine.", pure,

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "language/type.hpp"
+
 namespace tileloom::recipe {
 
 bool Function::takes(std::size_t argument_count) const {
@@ -14,13 +16,8 @@ bool Function::takes(std::size_t argument_count) const {
 }
 
 const std::vector<Function>& functions() {
-    static const std::vector<Function> all = [] {
-        std::vector<Function> joined;
-        for (const auto& list :
-             {arithmetic_functions(), spatial_functions(), whole_map_functions()})
-            joined.insert(joined.end(), list.begin(), list.end());
-        return joined;
-    }();
+    static const std::vector<Function> all =
+        joined<Function>({arithmetic_functions(), spatial_functions(), whole_map_functions()});
     return all;
 }
 

@@ -20,9 +20,7 @@ Size map_size(Call& call) {
 }
 
 Term counted(rules::Filter filter, double most) {
-    Term term = Term::of_number(std::move(filter), {0, most});
-    term.is_whole = true;
-    return term;
+    return Term::of_number(std::move(filter), {0, most}, /*is_whole=*/true);
 }
 
 Term coordinate(Call& call, rules::Filter filter, std::int32_t Size::* side) {

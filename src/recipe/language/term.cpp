@@ -19,9 +19,8 @@ Range Range::around(std::initializer_list<double> values) {
 }
 
 Term Term::of_constant(double value) {
-    Term term = of_number(value, {value, value});
+    Term term = of_number(value, {value, value}, value == std::floor(value));
     term.constant = value;
-    term.is_whole = value == std::floor(value);
     return term;
 }
 
@@ -32,8 +31,9 @@ Term Term::of_flag(bool value) {
     return term;
 }
 
-Term Term::of_number(rules::Filter filter, Range range) {
-    return {.kind = Kind::number, .range = range, .filter = std::move(filter)};
+Term Term::of_number(rules::Filter filter, Range range, bool is_whole) {
+    return {
+        .kind = Kind::number, .range = range, .is_whole = is_whole, .filter = std::move(filter)};
 }
 
 Term Term::of_condition(rules::Matcher matcher) {

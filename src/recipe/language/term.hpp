@@ -39,7 +39,7 @@ struct Term {
 
     static Term of_constant(double value);
     static Term of_flag(bool value);
-    static Term of_number(rules::Filter filter, Range range);
+    static Term of_number(rules::Filter filter, Range range, bool is_whole = false);
     static Term of_condition(rules::Matcher matcher);
     static Term of_markers(const rules::MarkerMatcher& markers);
 

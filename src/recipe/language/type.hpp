@@ -83,4 +83,12 @@ Type either_of(std::vector<Type> shapes);
 /// A tile, a list of equally likely tiles, or tiles with their weights.
 Type tile_choice();
 
+/// Lists of keys, functions or kinds of step, one after another.
+template <typename Item>
+std::vector<Item> joined(std::initializer_list<std::vector<Item>> lists) {
+    std::vector<Item> all;
+    for (const std::vector<Item>& list : lists) all.insert(all.end(), list.begin(), list.end());
+    return all;
+}
+
 }  // namespace tileloom::recipe

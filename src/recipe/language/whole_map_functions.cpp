@@ -54,9 +54,7 @@ Term walk(Call& call) {
                 return count == rules::unreached ? -1.0F : static_cast<float>(count);
             });
     });
-    Term term = Term::of_number(store, {-1, Board::max_cells});
-    term.is_whole = true;
-    return term;
+    return Term::of_number(store, {-1, Board::max_cells}, /*is_whole=*/true);
 }
 
 Term reach(Call& call) {

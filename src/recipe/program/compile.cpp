@@ -62,7 +62,6 @@ public:
         check_sketch_is_heeded();
         if (program_.wraps) check_steps_wrap();
         read_entities();
-        mark_headings();
         for (const Value& line : recipe_["require"].items()) {
             auto test = compile_requirement(scope_, line.node());
             if (test && !settings_.skip_requirements) scope_.stages.push_back(*std::move(test));
@@ -181,9 +180,7 @@ private:
                                               term.kind != Term::Kind::number, term.is_whole});
             }
         }
-    }
 
-    void mark_headings() {
         for (auto& [type, blueprint] : program_.blueprints) {
             const auto name = scope_.names.find(type);
             blueprint.has_heading = name != scope_.names.end() && name->second.has_heading;

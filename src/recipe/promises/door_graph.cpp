@@ -38,10 +38,7 @@ DoorGraph::Reached DoorGraph::roam(const Landmark& start, std::int64_t shut) con
 }
 
 bool DoorGraph::holds(const Reached& reached, const Landmark& landmark) const {
-    return std::ranges::any_of(landmark.cells, [&](Point cell) {
-        const auto node = nodes_.find(cell);
-        return node != nodes_.end() && reached.contains(node->second);
-    });
+    return std::ranges::any_of(landmark.cells, [&](Point cell) { return holds(reached, cell); });
 }
 
 DoorGraph::Reached DoorGraph::explore(const Landmark& start, std::set<std::int64_t> held,
@@ -54,7 +51,8 @@ DoorGraph::Reached DoorGraph::explore(const Landmark& start, std::set<std::int64
     }
     const auto opens = [&](const Landmark* door) {
         const Point cell = door->cells.front();
-        if (!held.contains(door->lock) || !is_beside(reached, cell)) return false;
+        const auto is_beside = [&](Side side) { return holds(reached, cell + step(side)); };
+        if (!held.contains(door->lock) || std::ranges::none_of(all_sides, is_beside)) return false;
         enter(reached, cell);
         for (const Side side : all_sides) {
             const auto next = nodes_.find(cell + step(side));
@@ -71,11 +69,9 @@ DoorGraph::Reached DoorGraph::explore(const Landmark& start, std::set<std::int64
     return reached;
 }
 
-bool DoorGraph::is_beside(const Reached& reached, Point cell) const {
-    return std::ranges::any_of(all_sides, [&](Side side) {
-        const auto node = nodes_.find(cell + step(side));
-        return node != nodes_.end() && reached.contains(node->second);
-    });
+bool DoorGraph::holds(const Reached& reached, Point cell) const {
+    const auto node = nodes_.find(cell);
+    return node != nodes_.end() && reached.contains(node->second);
 }
 
 void DoorGraph::enter(Reached& reached, Point cell) const {

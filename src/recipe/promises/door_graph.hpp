@@ -37,7 +37,7 @@ public:
 private:
     Reached explore(const Landmark& start, std::set<std::int64_t> held,
                     std::optional<std::int64_t> shut) const;
-    bool is_beside(const Reached& reached, Point cell) const;
+    bool holds(const Reached& reached, Point cell) const;
     void enter(Reached& reached, Point cell) const;
 
     std::vector<Landmark> doors_;

@@ -139,23 +139,19 @@ private:
         return {approaches_to(cell), lock};
     }
 
-    Breach breach_at(const Moment& now, std::string fault, std::string remedy) const {
-        return {step_, now.index, std::move(fault), std::move(remedy)};
-    }
-
     std::optional<Breach> find_lost_item(const Moment& now,
                                          const std::vector<std::size_t>& own) const {
         for (const std::size_t index : own) {
             if (!claims_[index].is_present)
-                return breach_at(now, claims_[index].describe() + " is gone",
-                                 R"(change doors and keys with "into", and do not remove them)");
+                return Breach{step_, now.index, claims_[index].describe() + " is gone",
+                              R"(change doors and keys with "into", and do not remove them)"};
         }
         std::vector<std::size_t> needed = own;
         needed.insert(needed.end(), {start_, goal_});
         for (const std::size_t index : needed) {
             if (is_buried(claims_[index]))
-                return breach_at(now, claims_[index].describe() + " cannot be walked on",
-                                 R"(lock last, and "over" the cells that are walkable)");
+                return Breach{step_, now.index, claims_[index].describe() + " cannot be walked on",
+                              R"(lock last, and "over" the cells that are walkable)"};
         }
         return {};
     }
@@ -201,8 +197,8 @@ private:
                                          const Landmark& goal) const {
         const DoorGraph::Reached reached = graph.play(start);
         const auto out_of_reach = [&](std::size_t claim) {
-            return breach_at(now, claims_[claim].describe() + " cannot be reached",
-                             R"(lock last, and "over" the cells that are walkable)");
+            return Breach{step_, now.index, claims_[claim].describe() + " cannot be reached",
+                          R"(lock last, and "over" the cells that are walkable)"};
         };
         for (const std::size_t index : own) {
             if (claims_[index].role == Role::key && !graph.holds(reached, landmark_of(index)))
@@ -220,13 +216,13 @@ private:
             if (claims_[index].role != Role::key) continue;
             const std::int64_t lock = locks_.at(index);
             if (graph.holds(graph.roam(start, lock), goal))
-                return breach_at(now, "a way leads round lock " + std::to_string(lock),
-                                 "dig before locking, and leave the doors where they are");
+                return Breach{step_, now.index, "a way leads round lock " + std::to_string(lock),
+                              "dig before locking, and leave the doors where they are"};
             if (previous && graph.holds(graph.play(start, previous), landmark_of(index)))
-                return breach_at(now,
-                                 claims_[index].describe() + " can be had without opening lock " +
-                                     std::to_string(*previous),
-                                 "dig before locking, and leave the keys where they are");
+                return Breach{step_, now.index,
+                              claims_[index].describe() + " can be had without opening lock " +
+                                  std::to_string(*previous),
+                              "dig before locking, and leave the keys where they are"};
             previous = lock;
         }
         return {};

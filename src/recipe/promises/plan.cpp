@@ -9,8 +9,9 @@ namespace {
 
 using rules::Part;
 
-void add_parts(std::set<Part>& parts, const std::vector<Part>& more) {
-    parts.insert(more.begin(), more.end());
+template <typename Set, typename Items>
+void add_all(Set& set, const Items& more) {
+    set.insert(more.begin(), more.end());
 }
 
 bool is_tag_part(Part part) {
@@ -25,11 +26,11 @@ public:
         // All steps read the floor, so a clearing made round a marker would excuse them all.
         if (plan.walkable) floors_.insert(*plan.walkable);
         for (const StepFacts& step : plan.steps) {
-            if (step.kind.places_goals()) add_parts(floors_, step.access.reads);
-            if (step.kind.joins) add_parts(floors_, step.access.writes);
+            if (step.kind.places_goals()) add_all(floors_, step.access.reads);
+            if (step.kind.joins) add_all(floors_, step.access.writes);
             if (!step.kind.locks) continue;
-            add(needed_by_locks_, step.subjects);
-            add(needed_by_locks_, step.brings);
+            add_all(needed_by_locks_, step.subjects);
+            add_all(needed_by_locks_, step.brings);
         }
     }
 
@@ -38,11 +39,11 @@ public:
         MarkerTypes named = step.kind.avoids_subjects ? MarkerTypes() : step.subjects;
         if (step.anchor) named.insert(*step.anchor);
         if (step.only_shapes() && !step.rolls_dice) {
-            add(named, step.mentions);
-            for (const Part part : step.access.reads) add(step.aims, through_parts_[part]);
+            add_all(named, step.mentions);
+            for (const Part part : step.access.reads) add_all(step.aims, through_parts_[part]);
         }
-        add(step.aims, named);
-        for (const std::string& type : named) add(step.aims, through_markers_[type]);
+        add_all(step.aims, named);
+        for (const std::string& type : named) add_all(step.aims, through_markers_[type]);
         // Lava that noise scatters round the goal is not meant to cover the goal.
         if (step.has_noise || step.kind.solves) {
             for (const std::string& type : needed_by_locks_) step.aims.erase(type);
@@ -50,16 +51,12 @@ public:
 
         for (const Part part : step.access.writes) {
             if (part != rules::the_markers && !floors_.contains(part))
-                add(through_parts_[part], step.aims);
+                add_all(through_parts_[part], step.aims);
         }
-        for (const std::string& type : step.brings) add(through_markers_[type], step.aims);
+        for (const std::string& type : step.brings) add_all(through_markers_[type], step.aims);
     }
 
 private:
-    static void add(MarkerTypes& types, const MarkerTypes& more) {
-        types.insert(more.begin(), more.end());
-    }
-
     std::set<Part> floors_;
     MarkerTypes needed_by_locks_;
     std::map<Part, MarkerTypes> through_parts_;
@@ -74,7 +71,7 @@ void find_own_noise(PromisePlan& plan) {
         for (const Part part : std::set(step.access.reads.begin(), step.access.reads.end())) {
             if (part.kind == Part::Kind::field) readers[part].push_back(&step);
         }
-        if (step.is_random()) add_parts(random, step.access.writes);
+        if (step.is_random()) add_all(random, step.access.writes);
     }
     for (const auto& [field, steps] : readers) {
         if (steps.size() == 1 && random.contains(field)) steps.front()->has_noise = true;
@@ -90,7 +87,7 @@ void find_fixed_steps(PromisePlan& plan) {
         };
         step.is_fixed = step.kind.follows_formula && !step.is_random() &&
                         std::ranges::none_of(step.access.reads, is_seeded);
-        if (!step.is_fixed) add_parts(seeded, step.access.writes);
+        if (!step.is_fixed) add_all(seeded, step.access.writes);
     }
 }
 
@@ -155,7 +152,7 @@ void find_ground_to_come(PromisePlan& plan) {
 void add_promised_parts(const StepFacts& step, std::set<Part>& parts) {
     for (const Promise& promise : step.promises) {
         if (const auto* lock = std::get_if<LockPromise>(&promise))
-            add_parts(parts, lock->over.access().reads);
+            add_all(parts, lock->over.access().reads);
         if (const auto* region = std::get_if<RegionPromise>(&promise)) parts.insert(region->tag);
         if (const auto* path = std::get_if<PathPromise>(&promise)) parts.insert(path->tag);
         const auto* count = std::get_if<CountPromise>(&promise);
@@ -166,12 +163,12 @@ void add_promised_parts(const StepFacts& step, std::set<Part>& parts) {
 void find_watched_steps(PromisePlan& plan, const rules::Layout& layout) {
     std::set<Part> parts;
     MarkerTypes wanted{start_type};
-    wanted.insert(lock_item_types.begin(), lock_item_types.end());
+    add_all(wanted, lock_item_types);
     for (const StepFacts& step : plan.steps) {
         add_promised_parts(step, parts);
-        if (step.ground) add_parts(parts, step.ground->access().reads);
-        if (step.kind.clears && step.changes_ground) add_parts(parts, step.access.reads);
-        if (step.kind.locks) wanted.insert(step.subjects.begin(), step.subjects.end());
+        if (step.ground) add_all(parts, step.ground->access().reads);
+        if (step.kind.clears && step.changes_ground) add_all(parts, step.access.reads);
+        if (step.kind.locks) add_all(wanted, step.subjects);
     }
     const std::vector<Part> watched(parts.begin(), parts.end());
     for (const Part part : watched) {

@@ -11,10 +11,7 @@ namespace tileloom::recipe {
 namespace {
 
 rules::Marker marker_to_place(const Step& step, std::string_view type_key) {
-    rules::Marker marker{.type = step[type_key].marker()};
-    for (const auto& [name, value] : step["properties"].entries())
-        marker.properties.emplace(name.text(), value.attribute());
-    return marker;
+    return {.type = step[type_key].marker(), .properties = step["properties"].attributes()};
 }
 
 /// Whether the condition ignores that earlier steps have blocked some of its cells. A condition
@@ -101,10 +98,9 @@ StepKind lock_kind() {
     return {
         {{"lock", Is::new_marker,
           "Puts doors of this marker type in passages one cell wide, where no way leads round "
-          "them, "
-          "and hides a key before each. Doors and keys share a number in their property `lock`, "
-          "and a door's heading is the way through it. If there is no such place, the recipe tries "
-          "again. It needs a finite map.",
+          "them, and hides a key before each. Doors and keys share a number in their property "
+          "`lock`, and a door's heading is the way through it. If there is no such place, the "
+          "recipe tries again. It needs a finite map.",
           required},
          {"key", Is::new_marker, "The marker type of the keys.", "key"},
          {"from", Is::markers, "The marker at which the player starts.", required},

@@ -47,8 +47,7 @@ StepKind automaton_kind() {
           "false"},
          {"in_place", Is::flag,
           "Each cell sees the changes before it in the same round, which settles sooner. It needs "
-          "a "
-          "finite map.",
+          "a finite map.",
           "false"}},
         "- automaton: floor\n"
         "  fill: 0.57\n"

@@ -43,10 +43,7 @@ void compile_scatter(const Step& step) {
     settings.rounds = step["rounds"].whole();
     settings.marker.type = step["scatter"].marker();
     for (const Value& tag : step["tags"].items()) settings.marker.tags.push_back(tag.text());
-    for (const auto& [name, value] : step["properties"].entries()) {
-        const std::string key = name.text();
-        settings.marker.properties[key] = value.attribute();
-    }
+    settings.marker.properties = step["properties"].attributes();
 
     const double diameter = 2 * settings.radius.most * settings.scale.most;
     if (diameter > longest_gap)

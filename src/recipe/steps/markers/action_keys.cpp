@@ -80,7 +80,7 @@ Action storing_new_marker(const Value& choice, std::vector<Action> changes, cons
 }
 
 Type action_list_type(bool may_choose) {
-    std::vector<Key> keys = joined_keys({
+    std::vector<Key> keys = joined<Key>({
         {offset_key("[x, y] from the rule's place to this action's. It turns with the rule."),
          {"where", Is::condition, "If it fails at that place, the whole rule is called off."},
          {"block", Is::tag,
@@ -155,12 +155,6 @@ Action read_one_action(const Value& item) {
 
 }  // namespace
 
-std::vector<Key> joined_keys(std::initializer_list<std::vector<Key>> lists) {
-    std::vector<Key> keys;
-    for (const std::vector<Key>& list : lists) keys.insert(keys.end(), list.begin(), list.end());
-    return keys;
-}
-
 Type marker_choice() {
     return either_of({Is::new_marker, table_of(Is::new_marker, Is::filter)});
 }
@@ -183,7 +177,7 @@ Action read_marker_choice(const Value& choice, const Action& then, const Action&
 }
 
 std::vector<Key> marker_change_keys() {
-    return joined_keys({{offset_key("First moves the marker by [x, y], which turns as it faces.")},
+    return joined<Key>({{offset_key("First moves the marker by [x, y], which turns as it faces.")},
                         marker_detail_keys()});
 }
 

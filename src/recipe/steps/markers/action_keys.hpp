@@ -10,8 +10,6 @@
 // How a recipe spells what a rule does. Each list of keys comes with the function that reads it.
 namespace tileloom::recipe {
 
-std::vector<Key> joined_keys(std::initializer_list<std::vector<Key>> lists);
-
 /// A marker type, or types with their weights. Any may be "none".
 Type marker_choice();
 bool names_no_marker(const Value& choice);

@@ -42,7 +42,7 @@ void compile_place(const Step& step) {
 }
 
 StepKind place_kind() {
-    std::vector<Key> keys = joined_keys({
+    std::vector<Key> keys = joined<Key>({
         placement_rule_keys(),
         {{"count", whole_from(0, 1'000'000),
           "Fires this many times in random cells, or fewer if matches run out. Needs a finite "
@@ -99,7 +99,7 @@ void compile_process(const Step& step) {
 }
 
 StepKind process_kind() {
-    return {joined_keys({processing_rule_keys(),
+    return {joined<Key>({processing_rule_keys(),
                          {{"rules", list_of(further_processing_rule()),
                            "Several rules, tried in order until one consumes the marker."}}}),
             R"(- process: tree
@@ -120,7 +120,7 @@ void compile_block(const Step& step) {
 
 StepKind block_kind() {
     return {
-        joined_keys({{{"block", Is::markers,
+        joined<Key>({{{"block", Is::markers,
                        "Makes these markers solid, and drops those that might cut the level in "
                        "two, or cover a start, a door, a key or a picked marker. A footprint of "
                        "several cells needs a finite map.",

@@ -106,7 +106,7 @@ std::vector<Key> placement_rule_keys() {
     const Type listed_cell =
         record_of({{"offset", Is::point, "From the cell where the rule acts.", required},
                    {"where", Is::condition, "What must hold there.", required}});
-    return joined_keys({
+    return joined<Key>({
         {{"place", marker_choice(),
           "The marker to put in each matching cell, or types with their weights. With none, the "
           "rule has only its `do`.",
@@ -163,7 +163,7 @@ Key live_key() {
 }
 
 std::vector<Key> processing_rule_keys() {
-    return joined_keys({
+    return joined<Key>({
         {{"process", Is::markers, "The markers to change, replace or drop.", required},
          {"where", Is::condition,
           "Only those that stand here. It sees the level as it was before the step, unless that "

@@ -9,57 +9,49 @@
 namespace tileloom::recipe {
 namespace {
 
-class ArrangementReader {
-public:
-    explicit ArrangementReader(const WfcTiles& tiles) : tiles_(tiles) {}
+std::vector<std::string> tile_names_in(std::string_view row, const WfcTiles& tiles) {
+    const char separator = row.find(',') == std::string_view::npos ? ' ' : ',';
+    std::vector<std::string> names = split_words(row, separator);
+    if (names.size() != 1 || tiles.by_name.contains(names[0])) return names;
+    std::vector<std::string> letters = letters_of(names[0]);
+    return letters[0] == "?" || tiles.by_name.contains(letters[0]) ? letters : names;
+}
 
-    /// Reads rows of tile names. After a fault, records it and returns an empty grid.
-    wfc::SymbolGrid read(const Value& rows) const {
-        std::vector<wfc::Symbol> cells;
-        Size size;
-        for (const std::string& row : lines_of_drawing(rows)) {
-            const std::vector<std::string> names = names_in(row);
-            if (names.empty()) continue;
-            if (++size.height == 1) size.width = static_cast<std::int32_t>(names.size());
-            const std::string place = "row " + std::to_string(size.height);
-            if (std::ssize(names) != size.width) {
-                rows.fail(place + " has " + std::to_string(names.size()) +
-                          " tiles, but the first has " + std::to_string(size.width));
+/// Reads rows of tile names. After a fault, records it and returns an empty grid.
+wfc::SymbolGrid read_arrangement(const Value& rows, const WfcTiles& tiles) {
+    std::vector<wfc::Symbol> cells;
+    Size size;
+    for (const std::string& row : lines_of_drawing(rows)) {
+        const std::vector<std::string> names = tile_names_in(row, tiles);
+        if (names.empty()) continue;
+        if (++size.height == 1) size.width = static_cast<std::int32_t>(names.size());
+        const std::string place = "row " + std::to_string(size.height);
+        if (std::ssize(names) != size.width) {
+            rows.fail(place + " has " + std::to_string(names.size()) +
+                      " tiles, but the first has " + std::to_string(size.width));
+            return {};
+        }
+        for (const std::string& name : names) {
+            const auto tile = tiles.by_name.find(name);
+            if (tile == tiles.by_name.end() && name != "?") {
+                rows.fail(in_quotes(name) + " in " + place + " is not a tile of this step",
+                          tiles.suggest_name(name));
                 return {};
             }
-            for (const std::string& name : names) {
-                const auto tile = tiles_.by_name.find(name);
-                if (tile == tiles_.by_name.end() && name != "?") {
-                    rows.fail(in_quotes(name) + " in " + place + " is not a tile of this step",
-                              tiles_.suggest_name(name));
-                    return {};
-                }
-                cells.push_back(tile == tiles_.by_name.end() ? wfc::no_symbol : tile->second[0]);
-            }
+            cells.push_back(tile == tiles.by_name.end() ? wfc::no_symbol : tile->second[0]);
         }
-        if (cells.empty()) rows.fail("these rows hold no tile");
-        wfc::SymbolGrid grid(size);
-        std::ranges::copy(cells, grid.cells().begin());
-        return grid;
     }
+    if (cells.empty()) rows.fail("these rows hold no tile");
+    wfc::SymbolGrid grid(size);
+    std::ranges::copy(cells, grid.cells().begin());
+    return grid;
+}
 
-    std::vector<wfc::SymbolGrid> read_all(const Value& list) const {
-        std::vector<wfc::SymbolGrid> grids;
-        for (const Value& rows : list.items()) grids.push_back(read(rows));
-        return grids;
-    }
-
-private:
-    std::vector<std::string> names_in(std::string_view row) const {
-        const char separator = row.find(',') == std::string_view::npos ? ' ' : ',';
-        std::vector<std::string> names = split_words(row, separator);
-        if (names.size() != 1 || tiles_.by_name.contains(names[0])) return names;
-        std::vector<std::string> letters = letters_of(names[0]);
-        return letters[0] == "?" || tiles_.by_name.contains(letters[0]) ? letters : names;
-    }
-
-    const WfcTiles& tiles_;
-};
+std::vector<wfc::SymbolGrid> read_arrangements(const Value& list, const WfcTiles& tiles) {
+    std::vector<wfc::SymbolGrid> grids;
+    for (const Value& rows : list.items()) grids.push_back(read_arrangement(rows, tiles));
+    return grids;
+}
 
 /// Renumbers the tiles: tile i becomes a copy of tile `origins[i]`, in all but `settings`.
 void copy_tiles_from(const Step& step, const WfcTileList& origins, WfcTiles& tiles) {
@@ -141,7 +133,7 @@ void add_wfc_props(const Step& step, WfcTiles& tiles) {
     for (const auto& [name, prop] : step["props"].entries()) {
         if (tiles.by_name.contains(name.text()))
             name.fail(in_quotes(name.text()) + " is the name of a tile already");
-        const wfc::SymbolGrid parts = ArrangementReader(tiles).read(prop["rows"]);
+        const wfc::SymbolGrid parts = read_arrangement(prop["rows"], tiles);
         if (parts.empty()) continue;
         const double weight = prop["weight"].number() / static_cast<double>(parts.size().area());
         const auto first = wfc::add_prop(tiles.settings, parts, weight);
@@ -162,12 +154,13 @@ void add_wfc_props(const Step& step, WfcTiles& tiles) {
 
 void use_wfc_patterns(const Step& step, WfcTiles& tiles) {
     const Value given = step["patterns"];
-    const ArrangementReader reader(tiles);
-    wfc::PatternSettings settings{
-        given["size"].whole(),           reader.read_all(given["samples"]),
-        reader.read_all(given["never"]), given["periodic"].flag(),
-        given["ground"].flag(),          given["turn"].flag(),
-        given["mirror"].flag()};
+    wfc::PatternSettings settings{given["size"].whole(),
+                                  read_arrangements(given["samples"], tiles),
+                                  read_arrangements(given["never"], tiles),
+                                  given["periodic"].flag(),
+                                  given["ground"].flag(),
+                                  given["turn"].flag(),
+                                  given["mirror"].flag()};
     if (step.has("props"))
         step["props"].fail("with 'patterns', the samples show what stands together");
     if (step.scope.failed()) return;

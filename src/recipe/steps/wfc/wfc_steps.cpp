@@ -265,8 +265,7 @@ std::vector<StepKind> wfc_steps() {
         {"where", Is::condition, "Only blocks that match in every cell are filled."},
         {"outside", names,
          "The tile that the other blocks, and all beyond the map or patch, count as. Without it, "
-         "anything "
-         "may stand beside them."},
+         "anything may stand beside them."},
         {"border", either_of({sides, names}),
          "The tiles allowed along the edges of the map, or of each patch."},
         {"only", table_of(Is::text, Is::condition),
