@@ -37,4 +37,8 @@ std::optional<std::vector<Stage>> assuming_the_worst(std::span<const Stage> stag
 /// Windows wrap every stage, because no other order is the same in all windows.
 Stage in_cell_order(Stage stage);
 
+/// A job for `count` of `total` stages, after `done` of them, that reports to `job` as a share of
+/// all. `job` must outlive it.
+Job job_for_stages(const Job& job, std::size_t done, std::size_t count, std::size_t total);
+
 }  // namespace tileloom::rules

@@ -47,14 +47,7 @@ Status StepRunner::run_stages_before(std::size_t end, const Job& job) {
         std::ranges::transform(stages, std::back_inserter(sorting), rules::in_cell_order);
         stages = sorting;
     }
-    Job part{.executor = job.executor, .stop = job.stop};
-    if (job.progress) {
-        part.progress = [&](std::string_view stage, double share) {
-            const double run =
-                static_cast<double>(first) + share * static_cast<double>(end - first);
-            job.report(stage, std::min(run / static_cast<double>(program_.stages.size()), 1.0));
-        };
-    }
+    const Job part = rules::job_for_stages(job, first, stages.size(), program_.stages.size());
     const auto counts = run_stages(board_, stages, part);
     if (!counts) return counts.error();
     counts_.insert(counts_.end(), counts->begin(), counts->end());

@@ -154,4 +154,14 @@ Result<std::vector<std::uint64_t>> run_stages(Board& board, std::span<const Stag
     return Schedule(board, closed ? *closed : stages, job).run();
 }
 
+Job job_for_stages(const Job& job, std::size_t done, std::size_t count, std::size_t total) {
+    Job part{.executor = job.executor, .stop = job.stop};
+    if (!job.progress) return part;
+    part.progress = [=, &job](std::string_view stage, double share) {
+        const double run = static_cast<double>(done) + share * static_cast<double>(count);
+        job.report(stage, std::min(run / static_cast<double>(total), 1.0));
+    };
+    return part;
+}
+
 }  // namespace tileloom::rules

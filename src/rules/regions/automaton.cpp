@@ -102,11 +102,11 @@ public:
     bool round(const Job& job) {
         if (spare_.empty()) spare_ = cells_;
         const std::uint64_t changed_bands =
-            sum_over_bands(128, job, [&](std::int32_t top, std::int32_t bottom) {
+            for_each_band(Rect::at({}, area_.size()), 128, job, [&](Rect band) {
                 const WordRule rule(settings_.rule);
                 const std::int32_t words = words_;
                 Word changed = 0;
-                for (std::int32_t y = top; y < bottom; ++y) {
+                for (std::int32_t y = band.y; y < band.bottom(); ++y) {
                     const Word* from = &cells_[{1, y + 1}];
                     const Word* free = &free_[{1, y + 1}];
                     Word* to = &spare_[{1, y + 1}];
@@ -143,9 +143,9 @@ public:
 
     /// Writes the cells back to `mask`, and returns how many changed.
     std::uint64_t store(Mask& mask, const Job& job) const {
-        return sum_over_bands(64, job, [&](std::int32_t top, std::int32_t bottom) {
+        return for_each_band(Rect::at({}, area_.size()), 64, job, [&](Rect band) {
             std::uint64_t changed = 0;
-            for (std::int32_t y = top; y < bottom; ++y) {
+            for (std::int32_t y = band.y; y < band.bottom(); ++y) {
                 for (std::int32_t x = 0; x < area_.width; x += 64) {
                     const auto cells =
                         mask.row(area_.y + y).subspan(x, std::min(64, area_.width - x));
@@ -169,12 +169,6 @@ private:
             if_clear = next_if_clear;
         }
         return first_left != 0 ? if_set : if_clear;
-    }
-
-    template <typename Visit>
-    std::uint64_t sum_over_bands(std::int32_t rows, const Job& job, Visit visit) const {
-        return for_each_band(Rect::at({}, area_.size()), rows, job,
-                             [&](Rect band) { return visit(band.y, band.y + band.height); });
     }
 
     void start_block(const Board& board, Rect block, std::uint64_t seed) {

@@ -170,10 +170,7 @@ Stage join_regions(std::string name, Join settings) {
     if (settings.dug) access |= {.writes = {*settings.dug}};
     access |= settings.where.access() | settings.cost.access();
 
-    auto work = [name, plan = std::move(settings)](Board& board, std::uint64_t seed,
-                                                   const Job& job) {
-        return join_board(name, plan, board, seed, job);
-    };
+    auto work = std::bind_front(join_board, name, std::move(settings));
     return check.applied_to({std::move(name), std::move(access), std::move(work)});
 }
 

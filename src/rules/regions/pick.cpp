@@ -164,10 +164,7 @@ Stage pick_cells(std::string name, Pick settings) {
     Access access{.writes = {the_markers}, .whole_board = true};
     access |= settings.where.access() | settings.score.access();
 
-    auto work = [name, plan = std::move(settings)](Board& board, std::uint64_t seed,
-                                                   const Job& job) {
-        return pick_on_board(name, plan, board, seed, job);
-    };
+    auto work = std::bind_front(pick_on_board, name, std::move(settings));
     return check.applied_to({std::move(name), std::move(access), std::move(work)});
 }
 

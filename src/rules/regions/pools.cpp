@@ -34,7 +34,8 @@ std::uint64_t fill_pool_row(const Pools& pools, std::span<const std::uint8_t> op
     return filled;
 }
 
-std::uint64_t fill_board_pools(const Pools& pools, Board& board, const Job& job) {
+std::uint64_t fill_board_pools(const Pools& pools, Board& board, std::uint64_t /*seed*/,
+                               const Job& job) {
     const Mask open = pools.open.evaluate(board, job);
     const Mask allowed = pools.where.evaluate(board, job);
     const Rect area = board.area();
@@ -60,10 +61,8 @@ Stage fill_pools(std::string name, Pools settings) {
             .further(static_cast<std::int32_t>(std::clamp<std::int64_t>(reach, 0, INT32_MAX)));
     access |= {.writes = {settings.liquid}, .whole_board = access.reach > max_reach};
 
-    auto work = [plan = std::move(settings)](Board& board, std::uint64_t, const Job& job) {
-        return fill_board_pools(plan, board, job);
-    };
-    return check.applied_to({std::move(name), std::move(access), std::move(work)});
+    return check.applied_to({std::move(name), std::move(access),
+                             std::bind_front(fill_board_pools, std::move(settings))});
 }
 
 }  // namespace tileloom::rules

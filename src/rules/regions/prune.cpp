@@ -11,7 +11,7 @@
 namespace tileloom::rules {
 namespace {
 
-std::uint64_t prune_board(const Prune& plan, Board& board, const Job& job) {
+std::uint64_t prune_board(const Prune& plan, Board& board, std::uint64_t /*seed*/, const Job& job) {
     const RegionMap regions = plan.holes ? RegionMap((!Matcher(plan.tag)).evaluate(board, job), job)
                                          : RegionMap(board[plan.tag], job);
     const std::vector<std::uint32_t> sizes = regions.sizes();
@@ -48,10 +48,8 @@ Stage prune_regions(std::string name, Prune settings) {
     if (access.whole_board) access.reach = 0;
     if (settings.without) access |= settings.without->access();
 
-    auto work = [plan = std::move(settings)](Board& board, std::uint64_t, const Job& job) {
-        return prune_board(plan, board, job);
-    };
-    return check.applied_to({std::move(name), std::move(access), std::move(work)});
+    return check.applied_to(
+        {std::move(name), std::move(access), std::bind_front(prune_board, std::move(settings))});
 }
 
 }  // namespace tileloom::rules

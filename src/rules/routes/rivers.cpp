@@ -270,9 +270,7 @@ Stage run_rivers(std::string name, Rivers settings) {
     access |= {.reads = {the_markers}, .writes = {settings.tag}, .whole_board = true};
     if (settings.mouth) access |= {.writes = {*settings.mouth}};
     return {std::move(name), std::move(access),
-            [settings = std::move(settings)](Board& board, std::uint64_t seed, const Job& job) {
-                return Result<std::uint64_t>(routes::add_rivers(settings, board, seed, job));
-            }};
+            std::bind_front(routes::add_rivers, std::move(settings))};
 }
 
 }  // namespace tileloom::rules

@@ -118,9 +118,7 @@ Stage build_roads(std::string name, Roads settings) {
         return check.applied_to({std::move(name)});
     Access access = routes::access_of(settings);
     return {std::move(name), std::move(access),
-            [settings = std::move(settings)](Board& board, std::uint64_t seed, const Job& job) {
-                return routes::add_roads(settings, board, seed, job);
-            }};
+            std::bind_front(routes::add_roads, std::move(settings))};
 }
 
 }  // namespace tileloom::rules

@@ -286,9 +286,7 @@ Stage scatter(std::string name, Scatter settings) {
         return check.applied_to({std::move(name)});
     Access access = routes::access_of(settings);
     return {std::move(name), std::move(access),
-            [settings = std::move(settings)](Board& board, std::uint64_t seed, const Job& job) {
-                return Result<std::uint64_t>(routes::add_markers(settings, board, seed, job));
-            }};
+            std::bind_front(routes::add_markers, std::move(settings))};
 }
 
 }  // namespace tileloom::rules

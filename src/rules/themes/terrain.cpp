@@ -112,7 +112,8 @@ std::size_t place_of_layer(const std::vector<TerrainLayer>& layers, Field weight
     return std::ranges::find(layers, weights, &TerrainLayer::weights) - layers.begin();
 }
 
-std::uint64_t blend_board(const TerrainPlan& plan, Board& board, const Job& job) {
+std::uint64_t blend_board(const TerrainPlan& plan, Board& board, std::uint64_t /*seed*/,
+                          const Job& job) {
     constexpr std::int32_t side = SquareBlender::side;
     const AreaIndex index(board, plan.areas, plan.blend, job);
     return for_each_band(board.area(), side, job, [&](Rect band) {
@@ -162,10 +163,7 @@ Stage blend_terrain(const std::string& name, const std::vector<Theme>& themes, B
     }
     if (acting::reads_any(access, access.writes))
         return refusing_stage(name, "has a weight that reads one of its own layers");
-    return {name, std::move(access),
-            [plan = std::move(plan)](Board& board, std::uint64_t, const Job& job) {
-                return blend_board(plan, board, job);
-            }};
+    return {name, std::move(access), std::bind_front(blend_board, std::move(plan))};
 }
 
 }  // namespace theming

@@ -129,7 +129,8 @@ private:
         });
         for (const Tier::Batch& batch : tier.batches) {
             board->set_focus(grown(area, batch.margin));
-            const auto counts = run_stages(*board, batch.stages, job_for(batch));
+            const Job part = job_for_stages(job_, stages_run_, batch.stages.size(), counts_.size());
+            const auto counts = run_stages(*board, batch.stages, part);
             if (!counts) return counts.error();
             for (std::size_t stage = 0; stage < counts->size(); ++stage)
                 counts_[batch.places[stage]] += (*counts)[stage];
@@ -137,17 +138,6 @@ private:
         }
         if (job_.stop.stop_requested()) return cancellation();
         return board;
-    }
-
-    /// A job that reports the batch's progress as a share of the whole window's.
-    Job job_for(const Tier::Batch& batch) const {
-        Job job{.executor = job_.executor, .stop = job_.stop};
-        if (!job_.progress) return job;
-        job.progress = [this, size = batch.stages.size()](std::string_view stage, double share) {
-            const double run = static_cast<double>(stages_run_) + share * static_cast<double>(size);
-            job_.report(stage, std::min(run / static_cast<double>(counts_.size()), 1.0));
-        };
-        return job;
     }
 
     World& world_;
