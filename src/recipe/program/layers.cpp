@@ -1,4 +1,3 @@
-#include <tileloom/core/text.hpp>
 #include <tileloom/recipe/blend_names.hpp>
 
 #include "program/sections.hpp"

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "board/bands.hpp"
-
 namespace tileloom::rules {
 
 Playthrough::Playthrough(const Mask& over, Point start, std::vector<LockItem> doors,

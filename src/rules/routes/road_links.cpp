@@ -6,8 +6,6 @@
 
 #include <tileloom/core/random.hpp>
 
-#include "routes/common.hpp"
-
 namespace tileloom::rules::routes {
 namespace {
 

@@ -7,7 +7,6 @@
 #include <tileloom/core/random.hpp>
 #include <tileloom/rules/stamps.hpp>
 
-#include "board/bands.hpp"
 #include "board/settings_check.hpp"
 
 namespace tileloom::rules {

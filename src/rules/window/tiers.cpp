@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <tileloom/rules/scheduling.hpp>
-#include <tileloom/rules/window.hpp>
 
 namespace tileloom::rules::windows {
 namespace {
