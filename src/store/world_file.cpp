@@ -75,48 +75,6 @@ public:
         });
     }
 
-    const WorldOrigin& origin() const { return edition_.origin; }
-    const std::vector<Diagnostic>& warnings() const { return warnings_; }
-    const Map& blank() const { return *blank_; }
-
-    Status save(const WorldEdits& edits) {
-        const std::scoped_lock lock(mutex_);
-        return write([&](std::int64_t id) {
-            return store::write_edits(database_, *translations_, id, edits);
-        });
-    }
-
-    Result<std::string> bytes() {
-        const std::scoped_lock lock(mutex_);
-        return database_.bytes();
-    }
-
-    Result<WorldEdits> load(Rect area, std::span<const MapObject> entities) {
-        return read_in<WorldEdits>(area, [&](WorldEdits& edits) {
-            return store::read_edits(database_, *translations_, area, entities, edits);
-        });
-    }
-
-    Status bake_together(const std::function<Status(const Baker&)>& work) {
-        // A failure leaves half an area, or has ended the transaction, so nothing may follow it.
-        Status baked;
-        const Baker bake = [&](Rect area, const ChunkContent& content) {
-            if (baked) baked = bake_area(area, content);
-            return baked;
-        };
-        const std::scoped_lock lock(mutex_);
-        return write([&](std::int64_t id) -> Status {
-            if (Status claimed = claim_baked_cells(id); !claimed) return claimed;
-            const Status worked = work(bake);
-            return worked ? baked : worked;
-        });
-    }
-
-    Result<Rect> baked_area() {
-        const std::scoped_lock lock(mutex_);
-        return store::read_baked_area(database_);
-    }
-
     Result<ChunkContent> baked(Rect area, const std::stop_token& stop) {
         return read_in<ChunkContent>(area, [&](ChunkContent& content) -> Status {
             const auto id = database_.integer("SELECT baked_edition FROM world");
@@ -131,6 +89,8 @@ public:
     }
 
 private:
+    friend class WorldFile;
+
     void adopt(Map blank) {
         blank_ = std::move(blank);
         translations_.emplace(database_, edition_, blank_->tilesets());
@@ -252,27 +212,33 @@ Result<WorldOrigin> WorldFile::origin_in(std::string_view bytes) {
 }
 
 Result<std::string> WorldFile::bytes() const {
-    return state_->bytes();
+    const std::scoped_lock lock(state_->mutex_);
+    return state_->database_.bytes();
 }
 
 const WorldOrigin& WorldFile::origin() const {
-    return state_->origin();
+    return state_->edition_.origin;
 }
 
 const std::vector<Diagnostic>& WorldFile::warnings() const {
-    return state_->warnings();
+    return state_->warnings_;
 }
 
 Result<Map> WorldFile::blank_map() const {
-    return store::blank_copy(state_->blank());
+    return store::blank_copy(*state_->blank_);
 }
 
 Status WorldFile::save(const WorldEdits& edits) {
-    return state_->save(edits);
+    const std::scoped_lock lock(state_->mutex_);
+    return state_->write([&](std::int64_t id) {
+        return store::write_edits(state_->database_, *state_->translations_, id, edits);
+    });
 }
 
 Result<WorldEdits> WorldFile::load(Rect area, std::span<const MapObject> entities) {
-    return state_->load(area, entities);
+    return state_->read_in<WorldEdits>(area, [&](WorldEdits& edits) {
+        return store::read_edits(state_->database_, *state_->translations_, area, entities, edits);
+    });
 }
 
 Status WorldFile::bake(Rect area, const ChunkContent& content) {
@@ -280,11 +246,23 @@ Status WorldFile::bake(Rect area, const ChunkContent& content) {
 }
 
 Status WorldFile::bake_together(const std::function<Status(const Baker& bake)>& work) {
-    return state_->bake_together(work);
+    // A failure leaves half an area, or has ended the transaction, so nothing may follow it.
+    Status baked;
+    const Baker bake = [&](Rect area, const ChunkContent& content) {
+        if (baked) baked = state_->bake_area(area, content);
+        return baked;
+    };
+    const std::scoped_lock lock(state_->mutex_);
+    return state_->write([&](std::int64_t id) -> Status {
+        if (Status claimed = state_->claim_baked_cells(id); !claimed) return claimed;
+        const Status worked = work(bake);
+        return worked ? baked : worked;
+    });
 }
 
 Result<Rect> WorldFile::baked_area() const {
-    return state_->baked_area();
+    const std::scoped_lock lock(state_->mutex_);
+    return store::read_baked_area(state_->database_);
 }
 
 ChunkSource WorldFile::source() const {

@@ -18,11 +18,8 @@ namespace tileloom::formats::tiled {
 /// property stay a list under "properties", where the JSON would lose their types.
 Result<json::Value> parse_xml(const SourceText& source);
 
-struct XmlReport {
-    bool replaced_characters = false;  ///< Some text had control characters, which XML forbids.
-};
-
 /// The reverse of `parse_xml`. Tile data must be a `Stream` that writes the element's content.
-Result<XmlReport> print_xml(const json::Object& root, const ByteSink& sink);
+/// Returns whether control characters, which XML forbids, had to be replaced.
+Result<bool> print_xml(const json::Object& root, const ByteSink& sink);
 
 }  // namespace tileloom::formats::tiled

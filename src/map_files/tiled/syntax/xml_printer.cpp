@@ -35,13 +35,13 @@ class XmlPrinter {
 public:
     explicit XmlPrinter(const ByteSink& sink) : out_(sink) {}
 
-    Result<XmlReport> run(const json::Object& root) {
+    Result<bool> run(const json::Object& root) {
         out_.write(R"(<?xml version="1.0" encoding="UTF-8"?>)");
         unknown_elements(root, "document@");
         print(spell(*json::find(root, "type")), root);
         out_.write("\n");
         if (const Status written = out_.finish(); !written) return written.error();
-        return report_;
+        return replaced_characters_;
     }
 
 private:
@@ -72,7 +72,7 @@ private:
     }
 
     std::string quoted(const std::string& text) {
-        report_.replaced_characters |= std::ranges::any_of(text, [](unsigned char letter) {
+        replaced_characters_ |= std::ranges::any_of(text, [](unsigned char letter) {
             return letter < ' ' && letter != '\t' && letter != '\n' && letter != '\r';
         });
         return xml_attribute(text);
@@ -245,12 +245,12 @@ private:
     bool tag_is_open_ = false;
     std::set<std::string> names_in_tag_;
     std::set<std::string> namespaces_;
-    XmlReport report_;
+    bool replaced_characters_ = false;
 };
 
 }  // namespace
 
-Result<XmlReport> print_xml(const json::Object& root, const ByteSink& sink) {
+Result<bool> print_xml(const json::Object& root, const ByteSink& sink) {
     return XmlPrinter(sink).run(root);
 }
 

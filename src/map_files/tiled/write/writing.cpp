@@ -44,10 +44,9 @@ Status Writing::print(json::Object root) {
     const auto sink = saving.options.open(saving.path);
     if (!sink) return sink.error();
     if (is_json()) return json::print(std::move(root), *sink);
-    const auto report = print_xml(root, *sink);
-    if (!report) return report.error();
-    if (report->replaced_characters)
-        saving.lose("XML cannot hold control characters; they were replaced");
+    const auto replaced = print_xml(root, *sink);
+    if (!replaced) return replaced.error();
+    if (*replaced) saving.lose("XML cannot hold control characters; they were replaced");
     return {};
 }
 
