@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <tileloom/files/disk/extension.hpp>
-#include <tileloom/formats/recipe_file.hpp>
 #include <tileloom/formats/world_file.hpp>
 
 namespace tileloom::viewer {
@@ -68,19 +67,8 @@ private:
 
     Status open_by_kind() {
         const fs::path& path = arguments_.input;
-        if (is_recipe_path(path)) return open_rules();
         if (is_world_path(path)) return open_world();
-        const std::string extension = extension_of(path);
-        if (extension == ".js" || extension == ".mjs") return open_rules();
-        if (extension != ".json" && extension != ".xml") return open_map();
-        // Both Tiled and the rule files use these two.
-        const auto text = reader()(path, std::size_t{1} << 30);
-        if (!text) return text.error();
-        const auto has = [&](std::string_view mark) {
-            return text->find(mark) != std::string::npos;
-        };
-        return has("\"tilewidth\"") || has("tilewidth=") || has("\"jsonVersion\"") ? open_map()
-                                                                                   : open_rules();
+        return is_map_file(path) ? open_map() : open_rules();
     }
 
     Status open_map() {

@@ -75,6 +75,15 @@ Result<Losses> formats::save_maps(std::span<const Map> maps, const Notes& notes,
     return error;
 }
 
+bool is_map_file(const std::filesystem::path& path, const FileReader& read) {
+    const auto named = map_format_of(path);
+    if (named && formats::find_format(*named)->read != nullptr) return true;
+    const LoadOptions options{.read = read};
+    auto source = formats::Loading(options).read_text(path);
+    auto root = source ? formats::parse_document(*source) : source.error();
+    return root && find_format(formats::Document{*std::move(source), *std::move(root)}) != nullptr;
+}
+
 Result<MapFile> load_map_file(const std::filesystem::path& path, const LoadOptions& options) {
     formats::Loading loading(options);
     auto source = loading.read_text(path);

@@ -20,6 +20,19 @@ TEST_F(TiledFiles, EveryFormatIsWrittenByItsExtensionAndRecognisedByItsContent) 
     }
 }
 
+TEST_F(TiledFiles, AMapIsToldFromRulesByContentWhereTheNameDoesNotTell) {
+    folder.write("map.xml", tmx_around(""));
+    ASSERT_TRUE(save_map(from_text(tmx_around("")), folder / "map.json", {MapFormat::tmj}));
+    folder.write("rules.json", R"({"tiles": [{"type": "tilewidth", "edges": [1, 1, 1, 1]}]})");
+    folder.write("rules.xml",
+                 R"(<set><!-- tilewidth="8" --><tiles><tile name="a"/></tiles></set>)");
+    folder.write("rules.yaml", "tileloom: 1\n");
+    for (const char* name : {"map.xml", "map.json", "missing.tmx"})
+        EXPECT_TRUE(is_map_file(folder / name)) << name;
+    for (const char* name : {"rules.json", "rules.xml", "rules.yaml", "missing.json"})
+        EXPECT_FALSE(is_map_file(folder / name)) << name;
+}
+
 TEST(MapFormats, AreListedByWhatTheyHold) {
     EXPECT_EQ(map_extensions({MapContents::tileset, MapContents::project}),
               (std::vector<std::string>{".ldtk", ".tsx", ".tsj"}));

@@ -149,10 +149,8 @@ void refuse_misplaced_flags(const CLI::App& command, const Arguments& arguments)
     if (arguments.command == Command::inspect && !arguments.outputs.empty() && !arguments.show &&
         !arguments.step)
         throw CLI::ValidationError("say what to draw, with --show or --step");
-    const bool views_map =
-        arguments.command == Command::view &&
-        (is_world_path(arguments.input) ||
-         map_format_of(arguments.input).value_or(MapFormat::grid) != MapFormat::grid);
+    const bool views_map = arguments.command == Command::view &&
+                           (is_world_path(arguments.input) || is_map_file(arguments.input));
     if (!views_map) return;
     for (const std::string flag :
          {"--size", "--set", "--endless", "--subset", "--tileset", "--tile-size"}) {

@@ -37,6 +37,8 @@ std::vector<MapFormatInfo> map_formats();
 std::vector<std::string> map_extensions(const std::vector<MapContents>& contents = {});
 /// The format that a file of that name is written in, whatever the case of its extension.
 std::optional<MapFormat> map_format_of(const std::filesystem::path& path);
+/// Whether it is for `load_map_file`. Content decides where the name does not, as for ".json".
+bool is_map_file(const std::filesystem::path& path, const FileReader& read = read_file);
 
 /// One map, or the levels of a Tiled world or an LDtk project.
 struct MapFile {
