@@ -72,32 +72,9 @@ public:
         return std::vector(reported.begin(), reported.end());
     }
 
-    void invalidate(Rect cells) {
-        if (!cells.empty()) invalid_.push_back(cells);
-    }
-
-    const CollisionChunk* find_chunk(Point position) const {
-        const auto found = entries_.find(position);
-        return found == entries_.end() ? nullptr : &found->second.chunk;
-    }
-
-    std::vector<const CollisionChunk*> chunks() const {
-        std::vector<const CollisionChunk*> found;
-        found.reserve(entries_.size());
-        for (const auto& [position, entry] : entries_) found.push_back(&entry.chunk);
-        return found;
-    }
-
-    std::optional<RayHit> cast_ray(Vec2 from, Vec2 to, const ChainFilter& filter) const {
-        if (!field_) return {};
-        collision::Ray ray(from, to, field_->grid());
-        for_each_entry(
-            ray.rows(), [&](std::int32_t row) { return ray.columns_in(row); },
-            [&](const CollisionChunk& chunk) { ray.test(chunk, filter); });
-        return ray.hit();
-    }
-
 private:
+    friend class CollisionTracker;
+
     using Range = collision::Ray::Range;
     using ChunkSet = collision::ChunkSet;
     using LayerReader = collision::LayerReader;
@@ -239,20 +216,29 @@ Result<std::vector<Point>> CollisionTracker::update(const Map& map) {
 }
 
 void CollisionTracker::invalidate(Rect cells) {
-    state_->invalidate(cells);
+    if (!cells.empty()) state_->invalid_.push_back(cells);
 }
 
 const CollisionChunk* CollisionTracker::find_chunk(Point position) const {
-    return state_->find_chunk(position);
+    const auto found = state_->entries_.find(position);
+    return found == state_->entries_.end() ? nullptr : &found->second.chunk;
 }
 
 std::vector<const CollisionChunk*> CollisionTracker::chunks() const {
-    return state_->chunks();
+    std::vector<const CollisionChunk*> found;
+    found.reserve(state_->entries_.size());
+    for (const auto& [position, entry] : state_->entries_) found.push_back(&entry.chunk);
+    return found;
 }
 
 std::optional<RayHit> CollisionTracker::cast_ray(Vec2 from, Vec2 to,
                                                  const ChainFilter& filter) const {
-    return state_->cast_ray(from, to, filter);
+    if (!state_->field_) return {};
+    collision::Ray ray(from, to, state_->field_->grid());
+    state_->for_each_entry(
+        ray.rows(), [&](std::int32_t row) { return ray.columns_in(row); },
+        [&](const CollisionChunk& chunk) { ray.test(chunk, filter); });
+    return ray.hit();
 }
 
 }  // namespace tileloom

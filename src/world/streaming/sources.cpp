@@ -9,7 +9,6 @@
 #include <tileloom/world/chunk_source.hpp>
 
 namespace tileloom {
-namespace streaming {
 namespace {
 
 /// Calls `visit(index, cell)` in reading order. Returns false after a request to stop.
@@ -92,16 +91,15 @@ struct AutotiledSource {
 };
 
 }  // namespace
-}  // namespace streaming
 
 ChunkSource sampled_source(std::string layer, std::function<Tile(Point cell)> tile_at) {
     return [layer = std::move(layer), tile_at = std::move(tile_at)](
                Rect area, const std::stop_token& stop) -> Result<ChunkContent> {
         std::vector<Tile> tiles(area.size().area());
         const auto fill = [&](std::size_t index, Point cell) { tiles[index] = tile_at(cell); };
-        if (!streaming::for_each_cell(area, stop, fill)) return cancellation();
+        if (!for_each_cell(area, stop, fill)) return cancellation();
         ChunkContent content;
-        streaming::add_unless_empty(content, layer, std::move(tiles));
+        add_unless_empty(content, layer, std::move(tiles));
         return content;
     };
 }
@@ -112,15 +110,15 @@ ChunkSource sampled_source(std::function<double(Point cell)> sample,
                Rect area, const std::stop_token& stop) -> Result<ChunkContent> {
         std::vector<double> values(area.size().area());
         const auto measure = [&](std::size_t index, Point cell) { values[index] = sample(cell); };
-        if (!streaming::for_each_cell(area, stop, measure)) return cancellation();
+        if (!for_each_cell(area, stop, measure)) return cancellation();
         ChunkContent content;
         for (const auto& layer : layers) {
             std::vector<Tile> tiles(values.size());
             const auto choose = [&](std::size_t index, Point cell) {
                 tiles[index] = layer.second(values[index], cell);
             };
-            if (!streaming::for_each_cell(area, stop, choose)) return cancellation();
-            streaming::add_unless_empty(content, layer.first, std::move(tiles));
+            if (!for_each_cell(area, stop, choose)) return cancellation();
+            add_unless_empty(content, layer.first, std::move(tiles));
         }
         return content;
     };
@@ -135,9 +133,9 @@ ChunkSource autotiled_source(ChunkSource source, const Layer& layer, WangSet set
                          "layer " + in_quotes(name) + " has no tiles to autotile");
         };
     }
-    return streaming::AutotiledSource{std::move(source),   layer.name,        tiles->bounds(),
-                                      tiles->projection(), tiles->tilesets(), std::move(set),
-                                      std::move(options)};
+    return AutotiledSource{std::move(source),   layer.name,        tiles->bounds(),
+                           tiles->projection(), tiles->tilesets(), std::move(set),
+                           std::move(options)};
 }
 
 }  // namespace tileloom

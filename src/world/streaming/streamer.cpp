@@ -1,6 +1,5 @@
 #include <tileloom/world/streamer.hpp>
 
-#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -11,8 +10,9 @@
 #include "residents.hpp"
 
 namespace tileloom {
-namespace streaming {
 namespace {
+
+using streaming::Duration;
 
 Status check_options(const StreamerOptions& options) {
     const auto refusal = [](const char* cause) { return Error(ErrorCode::invalid_input, cause); };
@@ -34,7 +34,6 @@ Duration steady_time() {
 }
 
 }  // namespace
-}  // namespace streaming
 
 class Streamer::State final : public detail::LayerWatcher {
 public:
@@ -108,42 +107,9 @@ public:
         return report;
     }
 
-    void add_pin(std::weak_ptr<const Rect> cells) { pins_.push_back(std::move(cells)); }
-
-    ChunkState state_of(Point position) const {
-        return residents_.contains(position) ? ChunkState::loaded : requests_.state_of(position);
-    }
-
-    std::span<const MapObject> entities(Point position) const {
-        return residents_.contains(position) ? entities_.in_chunk(position)
-                                             : std::span<const MapObject>();
-    }
-
-    // Each takes a copy, since the id may belong to the entity.
-    std::optional<MapObject> find_entity(const std::string& id) {
-        return has_ended_ ? std::nullopt : entities_.find(std::string(id));
-    }
-
-    void remove_entity(const std::string& id) {
-        if (has_ended_) {
-            journal_.record_removal(id);
-        } else {
-            entities_.remove(std::string(id));
-        }
-    }
-
-    Result<std::string> put_entity(MapObject entity) {
-        return has_ended_ ? superseded() : entities_.put(std::move(entity));
-    }
-
-    Status save() {
-        if (!options_.store)
-            return Error(ErrorCode::invalid_input, "the streamer has no store to save to");
-        if (!has_ended_) record_edits();
-        return journal_.save();
-    }
-
 private:
+    friend class Streamer;
+
     using Interest = streaming::Interest;
 
     static State* filling(const TileLayer* layer) {
@@ -319,8 +285,8 @@ private:
     Interest interest_;
     std::vector<Point> missing_;  ///< Nearest first.
     std::vector<Point> unwanted_;
-    streaming::Duration now_{};  ///< When this update began.
-    streaming::Duration autosaved_at_;
+    Duration now_{};  ///< When this update began.
+    Duration autosaved_at_;
     std::optional<Error> refused_write_;
     bool budgeted_ = false;
     bool has_recorded_moves_ = false;  ///< In this update.
@@ -329,11 +295,11 @@ private:
 
 Result<Streamer> Streamer::create(Map& map, ChunkSource source, StreamerOptions options) {
     if (!source) return Error(ErrorCode::invalid_input, "the streamer needs a chunk source");
-    if (const Status usable = streaming::check_options(options); !usable) return usable.error();
+    if (const Status usable = check_options(options); !usable) return usable.error();
     auto residents = streaming::Residents::create(map, options);
     if (!residents) return residents.error();
     if (const Status taken = State::make_way_for(*residents); !taken) return taken.error();
-    if (!options.clock) options.clock = streaming::steady_time;
+    if (!options.clock) options.clock = steady_time;
     return Streamer(
         std::make_unique<State>(map, *std::move(residents), std::move(source), std::move(options)));
 }
@@ -349,32 +315,42 @@ Result<StreamReport> Streamer::update(std::span<const Box> views) {
 
 ChunkPin Streamer::pin(Rect cells) {
     ChunkPin pin(cells);
-    state_->add_pin(pin.cells_);
+    state_->pins_.emplace_back(pin.cells_);
     return pin;
 }
 
 ChunkState Streamer::state_of(Point position) const {
-    return state_->state_of(position);
+    if (state_->residents_.contains(position)) return ChunkState::loaded;
+    return state_->requests_.state_of(position);
 }
 
 std::span<const MapObject> Streamer::entities(Point position) const {
-    return state_->entities(position);
+    if (!state_->residents_.contains(position)) return {};
+    return state_->entities_.in_chunk(position);
 }
 
+// Finding and removing copy the id, since it may belong to the entity.
 std::optional<MapObject> Streamer::find_entity(const std::string& source_id) {
-    return state_->find_entity(source_id);
+    return state_->has_ended_ ? std::nullopt : state_->entities_.find(std::string(source_id));
 }
 
 Result<std::string> Streamer::put_entity(MapObject entity) {
-    return state_->put_entity(std::move(entity));
+    return state_->has_ended_ ? State::superseded() : state_->entities_.put(std::move(entity));
 }
 
 void Streamer::remove_entity(const std::string& source_id) {
-    state_->remove_entity(source_id);
+    if (state_->has_ended_) {
+        state_->journal_.record_removal(source_id);
+    } else {
+        state_->entities_.remove(std::string(source_id));
+    }
 }
 
 Status Streamer::save() {
-    return state_->save();
+    if (!state_->options_.store)
+        return Error(ErrorCode::invalid_input, "the streamer has no store to save to");
+    if (!state_->has_ended_) state_->record_edits();
+    return state_->journal_.save();
 }
 
 }  // namespace tileloom
