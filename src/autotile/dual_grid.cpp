@@ -24,68 +24,62 @@ Status check_dual(const TileLayer& data, const TileLayer& display, const WangSet
     return set.check(display.tilesets());
 }
 
-class DualPass {
-public:
-    DualPass(const TileLayer& data, TileLayer& display, const WangSet& set,
-             const AutotileOptions& options)
-        : data_(data), display_(display), set_(set), options_(options) {}
+/// The corners of a display cell that lie over terrain. Nothing if no data cell under it has a
+/// tile.
+std::optional<std::uint8_t> corners_over_terrain(const TileLayer& data, Point cell,
+                                                 const detail::WangTables& tables,
+                                                 const AutotileOptions& options) {
+    bool has_data = false;
+    const TerrainPattern corners = detail::dual_pattern([&](Point offset) {
+        const auto source = detail::under_dual(data, cell, offset, options.outside_is_same);
+        const Tile tile = source ? data.tile_at(*source) : Tile{};
+        if (tile.empty()) return false;
+        has_data = true;
+        return options.match ? options.match(tile, *source) : tables.is_member(tile);
+    });
+    if (!has_data) return {};
+    return detail::mask_where(WangKind::corner, corners, 1);
+}
 
-    void draw(Rect area) {
-        tiles_.resize(static_cast<std::size_t>(area.size().area()));
-        display_.read(area, tiles_);
-        auto stored = tiles_.begin();
+Result<AutotileReport> draw_dual(const TileLayer& data, TileLayer& display,
+                                 std::span<const Rect> areas, const WangSet& set,
+                                 const AutotileOptions& options) {
+    if (const Status usable = check_dual(data, display, set); !usable) return usable.error();
+    const detail::WangTables& tables = detail::WangTables::of(set);
+    detail::MissingCases missing;
+    const auto tile_for = [&](Point cell) {
+        const auto mask = corners_over_terrain(data, cell, tables, options);
+        // A terrain that lies on top of others has nothing to draw where it is absent.
+        if (!mask || (*mask == 0 && !tables.masks[0])) return Tile{};
+        if (!tables.masks[*mask]) missing.add(set, *mask, cell);
+        return tables.variants[*mask].pick(cell, options.seed);
+    };
+    std::uint64_t changed = 0;
+    std::vector<Tile> tiles;
+    for (const Rect area : areas) {
+        tiles.resize(static_cast<std::size_t>(area.size().area()));
+        display.read(area, tiles);
+        auto stored = tiles.begin();
         for (const Point offset : CellsIn(area.size())) {
             const Tile tile = tile_for(area.origin() + offset);
-            changed_ += std::exchange(*stored++, tile) != tile ? 1 : 0;
+            changed += std::exchange(*stored++, tile) != tile ? 1 : 0;
         }
-        static_cast<void>(display_.write(area, tiles_));
+        static_cast<void>(display.write(area, tiles));
     }
-
-    AutotileReport report() const { return {changed_, missing_.list()}; }
-
-private:
-    Tile tile_for(Point cell) {
-        bool has_data = false;
-        const TerrainPattern corners = detail::dual_pattern([&](Point offset) {
-            const auto source = detail::under_dual(data_, cell, offset, options_.outside_is_same);
-            const Tile tile = source ? data_.tile_at(*source) : Tile{};
-            if (tile.empty()) return false;
-            has_data = true;
-            return options_.match ? options_.match(tile, *source) : tables_.is_member(tile);
-        });
-        const std::uint8_t mask = detail::mask_where(WangKind::corner, corners, 1);
-        // A terrain that lies on top of others has nothing to draw where it is absent.
-        if (!has_data || (mask == 0 && !tables_.masks[mask])) return {};
-        if (!tables_.masks[mask]) missing_.add(set_, mask, cell);
-        return tables_.variants[mask].pick(cell, options_.seed);
-    }
-
-    const TileLayer& data_;
-    TileLayer& display_;
-    const WangSet& set_;
-    const detail::WangTables& tables_ = detail::WangTables::of(set_);
-    const AutotileOptions& options_;
-    std::uint64_t changed_ = 0;
-    detail::MissingCases missing_;
-    std::vector<Tile> tiles_;
-};
+    return AutotileReport{changed, missing.list()};
+}
 
 }  // namespace
 
 Result<AutotileReport> autotile_dual(const TileLayer& data, TileLayer& display, const WangSet& set,
                                      const AutotileOptions& options) {
-    if (const Status usable = check_dual(data, display, set); !usable) return usable.error();
-    DualPass pass(data, display, set, options);
-    for (const Rect area : detail::chunks_near(display, data, 0, 1)) pass.draw(area);
-    return pass.report();
+    return draw_dual(data, display, detail::chunks_near(display, data, 0, 1), set, options);
 }
 
 Result<AutotileReport> refresh_dual_cell(const TileLayer& data, TileLayer& display, Point cell,
                                          const WangSet& set, const AutotileOptions& options) {
-    if (const Status usable = check_dual(data, display, set); !usable) return usable.error();
-    DualPass pass(data, display, set, options);
-    pass.draw(detail::grown_within(display, Rect::at(cell, {1, 1}), 0, 1));
-    return pass.report();
+    const Rect area = detail::grown_within(display, Rect::at(cell, {1, 1}), 0, 1);
+    return draw_dual(data, display, {&area, 1}, set, options);
 }
 
 }  // namespace tileloom

@@ -22,8 +22,8 @@ public:
 
     /// Calls `work(worker, item)` on every item, in any order, unless the job is stopped.
     /// New workers are built from `arguments`.
-    template <typename Item, typename Work, typename... Arguments>
-    void for_each(const std::vector<Item>& items, Work work, Arguments&... arguments) {
+    template <typename Items, typename Work, typename... Arguments>
+    void for_each(Items& items, Work work, Arguments&... arguments) {
         const std::size_t available = job_.executor ? job_.executor->concurrency() : 1;
         const std::size_t threads = std::min(std::max<std::size_t>(available, 1), items.size());
         if (workers_.size() < threads) workers_.resize(threads);

@@ -1,7 +1,6 @@
 #include <tileloom/wfc/endless.hpp>
 
 #include <algorithm>
-#include <numeric>
 #include <string>
 #include <vector>
 
@@ -104,12 +103,10 @@ Result<Window> EndlessSolver::solve(Rect window, const Job& job) const {
     if (const Status sound = check_window(window); !sound) return sound.error();
     Window result{TileGrid(window.size())};
     std::vector<ChunkRun> runs = runs_over(window);
-    std::vector<std::size_t> turns(runs.size());
-    std::iota(turns.begin(), turns.end(), std::size_t{0});
-    const auto work = [&](ChunkMaker& maker, std::size_t turn) {
-        runs[turn].status = solve_run(*plane_, maker, runs[turn], window, result.tiles);
+    const auto work = [&](ChunkMaker& maker, ChunkRun& run) {
+        run.status = solve_run(*plane_, maker, run, window, result.tiles);
     };
-    WorkerPool<ChunkMaker>(job, "solving", runs.size()).for_each(turns, work, *plane_, job.stop);
+    WorkerPool<ChunkMaker>(job, "solving", runs.size()).for_each(runs, work, *plane_, job.stop);
 
     if (job.stop.stop_requested()) return cancellation();
     for (const ChunkRun& run : runs) {

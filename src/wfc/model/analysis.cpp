@@ -3,36 +3,6 @@
 #include "search/patch_solver.hpp"
 
 namespace tileloom::wfc {
-namespace {
-
-/// Tests whether a tile can stand in the middle of a square, within one budget for all tiles.
-class PlacementTest {
-public:
-    explicit PlacementTest(const Adjacency& adjacency)
-        : tables_(adjacency),
-          solver_(PatchSolver::create(adjacency, tables_)),
-          work_left_(static_cast<std::int64_t>(adjacency.scaled(100'000'000))) {
-        patch_.reset({side, side}, {});
-    }
-
-    bool proved_impossible(TileIndex tile) {
-        if (work_left_ < 0) return false;
-        patch_.limits = {{patch_.size() / 2, tables_.add({tile})}};
-        const Outcome outcome = solver_->solve(patch_, {tile, {20'000}, Method::exhaustive});
-        work_left_ -= static_cast<std::int64_t>(solver_->waste()) + 10 * patch_.size();
-        return outcome == Outcome::impossible;
-    }
-
-private:
-    static constexpr std::int32_t side = 9;
-
-    TileTables tables_;
-    std::unique_ptr<PatchSolver> solver_;
-    Patch patch_;
-    std::int64_t work_left_;
-};
-
-}  // namespace
 
 TileList tiles_beside(const RuleSet& rules, std::span<const TileIndex> tiles, Side side) {
     std::vector<bool> fits(rules.tile_count());
@@ -64,7 +34,14 @@ std::optional<MissingCorner> find_missing_corner(const RuleSet& rules, TileIndex
 
 Analysis analyse(const RuleSet& rules) {
     const Adjacency& adjacency = Adjacency::of(rules);
-    PlacementTest placement(adjacency);
+    TileTables tables(adjacency);
+    const auto solver = PatchSolver::create(adjacency, tables);
+    // Each tile is tried in the middle of a square, within one budget for all tiles.
+    constexpr Size square{9, 9};
+    Patch patch;
+    patch.reset(square, {});
+    auto work_left = static_cast<std::int64_t>(adjacency.scaled(100'000'000));
+
     Analysis analysis;
     for (std::size_t index = 0; index < adjacency.tile_count(); ++index) {
         const auto tile = static_cast<TileIndex>(index);
@@ -75,9 +52,11 @@ Analysis analyse(const RuleSet& rules) {
                 analysis.unmatched.push_back({tile, side});
             }
         }
-        if (analysis.unmatched.size() == unmatched_before && placement.proved_impossible(tile)) {
-            analysis.unplaceable.push_back(tile);
-        }
+        if (analysis.unmatched.size() != unmatched_before || work_left < 0) continue;
+        patch.limits = {{patch.size() / 2, tables.add({tile})}};
+        const Outcome outcome = solver->solve(patch, {tile, {20'000}, Method::exhaustive});
+        work_left -= static_cast<std::int64_t>(solver->waste()) + 10 * patch.size();
+        if (outcome == Outcome::impossible) analysis.unplaceable.push_back(tile);
     }
     return analysis;
 }

@@ -45,59 +45,51 @@ std::vector<RoomList> take_districts(RoomList& rooms, Size map, std::int32_t shi
     return districts;
 }
 
-class RoomPasses {
-public:
-    explicit RoomPasses(RoomMap& map) : map_(map), editor_(map) {}
-
-    struct PassResult {
-        std::size_t filled = 0;
-        RoomList failed;
+/// Returns the rooms that could not be filled.
+RoomList fill_rooms(RoomList rooms, RoomMap& map, RoomEditor& editor) {
+    const Size size = map.tiles.size();
+    const Job& job = map.problem.job;
+    RoomList failed;
+    std::mutex failed_lock;
+    const auto fill_all = [&](RoomEditor& worker, const RoomList& list) {
+        for (const ClosedRoom* room : list) {
+            if (job.stop.stop_requested() || worker.fill(*room)) continue;
+            const std::scoped_lock guard(failed_lock);
+            failed.push_back(room);
+        }
     };
-
-    PassResult run(const std::vector<ClosedRoom>& closed, RoomHandling handling) {
-        RoomList rooms;
-        for (const ClosedRoom& room : closed) rooms.push_back(&room);
-        if (handling == RoomHandling::fill) rooms = fill(std::move(rooms));
-        PassResult result{closed.size() - rooms.size()};
-        // A passage must not lead to a room that is about to be filled, so opening comes last.
-        const Job& job = map_.problem.job;
-        for (std::size_t i = 0; i < rooms.size() && !job.stop.stop_requested(); ++i) {
-            job.report("opening rooms", static_cast<double>(i) / static_cast<double>(rooms.size()));
-            if (!editor_.open(*rooms[i])) result.failed.push_back(rooms[i]);
-            if (result.failed.size() > 32 + closed.size() / 64) break;
-        }
-        return result;
+    if (size.area() > district_side * district_side) {
+        const auto first = take_districts(rooms, size, 0);
+        const auto second = take_districts(rooms, size, district_side / 2);
+        WorkerPool<RoomEditor> workers(job, "filling rooms", first.size() + second.size());
+        workers.for_each(first, fill_all, map);
+        workers.for_each(second, fill_all, map);
     }
+    fill_all(editor, rooms);
+    std::ranges::sort(failed);  // The pointers are into one array, so this is reading order.
+    return failed;
+}
 
-private:
-    /// Returns the rooms that could not be filled.
-    RoomList fill(RoomList rooms) {
-        const Size size = map_.tiles.size();
-        RoomList failed;
-        std::mutex failed_lock;
-        const auto fill_all = [&](RoomEditor& editor, const RoomList& list) {
-            for (const ClosedRoom* room : list) {
-                if (map_.problem.job.stop.stop_requested() || editor.fill(*room)) continue;
-                const std::scoped_lock guard(failed_lock);
-                failed.push_back(room);
-            }
-        };
-        if (size.area() > district_side * district_side) {
-            const auto first = take_districts(rooms, size, 0);
-            const auto second = take_districts(rooms, size, district_side / 2);
-            WorkerPool<RoomEditor> workers(map_.problem.job, "filling rooms",
-                                           first.size() + second.size());
-            workers.for_each(first, fill_all, map_);
-            workers.for_each(second, fill_all, map_);
-        }
-        fill_all(editor_, rooms);
-        std::ranges::sort(failed);  // The pointers are into one array, so this is reading order.
-        return failed;
-    }
-
-    RoomMap& map_;
-    RoomEditor editor_;
+struct PassResult {
+    std::size_t filled = 0;
+    RoomList failed;
 };
+
+PassResult run_pass(const std::vector<ClosedRoom>& closed, RoomHandling handling, RoomMap& map,
+                    RoomEditor& editor) {
+    RoomList rooms;
+    for (const ClosedRoom& room : closed) rooms.push_back(&room);
+    if (handling == RoomHandling::fill) rooms = fill_rooms(std::move(rooms), map, editor);
+    PassResult result{closed.size() - rooms.size()};
+    // A passage must not lead to a room that is about to be filled, so opening comes last.
+    const Job& job = map.problem.job;
+    for (std::size_t i = 0; i < rooms.size() && !job.stop.stop_requested(); ++i) {
+        job.report("opening rooms", static_cast<double>(i) / static_cast<double>(rooms.size()));
+        if (!editor.open(*rooms[i])) result.failed.push_back(rooms[i]);
+        if (result.failed.size() > 32 + closed.size() / 64) break;
+    }
+    return result;
+}
 
 Result<FloorFlags> floor_flags(const Adjacency& adjacency, const RoomOptions& rooms) {
     FloorFlags flags(adjacency.tile_count());
@@ -163,7 +155,7 @@ Result<RoomReport> handle_rooms(const RuleSet& rules, const SolveOptions& option
     const Problem problem = make_problem(adjacency, *limits, options, job);
     RoomMap map{problem, tiles, *floor,
                 rooms.fill ? rooms.fill : plainest_solid(adjacency, *floor)};
-    RoomPasses passes(map);
+    RoomEditor editor(map);
     RoomReport report;
     std::uint64_t setbacks = 0;
     // New floor may be cut off, or lead to another closed room, so it calls for another pass.
@@ -171,7 +163,7 @@ Result<RoomReport> handle_rooms(const RuleSet& rules, const SolveOptions& option
         if (pass == most_passes)
             return stuck(found.closed.front(), adjacency, tiles, rooms.handling);
         map.seed = derive_seed(derive_seed(options.seed, "rooms"), pass);
-        const auto [filled, failed] = passes.run(found.closed, rooms.handling);
+        const auto [filled, failed] = run_pass(found.closed, rooms.handling, map, editor);
         if (job.stop.stop_requested()) return cancellation();
         if (pass == 0) {
             report.filled = static_cast<std::uint32_t>(filled);
