@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "edge.hpp"
-#include "silhouette.hpp"
 
 namespace tileloom::collision {
 

@@ -12,6 +12,14 @@ namespace tileloom::collision {
 inline constexpr std::array<Point, 9> chunk_and_neighbours{
     {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {0, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
 
+/// The boundary of the runs of one chunk, from that chunk's corner. It needs no `unite`.
+/// There must be a run.
+Edges silhouette_of(std::span<const Run> runs, const LayerGrid& layer, Point chunk,
+                    const ChunkGrid& grid);
+
+/// The edges of one shape, from its cell's corner. Fails if it is too large or too intricate.
+Result<Edges> silhouette_of(const Part& part, const Layer& layer, const ChunkGrid& grid);
+
 /// For each chunk, the boundary of all that is solid within its square, as if nothing lay beyond.
 /// Where a solid goes on in the next chunk, both have an edge along their border; see `paths_in`.
 ///

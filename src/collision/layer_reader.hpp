@@ -119,4 +119,8 @@ private:
 Result<std::vector<LayerReader>> open_layers(const Map& map, Context& context,
                                              Gaps gaps = Gaps::asked, Vec2 shift = {});
 
+/// Adds the rectangles and shapes of the cells in `area`, or of all.
+void add_geometry(LayerReader& reader, std::optional<Rect> area, const Context& context,
+                  CollisionGeometry& geometry);
+
 }  // namespace tileloom::collision

@@ -1,4 +1,4 @@
-#include "rectangles.hpp"
+#include "layer_reader.hpp"
 
 #include <algorithm>
 #include <set>

@@ -1,4 +1,4 @@
-#include "silhouette.hpp"
+#include "edge_field.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -57,7 +57,6 @@ Edges closed_ring(const std::vector<Point>& points, Surface surface) {
 
 Edges silhouette_of(std::span<const Run> runs, const LayerGrid& layer, Point chunk,
                     const ChunkGrid& grid) {
-    if (runs.empty()) return {};
     const Run first = runs.front();
     const Point base = grid.corner_in(chunk, layer, first.left, first.y);
     const Point cell = grid.corner_in(chunk, layer, first.left + 1, first.y + 1) - base;

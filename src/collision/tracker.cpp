@@ -10,7 +10,6 @@
 #include "layer_watch.hpp"
 #include "paths.hpp"
 #include "ray.hpp"
-#include "rectangles.hpp"
 
 namespace tileloom {
 namespace collision {

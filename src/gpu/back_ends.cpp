@@ -1,14 +1,12 @@
 #include "back_ends.hpp"
 
+#include <algorithm>
 #include <string>
 
-#include "built.hpp"
+#include <tileloom/core/text.hpp>
 
 namespace tileloom {
 namespace {
-
-using gpu::has_gl;
-using gpu::has_webgpu;
 
 Error not_built(Backend backend) {
     const std::string name = backend == Backend::gl ? "gl" : "webgpu";
@@ -20,23 +18,32 @@ Error not_built(Backend backend) {
 }  // namespace
 
 Result<std::unique_ptr<Renderer>> create_renderer([[maybe_unused]] const GlContext& context) {
-    if constexpr (has_gl) return gpu::gl::create_renderer(context);
+    if constexpr (gpu::has_gl) return gpu::gl::create_renderer(context);
     return not_built(Backend::gl);
 }
 
 Result<std::unique_ptr<Renderer>> create_renderer([[maybe_unused]] const WebGpuContext& context) {
-    if constexpr (has_webgpu) return gpu::webgpu::create_renderer(context);
+    if constexpr (gpu::has_webgpu) return gpu::webgpu::create_renderer(context);
     return not_built(Backend::webgpu);
 }
 
 Result<std::unique_ptr<OffscreenRenderer>> OffscreenRenderer::create(Backend backend) {
-    if constexpr (has_gl) {
+    if constexpr (gpu::has_gl) {
         if (backend == Backend::gl) return gpu::gl::create_offscreen();
     }
-    if constexpr (has_webgpu) {
+    if constexpr (gpu::has_webgpu) {
         if (backend == Backend::webgpu) return gpu::webgpu::create_offscreen();
     }
     return not_built(backend);
+}
+
+Result<Image> OffscreenRenderer::render(const MeshList& list) {
+    if (list.size.empty()) return Image();
+    if (std::max(list.size.width, list.size.height) <= max_side) return draw_and_read(list);
+    return Error(
+        ErrorCode::invalid_input,
+        to_string(list.size) + " pixels pass the limit of " + std::to_string(max_side) + " a side",
+        "draw it in pieces");
 }
 
 }  // namespace tileloom

@@ -2,8 +2,12 @@
 
 #include <tileloom/gpu/renderer.hpp>
 
-// Each is defined only in a build that has its back end.
 namespace tileloom::gpu {
+
+inline constexpr bool has_gl = TILELOOM_HAS_GL != 0;
+inline constexpr bool has_webgpu = TILELOOM_HAS_WEBGPU != 0;
+
+// Each is defined only in a build that has its back end.
 
 namespace gl {
 Result<std::unique_ptr<Renderer>> create_renderer(const GlContext& context);

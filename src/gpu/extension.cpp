@@ -1,6 +1,6 @@
 #include <tileloom/gpu/extension.hpp>
 
-#include "built.hpp"
+#include "back_ends.hpp"
 
 namespace tileloom {
 namespace {

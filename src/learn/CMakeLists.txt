@@ -1,6 +1,5 @@
 tileloom_module(learn USES core map wfc recipe SOURCES
     cut_sheet.cpp
-    dead_ends.cpp
     draft.cpp
     edge_matching.cpp
     import.cpp
