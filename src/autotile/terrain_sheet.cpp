@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
 
 #include "patterns.hpp"
@@ -122,11 +123,9 @@ void TerrainSheet::measure_distances() {
     }
     for (std::int32_t via = 0; via < count; ++via) {
         distances_[{via, via}] = 0;
-        for (Point pair; pair.y < count; ++pair.y) {
-            for (pair.x = 0; pair.x < count; ++pair.x) {
-                distances_[pair] = std::min(distances_[pair],
-                                            distances_[{pair.x, via}] + distances_[{via, pair.y}]);
-            }
+        for (const Point pair : CellsIn(distances_.size())) {
+            distances_[pair] =
+                std::min(distances_[pair], distances_[{pair.x, via}] + distances_[{via, pair.y}]);
         }
     }
 }

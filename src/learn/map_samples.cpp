@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 #include <map>
 
 #include <fmt/core.h>
@@ -287,13 +286,11 @@ private:
                 return layer ? word_at(*layer, area.origin() + cell, tilesets) : 0;
             });
         };
-        const auto fits =
-            samples_.add_example(file, sample.file->negative, area.size(), read, job_);
-        if (!fits || *fits) return fits ? Status() : fits.error();
-        return error_in(
+        const Error too_many = error_in(
             file,
             fmt::format("the samples hold more than {} different stacks of tiles", most_tiles),
             "learn fewer layers (--layer), or from a smaller sample");
+        return samples_.add_example(file, sample.file->negative, area.size(), read, too_many, job_);
     }
 
     const std::vector<std::string>& chosen_;

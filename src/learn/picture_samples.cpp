@@ -1,6 +1,4 @@
-#include <algorithm>
 #include <bit>
-#include <map>
 
 #include <fmt/core.h>
 
@@ -52,16 +50,14 @@ public:
 private:
     /// `word_at` gives a cell's tile, which is 0 for a blank one.
     Status add_cells(const PictureSample& sample, Size size, const auto& word_at) {
-        const auto fits = samples_.add_example(
-            sample.file.name, sample.negative, size,
-            [&](Point cell, Stack& stack) { stack[0] = word_at(cell); }, job_);
-        if (!fits || *fits) return fits ? Status() : fits.error();
-        return error_in(
+        const auto read = [&](Point cell, Stack& stack) { stack[0] = word_at(cell); };
+        const Error too_many = error_in(
             sample.file.name,
             fmt::format("the samples have more than {} different {}, and so too many patterns",
                         most_tiles, grid_ ? "tiles" : "colours"),
             "a sample must repeat itself, as a photograph does not: use a small one "
             "of a few colours or tiles");
+        return samples_.add_example(sample.file.name, sample.negative, size, read, too_many, job_);
     }
 
     Status add_pixels(const PictureSample& sample) {

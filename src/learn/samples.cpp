@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include <tileloom/core/cells_in.hpp>
-#include <tileloom/core/text.hpp>
 
 #include "yaml_text.hpp"
 
@@ -103,8 +102,9 @@ wfc::Symbol Samples::find(const Stack& stack) const {
     return found == numbers_.end() ? wfc::no_symbol : found->second;
 }
 
-Result<bool> Samples::add_example(const std::string& file, bool negative, Size size,
-                                  const std::function<void(Point, Stack&)>& read, const Job& job) {
+Status Samples::add_example(const std::string& file, bool negative, Size size,
+                            const std::function<void(Point, Stack&)>& read, const Error& too_many,
+                            const Job& job) {
     wfc::SymbolGrid cells(size);
     Grid<std::uint8_t> painted(size);
     Stack stack(layers.size(), 0);
@@ -113,11 +113,11 @@ Result<bool> Samples::add_example(const std::string& file, bool negative, Size s
         read(cell, stack);
         painted[cell] = std::ranges::max(stack) != 0 ? 1 : 0;
         cells[cell] = negative ? find(stack) : add(stack);
-        if (!negative && cells[cell] == wfc::no_symbol) return false;
+        if (!negative && cells[cell] == wfc::no_symbol) return too_many;
     }
     if (negative) add_negatives(*this, file, cells, std::move(painted));
     if (!negative) positives.push_back({file, std::move(cells)});
-    return true;
+    return {};
 }
 
 Result<Learned> from_maps(std::span<const MapSample> samples, const SampleOptions& options,

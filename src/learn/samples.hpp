@@ -27,10 +27,11 @@ struct Samples {
 
     /// Numbers a stack. Gives `no_symbol` if there would be more than `most_tiles`.
     wfc::Symbol add(const Stack& stack);
-    /// Adds the cells of one map or picture, for each of which `read` fills a stack. Returns false
-    /// if there would be more than `most_tiles` stacks.
-    Result<bool> add_example(const std::string& file, bool negative, Size size,
-                             const std::function<void(Point, Stack&)>& read, const Job& job);
+    /// Adds the cells of one map or picture, for each of which `read` fills a stack. Fails with
+    /// `too_many` if there would be more than `most_tiles` stacks.
+    Status add_example(const std::string& file, bool negative, Size size,
+                       const std::function<void(Point, Stack&)>& read, const Error& too_many,
+                       const Job& job);
 
     std::vector<Stack> stacks;
     std::vector<Example> positives;

@@ -1,9 +1,9 @@
 #include <tileloom/map/color_text.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <string>
 
+#include <tileloom/core/numbers.hpp>
 #include <tileloom/core/text.hpp>
 
 namespace tileloom {
@@ -61,11 +61,9 @@ std::optional<Color> parse_color(std::string_view text) {
     } else if (const std::string_view digits = digits_of_color_name(text); !digits.empty()) {
         text = digits;
     }
-    std::uint32_t bits = 0;
-    if (std::from_chars(text.data(), text.data() + text.size(), bits, 16).ptr !=
-        text.data() + text.size())
-        return {};
-    const auto byte = [&](int shift) { return static_cast<std::uint8_t>(bits >> shift); };
+    const auto bits = parse_number<std::uint32_t>(text, 16);
+    if (!bits) return {};
+    const auto byte = [&](int shift) { return static_cast<std::uint8_t>(*bits >> shift); };
     const auto digit = [&](int shift) {
         return static_cast<std::uint8_t>((byte(shift) & 15) * 17);
     };

@@ -4,6 +4,7 @@
 #include <bit>
 #include <limits>
 
+#include <tileloom/core/reading_order.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/map/layer_watcher.hpp>
 
@@ -78,12 +79,6 @@ bool from_one_sheet(std::span<const Tile> tiles, const TilesetList& known) {
         strangers |= tile.word() & past;
     }
     return strangers == 0;
-}
-
-void sort_by_row(std::vector<const Chunk*>& chunks) {
-    std::ranges::sort(chunks, {}, [](const Chunk* chunk) {
-        return std::pair(chunk->position.y, chunk->position.x);
-    });
 }
 
 template <typename Visit>
@@ -341,7 +336,7 @@ std::vector<const Chunk*> TileLayer::chunks() const {
     std::vector<const Chunk*> found;
     found.reserve(store_.all().size());
     for (const Chunk& chunk : store_.all()) found.push_back(&chunk);
-    sort_by_row(found);
+    std::ranges::sort(found, ReadingOrder(), &Chunk::position);
     return found;
 }
 
@@ -361,7 +356,7 @@ std::vector<const Chunk*> TileLayer::chunks_touching(Rect area) const {
     for (const Chunk& chunk : store_.all()) {
         if (!intersection(chunk.area, area).empty()) found.push_back(&chunk);
     }
-    sort_by_row(found);
+    std::ranges::sort(found, ReadingOrder(), &Chunk::position);
     return found;
 }
 

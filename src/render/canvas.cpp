@@ -1,6 +1,5 @@
 #include <tileloom/render/canvas.hpp>
 
-#include <algorithm>
 #include <cmath>
 #include <optional>
 

@@ -1,8 +1,9 @@
 #include "visible_cells.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
+
+#include <tileloom/core/cells_in.hpp>
 
 #include "boxes.hpp"
 #include "cell_rounding.hpp"
@@ -105,13 +106,11 @@ std::vector<VisibleCell> visible_cells(const TileLayer& layer, RenderOrder order
     std::vector<VisibleCell> cells;
     for (const Chunk* chunk : chunks_near(layer, near)) {
         const Rect piece = unlimited ? chunk->area : intersection(chunk->area, area);
-        for (Point step; step.y < piece.height; ++step.y) {
-            for (step.x = 0; step.x < piece.width; ++step.x) {
-                const Point cell = piece.origin() + step;
-                const Tile tile = chunk->tiles[chunk->index_of(cell)];
-                if (tile.empty() || !overlap(grid.cell_box(cell), near)) continue;
-                cells.push_back({rank_of(cell, grid, order), cell, tile});
-            }
+        for (const Point step : CellsIn(piece.size())) {
+            const Point cell = piece.origin() + step;
+            const Tile tile = chunk->tiles[chunk->index_of(cell)];
+            if (tile.empty() || !overlap(grid.cell_box(cell), near)) continue;
+            cells.push_back({rank_of(cell, grid, order), cell, tile});
         }
     }
     std::ranges::sort(cells, {}, &VisibleCell::rank);

@@ -1,6 +1,5 @@
 #include <tileloom/render/scene.hpp>
 
-#include <algorithm>
 #include <cmath>
 
 #include "scene/sprite_mesh.hpp"

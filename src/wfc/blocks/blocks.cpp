@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <atomic>
+#include <functional>
 
 #include <tileloom/core/random.hpp>
 
-#include <functional>
 #include "blocks/block_layout.hpp"
 #include "blocks/block_scales.hpp"
 #include "blocks/worker_pool.hpp"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <list>
@@ -9,7 +10,6 @@
 #include <unordered_map>
 #include <utility>
 
-#include <bit>
 #include "endless/section.hpp"
 
 namespace tileloom::wfc {

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
 #include <vector>
 
-#include <algorithm>
 #include "mending/connectivity.hpp"
 #include "search/cell_set.hpp"
 #include "search/list_interner.hpp"
