@@ -59,7 +59,8 @@ Result<Recipe, RecipeError> compile(const std::filesystem::path& path,
                         .probes = settings.probes,
                         .skip_requirements = skip_requirements,
                         .endless = settings.endless,
-                        .wrap = settings.wrap},
+                        .wrap = settings.wrap,
+                        .steps = settings.steps},
                        settings.read, settings.list);
 }
 

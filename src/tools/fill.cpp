@@ -8,6 +8,7 @@ Result<SketchReport, RecipeError> fill_map(Map& map, const std::filesystem::path
                                            const FillOptions& options, const Job& job) {
     RecipeSettings settings = settings_for_sketch(map, options.sketch);
     settings.parameters = options.parameters;
+    settings.steps = options.steps;
     const auto recipe = load_recipe(rules, settings, options.read, options.list);
     if (!recipe) return recipe.error();
     const std::vector<Diagnostic>& warnings = recipe->warnings();

@@ -185,6 +185,19 @@ TEST(Rules, AnEndlessRuleFileStreamsWhatItsWindowsHold) {
     }
 }
 
+TEST(Rules, AGamesOwnStepIsRunAndExplained) {
+    const CustomStep pave{.keys = {{"game.pave", KeyType::new_tag}, {"at", KeyType::condition}},
+                          .make = [](const StepValues& step) {
+                              return rules::set_tag(step.name(), step.get<rules::Tag>("game.pave"),
+                                                    step.get<rules::Matcher>("at"));
+                          }};
+    const Rules paved = rules_from(
+        "a.yaml", "tileloom: 1\nsize: 4\nsteps: {game.pave: road, at: y == 1}", {.steps = {pave}});
+    EXPECT_EQ(must(paved.generate(1)).counts().at(0), 4U);
+    EXPECT_EQ(must(explain_cell(paved, 1, {2, 1})).steps.at(0).changes.at(0), "adds tag \"road\"");
+    EXPECT_EQ(must(draw_expression(paved, 1, "road")).image.row(1)[0].r, 255);
+}
+
 /// Land may not touch water, so a map that does not wrap soon has a seam.
 constexpr const char* coast = R"(tileloom: 1
 size: 9x7
@@ -216,7 +229,7 @@ TEST(Wrapping, MakesTheOppositeEdgesOfARecipeFit) {
 TEST(Wrapping, IsRefusedAtTheStepThatWouldLeaveASeam) {
     const auto refusal = [](const std::string& text, Size size = {9, 7}) {
         const RulesSettings settings{
-            size, true, {}, false, {}, true, reader_of({{"a.yaml", text}})};
+            .size = size, .wrap = true, .read = reader_of({{"a.yaml", text}})};
         return to_string(load_rules("a.yaml", settings).error());
     };
     EXPECT_TRUE(

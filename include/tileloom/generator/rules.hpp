@@ -25,6 +25,7 @@ struct RulesSettings {
     bool endless = false;  ///< Each level is a window on one endless world.
     /// Expressions, such as the `RulesInfo::field_names`, whose values a level keeps for each cell.
     std::vector<std::string> probes;
+    std::vector<CustomStep> steps;  ///< Kinds of step that the game adds to the recipe language.
     /// False if no level will be drawn or become a `Map`, so that loading may skip the images.
     bool needs_art = true;
     /// Kept, and called again only by `inspect_level` and `draw_expression`.

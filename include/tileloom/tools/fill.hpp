@@ -9,7 +9,8 @@ struct FillOptions {
     SketchOptions sketch;
     std::map<std::string, std::string> parameters;  ///< As in `RecipeSettings`.
     FileReader read = read_file;
-    FolderLister list;  ///< As in `LoadOptions`.
+    FolderLister list;              ///< As in `LoadOptions`.
+    std::vector<CustomStep> steps;  ///< As in `RecipeSettings`.
 };
 
 /// Loads a recipe or a rule file for this map, and completes the map as `fill_sketch` does. The
