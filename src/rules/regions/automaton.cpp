@@ -81,9 +81,9 @@ private:
 };
 
 /// The automaton's cells, inside a border one word wide that holds what the outside counts as.
-class Colony {
+class BitAutomaton {
 public:
-    Colony(const Automaton& settings, Rect area)
+    BitAutomaton(const Automaton& settings, Rect area)
         : settings_(settings),
           area_(area),
           words_((area.width + 63) / 64),
@@ -249,12 +249,12 @@ Stage run_automaton(std::string name, Automaton settings) {
     access = access.further(settings.rounds);
 
     auto work = [plan = std::move(settings)](Board& board, std::uint64_t seed, const Job& job) {
-        Colony colony(plan, board.area());
-        colony.start(board, seed, job);
+        BitAutomaton bits(plan, board.area());
+        bits.start(board, seed, job);
         for (std::int32_t round = 0; round < plan.rounds && !job.stop.stop_requested(); ++round) {
-            if (!(plan.in_place ? colony.sweep() : colony.round(job))) break;
+            if (!(plan.in_place ? bits.sweep() : bits.round(job))) break;
         }
-        return colony.store(board[plan.tag], job);
+        return bits.store(board[plan.tag], job);
     };
     return check.applied_to({std::move(name), std::move(access), std::move(work)});
 }

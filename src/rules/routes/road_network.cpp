@@ -17,12 +17,12 @@ namespace {
 
 /// Sorts searches into waves whose boxes lie apart. A search follows all earlier ones that it
 /// overlaps, so running wave by wave gives the same roads as running search by search.
-std::vector<std::vector<std::size_t>> in_waves(const std::vector<Errand>& errands, Rect area) {
+std::vector<std::vector<std::size_t>> in_waves(const std::vector<RoadQuery>& queries, Rect area) {
     constexpr std::int32_t side = 8;
     Grid<std::uint32_t> next_wave({area.width / side + 1, area.height / side + 1});
     std::vector<std::vector<std::size_t>> waves;
-    for (std::size_t index = 0; index < errands.size(); ++index) {
-        const Rect box = intersection(grown(errands[index].box, 1), area);
+    for (std::size_t index = 0; index < queries.size(); ++index) {
+        const Rect box = intersection(grown(queries[index].box, 1), area);
         const Point first = box.origin() - area.origin();
         const Point last = first + Point{box.width - 1, box.height - 1};
         const auto under = [&](std::int32_t y) {
@@ -38,7 +38,7 @@ std::vector<std::vector<std::size_t>> in_waves(const std::vector<Errand>& errand
     }
     // Searching from the top down keeps the ground in the cache.
     for (std::vector<std::size_t>& wave : waves)
-        std::ranges::sort(wave, {}, [&](std::size_t index) { return errands[index].box.y; });
+        std::ranges::sort(wave, {}, [&](std::size_t index) { return queries[index].box.y; });
     return waves;
 }
 
@@ -125,7 +125,7 @@ private:
     /// Whether finding the necks, which reads the whole board, is likely to repay itself.
     bool search_widely(const std::vector<Link>& links) const {
         std::int64_t cells = 0;
-        for (const Link& link : links) cells += errand_for(link, false).box.size().area();
+        for (const Link& link : links) cells += query_for(link, false).box.size().area();
         return cells > ground_.cells.area().size().area() / 2;
     }
 
@@ -171,7 +171,7 @@ private:
 
     std::int64_t row_of(std::uint32_t site) const { return sites_[site].centre().y; }
 
-    Errand errand_for(const Link& link, bool is_loop) const {
+    RoadQuery query_for(const Link& link, bool is_loop) const {
         const Rect area = ground_.cells.area();
         const Rect ends = enclosing(sites_[link.from].bounds, sites_[link.to].bounds);
         const std::int64_t first_margin = 6 + std::max(ends.width, ends.height) / 4;
@@ -187,14 +187,14 @@ private:
     }
 
     std::vector<Way> build(const std::vector<Link>& links, bool are_loops) {
-        std::vector<Errand> errands;
-        errands.reserve(links.size());
-        for (const Link& link : links) errands.push_back(errand_for(link, are_loops));
+        std::vector<RoadQuery> queries;
+        queries.reserve(links.size());
+        for (const Link& link : links) queries.push_back(query_for(link, are_loops));
         std::vector<Way> ways(links.size());
-        for (const std::vector<std::size_t>& wave : in_waves(errands, ground_.cells.area())) {
+        for (const std::vector<std::size_t>& wave : in_waves(queries, ground_.cells.area())) {
             job_.for_each(wave.size(), [&](std::size_t turn) {
                 Way& way = ways[wave[turn]];
-                way = find_way(ground_, settings_, errands[wave[turn]], job_);
+                way = find_way(ground_, settings_, queries[wave[turn]], job_);
                 ground_.lay(way.path);
             });
         }
@@ -257,8 +257,8 @@ std::vector<Path> lay_lone_links(Ground& ground, const Roads& settings, const Bo
     std::vector<Path> paths(links.size());
     job.for_each(links.size(), [&](std::size_t index) {
         const Link& link = links[index];
-        const Errand errand{sites[link.from], sites[link.to], box_of(link)};
-        paths[index] = find_way(ground, settings, errand, job).path;
+        const RoadQuery query{sites[link.from], sites[link.to], box_of(link)};
+        paths[index] = find_way(ground, settings, query, job).path;
     });
     for (const Path& path : paths) ground.lay(path);
     return paths;

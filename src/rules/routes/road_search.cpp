@@ -57,25 +57,25 @@ std::uint32_t expected_step_cost(const Ground& ground, Rect box) {
 /// through caves then costs as much as its length, and not as all the caves that branch off it.
 class RoadSearch {
 public:
-    RoadSearch(const Ground& ground, const Roads& settings, const Errand& errand,
+    RoadSearch(const Ground& ground, const Roads& settings, const RoadQuery& query,
                std::span<const Point> banned)
         : ground_(ground),
-          errand_(errand),
+          query_(query),
           banned_(banned),
           alone_(settings.reach > 0),
           turn_cost_(static_cast<std::uint32_t>(settings.turn_cost * unit)),
           bridge_cost_(settings.bridges ? static_cast<std::uint32_t>(settings.bridges->cost * unit)
                                         : 0),
           longest_(settings.bridges ? settings.bridges->longest : 0),
-          expected_cost_(expected_step_cost(ground, errand.box)),
+          expected_cost_(expected_step_cost(ground, query.box)),
           column_bits_(static_cast<std::int32_t>(
-              std::bit_width(static_cast<std::uint32_t>(errand.box.width - 1)))),
-          visits_(errand.box) {
-        if (errand.necks != nullptr) sealed_.emplace(*errand.necks, errand.to.gates);
+              std::bit_width(static_cast<std::uint32_t>(query.box.width - 1)))),
+          visits_(query.box) {
+        if (query.necks != nullptr) sealed_.emplace(*query.necks, query.to.gates);
     }
 
     Way run(const Job& job) {
-        for (const Point gate : errand_.from.gates) {
+        for (const Point gate : query_.from.gates) {
             for (const bool down : {false, true}) arrive(gate, down, 1, state_of(gate, down));
         }
         while (!queue_.empty() && !job.stop.stop_requested()) {
@@ -88,11 +88,11 @@ public:
             const std::uint64_t twin = both[1 - state % 2].cost;
             if (visit.is_closed != 0) continue;
             both[state % 2].is_closed = 1;
-            const bool by_neck = sealed_ && errand_.necks->any_lies_beside(cell);
+            const bool by_neck = sealed_ && query_.necks->any_lies_beside(cell);
             if (by_neck) seal_necks_at(cell, state % 2 == 1);
             // Entering along the other axis and turning here was cheaper.
             if (twin != 0 && twin + 3 * std::uint64_t{turn_cost_} < visit.cost) continue;
-            if (errand_.to.bounds.contains(cell) && std::ranges::count(errand_.to.gates, cell) > 0)
+            if (query_.to.bounds.contains(cell) && std::ranges::count(query_.to.gates, cell) > 0)
                 return {.path = path_to(state)};
             for (const Side side : all_sides) {
                 if (!by_neck || !leads_to_sealed_ground(cell, side))
@@ -107,23 +107,23 @@ private:
     static constexpr State state_bits = INT32_MAX;
 
     State state_of(Point cell, bool down) const {
-        const Point local = cell - errand_.box.origin();
+        const Point local = cell - query_.box.origin();
         return static_cast<State>(2 * (local.y << column_bits_ | local.x) + (down ? 1 : 0));
     }
     Point cell_of(State state) const {
         const auto index = static_cast<std::int32_t>(state / 2);
-        return errand_.box.origin() +
+        return query_.box.origin() +
                Point{index & ((1 << column_bits_) - 1), index >> column_bits_};
     }
     State parent_of(State state) { return visits_[cell_of(state)][state % 2].parent; }
 
     void seal_necks_at(Point cell, bool down) {
         const auto is_closed = [&](Point at) {
-            return errand_.box.contains(at) && visits_[at][down ? 1 : 0].is_closed != 0;
+            return query_.box.contains(at) && visits_[at][down ? 1 : 0].is_closed != 0;
         };
         for (const Side side : {down ? Side::up : Side::left, down ? Side::down : Side::right}) {
-            if (!errand_.necks->lies_beside(cell, side) ||
-                !sealed_->try_seal(cell, side, errand_.from.gates.front(), is_closed))
+            if (!query_.necks->lies_beside(cell, side) ||
+                !sealed_->try_seal(cell, side, query_.from.gates.front(), is_closed))
                 continue;
             // The way leads through this neck, so most of the queue lies behind it.
             std::erase_if(queue_, [&](std::uint64_t entry) {
@@ -134,12 +134,12 @@ private:
     }
 
     bool leads_to_sealed_ground(Point cell, Side side) const {
-        return errand_.necks->lies_beside(cell, side) &&
+        return query_.necks->lies_beside(cell, side) &&
                sealed_->contains(cell + tileloom::step(side), is_vertical(side));
     }
 
     std::uint64_t estimate(Point cell) const {
-        const Rect goal = errand_.to.bounds;
+        const Rect goal = query_.to.bounds;
         const auto across = std::abs(cell.x - std::clamp(cell.x, goal.x, goal.x + goal.width - 1));
         const auto down = std::abs(cell.y - std::clamp(cell.y, goal.y, goal.y + goal.height - 1));
         return static_cast<std::uint64_t>(across + down) * expected_cost_;
@@ -158,7 +158,7 @@ private:
     }
 
     bool is_in_box(Point cell) {
-        if (errand_.box.contains(cell)) return true;
+        if (query_.box.contains(cell)) return true;
         met_edge_ = met_edge_ || ground_.cells.area().contains(cell);
         return false;
     }
@@ -181,7 +181,7 @@ private:
         const bool on_road = (land & Ground::road) != 0;
         const std::uint32_t new_cost = land & Ground::cost_bits;
         // A loop leaves the network where that halves the cost of the journey.
-        const std::uint32_t old_cost = errand_.is_loop ? new_cost / 2 : reuse_cost;
+        const std::uint32_t old_cost = query_.is_loop ? new_cost / 2 : reuse_cost;
         cost += on_road ? old_cost : new_cost;
         if (!on_road && (land & Ground::beside_road) != 0) cost += beside_cost;
         if (!on_road && alone_ && !is_on_even_line(cell, forward)) cost += beside_cost;
@@ -236,7 +236,7 @@ private:
     }
 
     const Ground& ground_;
-    const Errand& errand_;
+    const RoadQuery& query_;
     std::span<const Point> banned_;
     bool alone_;
     std::uint32_t turn_cost_;
@@ -271,26 +271,26 @@ std::optional<Point> find_clash(const Ground& ground, const Path& path) {
 }
 
 /// Whether the necks show that every route leaves the box. With bridges they cannot show that.
-bool must_leave_box(const Roads& settings, const Errand& errand) {
-    if (errand.necks == nullptr || settings.bridges) return false;
-    return std::ranges::all_of(errand.from.gates, [&](Point from) {
-        return std::ranges::all_of(errand.to.gates, [&](Point to) {
-            return errand.necks->lead_out_of(errand.box, from, to);
+bool must_leave_box(const Roads& settings, const RoadQuery& query) {
+    if (query.necks == nullptr || settings.bridges) return false;
+    return std::ranges::all_of(query.from.gates, [&](Point from) {
+        return std::ranges::all_of(query.to.gates, [&](Point to) {
+            return query.necks->lead_out_of(query.box, from, to);
         });
     });
 }
 
 }  // namespace
 
-Way find_way(const Ground& ground, const Roads& settings, const Errand& errand, const Job& job) {
+Way find_way(const Ground& ground, const Roads& settings, const RoadQuery& query, const Job& job) {
     constexpr std::size_t most_bans = 32;
-    if (must_leave_box(settings, errand)) return {.met_edge = true};
+    if (must_leave_box(settings, query)) return {.met_edge = true};
     std::vector<Point> banned;
     while (banned.size() < most_bans) {
-        Way way = RoadSearch(ground, settings, errand, banned).run(job);
-        if (way.path.empty() && !way.met_edge && errand.necks != nullptr) {
+        Way way = RoadSearch(ground, settings, query, banned).run(job);
+        if (way.path.empty() && !way.met_edge && query.necks != nullptr) {
             // The ground that was dropped may reach the edge.
-            Errand everywhere = errand;
+            RoadQuery everywhere = query;
             everywhere.necks = nullptr;
             return RoadSearch(ground, settings, everywhere, banned).run(job);
         }

@@ -14,7 +14,7 @@ struct Site {
     Point centre() const { return bounds.origin() + Point{bounds.width / 2, bounds.height / 2}; }
 };
 
-struct Errand {
+struct RoadQuery {
     const Site& from;
     const Site& to;
     Rect box;  ///< Confines the road. It lies on the board, and holds both sites.
@@ -31,6 +31,6 @@ struct Way {
 
 /// Finds a cheap road, though not always the cheapest. Reads the box and the cells around it; with
 /// a `reach` in the settings, also a bridge's length further.
-Way find_way(const Ground& ground, const Roads& settings, const Errand& errand, const Job& job);
+Way find_way(const Ground& ground, const Roads& settings, const RoadQuery& query, const Job& job);
 
 }  // namespace tileloom::rules::routes

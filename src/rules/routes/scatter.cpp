@@ -51,9 +51,9 @@ struct Dart {
 
 /// Each square offers a dart. In each round, a dart that outranks all its open rivals wins, and
 /// closes those rivals.
-class Contest {
+class DartThrower {
 public:
-    Contest(const Scatter& settings, const Board& board, std::uint64_t seed)
+    DartThrower(const Scatter& settings, const Board& board, std::uint64_t seed)
         : settings_(settings),
           board_(board),
           seed_(seed),
@@ -265,7 +265,7 @@ Access access_of(const Scatter& settings) {
 std::uint64_t add_markers(const Scatter& settings, Board& board, std::uint64_t seed,
                           const Job& job) {
     std::uint64_t count = 0;
-    for (const std::vector<Dart>& band : Contest(settings, board, seed).run(job)) {
+    for (const std::vector<Dart>& band : DartThrower(settings, board, seed).run(job)) {
         for (const Dart& dart : band) {
             Marker marker = settings.marker;
             marker.transform.position = dart.position();
