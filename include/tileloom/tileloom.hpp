@@ -29,6 +29,8 @@
 
 // Include these yourself where you need them:
 //
+//     tileloom/tools/learn.hpp          writes a recipe from a sample map, or imports a sheet
+//     tileloom/tools/fill.hpp           completes a map that a designer has begun
 //     tileloom/formats/world_file.hpp   saves the player's edits
 //     tileloom/world/world_runtime.hpp  loads and unloads the levels of a project
 //     tileloom/gpu/renderer.hpp         draws with OpenGL ES or WebGPU; link tileloom::gpu
