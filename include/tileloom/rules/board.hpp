@@ -70,6 +70,7 @@ struct Access {
     bool finds_rims = false;
     /// The largest radius that the work gives a marker, rounded up.
     std::int32_t marker_radius = 0;
+    // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): its enumerators are private
     Hints hints{};
 
     /// The access of work that may read any part. Nothing that writes runs in parallel with it.

@@ -29,6 +29,7 @@ std::optional<Openings> openings_of(const rules::Stamp& stamp, rules::Tag tag) {
         for (const Side side : all_sides) {
             const Point next = cell + step(side);
             if (!open.bounds().contains(next)) {
+                // NOLINTNEXTLINE(clang-analyzer-core.BitwiseShift): `cell` is in the stamp
                 openings[side] |= std::uint64_t{1} << (next.x == cell.x ? cell.x : cell.y);
             } else if (std::exchange(open[next], 0) != 0) {
                 pending.push_back(next);
