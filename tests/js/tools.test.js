@@ -24,7 +24,8 @@ test('collision, filling, merging and converting give the bytes that the program
   assert.equal(sha256(files['a.json']), pinned('grids.json'));
   assert.equal(area.width, JSON.parse(textOf(files['a.json'])).width);
   assert.equal(sha256((await Project.load(released('stored/dungeon.ldtk'))).save('a.json')['a.json']), pinned('ldtk.json'));
-  assert.equal(sha256((await Project.load(released('stored/world.db'))).save('a.json')['a.json']), pinned('world.json'));
+  const world = await Project.load('stored/world.db', { files: { 'stored/world.db': readFileSync(released('stored/world.db')) } });
+  assert.equal(sha256(world.save('out/a.json')['out/a.json']), pinned('world.json'));
 });
 
 test('shards are baked into a world file, which keeps what it had', async () => {
@@ -112,6 +113,7 @@ test('the collision of a generated map follows painting', async () => {
   const map = rules.generateMap({ seed: 1 });
   const solid = () => map.collision({ layer: 'blocked' }).reduce((sum, { width, height }) => sum + width * height, 0);
   const [before, objects] = [solid(), map.objects('collision')];
+  map.paintTile('strata', 1, 1, 0);
   map.dig('rock', 1, 1, 'rock');
   assert.equal(before - solid(), map.cellWidth * map.cellHeight);
   assert.notDeepEqual(map.objects('collision'), objects);
