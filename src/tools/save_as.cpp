@@ -15,8 +15,10 @@ Result<SaveReport> tools::write_output(std::span<const Map> maps, const Notes& n
     if (!open) open = [&](const fs::path& file) { return batch.open(file); };
     if (!is_picture(path)) {
         auto losses = formats::save_maps(maps, notes, path, options.map, batch.companions());
-        if (!losses) return losses.error();
-        return SaveReport{*std::move(losses)};
+        if (losses) return SaveReport{*std::move(losses)};
+        Error error = losses.error();
+        if (!options.map.format && !map_format_of(path)) error.hint += "; a picture ends in .png";
+        return error;
     }
     const auto sink = open(path);
     const auto stats = sink ? write_picture(maps, options.picture, *sink, job) : sink.error();
