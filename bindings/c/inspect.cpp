@@ -20,6 +20,7 @@ MadeReport report_of(Result<Drawing> drawing, std::int32_t zoom, const Job& job)
 
 void add_sweep_info(const SweepReport& swept, tileloom_report& report) {
     std::vector<Diagnostic> causes;
+    causes.reserve(swept.failures.size());
     for (const auto& [seed, error] : swept.failures) causes.push_back(error);
     report.failure_findings = Findings(std::move(causes));
     auto finding = report.failure_findings.list().begin();

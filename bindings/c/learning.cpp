@@ -66,7 +66,8 @@ using namespace tileloom;
 
 tileloom_error* tileloom_learn(const char* const* sources, size_t count, const char* recipe,
                                const tileloom_options* options, tileloom_report** report) {
-    return c::create(report, {sources, recipe}, options, [&](c::Call& call) -> c::MadeReport {
+    const auto* list = static_cast<const void*>(sources);
+    return c::create(report, {list, recipe}, options, [&](c::Call& call) -> c::MadeReport {
         const auto paths = c::checked_paths(sources, count);
         if (!paths) return paths.error();
         const learn::SampleFiles files{*paths, call.options.art.negatives};

@@ -97,7 +97,8 @@ void tileloom_project_free(tileloom_project* project) {
 tileloom_error* tileloom_merge(const char* const* parts, size_t count, const char* path,
                                const tileloom_rect* expected, const tileloom_options* options,
                                tileloom_rect* area) {
-    return c::guarded({parts, path}, options, [&](c::Call& call) {
+    const auto* list = static_cast<const void*>(parts);
+    return c::guarded({list, path}, options, [&](c::Call& call) {
         return call.save(path, [&](OutputBatch& batch) -> Status {
             const auto cells = c::optional_rect(expected);
             const auto how = cells ? c::save_options(call, path) : cells.error();
