@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <tileloom/core/random.hpp>
 #include <tileloom/core/spelling.hpp>
 #include <tileloom/core/text.hpp>
 
@@ -19,6 +20,16 @@ ChunkContent tiles_in(const Map& window) {
         layer.tiles()->read(Rect::at({}, window.size()), tiles);
     }
     return content;
+}
+
+Image picture_of_tiles(const wfc::TileGrid& tiles) {
+    Image picture(tiles.size());
+    std::ranges::transform(tiles.cells(), picture.cells().begin(), [](wfc::TileIndex tile) {
+        const std::uint64_t bits = derive_seed(0, std::uint64_t{tile});
+        const auto channel = [&](int shift) { return static_cast<std::uint8_t>(bits >> shift); };
+        return Color{channel(0), channel(8), channel(16), 255};
+    });
+    return picture;
 }
 
 /// Names the tiles that fit all the neighbours of a cell, of which the solver drew one by weight.
@@ -139,7 +150,7 @@ public:
         const auto region = info.is_endless ? std::optional(Rect::at({}, info.size)) : std::nullopt;
         const auto solved = solve(seed, region, false, job);
         if (!solved) return solved.error();
-        if (step == 0) return Drawing{Image(info.size, changed_cell_color)};
+        if (step == 0) return Drawing{picture_of_tiles(solved->tiles), {"Each tile has a colour."}};
         const auto finished = solve(seed, region, true, job);
         if (!finished) return finished.error();
         Image picture(info.size);

@@ -147,6 +147,8 @@ TEST(Rules, ARuleFilesTilesAndFloorCanBeDrawnByName) {
     const Grid<SpriteIndex> sprites = sprites_of(must(board.generate(1)));
     for (std::size_t cell = 0; cell < 16; ++cell)
         EXPECT_EQ(black.cells()[cell].r, sprites.cells()[cell] == 0 ? 255 : 0);
+    const Image tiles = must(draw_step(board, 1, "wfc")).image;
+    EXPECT_TRUE(tiles.row(0)[0] == tiles.row(1)[1] && tiles.row(0)[0] != tiles.row(0)[1]);
     EXPECT_TRUE(contains(draw_expression(board, 1, "blak").error().hint, "\"black\""));
 }
 
