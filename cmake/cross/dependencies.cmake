@@ -30,7 +30,9 @@ tileloom_dependency(yaml-cpp::yaml-cpp yaml-cpp HEADERS include SOURCES src/*.cp
 set_target_properties(yaml_cpp__yaml_cpp PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 tileloom_dependency(SQLite::SQLite3 sqlite3 HEADERS . SOURCES sqlite3.c
     DEFINES SQLITE_OMIT_LOAD_EXTENSION $<$<BOOL:${EMSCRIPTEN}>:SQLITE_THREADSAFE=0>)
-tileloom_dependency(ZLIB::ZLIB zlib HEADERS . SOURCES adler32.c compress.c crc32.c deflate.c inf*.c trees.c zutil.c)
+# Without the define, which zlib's own build sets, C and C++ disagree on the width of z_off_t.
+tileloom_dependency(ZLIB::ZLIB zlib HEADERS . SOURCES adler32.c compress.c crc32.c deflate.c inf*.c trees.c zutil.c
+    DEFINES Z_HAVE_UNISTD_H)
 tileloom_dependency(PkgConfig::tileloom_libdeflate libdeflate HEADERS . SOURCES lib/*.c lib/x86/*.c)
 tileloom_dependency(PkgConfig::tileloom_spng libspng HEADERS spng SOURCES spng/spng.c
     DEFINES SPNG_STATIC SPNG_DISABLE_OPT LINKS ZLIB::ZLIB)

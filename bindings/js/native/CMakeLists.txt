@@ -11,6 +11,8 @@ function(tileloom_webassembly name)
     target_link_options(${target} PRIVATE -O1 --no-entry -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
         -sINITIAL_HEAP=1MB -sSTACK_SIZE=2MB
         -sEXPORTED_FUNCTIONS=_malloc,_free LINKER:--stack-first,--strip-all,--compress-relocations)
+    # A call whose signature differs from its function's is only a warning here, and a trap later.
+    target_link_options(${target} PRIVATE LINKER:--fatal-warnings)
 endfunction()
 
 tileloom_webassembly(tileloom SOURCES frames.cpp host.cpp
