@@ -112,6 +112,7 @@ void measure(benchmark::State& state, const std::string& path, decltype(&zlib_st
 }  // namespace
 }  // namespace tileloom::deflate_bench
 
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): Google Benchmark keeps what is registered
 int main(int count, char** arguments) {
     using namespace tileloom::deflate_bench;
     benchmark::Initialize(&count, arguments);
@@ -126,3 +127,4 @@ int main(int count, char** arguments) {
     }
     benchmark::RunSpecifiedBenchmarks();
 }
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)

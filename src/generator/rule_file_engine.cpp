@@ -35,7 +35,8 @@ Image picture_of_tiles(const wfc::TileGrid& tiles) {
 /// Names the tiles that fit all the neighbours of a cell, of which the solver drew one by weight.
 std::string describe_choice(const wfc::RuleSet& rules, const Tiling& tiling, Point cell) {
     std::vector<std::string_view> names;
-    for (wfc::TileIndex tile = 0; tile < rules.tile_count(); ++tile) {
+    const auto count = static_cast<wfc::TileIndex>(rules.tile_count());
+    for (wfc::TileIndex tile = 0; tile < count; ++tile) {
         const bool fits = std::ranges::all_of(all_sides, [&](Side side) {
             Point next = cell + step(side) - tiling.origin;
             if (tiling.wrap) next = wrapped(next, tiling.tiles.size());

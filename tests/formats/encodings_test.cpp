@@ -95,11 +95,10 @@ TEST(Encodings, XmlThatDeclaresAnotherMustBeAscii) {
         EXPECT_TRUE(map_in(byte_order_mark + head + tmx_of("<group name='café'/>")));
         // The second is valid UTF-8 by chance.
         for (const std::string name : {"\xe9", "\xc3\xa9"}) {
-            expect_advice(refusal_of(map_in(head + tmx_of("<group name='" + name + "'/>"))),
-                          "m:3:14");
-            expect_advice(
-                error_of(head + "<set><tiles>\n<tile name='" + name + "'/></tiles></set>"),
-                "set.txt:3:13");
+            const std::string group = "<group name='" + name + "'/>";
+            const std::string set = "<set><tiles>\n<tile name='" + name + "'/></tiles></set>";
+            expect_advice(refusal_of(map_in(head + tmx_of(group))), "m:3:14");
+            expect_advice(error_of(head + set), "set.txt:3:13");
         }
     }
 }

@@ -14,7 +14,7 @@ namespace {
 
 /// A stage with no `Access`, which counts the cells for which `visit` returns true.
 template <typename Visit>
-rules::Stage cell_by_cell(Visit visit) {
+rules::Stage cell_by_cell(const Visit& visit) {
     return {.work = [visit](rules::Board& board, std::uint64_t seed, const Job&) {
         std::uint64_t count = 0;
         const Rect area = board.focus();

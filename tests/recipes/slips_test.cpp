@@ -82,9 +82,9 @@ TEST(RecipeSlips, ACharacterThatPassesForASpaceIsNamed) {
                        {"size: 4\n~\nsteps: {set: a}\n", "3:1"},
                        {"# ~\nproperties: {a: '~'}\nsize:~4\nsteps: {set: a}\n", "4:6"}};
     for (const auto& [character, name] : invisibles) {
+        const std::string complaint = std::string(": error: YAML takes this ") + name;
         for (const auto& [text, place] : places)
-            expect_findings(
-                {{with_character(text, character), place + ": error: YAML takes this " + name}});
+            expect_findings({{with_character(text, character), place + complaint}});
         expect_findings({{with_character("steps: {set: a, where: x~> 1}", character),
                           "2:25: error: expected an operator, not this " + name}});
     }

@@ -36,6 +36,7 @@ Access& Access::operator|=(const Access& other) {
     whole_board = whole_board || other.whole_board;
     finds_rims = finds_rims || other.finds_rims;
     marker_radius = std::max(marker_radius, other.marker_radius);
+    // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): the enumerators are bits
     hints = static_cast<Hints>(static_cast<unsigned>(hints) | static_cast<unsigned>(other.hints));
     return *this;
 }
