@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <tileloom/files/disk/extension.hpp>
+#include <tileloom/core/text.hpp>
 #include <tileloom/formats/world_file.hpp>
 
 namespace tileloom::viewer {
@@ -83,7 +83,7 @@ private:
         document_.written = files_->at(arguments_.input);
         document_.has_level_files =
             file->format == MapFormat::world || std::ranges::any_of(*files_, [](const auto& read) {
-                return extension_of(read.first) == ".ldtkl";
+                return lower_case(to_utf8(read.first.extension())) == ".ldtkl";
             });
         document_.file = *std::move(file);
         return {};
