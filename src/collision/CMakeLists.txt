@@ -10,13 +10,11 @@ tileloom_module(collision USES core map SOURCES
     edge_field.cpp
     layer_choice.cpp
     layer_reader.cpp
-    layer_watch.cpp
     object_parts.cpp
     objects.cpp
     outlines.cpp
     paths.cpp
     pieces.cpp
-    ray.cpp
     rectangles.cpp
     silhouette.cpp
     tile_parts.cpp

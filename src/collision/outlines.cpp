@@ -119,7 +119,17 @@ CollisionOutlines join_paths(const std::vector<Path>& paths, const ChunkGrid& gr
     return outlines;
 }
 
-Result<CollisionOutlines> trace(std::vector<LayerReader> readers, Context& context) {
+/// With `are_placed`, each map lies at its `place`.
+Result<CollisionOutlines> trace(std::span<const Map> maps, bool are_placed,
+                                const CollisionOptions& options, const Job& job) {
+    Context context(options, Product::outlines, job.stop);
+    std::vector<LayerReader> readers;
+    for (const Map& map : maps) {
+        const Vec2 shift = are_placed ? to_vec2(map.place.position) : Vec2{};
+        auto own = open_layers(map, context, Gaps::asked, shift);
+        if (!own) return own.error();
+        std::ranges::move(*own, std::back_inserter(readers));
+    }
     const auto grid = ChunkGrid::create(readers, context.options().steps_per_pixel);
     if (!grid) return grid.error();
     const auto paths = all_paths({std::move(readers), *grid, context}, context);
@@ -134,23 +144,12 @@ Result<CollisionOutlines> trace(std::vector<LayerReader> readers, Context& conte
 
 Result<CollisionOutlines> trace_outlines(const Map& map, const CollisionOptions& options,
                                          const Job& job) {
-    collision::Context context(options, collision::Product::outlines, job.stop);
-    auto readers = open_layers(map, context);
-    if (!readers) return readers.error();
-    return collision::trace(*std::move(readers), context);
+    return collision::trace({&map, 1}, false, options, job);
 }
 
 Result<CollisionOutlines> trace_outlines(std::span<const Map> world,
                                          const CollisionOptions& options, const Job& job) {
-    collision::Context context(options, collision::Product::outlines, job.stop);
-    std::vector<collision::LayerReader> all;
-    for (const Map& map : world) {
-        auto readers =
-            open_layers(map, context, collision::Gaps::asked, to_vec2(map.place.position));
-        if (!readers) return readers.error();
-        std::ranges::move(*readers, std::back_inserter(all));
-    }
-    return collision::trace(std::move(all), context);
+    return collision::trace(world, true, options, job);
 }
 
 }  // namespace tileloom
