@@ -1,4 +1,4 @@
-set(sources back_ends.cpp extension.cpp images.cpp steps.cpp)
+set(sources back_ends.cpp extension.cpp steps.cpp)
 set(shaders)
 if(TILELOOM_HAS_GL)
     list(APPEND sources

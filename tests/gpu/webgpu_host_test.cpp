@@ -3,7 +3,7 @@
 
 #include "platform/shared_library.hpp"
 #include "render/busy_maps.hpp"
-#include "webgpu/device_request.hpp"
+#include "webgpu/device.hpp"
 
 namespace tileloom::testing {
 namespace {

@@ -1,30 +1,32 @@
 #pragma once
 
+#include <functional>
 #include <utility>
 
 #include "gl/functions.hpp"
 
 namespace tileloom::gpu::gl {
 
-/// Owns a buffer, a texture, a vertex array or a framebuffer.
+/// Owns a buffer, a texture, a vertex array, a framebuffer or a program.
 class Object {
 public:
     using Make = decltype(&glGenBuffers);
     using Free = decltype(&glDeleteBuffers);
 
-    Object(Make make, Free free) : free_(free) { make(1, &name_); }
-    Object(Object&& other) noexcept : free_(other.free_), name_(std::exchange(other.name_, 0)) {}
-    Object(const Object&) = delete;
-    Object& operator=(const Object&) = delete;
-    Object& operator=(Object&&) = delete;
+    Object(Make make, Free free) : free_([free](GLuint name) { free(1, &name); }) {
+        make(1, &name_);
+    }
+    Object(GLuint program, decltype(&glDeleteProgram) free) : free_(free), name_(program) {}
+    Object(Object&& other) noexcept
+        : free_(std::move(other.free_)), name_(std::exchange(other.name_, 0)) {}
     ~Object() {
-        if (name_ != 0) free_(1, &name_);
+        if (name_ != 0) free_(name_);
     }
 
     GLuint operator*() const { return name_; }
 
 private:
-    Free free_;
+    std::function<void(GLuint)> free_;
     GLuint name_ = 0;
 };
 
@@ -70,6 +72,16 @@ private:
     Object texture_;
     Object framebuffer_;
     Size size_;
+};
+
+enum Unit : std::uint8_t { image_unit, frames_unit, backdrop_unit };
+
+/// The shaders, linked for plain calls or for all.
+struct Program {
+    static Result<Program> link(const Functions& gl, bool plain);
+
+    Object object;
+    GLint uniforms = 0;  ///< Where a call's `Uniforms` go.
 };
 
 }  // namespace tileloom::gpu::gl

@@ -4,7 +4,6 @@
 #include "back_ends.hpp"
 #include "gl/egl_context.hpp"
 #include "gl/objects.hpp"
-#include "images.hpp"
 
 namespace tileloom::gpu::gl {
 namespace {

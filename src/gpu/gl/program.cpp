@@ -1,12 +1,13 @@
-#include "gl/program.hpp"
+#include <array>
 
+#include "gl/objects.hpp"
 #include "shaders/tiles.frag.hpp"
 #include "shaders/tiles.vert.hpp"
 
 namespace tileloom::gpu::gl {
 
 Result<Program> Program::link(const Functions& gl, bool plain) {
-    Program program(gl);
+    Object program(gl.CreateProgram(), gl.DeleteProgram);
     std::string log;
     const auto note = [&](auto get_log, GLuint object) {
         std::array<char, 1024> text{};
@@ -21,23 +22,23 @@ Result<Program> Program::link(const Functions& gl, bool plain) {
         gl.ShaderSource(shader, parts.size(), parts.data(), nullptr);
         gl.CompileShader(shader);
         note(gl.GetShaderInfoLog, shader);
-        gl.AttachShader(program.name_, shader);
+        gl.AttachShader(*program, shader);
         gl.DeleteShader(shader);
     }
-    gl.LinkProgram(program.name_);
+    gl.LinkProgram(*program);
     GLint linked = 0;
-    gl.GetProgramiv(program.name_, GL_LINK_STATUS, &linked);
+    gl.GetProgramiv(*program, GL_LINK_STATUS, &linked);
     if (linked == 0) {
-        note(gl.GetProgramInfoLog, program.name_);
+        note(gl.GetProgramInfoLog, *program);
         return Error(ErrorCode::io, "the OpenGL driver refused the shaders: " + log,
                      "ask for an OpenGL ES 3.0 context");
     }
-    gl.UseProgram(program.name_);
-    gl.Uniform1i(gl.GetUniformLocation(program.name_, "image"), image_unit);
-    gl.Uniform1i(gl.GetUniformLocation(program.name_, "frames"), frames_unit);
-    gl.Uniform1i(gl.GetUniformLocation(program.name_, "backdrop"), backdrop_unit);
-    program.call_ = gl.GetUniformLocation(program.name_, "call");
-    return program;
+    gl.UseProgram(*program);
+    gl.Uniform1i(gl.GetUniformLocation(*program, "image"), image_unit);
+    gl.Uniform1i(gl.GetUniformLocation(*program, "frames"), frames_unit);
+    gl.Uniform1i(gl.GetUniformLocation(*program, "backdrop"), backdrop_unit);
+    const GLint call = gl.GetUniformLocation(*program, "call");
+    return Program{std::move(program), call};
 }
 
 }  // namespace tileloom::gpu::gl

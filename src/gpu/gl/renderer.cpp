@@ -3,8 +3,7 @@
 
 #include "back_ends.hpp"
 #include "gl/objects.hpp"
-#include "gl/program.hpp"
-#include "images.hpp"
+#include "steps.hpp"
 #include "uploads.hpp"
 
 namespace tileloom::gpu::gl {
@@ -161,8 +160,10 @@ private:
                           step.blending == Step::Blending::over ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
         }
         const Program* program = step.is_plain() ? &plain_ : &general_;
-        if (std::exchange(in_use_, program) != program) gl_.UseProgram(program->name());
-        program->set(gl_, uniforms_of(step, target));
+        if (std::exchange(in_use_, program) != program) gl_.UseProgram(*program->object);
+        const Uniforms uniforms = uniforms_of(step, target);
+        gl_.Uniform4fv(program->uniforms, static_cast<GLsizei>(uniforms.size() / 4),
+                       uniforms.data());
         gl_.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(step.count));
         ++stats_.draw_calls;
         stats_.instances += step.count;

@@ -1,4 +1,4 @@
-#include "webgpu/device_request.hpp"
+#include "webgpu/device.hpp"
 
 namespace tileloom::gpu::webgpu {
 namespace {

@@ -2,8 +2,7 @@
 #include <bit>
 
 #include "back_ends.hpp"
-#include "images.hpp"
-#include "webgpu/device_request.hpp"
+#include "webgpu/device.hpp"
 
 namespace tileloom::gpu::webgpu {
 namespace {

@@ -4,7 +4,6 @@
 #include <tileloom/core/text.hpp>
 
 #include "back_ends.hpp"
-#include "images.hpp"
 #include "uploads.hpp"
 #include "webgpu/pipelines.hpp"
 
