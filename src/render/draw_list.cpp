@@ -11,84 +11,52 @@
 namespace tileloom {
 namespace {
 
-/// Adds one layer to a draw list.
-class LayerBuilder {
-public:
-    LayerBuilder(const Map& map, const Layer& layer, Vec2 position, const DrawOptions& options,
-                 DrawList& list)
-        : map_(map),
-          layer_(layer),
-          style_(layer.effective_style()),
-          position_(position),
-          to_view_(render::layer_to_view(map, style_, position, options.camera)),
-          milliseconds_(options.milliseconds),
-          list_(list) {}
+void add_layer(const Map& map, const Layer& layer, Vec2 position, const DrawOptions& options,
+               DrawList& list) {
+    const LayerStyle style = layer.effective_style();
+    if (!style.visible || !(style.opacity > 0)) return;
+    const Affine to_view = render::layer_to_view(map, style, position, options.camera);
+    const Box own_view = to_view.inverse().apply(list.view);
 
-    void build() {
-        if (!style_.visible || !(style_.opacity > 0)) return;
-        if (const TileLayer* tiles = layer_.tiles()) add_tiles(*tiles);
-        if (const ObjectLayer* objects = layer_.objects()) add_objects(*objects);
-        if (const ImageLayer* image = layer_.image()) add_image(*image);
-    }
+    const auto add = [&](const render::Sprite& sprite) {
+        const Paint paint{&layer, sprite.image, style.tint, style.opacity * sprite.opacity,
+                          style.blend};
+        if (list.batches.empty() || static_cast<const Paint&>(list.batches.back()) != paint)
+            list.batches.push_back({paint, {}, list.quads.size()});
+        ++list.batches.back().quad_count;
+        list.quads.push_back(sprite.quad);
+    };
+    const auto add_if_in_view = [&](render::Sprite sprite) {
+        sprite.quad.transform = sprite.quad.transform.then(to_view);
+        if (render::overlap(sprite.bounds(), list.view)) add(sprite);
+    };
 
-private:
-    using Sprite = render::Sprite;
-
-    Box own_view() const { return to_view_.inverse().apply(list_.view); }
-
-    void add_tiles(const TileLayer& tiles) {
-        const render::CellRounding rounding(tiles);
+    if (const TileLayer* tiles = layer.tiles()) {
+        const render::CellRounding rounding(*tiles);
         for (const auto& [rank, cell, tile] :
-             render::visible_cells(tiles, map_.render_order, own_view())) {
-            const std::uint32_t frame = render::frame_id_of(tiles.tilesets(), tile, milliseconds_);
-            add_if_in_view(render::tile_sprite(tiles, cell, tile, frame, rounding));
+             render::visible_cells(*tiles, map.render_order, own_view)) {
+            const auto frame = render::frame_id_of(map.tilesets(), tile, options.milliseconds);
+            add_if_in_view(render::tile_sprite(*tiles, cell, tile, frame, rounding));
         }
-    }
-
-    void add_objects(const ObjectLayer& layer) {
-        std::vector<Sprite> sprites =
-            render::object_sprites(map_, layer, own_view(), milliseconds_);
+    } else if (const ObjectLayer* objects = layer.objects()) {
+        auto sprites = render::object_sprites(map, *objects, own_view, options.milliseconds);
         render::sort_by_depth(sprites);
-        for (const Sprite& sprite : sprites) add_if_in_view(sprite);
-    }
-
-    void add_image(const ImageLayer& layer) {
+        std::ranges::for_each(sprites, add_if_in_view);
+    } else if (const ImageLayer* image = layer.image()) {
         // Repeats end at the edge of a level, so that they do not cover its neighbours.
-        const Box room = map_.frame ? to_box(*map_.frame).moved(position_) : list_.view;
-        const auto backdrop = render::backdrop_of(layer, to_view_, room);
-        if (!backdrop || !render::overlap(backdrop->fill, list_.view)) return;
+        const Box room = map.frame ? to_box(*map.frame).moved(position) : list.view;
+        const auto backdrop = render::backdrop_of(*image, to_view, room);
+        if (!backdrop || !render::overlap(backdrop->fill, list.view)) return;
         add(backdrop->sprite);
-        list_.batches.back().fill = backdrop->fill;
+        list.batches.back().fill = backdrop->fill;
     }
-
-    void add_if_in_view(Sprite sprite) {
-        sprite.quad.transform = sprite.quad.transform.then(to_view_);
-        if (render::overlap(sprite.bounds(), list_.view)) add(sprite);
-    }
-
-    void add(const Sprite& sprite) {
-        const Paint paint{&layer_, sprite.image, style_.tint, style_.opacity * sprite.opacity,
-                          style_.blend};
-        if (list_.batches.empty() || static_cast<const Paint&>(list_.batches.back()) != paint)
-            list_.batches.push_back({paint, {}, list_.quads.size()});
-        ++list_.batches.back().quad_count;
-        list_.quads.push_back(sprite.quad);
-    }
-
-    const Map& map_;
-    const Layer& layer_;
-    LayerStyle style_;
-    Vec2 position_;
-    Affine to_view_;
-    double milliseconds_;
-    DrawList& list_;
-};
+}
 
 void add_map(const Map& map, Point position, const DrawOptions& options, DrawList& list) {
     if (!render::has_area(list.view)) return;
     for (const Layer& layer : map.layers()) {
         if (!render::is_named_hidden(layer, options.hidden_layers))
-            LayerBuilder(map, layer, to_vec2(position), options, list).build();
+            add_layer(map, layer, to_vec2(position), options, list);
     }
 }
 
