@@ -3,7 +3,7 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/files/disk/paths.hpp>
 
-#include "tiled/read/worlds.hpp"
+#include "tiled/read/parts.hpp"
 #include "worlds/footprints.hpp"
 #include "worlds/listing.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <tileloom/core/text.hpp>
 
-#include "tiled/read/reading.hpp"
+#include "tiled/read/parts.hpp"
 #include "tiled/syntax/packing.hpp"
 
 namespace tileloom::formats::tiled {

@@ -5,10 +5,7 @@
 #include <tileloom/map_files/object_refs.hpp>
 
 #include "tiled/read/missing_art.hpp"
-#include "tiled/read/objects.hpp"
-#include "tiled/read/properties.hpp"
-#include "tiled/read/reading.hpp"
-#include "tiled/syntax/value_layers.hpp"
+#include "tiled/read/parts.hpp"
 
 namespace tileloom::formats::tiled {
 namespace {

@@ -1,9 +1,7 @@
-#include "tiled/read/objects.hpp"
-
 #include <algorithm>
 
 #include "tiled/inheritance.hpp"
-#include "tiled/read/properties.hpp"
+#include "tiled/read/parts.hpp"
 
 namespace tileloom::formats::tiled {
 namespace {
@@ -84,8 +82,8 @@ std::shared_ptr<const MapObject> ObjectReader::find_template(const Fields& user,
             gids.emplace(tilesets_->map().tilesets());
             if (const auto entry = root.object("tileset"))
                 tilesets_->add_for_template(*entry, *gids);
-        } else if (const auto entry = root.object("tileset")) {
-            check_tileset(*entry, reading_);
+        } else if (auto entry = root.object("tileset")) {
+            read_tileset(*entry, reading_);  // No map takes it, but a fault or a cycle counts.
         }
         if (auto fields = root.object("object"))
             *object = read_over_template(*fields, gids ? &*gids : nullptr);

@@ -7,7 +7,7 @@
 #include <tileloom/files/json/members.hpp>
 #include <tileloom/map/color_text.hpp>
 
-#include "tiled/read/properties.hpp"
+#include "tiled/read/parts.hpp"
 #include "tiled/vocabulary.hpp"
 
 namespace tileloom::formats::tiled {

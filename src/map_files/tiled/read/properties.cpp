@@ -1,8 +1,7 @@
-#include "tiled/read/properties.hpp"
-
 #include <tileloom/files/json/printer.hpp>
 #include <tileloom/map/color_text.hpp>
 
+#include "tiled/read/parts.hpp"
 #include "tiled/vocabulary.hpp"
 
 namespace tileloom::formats::tiled {

@@ -1,5 +1,4 @@
-#include "tiled/read/reading.hpp"
-#include "tiled/read/worlds.hpp"
+#include "tiled/read/parts.hpp"
 #include "tiled/syntax/upgrade.hpp"
 #include "tiled/tiled.hpp"
 #include "tiled/vocabulary.hpp"

@@ -9,7 +9,6 @@
 #include <tileloom/map_files/loading.hpp>
 
 #include "tiled/notes.hpp"
-#include "tiled/read/gids.hpp"
 #include "tiled/read/project_search.hpp"
 #include "tiled/syntax/stand_ins.hpp"
 
@@ -69,14 +68,5 @@ std::string read_class_or_type(Fields& fields);
 /// Reads and loads the image of a tileset, a tile or an image layer, if it has one. A failure to
 /// load it stays in its notes, for `report_missing_art`.
 std::optional<ImageSource> read_image(Fields& fields, Reading& reading);
-
-/// Fills a tile layer from its "data", which covers `area`, or its "chunks".
-void read_cells(Fields& fields, Rect area, GidTable& gids, Layer& layer, LayerNotes& notes,
-                Reading& reading);
-
-/// Each gives nothing after a fault.
-std::optional<Map> read_map(Fields& root, Reading& reading);
-/// A map that holds only that tileset, or only that template's object and tileset.
-std::optional<Map> read_part_as_map(Fields& root, Reading& reading);
 
 }  // namespace tileloom::formats::tiled

@@ -1,13 +1,9 @@
-#include "tiled/read/tilesets.hpp"
-
 #include <algorithm>
 #include <map>
 
 #include "tiled/inheritance.hpp"
 #include "tiled/read/missing_art.hpp"
-#include "tiled/read/objects.hpp"
-#include "tiled/read/properties.hpp"
-#include "tiled/syntax/colorless_tiles.hpp"
+#include "tiled/read/parts.hpp"
 
 namespace tileloom::formats::tiled {
 namespace {
@@ -209,7 +205,21 @@ std::shared_ptr<const Tileset> read_tileset_body(Fields& fields, Reading& readin
     return fields.check({}, tileset) ? *tileset : nullptr;
 }
 
-/// Null after a fault.
+/// Tiled lets two tilesets have one name, and a map does not.
+std::shared_ptr<const Tileset> with_free_name(std::shared_ptr<const Tileset> tileset,
+                                              const TilesetList& others) {
+    if (!others.index_of(tileset->name())) return tileset;
+    TilesetSettings settings = tileset->settings();
+    for (int copy = 2; others.index_of(settings.name); ++copy)
+        settings.name = tileset->name() + " (" + std::to_string(copy) + ")";
+    auto notes = std::make_shared<TilesetNotes>(*notes_as<TilesetNotes>(settings.notes));
+    notes->read_name = settings.name;
+    settings.notes = notes;
+    return *Tileset::create(std::move(settings));
+}
+
+}  // namespace
+
 MapNotes::TilesetUse read_tileset(Fields& entry, Reading& reading) {
     MapNotes::TilesetUse use{.path = resolve_path(entry.source(), entry.text("source"))};
     if (use.path.empty()) return {read_tileset_body(entry, reading)};
@@ -236,25 +246,6 @@ MapNotes::TilesetUse read_tileset(Fields& entry, Reading& reading) {
     use.tileset =
         missing ? missing_tileset(use.path, *std::move(missing)) : reading.tilesets[use.path];
     return use;
-}
-
-/// Tiled lets two tilesets have one name, and a map does not.
-std::shared_ptr<const Tileset> with_free_name(std::shared_ptr<const Tileset> tileset,
-                                              const TilesetList& others) {
-    if (!others.index_of(tileset->name())) return tileset;
-    TilesetSettings settings = tileset->settings();
-    for (int copy = 2; others.index_of(settings.name); ++copy)
-        settings.name = tileset->name() + " (" + std::to_string(copy) + ")";
-    auto notes = std::make_shared<TilesetNotes>(*notes_as<TilesetNotes>(settings.notes));
-    notes->read_name = settings.name;
-    settings.notes = notes;
-    return *Tileset::create(std::move(settings));
-}
-
-}  // namespace
-
-void check_tileset(Fields entry, Reading& reading) {
-    read_tileset(entry, reading);
 }
 
 void MapTilesets::adopt(MapNotes::TilesetUse use, const Fields& entry) {

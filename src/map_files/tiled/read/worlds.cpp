@@ -1,13 +1,10 @@
-#include "tiled/read/worlds.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/files/text/regex.hpp>
 
-#include "tiled/read/properties.hpp"
-#include "tiled/read/reading.hpp"
+#include "tiled/read/parts.hpp"
 
 namespace tileloom::formats::tiled {
 namespace {

@@ -1,4 +1,4 @@
-#include "tiled/syntax/colorless_tiles.hpp"
+#include "tiled/syntax/stand_ins.hpp"
 
 #include <algorithm>
 #include <set>

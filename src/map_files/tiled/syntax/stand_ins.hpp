@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <tileloom/map/properties.hpp>
+#include <tileloom/map/map.hpp>
 
 #include "tiled/notes.hpp"
 
@@ -30,5 +30,24 @@ using StandInRecords = std::map<std::string, json::Value>;
 /// Gives stand-ins their values back, and takes the records out. One that was edited into
 /// something else stays as it is.
 Properties without_stand_ins(Properties properties, StandInRecords& parsed);
+
+// Tiled has no layer of plain numbers, so one travels as the properties of an empty group.
+
+void pack_values(const ValueLayer& layer, std::vector<Property>& properties);
+
+/// Removes what `pack_values` added, and returns the layer. Changes nothing if there is no such
+/// layer.
+std::optional<ValueLayer> unpack_values(Properties& properties);
+
+// Tiled drops a tile with no colour from its terrain set, where it is the lone cell of a terrain.
+// So a property of the set lists such tiles, as "COLUMN,ROW COLUMN,ROW". Unlike ids, these hold
+// when the sheet is widened. A collection has 0 `columns`, and all its tiles in row 0.
+
+/// The set's properties, plus the list of its colourless tiles if it has any.
+Properties with_colorless_tiles(const TerrainSet& set, std::int32_t columns);
+
+/// Takes the property out, and adds those of its tiles that the designer has not coloured since.
+/// Changes nothing if the property is not of that form.
+void restore_colorless_tiles(TerrainSet& set, std::int32_t columns);
 
 }  // namespace tileloom::formats::tiled

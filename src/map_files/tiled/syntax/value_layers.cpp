@@ -1,4 +1,4 @@
-#include "tiled/syntax/value_layers.hpp"
+#include "tiled/syntax/stand_ins.hpp"
 
 #include <algorithm>
 #include <charconv>

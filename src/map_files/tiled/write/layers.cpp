@@ -3,7 +3,7 @@
 #include <tileloom/formats/images.hpp>
 #include <tileloom/map/color_text.hpp>
 
-#include "tiled/syntax/value_layers.hpp"
+#include "tiled/syntax/stand_ins.hpp"
 #include "tiled/write/parts.hpp"
 
 namespace tileloom::formats::tiled {

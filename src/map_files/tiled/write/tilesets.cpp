@@ -5,7 +5,7 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/map/color_text.hpp>
 
-#include "tiled/syntax/colorless_tiles.hpp"
+#include "tiled/syntax/stand_ins.hpp"
 #include "tiled/write/parts.hpp"
 
 namespace tileloom::formats::tiled {
