@@ -1,4 +1,4 @@
-#include <tileloom/files/image/aseprite_blend.hpp>
+#include <tileloom/files/image/aseprite_file.hpp>
 
 #include <algorithm>
 #include <array>

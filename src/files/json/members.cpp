@@ -6,20 +6,6 @@
 #include <tileloom/files/json/fields.hpp>
 
 namespace tileloom::formats::json {
-namespace {
-
-template <typename Members>
-std::vector<Members*> objects_in_list(Members& object, std::string_view key) {
-    std::vector<Members*> objects;
-    auto* items = member_as<Array>(object, key);
-    if (!items) return objects;
-    for (auto& item : *items) {
-        if (auto* members = item.template as<Object>()) objects.push_back(members);
-    }
-    return objects;
-}
-
-}  // namespace
 
 std::string text_at(const Object& object, std::string_view key) {
     const auto* text = member_as<std::string>(object, key);
@@ -54,14 +40,6 @@ Array& list_at(Object& object, std::string_view key, std::size_t offset) {
         set(object, key, std::move(list));
     }
     return std::get<Array>(find(object, key)->data);
-}
-
-std::vector<Object*> objects_at(Object& object, std::string_view key) {
-    return objects_in_list(object, key);
-}
-
-std::vector<const Object*> objects_at(const Object& object, std::string_view key) {
-    return objects_in_list(object, key);
 }
 
 void assign(Object& object, Object members) {

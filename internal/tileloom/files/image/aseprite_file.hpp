@@ -8,10 +8,35 @@
 #include <vector>
 
 #include <tileloom/core/result.hpp>
-#include <tileloom/files/image/aseprite_blend.hpp>
 #include <tileloom/map/image.hpp>
 
 namespace tileloom::formats {
+
+/// Numbered as in the file.
+enum class AsepriteBlend : std::uint8_t {
+    normal,
+    multiply,
+    screen,
+    overlay,
+    darken,
+    lighten,
+    color_dodge,
+    color_burn,
+    hard_light,
+    soft_light,
+    difference,
+    exclusion,
+    hue,
+    saturation,
+    color,
+    luminosity,
+    addition,
+    subtract,
+    divide,
+};
+
+/// Lays one pixel over another as Aseprite does. `opacity` is up to 255.
+Color laid_over(Color above, int opacity, AsepriteBlend mode, Color below);
 
 /// The first frame of an Aseprite file. Its pixels stay in the file's bytes, as they are stored.
 struct AsepriteFile {

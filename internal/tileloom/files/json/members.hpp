@@ -25,9 +25,18 @@ bool flag_at(const Object& object, std::string_view key);
 const Array& items_at(const Object& object, std::string_view key);
 /// Makes the member a list, at that `offset` in its text, if it is not one.
 Array& list_at(Object& object, std::string_view key, std::size_t offset = 0);
-/// The objects in a list.
-std::vector<Object*> objects_at(Object& object, std::string_view key);
-std::vector<const Object*> objects_at(const Object& object, std::string_view key);
+
+/// The objects in a list. They are const if `object` is.
+template <typename Members>
+std::vector<Members*> objects_at(Members& object, std::string_view key) {
+    std::vector<Members*> objects;
+    auto* items = member_as<Array>(object, key);
+    if (!items) return objects;
+    for (auto& item : *items) {
+        if (auto* members = item.template as<Object>()) objects.push_back(members);
+    }
+    return objects;
+}
 
 void assign(Object& object, Object members);
 /// A copy of the members, if it has any, less those keys.
