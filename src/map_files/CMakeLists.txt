@@ -1,10 +1,10 @@
 tileloom_module(map_files USES core map world files
     HEADERS formats/level_file.hpp formats/map_file.hpp
     SOURCES
+    blank_copy.cpp
     companions.cpp
     document.cpp
     format.cpp
-    layerless_copy.cpp
     loading.cpp
     map_file.cpp
     saving.cpp

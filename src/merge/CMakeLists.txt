@@ -2,7 +2,6 @@ tileloom_module(merge USES core map collision world rules files map_files store
     HEADERS formats/merge.hpp
     SOURCES
     bake_shards.cpp
-    frame.cpp
     grid_shard.cpp
     map_shard.cpp
     merged_shards.cpp

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <tileloom/core/at_exit.hpp>
 #include <tileloom/files/disk/temporary_files.hpp>
 #include <tileloom/formats/world_file.hpp>
 #include <tileloom/store/journals.hpp>
@@ -98,36 +99,15 @@ bool is_missing_or_empty(const std::filesystem::path& world) {
     return !exists(world, ignored) || file_size(world, ignored) == 0;
 }
 
-/// A new world while it is being baked, so that a failure leaves nothing, and harms no one else's.
-class DraftWorld {
-public:
-    DraftWorld(std::filesystem::path world, std::filesystem::path temporary)
-        : world_(std::move(world)), path_(std::move(temporary)) {}
-    DraftWorld(const DraftWorld&) = delete;
-    DraftWorld& operator=(const DraftWorld&) = delete;
-    ~DraftWorld() { store::remove_journals(path_); }
-
-    const std::filesystem::path& path() const { return path_; }
-
-    Error under_real_name(Error error) const {
-        if (error.where.file == to_utf8(path_)) error.where.file = to_utf8(world_);
-        return error;
-    }
-
-    /// False if the name is taken, or the file system has no links. A rename would replace the
-    /// world of a merge that came first, and a journal left there would be replayed into this one.
-    bool publish() const {
-        if (store::has_journal(world_)) return false;
-        std::error_code failure;
-        create_hard_link(path_, world_, failure);
-        if (!failure) platform::sync_name(world_);
-        return !failure;
-    }
-
-private:
-    std::filesystem::path world_;
-    std::filesystem::path path_;
-};
+/// False if the name is taken, or the file system has no links. A rename would replace the
+/// world of a merge that came first, and a journal left there would be replayed into this one.
+bool publish(const std::filesystem::path& draft, const std::filesystem::path& world) {
+    if (store::has_journal(world)) return false;
+    std::error_code failure;
+    create_hard_link(draft, world, failure);
+    if (!failure) platform::sync_name(world);
+    return !failure;
+}
 
 }  // namespace
 
@@ -135,13 +115,18 @@ Result<MergeReport> bake_shards(std::span<const std::filesystem::path> shards,
                                 const std::filesystem::path& world, const MergeOptions& options,
                                 const Job& job) {
     formats::TemporaryFiles temporaries(world.parent_path());
+    // A new world is baked as a draft, so that a failure leaves nothing, and harms no one else's.
     // If the folder takes no file, opening the world itself says why.
-    if (const auto temporary = temporaries.create();
-        temporary && !world.empty() && is_missing_or_empty(world)) {
-        const DraftWorld draft(world, *temporary);
-        auto report = bake_all(shards, on_disk(draft.path()), options, job);
-        if (!report) return draft.under_real_name(report.error());
-        if (draft.publish()) return report;
+    if (const auto draft = temporaries.create();
+        draft && !world.empty() && is_missing_or_empty(world)) {
+        const AtExit tidy([&] { store::remove_journals(*draft); });
+        auto report = bake_all(shards, on_disk(*draft), options, job);
+        if (!report) {
+            Error error = report.error();
+            if (error.where.file == to_utf8(*draft)) error.where.file = to_utf8(world);
+            return error;
+        }
+        if (publish(*draft, world)) return report;
     }
     // After a draft that could not take the name, this bakes again, under SQLite's lock.
     return bake_all(shards, on_disk(world), options, job);

@@ -5,9 +5,9 @@
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/formats/map_file.hpp>
+#include <tileloom/map_files/blank_copy.hpp>
 #include <tileloom/map_files/object_refs.hpp>
 
-#include "frame.hpp"
 #include "shard.hpp"
 
 namespace tileloom::merging {
@@ -69,6 +69,25 @@ void name_entities(Shard& shard) {
         formats::change_references(
             std::get<MapObject>(entity.content).properties,
             [&](ObjectRef& reference) { reference = {0, names[reference.id]}; });
+}
+
+/// Whether `generate` worked the layer out from the map's tiles, so that merging must do so anew.
+bool is_derived_collision(const Map& map, const Layer& layer) {
+    return layer.objects() != nullptr &&
+           map.properties.get<std::string>("collision_layer") == layer.name;
+}
+
+/// An infinite frame. It keeps the pixels, not the paths, of the images written beside the shard.
+Result<Map> frame_of_shard(const Map& shard, const std::filesystem::path& path) {
+    // Such images are named "MAP.tiles.png".
+    const auto was_written_with_it = [&](const ImageSource& image) {
+        const std::filesystem::path stem = path_from_utf8(image.path).stem();
+        return stem.has_extension() && stem.stem() == path.stem();
+    };
+    const auto is_derived = [&](const Layer& layer) { return is_derived_collision(shard, layer); };
+    return formats::blank_copy(
+        shard, {shard.size(), shard.projection(), true},
+        {.has_no_file = was_written_with_it, .is_left_out = is_derived, .keeps_layer_ids = false});
 }
 
 }  // namespace

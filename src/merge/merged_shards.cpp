@@ -7,11 +7,11 @@
 #include <tileloom/collision/geometry.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/files/json/printer.hpp>
+#include <tileloom/map_files/blank_copy.hpp>
 #include <tileloom/map_files/grid/grid_contents.hpp>
 #include <tileloom/map_files/loading.hpp>
 #include <tileloom/map_files/object_refs.hpp>
 
-#include "frame.hpp"
 #include "shard.hpp"
 
 namespace tileloom {
@@ -142,8 +142,10 @@ bool MergedShards::are_maps() const {
 Result<Map> MergedShards::to_map() const {
     const Shard& whole = state_->whole;
     if (!whole.frame) return state_->wrong_kind();
-    auto map = merging::frame_for(*whole.frame, whole.area);
+    auto map = formats::blank_copy(*whole.frame, {whole.area.size(), whole.frame->projection()});
     if (!map) return map;
+    map->properties.set({"region_x", std::int64_t{whole.area.x}});
+    map->properties.set({"region_y", std::int64_t{whole.area.y}});
     Status filled = fill_tiles(whole, *map);
     if (filled) filled = fill_objects(whole, *map);
     if (!filled) return filled.error();

@@ -1,5 +1,3 @@
-#include "baked.hpp"
-
 #include <algorithm>
 #include <utility>
 
@@ -9,6 +7,7 @@
 #include <tileloom/core/text.hpp>
 
 #include "blocks.hpp"
+#include "tables.hpp"
 
 namespace tileloom::store {
 namespace {

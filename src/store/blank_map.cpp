@@ -1,9 +1,9 @@
-#include "blank_map.hpp"
-
 #include <map>
 #include <string>
 
 #include <tileloom/formats/map_file.hpp>
+
+#include "tables.hpp"
 
 namespace tileloom::store {
 namespace {
@@ -16,14 +16,7 @@ std::filesystem::path blank_map_path(const Database& database) {
 }  // namespace
 
 Result<Map> blank_copy(const Map& map, const formats::ImageTest& has_no_file) {
-    auto blank = formats::layerless_copy(map, {map.size(), map.projection(), true}, has_no_file);
-    if (!blank) return blank;
-    for (const Layer& layer : map.layers()) {
-        if (layer.tiles() == nullptr && layer.objects() == nullptr) continue;
-        if (const Status added = formats::add_blank_layer(*blank, layer, layer.id()); !added)
-            return added.error();
-    }
-    return blank;
+    return formats::blank_copy(map, {map.size(), map.projection(), true}, {has_no_file});
 }
 
 Status write_blank_map(Database& database, std::int64_t edition, const Map& blank) {

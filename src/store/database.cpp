@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include <tileloom/core/at_exit.hpp>
 #include <tileloom/formats/world_file.hpp>
 #include <tileloom/store/journals.hpp>
 
@@ -40,19 +41,6 @@ std::string why_not_opened(sqlite3* connection, const std::filesystem::path& pat
         return ": its folder cannot be written";
     return cause ? ": " + cause.message() : "";
 }
-
-/// Also runs when a caller's function throws.
-template <typename Action>
-class AtExit {
-public:
-    explicit AtExit(Action action) : action_(std::move(action)) {}
-    AtExit(const AtExit&) = delete;
-    AtExit& operator=(const AtExit&) = delete;
-    ~AtExit() { action_(); }
-
-private:
-    Action action_;
-};
 
 }  // namespace
 
@@ -215,12 +203,8 @@ Status Database::run(const char* sql, std::initializer_list<Argument> arguments,
             return last_error();
         known = statements_.try_emplace(sql, prepared).first;
     }
-    const AtExit reset([&] { sqlite3_reset(known->second.get()); });
-    return step_through(known->second.get(), arguments, visit);
-}
-
-Status Database::step_through(sqlite3_stmt* statement, std::initializer_list<Argument> arguments,
-                              const std::function<Status(Row)>& visit) {
+    sqlite3_stmt* statement = known->second.get();
+    const AtExit reset([&] { sqlite3_reset(statement); });
     int place = 0;
     for (const Argument& argument : arguments) {
         if (bind_argument(statement, ++place, argument) != SQLITE_OK) return last_error();

@@ -78,8 +78,6 @@ private:
     Status configure();
     Error io_fault(std::string cause, std::string remedy = {}) const;
     Error last_error() const;
-    Status step_through(sqlite3_stmt* statement, std::initializer_list<Argument> arguments,
-                        const std::function<Status(Row)>& visit);
     Status transact(const char* begin, const std::function<Status()>& work);
     void roll_back();
 

@@ -11,8 +11,7 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/files/disk/references.hpp>
 
-#include "blank_map.hpp"
-#include "schema.hpp"
+#include "tables.hpp"
 
 namespace tileloom::store {
 namespace {

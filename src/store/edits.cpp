@@ -1,12 +1,9 @@
-#include "edits.hpp"
-
 #include <utility>
 
 #include <tileloom/core/text.hpp>
 
-#include "baked.hpp"
 #include "blocks.hpp"
-#include "schema.hpp"
+#include "tables.hpp"
 
 namespace tileloom::store {
 namespace {

@@ -1,11 +1,11 @@
-#include "schema.hpp"
-
 #include <array>
 #include <span>
 
 #include <fmt/format.h>
 
 #include <tileloom/formats/world_file.hpp>
+
+#include "tables.hpp"
 
 namespace tileloom::store {
 namespace {

@@ -1,11 +1,6 @@
-#include "warnings.hpp"
-
-#include <set>
-#include <string>
-
 #include <tileloom/core/text.hpp>
 
-#include "edits.hpp"
+#include "tables.hpp"
 
 namespace tileloom::store {
 namespace {

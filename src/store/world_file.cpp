@@ -8,11 +8,7 @@
 #include <tileloom/files/disk/extension.hpp>
 #include <tileloom/files/disk/references.hpp>
 
-#include "baked.hpp"
-#include "blank_map.hpp"
-#include "edits.hpp"
-#include "schema.hpp"
-#include "warnings.hpp"
+#include "tables.hpp"
 
 namespace tileloom {
 

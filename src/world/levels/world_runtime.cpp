@@ -1,5 +1,6 @@
 #include <tileloom/world/world_runtime.hpp>
 
+#include <tileloom/core/at_exit.hpp>
 #include <tileloom/core/job.hpp>
 #include <tileloom/core/spelling.hpp>
 #include <tileloom/core/text.hpp>
@@ -45,12 +46,17 @@ public:
         if (!attempt) return attempt.error();
         if (*attempt != fresh) return ledger.await(**attempt, request.stop);
 
-        Rollback rollback(*this, fresh);
+        Status status = Error(ErrorCode::cancelled, "the load was abandoned");
+        // Ends a load that did not succeed, even if the game's code throws, so no one waits for
+        // ever.
+        const AtExit rollback([&] {
+            if (!status) tear_down(fresh, status.error());
+        });
         const std::stop_callback forward(request.stop, [&] { fresh->stop.request_stop(); });
         fresh->level.reset(new LiveLevel(info, resources));
-        rollback.status = fill(*fresh, request);
-        if (rollback.status) rollback.status = ledger.publish(fresh, fresh->level->loaded_);
-        if (!rollback.status) return rollback.status.error();
+        status = fill(*fresh, request);
+        if (status) status = ledger.publish(fresh, fresh->level->loaded_);
+        if (!status) return status.error();
         return fresh->level;
     }
 
@@ -65,23 +71,6 @@ public:
     }
 
 private:
-    /// Ends a load that did not succeed, even if the game's code throws, so no one waits for ever.
-    class Rollback {
-    public:
-        Rollback(State& state, Handle attempt) : state_(state), attempt_(std::move(attempt)) {}
-        Rollback(const Rollback&) = delete;
-        Rollback& operator=(const Rollback&) = delete;
-        ~Rollback() {
-            if (!status) state_.tear_down(attempt_, status.error());
-        }
-
-        Status status = Error(ErrorCode::cancelled, "the load was abandoned");
-
-    private:
-        State& state_;
-        Handle attempt_;
-    };
-
     Status fill(levels::Attempt& attempt, const LevelRequest& request) {
         LiveLevel& level = *attempt.level;
         const std::stop_token stop = attempt.stop.get_token();

@@ -9,6 +9,7 @@
 #include <stop_token>
 #include <utility>
 
+#include <tileloom/core/at_exit.hpp>
 #include <tileloom/world/streamer.hpp>
 
 namespace tileloom::streaming {
@@ -67,9 +68,10 @@ public:
         const std::shared_ptr<Task<T>> ticket(task.get(),
                                               [task](Task<T>*) { task->ended_ = true; });
         auto run = [ticket, gate = gate_, work = std::move(work)] {
-            const Visit visit(*gate);
-            if (visit.is_admitted() && !ticket->is_cancelled())
-                ticket->result_.emplace(work(ticket->stop_.get_token()));
+            gate->admit([&] {
+                if (!ticket->is_cancelled())
+                    ticket->result_.emplace(work(ticket->stop_.get_token()));
+            });
             ticket->ended_ = true;
         };
         if (launch_) {
@@ -94,28 +96,22 @@ private:
         std::condition_variable left;
         int inside = 0;
         bool closed = false;
-    };
 
-    class Visit {
-    public:
-        explicit Visit(Gate& gate) : gate_(gate) {
-            const std::scoped_lock lock(gate_.mutex);
-            ++gate_.inside;
-            admitted_ = !gate_.closed;
+        /// Runs `work`, unless the gate is closed.
+        template <typename Work>
+        void admit(const Work& work) {
+            {
+                const std::scoped_lock lock(mutex);
+                if (closed) return;
+                ++inside;
+            }
+            const AtExit leave([this] {
+                const std::scoped_lock lock(mutex);
+                --inside;
+                left.notify_all();
+            });
+            work();
         }
-        Visit(const Visit&) = delete;
-        Visit& operator=(const Visit&) = delete;
-        ~Visit() {
-            const std::scoped_lock lock(gate_.mutex);
-            --gate_.inside;
-            gate_.left.notify_all();
-        }
-
-        bool is_admitted() const { return admitted_; }
-
-    private:
-        Gate& gate_;
-        bool admitted_ = false;
     };
 
     TaskLauncher launch_;

@@ -1,4 +1,4 @@
-#include <tileloom/map_files/layerless_copy.hpp>
+#include <tileloom/map_files/blank_copy.hpp>
 
 #include <memory>
 
@@ -20,24 +20,6 @@ Result<std::shared_ptr<const Tileset>> without_files(const std::shared_ptr<const
     return Tileset::create(std::move(settings));
 }
 
-}  // namespace
-
-Result<Map> layerless_copy(const Map& map, const MapSettings& settings,
-                           const ImageTest& has_no_file) {
-    auto copy = Map::create(settings);
-    if (!copy) return copy;
-    copy->background = map.background;
-    copy->render_order = map.render_order;
-    copy->parallax_origin = map.parallax_origin;
-    copy->properties = map.properties;
-    for (const auto& tileset : map.tilesets()) {
-        const auto own = has_no_file ? without_files(tileset, has_no_file) : tileset;
-        const auto added = own ? copy->add_tileset(*own) : own.error();
-        if (!added) return added.error();
-    }
-    return copy;
-}
-
 Status add_blank_layer(Map& map, const Layer& layer, std::uint32_t id) {
     const NewLayer place{.name = layer.name, .id = id};
     TileLayerSettings settings;
@@ -51,6 +33,32 @@ Status add_blank_layer(Map& map, const Layer& layer, std::uint32_t id) {
     (*blank)->style = layer.effective_style();
     (*blank)->properties = layer.properties;
     return {};
+}
+
+}  // namespace
+
+Result<Map> blank_copy(const Map& map, const MapSettings& settings,
+                       const BlankCopyOptions& options) {
+    auto copy = Map::create(settings);
+    if (!copy) return copy;
+    copy->background = map.background;
+    copy->render_order = map.render_order;
+    copy->parallax_origin = map.parallax_origin;
+    copy->properties = map.properties;
+    for (const auto& tileset : map.tilesets()) {
+        const auto own =
+            options.has_no_file ? without_files(tileset, options.has_no_file) : tileset;
+        const auto added = own ? copy->add_tileset(*own) : own.error();
+        if (!added) return added.error();
+    }
+    for (const Layer& layer : map.layers()) {
+        if (layer.tiles() == nullptr && layer.objects() == nullptr) continue;
+        if (options.is_left_out && options.is_left_out(layer)) continue;
+        const Status added =
+            add_blank_layer(*copy, layer, options.keeps_layer_ids ? layer.id() : 0);
+        if (!added) return added.error();
+    }
+    return copy;
 }
 
 }  // namespace tileloom::formats
