@@ -7,6 +7,7 @@ option(TILELOOM_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(TILELOOM_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(TILELOOM_SIMD "Use vector instructions, and POPCNT on x86-64" ON)
 option(TILELOOM_UNITY_BUILD "Compile the sources of each module as one unit" ON)
+option(TILELOOM_PRECOMPILE "Compile the headers that the modules share only once" OFF)
 option(TILELOOM_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 set(TILELOOM_DEPENDENCY_SOURCES "" CACHE PATH "Compile the dependencies from the sources here")
 

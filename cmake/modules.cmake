@@ -44,6 +44,34 @@ function(tileloom_compile_options target)
     endif()
 endfunction()
 
+# The headers that nearly every unit above the module `map` reads.
+set(tileloom_shared_headers <algorithm> <array> <atomic> <bit> <charconv> <cmath> <deque> <filesystem>
+    <functional> <mutex> <numeric> <set> <unordered_set>
+    <tileloom/core/job.hpp> <tileloom/map/map.hpp>)
+
+# Declares `target`, which precompiles the headers that follow for others to reuse.
+function(tileloom_headers target)
+    file(CONFIGURE OUTPUT ${target}.cpp CONTENT "")
+    add_library(${target} OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp)
+    tileloom_compile_options(${target})
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+    target_precompile_headers(${target} PRIVATE ${ARGN})
+    set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endfunction()
+
+# Gives `target` the shared headers precompiled. A level of optimisation may follow, since each
+# level needs a copy of its own.
+function(tileloom_precompile target)
+    if(TILELOOM_PRECOMPILE)
+        set(headers tileloom_headers${ARGN})
+        if(NOT TARGET ${headers})
+            tileloom_headers(${headers} ${tileloom_shared_headers})
+            target_compile_options(${headers} PRIVATE ${ARGN})
+        endif()
+        target_precompile_headers(${target} REUSE_FROM ${headers})
+    endif()
+endfunction()
+
 # Makes it an error, which names the packages that follow, for another project to link `target`.
 # CMake reports a linked name with "::" that is no target. Our own modules do not see that name,
 # since they are declared whether or not they will be built.
@@ -68,9 +96,14 @@ function(tileloom_module name)
     set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
     set_property(GLOBAL APPEND PROPERTY TILELOOM_MODULES ${target})
     tileloom_compile_options(${target})
+    set(level)
     # The builds for checking optimise only where that saves more time than it takes.
     if(name IN_LIST TILELOOM_OPTIMISED_MODULES)
-        target_compile_options(${target} PRIVATE -O1)
+        set(level -O1)
+    endif()
+    target_compile_options(${target} PRIVATE ${level})
+    if(map IN_LIST arg_USES)
+        tileloom_precompile(${target} ${level})
     endif()
     target_include_directories(${target}
         PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>

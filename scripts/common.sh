@@ -11,11 +11,11 @@ gl_packages=(libegl-dev libegl-mesa0 libgl1-mesa-dri libgles-dev)
 viewer_packages=(libgl1 libimgui-dev libsdl2-dev)
 vulkan_packages=(libvulkan1 mesa-vulkan-drivers)
 # llvm-19 puts names into the reports of the sanitizers.
-clang_packages=(clang-19 libclang-rt-19-dev llvm-19)
+clang_packages=(clang-19 libclang-rt-19-dev llvm-19 mold)
 browser_packages=(chromium fonts-dejavu-core)
 packaging_packages=(dpkg-dev file git mono-mcs)
 windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
-lint_packages=(clang-22 clang-format-19 clang-tidy-22 git libbenchmark-dev python3 shellcheck)
+lint_packages=(clang-22 clang-format-19 clang-tidy-22 git libbenchmark-dev mold python3 shellcheck)
 # From conda-forge, since Debian has neither. The header must be the one that the library implements.
 webgpu_packages=(wgpu-native=27.0.4.0 webgpu-headers=0.0.0.2024.11.12.bac5208)
 emscripten=${TILELOOM_EMSCRIPTEN:-$root/build/emscripten}

@@ -12,13 +12,9 @@ function(tileloom_test_options target)
 endfunction()
 
 # The headers that every test program needs are compiled once.
-file(CONFIGURE OUTPUT test_headers.cpp CONTENT "")
-add_library(test_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/test_headers.cpp)
+tileloom_headers(test_headers ${tileloom_shared_headers} <gtest/gtest.h> <fstream> <random> <thread>)
 tileloom_test_options(test_headers)
 target_link_libraries(test_headers PRIVATE GTest::gtest_main)
-target_include_directories(test_headers PRIVATE ${PROJECT_SOURCE_DIR}/include)
-target_precompile_headers(test_headers PRIVATE <gtest/gtest.h> <algorithm> <cmath> <filesystem>
-    <fstream> <functional> <mutex> <random> <stop_token> <thread> <tileloom/map/map.hpp>)
 
 # Declares the test program <name>_tests. Tests may include their module's private headers.
 function(tileloom_tests name)

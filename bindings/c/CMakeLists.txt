@@ -7,6 +7,7 @@ else()
 endif()
 add_library(tileloom::c ALIAS tileloom_c)
 tileloom_compile_options(tileloom_c)
+tileloom_precompile(tileloom_c)
 set_target_properties(tileloom_c PROPERTIES
     OUTPUT_NAME tileloom EXPORT_NAME c DEFINE_SYMBOL TILELOOM_BUILDING_C
     VERSION ${PROJECT_VERSION} SOVERSION 1

@@ -15,4 +15,13 @@ std::string to_string(const Diagnostic& diagnostic) {
     return text;
 }
 
+Error::Error(ErrorCode error_code, std::string cause, std::string remedy, SourceLocation place)
+    : Diagnostic{std::move(place), std::move(cause), std::move(remedy)}, code(error_code) {}
+
+Error::Error(const Error& other) = default;
+Error::Error(Error&& other) noexcept = default;
+Error& Error::operator=(const Error& other) = default;
+Error& Error::operator=(Error&& other) noexcept = default;
+Error::~Error() = default;
+
 }  // namespace tileloom

@@ -43,5 +43,5 @@ set(stb_source ${CMAKE_CURRENT_BINARY_DIR}/stb_image.cpp)
 file(CONFIGURE OUTPUT ${stb_source} CONTENT
     "#define STB_IMAGE_IMPLEMENTATION\n#define STBI_NO_STDIO\n#include <stb_image.h>\n")
 target_sources(tileloom_files PRIVATE ${stb_source})
-set_source_files_properties(${stb_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+set_source_files_properties(${stb_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
     COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU,Clang>:-w;-fno-sanitize=undefined>")

@@ -22,6 +22,12 @@ std::size_t depth_of(const Layer* group) {
 
 }  // namespace
 
+Map::Map(const MapSettings& settings)
+    : settings_(settings), tilesets_(std::make_shared<TilesetList>()) {}
+Map::Map(Map&& other) noexcept = default;
+Map& Map::operator=(Map&& other) noexcept = default;
+Map::~Map() = default;
+
 Result<Map> Map::create(const MapSettings& settings) {
     if (const Status grid = settings.projection.check(); !grid) return grid.error();
     if (settings.size.empty() && !settings.infinite)
@@ -151,6 +157,9 @@ std::vector<std::size_t> order_by_depth(std::span<const Map> world) {
     std::ranges::sort(order, {}, [&](std::size_t i) { return std::pair(world[i].place.depth, i); });
     return order;
 }
+
+Layer::Layer(std::uint32_t id, const Layer* group, Content content)
+    : id_(id), group_(group), content_(std::move(content)) {}
 
 bool Layer::is_within(const Layer& other) const {
     const Layer* layer = this;

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <new>
 #include <optional>
 #include <string>
+#include <type_traits>
 #include <utility>
-#include <variant>
 #include <vector>
 
 namespace tileloom {
@@ -39,8 +40,14 @@ enum class ErrorCode : std::uint8_t {
 
 struct Error : Diagnostic {
     Error(ErrorCode error_code, std::string cause, std::string remedy = {},
-          SourceLocation place = {})
-        : Diagnostic{std::move(place), std::move(cause), std::move(remedy)}, code(error_code) {}
+          SourceLocation place = {});
+
+    // Out of line, since every function that passes an error on would otherwise compile them again.
+    Error(const Error& other);
+    Error(Error&& other) noexcept;
+    Error& operator=(const Error& other);
+    Error& operator=(Error&& other) noexcept;
+    ~Error();
 
     ErrorCode code;
 };
@@ -49,22 +56,50 @@ struct Error : Diagnostic {
 template <typename T, typename E = Error>
 class [[nodiscard]] Result {
 public:
-    Result(T value) : state_(std::in_place_index<0>, std::move(value)) {}
-    Result(E error) : state_(std::in_place_index<1>, std::move(error)) {}
+    Result(T value) : value_(std::move(value)), has_value_(true) {}
+    Result(E error) : error_(std::move(error)) {}
+    Result(const Result& other)
+        requires std::is_copy_constructible_v<T>
+    {
+        take(other);
+    }
+    Result(Result&& other) noexcept { take(std::move(other)); }
+    Result& operator=(Result other) noexcept {
+        destroy();
+        take(std::move(other));
+        return *this;
+    }
+    ~Result() { destroy(); }
 
-    bool has_value() const { return state_.index() == 0; }
+    bool has_value() const { return has_value_; }
     explicit operator bool() const { return has_value(); }
 
-    T& operator*() & { return std::get<0>(state_); }
-    const T& operator*() const& { return std::get<0>(state_); }
-    T operator*() && { return std::get<0>(std::move(state_)); }
-    T* operator->() { return &std::get<0>(state_); }
-    const T* operator->() const { return &std::get<0>(state_); }
+    T& operator*() & { return has_value_ ? value_ : throw std::bad_optional_access(); }
+    const T& operator*() const& { return has_value_ ? value_ : throw std::bad_optional_access(); }
+    T operator*() && { return std::move(**this); }
+    T* operator->() { return &**this; }
+    const T* operator->() const { return &**this; }
 
-    const E& error() const { return std::get<1>(state_); }
+    const E& error() const { return !has_value_ ? error_ : throw std::bad_optional_access(); }
 
 private:
-    std::variant<T, E> state_;
+    template <typename Other>
+    void take(Other&& other) {
+        has_value_ = other.has_value_;
+        if (has_value_) {
+            new (static_cast<void*>(&value_)) T(std::forward<Other>(other).value_);
+        } else {
+            new (&error_) E(std::forward<Other>(other).error_);
+        }
+    }
+    void destroy() { has_value_ ? value_.~T() : error_.~E(); }
+
+    // Not a std::variant, which is slow to compile for each T.
+    union {
+        T value_;
+        E error_;
+    };
+    bool has_value_ = false;
 };
 
 template <typename E>

@@ -36,13 +36,8 @@ using ByteSink = std::function<Status(std::string_view bytes)>;
 using FileOpener = std::function<Result<ByteSink>(const std::filesystem::path& path)>;
 
 /// Paths are UTF-8 with forward slashes in files and messages, whatever the platform.
-inline std::string to_utf8(const std::filesystem::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
-inline std::filesystem::path path_from_utf8(std::string_view text) {
-    return std::u8string(text.begin(), text.end());
-}
+std::string to_utf8(const std::filesystem::path& path);
+std::filesystem::path path_from_utf8(std::string_view text);
 
 /// Makes any folders above it too, and returns once its name is on the disk.
 Status create_folder(const std::filesystem::path& folder);

@@ -102,8 +102,7 @@ public:
 
 private:
     friend class Map;
-    Layer(std::uint32_t id, const Layer* group, Content content)
-        : id_(id), group_(group), content_(std::move(content)) {}
+    Layer(std::uint32_t id, const Layer* group, Content content);
 
     std::uint32_t id_;
     const Layer* group_;
@@ -143,11 +142,11 @@ public:
     /// Fails if the projection does, or a finite map has no cells.
     static Result<Map> create(const MapSettings& settings);
 
-    Map(Map&&) noexcept = default;
-    Map& operator=(Map&&) noexcept = default;
+    Map(Map&& other) noexcept;
+    Map& operator=(Map&& other) noexcept;
     Map(const Map&) = delete;
     Map& operator=(const Map&) = delete;
-    ~Map() = default;
+    ~Map();
 
     std::string name;
     std::string source_id;  ///< The file's own id for it, if it has one.
@@ -197,13 +196,13 @@ public:
 private:
     using Place = std::list<Layer>::iterator;
 
-    explicit Map(const MapSettings& settings) : settings_(settings) {}
+    explicit Map(const MapSettings& settings);
 
     Result<Layer*> add_layer(NewLayer layer, Layer::Content content);
     Place end_of(Place layer);
 
     MapSettings settings_;
-    std::shared_ptr<TilesetList> tilesets_ = std::make_shared<TilesetList>();
+    std::shared_ptr<TilesetList> tilesets_;
     std::list<Layer> layers_;
     std::unordered_map<std::uint32_t, Place> places_;
     std::uint32_t next_layer_id_ = 1;
