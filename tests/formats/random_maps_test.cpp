@@ -5,6 +5,7 @@
 #include <tileloom/formats/map_file.hpp>
 
 #include "support/files.hpp"
+#include "support/rounds.hpp"
 
 namespace tileloom::testing {
 namespace {
@@ -80,7 +81,7 @@ void expect_same_layers(const Map& before, const Map& after) {
 
 TEST(RandomMaps, ComeBackTheSameFromEveryFormatAndEncoding) {
     const Scratch folder;
-    for (std::uint32_t seed = 0; seed < 90; ++seed) {
+    for (std::uint32_t seed = 0; seed < rounds(90, 30); ++seed) {
         SCOPED_TRACE(seed);
         const std::array names{"a.tmx", "a.tmj", "a.ldtk"};
         const fs::path path = folder / names[seed % 3];

@@ -4,6 +4,7 @@
 #include <tileloom/core/random.hpp>
 
 #include "map/layers.hpp"
+#include "support/rounds.hpp"
 
 namespace tileloom::testing {
 namespace {
@@ -93,7 +94,7 @@ TEST_F(Layers, RandomEditsAgreeWithAPlainTable) {
         Table table;
         Random random(1);
         const auto near = [&] { return static_cast<int>(random.below(50)) - 25; };
-        for (int step = 0; step < 1500; ++step) {
+        for (unsigned step = 0; step < rounds(1500, 400); ++step) {
             const Tile tile = std::array{Tile{}, Tile{}, grass, turned_rock}[random.below(4)];
             // Far chunks lie outside the directory.
             const int far = random.below(8) == 0 ? 1 << 20 : 0;

@@ -1,4 +1,5 @@
 #include "recipes/support.hpp"
+#include "support/rounds.hpp"
 
 namespace tileloom::testing {
 namespace {
@@ -6,7 +7,7 @@ namespace {
 TEST(Caves, TheExitAndTheChestsCanBeReachedFromTheStart) {
     const Recipe caves = example_recipe("caves");
     EXPECT_EQ(joined(caves.warnings()), "");
-    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    for (std::uint64_t seed = 0; seed < rounds(200, 20); ++seed) {
         SCOPED_TRACE(seed);
         const Level level = checked(generate(caves, seed));
         ASSERT_EQ(entities_of(level, "start").size(), 1U);

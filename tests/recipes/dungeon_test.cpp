@@ -2,6 +2,7 @@
 #include <set>
 
 #include "recipes/support.hpp"
+#include "support/rounds.hpp"
 #include "support/threads.hpp"
 
 namespace tileloom::testing {
@@ -74,7 +75,8 @@ TEST(Dungeon, KeepsItsPromisesOn200Seeds) {
     EXPECT_EQ(joined(recipe.warnings()), "");
     std::set<std::string> layouts;
     std::uint32_t retries = 0;
-    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    constexpr std::uint32_t seeds = rounds(200, 20);
+    for (std::uint64_t seed = 0; seed < seeds; ++seed) {
         SCOPED_TRACE(seed);
         const Level level = checked(generate(recipe, seed));
         expect_playable_dungeon(level, 40);
@@ -85,7 +87,7 @@ TEST(Dungeon, KeepsItsPromisesOn200Seeds) {
         layouts.insert(drawn(level.probes[0]));
         retries += level.retries;
     }
-    EXPECT_EQ(layouts.size(), 200);
+    EXPECT_EQ(layouts.size(), seeds);
     EXPECT_LT(retries, 20);
 }
 

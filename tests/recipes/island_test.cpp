@@ -2,6 +2,7 @@
 #include <set>
 
 #include "support.hpp"
+#include "support/rounds.hpp"
 #include "support/threads.hpp"
 
 namespace tileloom::testing {
@@ -73,8 +74,9 @@ TEST(Island, EverySeedIsPlayableAndHasAllItsScenery) {
     const Recipe recipe = example_recipe("island");
     EXPECT_TRUE(recipe.warnings().empty());
     std::uint32_t retries = 0;
-    int with_bridges = 0;
-    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    std::uint32_t with_bridges = 0;
+    constexpr std::uint32_t seeds = rounds(200, 8);
+    for (std::uint64_t seed = 0; seed < seeds; ++seed) {
         SCOPED_TRACE(seed);
         const Island island(recipe, seed);
         const std::set<std::string_view> seen = island.expect_playable();
@@ -84,14 +86,14 @@ TEST(Island, EverySeedIsPlayableAndHasAllItsScenery) {
         retries += island.level.retries;
     }
     EXPECT_LE(retries, 10U);
-    EXPECT_GT(with_bridges, 150);
+    EXPECT_GT(with_bridges, seeds * 3 / 4);
 }
 
 TEST(Island, IsPlayableAtOtherSizes) {
     for (const Size size :
          {Size{32, 32}, Size{48, 48}, Size{64, 64}, Size{48, 130}, Size{200, 56}}) {
         const Recipe recipe = example_recipe("island", {.size = size});
-        for (std::uint64_t seed = 0; seed < 6; ++seed) {
+        for (std::uint64_t seed = 0; seed < rounds(6, 2); ++seed) {
             SCOPED_TRACE(std::to_string(size.width) + " wide, seed " + std::to_string(seed));
             const Island island(recipe, seed);
             EXPECT_EQ(island.level.area.size(), size);

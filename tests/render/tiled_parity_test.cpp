@@ -6,6 +6,7 @@
 #include "render/pictures.hpp"
 #include "render/random_tmx.hpp"
 #include "support/files.hpp"
+#include "support/rounds.hpp"
 
 namespace tileloom::testing {
 namespace {
@@ -97,7 +98,7 @@ TEST_F(TiledParity, FractionalOffsetsTintsAndStackedTranslucency) {
 TEST_F(TiledParity, RandomMapsOnEveryGrid) {
     RandomTmx random(1);
     for (const char* grid : {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"}) {
-        for (int round = 0; round < 16; ++round) {
+        for (unsigned round = 0; round < rounds(16, 4); ++round) {
             const std::string map = random.map(grid);
             SCOPED_TRACE(map);
             expect_same_map(map);

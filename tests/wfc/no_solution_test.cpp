@@ -5,6 +5,7 @@
 #include <tileloom/core/text.hpp>
 
 #include "support/files.hpp"
+#include "support/rounds.hpp"
 #include "support/test_rules.hpp"
 
 namespace tileloom::testing {
@@ -47,7 +48,7 @@ TEST(NoSolution, TheVerdictMatchesBruteForce) {
     const auto below = [&](int bound) { return static_cast<int>(random() % bound); };
     int solvable = 0;
     int caused_by_wrapping = 0;
-    constexpr int cases = 4000;
+    constexpr int cases = rounds(4000, 800);
     for (int round = 0; round < cases; ++round) {
         SCOPED_TRACE(round);
         const TestRules rules = random_rules(random);
