@@ -47,7 +47,8 @@ Result<SourceText> decode_text(std::string file, std::string bytes) {
     if (utf8::starts_with_bom(bytes.begin(), bytes.end())) bytes.erase(0, std::size(utf8::bom));
     SourceText source(std::move(file), std::move(bytes));
     const std::string_view text = source.text();
-    const bool starts_as_text = !starts_with_zeros(text);
+    // A zero byte is valid as UTF-8, but no text starts with one.
+    const bool starts_as_text = text.substr(0, 4).find('\0') == std::string_view::npos;
     // simdjson is many times quicker, but only utfcpp says where.
     if (starts_as_text && simdjson::validate_utf8(text)) return source;
     const std::size_t fault = starts_as_text ? utf8::find_invalid(text) : 0;

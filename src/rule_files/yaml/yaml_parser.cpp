@@ -349,11 +349,20 @@ Result<DocumentNode> build_tree(const SourceText& source, const std::string& byt
     return std::move(builder.root);
 }
 
-/// Without the text, the builder would take "! a" for a quoted "a", and lose the negation.
-bool may_negate(std::string wide_bytes) {
-    std::erase(wide_bytes, '\0');
-    return wide_bytes.find(": ! ") != std::string::npos ||
-           wide_bytes.find("- ! ") != std::string::npos;
+/// Whether yaml-cpp reads bytes that are not UTF-8 as a recipe, in an encoding that it knows. It
+/// then finds the key of every recipe, which the bytes do not spell.
+bool parser_can_read(const std::string& bytes) {
+    if (bytes.find("tileloom") != std::string::npos) return false;
+    std::istringstream stream(bytes);
+    std::ostringstream listed;
+    try {
+        YAML::Parser(stream).PrintTokens(listed);
+    } catch (const YAML::Exception&) {  // NOLINT(bugprone-empty-catch): `build_tree` reports it
+    }
+    const std::string tokens = listed.str();
+    // Its events show a lone "!" only as a quote, which would lose the negation in "! a".
+    return tokens.find("tileloom") != std::string::npos &&
+           tokens.find("\nTAG: \n") == std::string::npos;
 }
 
 }  // namespace
@@ -364,8 +373,7 @@ Result<DocumentNode> parse_yaml(const std::string& file, const std::string& byte
         if (const Status plain = refuse_odd_characters(*source); !plain) return plain.error();
         return build_tree(*source, with_line_feeds(std::string(source->text())));
     }
-    if (!starts_with_zeros(bytes) || may_negate(bytes)) return source.error();
-    return build_tree({file, {}}, bytes);
+    return parser_can_read(bytes) ? build_tree({file, {}}, bytes) : source.error();
 }
 
 }  // namespace tileloom::formats

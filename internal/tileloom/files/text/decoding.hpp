@@ -8,11 +8,6 @@
 // first line that is not UTF-8.
 namespace tileloom::formats {
 
-/// UTF-16 and UTF-32 have a zero byte among their first four, yet are often valid as UTF-8.
-inline bool starts_with_zeros(std::string_view bytes) {
-    return bytes.substr(0, 4).find('\0') != std::string_view::npos;
-}
-
 /// Takes UTF-8, with or without a byte order mark.
 Result<SourceText> decode_text(std::string file, std::string bytes);
 
