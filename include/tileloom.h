@@ -308,6 +308,8 @@ TILELOOM_API tileloom_error* tileloom_level_to_map(const tileloom_level* level, 
 /* A ".json" is the plain grid. Anything else is saved as its map is. */
 TILELOOM_API tileloom_error* tileloom_level_save(const tileloom_level* level, const char* path,
                                                  const tileloom_options* options);
+/* 1 if a file of that name is saved with the options' encoding, and 0 if it would refuse one. */
+TILELOOM_API int32_t tileloom_takes_encoding(const char* path);
 TILELOOM_API void tileloom_level_free(tileloom_level* level);
 
 /* ---- Working on rules ---- */

@@ -1,8 +1,20 @@
 #include "saving.hpp"
 
+#include <algorithm>
+
 #include <tileloom/render/canvas.hpp>
 
 namespace tileloom::c {
+namespace {
+
+bool has_layer_data(std::optional<MapFormat> format) {
+    return std::ranges::any_of(map_formats(), [&](const MapFormatInfo& row) {
+        return row.format == format && row.editor == "Tiled" &&
+               (row.holds == MapContents::map || row.holds == MapContents::world);
+    });
+}
+
+}  // namespace
 
 bool Origin::is(const char* other) const {
     const std::filesystem::path file = path_from_utf8(other);
@@ -27,9 +39,7 @@ Result<SaveAsOptions> save_options(const Call& call, const char* path, std::span
     const std::filesystem::path file = path_from_utf8(path);
     const auto format = save.format ? save.format : map_format_of(file);
     const bool is_picture = is_image_path(file);
-    const bool has_layer_data =
-        format == MapFormat::tmx || format == MapFormat::tmj || format == MapFormat::world;
-    if (is_for_tiled && (is_picture || !has_layer_data))
+    if (is_for_tiled && (is_picture || !has_layer_data(format)))
         return refusal("a format and an encoding are only for Tiled's maps");
     if ((!hidden_layers.empty() || milliseconds || pixels || cells) &&
         (!is_picture || maps.empty()))
@@ -46,3 +56,13 @@ Result<SaveAsOptions> save_options(const Call& call, const char* path, std::span
 }
 
 }  // namespace tileloom::c
+
+int32_t tileloom_takes_encoding(const char* path) {
+    using namespace tileloom;
+    bool takes = false;
+    tileloom_error_free(c::guarded({path}, [&] {
+        takes = c::has_layer_data(map_format_of(path_from_utf8(path)));
+        return Status();
+    }));
+    return takes ? 1 : 0;
+}

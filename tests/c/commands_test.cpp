@@ -241,6 +241,14 @@ TEST_F(CCommands, LearnsFromEachKindOfSource) {
     });
 }
 
+TEST(CFormats, OnlyMapsOfTiledTakeAnEncoding) {
+    for (const char* name : {"a.tmx", "a.TMJ", "a.world"})
+        EXPECT_EQ(tileloom_takes_encoding(name), 1) << name;
+    for (const char* name : {"a.json", "a.ldtk", "a.tsx", "a.png", ""})
+        EXPECT_EQ(tileloom_takes_encoding(name), 0) << name;
+    EXPECT_EQ(tileloom_takes_encoding(nullptr), 0);
+}
+
 TEST_F(CCommands, OptionsThatMeanNothingForTheInputAreRefused) {
     const std::string path = example("dig/cave.tmx").string();
     const char* source = path.c_str();

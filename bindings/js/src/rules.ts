@@ -124,12 +124,12 @@ export class Rules extends Handle {
     const { outputs = [], encoding, ...options } = given;
     const { runtime } = this;
     const names = [outputs].flat();
-    const isTiled = (name: string): boolean => /\.tm[xj]$/i.test(name);
-    if (encoding !== undefined && !names.some(isTiled)) throw new TypeError('an encoding is only for the outputs .tmx and .tmj');
+    const takesEncoding = (name: string): boolean => runtime.call('tileloom_takes_encoding', String(name)) !== 0;
+    if (encoding !== undefined && !names.some(takesEncoding)) throw new TypeError('an encoding is only for outputs that are maps of Tiled');
     return this.#withLevel(options, (address, seed) => {
       const level = this.#readLevel(address, seed);
       for (const name of names) {
-        const settings = settingsOf(isTiled(name) ? { encoding } : {}, this.#source, 'encoding');
+        const settings = settingsOf(takesEncoding(name) ? { encoding } : {}, this.#source, 'encoding');
         const [files] = this.#source.collect(runtime, name, (path) =>
           withOptions(runtime, settings, (saving) => runtime.run('tileloom_level_save', address, path, saving), options),
         );
