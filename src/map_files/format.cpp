@@ -18,10 +18,10 @@ namespace {
 constexpr auto format_table = std::to_array<Format>({
     {{MapFormat::tmj,   ".tmj",   "Tiled", MapContents::map},     Syntax::json, is_tiled, read_tiled, write_tiled},
     {{MapFormat::tmx,   ".tmx",   "Tiled", MapContents::map},     Syntax::xml,  is_tiled, read_tiled, write_tiled},
-    {{MapFormat::ldtk,  ".ldtk",  "LDtk",  MapContents::project}, Syntax::json, is_ldtk,  read_ldtk,  write_ldtk},
+    {{MapFormat::ldtk,  ".ldtk",  "LDtk",  MapContents::project}, Syntax::json, is_ldtk,  read_ldtk,  write_ldtk,  worlds::list_ldtk_worlds},
     {{MapFormat::csv,   ".csv",   "",      MapContents::grid},    Syntax::text, nullptr,  nullptr,    write_map_grid},
     {{MapFormat::grid,  ".json",  "",      MapContents::grid},    Syntax::json, nullptr,  nullptr,    write_map_grid},
-    {{MapFormat::world, ".world", "Tiled", MapContents::world},   Syntax::json, is_tiled, read_tiled, write_tiled},
+    {{MapFormat::world, ".world", "Tiled", MapContents::world},   Syntax::json, is_tiled, read_tiled, write_tiled, worlds::list_tiled_world},
     {{MapFormat::tsx,   ".tsx",   "Tiled", MapContents::tileset}, Syntax::xml,  is_tiled, read_tiled, write_tiled},
     {{MapFormat::tsj,   ".tsj",   "Tiled", MapContents::tileset}, Syntax::json, is_tiled, read_tiled, write_tiled},
     {{MapFormat::tx,    ".tx",    "Tiled", MapContents::object},  Syntax::xml,  is_tiled, read_tiled, write_tiled},

@@ -5,7 +5,7 @@
 #include <tileloom/map_files/loading.hpp>
 #include <tileloom/map_files/saving.hpp>
 
-#include "document.hpp"
+#include "worlds/listing.hpp"
 
 namespace tileloom::formats {
 
@@ -17,6 +17,9 @@ struct Format : MapFormatInfo {
     Result<MapFile> (*read)(const Format& format, Document& document, Loading& loading);
     Status (*write)(const Format& format, std::span<const Map> maps, const Notes& file_notes,
                     Saving& saving);
+    /// For `open_levels`. Null unless its files can list levels.
+    std::vector<worlds::ListedWorld> (*list_worlds)(const Document& file,
+                                                    Loading& loading) = nullptr;
 };
 
 /// Null for a number that names no format.

@@ -3,6 +3,7 @@
 
 #include <tileloom/core/text.hpp>
 
+#include "ldtk/ldtk.hpp"
 #include "ldtk/read/reading.hpp"
 #include "worlds/listing.hpp"
 
@@ -45,6 +46,7 @@ LevelInfo describe_level(ldtk::ListedLevel& level, ldtk::LevelReading& reading) 
 
 std::vector<ListedWorld> list_ldtk_worlds(const Document& file, Loading& loading) {
     const json::Fields root(file.root, file.source, loading.fault);
+    if (root.has(ldtk_layers_key)) return {};
     const auto definitions = std::make_shared<const ldtk::ProjectDefinitions>(root, loading);
     ldtk::ProjectReading project{*definitions, loading, file.source};
     std::vector<ldtk::ListedLevel> levels = ldtk::list_levels(root, definitions->notes->annex);

@@ -2,9 +2,7 @@
 
 #include <tileloom/core/job.hpp>
 
-#include "ldtk/ldtk.hpp"
-#include "tiled/read/reading.hpp"
-#include "worlds/listing.hpp"
+#include "format.hpp"
 
 namespace tileloom {
 namespace formats::worlds {
@@ -68,18 +66,14 @@ Result<std::vector<ListedWorld>> list_worlds(const OpenedFile& file) {
     const LoadOptions options{.images = false, .read = read_no_file, .list = file.options.list};
     Loading loading(options);
     const auto& [source, root] = file.document;
+    const Format* format = find_format(file.document);
     std::vector<ListedWorld> worlds;
-    if (has_ldtk_members(root) &&
-        !json::Fields(root, source, loading.fault).has("layerInstances")) {
-        worlds = list_ldtk_worlds(file.document, loading);
-    } else if (tiled::kind_of(root) == "world") {
-        worlds.push_back(list_tiled_world(file.document, loading));
-    } else {
-        return source.error(root.offset, "this is neither a Tiled world nor an LDtk project",
-                            "load_map reads a single map");
-    }
+    if (format != nullptr && format->list_worlds != nullptr)
+        worlds = format->list_worlds(file.document, loading);
     if (loading.fault) return loading.fault.error();
-    return worlds;
+    if (!worlds.empty()) return worlds;
+    return source.error(root.offset, "this is neither a Tiled world nor an LDtk project",
+                        "load_map reads a single map");
 }
 
 }  // namespace

@@ -22,8 +22,8 @@ struct ListedWorld {
 };
 
 // Both report to `loading.fault`. `file` must outlive the readers that they return.
-ListedWorld list_tiled_world(const Document& file, Loading& loading);
-/// Returns at least one world.
+std::vector<ListedWorld> list_tiled_world(const Document& file, Loading& loading);
+/// Returns at least one world for a project, and none for the file of one level.
 std::vector<ListedWorld> list_ldtk_worlds(const Document& file, Loading& loading);
 
 }  // namespace tileloom::formats::worlds

@@ -39,11 +39,12 @@ Status link_neighbours(std::vector<LevelInfo>& levels) {
 
 }  // namespace
 
-ListedWorld list_tiled_world(const Document& file, Loading& loading) {
+std::vector<ListedWorld> list_tiled_world(const Document& file, Loading& loading) {
     json::Fields root(file.root, file.source, loading.fault);
     tiled::Reading listing(loading);
     const std::filesystem::path path = path_from_utf8(file.source.file());
-    ListedWorld world{to_utf8(path.stem())};
+    std::vector<ListedWorld> one{{to_utf8(path.stem())}};
+    ListedWorld& world = one.front();
     std::set<std::string> ids;
     for (const tiled::ListedMap& map : tiled::list_maps(root, listing)) {
         std::string id = id_of_map(map.place.path, path.parent_path());
@@ -61,7 +62,7 @@ ListedWorld list_tiled_world(const Document& file, Loading& loading) {
         });
     }
     root.check("maps", link_neighbours(world.levels));
-    return world;
+    return one;
 }
 
 }  // namespace tileloom::formats::worlds
