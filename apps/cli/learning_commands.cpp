@@ -1,7 +1,7 @@
 #include <tileloom/tools/learn.hpp>
 #include <tileloom/tools/picture.hpp>
 
-#include "commands.hpp"
+#include "invocation.hpp"
 
 namespace tileloom::cli {
 namespace {

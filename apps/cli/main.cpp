@@ -3,7 +3,7 @@
 #include <new>
 
 #include "arguments.hpp"
-#include "commands.hpp"
+#include "invocation.hpp"
 #include "process.hpp"
 
 namespace tileloom::cli {

@@ -11,7 +11,7 @@
 #include <tileloom/tools/save_as.hpp>
 #include <tileloom/tools/summary.hpp>
 
-#include "commands.hpp"
+#include "invocation.hpp"
 
 namespace tileloom::cli {
 namespace {

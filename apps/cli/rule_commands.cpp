@@ -7,7 +7,7 @@
 #include <tileloom/generator/inspect.hpp>
 #include <tileloom/tools/save_level.hpp>
 
-#include "commands.hpp"
+#include "invocation.hpp"
 
 namespace tileloom::cli {
 namespace {

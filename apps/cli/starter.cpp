@@ -1,5 +1,3 @@
-#include <algorithm>
-#include <array>
 #include <string_view>
 
 #include <fmt/core.h>
@@ -7,7 +5,7 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/generator/inspect.hpp>
 
-#include "commands.hpp"
+#include "invocation.hpp"
 
 namespace tileloom::cli {
 namespace {

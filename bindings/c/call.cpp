@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <tileloom/core/spelling.hpp>
+
 namespace tileloom::c {
 namespace {
 
@@ -27,12 +29,8 @@ FolderLister lister_of(Callback<tileloom_reader> lister) {
         std::size_t size = 0;
         const void* bytes = lister.call(lister.user, path.c_str(), &size);
         if (!bytes) return Error(ErrorCode::io, "cannot list the folder", {}, {path});
-        std::vector<std::string> names;
-        for (std::string_view lines(static_cast<const char*>(bytes), size); !lines.empty();) {
-            const std::string_view name = lines.substr(0, lines.find('\n'));
-            if (!name.empty()) names.emplace_back(name);
-            lines.remove_prefix(std::min(name.size() + 1, lines.size()));
-        }
+        std::vector<std::string> names = split_lines({static_cast<const char*>(bytes), size});
+        std::erase(names, "");
         std::ranges::sort(names);
         return names;
     };

@@ -5,43 +5,6 @@
 #include "levels.hpp"
 
 namespace tileloom::c {
-namespace {
-
-namespace fs = std::filesystem;
-
-/// Gives what `source` gave while the rules loaded. Rules read their files again when they are
-/// inspected, and by then the caller's reader may be gone.
-template <typename Content, typename... Limits>
-class Recording {
-public:
-    using Source = std::function<Result<Content>(const fs::path&, Limits...)>;
-
-    explicit Recording(Source source) : state_(std::make_shared<State>(State{std::move(source)})) {}
-
-    /// From here on nothing changes, so threads may share it.
-    void stop() { state_->source = nullptr; }
-
-    Result<Content> operator()(const fs::path& path, Limits... limits) const {
-        if (state_->source) {
-            auto content = state_->source(path, limits...);
-            if (content) state_->seen.try_emplace(path, *content);
-            return content;
-        }
-        const auto known = state_->seen.find(path);
-        if (known != state_->seen.end()) return known->second;
-        return Error(ErrorCode::io, "the rules were loaded without this file", {}, {to_utf8(path)});
-    }
-
-private:
-    struct State {
-        Source source;
-        std::map<fs::path, Content> seen;
-    };
-
-    std::shared_ptr<State> state_;
-};
-
-}  // namespace
 
 Status check_settings(const tileloom_rules& rules, const Call& call) {
     const RulesSettings& given = call.options.settings;
@@ -89,14 +52,10 @@ tileloom_error* tileloom_rules_load(const char* path, const tileloom_options* op
                                     tileloom_rules** rules) {
     using Made = Result<std::unique_ptr<tileloom_rules>, RecipeError>;
     return c::create(rules, {path}, options, [&](c::Call& call) -> Made {
-        c::Recording<std::string, std::size_t> files(call.read);
-        c::Recording<std::vector<std::string>> folders(call.list);
         RulesSettings settings = call.options.settings;
-        settings.read = files;
-        if (call.list) settings.list = folders;
+        settings.read = call.read;
+        settings.list = call.list;
         const auto loaded = load_rules(path_from_utf8(path), settings);
-        files.stop();
-        folders.stop();
         if (!loaded) return loaded.error();
         return std::make_unique<tileloom_rules>(*loaded, call.options.settings);
     });

@@ -4,12 +4,10 @@ tileloom_module(autotile USES core map SOURCES
     corner_fit.cpp
     corner_pass.cpp
     dual_grid.cpp
-    ground.cpp
     join.cpp
     lattice.cpp
     patterns.cpp
     spread.cpp
-    stroke.cpp
     terrain.cpp
     terrain_brush.cpp
     terrain_sheet.cpp

@@ -47,10 +47,8 @@ Result<AutotileReport> autotile_area(TileLayer& layer, Rect area, const WangSet&
     if (area.empty()) return run_pass(layer, {}, set, options);
     if (area.size().area() <= small_area) return run_pass(layer, {&area, 1}, set, options);
 
-    const std::vector<const Chunk*> chunks = layer.chunks_touching(area);
-    std::vector<Rect> areas;
-    areas.reserve(chunks.size());
-    for (const Chunk* chunk : chunks) areas.push_back(intersection(chunk->area, area));
+    const auto areas = mapped(layer.chunks_touching(area),
+                              [&](const Chunk* chunk) { return intersection(chunk->area, area); });
     return run_pass(layer, areas, set, options);
 }
 

@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include <tileloom/core/lists.hpp>
 #include <tileloom/map/layer_watcher.hpp>
 
 namespace tileloom::detail {
@@ -65,10 +66,7 @@ std::vector<Rect> chunks_near(const TileLayer& layer, const TileLayer& other, st
                 found.emplace(first.y + offset.y, first.x + offset.x);
         }
     }
-    std::vector<Rect> areas;
-    areas.reserve(found.size());
-    for (const auto& [y, x] : found) areas.push_back(layer.chunk_area({x, y}));
-    return areas;
+    return mapped(found, [&](auto place) { return layer.chunk_area({place.second, place.first}); });
 }
 
 std::optional<Point> under_dual(const TileLayer& data, Point cell, Point offset, bool carries_on) {
@@ -82,9 +80,7 @@ std::optional<Point> under_dual(const TileLayer& data, Point cell, Point offset,
 }
 
 std::vector<Rect> chunk_areas(const TileLayer& layer) {
-    std::vector<Rect> areas;
-    for (const Chunk* chunk : layer.chunks()) areas.push_back(chunk->area);
-    return areas;
+    return mapped(layer.chunks(), &Chunk::area);
 }
 
 Status fetch_around(const TileLayer& layer, std::span<const Rect> areas, std::int32_t steps) {

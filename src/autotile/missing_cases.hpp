@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <tileloom/autotile/autotile.hpp>
+#include <tileloom/core/lists.hpp>
 #include <tileloom/core/reading_order.hpp>
 #include "patterns.hpp"
 
@@ -27,10 +28,7 @@ public:
     }
 
     std::vector<MissingCase> list() const {
-        std::vector<MissingCase> all;
-        all.reserve(cases_.size());
-        for (const auto& [pattern, missing] : cases_) all.push_back(missing);
-        return all;
+        return mapped(cases_, [](const auto& entry) { return entry.second; });
     }
 
 private:

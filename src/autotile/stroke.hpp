@@ -1,14 +1,18 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include <tileloom/autotile/terrain_brush.hpp>
 #include <tileloom/autotile/terrain_sheet.hpp>
+#include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/grid.hpp>
 
+#include "lattice.hpp"
 #include "missing_cases.hpp"
 
 namespace tileloom::detail {
@@ -23,21 +27,59 @@ public:
     };
 
     Stroke(TileLayer& layer, const TerrainSheet& sheet, Point centre, std::int32_t radius,
-           std::uint64_t seed);
+           std::uint64_t seed)
+        : layer_(layer),
+          sheet_(sheet),
+          radius_(radius),
+          seed_(seed),
+          cells_({2 * radius + 1, 2 * radius + 1}) {
+        for (const Point steps : CellsIn(grown({0, 0, 1, 1}, radius))) {
+            const Point offset = lattice_offset(layer.projection(), centre, steps);
+            const std::optional<Point> position = offset_within(layer, centre, offset);
+            if (!position) continue;
+            const Tile tile = layer.tile_at(*position);
+            cells_[steps + Point{radius, radius}] = {position, tile.empty(),
+                                                     sheet.pattern_of(tile)};
+        }
+    }
 
     const TerrainSheet& sheet() const { return sheet_; }
     const Cell& operator[](Point steps) const { return cells_[steps + Point{radius_, radius_}]; }
 
     /// Gives the cell a tile of that pattern, or empties it if there is none. Apart from the
     /// centre, a cell that has the pattern already keeps its tile.
-    void place(Point steps, const std::optional<TerrainPattern>& pattern);
+    void place(Point steps, const std::optional<TerrainPattern>& pattern) {
+        const Cell& cell = (*this)[steps];
+        if (steps != Point{} && pattern == cell.pattern) return;
+        const auto found = pattern ? sheet_.cases().find(*pattern) : sheet_.cases().end();
+        const Tile tile = found == sheet_.cases().end()
+                              ? Tile{}
+                              : found->second.variants.pick(*cell.position, seed_);
+        const bool differs = tile != layer_.tile_at(*cell.position);
+        // The centre is always written, so that a streamed layer saves it even if it is the same.
+        if (!differs && steps != Point{}) return;
+        // The sheet holds only tiles of this layer's tilesets.
+        static_cast<void>(layer_.set_tile(*cell.position, tile));
+        if (differs) ++changed_;
+    }
 
     /// The sheet's patterns that pass `allowed`, the nearest to `wanted` first, then the likeliest.
     std::vector<TerrainPattern> similar(
         const TerrainPattern& wanted,
-        const std::function<bool(const TerrainPattern&)>& allowed) const;
+        const std::function<bool(const TerrainPattern&)>& allowed) const {
+        std::vector<std::tuple<std::int32_t, double, TerrainPattern>> ranked;
+        for (const auto& [pattern, entry] : sheet_.cases()) {
+            if (allowed(pattern))
+                ranked.emplace_back(sheet_.distance(wanted, pattern), -entry.likelihood, pattern);
+        }
+        std::ranges::sort(ranked);
+        return mapped(ranked, [](const auto& entry) { return std::get<TerrainPattern>(entry); });
+    }
 
-    void note_missing(Point steps, const TerrainPattern& pattern, const std::string& description);
+    void note_missing(Point steps, const TerrainPattern& pattern, const std::string& description) {
+        missing_.add(pattern, *(*this)[steps].position, [&] { return description; });
+    }
+
     AutotileReport report() const { return {changed_, missing_.list()}; }
 
 private:

@@ -51,9 +51,7 @@ WangPass::WangPass(TileLayer& layer, const WangSet& set, const AutotileOptions& 
 AutotileReport WangPass::run(std::span<const Rect> areas) {
     // A set's own tiles stay members, so only a `match` can be misled by an earlier write.
     if (options_.match) {
-        std::vector<Snapshot> snapshots;
-        snapshots.reserve(areas.size());
-        for (const Rect area : areas) snapshots.push_back(take_snapshot(area));
+        const auto snapshots = mapped(areas, [&](Rect area) { return take_snapshot(area); });
         for (std::size_t index = 0; index < areas.size(); ++index)
             retile(areas[index], snapshots[index]);
     } else {

@@ -63,4 +63,18 @@ std::string suggest(std::string_view word, Names names) {
     return names.empty() ? "there are none to choose from" : "choose from " + list_names(names);
 }
 
+std::string without_number(const std::string& name) {
+    const std::size_t gap = name.find_last_not_of("0123456789");
+    return gap != std::string::npos && name[gap] == ' ' ? name.substr(0, gap) : name;
+}
+
+std::vector<std::string> split_lines(std::string_view text) {
+    std::vector<std::string> lines;
+    while (!text.empty()) {
+        lines.emplace_back(text.substr(0, text.find('\n')));
+        text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
+    }
+    return lines;
+}
+
 }  // namespace tileloom

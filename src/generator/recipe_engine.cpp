@@ -33,10 +33,6 @@ public:
         return tileloom::to_map(recipe_, level, job);
     }
 
-    Status write_csv(std::size_t layer, const ByteSink& sink) const override {
-        return tileloom::write_csv(level, layer, sink);
-    }
-
     Status write_plain_grid(const ByteSink& sink) const override {
         return tileloom::write_plain_grid(recipe_, level, sink);
     }
@@ -155,8 +151,8 @@ public:
     Result<Explanation> explain(std::uint64_t seed, Point cell, const Job& job) const override {
         const auto causes = explain_cell(recipe_, seed, cell, job);
         if (!causes) return causes.error();
-        Explanation explanation{.warnings = warn_if_it_fails(seed, job)};
-        for (const auto& [step, changes] : *causes)
+        Explanation explanation{.warnings = warn_of(causes->failure)};
+        for (const auto& [step, changes] : causes->shown)
             explanation.steps.push_back({info.steps[step].name, info.steps[step].where, changes});
         return explanation;
     }
@@ -164,7 +160,7 @@ public:
     Result<Drawing> draw_step(std::uint64_t seed, std::size_t step, const Job& job) const override {
         auto picture = picture_of_step(recipe_, seed, step, job);
         if (!picture) return picture.error();
-        return Drawing{*std::move(picture), {}, warn_if_it_fails(seed, job)};
+        return Drawing{std::move(picture->shown), {}, warn_of(picture->failure)};
     }
 
 private:
@@ -173,10 +169,9 @@ private:
             std::make_shared<RecipeLevel>(shared_from_this(), recipe_, std::move(level)));
     }
 
-    std::vector<Diagnostic> warn_if_it_fails(std::uint64_t seed, const Job& job) const {
-        const auto level = tileloom::generate(recipe_, seed, job);
-        if (!ran_out_of_retries(level)) return {};
-        return {as_warning(level.error(), "the first attempt")};
+    static std::vector<Diagnostic> warn_of(const std::optional<Error>& failure) {
+        if (!failure) return {};
+        return {as_warning(*failure, "the first attempt")};
     }
 
     Recipe recipe_;

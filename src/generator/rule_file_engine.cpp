@@ -6,8 +6,7 @@
 #include <tileloom/core/spelling.hpp>
 #include <tileloom/core/text.hpp>
 
-#include "rule_file_level.hpp"
-#include "rule_file_parameters.hpp"
+#include "rule_file.hpp"
 
 namespace tileloom::generator {
 namespace {
@@ -63,12 +62,12 @@ public:
                 .size = options_.size.value_or(default_size),
                 .is_endless = given.endless,
                 .tile_size = art ? Result<Size>(art->tileset->settings().tile_size) : art.error(),
+                .layer_names = mapped(model_.layers, &TileModel::Layer::name),
                 .sprites = model_.sprites,
                 .steps = {{"wfc", file}},
                 .parameters = list_rule_file_parameters(model_),
                 .field_names = rules_->probe_names(),
                 .warnings = rules_->file.warnings()};
-        for (const TileModel::Layer& layer : model_.layers) info.layer_names.push_back(layer.name);
         if (options_.rooms.value_or(model_.rooms.value_or(keep)) != keep)
             info.steps.push_back({"rooms", file, true});
         if (art)
@@ -123,7 +122,7 @@ public:
     }
 
     Result<Inspection> inspect(std::uint64_t seed, const Job& job) const override {
-        const Generated level = Rules(shared_from_this()).generate(seed, job);
+        const Generated level = generate(seed, {}, job);
         if (!level) return level.error();
         return Inspection{*level};
     }
@@ -148,11 +147,10 @@ public:
     }
 
     Result<Drawing> draw_step(std::uint64_t seed, std::size_t step, const Job& job) const override {
-        const auto region = info.is_endless ? std::optional(Rect::at({}, info.size)) : std::nullopt;
-        const auto solved = solve(seed, region, false, job);
+        const auto solved = solve(seed, {}, false, job);
         if (!solved) return solved.error();
         if (step == 0) return Drawing{picture_of_tiles(solved->tiles), {"Each tile has a colour."}};
-        const auto finished = solve(seed, region, true, job);
+        const auto finished = solve(seed, {}, true, job);
         if (!finished) return finished.error();
         Image picture(info.size);
         std::ranges::transform(solved->tiles.cells(), finished->tiles.cells(),
@@ -173,6 +171,7 @@ private:
 
     Result<Tiling> solve(std::uint64_t seed, std::optional<Rect> region, bool with_rooms,
                          const Job& job) const {
+        if (!region && info.is_endless) region = Rect::at({}, info.size);
         GenerateOptions options = options_;
         options.seed = seed;
         options.region = region;
@@ -216,9 +215,8 @@ Result<Rules> load_rule_file(const std::filesystem::path& path, const RulesSetti
     const auto rules = std::make_shared<const LoadedRuleFile>(*file, std::move(art));
     for (const std::string& probe : settings.probes) {
         if (std::ranges::max(rules->tiles_named(probe)) != 0) continue;
-        const std::vector<std::string> names = rules->probe_names();
         return Error(ErrorCode::invalid_input, "no tile has the name or type " + in_quotes(probe),
-                     suggest(probe, std::vector<std::string_view>(names.begin(), names.end())));
+                     suggest(probe, names_of(rules->probe_names())));
     }
     return Rules(std::make_shared<RuleFileEngine>(path, settings, rules, options->solving));
 }

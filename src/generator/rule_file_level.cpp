@@ -1,30 +1,20 @@
-#include "rule_file_level.hpp"
-
 #include <algorithm>
 #include <set>
 
 #include <fmt/core.h>
 
+#include <tileloom/core/spelling.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/formats/plain_grid.hpp>
-#include <tileloom/recipe/floor_table.hpp>
+
+#include "rule_file.hpp"
 
 namespace tileloom::generator {
 namespace {
 
-/// "corner" for "corner 2".
-std::string without_number(const std::string& name) {
-    const std::size_t gap = name.find_last_not_of("0123456789");
-    return gap != std::string::npos && name[gap] == ' ' ? name.substr(0, gap) : name;
-}
-
 LevelEntity entity_of(const wfc::Room& room) {
     LevelEntity entity{{"room", {rules::center_of(room.cell)}, room.cell}, name_of(room)};
-    entity.properties = {{"cells", std::int64_t{room.cell_count}},
-                         {"left", std::int64_t{room.bounds.x}},
-                         {"top", std::int64_t{room.bounds.y}},
-                         {"width", std::int64_t{room.bounds.width}},
-                         {"height", std::int64_t{room.bounds.height}}};
+    for (const auto& [name, value] : measures_of(room)) entity.properties.emplace(name, value);
     return entity;
 }
 
@@ -39,10 +29,11 @@ public:
         has_walkable = !model_.floor.empty();
         unsolved_blocks = tiling_.unsolved_blocks;
 
-        const wfc::RoomReport rooms = tiling_.rooms.value_or(wfc::RoomReport{});
+        const wfc::RoomReport no_rooms;
+        const wfc::RoomReport& rooms = tiling_.rooms ? *tiling_.rooms : no_rooms;
         level.counts = {tiling_.tiles.cells().size(), rooms.filled + rooms.opened};
         level.counts.resize(engine->info.steps.size());
-        for (const wfc::Room& room : rooms.kept) level.entities.push_back(entity_of(room));
+        level.entities = mapped(rooms.kept, entity_of);
         for (const std::string& probe : engine->settings.probes) {
             const std::vector<std::uint8_t> is_named = rules_->tiles_named(probe);
             std::ranges::transform(tiling_.tiles.cells(),
@@ -58,7 +49,7 @@ public:
 
     void read_walkable(std::int32_t row, std::span<std::uint8_t> cells) const override {
         std::ranges::transform(tiling_.tiles.row(row), cells.begin(),
-                               [&](wfc::TileIndex tile) { return is_floor_[tile]; });
+                               [&](wfc::TileIndex tile) { return rules_->is_floor[tile]; });
     }
 
     Result<Map> to_map(const std::filesystem::path& sheet_path, const Job& job) const override {
@@ -68,10 +59,6 @@ public:
         settings.sheet->path = to_utf8(sheet_path);
         const auto tileset = Tileset::create(std::move(settings));
         return tileset ? tileloom::to_map(model_, tiling_, *tileset, job) : tileset.error();
-    }
-
-    Status write_csv(std::size_t layer, const ByteSink& sink) const override {
-        return tileloom::write_csv(model_, tiling_, layer, sink);
     }
 
     Status write_plain_grid(const ByteSink& sink) const override {
@@ -114,7 +101,6 @@ public:
 private:
     std::shared_ptr<const LoadedRuleFile> rules_;
     const TileModel& model_ = rules_->file.model();
-    std::vector<std::uint8_t> is_floor_ = floor_table(model_);
     Tiling tiling_;
 };
 
@@ -131,7 +117,7 @@ const std::vector<Diagnostic>& LoadedRuleFile::faults() const {
 
 std::vector<std::uint8_t> LoadedRuleFile::tiles_named(const std::string& probe) const {
     const TileModel& model = file.model();
-    if (probe == "walkable" && !model.floor.empty()) return floor_table(model);
+    if (probe == "walkable" && !model.floor.empty()) return is_floor;
     std::vector<std::uint8_t> is_named(model.rules.tile_count());
     for (std::size_t tile = 0; tile < is_named.size(); ++tile) {
         const std::string& name = model.rules.name(static_cast<wfc::TileIndex>(tile));

@@ -1,11 +1,11 @@
-#include "rule_file_parameters.hpp"
-
 #include <algorithm>
 #include <array>
-#include <charconv>
 
+#include <tileloom/core/numbers.hpp>
 #include <tileloom/core/spelling.hpp>
 #include <tileloom/core/text.hpp>
+
+#include "rule_file.hpp"
 
 namespace tileloom::generator {
 namespace {
@@ -23,8 +23,8 @@ bool read_word(std::string_view text, std::span<const std::string_view> words, T
 
 template <typename Number>
 bool read_count(std::string_view text, Number most, Number& target) {
-    const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), target);
-    return fault == std::errc() && end == text.data() + text.size() && target > 0 && target <= most;
+    target = parse_number<Number>(text).value_or(0);
+    return target > 0 && target <= most;
 }
 
 struct RuleFileParameter {
@@ -42,11 +42,7 @@ constexpr std::array<RuleFileParameter, 7> rule_file_parameters{{
      }},
     {"floor", "", "",
      [](std::string_view lines, RuleFileOptions& options) {
-         while (!lines.empty()) {
-             const std::size_t end = std::min(lines.find('\n'), lines.size());
-             options.loading.floor.emplace_back(lines.substr(0, end));
-             lines.remove_prefix(std::min(end + 1, lines.size()));
-         }
+         options.loading.floor = split_lines(lines);
          return true;
      }},
     {"rooms", "", "fill, open or keep",
@@ -85,10 +81,9 @@ Result<RuleFileOptions> read_rule_file_parameters(const RulesSettings& settings)
     for (const auto& [name, value] : settings.parameters) {
         const auto known = std::ranges::find(rule_file_parameters, name, &RuleFileParameter::name);
         if (known == rule_file_parameters.end()) {
-            std::vector<std::string_view> names(rule_file_parameters.size());
-            std::ranges::transform(rule_file_parameters, names.begin(), &RuleFileParameter::name);
             return Error(ErrorCode::invalid_input,
-                         "a rule file has no parameter " + in_quotes(name), suggest(name, names));
+                         "a rule file has no parameter " + in_quotes(name),
+                         suggest(name, names_of(rule_file_parameters, &RuleFileParameter::name)));
         }
         if (!value.empty() && !known->read(value, options)) {
             return Error(ErrorCode::invalid_input, "the parameter " + in_quotes(name) + " takes " +

@@ -1,16 +1,64 @@
 #include <tileloom/generator/rules.hpp>
 
+#include <map>
+
 #include <tileloom/formats/generate_map.hpp>
 #include <tileloom/formats/recipe_file.hpp>
 
+#include <tileloom/files/disk/references.hpp>
 #include <tileloom/generator/engine.hpp>
 
 namespace tileloom {
+namespace {
 
-Result<Rules, RecipeError> load_rules(const std::filesystem::path& path,
-                                      const RulesSettings& settings) {
-    return is_recipe_path(path) ? generator::load_recipe_engine(path, settings)
-                                : generator::load_rule_file_engine(path, settings);
+namespace fs = std::filesystem;
+
+/// Gives what `source` gave while the rules loaded. Rules read their files again when they are
+/// inspected, and by then the caller's reader may be gone, or a file may have changed.
+template <typename Content, typename... Limits>
+class Recording {
+public:
+    using Source = std::function<Result<Content>(const fs::path&, Limits...)>;
+
+    explicit Recording(Source source) : state_(std::make_shared<State>(State{std::move(source)})) {}
+
+    /// From here on nothing changes, so threads may share it.
+    void stop() { state_->source = nullptr; }
+
+    Result<Content> operator()(const fs::path& path, Limits... limits) const {
+        if (state_->source) {
+            auto content = state_->source(path, limits...);
+            if (content) state_->seen.try_emplace(path, *content);
+            return content;
+        }
+        const auto known = state_->seen.find(path);
+        if (known != state_->seen.end()) return known->second;
+        return Error(ErrorCode::io, "the rules were loaded without this file", {}, {to_utf8(path)});
+    }
+
+private:
+    struct State {
+        Source source;
+        std::map<fs::path, Content> seen;
+    };
+
+    std::shared_ptr<State> state_;
+};
+
+}  // namespace
+
+Result<Rules, RecipeError> load_rules(const fs::path& path, const RulesSettings& settings) {
+    const FolderLister list = formats::lister_for(settings.read, settings.list);
+    Recording<std::string, std::size_t> files(settings.read);
+    Recording<std::vector<std::string>> folders(list);
+    RulesSettings kept = settings;
+    kept.read = files;
+    if (list) kept.list = folders;
+    auto rules = is_recipe_path(path) ? generator::load_recipe_engine(path, kept)
+                                      : generator::load_rule_file_engine(path, kept);
+    files.stop();
+    folders.stop();
+    return rules;
 }
 
 Result<Map> generate_map(const std::filesystem::path& path, const MapOptions& options,
@@ -35,7 +83,6 @@ const RulesInfo& Rules::info() const {
 }
 
 generator::Generated Rules::generate(std::uint64_t seed, const Job& job) const {
-    if (info().is_endless) return generate(seed, Rect::at({}, info().size), job);
     return engine_->generate(seed, std::nullopt, job);
 }
 

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <tileloom/core/cells_in.hpp>
+#include <tileloom/core/lists.hpp>
 #include <tileloom/core/text.hpp>
 
 #include "cut_sheet.hpp"
@@ -153,10 +154,9 @@ private:
             return error_in(file_,
                             fmt::format("the sheet has more than {} tiles", most_tiles_marked),
                             "check the tile size");
-        std::vector<std::int64_t> scores;
-        scores.reserve(orders.size());
-        for (const Arrangement& order : orders)
-            scores.push_back(seam_mismatch(tiles_in_order(tiles_, order), order));
+        const auto scores = mapped(orders, [&](const Arrangement& one) {
+            return seam_mismatch(tiles_in_order(tiles_, one), one);
+        });
         const auto best = std::ranges::min_element(scores);
         const Arrangement& order = orders[best - scores.begin()];
         if (*best > doubtful_mismatch) {

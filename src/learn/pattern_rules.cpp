@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <tileloom/core/cells_in.hpp>
+#include <tileloom/core/lists.hpp>
 #include <tileloom/core/text.hpp>
 
 #include "samples.hpp"
@@ -21,10 +22,7 @@ std::vector<bool> find_fillers(const Samples& samples) {
             if (cell.y > 0 && sample.cells[cell + step(Side::up)] == symbol) ways[symbol] |= 2;
         }
     }
-    std::vector<bool> fillers(ways.size());
-    for (std::size_t symbol = 0; symbol < ways.size(); ++symbol)
-        fillers[symbol] = ways[symbol] == 3;
-    return fillers;
+    return mapped(ways, [](std::uint8_t found) { return found == 3; });
 }
 
 /// Marks the draft's tiles that turn or mirror, and gives `settings` the symbols that they become.
@@ -132,13 +130,11 @@ Result<Learned> learn_patterns(Samples& samples, bool periodic, const PatternOpt
                                   .turn = options.turn,
                                   .mirror = options.mirror};
     if (const Status posed = pose_tiles(samples, settings); !posed) return posed.error();
-    for (const Samples::Example& sample : samples.positives)
-        settings.samples.push_back(sample.cells);
+    settings.samples = mapped(samples.positives, &Samples::Example::cells);
     auto patterns = wfc::find_patterns(settings, job);
     if (patterns && !samples.negatives.empty()) {
         const std::size_t before = patterns->size();
-        for (const Samples::Example& sample : samples.negatives)
-            settings.negative_samples.push_back(sample.cells);
+        settings.negative_samples = mapped(samples.negatives, &Samples::Example::cells);
         patterns = wfc::find_patterns(settings, job);
         if (patterns && patterns->size() == before) {
             samples.warnings.push_back(warning_on(

@@ -2,9 +2,7 @@ tileloom_module(recipe USES core map autotile collision world wfc rules SOURCES
     # Rule files, which are only a tile model.
     tiles/generate.cpp
     tiles/rules_hash.cpp
-    tiles/start_cell.cpp
     tiles/tiling.cpp
-    tiles/window.cpp
 
     # Types, names and expressions.
     language/arithmetic_functions.cpp
@@ -43,15 +41,11 @@ tileloom_module(recipe USES core map autotile collision world wfc rules SOURCES
     program/sketch_link.cpp
     program/solver_tiles.cpp
     program/step_list.cpp
-    program/step_runner.cpp
     program/tilesets.cpp
 
     # Holding later steps to the promises of earlier ones.
-    promises/audit.cpp
     promises/claims.cpp
     promises/count_watch.cpp
-    promises/door_graph.cpp
-    promises/guard.cpp
     promises/lock_watch.cpp
     promises/lone_marker_watch.cpp
     promises/path_watch.cpp
@@ -85,7 +79,6 @@ tileloom_module(recipe USES core map autotile collision world wfc rules SOURCES
     steps/stamps/map_piece.cpp
     steps/stamps/piece_layers.cpp
     steps/stamps/piece_objects.cpp
-    steps/stamps/piece_promises.cpp
     steps/stamps/pieces.cpp
     steps/stamps/stamp_steps.cpp
 

@@ -13,7 +13,6 @@ tileloom_module(rule_files USES core map wfc rules recipe files map_files
     blazin/tiles.cpp
     javascript/lexer.cpp
     javascript/parser.cpp
-    mxgmn/symmetry.cpp
     mxgmn/tile_set.cpp
     yaml/recipe_file.cpp
     yaml/slips.cpp

@@ -73,9 +73,7 @@ Diagnostic describe_unplaceable(const RulesSource& source, wfc::TileIndex tile,
             return other != tile && (lost.contains(other) || rules.weight(other) == 0);
         };
         if (!std::ranges::all_of(neighbours, unusable)) continue;
-        std::vector<std::string_view> names;
-        names.reserve(neighbours.size());
-        for (const wfc::TileIndex other : neighbours) names.emplace_back(rules.name(other));
+        const auto names = names_of(neighbours, std::bind_front(&wfc::RuleSet::name, &rules));
         finding.details = {
             fmt::format("all that fits {} it has weight 0 or cannot appear either: {}",
                         relation(side), list_names(names))};

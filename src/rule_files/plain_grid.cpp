@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
+#include <tileloom/core/lists.hpp>
 #include <tileloom/files/json/printer.hpp>
 #include <tileloom/files/json/properties.hpp>
 #include <tileloom/files/text/escape.hpp>
 #include <tileloom/map_files/grid/grid_contents.hpp>
-#include <tileloom/recipe/floor_table.hpp>
+#include <tileloom/recipe/tiles.hpp>
 
 namespace tileloom {
 namespace {
@@ -16,12 +17,6 @@ using formats::json_string;
 using formats::RowReader;
 using formats::rows_of;
 using formats::TextOutput;
-
-std::vector<std::string> names_of(std::span<const Sprite> sprites) {
-    std::vector<std::string> names(sprites.size());
-    std::ranges::transform(sprites, names.begin(), &Sprite::name);
-    return names;
-}
 
 Error no_such_layer(std::size_t layer) {
     return {ErrorCode::invalid_input, fmt::format("there is no layer {}", layer)};
@@ -34,11 +29,12 @@ RowReader rows_of(const TileModel& model, const Tiling& tiling, std::size_t laye
 }
 
 void write_room(TextOutput& out, const wfc::Room& room) {
-    out.print(R"({{"id": {}, "class": "room", "x": {}.5, "y": {}.5, )", json_string(name_of(room)),
-              room.cell.x, room.cell.y);
-    out.print(
-        R"("properties": {{"cells": {}, "left": {}, "top": {}, "width": {}, "height": {}}}}})",
-        room.cell_count, room.bounds.x, room.bounds.y, room.bounds.width, room.bounds.height);
+    out.print(R"({{"id": {}, "class": "room", "x": {}.5, "y": {}.5, "properties": {{)",
+              json_string(name_of(room)), room.cell.x, room.cell.y);
+    formats::Separator comma(", ");
+    for (const auto& [name, value] : measures_of(room))
+        out.print(R"({}"{}": {})", comma(), name, value);
+    out.write("}}");
 }
 
 void write_level_entity(TextOutput& out, const LevelEntity& entity) {
@@ -74,7 +70,7 @@ Status write_csv(const Level& level, std::size_t layer, const ByteSink& sink) {
 
 Status write_plain_grid(const TileModel& model, const Tiling& tiling, const ByteSink& sink) {
     GridContents grid{Rect::at(tiling.origin, tiling.tiles.size()), tiling.seed, tiling.wrap,
-                      names_of(model.sprites)};
+                      mapped(model.sprites, &Sprite::name)};
     grid.rules_hash = tiling.rules_hash;
     for (std::size_t layer = 0; layer < model.layers.size(); ++layer)
         grid.layers.emplace_back(model.layers[layer].name, rows_of(model, tiling, layer));
@@ -94,7 +90,8 @@ Status write_plain_grid(const TileModel& model, const Tiling& tiling, const Byte
 Status write_plain_grid(const Recipe& recipe, const Level& level, const ByteSink& sink) {
     if (level.layers.size() != recipe.layer_names().size())
         return Error(ErrorCode::invalid_input, "the level was not made by this recipe");
-    GridContents grid{level.area, level.seed, recipe.wraps(), names_of(recipe.sprites())};
+    GridContents grid{level.area, level.seed, recipe.wraps(),
+                      mapped(recipe.sprites(), &Sprite::name)};
     grid.rules_hash = recipe.rules_hash();
     for (std::size_t layer = 0; layer < level.layers.size(); ++layer)
         grid.layers.emplace_back(recipe.layer_names()[layer],

@@ -4,7 +4,6 @@ tileloom_module(rules USES core SOURCES
     board/bands.cpp
     board/board.cpp
     board/marker.cpp
-    board/marker_limit.cpp
     board/stage.cpp
 
     # Filters and matchers.
@@ -35,7 +34,6 @@ tileloom_module(rules USES core SOURCES
     # Themes.
     themes/areas.cpp
     themes/leading.cpp
-    themes/terrain.cpp
     themes/themes.cpp
 
     # Regions, and the steps that shape them.
@@ -43,10 +41,8 @@ tileloom_module(rules USES core SOURCES
     regions/distance.cpp
     regions/door_cuts.cpp
     regions/join.cpp
-    regions/lock_sequence.cpp
     regions/locks.cpp
     regions/pick.cpp
-    regions/playthrough.cpp
     regions/pools.cpp
     regions/prune.cpp
     regions/region_map.cpp

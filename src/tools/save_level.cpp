@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <tileloom/generator/engine.hpp>
+#include <tileloom/map_files/grid/grid_contents.hpp>
 
 #include "level_outputs.hpp"
 
@@ -30,7 +31,10 @@ Result<SavedLevel, RecipeError> write_level(const Rules& rules, Size size,
     const generator::LevelData& data = level->data();
     auto losses = outputs.write(
         {size, level->seed(), [&] { return data.to_map(*sheet, {.stop = job.stop}); },
-         [&](std::size_t layer, const ByteSink& sink) { return data.write_csv(layer, sink); },
+         [&](std::size_t layer, const ByteSink& sink) {
+             return formats::write_table(
+                 size, std::bind_front(&GeneratedLevel::read_row, &*level, layer), sink);
+         },
          [&](const ByteSink& sink) { return data.write_plain_grid(sink); }},
         options, job);
     if (!losses) return RecipeError(losses.error());
@@ -58,9 +62,7 @@ Result<Losses> save_level(const GeneratedLevel& level, const std::filesystem::pa
 Result<SavedLevel, RecipeError> generate_files(const Rules& rules, std::uint64_t seed,
                                                std::optional<Rect> region, OutputBatch& batch,
                                                const SaveOptions& options, const Job& job) {
-    const auto make = [&] {
-        return region ? rules.generate(seed, *region, job) : rules.generate(seed, job);
-    };
+    const auto make = [&] { return rules.engine().generate(seed, region, job); };
     return write_level(rules, region ? region->size() : rules.info().size, make, batch, options,
                        job);
 }

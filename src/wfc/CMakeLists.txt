@@ -27,7 +27,6 @@ tileloom_module(wfc USES core SOURCES
     # The endless plane.
     endless/chunk_maker.cpp
     endless/endless.cpp
-    endless/section_solver.cpp
 
     # Edits that meet counts and walks.
     mending/connectivity.cpp

@@ -2,7 +2,6 @@
 
 #include <tileloom/wfc/local_solve.hpp>
 
-#include "mending/mending.hpp"
 #include "problem.hpp"
 #include "strategy.hpp"
 

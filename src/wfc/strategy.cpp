@@ -6,7 +6,6 @@
 
 #include <tileloom/core/cells_in.hpp>
 #include "blocks/background.hpp"
-#include "blocks/blocks.hpp"
 #include "search/workspace.hpp"
 
 namespace tileloom::wfc {

@@ -1,22 +1,14 @@
 // What edits through the C interface do to the layers "blocked" and "collision".
 #include "handles.hpp"
+#include "support/cliff.hpp"
 
 namespace tileloom::testing {
 namespace {
 
 class CPainting : public ::testing::Test {
 protected:
-    /// Rock left of column 12, as changed by `extra`, and an unseen wall in column 22.
     void load(const std::string& extra, OwnedRules& rules, bool endless = false) const {
-        folder.write("cliff.yaml", "tileloom: 1\nsize: 24x16\ntilesets: " +
-                                       example("caves/tiles.tsx").generic_string() + R"yaml(
-steps:
-  - {set: rock, where: (x < 12))yaml" + extra +
-                                       R"yaml(}
-  - {set: walkable, where: not rock and x != 22}
-  - {paint: backdrop, tile: backdrop}
-  - {autotile: cliff, terrain: rock, where: rock}
-)yaml");
+        folder.write("cliff.yaml", cliff_recipe(extra));
         const OwnedOptions options = tileloom_options_new();
         tileloom_options_set_endless(options, endless ? 1 : 0);
         ASSERT_DONE(tileloom_rules_load((folder / "cliff.yaml").c_str(), options, &rules.handle));

@@ -4,24 +4,15 @@
 #include <tileloom/formats/map_file.hpp>
 
 #include "shell.hpp"
+#include "support/cliff.hpp"
 
 namespace tileloom::testing {
 namespace {
 
 class AutotiledLevel : public Shell {
 protected:
-    /// Rock left of column 12, and an unseen wall in column 22. `extra` changes the rock.
     Map generated(const std::string& collision, const std::string& extra) const {
-        folder.write("cliff.yaml", "tileloom: 1\nsize: 24x16\ntilesets: " +
-                                       example("caves/tiles.tsx").generic_string() +
-                                       "\ncollision: " + collision + R"yaml(
-steps:
-  - {set: rock, where: (x < 12))yaml" + extra +
-                                       R"yaml(}
-  - {set: walkable, where: not rock and x != 22}
-  - {paint: backdrop, tile: backdrop}
-  - {autotile: cliff, terrain: rock, where: rock}
-)yaml");
+        folder.write("cliff.yaml", cliff_recipe(extra) + "collision: " + collision);
         EXPECT_TRUE(generates("cliff.yaml --seed 1 -o cliff.tmx"));
         return *load_map(folder / "cliff.tmx");
     }

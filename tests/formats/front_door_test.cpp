@@ -152,6 +152,18 @@ TEST(Rules, ARuleFilesTilesAndFloorCanBeDrawnByName) {
     EXPECT_TRUE(contains(draw_expression(board, 1, "blak").error().hint, "\"black\""));
 }
 
+TEST(Rules, AreInspectedWithoutReadingAgain) {
+    int reads = 0;
+    const auto counted = [&](const std::filesystem::path& path, std::size_t limit) {
+        ++reads;
+        return read_file(path, limit);
+    };
+    const Rules rules = must(load_rules(example("dungeon/recipe.yaml"), {.read = counted}));
+    const int while_loading = reads;
+    EXPECT_TRUE(draw_expression(rules, 1, "walkable"));
+    EXPECT_EQ(reads, while_loading);
+}
+
 TEST(Rules, ASweepListsEachSeedThatFails) {
     const SweepReport report =
         must(sweep(rules_from("board.js", chessboard, {.size = {{5, 5}}}), {7, 2}));
@@ -242,6 +254,19 @@ TEST(Wrapping, IsRefusedAtTheStepThatWouldLeaveASeam) {
     const auto island = load_rules(example("island/recipe.yaml"), {.wrap = true});
     EXPECT_TRUE(contains(island.error().message, "draws tiles, and cannot wrap"));
     EXPECT_GT(island.error().where.line, 0U);
+}
+
+TEST(Wrapping, SaysThatAGroundIsInTheWay) {
+    const Rules rules = rules_from("a.yaml", R"(tileloom: 1
+size: 7x7
+steps:
+  - wfc: {o: {}, M: {}}
+    patterns: {size: 2, ground: true, samples: ["ooo\nooo\nMMM"]}
+)",
+                                   {.wrap = true});
+    const auto level = rules.generate(1);
+    ASSERT_FALSE(level);
+    EXPECT_TRUE(contains(level.error().hint, "periodic"));
 }
 
 }  // namespace

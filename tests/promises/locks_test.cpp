@@ -130,7 +130,7 @@ TEST(Locks, AreInspectedInTheLevelThatIsGenerated) {
     const Recipe recipe =
         recipe_of(after_lock({"place: crate, where: key", "block: crate, test: exact"}));
     const Point key = entities_of(checked(generate(recipe, 1)), "key").at(0).cell;
-    EXPECT_EQ(checked(explain_cell(recipe, 1, key, {})).back().changes,
+    EXPECT_EQ(checked(explain_cell(recipe, 1, key, {})).shown.back().changes,
               std::vector<std::string>{"removes marker \"crate\""});
 }
 

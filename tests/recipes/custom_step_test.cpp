@@ -84,11 +84,11 @@ TEST(CustomStep, RunsAmongTheBuiltInOnesAndIsExplained) {
     EXPECT_TRUE(recipe.steps()[1].quiet);
     EXPECT_EQ(level.counts[1], 1U);
 
-    const auto causes = checked(explain_cell(recipe, 1, {3, 0}));
+    const auto causes = checked(explain_cell(recipe, 1, {3, 0})).shown;
     ASSERT_EQ(causes.size(), 1U);
     EXPECT_EQ(causes[0].step, 1U);
     EXPECT_EQ(causes[0].changes, std::vector<std::string>{"adds tag \"dark\""});
-    const Image picture = checked(picture_of_step(recipe, 1, 1));
+    const Image picture = checked(picture_of_step(recipe, 1, 1)).shown;
     EXPECT_NE((picture[{3, 0}]), (picture[{4, 0}]));
 }
 

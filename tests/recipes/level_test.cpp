@@ -267,17 +267,19 @@ TEST(Inspection, CountsWhatEachStepMatched) {
 }
 
 TEST(Inspection, ExplainsACellStepByStep) {
-    const auto causes = checked(explain_cell(recipe_of(meadow), 1, {0, 1}));
+    const auto causes = checked(explain_cell(recipe_of(meadow), 1, {0, 1})).shown;
     ASSERT_EQ(causes.size(), 2U);
     EXPECT_EQ(causes[1].step, 2U);
     EXPECT_EQ(causes[1].changes, std::vector<std::string>{"tile in \"ground\" becomes \"wall\""});
-    EXPECT_EQ(checked(explain_cell(recipe_of(meadow), 1, {3, 1})).back().changes,
+    EXPECT_EQ(checked(explain_cell(recipe_of(meadow), 1, {3, 1})).shown.back().changes,
               std::vector<std::string>{"adds marker \"start\""});
 }
 
 TEST(Inspection, DoesNotBlameAStepForAFormulaThatItReads) {
-    const auto causes = checked(
-        explain_cell(recipe_of("fields: {h: x / 2}\nsteps: {set: a, where: h > 9}"), 1, {3, 0}));
+    const auto causes =
+        checked(
+            explain_cell(recipe_of("fields: {h: x / 2}\nsteps: {set: a, where: h > 9}"), 1, {3, 0}))
+            .shown;
     EXPECT_EQ(causes.at(0).changes, std::vector<std::string>{"formula \"h\" is 1.5"});
 }
 
@@ -287,7 +289,7 @@ TEST(Inspection, ShowsTheAttemptThatSucceeded) {
         "40\nretries: 999\n");
     const Level level = checked(generate(recipe, 1));
     ASSERT_GT(level.retries, 0U);
-    const Image picture = checked(picture_of_step(recipe, 1, 0));
+    const Image picture = checked(picture_of_step(recipe, 1, 0)).shown;
     for (std::size_t cell = 0; cell < 64; ++cell)
         EXPECT_EQ(picture.cells()[cell].g > 0, level.walkable.value().cells()[cell] != 0);
 }

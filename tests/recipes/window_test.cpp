@@ -79,7 +79,7 @@ TEST(Windows, AreInspectedAsTheyAreGenerated) {
     const Recipe recipe =
         recipe_of("endless: true\nsize: 12\nsteps: {automaton: walkable, fill: 0.6}");
     const Level level = checked(generate(recipe, 1));
-    const Image picture = checked(picture_of_step(recipe, 1, 0));
+    const Image picture = checked(picture_of_step(recipe, 1, 0)).shown;
     for (std::size_t cell = 0; cell < 144; ++cell)
         EXPECT_EQ(picture.cells()[cell].g > 0, level.walkable.value().cells()[cell] != 0);
 }

@@ -41,4 +41,8 @@ void add_rules_settings(CLI::App& app, Arguments& arguments);
 void add_seed(CLI::App& app, const std::string& help, Arguments& arguments);
 void add_threads(CLI::App& app, Arguments& arguments);
 
+/// A shell's completions, or without a shell the manual page in the roff of man(7). They are
+/// written from the commands' own definitions, so that they cannot fall behind.
+std::string help_for(const CLI::App& app, const std::string& shell);
+
 }  // namespace tileloom::cli

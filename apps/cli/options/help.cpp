@@ -1,4 +1,4 @@
-#include "options/help.hpp"
+#include "options/groups.hpp"
 
 #include <map>
 #include <vector>
@@ -46,8 +46,6 @@ std::string in_single_quotes(const std::string& text) {
 std::string roff(const std::string& text) {
     return R"(\&)" + replaced(text, {{'\\', R"(\e)"}, {'-', R"(\-)"}, {'\n', "\n\\&"}});
 }
-
-}  // namespace
 
 std::string bash_completions(const CLI::App& app) {
     std::string names = "--help --version";
@@ -169,6 +167,14 @@ tileloom \- generate, convert and draw tile maps
         }
     }
     return text + ".SH NOTES\n.nf\n" + roff(app.get_footer()) + "\n.fi\n";
+}
+
+}  // namespace
+
+std::string help_for(const CLI::App& app, const std::string& shell) {
+    if (shell == "bash") return bash_completions(app);
+    if (shell == "zsh") return zsh_completions(app);
+    return shell == "fish" ? fish_completions(app) : manual_page(app);
 }
 
 }  // namespace tileloom::cli

@@ -10,7 +10,6 @@
 #include <tileloom/core/version.hpp>
 
 #include "options/groups.hpp"
-#include "options/help.hpp"
 
 namespace tileloom::cli {
 namespace {
@@ -36,12 +35,6 @@ constexpr const char* examples = R"(Examples:
 
 Exit status: 0 done; 1 bad input or a failed write; 2 bad usage; 3 the rules have no
 solution; 4 none was found within the budget.)";
-
-std::string help_for(const CLI::App& app, const std::string& shell) {
-    if (shell == "bash") return bash_completions(app);
-    if (shell == "zsh") return zsh_completions(app);
-    return shell == "fish" ? fish_completions(app) : manual_page(app);
-}
 
 }  // namespace
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include <tileloom/core/numbers.hpp>
-#include <tileloom/recipe/generate_finite.hpp>
+#include <tileloom/recipe/tiles.hpp>
 
 #include "exports.hpp"
 #include "rules_source.hpp"

@@ -28,7 +28,7 @@ struct RulesSettings {
     std::vector<CustomStep> steps;  ///< Kinds of step that the game adds to the recipe language.
     /// False if no level will be drawn or become a `Map`, so that loading may skip the images.
     bool needs_art = true;
-    /// Kept, and called again only by `inspect_level` and `draw_expression`.
+    /// Called only while the rules load. They keep what it gave, for inspecting them later.
     FileReader read = read_file;
     FolderLister list;  ///< Likewise; as in `LoadOptions`.
 };

@@ -22,6 +22,7 @@ public:
     RulesSettings settings;
     RulesInfo info;
 
+    /// Without a region, endless rules give the window at the origin.
     virtual Generated generate(std::uint64_t seed, std::optional<Rect> region,
                                const Job& job) const = 0;
     virtual Result<StreamedWorld> stream(std::uint64_t seed, std::size_t cache_bytes) const = 0;
@@ -54,7 +55,6 @@ public:
     virtual void read_walkable(std::int32_t row, std::span<std::uint8_t> cells) const = 0;
     /// The map refers to the engine's `made_sheet` at `sheet_path`.
     virtual Result<Map> to_map(const std::filesystem::path& sheet_path, const Job& job) const = 0;
-    virtual Status write_csv(std::size_t layer, const ByteSink& sink) const = 0;
     virtual Status write_plain_grid(const ByteSink& sink) const = 0;
     virtual std::vector<Diagnostic> warnings() const = 0;
     virtual std::vector<std::string> notes() const { return {}; }

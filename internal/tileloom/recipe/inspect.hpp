@@ -11,6 +11,12 @@
 // recipe runs out of retries, they show its first attempt as far as that came.
 namespace tileloom {
 
+template <typename T>
+struct Replayed {
+    T shown;
+    std::optional<Error> failure;  ///< If the recipe ran out of retries.
+};
+
 /// What one step did to a cell.
 struct Cause {
     std::size_t step = 0;  ///< A place in `Recipe::steps`.
@@ -18,16 +24,16 @@ struct Cause {
 };
 
 /// Why is this here? The steps that changed the cell, in order. It must lie on the map.
-Result<std::vector<Cause>> explain_cell(const Recipe& recipe, std::uint64_t seed, Point cell,
-                                        const Job& job = {});
+Result<Replayed<std::vector<Cause>>> explain_cell(const Recipe& recipe, std::uint64_t seed,
+                                                  Point cell, const Job& job = {});
 
 inline constexpr Color kept_cell_color{96, 96, 96, 255};
 inline constexpr Color changed_cell_color{84, 190, 104, 255};
 
 /// A pixel for each cell. What the step wrote is grey as it stands afterwards; cells that it added
 /// or changed are green, those that it emptied red, and its new markers yellow.
-Result<Image> picture_of_step(const Recipe& recipe, std::uint64_t seed, std::size_t step,
-                              const Job& job = {});
+Result<Replayed<Image>> picture_of_step(const Recipe& recipe, std::uint64_t seed, std::size_t step,
+                                        const Job& job = {});
 
 /// A pixel for each cell, from black at `low` to white at `high`.
 Image picture_of_field(const rules::Raster<float>& values, float low = 0, float high = 1);

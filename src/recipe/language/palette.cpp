@@ -126,11 +126,4 @@ std::vector<Tile> Palette::find_unturned(std::string_view name) const {
     return {};
 }
 
-std::vector<std::string_view> Palette::tile_names() const {
-    std::vector<std::string_view> names;
-    names.reserve(named_.size());
-    for (const auto& entry : named_) names.push_back(entry.first);
-    return names;
-}
-
 }  // namespace tileloom::recipe

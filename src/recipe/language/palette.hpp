@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <tileloom/core/spelling.hpp>
 #include <tileloom/map/map.hpp>
 #include <tileloom/map/poses.hpp>
 #include <tileloom/map/tileset.hpp>
@@ -45,7 +46,7 @@ public:
     /// By class, by the property "name", or as "TILESET ID", or only "ID" in the first tileset.
     /// Any of these may end as `spell_turns` does.
     std::vector<Tile> find(std::string_view name) const;
-    std::vector<std::string_view> tile_names() const;
+    std::vector<std::string_view> tile_names() const { return names_of(named_); }
 
 private:
     std::vector<Tile> find_unturned(std::string_view name) const;

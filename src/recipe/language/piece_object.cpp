@@ -3,6 +3,8 @@
 #include <type_traits>
 #include <utility>
 
+#include <tileloom/core/lists.hpp>
+
 namespace tileloom::recipe {
 namespace {
 
@@ -54,11 +56,8 @@ Properties to_properties(const rules::Attributes& attributes) {
 
 Properties with_values_changed(const Properties& properties,
                                const std::function<void(PropertyValue&)>& change) {
-    std::vector<Property> changed;
-    changed.reserve(properties.size());
-    for (const Property& property : properties)
-        changed.push_back(with_value_changed(property, change));
-    return Properties(std::move(changed));
+    return Properties(
+        mapped(properties, [&](const Property& one) { return with_value_changed(one, change); }));
 }
 
 }  // namespace tileloom::recipe

@@ -41,12 +41,12 @@ std::string describe(Name::Kind kind) {
 
 Name* Scope::declare(std::string_view name, Name::Kind kind, const SourceLocation& where) {
     if (kind == Name::Kind::marker) notes.brings.emplace(name);
-    if (const auto known = names.find(name); known != names.end()) {
-        if (known->second.kind == kind) return &known->second;
+    if (Name* known = find(name)) {
+        if (known->kind == kind) return known;
         fail(where,
              in_quotes(name) + " cannot be " + describe(kind) + ", since it is " +
-                 describe(known->second.kind),
-             "rename one of them; the other is at " + line_of(known->second.where));
+                 describe(known->kind),
+             "rename one of them; the other is at " + line_of(known->where));
     } else if (name.empty() || is_keyword(name)) {
         fail(where, in_quotes(name) + " cannot be a name",
              "expressions give it a meaning of their own");
@@ -67,20 +67,9 @@ rules::Tag Scope::new_tag(std::string_view name, const SourceLocation& where) {
     return {known ? known->index : 0};
 }
 
-rules::Field Scope::new_field(std::string_view name, const SourceLocation& where) {
-    const Name* known = declare(name, Name::Kind::field, where);
-    return {known ? known->index : 0};
-}
-
-void Scope::new_marker(std::string_view name, const SourceLocation& where) {
-    declare(name, Name::Kind::marker, where);
-}
-
 rules::Labels Scope::layer(std::string_view name, const SourceLocation& where, bool dual) {
     const std::string key(name);
-    std::vector<std::string_view> known;
-    known.reserve(layers.size());
-    for (const auto& entry : layers) known.push_back(entry.first);
+    const std::vector<std::string_view> known = names_of(layers);
     std::size_t place = std::ranges::find(known, name) - known.begin();
     if (place == layers.size()) {
         if (layers_are_listed) {
@@ -130,20 +119,23 @@ std::string Scope::free_layer_name(const std::string& name) const {
     return free;
 }
 
+Name* Scope::find(std::string_view name) {
+    const auto known = names.find(name);
+    return known == names.end() ? nullptr : &known->second;
+}
+
 Name* Scope::look_up(std::string_view name, const SourceLocation& where) {
-    if (const auto known = names.find(name); known != names.end()) {
-        known->second.used = true;
-        if (known->second.kind == Name::Kind::marker) notes.mentions.emplace(name);
-        return &known->second;
+    if (Name* known = find(name)) {
+        known->used = true;
+        if (known->kind == Name::Kind::marker) notes.mentions.emplace(name);
+        return known;
     }
     if (const auto later = later_names.find(name); later != later_names.end()) {
         fail(where, in_quotes(name) + " is used before the step that makes it",
              "steps run in order; that one is at " + line_of(later->second));
         return nullptr;
     }
-    std::vector<std::string_view> choices;
-    choices.reserve(names.size());
-    for (const auto& entry : names) choices.push_back(entry.first);
+    std::vector<std::string_view> choices = names_of(names);
     for (const Function& function : functions()) {
         if (function.is_plain_name()) choices.push_back(function.name());
     }

@@ -65,8 +65,23 @@ struct TerrainNotes {
     std::optional<rules::Labels> seen;
 };
 
+/// What the steps build up while they are compiled, and the finished program keeps.
+struct StepResults {
+    rules::Layout layout;
+    Palette palette;
+    std::vector<rules::Stage> stages;
+    /// The names of the stages that store formulas, which outlive the step that first needs them.
+    std::set<std::string> formula_stages;
+    std::map<std::string, LayerLook> layer_looks;
+    std::optional<Color> background;  ///< As `Scope::cell_size`.
+    std::vector<PieceObject> piece_objects;
+    std::vector<PieceObjectLayer> piece_object_layers;
+    std::optional<SketchParts> sketch;
+    std::vector<SolverStep> solver_steps;
+};
+
 /// All that is known while a recipe is compiled, and what has been made of it so far.
-class Scope {
+class Scope : public StepResults {
 public:
     explicit Scope(RecipeFiles& recipe_files) : files(recipe_files) {}
 
@@ -74,27 +89,18 @@ public:
     Size size;  ///< Empty if the map is endless.
     bool endless = false;
     std::optional<bool> wrap;  ///< See `RecipeSettings`.
-    rules::Layout layout;
-    Palette palette;
-    std::vector<rules::Stage> stages;
     std::map<std::string, Name, std::less<>> names;
     /// The tile layers from the bottom up. Unless the recipe lists them, steps add them.
     std::vector<std::pair<std::string, rules::Labels>> layers;
     bool layers_are_listed = false;
-    std::map<std::string, LayerLook> layer_looks;
     /// Each is the recipe's own word, or else that of the first map that its art came from.
     std::optional<Size> cell_size;
     std::optional<GridKind> grid;
-    std::optional<Color> background;
     /// By the tileset and its terrain set.
     std::map<std::pair<std::uint32_t, std::uint32_t>, TerrainNotes> terrains;
     std::set<std::uint16_t> painted_labels;  ///< By the `paint` steps so far.
-    std::vector<PieceObject> piece_objects;
-    std::vector<PieceObjectLayer> piece_object_layers;
     /// The names that a later step will bring, for a better message when one is used too early.
     std::map<std::string, SourceLocation, std::less<>> later_names;
-    std::optional<SketchParts> sketch;
-    std::vector<SolverStep> solver_steps;
     std::vector<Diagnostic> findings;
     /// The fallbacks that values point to.
     std::deque<DocumentNode> made_nodes;
@@ -102,8 +108,6 @@ public:
     std::size_t piece_entries = 0;
     /// The formulas being compiled, each named by the one before.
     std::vector<std::string> open_formulas;
-    /// The names of the stages that store formulas, which outlive the step that first needs them.
-    std::set<std::string> formula_stages;
     /// For the rules hash: of each of the game's own steps that runs, its version and its keys.
     std::set<std::string> custom_versions;
     /// In all expressions. Formulas that name formulas can multiply it.
@@ -118,11 +122,9 @@ public:
     std::set<rules::Part> blocked_tags;
     std::optional<rules::Tag> solids;  ///< See `PromisePlan::solids`.
 
-    /// Each returns the thing of that name, and brings it in if it is new. They record a fault if
-    /// the name is another kind of thing. For names that come from a file, such as a stamp's tags.
+    /// Returns the tag of that name, and brings it in if it is new. Records a fault if the name is
+    /// another kind of thing. For names that come from a file, such as a stamp's tags.
     rules::Tag new_tag(std::string_view name, const SourceLocation& where);
-    rules::Field new_field(std::string_view name, const SourceLocation& where);
-    void new_marker(std::string_view name, const SourceLocation& where);
     /// A layer for a step to draw on. One that a piece has styled gives up the name to a plain one.
     rules::Labels layer(std::string_view name, const SourceLocation& where, bool dual = false);
     /// At that place in `layers`. False, with a fault recorded, if there can be no such layer.
@@ -130,6 +132,8 @@ public:
     /// The name itself if no layer has it, and otherwise such as "NAME #2".
     std::string free_layer_name(const std::string& name) const;
 
+    /// Null if there is no such name. This does not count as a use of it.
+    Name* find(std::string_view name);
     /// Null, with a fault recorded, if there is no such name.
     Name* look_up(std::string_view name, const SourceLocation& where);
     /// A layer that no recipe can name, for a step's own use.

@@ -50,8 +50,6 @@ bool refuse_shape(Scope& scope, const Type& type, const DocumentNode& node,
 
 bool check_record(Scope& scope, const Type& type, const DocumentNode& node,
                   const std::string& owner) {
-    std::vector<std::string_view> known(type.keys.size());
-    std::ranges::transform(type.keys, known.begin(), &Key::name);
     bool sound = true;
     for (std::size_t index = 0; index < node.keys.size(); ++index) {
         const DocumentNode& name = node.keys[index];
@@ -73,7 +71,7 @@ bool check_record(Scope& scope, const Type& type, const DocumentNode& node,
         scope.fail(name.where(), owner + " has no key " + in_quotes(name.text),
                    cut_at_comma
                        ? "between braces a comma ends a value, so put the expression in quotes"
-                       : suggest(name.text, known));
+                       : suggest(name.text, names_of(type.keys, &Key::name)));
         sound = false;
     }
     // A misspelt key is the likely reason for a missing one.
@@ -160,7 +158,6 @@ void for_each_new_name(const Type& given, const DocumentNode& node,
 }
 
 std::string describe(const Type& type) {
-    std::vector<std::string> words;
     switch (type.kind) {
         case Is::number: return describe_range("a number", type);
         case Is::whole: return describe_range("a whole number", type);
@@ -191,9 +188,7 @@ std::string describe(const Type& type) {
                               " or ");
         case Is::either: break;
     }
-    words.reserve(type.parts.size());
-    for (const Type& part : type.parts) words.push_back(describe(part));
-    return list_words(words, ", or ");
+    return list_words(mapped(type.parts, [](const Type& part) { return describe(part); }), ", or ");
 }
 
 std::string spell(double number) {

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include <tileloom/core/numbers.hpp>
-#include <tileloom/core/spelling.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/rules/filters.hpp>
 
@@ -148,8 +147,7 @@ rules::MarkerMatcher Value::markers() const {
         }
         return matcher;
     }
-    std::vector<std::string> types;
-    for (const Value& item : items()) types.push_back(item.marker());
+    std::vector<std::string> types = mapped(items(), &Value::marker);
     notes().subjects.insert(types.begin(), types.end());
     return rules::of_types(std::move(types));
 }
@@ -162,13 +160,15 @@ rules::Tag Value::tag() const {
 }
 
 rules::Field Value::field() const {
-    return present() ? scope_->new_field(node_->text, node_->where()) : rules::Field{};
+    const Name* name =
+        present() ? scope_->declare(text(), Name::Kind::field, node_->where()) : nullptr;
+    return {name ? name->index : 0};
 }
 
 std::string Value::marker() const {
     if (!present()) return {};
     if (type_->kind == Is::new_marker) {
-        scope_->new_marker(node_->text, node_->where());
+        scope_->declare(node_->text, Name::Kind::marker, node_->where());
     } else {
         name_of_kind(*scope_, *node_, Name::Kind::marker);
     }
@@ -285,6 +285,12 @@ Point Value::point() const {
 void Value::fail(std::string cause, std::string remedy) const {
     scope_->fail(present() ? node_->where() : SourceLocation{}, std::move(cause),
                  std::move(remedy));
+}
+
+void Value::refuse(Names keys, const std::string& why, const std::string& remedy) const {
+    for (const std::string_view key : keys) {
+        if (has(key)) (*this)[key].fail(in_quotes(key) + ' ' + why, remedy);
+    }
 }
 
 void Value::warn(std::string cause, std::string remedy) const {

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include <tileloom/core/spelling.hpp>
 #include <tileloom/recipe/document.hpp>
 #include <tileloom/rules/cells.hpp>
 
@@ -71,6 +72,8 @@ public:
     Point point() const;
 
     void fail(std::string cause, std::string remedy = {}) const;
+    /// Fails at each of those keys that the record has. `why` follows the key's name.
+    void refuse(Names keys, const std::string& why, const std::string& remedy = {}) const;
     void warn(std::string cause, std::string remedy = {}) const;
 
 private:

@@ -7,7 +7,6 @@
 #include <tileloom/rules/window.hpp>
 
 #include "language/expression.hpp"
-#include "program/outline.hpp"
 #include "program/rules_hash.hpp"
 #include "program/sections.hpp"
 #include "promises/solid_tile_watch.hpp"
@@ -75,13 +74,9 @@ public:
         if (scope_.endless && !scope_.failed()) measure_reach();
         if (!scope_.endless && !scope_.failed()) plan_promises();
 
-        program_.layout = scope_.layout;
-        program_.palette = scope_.palette;
-        program_.stages = scope_.stages;
-        program_.formula_stages = scope_.formula_stages;
-        program_.sketch = scope_.sketch;
-        program_.solver_steps = std::move(scope_.solver_steps);
         program_.warnings = scope_.findings;
+        static_cast<StepResults&>(program_) = std::move(static_cast<StepResults&>(scope_));
+        if (scope_.endless) hide_values();
         return std::move(program_);
     }
 
@@ -182,8 +177,8 @@ private:
         }
 
         for (auto& [type, blueprint] : program_.blueprints) {
-            const auto name = scope_.names.find(type);
-            blueprint.has_heading = name != scope_.names.end() && name->second.has_heading;
+            const Name* name = scope_.find(type);
+            blueprint.has_heading = name != nullptr && name->has_heading;
         }
     }
 
@@ -192,12 +187,11 @@ private:
             program_.layer_names.push_back(name);
             program_.layers.push_back(labels);
         }
-        if (const auto walkable = scope_.names.find("walkable"); walkable != scope_.names.end()) {
-            Name& name = walkable->second;
-            name.used = true;
-            program_.walkable = rules::Tag{name.index};
-            if (name.kind != Name::Kind::tag)
-                scope_.fail(name.where, "\"walkable\" must be a tag",
+        if (Name* name = scope_.find("walkable")) {
+            name->used = true;
+            program_.walkable = rules::Tag{name->index};
+            if (name->kind != Name::Kind::tag)
+                scope_.fail(name->where, "\"walkable\" must be a tag",
                             "make it with a step: \"- set: walkable\"");
         }
         const Value collision = recipe_["collision"];
@@ -209,7 +203,10 @@ private:
         if (program_.collision_from == CollisionFrom::walkable && !program_.walkable)
             collision["from"].fail("no step sets the tag \"walkable\"");
 
-        keep_looks(scope_, program_);
+        const TilesetList& tilesets = scope_.palette.tilesets();
+        if (!tilesets.empty()) program_.tile_size = tilesets[0]->settings().tile_size;
+        program_.tile_size = scope_.cell_size.value_or(program_.tile_size);
+        program_.is_isometric = scope_.grid == GridKind::isometric;
         if (std::max(program_.tile_size.width, program_.tile_size.height) > largest_cell) {
             recipe_[recipe_.has("tile_size") ? "tile_size" : "tilesets"].fail(
                 "a cell has at most " + std::to_string(largest_cell) + " pixels a side, not " +
@@ -319,6 +316,15 @@ private:
             const rules::Filter value = Expression(scope_, node, "probe").number().as_filter();
             program_.probes.push_back(scope_.scratch_field());
             scope_.stages.push_back(rules::store_field("probe", program_.probes.back(), value));
+        }
+    }
+
+    /// A streamed world has only tile layers, so values stay tiles, which have no pictures.
+    void hide_values() {
+        for (auto& [name, look] : program_.layer_looks) {
+            if (!look.value_tileset) continue;
+            look.value_tileset.reset();
+            look.style.visible = false;
         }
     }
 

@@ -6,7 +6,6 @@
 #include <tileloom/recipe/recipe.hpp>
 
 #include "language/shape.hpp"
-#include "program/outline.hpp"
 #include "program/sections.hpp"
 
 namespace tileloom::recipe {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <memory>
 
 #include <tileloom/core/text.hpp>
 
@@ -16,9 +15,12 @@ namespace {
 using rules::Board;
 using rules::Part;
 
-/// Makes a level again, one step at a time.
-class Replay {
-public:
+/// The attempt to make again step by step: the one that succeeded, or else the first.
+struct Replay {
+    Board board;  ///< Still blank.
+    bool careful = false;
+    std::optional<Error> failure;
+
     static Result<Replay> start(const Recipe& recipe, std::uint64_t seed, const Job& job) {
         const RecipeProgram& program = RecipeProgram::of(recipe);
         bool careful = false;
@@ -28,29 +30,9 @@ public:
         if (!level && level.error().code != ErrorCode::budget_exhausted) return level.error();
         auto board = recipe::make_board(program, seed, level ? level->retries : 0);
         if (!board) return board.error();
-        return Replay(program, *std::move(board), careful, job);
+        return Replay{*std::move(board), careful,
+                      level ? std::nullopt : std::optional(level.error())};
     }
-
-    const Board& board() const { return *board_; }
-
-    std::span<const rules::Stage> stages_of(std::size_t step) const {
-        const std::size_t first = step == 0 ? 0 : program_.step_ends[step - 1];
-        return std::span(program_.stages).subspan(first, program_.step_ends[step] - first);
-    }
-
-    Status run(std::size_t step) { return runner_->run_through(step, job_); }
-
-private:
-    Replay(const RecipeProgram& program, Board board, bool careful, const Job& job)
-        : program_(program),
-          board_(std::make_unique<Board>(std::move(board))),
-          runner_(std::make_unique<recipe::StepRunner>(program, *board_, careful)),
-          job_{.executor = job.executor, .stop = job.stop} {}
-
-    const RecipeProgram& program_;
-    std::unique_ptr<Board> board_;
-    std::unique_ptr<recipe::StepRunner> runner_;
-    Job job_;
 };
 
 /// All that has a name in one cell, in words, by its name.
@@ -133,51 +115,59 @@ void mark_changes(Part part, const rules::Raster<float>& before, const rules::Ra
 
 }  // namespace
 
-Result<std::vector<Cause>> explain_cell(const Recipe& recipe, std::uint64_t seed, Point cell,
-                                        const Job& job) {
+Result<Replayed<std::vector<Cause>>> explain_cell(const Recipe& recipe, std::uint64_t seed,
+                                                  Point cell, const Job& job) {
     auto replay = Replay::start(recipe, seed, job);
     if (!replay) return replay.error();
+    const RecipeProgram& program = RecipeProgram::of(recipe);
+    recipe::StepRunner runner(program, replay->board, replay->careful);
+    const Job quiet{.executor = job.executor, .stop = job.stop};
     std::vector<Cause> causes;
     std::map<std::string, std::string> before;
     for (std::size_t step = 0; step < recipe.steps().size(); ++step) {
-        const Status ran = replay->run(step);
+        const Status ran = runner.run_through(step, quiet);
         if (!ran && ran.error().code != ErrorCode::budget_exhausted) return ran.error();
-        const auto after = describe_cell(RecipeProgram::of(recipe), replay->board(), cell);
+        const auto after = describe_cell(program, replay->board, cell);
         Cause cause{step, changes_between(before, after)};
         if (!ran) cause.changes.push_back("fails: " + ran.error().message);
         if (!cause.changes.empty()) causes.push_back(std::move(cause));
         if (!ran) break;
         before = after;
     }
-    return causes;
+    return Replayed<std::vector<Cause>>{std::move(causes), replay->failure};
 }
 
-Result<Image> picture_of_step(const Recipe& recipe, std::uint64_t seed, std::size_t step,
-                              const Job& job) {
+Result<Replayed<Image>> picture_of_step(const Recipe& recipe, std::uint64_t seed, std::size_t step,
+                                        const Job& job) {
     auto replay = Replay::start(recipe, seed, job);
     if (!replay) return replay.error();
+    const RecipeProgram& program = RecipeProgram::of(recipe);
+    recipe::StepRunner runner(program, replay->board, replay->careful);
+    const Job quiet{.executor = job.executor, .stop = job.stop};
     for (std::size_t earlier = 0; earlier < step; ++earlier) {
-        if (const Status ran = replay->run(earlier); !ran) return ran.error();
+        if (const Status ran = runner.run_through(earlier, quiet); !ran) return ran.error();
     }
     // In the order of their kinds, so that markers are drawn last.
     std::map<Part, rules::Raster<float>> before;
-    const auto stages = replay->stages_of(step);
+    const auto stages = std::span(program.stages)
+                            .first(program.step_ends[step])
+                            .subspan(program.first_stage_of(step));
     for (const Part part : stages.empty() ? std::vector<Part>{} : stages.back().access.writes)
-        before[part] = values_of(replay->board(), part, recipe.size());
-    if (const Status ran = replay->run(step); !ran) return ran.error();
+        before[part] = values_of(replay->board, part, recipe.size());
+    if (const Status ran = runner.run_through(step, quiet); !ran) return ran.error();
 
     if (before.size() == 1 && before.begin()->first.kind == Part::Kind::field) {
         const rules::Raster<float> values =
-            values_of(replay->board(), before.begin()->first, recipe.size());
+            values_of(replay->board, before.begin()->first, recipe.size());
         const auto [low, high] = std::ranges::minmax(values.cells());
-        return picture_of_field(values, low, high);
+        return Replayed<Image>{picture_of_field(values, low, high), replay->failure};
     }
     Image picture(recipe.size(), {0, 0, 0, 255});
     for (const auto& [part, old] : before) {
         if (part.kind != Part::Kind::field)
-            mark_changes(part, old, values_of(replay->board(), part, recipe.size()), picture);
+            mark_changes(part, old, values_of(replay->board, part, recipe.size()), picture);
     }
-    return picture;
+    return Replayed<Image>{std::move(picture), replay->failure};
 }
 
 Image picture_of_field(const rules::Raster<float>& values, float low, float high) {

@@ -87,21 +87,4 @@ void read_layers(Scope& scope, const Value& recipe) {
     scope.layers_are_listed = recipe.has("layers");
 }
 
-void keep_looks(const Scope& scope, RecipeProgram& program) {
-    const TilesetList& tilesets = scope.palette.tilesets();
-    if (!tilesets.empty()) program.tile_size = tilesets[0]->settings().tile_size;
-    program.tile_size = scope.cell_size.value_or(program.tile_size);
-    program.is_isometric = scope.grid == GridKind::isometric;
-    program.background = scope.background;
-    program.layer_looks = scope.layer_looks;
-    program.piece_objects = scope.piece_objects;
-    program.piece_object_layers = scope.piece_object_layers;
-    // A streamed world has only tile layers, so values stay tiles, which have no pictures.
-    for (auto& [name, look] : program.layer_looks) {
-        if (!scope.endless || !look.value_tileset) continue;
-        look.value_tileset.reset();
-        look.style.visible = false;
-    }
-}
-
 }  // namespace tileloom::recipe

@@ -1,4 +1,3 @@
-#include "program/outline.hpp"
 
 #include "program/sections.hpp"
 

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -40,7 +39,7 @@ enum class CollisionAs : std::uint8_t { rectangles, outlines };
 }  // namespace recipe
 
 /// What a `Recipe` holds.
-struct RecipeProgram {
+struct RecipeProgram : recipe::StepResults {
     static const RecipeProgram& of(const Recipe& recipe) { return *recipe.program_; }
     static Recipe to_recipe(std::shared_ptr<const RecipeProgram> program) {
         return Recipe(std::move(program));
@@ -52,18 +51,17 @@ struct RecipeProgram {
         return found == layer_looks.end() ? plain : found->second;
     }
 
+    std::size_t first_stage_of(std::size_t step) const {
+        return step == 0 ? 0 : step_ends[step - 1];
+    }
+
     Size size;
     Size tile_size{16, 16};
     bool is_isometric = false;
     bool wraps = false;  ///< `RecipeSettings::wrap` asked for it.
-    std::optional<Color> background;
     std::uint32_t retries = 0;
     std::optional<std::int32_t> reach;  ///< If it is endless.
     std::string hash;                   ///< Likewise.
-    rules::Layout layout;
-    recipe::Palette palette;
-    std::vector<rules::Stage> stages;
-    std::set<std::string> formula_stages;  ///< See `Scope::formula_stages`.
 
     std::vector<Recipe::Step> steps;
     std::vector<std::size_t> step_ends;  ///< For each step, one past its last stage.
@@ -72,11 +70,6 @@ struct RecipeProgram {
     std::vector<std::string> field_names;
     std::vector<std::string> layer_names;
     std::vector<rules::Labels> layers;
-    std::map<std::string, recipe::LayerLook> layer_looks;
-    std::vector<recipe::PieceObject> piece_objects;
-    std::vector<recipe::PieceObjectLayer> piece_object_layers;
-    std::optional<recipe::SketchParts> sketch;
-    std::vector<recipe::SolverStep> solver_steps;
     std::optional<rules::Tag> walkable;
     std::vector<rules::Field> probes;
     std::map<std::string, recipe::Blueprint, std::less<>> blueprints;  ///< By marker type.

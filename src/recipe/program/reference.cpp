@@ -5,7 +5,7 @@
 
 #include "language/functions.hpp"
 #include "language/shape.hpp"
-#include "program/outline.hpp"
+#include "program/sections.hpp"
 
 namespace tileloom {
 namespace recipe {

@@ -3,7 +3,7 @@
 #include <tileloom/recipe/inspect.hpp>
 
 #include "language/shape.hpp"
-#include "program/outline.hpp"
+#include "program/sections.hpp"
 
 namespace tileloom {
 namespace recipe {
@@ -40,10 +40,7 @@ std::string object_of(const Members& members) {
 }
 
 Members any_of(const std::vector<Members>& choices) {
-    Members objects;
-    objects.reserve(choices.size());
-    for (const Members& choice : choices) objects.push_back(object_of(choice));
-    return {R"("anyOf": )" + bracketed('[', objects)};
+    return {R"("anyOf": )" + bracketed('[', mapped(choices, object_of))};
 }
 
 /// A record within a record becomes a definition, since many steps share them.
@@ -95,7 +92,6 @@ Members SchemaWriter::schema_of(const Type& type, std::string_view name) {
     const std::string scalar = R"(["string", "number", "boolean"])";
     const Members pair{R"("type": "array")", R"("minItems": 2)", R"("maxItems": 2)"};
     std::vector<Members> choices;
-    Members words;
     switch (type.kind) {
         case Is::number:
         case Is::whole: {
@@ -110,9 +106,7 @@ Members SchemaWriter::schema_of(const Type& type, std::string_view name) {
         case Is::markers: return {R"("type": ["string", "number", "boolean", "array"])"};
         case Is::size: return any_of({{R"("type": ["integer", "string"])"}, pair});
         case Is::point: return any_of({pair});
-        case Is::choice:
-            for (const std::string_view word : type.choices) words.push_back(json_text(word));
-            return {R"("enum": )" + bracketed('[', words)};
+        case Is::choice: return {R"("enum": )" + bracketed('[', mapped(type.choices, json_text))};
         case Is::list:
             return any_of({{R"("type": ["array", "null"])",
                             R"("items": )" + object_of(schema_of(type.parts[0], name))},
@@ -137,6 +131,8 @@ std::string recipe_schema() {
     SchemaWriter writer;
     std::vector<Members> steps;
     for (const StepKind& kind : step_kinds()) steps.push_back(writer.record_schema(type_of(kind)));
+    // A game's own step is any table in which not all keys lack a dot.
+    steps.push_back({R"("type": "object")", R"("not": {"propertyNames": {"pattern": "^[^.]*$"}})"});
     Members members = writer.record_schema(recipe_type());
     members.insert(members.begin(), {R"("$schema": "http://json-schema.org/draft-07/schema#")",
                                      R"("title": "Tileloom recipe")"});

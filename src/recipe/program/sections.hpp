@@ -2,11 +2,10 @@
 
 #include <optional>
 
-#include "language/scope.hpp"
-#include "language/value.hpp"
 #include "program/program.hpp"
+#include "steps/step.hpp"
 
-// Compiles the sections of a recipe: its includes, tilesets, grid, layers, steps and requirements.
+// The sections of a recipe: its includes, tilesets, grid, layers, steps and requirements.
 namespace tileloom::recipe {
 
 /// Checks the version and the outline of a document and of all that it includes, and joins them
@@ -27,9 +26,6 @@ void read_grid(Scope& scope, const Value& recipe);
 /// The recipe's tilesets must have been added, since each layer of values adds one.
 void read_layers(Scope& scope, const Value& recipe);
 
-/// Once the steps are compiled, since the pieces that they place bring looks of their own.
-void keep_looks(const Scope& scope, RecipeProgram& program);
-
 /// Compiles the recipe's `steps`, with the groups that they use, into `scope`, and lists them in
 /// `program`. Returns false if a step could not even be read, so that its names are unknown.
 bool compile_steps(Scope& scope, const Value& recipe, std::span<const CustomStep> customs,
@@ -37,5 +33,11 @@ bool compile_steps(Scope& scope, const Value& recipe, std::span<const CustomStep
 
 /// A stage that fails with `budget_exhausted` unless the `require` line holds.
 std::optional<rules::Stage> compile_requirement(Scope& scope, const DocumentNode& line);
+
+/// The keys of a whole recipe.
+const Type& recipe_type();
+
+/// The keys of one step, with those that all steps share.
+Type type_of(const StepKind& kind);
 
 }  // namespace tileloom::recipe

@@ -2,15 +2,12 @@
 
 #include <algorithm>
 
+#include <tileloom/core/spelling.hpp>
+
 #include "program/map_frame.hpp"
 
 namespace tileloom::recipe {
 namespace {
-
-std::string without_number(const std::string& name) {
-    const std::size_t gap = name.find_last_not_of("0123456789");
-    return gap != std::string::npos && name[gap] == ' ' ? name.substr(0, gap) : name;
-}
 
 /// In a level of LDtk, saving moves the tiles of an edited auto-layer to a namesake.
 Layer* heir_of(Layer* layer, const std::vector<Layer*>& others) {

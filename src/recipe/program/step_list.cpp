@@ -6,7 +6,6 @@
 #include <tileloom/core/text.hpp>
 
 #include "language/shape.hpp"
-#include "program/outline.hpp"
 #include "program/sections.hpp"
 
 namespace tileloom::recipe {
@@ -125,10 +124,7 @@ private:
         const auto group = groups_.find(name);
         used_groups_.insert(name);
         if (group == groups_.end()) {
-            std::vector<std::string_view> known;
-            known.reserve(groups_.size());
-            for (const auto& entry : groups_) known.push_back(entry.first);
-            wanted.fail("there is no group " + in_quotes(name), suggest(name, known));
+            wanted.fail("there is no group " + in_quotes(name), suggest(name, names_of(groups_)));
         } else if (std::ranges::count(open_groups_, name) > 0) {
             wanted.fail("the group " + in_quotes(name) + " uses itself");
         } else if (open_groups_.size() >= deepest_groups) {

@@ -52,14 +52,6 @@ void name_tiles(const Value& entry, TilesetSettings& settings) {
     }
 }
 
-/// Of those keys that the entry's kind of tileset has no use for.
-void refuse_keys(const Value& entry, std::initializer_list<const char*> keys, const char* kind) {
-    for (const char* key : keys) {
-        if (entry.has(key))
-            entry[key].fail(in_quotes(key) + " does nothing beside " + in_quotes(kind));
-    }
-}
-
 void cut_sheet(Scope& scope, const Value& entry, TilesetSettings& settings) {
     const auto image = scope.files.image(entry["image"].node());
     if (!image) {
@@ -121,9 +113,8 @@ void take_from_file(Scope& scope, const Value& entry) {
     const std::string wanted = entry["tileset"].text();
     const auto index = entry.has("tileset") ? offered.index_of(wanted) : 0;
     if (!index || offered.empty()) {
-        std::vector<std::string_view> names;
-        for (const auto& tileset : offered) names.push_back(tileset->name());
-        entry.fail("the file has no tileset " + in_quotes(wanted), suggest(wanted, names));
+        entry.fail("the file has no tileset " + in_quotes(wanted),
+                   suggest(wanted, names_of(offered, &Tileset::name)));
         return;
     }
     note_cell_size(scope, *file, *index);
@@ -161,18 +152,20 @@ void add_tileset(Scope& scope, const Value& entry) {
         for (const auto& tileset : file->tilesets()) add_to_palette(scope, entry, tileset);
         return;
     }
+    using Keys = std::vector<std::string_view>;
     TilesetSettings settings{.tile_size = entry["tile_size"].size()};
     if (std::ranges::count_if(std::array{"image", "colors", "from"},
                               [&](const char* key) { return entry.has(key); }) != 1) {
         entry.fail(R"(a tileset needs either "image" or "colors" or "from")");
     } else if (entry.has("from")) {
-        refuse_keys(entry, {"tile_size", "margin", "spacing"}, "from");
+        entry.refuse(Keys{"tile_size", "margin", "spacing"}, R"(does nothing beside "from")");
         take_from_file(scope, entry);
     } else if (entry.has("image")) {
-        refuse_keys(entry, {"level", "tileset"}, "image");
+        entry.refuse(Keys{"level", "tileset"}, R"(does nothing beside "image")");
         cut_sheet(scope, entry, settings);
     } else {
-        refuse_keys(entry, {"level", "tileset", "margin", "spacing", "tiles"}, "colors");
+        entry.refuse(Keys{"level", "tileset", "margin", "spacing", "tiles"},
+                     R"(does nothing beside "colors")");
         paint_plain_sheet(entry["colors"], settings);
     }
     if (entry.has("name")) settings.name = entry["name"].text();

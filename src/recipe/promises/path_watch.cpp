@@ -1,6 +1,7 @@
 #include <map>
 
 #include <tileloom/core/cells_in.hpp>
+#include <tileloom/core/lists.hpp>
 #include <tileloom/core/reading_order.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/rules/splits.hpp>
@@ -86,9 +87,7 @@ private:
     }
 
     std::vector<std::uint32_t> regions_of_stops(const rules::Mask& open, const Job& job) const {
-        std::vector<Point> cells(stops_.size());
-        std::ranges::transform(stops_, cells.begin(), &Stop::cell);
-        return rules::regions_at(open, cells, job);
+        return rules::regions_at(open, mapped(stops_, &Stop::cell), job);
     }
 
     std::optional<Breach> find_breach(const Moment& now, const rules::Mask& open) const {

@@ -11,9 +11,8 @@ void compile_field(const Step& step) {
     const Term value = step["value"].term();
     const Term where = step["where"].term();
     step.add(rules::store_field(step.name, field, value.as_filter(), where.matcher));
-    if (const auto name = step.scope.names.find(step["field"].text());
-        name != step.scope.names.end()) {
-        Range& range = name->second.range;
+    if (Name* name = step.scope.find(step["field"].text())) {
+        Range& range = name->range;
         range = where.constant == 1 && !step.scope.skipping ? value.range : range.with(value.range);
     }
 }

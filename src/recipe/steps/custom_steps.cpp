@@ -6,7 +6,7 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/rules/scheduling.hpp>
 
-#include "program/outline.hpp"
+#include "program/sections.hpp"
 
 namespace tileloom::recipe {
 namespace {
@@ -71,9 +71,7 @@ private:
     rules::Field read_field(const recipe::Value& value) const {
         const rules::Field field = value.field();
         // The game may store any number.
-        if (const auto known = step_.scope.names.find(value.text());
-            known != step_.scope.names.end())
-            known->second.range = {};
+        if (Name* known = step_.scope.find(value.text())) known->range = {};
         return field;
     }
 

@@ -65,8 +65,7 @@ void compile_lock(const Step& step) {
     settings.count = step["count"].whole();
     settings.at = step["at"].number();
     settings.doors = step["doors"].whole();
-    if (const auto door = step.scope.names.find(settings.door.type); door != step.scope.names.end())
-        door->second.has_heading = true;
+    if (Name* door = step.scope.find(settings.door.type)) door->has_heading = true;
     step.notes().promises.emplace_back(LockPromise{settings.start, settings.goal, settings.over});
     if (overlooks_solids(step, settings.over)) settings.over = clear_of_solids(step, settings.over);
     step.add(rules::place_locks(step.name, std::move(settings)));
@@ -79,14 +78,14 @@ StepKind pick_kind() {
               required},
              {"where", Is::condition, "The cells that qualify.", "true"},
              {"max", Is::filter,
-              "The cells where this is highest are the best. Ties are drawn at random.", ""},
-             {"min", Is::filter, "Or those where this is lowest.", ""},
+              "The cells where this is highest are the best. Ties are drawn at random."},
+             {"min", Is::filter, "Or those where this is lowest."},
              {"count", whole_from(0, 1'000'000), "How many markers.", "1"},
              {"apart", number_from(0, 1'000'000), "The least distance between two of them.", "0"},
              {"optional", Is::flag, "Whether fewer than `count` will do.", "false"},
              {"radius", number_from(0, rules::max_reach),
               "The room that each takes, for later steps.", "0"},
-             {"properties", table_of(Is::text, Is::attribute), "Properties for the markers.", ""}},
+             {"properties", table_of(Is::text, Is::attribute), "Properties for the markers."}},
             "- pick: boss\n"
             "  where: reachable(start, floor)\n"
             "  max: walk(start, floor)\n",
@@ -118,7 +117,7 @@ StepKind lock_kind() {
          {"key_where", Is::condition,
           "The cells that may hold a key. The one furthest from the direct way is taken.", "true"},
          {"properties", table_of(Is::text, Is::attribute),
-          "Properties for both doors and keys, such as a colour.", ""}},
+          "Properties for both doors and keys, such as a colour."}},
         "- lock: door\n"
         "  key: key\n"
         "  from: start\n"

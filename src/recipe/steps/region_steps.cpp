@@ -38,7 +38,7 @@ StepKind automaton_kind() {
           "which it keeps it.",
           "B678/S45678"},
          {"fill", Is::filter,
-          "The chance that a cell starts with the tag. Without it, the tag starts as it is.", ""},
+          "The chance that a cell starts with the tag. Without it, the tag starts as it is."},
          {"rounds", whole_from(0, rules::Automaton::max_rounds), "More give smoother shapes.", "4"},
          {"where", Is::condition,
           "The cells that may change. The others stay as they are, and still count as neighbours.",
@@ -65,10 +65,8 @@ void compile_distance(const Step& step) {
     if (step.has("limit")) limit = step["limit"].whole();
     std::optional<float> unreached;
     if (step.has("unreached")) unreached = static_cast<float>(step["unreached"].number());
-    if (const auto name = step.scope.names.find(step["distance"].text());
-        name != step.scope.names.end())
-        name->second.range =
-            name->second.range.with({unreached.value_or(0), unreached.value_or(0)});
+    if (Name* name = step.scope.find(step["distance"].text()))
+        name->range = name->range.with({unreached.value_or(0), unreached.value_or(0)});
 
     if (!step["straight"].flag()) {
         step.add(rules::walking_distance(step.name, {field, from, over, limit, unreached}));
@@ -94,11 +92,10 @@ StepKind distance_kind() {
           "a `limit`.",
           "false"},
          {"limit", whole_from(0, rules::max_reach),
-          "Cells further away count as unreached. Without it, the step needs a finite map.", ""},
+          "Cells further away count as unreached. Without it, the step needs a finite map."},
          {"unreached", Is::number,
           "What unreached cells hold. By default it is one more than the limit, or 65535 without "
-          "one.",
-          ""}},
+          "one."}},
         "- distance: depth\n"
         "  from: land\n"
         "  straight: true\n"
@@ -128,8 +125,7 @@ StepKind prune_kind() {
           "Regions with fewer cells go.", "0"},
          {"without", Is::condition,
           "Regions in which no cell meets this go, such as those without the start. It needs a "
-          "finite map.",
-          ""},
+          "finite map."},
          {"keep_largest", Is::flag,
           "Of the regions that are left, only the largest stays. It needs a finite map.", "false"},
          {"holes", Is::flag,
@@ -172,7 +168,7 @@ StepKind join_kind() {
           "The share of the other pairs of neighbouring regions that get a tunnel too, nearest "
           "first.",
           "0"},
-         {"tag", Is::new_tag, "A further tag for the cells that are dug.", ""}},
+         {"tag", Is::new_tag, "A further tag for the cells that are dug."}},
         "- join: floor\n"
         "  where: border > 0\n"
         "  width: 2\n"

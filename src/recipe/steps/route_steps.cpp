@@ -17,14 +17,12 @@ rules::Bridges read_bridges(const Value& value) {
 
 /// Notes two promises: the roads stay connected, and they stay walkable.
 void note_road_promises(const Step& step, rules::Tag road) {
-    const auto name = step.scope.names.find("walkable");
-    const bool has_walkable =
-        name != step.scope.names.end() && name->second.kind == Name::Kind::tag;
+    const Name* name = step.scope.find("walkable");
     std::vector<Promise>& promises = step.notes().promises;
     promises.emplace_back(RegionPromise{road, road, false});
-    if (!has_walkable) {
+    if (name == nullptr || name->kind != Name::Kind::tag) {
         promises.emplace_back(RegionPromise{road, road});
-    } else if (const rules::Tag walkable{name->second.index}; walkable != road) {
+    } else if (const rules::Tag walkable{name->index}; walkable != road) {
         promises.emplace_back(RegionPromise{rules::has_tags({road, walkable}), walkable});
     }
 }
@@ -72,8 +70,7 @@ StepKind roads_kind() {
          {"turn_cost", number_from(0, 255), "The cost of a bend. More gives straighter roads.",
           "2"},
          {"bridges", bridges,
-          "Lets roads cross water by straight bridges, which are one cell wide and never touch.",
-          ""},
+          "Lets roads cross water by straight bridges, which are one cell wide and never touch."},
          {"width", whole_from(1, 16), "In cells. Roads narrow where there is no room.", "1"},
          {"loops", number_from(0, 1),
           "The share of neighbouring markers that get a short cut, though they are joined already.",
@@ -84,8 +81,7 @@ StepKind roads_kind() {
           "false"},
          {"reach", whole_from(6, 1024),
           "For endless worlds: neighbours up to two thirds of this apart are linked, each pair "
-          "within a box of this size. A link may fail, so one network is not promised.",
-          ""}},
+          "within a box of this size. A link may fail, so one network is not promised."}},
         "- roads: road\n"
         "  between: village\n"
         "  over: land\n"
@@ -121,7 +117,7 @@ StepKind rivers_kind() {
          {"to", Is::condition, "The sea, or wherever else rivers end.", required},
          {"over", Is::condition,
           "The cells that rivers may cross. A spring with no way out stays dry.", "true"},
-         {"mouth", Is::new_tag, "A tag for the cell of `to` that each river runs into.", ""},
+         {"mouth", Is::new_tag, "A tag for the cell of `to` that each river runs into."},
          {"meander", number_from(0, 64), "How many cells rivers may stray from the steepest way.",
           "4"},
          {"width", whole_from(1, 16), "The most that a river widens to, in cells.", "1"},

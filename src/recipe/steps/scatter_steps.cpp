@@ -76,21 +76,19 @@ std::vector<StepKind> scatter_steps() {
           "The scale of each, or [least, most] for a random one. It multiplies the radius.", "1"},
          {"jitter", Is::flag, "Whether they stand anywhere in their cells, not only at the centre.",
           "false"},
-         {"clear_of", Is::markers, "Earlier markers that they must not touch.", ""},
+         {"clear_of", Is::markers, "Earlier markers that they must not touch."},
          {"clearance", number_from(0, longest_gap), "A further gap to keep from those.", "0"},
          {"grid", whole_from(1, longest_gap),
-          "For rare things: at most one marker in each square of this side.", ""},
+          "For rare things: at most one marker in each square of this side."},
          {"best", Is::filter,
           "Within a square, the cell where this is highest is taken, and not a random one. Without "
-          "`grid`, a square's side is half the spacing.",
-          ""},
+          "`grid`, a square's side is half the spacing."},
          {"rounds", whole_from(1, 8),
           "More rounds fill more gaps. In an endless world each adds twice the spacing to the "
           "step's reach.",
           "3"},
-         {"tags", list_of(Is::text), "Tags for the markers, by which later rules can find them.",
-          ""},
-         {"properties", table_of(Is::text, Is::attribute), "Properties for the markers.", ""}},
+         {"tags", list_of(Is::text), "Tags for the markers, by which later rules can find them."},
+         {"properties", table_of(Is::text, Is::attribute), "Properties for the markers."}},
         "- scatter: tree\n"
         "  where: land\n"
         "  spacing: 3\n"

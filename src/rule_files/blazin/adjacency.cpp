@@ -138,9 +138,7 @@ private:
     void remark_on_one_sided(const FaceGroup& banning, Side side, const FaceGroup& silent) {
         if (one_sided_.size() == max_findings) return;
         const std::string& type = silent.tiles.front()->origin.type;
-        std::vector<std::string_view> names;
-        names.reserve(silent.tiles.size());
-        for (const BlazinTile* tile : silent.tiles) names.emplace_back(tile->name);
+        const std::vector<std::string_view> names = names_of(silent.tiles, &BlazinTile::name);
         for (const BlazinTile* tile : banning.tiles) {
             const std::size_t offset =
                 std::ranges::find(tile->bans[side], type, &Ban::type)->offset;

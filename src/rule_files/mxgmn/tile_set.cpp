@@ -82,10 +82,8 @@ private:
     }
 
     Error unknown_tile(pugi::xml_node node, std::string_view name) const {
-        std::vector<std::string_view> names;
-        names.reserve(entries_.size());
-        for (const Entry& entry : entries_) names.push_back(entry.name);
-        return fault(node, "there is no tile " + in_quotes(name), suggest(name, names));
+        return fault(node, "there is no tile " + in_quotes(name),
+                     suggest(name, names_of(entries_, &Entry::name)));
     }
 
     void check_spelling(pugi::xml_node node, int depth) {

@@ -3,7 +3,9 @@
 #include <atomic>
 #include <cstddef>
 #include <string>
+#include <utility>
 
+#include <tileloom/core/text.hpp>
 #include <tileloom/rules/actions.hpp>
 
 namespace tileloom::rules {
@@ -13,7 +15,13 @@ namespace tileloom::rules {
 class MarkerLimit {
 public:
     /// Counts only what `access` writes, since other stages may be changing the rest.
-    MarkerLimit(const Board& board, const Access& access);
+    MarkerLimit(const Board& board, const Access& access)
+        : size_(board.area().size()), most_(board.max_markers()) {
+        for (const Part part : access.writes) {
+            if (part == the_markers) markers_ = board.markers.all().size();
+            if (part == the_entities) entities_ = board.entities.size();
+        }
+    }
 
     /// Passes one thread's additions on in batches, so that threads seldom share a cache line.
     class Meter {
@@ -25,8 +33,15 @@ public:
                 settle();
             return has_room_;
         }
+
         /// Must be called once the edit is complete.
-        void settle();
+        void settle() {
+            limit_.markers_ +=
+                edit_.added_markers() - std::exchange(markers_, edit_.added_markers());
+            limit_.entities_ +=
+                edit_.added_entities() - std::exchange(entities_, edit_.added_entities());
+            has_room_ = !limit_.is_passed();
+        }
 
     private:
         static constexpr std::size_t batch = 1024;
@@ -39,7 +54,14 @@ public:
     };
 
     bool is_passed() const { return markers_ > most_ || entities_ > most_; }
-    Error refusal(const std::string& stage) const;
+
+    Error refusal(const std::string& stage) const {
+        return {ErrorCode::invalid_input,
+                in_quotes(stage) + " would pass the limit of " + std::to_string(most_) +
+                    (markers_ > most_ ? " markers" : " entities") + " in " + to_string(size_) +
+                    " cells",
+                "place or copy fewer, or remove those that have served their purpose"};
+    }
 
 private:
     Size size_;

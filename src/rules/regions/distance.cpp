@@ -8,7 +8,6 @@
 
 #include "board/bands.hpp"
 #include "board/settings_check.hpp"
-#include "regions/step_counts.hpp"
 
 // Straight distances follow Meijster, Roerdink and Hesselink (2000): first along each column, and
 // then the lower envelope of parabolas along each row. All but the final root is in integers.
@@ -148,25 +147,6 @@ std::uint64_t write_straight_distances(const Mask& sources, std::int32_t limit, 
 }
 
 }  // namespace
-
-Stage walking_distance(std::string name, WalkingDistance settings) {
-    SettingsCheck check;
-    check.range("a limit", settings.limit.value_or(0), 0, max_reach);
-
-    Access access{.writes = {settings.field}, .whole_board = !settings.limit};
-    access |= (settings.from.access() | settings.over.access()).further(settings.limit.value_or(0));
-
-    auto work = [plan = std::move(settings)](Board& board, std::uint64_t, const Job& job) {
-        const Mask sources = plan.from.evaluate(board, job);
-        const Mask over = plan.over.evaluate(board, job);
-        const std::uint32_t limit =
-            plan.limit ? static_cast<std::uint32_t>(*plan.limit) : unreached;
-        const float beyond = plan.limit ? static_cast<float>(limit + 1) : 65535.0F;
-        return write_step_counts(sources, over, limit, plan.unreached.value_or(beyond),
-                                 board[plan.field], job);
-    };
-    return check.applied_to({std::move(name), std::move(access), std::move(work)});
-}
 
 Stage straight_distance(std::string name, StraightDistance settings) {
     SettingsCheck check;

@@ -1,13 +1,13 @@
-#include "regions/step_counts.hpp"
-
 #include <algorithm>
 #include <cstring>
 #include <vector>
 
+#include <tileloom/rules/distance.hpp>
 #include <tileloom/rules/regions.hpp>
 #include <tileloom/rules/stage.hpp>
 
 #include "board/bands.hpp"
+#include "board/settings_check.hpp"
 
 namespace tileloom::rules {
 namespace {
@@ -69,8 +69,7 @@ private:
     std::size_t front_size_ = 0;
 };
 
-}  // namespace
-
+/// `steps_from`, with `beyond` for unreached cells. Returns how many were reached.
 template <typename T>
 std::uint64_t write_step_counts(const Mask& sources, const Mask& over, std::uint32_t limit,
                                 T beyond, Raster<T>& out, const Job& job) {
@@ -111,14 +110,32 @@ std::uint64_t write_step_counts(const Mask& sources, const Mask& over, std::uint
     return at_sources + further;
 }
 
-template std::uint64_t write_step_counts(const Mask&, const Mask&, std::uint32_t, float,
-                                         Raster<float>&, const Job&);
+}  // namespace
 
 Raster<std::uint32_t> steps_from(const Mask& sources, const Mask& over, std::uint32_t limit,
                                  const Job& job) {
     Raster<std::uint32_t> steps(over.area());
     write_step_counts(sources, over, limit, unreached, steps, job);
     return steps;
+}
+
+Stage walking_distance(std::string name, WalkingDistance settings) {
+    SettingsCheck check;
+    check.range("a limit", settings.limit.value_or(0), 0, max_reach);
+
+    Access access{.writes = {settings.field}, .whole_board = !settings.limit};
+    access |= (settings.from.access() | settings.over.access()).further(settings.limit.value_or(0));
+
+    auto work = [plan = std::move(settings)](Board& board, std::uint64_t, const Job& job) {
+        const Mask sources = plan.from.evaluate(board, job);
+        const Mask over = plan.over.evaluate(board, job);
+        const std::uint32_t limit =
+            plan.limit ? static_cast<std::uint32_t>(*plan.limit) : unreached;
+        const float beyond = plan.limit ? static_cast<float>(limit + 1) : 65535.0F;
+        return write_step_counts(sources, over, limit, plan.unreached.value_or(beyond),
+                                 board[plan.field], job);
+    };
+    return check.applied_to({std::move(name), std::move(access), std::move(work)});
 }
 
 }  // namespace tileloom::rules

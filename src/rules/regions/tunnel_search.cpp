@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include <tileloom/core/lists.hpp>
 #include <tileloom/core/random.hpp>
 
 #include "platform/prefetch.hpp"
@@ -38,10 +39,8 @@ std::vector<TunnelSearch::Link> TunnelSearch::find_links(bool all, const Job& jo
         settle_all(approaches, price, job);
         approaches.clear();
     }
-    std::vector<Link> links;
-    if (job.stop.stop_requested()) return links;
-    links.reserve(meetings_.size());
-    for (const Meeting& meeting : meetings_) links.push_back(meeting.link);
+    if (job.stop.stop_requested()) return {};
+    std::vector<Link> links = mapped(meetings_, &Meeting::link);
     std::ranges::sort(links, std::less<>());
     return links;
 }

@@ -9,6 +9,7 @@
 
 #include <tileloom/core/disjoint_sets.hpp>
 #include <tileloom/core/grid.hpp>
+#include <tileloom/core/lists.hpp>
 
 #include "routes/common.hpp"
 
@@ -187,9 +188,8 @@ private:
     }
 
     std::vector<Way> build(const std::vector<Link>& links, bool are_loops) {
-        std::vector<RoadQuery> queries;
-        queries.reserve(links.size());
-        for (const Link& link : links) queries.push_back(query_for(link, are_loops));
+        const auto queries =
+            mapped(links, [&](const Link& link) { return query_for(link, are_loops); });
         std::vector<Way> ways(links.size());
         for (const std::vector<std::size_t>& wave : in_waves(queries, ground_.cells.area())) {
             job_.for_each(wave.size(), [&](std::size_t turn) {
@@ -247,9 +247,8 @@ std::vector<Path> lay_lone_links(Ground& ground, const Roads& settings, const Bo
     });
 
     const std::int32_t beyond = settings.width + (settings.bridges ? settings.bridges->longest : 0);
-    std::vector<Rect> needed;
-    needed.reserve(links.size());
-    for (const Link& link : links) needed.push_back(grown(box_of(link), beyond));
+    const auto needed =
+        mapped(links, [&](const Link& link) { return grown(box_of(link), beyond); });
     const std::vector<Rect> strips = strips_over(needed, board.area());
     job.for_each(strips.size(),
                  [&](std::size_t index) { ground.survey(settings, board, strips[index], {}); });

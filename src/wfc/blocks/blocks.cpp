@@ -1,4 +1,4 @@
-#include "blocks/blocks.hpp"
+#include "strategy.hpp"
 
 #include <algorithm>
 #include <atomic>

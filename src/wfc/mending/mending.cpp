@@ -1,4 +1,4 @@
-#include "mending/mending.hpp"
+#include "strategy.hpp"
 
 #include <algorithm>
 #include <string>

@@ -1,7 +1,6 @@
-#include "steps/markers/action_keys.hpp"
+#include "steps/markers/rule_keys.hpp"
 
-#include <algorithm>
-
+#include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/rules/actions.hpp>
 #include <tileloom/rules/filters.hpp>
@@ -62,9 +61,7 @@ std::vector<Action> read_marker_details(const Value& record) {
     for (const auto& [name, value] : record["record"].entries())
         changes.push_back(read_recorded_property(name.text(), value.term()));
     for (const auto& [name, list] : record["unique"].entries()) {
-        const std::vector<Value> items = list.items();
-        std::vector<rules::Attribute> values(items.size());
-        std::ranges::transform(items, values.begin(), &Value::attribute);
+        std::vector<rules::Attribute> values = mapped(list.items(), &Value::attribute);
         if (values.empty()) list.fail(in_quotes(name.text()) + " has no values to draw from");
         changes.push_back(
             rules::record_unique(name.text(), std::move(values), name.node().where()));
@@ -104,10 +101,7 @@ Type action_list_type(bool may_choose) {
 }
 
 Action read_tag_change(const Value& names, rules::Merge merge) {
-    const std::vector<Value> items = names.items();
-    std::vector<rules::Tag> tags(items.size());
-    std::ranges::transform(items, tags.begin(), &Value::tag);
-    return rules::place_tags(std::move(tags), merge);
+    return rules::place_tags(mapped(names.items(), &Value::tag), merge);
 }
 
 Action read_painting(const Value& item) {
@@ -128,10 +122,8 @@ Action read_choose(const Value& options) {
 }
 
 void refuse_without(const Value& item, std::string_view needed, const std::vector<Key>& keys) {
-    for (const Key& key : keys) {
-        if (item.has(key.name) && !item.has(needed))
-            item[key.name].fail(in_quotes(key.name) + " does nothing without " + in_quotes(needed));
-    }
+    if (!item.has(needed))
+        item.refuse(names_of(keys, &Key::name), "does nothing without " + in_quotes(needed));
 }
 
 Action read_one_action(const Value& item) {
@@ -210,10 +202,8 @@ rules::Footprint read_footprint(const Value& record, rules::Tag region) {
     record.notes().blocks.push_back(region);
     const Size size = record["footprint"].size();
     rules::Footprint footprint{.region = region, .cells = {}};
-    for (std::int32_t y = -(size.height - 1) / 2; y <= size.height / 2; ++y) {
-        for (std::int32_t x = -(size.width - 1) / 2; x <= size.width / 2; ++x)
-            footprint.cells.push_back({x, y});
-    }
+    const Point corner{-(size.width - 1) / 2, -(size.height - 1) / 2};
+    for (const Point cell : CellsIn(Rect::at(corner, size))) footprint.cells.push_back(cell);
     if (record["test"].choice() == 1) footprint.test = rules::LocalTest::exact;
     return footprint;
 }
@@ -223,9 +213,7 @@ Key do_key() {
 }
 
 Action read_do(const Value& actions) {
-    const std::vector<Value> items = actions.items();
-    std::vector<Action> all(items.size());
-    std::ranges::transform(items, all.begin(), read_one_action);
+    std::vector<Action> all = mapped(actions.items(), read_one_action);
     return all.empty() ? Action{} : rules::all_or_nothing(std::move(all));
 }
 

@@ -2,7 +2,6 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/rules/matchers.hpp>
 
-#include "steps/markers/action_keys.hpp"
 #include "steps/markers/rule_keys.hpp"
 #include "steps/step.hpp"
 

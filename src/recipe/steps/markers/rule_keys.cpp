@@ -8,7 +8,6 @@
 #include <tileloom/rules/matchers.hpp>
 
 #include "promises/notes.hpp"
-#include "steps/markers/action_keys.hpp"
 
 namespace tileloom::recipe {
 namespace {
@@ -140,10 +139,7 @@ rules::PlacementRule read_placement_rule(const Value& rule) {
     const Value choice = rule["place"];
     if (names_no_marker(choice)) {
         if (!rule.has("do")) choice.fail(R"(a rule that places none needs the key "do")");
-        for (const Key& key : marker_change_keys()) {
-            if (rule.has(key.name))
-                rule[key.name].fail(in_quotes(key.name) + " does nothing without a marker");
-        }
+        rule.refuse(names_of(marker_change_keys(), &Key::name), "does nothing without a marker");
     } else {
         made.action = read_new_marker(choice, rule, declining());
     }

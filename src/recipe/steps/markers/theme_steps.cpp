@@ -154,9 +154,8 @@ StepKind themes_kind() {
 void compile_terrain(const Step& step) {
     const auto entries = step["terrain"].entries();
     if (entries.empty()) step["terrain"].fail("there is no tag to choose from");
-    std::vector<rules::Part> tags;
-    tags.reserve(entries.size());
-    for (const auto& entry : entries) tags.emplace_back(entry.first.tag());
+    const auto tags =
+        mapped(entries, [](const auto& entry) { return rules::Part(entry.first.tag()); });
     std::vector<rules::WeightedTag> choices;
     choices.reserve(entries.size());
     for (const auto& [name, weight] : entries)

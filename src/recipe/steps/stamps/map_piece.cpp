@@ -5,8 +5,7 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/map/map.hpp>
 
-#include "steps/stamps/piece_layers.hpp"
-#include "steps/stamps/piece_objects.hpp"
+#include "steps/stamps/map_piece.hpp"
 
 namespace tileloom::recipe {
 namespace {

@@ -1,9 +1,9 @@
-#include "steps/stamps/piece_layers.hpp"
-
 #include <algorithm>
 #include <map>
 #include <set>
 #include <utility>
+
+#include "steps/stamps/map_piece.hpp"
 
 namespace tileloom::recipe {
 namespace {

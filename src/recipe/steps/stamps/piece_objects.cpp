@@ -1,11 +1,11 @@
-#include "steps/stamps/piece_objects.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/map/poses.hpp>
+
+#include "steps/stamps/map_piece.hpp"
 
 namespace tileloom::recipe {
 namespace {
@@ -222,7 +222,7 @@ private:
     }
 
     void add_marker(rules::Marker marker) {
-        scope_.new_marker(marker.type, source_.path.node().where());
+        scope_.declare(marker.type, Name::Kind::marker, source_.path.node().where());
         stamp_.markers.push_back(std::move(marker));
     }
 

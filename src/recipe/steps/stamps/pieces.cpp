@@ -5,11 +5,11 @@
 #include <utf8.h>
 
 #include <tileloom/core/cells_in.hpp>
+#include <tileloom/core/spelling.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/map/poses.hpp>
 
-#include "steps/stamps/piece_layers.hpp"
-#include "steps/stamps/piece_objects.hpp"
+#include "steps/stamps/map_piece.hpp"
 
 namespace tileloom::recipe {
 namespace {
@@ -60,12 +60,7 @@ std::vector<std::string> lines_of_drawing(const Value& drawing) {
     if (drawing.node().kind == DocumentNode::Kind::list) {
         for (const Value& row : drawing.items()) lines.append(row.text()).push_back('\n');
     }
-    std::vector<std::string> rows;
-    for (std::string_view text = lines; !text.empty();) {
-        rows.emplace_back(text.substr(0, text.find('\n')));
-        text.remove_prefix(std::min(rows.back().size() + 1, text.size()));
-    }
-    return rows;
+    return split_lines(lines);
 }
 
 std::size_t entries_in(const rules::Stamp& stamp) {

@@ -1,6 +1,6 @@
 #include <tileloom/rules/filters.hpp>
+#include <tileloom/rules/regions.hpp>
 
-#include "steps/stamps/piece_promises.hpp"
 #include "steps/stamps/pieces.hpp"
 #include "steps/step.hpp"
 
@@ -38,6 +38,21 @@ std::vector<rules::WeightedStamp> read_stamps(const Step& step) {
     }
     if (stamps.empty()) step["stamp"].fail("there is nothing to stamp", "name a map, or draw one");
     return stamps;
+}
+
+/// Notes each tag that the piece cuts into separate regions, as a sealed vault does.
+void note_enclosures(const Step& step, const rules::Stamp& piece) {
+    std::map<std::uint32_t, rules::Mask> not_cleared;
+    for (const rules::Stamp::TagCell& entry : piece.tags) {
+        if (entry.value && !not_cleared.contains(entry.tag.index)) continue;
+        const auto [layer, is_new] =
+            not_cleared.try_emplace(entry.tag.index, grown(Rect::at({}, piece.size), 1));
+        if (is_new) std::ranges::fill(layer->second.cells(), 1);
+        layer->second[entry.cell] = entry.value ? 1 : 0;
+    }
+    for (const auto& [tag, cells] : not_cleared) {
+        if (rules::count_regions(cells) > 1) step.scope.notes.seals.push_back({tag});
+    }
 }
 
 void compile_stamp(const Step& step) {

@@ -35,7 +35,7 @@ wfc::SymbolGrid read_arrangement(const Value& rows, const WfcTiles& tiles) {
             const auto tile = tiles.by_name.find(name);
             if (tile == tiles.by_name.end() && name != "?") {
                 rows.fail(in_quotes(name) + " in " + place + " is not a tile of this step",
-                          tiles.suggest_name(name));
+                          suggest(name, names_of(tiles.by_name)));
                 return {};
             }
             cells.push_back(tile == tiles.by_name.end() ? wfc::no_symbol : tile->second[0]);
@@ -48,26 +48,21 @@ wfc::SymbolGrid read_arrangement(const Value& rows, const WfcTiles& tiles) {
 }
 
 std::vector<wfc::SymbolGrid> read_arrangements(const Value& list, const WfcTiles& tiles) {
-    std::vector<wfc::SymbolGrid> grids;
-    for (const Value& rows : list.items()) grids.push_back(read_arrangement(rows, tiles));
-    return grids;
+    return mapped(list.items(), [&](const Value& rows) { return read_arrangement(rows, tiles); });
 }
 
 /// Renumbers the tiles: tile i becomes a copy of tile `origins[i]`, in all but `settings`.
 void copy_tiles_from(const Step& step, const WfcTileList& origins, WfcTiles& tiles) {
     std::vector<WfcTileList> copies(tiles.stamps.size());
     std::vector<rules::Stamp> stamps;
-    std::vector<wfc::Exits> exits;
     stamps.reserve(origins.size());
-    exits.reserve(origins.size());
     for (const wfc::TileIndex origin : origins) {
         copies[origin].push_back(static_cast<wfc::TileIndex>(stamps.size()));
         const bool affordable = afford_entries(step, entries_in(tiles.stamps[origin]));
         stamps.push_back(affordable ? tiles.stamps[origin] : rules::Stamp{});
-        exits.push_back(tiles.exits[origin]);
     }
     tiles.stamps = std::move(stamps);
-    tiles.exits = std::move(exits);
+    tiles.exits = mapped(origins, [&](wfc::TileIndex origin) { return tiles.exits[origin]; });
     const auto renumber = [&](WfcTileList& list) {
         WfcTileList all;
         for (const wfc::TileIndex tile : list)

@@ -2,6 +2,7 @@
 
 #include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
+#include <tileloom/rules/regions.hpp>
 
 #include "steps/wfc/stage.hpp"
 
@@ -14,32 +15,23 @@ using Openings = std::array<std::uint64_t, 4>;
 /// Returns nothing if the tagged cells are not connected, since a walk could then enter the tile
 /// and not get across.
 std::optional<Openings> openings_of(const rules::Stamp& stamp, rules::Tag tag) {
-    Grid<std::uint8_t> open(stamp.size);
+    rules::Mask open(Rect::at({}, stamp.size));
     for (const rules::Stamp::TagCell& entry : stamp.tags) {
         if (entry.tag == tag) open[entry.cell] = entry.value ? 1 : 0;
     }
-    std::vector<Point> pending;
-    for (const Point cell : CellsIn(stamp.size)) {
-        if (pending.empty() && std::exchange(open[cell], 0) != 0) pending.push_back(cell);
-    }
     Openings openings{};
-    while (!pending.empty()) {
-        const Point cell = pending.back();
-        pending.pop_back();
+    for (const Point cell : CellsIn(stamp.size)) {
         for (const Side side : all_sides) {
             const Point next = cell + step(side);
-            if (!open.bounds().contains(next)) {
-                // NOLINTNEXTLINE(clang-analyzer-core.BitwiseShift): `cell` is in the stamp
-                openings[side] |= std::uint64_t{1} << (next.x == cell.x ? cell.x : cell.y);
-            } else if (std::exchange(open[next], 0) != 0) {
-                pending.push_back(next);
-            }
+            if (open[cell] == 0 || open.area().contains(next)) continue;
+            // NOLINTNEXTLINE(clang-analyzer-core.BitwiseShift): `cell` is in the stamp
+            openings[side] |= std::uint64_t{1} << (next.x == cell.x ? cell.x : cell.y);
         }
     }
     const bool is_shut = openings == Openings{} && std::ranges::any_of(stamp.tags, [&](auto entry) {
                              return entry.tag == tag && entry.value;
                          });
-    if (is_shut || std::ranges::count(open.cells(), 1) != 0) return {};
+    if (is_shut || (stamp.size.area() > 1 && rules::count_regions(open) > 1)) return {};
     return openings;
 }
 
@@ -105,6 +97,38 @@ wfc::Constraints::Count read_wfc_count(const Value& name, const Value& range,
     return count;
 }
 
+/// The topmost layer that any of the tiles draws on. Lower layers hold only their ground.
+std::optional<rules::Labels> top_layer_of(const Scope& scope, const SteeredWfc& settings,
+                                          const WfcTileList& tiles) {
+    std::set<std::uint32_t> drawn;
+    for (const wfc::TileIndex tile : tiles) {
+        for (const auto& entry : settings.stamps[tile].labels) drawn.insert(entry.layer.index);
+    }
+    std::optional<rules::Labels> top;
+    for (const auto& layer : scope.layers) {
+        if (drawn.contains(layer.second.index)) top = layer.second;
+    }
+    return top;
+}
+
+void note_count(const Step& step, const wfc::Constraints::Count& count, SteeredWfc& settings) {
+    const bool in_patches = step.has("at");
+    if (count.least == 0 || (in_patches && count.least != count.most)) return;
+    CountPromise promise{count.name, step.scope.scratch_tag()};
+    if (!in_patches) promise.least = count.least;
+    promise.scale = settings.scale;
+    std::set<rules::Part> tags;
+    for (const wfc::TileIndex tile : count.tiles) {
+        rules::Stamp& stamp = settings.stamps[tile];
+        for (const rules::Marker& marker : stamp.markers) promise.markers.insert(marker.type);
+        for (const rules::Stamp::TagCell& entry : stamp.tags) tags.insert(entry.tag);
+        stamp.tags.push_back({{}, promise.corners});
+    }
+    promise.tags.assign(tags.begin(), tags.end());
+    if (promise.markers.empty()) promise.layer = top_layer_of(step.scope, settings, count.tiles);
+    step.scope.notes.promises.emplace_back(std::move(promise));
+}
+
 }  // namespace
 
 std::vector<Key> wfc_goal_keys() {
@@ -140,6 +164,23 @@ void read_wfc_goals(const Step& step, const WfcTiles& tiles, SteeredWfc& setting
         if (step.has("at") && !way.cells.empty())
             path["through"].fail("a patch has no fixed cells", "give a condition under 'at'");
         settings.ways.push_back(std::move(way));
+    }
+}
+
+void note_wfc_promises(const Step& step, SteeredWfc& settings) {
+    if (step.scope.endless || step.scope.failed()) return;
+    for (const wfc::Constraints::Count& count : settings.counts) {
+        if (!settings.sketch) note_count(step, count, settings);
+    }
+    for (const SteeredWfc::Way& way : settings.ways) {
+        const rules::Tag tag{step.scope.names.at(way.walk.name).index};
+        if (way.walk.connected) {
+            step.scope.notes.promises.emplace_back(RegionPromise{tag, tag});
+        } else {
+            const std::int32_t scale = step.has("at") ? 1 : settings.scale;
+            step.scope.notes.promises.emplace_back(
+                PathPromise{tag, way.cells, way.at, scale, settings.offset});
+        }
     }
 }
 

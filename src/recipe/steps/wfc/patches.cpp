@@ -4,8 +4,8 @@
 
 #include <tileloom/core/random.hpp>
 
+#include "steps/wfc/blocks.hpp"
 #include "steps/wfc/stage.hpp"
-#include "steps/wfc/steering.hpp"
 
 namespace tileloom::recipe {
 namespace {

@@ -6,7 +6,7 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/wfc/analysis.hpp>
 
-#include "steps/wfc/steering.hpp"
+#include "steps/wfc/blocks.hpp"
 
 namespace tileloom::recipe {
 namespace {

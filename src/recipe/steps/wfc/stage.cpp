@@ -7,7 +7,7 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/wfc/endless.hpp>
 
-#include "steps/wfc/steering.hpp"
+#include "steps/wfc/blocks.hpp"
 
 namespace tileloom::recipe {
 namespace {

@@ -51,6 +51,7 @@ struct SteeredWfc {
     /// By `Side`: the tiles allowed at the edge of the board or patch.
     std::array<std::optional<WfcTileList>, 4> borders;
     WfcTileList only_at_bottom;
+    bool ends_at_ground = false;  ///< The samples show nothing below their ground.
     std::vector<wfc::Constraints::Count> counts;
     std::vector<Way> ways;
     std::optional<Sketch> sketch;
@@ -88,5 +89,8 @@ std::vector<Key> wfc_goal_keys();
 
 /// The tiles' stamps must already have their tags.
 void read_wfc_goals(const Step& step, const WfcTiles& tiles, SteeredWfc& settings);
+
+/// Notes the promises of `count`, `connected` and `path`, and tags the counted tiles for the audit.
+void note_wfc_promises(const Step& step, SteeredWfc& settings);
 
 }  // namespace tileloom::recipe

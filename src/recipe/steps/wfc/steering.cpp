@@ -1,4 +1,4 @@
-#include "steps/wfc/steering.hpp"
+#include "steps/wfc/blocks.hpp"
 
 #include <algorithm>
 #include <unordered_map>
@@ -161,8 +161,13 @@ Result<wfc::Constraints::Walk> walk_with_stops(const WfcBlocks& blocks,
     return walk;
 }
 
-Error explain_unsolved(const WfcBlocks& blocks, Error error) {
+Error explain_unsolved(const WfcBlocks& blocks, const wfc::SolveError& failure) {
     const SteeredWfc& settings = blocks.settings();
+    Error error = failure;
+    if (failure.caused_by_wrapping && settings.ends_at_ground) {
+        error.details.back() = "wrapping puts the top row below the ground, where the samples end";
+        error.hint = "turn wrapping off, or use samples that repeat ('periodic', or --periodic)";
+    }
     if (error.code == ErrorCode::unsatisfiable && depends_on_board(settings)) {
         // Another seed gives another board, which may have a solution.
         error.code = ErrorCode::budget_exhausted;

@@ -247,16 +247,10 @@ private:
 
 }  // namespace
 
-std::string WfcTiles::suggest_name(std::string_view name) const {
-    std::vector<std::string_view> names;
-    names.reserve(by_name.size());
-    for (const auto& entry : by_name) names.push_back(entry.first);
-    return suggest(name, names);
-}
-
 WfcTileList WfcTiles::named(const Value& name) const {
     if (const auto found = by_name.find(name.text()); found != by_name.end()) return found->second;
-    name.fail("this step has no tile " + in_quotes(name.text()), suggest_name(name.text()));
+    name.fail("this step has no tile " + in_quotes(name.text()),
+              suggest(name.text(), names_of(by_name)));
     return {};
 }
 

@@ -40,7 +40,6 @@ struct WfcTiles {
     std::shared_ptr<const wfc::Patterns> patterns;  ///< Null unless the tiles are patterns.
     std::vector<rules::Stamp> symbols;              ///< The tiles that the patterns show.
 
-    std::string suggest_name(std::string_view name) const;
     /// The tiles of that name. If there are none, records a fault.
     WfcTileList named(const Value& name) const;
     /// The tiles of a list of names, ascending.

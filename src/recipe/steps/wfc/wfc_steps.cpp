@@ -6,10 +6,9 @@
 #include <tileloom/wfc/analysis.hpp>
 #include <tileloom/wfc/endless.hpp>
 
-#include "steps/stamps/piece_promises.hpp"
 #include "steps/step.hpp"
+#include "steps/wfc/blocks.hpp"
 #include "steps/wfc/stage.hpp"
-#include "steps/wfc/steering.hpp"
 #include "steps/wfc/tiles.hpp"
 
 namespace tileloom::recipe {
@@ -68,6 +67,7 @@ void read_wfc_edges(const Step& step, const WfcTiles& tiles, SteeredWfc& setting
     if (settings.borders[Side::down]) border.fail("the ground is the bottom border already");
     settings.borders[Side::down] = tiles.patterns->ground;
     settings.only_at_bottom = tiles.patterns->only_ground;
+    settings.ends_at_ground = !step["patterns"]["periodic"].flag();
 }
 
 void read_wfc_wrap(const Step& step, SteeredWfc& settings, bool has_patches) {
@@ -123,11 +123,8 @@ void check_wfc_is_endless(const Step& step, const wfc::RuleSet& rule_set) {
         step["border"].fail(in_quotes(step.name) + " has a border, which needs a finite map",
                             "use 'where' and 'outside', or solve patches with 'at' and 'size'");
     }
-    for (const char* key : {"count", "connected", "path"}) {
-        if (step.has(key))
-            step[key].fail(in_quotes(key) + " needs a finite map",
-                           "solve patches with 'at' and 'size'");
-    }
+    constexpr std::array<std::string_view, 3> goals{"count", "connected", "path"};
+    step.refuse(goals, "needs a finite map", "solve patches with 'at' and 'size'");
     if (step.scope.notes.wraps) step["wrap"].fail("wrapping needs a finite map", "leave it out");
     if (step.has("patterns") && step["patterns"]["ground"].flag())
         step["patterns"]["ground"].fail("a ground needs a finite map", "leave it out");

@@ -8,6 +8,8 @@
 #include <tileloom/formats/rules_file.hpp>
 
 #include <tileloom/generator/engine.hpp>
+#include <tileloom/generator/rules.hpp>
+#include <tileloom/recipe/tiles.hpp>
 
 namespace tileloom::generator {
 
@@ -18,8 +20,9 @@ public:
         : file(std::move(loaded)), art(std::move(its_art)) {}
 
     const RulesFile file;
-    const Result<Art>
-        art;  ///< A level needs none, so a fault in it waits until a map is asked for.
+    /// A level needs no art, so a fault in it waits until a map is asked for.
+    const Result<Art> art;
+    const std::vector<std::uint8_t> is_floor = floor_table(file.model());
 
     /// The errors of `RulesFile::check`. They are found once, since many seeds may fail of them.
     const std::vector<Diagnostic>& faults() const;
@@ -38,5 +41,17 @@ private:
 /// The level keeps the tiling as it is: two bytes a cell, however many layers it shows on.
 GeneratedLevel level_of_tiling(std::shared_ptr<const Engine> engine,
                                std::shared_ptr<const LoadedRuleFile> rules, Tiling tiling);
+
+/// What `RulesSettings` ask of each stage of a rule file's work.
+struct RuleFileOptions {
+    RulesOptions loading;
+    ArtOptions art;
+    GenerateOptions solving;
+};
+
+Result<RuleFileOptions> read_rule_file_parameters(const RulesSettings& settings);
+
+/// With the values that `model` has by itself. An empty value leaves the choice to the file.
+std::vector<Recipe::Parameter> list_rule_file_parameters(const TileModel& model);
 
 }  // namespace tileloom::generator

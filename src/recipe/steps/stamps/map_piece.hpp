@@ -1,14 +1,17 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <map>
 #include <optional>
+#include <vector>
+
+#include <tileloom/map/map.hpp>
 
 #include "steps/stamps/pieces.hpp"
 
-// The objects and image layers of a piece's map, as tags and markers.
+// A map as a piece. Its objects and image layers become tags and markers, and each of its tiles
+// goes to the recipe's layer that shows it as the piece's editor does.
 namespace tileloom::recipe {
 
 /// A map that is being read as a piece.
@@ -42,5 +45,14 @@ void read_piece_objects(PieceSource& source, const std::map<std::uint32_t, rules
 /// Poses the objects that the markers of `stamp` stand for. `stamp` is `piece`, already posed.
 void pose_piece_objects(const Step& step, const Piece& piece, std::int32_t pose, bool upright,
                         rules::Stamp& stamp);
+
+/// In display pixels, from the middle of `cell` to the middle of the tile's picture.
+Vec2 picture_centre(const Projection& grid, Point cell, const Tileset& tileset, Tile tile);
+
+/// Adds the piece's tiles and values to `stamp`, which holds the rest of the piece in that pose.
+/// For each of the piece's layers, returns the topmost recipe layer that received its contents.
+std::vector<std::optional<rules::Labels>> add_piece_layers(const Step& step, const Piece& piece,
+                                                           Orientation pose, bool upright,
+                                                           rules::Stamp& stamp);
 
 }  // namespace tileloom::recipe
