@@ -5,6 +5,8 @@
 
 #include <tileloom/core/text.hpp>
 
+#include "steps.hpp"
+
 namespace tileloom {
 namespace {
 

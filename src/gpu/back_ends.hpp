@@ -9,9 +9,6 @@ namespace tileloom::gpu {
 inline constexpr bool has_gl = TILELOOM_HAS_GL != 0;
 inline constexpr bool has_webgpu = TILELOOM_HAS_WEBGPU != 0;
 
-/// Before anything is drawn, so that a frame is whole or not there.
-Status check_images(const MeshList& list, std::int32_t max_side);
-
 /// From premultiplied channels between 0 and 1.
 Color straight_color(const std::array<float, 4>& premultiplied);
 

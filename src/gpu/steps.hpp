@@ -35,4 +35,7 @@ bool reads_target(const std::vector<Step>& steps);
 using Uniforms = std::array<float, 20>;
 Uniforms uniforms_of(const Step& step, Size target);
 
+/// Before anything is drawn, so that a frame is whole or not there.
+Status check_images(const MeshList& list, std::int32_t max_side);
+
 }  // namespace tileloom::gpu

@@ -2,7 +2,6 @@
 #include <tileloom/render/map_nodes.hpp>
 
 #include "exports.hpp"
-#include "images.hpp"
 #include "maps.hpp"
 #include "steps.hpp"
 #include "uploads.hpp"

@@ -2,19 +2,6 @@
 
 #include <tileloom/formats/files.hpp>
 
-namespace tileloom {
-
-std::string to_utf8(const std::filesystem::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
-
-std::filesystem::path path_from_utf8(std::string_view text) {
-    return std::u8string(text.begin(), text.end());
-}
-
-}  // namespace tileloom
-
 namespace tileloom::formats {
 
 namespace fs = std::filesystem;
