@@ -1,3 +1,5 @@
+include(system_libraries.cmake)
+
 # Two modules with no JavaScript from Emscripten: src/runtime.ts is all that they need.
 function(tileloom_webassembly name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
@@ -6,10 +8,10 @@ function(tileloom_webassembly name)
     tileloom_compile_options(${target})
     set_target_properties(${target} PROPERTIES
         OUTPUT_NAME ${name} SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-    target_link_libraries(${target} PRIVATE ${arg_LINKS})
+    target_link_libraries(${target} PRIVATE ${arg_LINKS} ${system_libraries})
     # From -O2 on, the link needs a newer Binaryen than conda-forge pairs with this Emscripten.
     target_link_options(${target} PRIVATE -O1 --no-entry -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
-        -sINITIAL_HEAP=1MB -sSTACK_SIZE=2MB
+        -sINITIAL_HEAP=1MB -sSTACK_SIZE=2MB -sSUPPORT_LONGJMP=0
         -sEXPORTED_FUNCTIONS=_malloc,_free LINKER:--stack-first,--strip-all,--compress-relocations)
     # A call whose signature differs from its function's is only a warning here, and a trap later.
     target_link_options(${target} PRIVATE LINKER:--fatal-warnings)
