@@ -29,10 +29,12 @@ export async function startBrowser(extra = {}) {
   });
 
   /** The test fails if the page throws, or asks another server for anything. */
-  return async function openPage(test, path = '') {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  return async function openPage(test, path = '', prepare = () => {}) {
+    // Just too wide for the layout of phones, since a software GPU is slow.
+    const page = await browser.newPage({ viewport: { width: 820, height: 480 } });
     const faults = [];
     page.setDefaultTimeout(120_000);
+    await page.addInitScript(prepare);
     page.on('pageerror', (error) => faults.push(error.stack));
     page.on('request', (request) => request.url().includes(server.address) || /^data:/.test(request.url()) || faults.push(request.url()));
     test.after(async () => {

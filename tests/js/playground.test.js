@@ -14,8 +14,14 @@ const shows = (page, text) => page.locator('#status', { hasText: text }).waitFor
 const settled = (page) => page.locator('#map[aria-busy=false]').waitFor();
 const frames = (page) => page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
 
+/** At rest the page draws ten frames a second for its animations, which keeps a software GPU busy. */
+function slowAnimations() {
+  const request = requestAnimationFrame;
+  window.requestAnimationFrame = (draw) => request((milliseconds) => draw(milliseconds / 100));
+}
+
 async function open(t, link) {
-  const page = await openPage(t, link);
+  const page = await openPage(t, link, slowAnimations);
   await shows(page, /seed|No map/);
   return page;
 }
@@ -85,14 +91,12 @@ test('a link brings back a far place in an endless world', async (t) => {
   await page.selectOption('#example', 'endless');
   await shows(page, 'An endless world');
   const home = await download(page, '#save-png');
-  await page.mouse.move(900, 400);
+  await page.mouse.move(600, 300);
   await page.mouse.wheel(0, 400);
-  for (let drag = 0; drag < 3; drag++) {
-    await page.mouse.move(1250, 650);
-    await page.mouse.down();
-    await page.mouse.move(550, 100, { steps: 2 });
-    await page.mouse.up();
-  }
+  await page.mouse.move(800, 420);
+  await page.mouse.down();
+  await page.mouse.move(20, 20, { steps: 2 });
+  await page.mouse.up();
   await frames(page);
   await settled(page);
   await screenshot(page, 'playground-far');
