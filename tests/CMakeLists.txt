@@ -3,12 +3,18 @@ include(GoogleTest)
 
 set(TILELOOM_TILED_PREFIX ${PROJECT_SOURCE_DIR}/build/tiled CACHE PATH
     "The Tiled that tests compare with, as scripts/install leaves it")
+set(TILELOOM_TEST_CLANG "" CACHE FILEPATH "A Clang for the tests of a library that GCC builds")
 
 # The library does the heavy work; optimising test bodies only slows the build.
 function(tileloom_test_options target)
     tileloom_compile_options(${target})
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+    if(TILELOOM_TEST_CLANG AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # It takes less than half of GCC's time over them.
+        set_property(TARGET ${target} PROPERTY
+            CXX_COMPILER_LAUNCHER ${PROJECT_SOURCE_DIR}/cmake/with-compiler ${TILELOOM_TEST_CLANG})
+    endif()
 endfunction()
 
 # The headers that every test program needs are compiled once.

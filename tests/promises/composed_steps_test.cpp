@@ -1,6 +1,7 @@
 #include <random>
 
 #include "promises/player.hpp"
+#include "support/rounds.hpp"
 
 namespace tileloom::testing {
 namespace {
@@ -90,9 +91,9 @@ std::string complaint_about(const Level& level, const Composition& made) {
 }
 
 TEST(ComposedSteps, GiveALevelThatCanBeWonOrNoLevel) {
-    constexpr std::uint32_t recipes = 240;
+    constexpr std::uint32_t recipes = rounds(240, 96);
     const std::vector<Hazard> all = hazards();
-    std::vector<int> survived(all.size());
+    std::vector<std::uint32_t> survived(all.size());
     std::uint32_t with_locks = 0;
     std::uint32_t spoilt_unchecked = 0;
     std::uint32_t unchanged = 0;
@@ -120,7 +121,7 @@ TEST(ComposedSteps, GiveALevelThatCanBeWonOrNoLevel) {
     }
     // Refusing every recipe would pass too, and so would steps that never did any harm.
     EXPECT_GE(with_locks, recipes * 80 / 100);
-    EXPECT_GE(std::ranges::min(survived), 5);
+    EXPECT_GE(std::ranges::min(survived), recipes / 48);
     EXPECT_GE(spoilt_unchecked, recipes / 3);
     EXPECT_GE(unchanged, recipes / 20);
     RecordProperty("with_locks", static_cast<int>(with_locks));
