@@ -5,7 +5,7 @@ namespace tileloom::testing {
 /// How many seeds or rounds a slow test takes. Sanitizers make each tens of times as slow, and find
 /// what they can in the first few; every other build takes them `all`.
 constexpr unsigned rounds([[maybe_unused]] unsigned all, [[maybe_unused]] unsigned sanitized) {
-#if defined(__has_feature)
+#ifdef __has_feature
 #if __has_feature(address_sanitizer)
     return sanitized;
 #endif
