@@ -153,6 +153,7 @@ private:
     Status show(Result<Map> map, bool has_walkable,
                 const std::function<Result<GeneratedLevel>(Rect)>& level_at) {
         const auto values = [&](auto read) {
+            // NOLINTNEXTLINE(*.NewDeleteLeaks): it loses track in std::function.
             return [=](Rect area) {
                 const auto level = level_at(area);
                 return level ? read(*level, area) : level.error();
