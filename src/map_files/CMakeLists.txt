@@ -1,5 +1,5 @@
-tileloom_module(map_files USES core map world files
-    HEADERS formats/level_file.hpp formats/map_file.hpp
+tileloom_module(map_files USES core map dress world files
+    HEADERS formats/dress_rules.hpp formats/level_file.hpp formats/map_file.hpp
     SOURCES
     blank_copy.cpp
     companions.cpp

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <tileloom/dress/dress.hpp>
+#include <tileloom/formats/map_file.hpp>
+
+namespace tileloom {
+
+/// Reads Tiled's `rules.txt`, a rule map, or the auto-layers of an LDtk project. Of a project,
+/// `options.level` names the level whose optional groups, biome and seeds count; by default, the
+/// first.
+Result<DressRules> load_dress_rules(const std::filesystem::path& path,
+                                    const LoadOptions& options = {});
+
+/// The rules that a map carries: those of its LDtk project, or nothing. It fails if the project is
+/// too old for them to be run.
+Result<std::optional<DressRules>> dress_rules_of(const Map& map);
+
+}  // namespace tileloom

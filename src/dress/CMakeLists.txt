@@ -1,0 +1,2 @@
+tileloom_module(dress USES core map SOURCES
+    dress.cpp)
