@@ -42,7 +42,7 @@ function(tileloom_tests name)
         PROPERTIES LABELS ${name} ${environment})
 endfunction()
 
-foreach(module core map autotile collision world wfc rules recipe recipes promises formats image ldtk tiled level_file
+foreach(module core map autotile dress collision world wfc rules recipe recipes promises formats image ldtk tiled level_file
         learn tools store streaming render gpu c fuzz released)
     add_subdirectory(${module})
 endforeach()

@@ -1,0 +1,2 @@
+tileloom_tests(dress LINKS tileloom::formats SOURCES
+    bit_plane_test.cpp)
