@@ -3,6 +3,7 @@
 #include <deque>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <utility>
@@ -42,8 +43,21 @@ struct BackgroundNotes : PartNotes {
     ImageLayer picture;
 };
 
+/// How `dress` drew an auto-layer.
+struct Dressing {
+    Point origin;
+    std::string source;  ///< The name of the value layer that the rules read.
+};
+
 /// On the one layer that an LDtk layer became, or on the group if it became several.
+///
+/// `dress` also puts these on the layers that it adds to a map from elsewhere, which has no
+/// `LevelNotes`. `project` is then that of the rules, and `members` holds only `layerDefUid`,
+/// `seed`, `optionalRules` and the tileset's uids. The value layer that they read may have no
+/// notes.
 struct LayerNotes : PartNotes {
+    /// Set once `dress` has drawn the layer. `tiles` is then empty, and the rules give them again.
+    std::optional<Dressing> dressing;
     std::deque<LayerTile> tiles;    ///< A deque, to grow without a copy.
     std::uint64_t fingerprint = 0;  ///< Of the planes that show `tiles`.
     Vec2 plane_offset;              ///< What a lone plane added to the layer's offset.
