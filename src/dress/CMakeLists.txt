@@ -1,2 +1,16 @@
 tileloom_module(dress USES core map SOURCES
-    dress.cpp)
+    dress.cpp
+    tiled/automapping.cpp
+    tiled/binding.cpp
+    tiled/blocks.cpp
+    tiled/canvas.cpp
+    tiled/chains.cpp
+    tiled/committer.cpp
+    tiled/objects.cpp
+    tiled/options.cpp
+    tiled/plan.cpp
+    tiled/reach.cpp
+    tiled/rule_map.cpp
+    tiled/session.cpp
+    tiled/sheet.cpp
+    tiled/undressed.cpp)

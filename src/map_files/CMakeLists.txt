@@ -4,6 +4,7 @@ tileloom_module(map_files USES core map dress world files
     blank_copy.cpp
     companions.cpp
     document.cpp
+    dress_rules.cpp
     format.cpp
     loading.cpp
     map_file.cpp
@@ -51,6 +52,8 @@ tileloom_module(map_files USES core map dress world files
     tiled/read/reading.cpp
     tiled/read/tilesets.cpp
     tiled/read/worlds.cpp
+    tiled/rules/map_notes.cpp
+    tiled/rules/rule_files.cpp
     tiled/syntax/colorless_tiles.cpp
     tiled/syntax/packing.cpp
     tiled/syntax/stand_ins.cpp

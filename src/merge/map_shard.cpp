@@ -5,8 +5,8 @@
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/formats/map_file.hpp>
+#include <tileloom/map/object_refs.hpp>
 #include <tileloom/map_files/blank_copy.hpp>
-#include <tileloom/map_files/object_refs.hpp>
 
 #include "shard.hpp"
 
@@ -66,9 +66,8 @@ void name_entities(Shard& shard) {
         names[std::exchange(object.id, 0)] = object.source_id;
     }
     for (Shard::Entity& entity : shard.entities)
-        formats::change_references(
-            std::get<MapObject>(entity.content).properties,
-            [&](ObjectRef& reference) { reference = {0, names[reference.id]}; });
+        change_references(std::get<MapObject>(entity.content).properties,
+                          [&](ObjectRef& reference) { reference = {0, names[reference.id]}; });
 }
 
 /// Whether `generate` worked the layer out from the map's tiles, so that merging must do so anew.

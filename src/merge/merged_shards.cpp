@@ -7,10 +7,10 @@
 #include <tileloom/collision/geometry.hpp>
 #include <tileloom/core/text.hpp>
 #include <tileloom/files/json/printer.hpp>
+#include <tileloom/map/object_refs.hpp>
 #include <tileloom/map_files/blank_copy.hpp>
 #include <tileloom/map_files/grid/grid_contents.hpp>
 #include <tileloom/map_files/loading.hpp>
-#include <tileloom/map_files/object_refs.hpp>
 
 #include "shard.hpp"
 
@@ -91,9 +91,8 @@ Status fill_objects(const Shard& whole, Map& map) {
         if (layer == nullptr) return whole.fault("two layers are named " + in_quotes(entity.layer));
         MapObject& object = layer->objects.emplace_back(std::get<MapObject>(entity.content));
         object.id = ids[std::exchange(object.source_id, {})];
-        formats::change_references(object.properties, [&](ObjectRef& reference) {
-            reference = {ids[reference.source_id]};
-        });
+        change_references(object.properties,
+                          [&](ObjectRef& reference) { reference = {ids[reference.source_id]}; });
         object.shape.position = object.shape.position - corner;
     }
     const auto name = map.properties.get<std::string>("collision_layer");

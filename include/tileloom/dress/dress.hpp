@@ -54,6 +54,9 @@ struct DressOptions {
     /// Where the map's cell (0, 0) lies in a larger world. Chance, noise and modulo go by the
     /// world's cells, so windows agree wherever they are `reach` cells from their edges.
     Point origin;
+    /// The file name that the filters of Tiled's `rules.txt` are matched with, such as "town.tmx".
+    /// By default it is that of the file from which the map was loaded, or else `Map::name`.
+    std::string map_name;
 };
 
 struct DressReport {

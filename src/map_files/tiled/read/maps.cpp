@@ -2,7 +2,7 @@
 #include <unordered_map>
 
 #include <tileloom/map/object_query.hpp>
-#include <tileloom/map_files/object_refs.hpp>
+#include <tileloom/map/object_refs.hpp>
 
 #include "tiled/read/missing_art.hpp"
 #include "tiled/read/parts.hpp"

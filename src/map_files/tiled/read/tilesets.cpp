@@ -169,6 +169,9 @@ std::shared_ptr<const Tileset> automapping_tileset() {
         .sheet = ImageSource{":/automap-tiles.svg", size, {}, std::make_shared<Image>(size)},
         .tile_size = {32, 32},
         .notes = std::make_shared<TilesetNotes>()};
+    std::uint32_t id = 0;
+    for (const char* type : {"Negate", "Ignore", "NonEmpty", "Empty", "Other"})
+        settings.tiles[id++].properties.set({"MatchType", std::string(type)});
     return *Tileset::create(std::move(settings));
 }
 

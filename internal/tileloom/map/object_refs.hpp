@@ -5,7 +5,7 @@
 
 #include <tileloom/map/properties.hpp>
 
-namespace tileloom::formats {
+namespace tileloom {
 
 /// Calls `change` with each `ObjectRef&` among `properties`, in lists and classes too.
 template <typename Change>
@@ -35,4 +35,4 @@ void change_references(Properties& properties, const Change& change) {
     properties = Properties(std::move(list));
 }
 
-}  // namespace tileloom::formats
+}  // namespace tileloom

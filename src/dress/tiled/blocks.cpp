@@ -1,0 +1,82 @@
+#include "tiled/blocks.hpp"
+
+#include <set>
+
+#include <tileloom/core/reading_order.hpp>
+#include <tileloom/core/text.hpp>
+
+#include "tiled/footprint.hpp"
+
+namespace tileloom::dressing::automap {
+namespace {
+
+constexpr std::int32_t least_block_side = 256;
+constexpr std::int64_t most_dense_cells = std::int64_t{1} << 28;
+/// A few far tiles can give an infinite map any size.
+constexpr std::int64_t most_dense_infinite_cells = std::int64_t{1} << 26;
+
+}  // namespace
+
+Result<std::vector<Rect>> blocks_of(const Scene& scene, Rect area,
+                                    const std::vector<const TileLayer*>& also) {
+    const Plan& plan = *scene.plan;
+    const bool is_unbounded = plan.reach.unbounded_rule.has_value();
+    const bool is_dense = is_unbounded || plan.matches_emptiness;
+    const std::int64_t limit =
+        plan.binding.is_infinite ? most_dense_infinite_cells : most_dense_cells;
+    const std::int32_t side = least_block_side * (1 + plan.reach.margin / 64);
+    const bool is_one_block = is_unbounded || std::max(area.width, area.height) <= side;
+    if (is_dense && area.size().area() > limit) {
+        return Error(ErrorCode::invalid_input,
+                     "these rules must try every cell, and the map spans " +
+                         to_string(area.size()) + ", more than the limit of " +
+                         count_of(static_cast<std::uint64_t>(limit), "cell"));
+    }
+    if (area.empty()) return std::vector<Rect>();
+    if (is_one_block) return std::vector{area};
+
+    std::set<Point, ReadingOrder> positions;
+    const auto add = [&](Rect cells) {
+        cells = intersection(cells, area);
+        if (cells.empty()) return;
+        const Point first{floor_div(cells.x, side), floor_div(cells.y, side)};
+        const Point last{floor_div(cells.x + cells.width - 1, side),
+                         floor_div(cells.y + cells.height - 1, side)};
+        for (const Point position : CellsIn(enclosing(cell_rect(first), cell_rect(last))))
+            positions.insert(position);
+    };
+    if (is_dense) add(area);
+    for (const auto* layers : {&scene.layers, &also}) {
+        for (const TileLayer* layer : *layers) {
+            if (layer == nullptr || is_dense) continue;
+            for (const Chunk* chunk : layer->chunks_touching(grown(area, plan.reach.margin)))
+                add(grown(chunk->area, plan.reach.margin));
+        }
+    }
+    std::vector<Rect> blocks;
+    blocks.reserve(positions.size());
+    for (const Point position : positions)
+        blocks.push_back(intersection({position.x * side, position.y * side, side, side}, area));
+    return blocks;
+}
+
+Status draw_blocks(const Scene& scene, const std::vector<Rect>& blocks, const Job& job,
+                   Canvas& canvas, std::vector<Piece>& pieces) {
+    pieces.resize(blocks.size());
+    const std::size_t threads = std::min(
+        blocks.size(), job.executor ? std::max<std::size_t>(job.executor->concurrency(), 1) : 1);
+    job.for_each(threads, [&](std::size_t thread) {
+        Canvas own;
+        for (std::size_t index = thread; index < blocks.size(); index += threads) {
+            if (job.stop.stop_requested()) return;
+            (thread == 0 ? canvas : own).draw(scene, blocks[index], pieces[index], job.stop);
+            if (thread == 0)
+                job.report("dress",
+                           static_cast<double>(index + 1) / static_cast<double>(blocks.size()));
+        }
+    });
+    if (job.stop.stop_requested()) return cancellation();
+    return {};
+}
+
+}  // namespace tileloom::dressing::automap

@@ -1,0 +1,14 @@
+#include <tileloom/formats/dress_rules.hpp>
+
+#include "format.hpp"
+#include "tiled/rules/rule_files.hpp"
+
+namespace tileloom {
+
+Result<DressRules> load_dress_rules(const std::filesystem::path& path, const LoadOptions& options) {
+    const auto source = formats::Loading(options).read_text(path);
+    if (!source) return source.error();
+    return formats::tiled::read_automapping(*source, options);
+}
+
+}  // namespace tileloom
