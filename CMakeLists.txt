@@ -23,8 +23,9 @@ include(cmake/dependencies.cmake)
 if(TILELOOM_DEPENDENCY_SOURCES)
     include(cmake/cross/dependencies.cmake)
 endif()
-# These are headers alone, so the installed package does not need them.
+# Only headers of these are used, so the installed package does not need them.
 find_path(TILELOOM_FAST_FLOAT_HEADERS fast_float/fast_float.h REQUIRED)
+find_path(TILELOOM_LIBNOISE_HEADERS vectortable.h PATH_SUFFIXES libnoise noise REQUIRED)
 find_path(TILELOOM_UTFCPP_HEADERS utf8.h PATH_SUFFIXES . utf8cpp REQUIRED)
 include(cmake/optional_parts.cmake)
 

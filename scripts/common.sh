@@ -4,8 +4,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build ccache pkg-config libcli11-dev libdeflate-dev libfast-float-dev
-    libfmt-dev libhwy-dev libpcre2-dev libpugixml-dev libsimdjson-dev libspng-dev libsqlite3-dev
-    libstb-dev libtbb-dev libutfcpp-dev libwebp-dev libyaml-cpp-dev libzstd-dev zlib1g-dev)
+    libfmt-dev libhwy-dev libnoise-dev libpcre2-dev libpugixml-dev libsimdjson-dev libspng-dev
+    libsqlite3-dev libstb-dev libtbb-dev libutfcpp-dev libwebp-dev libyaml-cpp-dev libzstd-dev zlib1g-dev)
 test_packages=(libbox2d-dev libgtest-dev nlohmann-json3-dev parallel rsync xauth xdotool xvfb)
 gl_packages=(libegl-dev libegl-mesa0 libgl1-mesa-dri libgles-dev)
 viewer_packages=(libgl1 libimgui-dev libsdl2-dev)

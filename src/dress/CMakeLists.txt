@@ -1,5 +1,10 @@
 tileloom_module(dress USES core map SOURCES
     dress.cpp
+    ldtk/canvas.cpp
+    ldtk/chance.cpp
+    ldtk/matcher.cpp
+    ldtk/placer.cpp
+    ldtk/plane_layout.cpp
     tiled/automapping.cpp
     tiled/binding.cpp
     tiled/blocks.cpp
@@ -14,3 +19,4 @@ tileloom_module(dress USES core map SOURCES
     tiled/session.cpp
     tiled/sheet.cpp
     tiled/undressed.cpp)
+target_include_directories(tileloom_dress SYSTEM PRIVATE ${TILELOOM_LIBNOISE_HEADERS})

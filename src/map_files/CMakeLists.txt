@@ -31,6 +31,12 @@ tileloom_module(map_files USES core map dress world files
     ldtk/read/projects.cpp
     ldtk/read/reading.cpp
     ldtk/read/tilesets.cpp
+    ldtk/rules/binding.cpp
+    ldtk/rules/project_rules.cpp
+    ldtk/rules/rule_reading.cpp
+    ldtk/rules/session.cpp
+    ldtk/rules/wiring.cpp
+    ldtk/write/auto_tiles.cpp
     ldtk/write/derived.cpp
     ldtk/write/entities.cpp
     ldtk/write/fields.cpp

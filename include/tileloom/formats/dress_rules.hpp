@@ -15,4 +15,8 @@ Result<DressRules> load_dress_rules(const std::filesystem::path& path,
 /// too old for them to be run.
 Result<std::optional<DressRules>> dress_rules_of(const Map& map);
 
+/// Dresses those auto-layers of a map again whose IntGrid, hiding layer or biome has changed since
+/// they were loaded or dressed. They keep their seeds. Returns whether there were any.
+Result<bool> refresh_dressing(Map& map, const Job& job = {});
+
 }  // namespace tileloom

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tileloom/dress/dress.hpp>
+
 #include "format.hpp"
 
 // LDtk projects. docs/ldtk.md says how they and maps correspond.
@@ -19,6 +21,9 @@ inline bool is_ldtk(const Format& /*format*/, const Document& document) {
 
 /// Reads a project, or a separate level file whose project lies where LDtk puts it.
 Result<MapFile> read_ldtk(const Format& format, Document& document, Loading& loading);
+
+/// `load_dress_rules`, for a project or one of its level files.
+Result<DressRules> load_ldtk_rules(const std::filesystem::path& path, const LoadOptions& options);
 
 /// Writes one project, with a level for each map.
 Status write_ldtk(const Format& format, std::span<const Map> maps, const Notes& file_notes,

@@ -12,6 +12,7 @@
 #include <tileloom/map/map.hpp>
 
 #include "ldtk/annex.hpp"
+#include "ldtk/cut_sheet.hpp"
 #include "ldtk/vocabulary.hpp"
 
 // What the reader keeps so that the writer can put a project back together.
@@ -46,7 +47,8 @@ struct BackgroundNotes : PartNotes {
 /// How `dress` drew an auto-layer.
 struct Dressing {
     Point origin;
-    std::string source;  ///< The name of the value layer that the rules read.
+    std::string source;           ///< The name of the value layer that the rules read.
+    std::uint32_t source_id = 0;  ///< Finds that layer if it is renamed.
 };
 
 /// On the one layer that an LDtk layer became, or on the group if it became several.
@@ -61,6 +63,9 @@ struct LayerNotes : PartNotes {
     std::deque<LayerTile> tiles;    ///< A deque, to grow without a copy.
     std::uint64_t fingerprint = 0;  ///< Of the planes that show `tiles`.
     Vec2 plane_offset;              ///< What a lone plane added to the layer's offset.
+    /// Set for an auto-layer that has rules, a tileset and an IntGrid to read.
+    std::shared_ptr<const CutSheet> sheet;
+    std::uint64_t inputs_fingerprint = 0;  ///< Of what its tiles were made from; 0 if unknown.
 };
 
 /// Changes when tiles do, or the order or style of planes within `whole`.

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/dress/ldtk/auto_layer.hpp>
 #include <tileloom/files/json/members.hpp>
 
 #include "ldtk/read/planes.hpp"
@@ -164,6 +165,8 @@ private:
             level_.project.find_tileset(*settings_.tileset, fields_, "__tilesetDefUid");
         if (!tileset) return {};
         tileset->offer_to(level_.map);
+        if (settings_.has_rules && settings_.kind != LayerKind::tiles)
+            level_.auto_layers.emplace_back(notes_, tileset->sheet());
 
         PlaneSplitter splitter(tileset->side(), Rect::at({}, cells_));
         fields_.for_each(key, [&](const json::Value& item) {
@@ -185,21 +188,16 @@ private:
             "layer " + in_quotes(name_) + " has no tileset, so its tiles are left out"));
     }
 
-    /// LDtk sets a tile in its cell by the layer's pivot, and mirrors it about the cell's middle.
-    /// A tile layer stands it on the cell's bottom left corner.
     Stamp stamp_of(const LayerTile& tile, TilesetSource::Found found, std::int32_t side) const {
         const std::int32_t grid = settings_.grid;
-        const Vec2 pivot = settings_.tile_pivot;
-        const Vec2 share{tile.flip_x ? 1 - pivot.x : pivot.x, tile.flip_y ? 1 - pivot.y : pivot.y};
-        const Point corner = tile.pixel + floor_to_point(share * (grid - side));
-        const Point foot = corner + Point{tile.flip_x ? side - found.size.width : 0,
-                                          tile.flip_y ? side : found.size.height};
+        const auto [corner, offset] = dressing::ldtk::footing_of(
+            grid, settings_.tile_pivot, side, found.size, {tile.flip_x, tile.flip_y});
         const Point cell{floor_div(tile.pixel.x, grid), floor_div(tile.pixel.y, grid)};
         return {.tile = found.tile,
                 .cell = cell,
-                .offset = foot - Point{cell.x * grid, (cell.y + 1) * grid},
+                .offset = wrapped(tile.pixel, {grid, grid}) + offset,
                 .opacity = tile.alpha,
-                .corner = corner};
+                .corner = tile.pixel + corner};
     }
 
     Layer* add_plane(NewLayer place, const Plane& plane) {

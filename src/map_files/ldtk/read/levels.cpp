@@ -2,6 +2,7 @@
 #include <tileloom/files/json/parser.hpp>
 
 #include "ldtk/read/reading.hpp"
+#include "ldtk/rules/wiring.hpp"
 
 namespace tileloom::formats::ldtk {
 namespace {
@@ -79,6 +80,18 @@ Vec2 parallax_origin_of(const Map& map, Size pixels) {
     return moves ? to_vec2(pixels) * 0.5 : Vec2();
 }
 
+/// Remembers what the saved tiles were made from, so that a later edit shows.
+void note_rule_inputs(const LevelReading& level) {
+    for (const auto& [notes, sheet] : level.auto_layers) {
+        const Wiring wiring(*notes->project, layer_uid_of(*notes));
+        const Layer* source = wiring.find_source(level.map);
+        if (!source) continue;
+        notes->sheet = sheet;
+        notes->inputs_fingerprint =
+            wiring.fingerprint(level.map, *source, wiring.find_biome(level.map));
+    }
+}
+
 }  // namespace
 
 std::optional<Map> read_level(json::Fields fields, WorldPlace place, ProjectReading& project,
@@ -117,6 +130,7 @@ std::optional<Map> read_level(json::Fields fields, WorldPlace place, ProjectRead
     map->properties = read_fields(fields, level);
     map->parallax_origin = parallax_origin_of(*map, pixels);
     if (fields.failed()) return {};
+    note_rule_inputs(level);
     return *std::move(map);
 }
 

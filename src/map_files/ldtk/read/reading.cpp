@@ -62,6 +62,24 @@ LayerStyle read_layer_style(json::Fields& fields) {
             .parallax_scale = scales ? std::max(0.01, 1 - factor.x) : 1};
 }
 
+EntityDefinition read_entity_definition(json::Fields& fields) {
+    return {.identifier = fields.text("identifier"),
+            .size = {fields.integer("width", 16), fields.integer("height", 16)},
+            .pivot = {fields.number("pivotX"), fields.number("pivotY")},
+            .is_round = fields.text("renderMode") == "Ellipse"};
+}
+
+template <typename Visit>
+void for_each_definition(json::Fields& definitions, std::string_view key, Visit visit) {
+    for (const json::Value& item : definitions.array(key)) {
+        json::Fields fields = definitions.nested(item);
+        fields.require({"uid"});
+        visit(read_uid(fields, "uid").value_or(0), fields);
+    }
+}
+
+}  // namespace
+
 LayerDefinition read_layer_definition(json::Fields& fields, std::int32_t default_grid,
                                       const Annex& annex) {
     const auto share = [&](std::string_view key) {
@@ -86,24 +104,6 @@ LayerDefinition read_layer_definition(json::Fields& fields, std::int32_t default
     }
     return layer;
 }
-
-EntityDefinition read_entity_definition(json::Fields& fields) {
-    return {.identifier = fields.text("identifier"),
-            .size = {fields.integer("width", 16), fields.integer("height", 16)},
-            .pivot = {fields.number("pivotX"), fields.number("pivotY")},
-            .is_round = fields.text("renderMode") == "Ellipse"};
-}
-
-template <typename Visit>
-void for_each_definition(json::Fields& definitions, std::string_view key, Visit visit) {
-    for (const json::Value& item : definitions.array(key)) {
-        json::Fields fields = definitions.nested(item);
-        fields.require({"uid"});
-        visit(read_uid(fields, "uid").value_or(0), fields);
-    }
-}
-
-}  // namespace
 
 ProjectDefinitions::ProjectDefinitions(json::Fields project, Loading& loading)
     : notes(keep_project(project, loading)),

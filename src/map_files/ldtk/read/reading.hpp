@@ -26,6 +26,9 @@ struct LayerDefinition {
     bool has_rules = false;
 };
 
+LayerDefinition read_layer_definition(json::Fields& fields, std::int32_t default_grid,
+                                      const Annex& annex);
+
 struct EntityDefinition {
     std::string identifier;
     Size size{16, 16};
@@ -79,6 +82,9 @@ struct LevelReading {
     Map& map;
     std::map<std::string, std::uint32_t> object_ids;  ///< By iid.
     std::uint32_t object_count = 0;
+    /// Those that have rules, whose notes are finished once the level is.
+    std::vector<std::pair<std::shared_ptr<LayerNotes>, std::shared_ptr<const CutSheet>>>
+        auto_layers;
 };
 
 /// Nothing if the member is absent or null.

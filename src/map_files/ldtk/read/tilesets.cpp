@@ -32,85 +32,65 @@ TilesetSource::TilesetSource(json::Fields definition, std::string enum_name,
       project_(std::move(project)),
       loading_(&loading),
       name_(project_->annex.name_of(
-          NameKind::tileset, definition_.text("identifier", "Tileset" + definition_.text("uid")))),
-      declared_(read_sheet_grid(definition_)) {
-    image_.size = declared_.image;
+          NameKind::tileset, definition_.text("identifier", "Tileset" + definition_.text("uid")))) {
+    sheet_->uid = definition_.whole("uid", 0, INT64_MIN, INT64_MAX);
+    sheet_->declared = read_sheet_grid(definition_);
+    image_.size = sheet_->declared.image;
     if (!definition_.has("embedAtlas"))
         image_.path = resolve_path(definition_.source(), definition_.text("relPath"));
 }
 
 void TilesetSource::offer_to(Map& map) {
     load();
-    if (whole_) index_in(map, whole_);
+    if (sheet_->whole) index_in(map, sheet_->whole);
 }
 
 std::optional<TilesetSource::Found> TilesetSource::find(const LayerTile& tile,
                                                         const json::Fields& entry, Map& map) {
     load();
-    definition_.check("relPath", image_status_);
+    definition_.check("relPath", sheet_->image_status);
     if (entry.failed()) return {};
     if (!has_file() && loading_->options.images && !std::exchange(warned_, true)) {
         loading_->warnings.push_back(definition_.source().warning(
             definition_.value().offset,
             "tileset " + in_quotes(name_) + " has no image file, so its tiles are blank"));
     }
-    const std::optional<Point> cell = cell_of(tile);
-    const Size size = cell ? visible_part(*cell).size() : Size();
+    const std::optional<Point> cell = sheet_->cell_of(tile.id, tile.source);
+    const Size size = cell ? sheet_->visible_part(*cell).size() : Size();
     if (!cell || size.empty()) {
         entry.fail("t", fmt::format("tileset {}, with an image of {}, has no tile {} at {}",
                                     in_quotes(name_), to_string(image_.size), tile.id,
                                     to_string(tile.source)));
         return {};
     }
-    const auto index = index_in(map, is_whole(*cell) ? whole_ : cut_off_);
+    const auto index = index_in(map, sheet_->is_whole(*cell) ? sheet_->whole : sheet_->cut_off);
     if (!index) return {};
-    return Found{Tile::pack(id_of(*cell), *index, {tile.flip_x, tile.flip_y}).value_or(Tile()),
-                 size};
-}
-
-/// Goes by the tile's source pixel where it can: unlike the id, that survives a widened image.
-std::optional<Point> TilesetSource::cell_of(const LayerTile& tile) const {
-    if (image_.size.empty()) {
-        if (tile.id >= whole_cells_.width) return {};
-        return Point{tile.id, 0};
-    }
-    const bool is_counted = tile.id < declared_.cells().area();
-    if (!is_counted && !declared_.image.empty()) return {};
-    if (const auto cell = declared_.cell_at(tile.source)) return cell;
-    if (!is_counted) return {};
-    return declared_.cell_of(tile.id);
-}
-
-Rect TilesetSource::visible_part(Point cell) const {
-    if (image_.size.empty()) return {0, 0, side(), side()};
-    return intersection(Rect::at(declared_.corner_of(cell), {side(), side()}),
-                        Rect::at({}, image_.size));
-}
-
-/// The cell's tile id in `whole_`, or in `cut_off_`, whose rows have one more column.
-std::uint32_t TilesetSource::id_of(Point cell) const {
-    return cell.y * (whole_cells_.width + (is_whole(cell) ? 0 : 1)) + cell.x;
+    return Found{
+        Tile::pack(sheet_->id_of(*cell), *index, {tile.flip_x, tile.flip_y}).value_or(Tile()),
+        size};
 }
 
 void TilesetSource::load() {
     if (std::exchange(loaded_, true)) return;
     if (has_file()) {
-        image_status_ = loading_->load_image(image_, definition_.locate("relPath"));
+        sheet_->image_status = loading_->load_image(image_, definition_.locate("relPath"));
     } else if (loading_->options.images && image_.size.area() <= most_blank_pixels) {
         // So that the editor's built-in icons do not stop the rest from being drawn.
-        image_status_ = loading_->spend_cells(image_.size.area());
-        if (image_status_) image_.pixels = std::make_shared<const Image>(image_.size);
+        sheet_->image_status = loading_->spend_cells(image_.size.area());
+        if (sheet_->image_status) image_.pixels = std::make_shared<const Image>(image_.size);
     }
+    sheet_->image = image_.size;
     const auto whole_along = [&](std::int64_t length) {
-        return cells_across(length - declared_.padding - side() + 1, declared_.pitch());
+        return cells_across(length - sheet_->declared.padding - side() + 1,
+                            sheet_->declared.pitch());
     };
-    whole_cells_ = {whole_along(image_.size.width), whole_along(image_.size.height)};
-    if (Size{whole_cells_.width + 1, whole_cells_.height + 1}.area() > Tile::max_id) {
+    sheet_->whole_cells = {whole_along(image_.size.width), whole_along(image_.size.height)};
+    if (Size{sheet_->whole_cells.width + 1, sheet_->whole_cells.height + 1}.area() > Tile::max_id) {
         definition_.fail("tileGridSize", fmt::format("tileset {} has over {} tiles",
                                                      in_quotes(name_), Tile::max_id));
         return;
     }
-    if (image_.size.empty()) whole_cells_ = {Tile::max_id + 1, 1};
+    if (image_.size.empty()) sheet_->whole_cells = {Tile::max_id + 1, 1};
 
     const auto notes = std::make_shared<PartNotes>();
     notes->project = project_;
@@ -118,32 +98,33 @@ void TilesetSource::load() {
     TilesetSettings whole{.name = name_,
                           .sheet = image_,
                           .tile_size = {side(), side()},
-                          .margin = declared_.padding,
-                          .spacing = declared_.spacing,
+                          .margin = sheet_->declared.padding,
+                          .spacing = sheet_->declared.spacing,
                           .notes = notes};
     TilesetSettings cut_off{.name = name_ + " (cut off)", .tile_size = whole.tile_size};
     cut_off.notes = notes;
     const auto add_cut_off = [&](Point cell) {
-        const Rect part = visible_part(cell);
-        if (!part.empty()) cut_off.tiles[id_of(cell)] = {.image = image_, .source = part};
+        const Rect part = sheet_->visible_part(cell);
+        if (!part.empty()) cut_off.tiles[sheet_->id_of(cell)] = {.image = image_, .source = part};
     };
     if (!image_.size.empty()) {
-        for (std::int32_t x = 0; x <= whole_cells_.width; ++x)
-            add_cut_off({x, whole_cells_.height});
-        for (std::int32_t y = 0; y < whole_cells_.height; ++y) add_cut_off({whole_cells_.width, y});
+        for (std::int32_t x = 0; x <= sheet_->whole_cells.width; ++x)
+            add_cut_off({x, sheet_->whole_cells.height});
+        for (std::int32_t y = 0; y < sheet_->whole_cells.height; ++y)
+            add_cut_off({sheet_->whole_cells.width, y});
     }
     read_tile_data(whole, cut_off);
-    if (!whole_cells_.empty()) whole_ = create(std::move(whole));
-    cut_off_ = create(std::move(cut_off));
+    if (!sheet_->whole_cells.empty()) sheet_->whole = create(std::move(whole));
+    sheet_->cut_off = create(std::move(cut_off));
 }
 
 void TilesetSource::read_tile_data(TilesetSettings& whole, TilesetSettings& cut_off) {
     Properties stale;  // The editor keeps the data of tiles that the image no longer has.
     const auto properties_of = [&](std::int64_t id) -> Properties& {
-        if (id < 0 || id >= declared_.cells().area()) return stale;
-        const Point cell = declared_.cell_of(id);
-        if (visible_part(cell).empty()) return stale;
-        return (is_whole(cell) ? whole : cut_off).tiles[id_of(cell)].properties;
+        if (id < 0 || id >= sheet_->declared.cells().area()) return stale;
+        const Point cell = sheet_->declared.cell_of(id);
+        if (sheet_->visible_part(cell).empty()) return stale;
+        return (sheet_->is_whole(cell) ? whole : cut_off).tiles[sheet_->id_of(cell)].properties;
     };
     std::map<std::int64_t, PropertyList> tags_by_id;
     std::set<std::pair<std::int64_t, std::string>> seen;

@@ -24,7 +24,9 @@ public:
                   std::shared_ptr<const ProjectNotes> project, Loading& loading);
 
     const std::string& name() const { return name_; }
-    std::int32_t side() const { return declared_.side; }
+    std::int32_t side() const { return sheet_->declared.side; }
+    /// Complete once the tileset has been offered to a map.
+    std::shared_ptr<const CutSheet> sheet() const { return sheet_; }
     bool has_file() const { return !image_.path.empty(); }
 
     /// Adds the tileset to `map` unless it is there. Only `find` reports a missing image.
@@ -34,11 +36,6 @@ public:
 
 private:
     void load();
-    std::optional<Point> cell_of(const LayerTile& tile) const;
-    /// The part of a tile that lies in the image.
-    Rect visible_part(Point cell) const;
-    bool is_whole(Point cell) const { return Rect::at({}, whole_cells_).contains(cell); }
-    std::uint32_t id_of(Point cell) const;
     void read_tile_data(TilesetSettings& whole, TilesetSettings& cut_off);
     std::shared_ptr<const Tileset> create(TilesetSettings settings) const;
     std::optional<std::uint32_t> index_in(Map& map,
@@ -49,15 +46,11 @@ private:
     std::shared_ptr<const ProjectNotes> project_;
     Loading* loading_;
     std::string name_;
-    SheetGrid declared_;
     ImageSource image_;
 
     bool loaded_ = false;
     bool warned_ = false;
-    Status image_status_;
-    Size whole_cells_;
-    std::shared_ptr<const Tileset> whole_;
-    std::shared_ptr<const Tileset> cut_off_;  ///< A collection of the last column and row.
+    std::shared_ptr<CutSheet> sheet_ = std::make_shared<CutSheet>();
 };
 
 }  // namespace tileloom::formats::ldtk

@@ -3,8 +3,10 @@
 
 #include <fmt/core.h>
 
+#include <tileloom/dress/ldtk/canvas.hpp>
 #include <tileloom/files/json/members.hpp>
 
+#include "ldtk/rules/wiring.hpp"
 #include "ldtk/write/writing.hpp"
 
 namespace tileloom::formats::ldtk {
@@ -59,6 +61,7 @@ public:
     }
 
     Result<LayerDrafts> write() {
+        const std::map<Uid, const Layer*> loose_sources = claim_loose_sources();
         const std::list<Layer>& layers = level_.map.layers();
         for (auto layer = layers.begin(); layer != layers.end() && status_; ++layer) {
             place_ = place_named("layer", layer->name);
@@ -71,12 +74,46 @@ public:
             if (layer->is_group() && !is_restored)
                 lose("LDtk has no groups, so their layers take on their styles");
         }
+        for (const auto& [uid, source] : loose_sources) write_source(uid, *source);
         if (!status_) return status_.error();
         return std::move(drafts_);
     }
 
 private:
     using Place = std::list<Layer>::const_iterator;
+
+    /// The value layers from elsewhere that the project's rules have dressed, by the IntGrid that
+    /// each stands for.
+    std::map<Uid, const Layer*> claim_loose_sources() {
+        std::map<Uid, const Layer*> sources;
+        for (const Layer& layer : level_.map.layers()) {
+            const auto* notes = draft_.kept<LayerNotes>(layer.notes);
+            if (notes == nullptr || !notes->dressing) continue;
+            const Layer* source = source_of(level_.map, *notes);
+            const Uid uid = Wiring(*notes->project, layer_uid_of(*notes)).source_uid;
+            const Layer* home = find_instance(level_.map, *notes->project, uid);
+            if (source == nullptr || (home != nullptr && source->is_within(*home))) continue;
+            sources.emplace(uid, source);
+            written_.insert(source);
+        }
+        return sources;
+    }
+
+    /// The IntGrid keeps the artist's names and colours.
+    void write_source(Uid uid, const Layer& source) {
+        json::Object* definition = draft_.layers.find(uid);
+        if (!definition) return;
+        const Vec2 corner = source.effective_style().offset - origin();
+        LayerDraft* instance = drafts_.contains(definition)
+                                   ? &drafts_.at(definition)
+                                   : open(*definition, source,
+                                          draft_.to_pixel(corner, place_) + offset_of(*definition));
+        const ValueLayer& values = *source.values();
+        if (instance != nullptr &&
+            !copy_values({values.cell_size, values.values}, to_vec2(instance->offset), *instance,
+                         *definition, draft_))
+            lose("values that are negative or outside the level are left out");
+    }
 
     /// Puts a layer that was read from this project back into its definition.
     bool restore(Place whole) {
@@ -132,16 +169,41 @@ private:
             if (part->values() != nullptr && std::exchange(wants_values, false))
                 fill(*part, instance, definition);
         }
-        if (fingerprint_of(*whole, planes) == notes.fingerprint &&
-            instance.cells.width == whole_at(notes.members, "__cWid") &&
-            instance.cells.height == whole_at(notes.members, "__cHei")) {
-            instance.tiles.assign(notes.tiles.begin(), notes.tiles.end());
+        if (notes.dressing) planes = planes_of(level_.map, *whole);
+        if (restore_tiles(*whole, planes, notes, instance)) {
             written_.insert(planes.begin(), planes.end());
         } else if (kind_of(definition) == LayerKind::tiles) {
             stack_ = {&*whole, &definition};
         } else {
             lose("the tiles of an auto-layer that was edited go into plain tile layers above it");
         }
+    }
+
+    /// Writes the tiles that were read, or those of the rules if the layer was dressed or their
+    /// inputs have changed. False if the planes hold something else.
+    bool restore_tiles(const Layer& whole, std::span<const Layer* const> planes,
+                       const LayerNotes& notes, LayerDraft& instance) const {
+        std::uint64_t print = notes.dressing ? 0 : fingerprint_of(whole, planes);
+        if (notes.dressing) {
+            for (const Layer* plane : planes) print += dressing::ldtk::checksum_of(*plane, whole);
+        }
+        if (print != notes.fingerprint) return false;
+        const bool is_resized = instance.cells.width != whole_at(notes.members, "__cWid") ||
+                                instance.cells.height != whole_at(notes.members, "__cHei");
+        if (notes.sheet && (notes.dressing || is_resized || is_stale(level_.map, notes))) {
+            auto tiles = run_rules(level_.map, notes, instance.cells);
+            if (tiles) {
+                instance.tiles = *std::move(tiles);
+                return true;
+            }
+            draft_.saving.lose(
+                "an auto-layer keeps its old tiles, since its rules cannot be run: " +
+                    tiles.error().message,
+                place_);
+        }
+        if (notes.dressing || is_resized) return false;
+        instance.tiles.assign(notes.tiles.begin(), notes.tiles.end());
+        return true;
     }
 
     void write_tiles(const Layer& layer) {

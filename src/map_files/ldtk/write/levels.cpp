@@ -5,6 +5,7 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/files/json/members.hpp>
 
+#include "ldtk/rules/wiring.hpp"
 #include "ldtk/write/writing.hpp"
 
 namespace tileloom::formats::ldtk {
@@ -90,6 +91,13 @@ void write_background_color(const Map& map, const Draft& draft, json::Object& me
         json::set(members, "bgColor", color);
 }
 
+/// Rules may put tiles outside the level, which does not grow for them.
+bool is_drawn_by_rules(const Layer& layer) {
+    const LayerNotes* notes = layer_notes_of(layer);
+    if (notes == nullptr && layer.group() != nullptr) notes = layer_notes_of(*layer.group());
+    return notes != nullptr && notes->dressing;
+}
+
 void report_map_losses(const LevelWriting& level, const std::string& place) {
     const Map& map = level.map;
     const auto lose_if = [&](bool present, const char* kind) {
@@ -118,7 +126,7 @@ Result<Rect> level_area_of(const Map& map) {
     if (!map.settings().infinite) include(map.projection().bounds(Rect::at({}, map.size())));
     for (const Layer& layer : map.layers()) {
         const TileLayer* tiles = layer.tiles();
-        if (tiles == nullptr || tiles->tile_count() == 0) continue;
+        if (tiles == nullptr || tiles->tile_count() == 0 || is_drawn_by_rules(layer)) continue;
         // LDtk keeps a tile only if its cell lies in the level before the layer's offset.
         const Box cells = tiles->projection().bounds(tiles->used_area());
         include(enclosing(cells, cells.moved(layer.effective_style().offset)));

@@ -44,6 +44,9 @@ struct TilePart {
 /// no tileset.
 std::vector<TilePart> split_by_tileset(const Layer& layer, LevelWriting& level);
 
+/// The tiles that the rules of an auto-layer with so many cells give, in the editor's order.
+Result<std::vector<LayerTile>> run_rules(const Map& map, const LayerNotes& notes, Size cells);
+
 /// A level or an entity, whose fields are to be written.
 struct FieldOwner {
     FieldDefinitions& definitions;  ///< Missing definitions are added.
