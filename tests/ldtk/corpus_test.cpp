@@ -1,4 +1,4 @@
-#include "ldtk/editor.hpp"
+#include "ldtk/auto_layers.hpp"
 #include "support/files.hpp"
 
 namespace tileloom::testing {
@@ -86,6 +86,42 @@ TEST(LdtkCorpus, AProjectSavedInPlaceIsUnchanged) {
         if (written != original)
             ADD_FAILURE() << project.path << Json::diff(original, written).dump().substr(0, 900);
     }
+}
+
+TEST(LdtkCorpus, TheRulesGiveTheEditorsTiles) {
+    SKIP_WITHOUT(corpus_folder());
+    std::size_t count = 0;
+    for (const CorpusProject& project : corpus_projects()) {
+        if (project.tiles == 0) continue;
+        SCOPED_TRACE(project.path);
+        const Json original = Json::parse(contents_of(project.path));
+        Disk disk;
+        MapFile file = disk.load(project.path);
+        for (Map& map : file.maps) {
+            const std::optional<DressRules> rules = must(dress_rules_of(map));
+            if (!rules) continue;
+            const std::uint64_t tiles = tiles_in(map);
+            // One level is enough to draw, and the others are checked as they are saved.
+            const bool is_drawn = &map == file.maps.data();
+            const Rect view = grown(*map.frame, 32);
+            const Image loaded = is_drawn ? picture_of(map, view) : Image();
+            must(dress(map, *rules));
+            EXPECT_EQ(tiles_in(map), tiles);
+            if (is_drawn) {
+                EXPECT_TRUE(look_alike(picture_of(map, view), loaded)) << map.name;
+            }
+        }
+        // Dressing drops the tiles that were read, so these come from the rules.
+        EXPECT_EQ(disk.save(file, project.path), "");
+        const Json written = disk.json(project.path);
+        if (written != original)
+            ADD_FAILURE() << Json::diff(original, written).dump().substr(0, 900);
+        for (const Json& level : written["levels"]) {
+            for (const Json& layer : level["layerInstances"])
+                count += layer["autoLayerTiles"].size();
+        }
+    }
+    EXPECT_EQ(count, 57'682);
 }
 
 }  // namespace
