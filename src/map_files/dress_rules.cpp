@@ -1,6 +1,7 @@
 #include <tileloom/formats/dress_rules.hpp>
 
 #include "format.hpp"
+#include "ldtk/ldtk.hpp"
 #include "tiled/rules/rule_files.hpp"
 
 namespace tileloom {
@@ -8,6 +9,7 @@ namespace tileloom {
 Result<DressRules> load_dress_rules(const std::filesystem::path& path, const LoadOptions& options) {
     const auto source = formats::Loading(options).read_text(path);
     if (!source) return source.error();
+    if (formats::is_ldtk_text(*source)) return formats::load_ldtk_rules(path, options);
     return formats::tiled::read_automapping(*source, options);
 }
 

@@ -21,7 +21,9 @@ TEST(LdtkRoundTrip, RulesTheirTilesAndUnknownMembersStay) {
     project.level()["fieldInstances"] = Json::array({field("music", "FilePath", "a.ogg")});
     MapFile file = project.load();
     file.maps[0].find_layer("Walls values")->values()->values[{1, 0}] = 9;
-    EXPECT_EQ(project.disk.save(file, "out/deep/q.ldtk"), "");
+    EXPECT_TRUE(
+        project.disk.save(file, "out/deep/q.ldtk")
+            .starts_with("an auto-layer keeps its old tiles, since its rules cannot be run"));
 
     const Json written = project.disk.json("out/deep/q.ldtk");
     expect_sound_project(written);

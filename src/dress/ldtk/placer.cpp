@@ -28,7 +28,7 @@ void Placer::place(const RuleInput& input, Rect area) {
 }
 
 inline void Placer::put(std::uint32_t plane, Point cell, const Piece& piece, std::size_t rule) {
-    if (!level_.contains(cell)) ++plane;
+    if (piece.step != Point() && !level_.contains(cell)) ++plane;
     std::vector<PlacedTile>& tiles = tiles_[plane];
     if (tiles.empty()) used_.push_back(plane);
     tiles.emplace_back() = {cell, piece.tile, static_cast<std::uint16_t>(rule),
@@ -38,15 +38,20 @@ inline void Placer::put(std::uint32_t plane, Point cell, const Piece& piece, std
 
 void Placer::stack(const Band& band) {
     const Rect area = area_;
+    const auto width = static_cast<std::uint32_t>(area.width);
+    const auto height = static_cast<std::uint32_t>(area.height);
     heights_.assign(area.size().area(), 0);
+    const std::span<std::uint16_t> heights = heights_;
+    const std::span<const std::uint32_t> planes = band.planes;
     for (std::size_t rule = band.bottom_rule + 1; rule-- > band.top_rule;) {
         const std::span<const std::vector<Piece>> pieces = layout_->pieces[rule];
         for (const Match& match : matcher_.matches_of(rule)) {
             for (const Piece& piece : pieces[4 * match.choice + match.flips]) {
                 const Point cell = match.cell + piece.step;
-                if (!area.contains(cell)) continue;
-                std::uint16_t& height = heights_[(cell.y - area.y) * area.width + cell.x - area.x];
-                put(band.planes[height++], cell, piece, rule);
+                const std::uint32_t x = detail::steps_between(area.x, cell.x);
+                const std::uint32_t y = detail::steps_between(area.y, cell.y);
+                if (x < width && y < height)
+                    put(planes[heights[y * width + x]++], cell, piece, rule);
             }
         }
     }

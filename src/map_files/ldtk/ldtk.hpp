@@ -19,6 +19,9 @@ inline bool is_ldtk(const Format& /*format*/, const Document& document) {
     return has_ldtk_members(document.root);
 }
 
+/// By the file's name, or else by its members.
+bool is_ldtk_text(const SourceText& source);
+
 /// Reads a project, or a separate level file whose project lies where LDtk puts it.
 Result<MapFile> read_ldtk(const Format& format, Document& document, Loading& loading);
 

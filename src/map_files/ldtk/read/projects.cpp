@@ -82,6 +82,13 @@ bool has_ldtk_members(const json::Value& root) {
            });
 }
 
+bool is_ldtk_text(const SourceText& source) {
+    if (map_format_of(path_from_utf8(source.file())) == MapFormat::ldtk) return true;
+    if (!opens_with(source, '{')) return false;
+    const auto root = parse_ldtk_outline(source);
+    return root && has_ldtk_members(*root);
+}
+
 Result<MapFile> read_ldtk(const Format& /*format*/, Document& document, Loading& loading) {
     const json::Fields fields(document.root, document.source, loading.fault);
     if (fields.has("layerInstances")) return ldtk::read_lone_level(fields, loading);

@@ -1,5 +1,8 @@
 #include "ldtk/rules/wiring.hpp"
 
+#include <bit>
+#include <cstring>
+
 #include <tileloom/core/random.hpp>
 #include <tileloom/dress/ldtk/plane_layout.hpp>
 #include <tileloom/files/json/members.hpp>
@@ -21,13 +24,14 @@ std::string type_of_layer(const json::Object& definition) {
 /// In lanes, so that one product need not wait for the last.
 std::uint64_t fingerprint_of_values(const Grid<std::int32_t>& values) {
     std::array<std::uint64_t, 4> lanes{};
-    const auto add = [](std::uint64_t& lane, std::int32_t value) {
-        lane =
-            (std::rotl(lane, 23) + static_cast<std::uint32_t>(value) + 1) * 0x9E37'79B9'7F4A'7C15;
+    const auto add = [](std::uint64_t& lane, std::uint64_t bits) {
+        lane = (std::rotl(lane, 23) + bits + 1) * 0x9E37'79B9'7F4A'7C15;
     };
     std::span<const std::int32_t> rest = values.cells();
-    for (; rest.size() >= lanes.size(); rest = rest.subspan(lanes.size())) {
-        for (std::size_t i = 0; i < lanes.size(); ++i) add(lanes[i], rest[i]);
+    for (; rest.size_bytes() >= sizeof lanes; rest = rest.subspan(2 * lanes.size())) {
+        std::array<std::uint64_t, 4> pairs{};
+        std::memcpy(pairs.data(), rest.data(), sizeof pairs);
+        for (std::size_t i = 0; i < lanes.size(); ++i) add(lanes[i], pairs[i]);
     }
     for (const std::int32_t value : rest) add(lanes[0], value);
     std::uint64_t print = derive_seed(0, Point{values.size().width, values.size().height});
