@@ -138,6 +138,25 @@ TEST(LdtkDressing, AnotherMapIsDressedByItsOnlyValueLayer) {
     EXPECT_EQ(tiles_in(map), 5);
 }
 
+TEST(LdtkDressing, AnotherMapIsSavedAmongTheProjectsLevels) {
+    RuledProject project = varied_project();
+    MapFile file = project.load();
+    Map& map = file.maps.emplace_back(plain_map("cave"));
+    map.find_layer("cave")->values()->legend[1] = {"wall", white};
+    must(dress(map, own_rules(file.maps[0]), {.seed = 3}));
+    EXPECT_EQ(project.disk.save(file, "game/out.ldtk"), "");
+    const Json written = project.disk.json("game/out.ldtk");
+    expect_sound_project(written);
+    ASSERT_EQ(written["defs"]["layers"].size(), 3);
+    EXPECT_EQ(written["defs"]["layers"][1]["intGridValues"][0]["identifier"], "rock");
+
+    Map saved = std::move(project.disk.load("game/out.ldtk").maps.at(1));
+    const Image picture = picture_of(map, {0, 0, 48, 32});
+    EXPECT_TRUE(look_alike(picture_of(saved, *saved.frame), picture));
+    must(dress(saved, own_rules(saved)));
+    EXPECT_TRUE(look_alike(picture_of(saved, *saved.frame), picture));
+}
+
 TEST(LdtkDressing, AMapThatDoesNotSuitTheRulesIsLeftAlone) {
     const DressRules rules = must(RuledProject({"1"}).add_rule().try_rules());
     Map map = plain_map("cave");

@@ -10,8 +10,8 @@
 namespace tileloom::dressing::ldtk {
 namespace {
 
-/// Small enough that a block's matches and tiles stay in the cache, and a multiple of a chunk.
-constexpr std::int32_t block_side = 128;
+/// Small enough that a block's matches and tiles stay in the cache.
+constexpr Size block_size{128, 128};
 
 /// 0 for the empty tile.
 std::uint64_t hash_of(Point cell, Tile tile) {
@@ -165,17 +165,17 @@ Result<Rect> Canvas::draw_in_blocks(Rect area, std::span<std::uint64_t> match_co
     changed_ = {};
     // A block matches its margin too, which must stay a small part of it.
     const Rect influence = layout_->influence;
-    const std::int32_t side =
-        block_side * (1 + std::max(influence.width, influence.height) * 2 / block_side);
-    const auto length_from = [&](std::int32_t start, std::int64_t end) {
-        return static_cast<std::int32_t>(end - start <= side * 3 / 2 ? end - start : side);
+    const Size size{std::max(block_size.width, 4 * influence.width),
+                    std::max(block_size.height, 4 * influence.height)};
+    const auto length_of = [](std::int64_t left, std::int32_t usual) {
+        return static_cast<std::int32_t>(left <= usual * 3 / 2 ? left : usual);
     };
     for (Rect block = area; block.y < area.bottom(); block.y += block.height) {
         job.report("dressing", static_cast<double>(block.y - area.y) / area.height);
-        block.height = length_from(block.y, area.bottom());
+        block.height = length_of(area.bottom() - block.y, size.height);
         for (block.x = area.x; block.x < area.right(); block.x += block.width) {
             if (job.stop.stop_requested()) return cancellation();
-            block.width = length_from(block.x, area.right());
+            block.width = length_of(area.right() - block.x, size.width);
             if (const Status drawn = draw(block); !drawn) return drawn.error();
             if (!match_counts.empty()) placer_.count_matches(match_counts);
         }
@@ -189,31 +189,28 @@ Status Canvas::draw(Rect area) {
     for (const auto& [index, plane] : planes_) {
         if (!status) break;
         const std::span<const PlacedTile> placed = placer_.tiles_of(index);
-        status = plane.is_blank ? write(plane, placed) : rewrite(plane, placed, area);
+        status = plane.is_blank ? write(plane, placed, area) : rewrite(plane, placed, area);
     }
     return status;
 }
 
-Status Canvas::write(const Plane& plane, std::span<const PlacedTile> placed) {
+Status Canvas::write(const Plane& plane, std::span<const PlacedTile> placed, Rect area) {
     if (placed.empty()) return {};
     TileLayer& tiles = *plane.layer->tiles();
-    Point least = placed[0].cell;
-    Point most = least;
     std::uint64_t sum = 0;
     for (const PlacedTile& each : placed) {
         const Tile tile = in_map(each.tile);
         if (Status set = tiles.set_tile(each.cell, tile); !set) return set;
         sum += hash_of(each.cell, tile);
-        least = {std::min(least.x, each.cell.x), std::min(least.y, each.cell.y)};
-        most = {std::max(most.x, each.cell.x), std::max(most.y, each.cell.y)};
     }
     checksum_ += sum * plane.salt;
-    changed_ = enclosing(changed_, enclosing(Rect::at(least, {1, 1}), Rect::at(most, {1, 1})));
+    changed_ = enclosing(changed_, intersection(area, tiles.bounds().value_or(area)));
     return {};
 }
 
 Status Canvas::rewrite(const Plane& plane, std::span<const PlacedTile> placed, Rect area) {
     TileLayer& tiles = *plane.layer->tiles();
+    if (placed.empty() && tiles.chunks_touching(area).empty()) return {};
     wanted_.assign(area.size().area(), Tile());
     former_.resize(wanted_.size());
     tiles.read(area, former_);

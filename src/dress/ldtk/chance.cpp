@@ -15,13 +15,13 @@ constexpr std::int64_t lattice_period = 50;
 
 /// Where a coordinate lies between two lines of the lattice.
 struct Between {
-    Between() = default;
     Between(double position, std::uint32_t key_step) {
         line = static_cast<std::int64_t>(position);
         if (static_cast<double>(line) > position) --line;
-        const std::int64_t wrapped_line = (line % lattice_period + lattice_period) % lattice_period;
-        keys = {static_cast<std::uint32_t>(wrapped_line) * key_step,
-                static_cast<std::uint32_t>((wrapped_line + 1) % lattice_period) * key_step};
+        std::int64_t place = line % lattice_period;
+        if (place < 0) place += lattice_period;
+        keys[0] = static_cast<std::uint32_t>(place) * key_step;
+        keys[1] = place + 1 == lattice_period ? 0 : keys[0] + key_step;
     }
 
     std::int64_t line = 0;

@@ -11,6 +11,7 @@ namespace tileloom::dressing::ldtk {
 namespace {
 
 constexpr std::uint64_t all_cells = ~std::uint64_t{0};
+constexpr std::int32_t vector_cells = 16;
 /// The editor counts a level's values in squares of this side, to skip rules that cannot match.
 constexpr std::int32_t nearby_side = 10;
 
@@ -72,12 +73,19 @@ private:
     /// Compares into bytes, which vectorises, and gathers the bits of eight with one product.
     static std::uint64_t cells_equal(std::span<const std::int32_t> values, std::int32_t wanted) {
         static_assert(std::endian::native == std::endian::little);
-        std::array<std::uint8_t, BitPlane::word_cells> equal{};
-        for (std::size_t i = 0; i < values.size(); ++i) equal[i] = values[i] == wanted ? 1 : 0;
-        const auto eights = std::bit_cast<std::array<std::uint64_t, 8>>(equal);
+        constexpr std::uint64_t gather = 0x0102'0408'1020'4080;
         std::uint64_t cells = 0;
-        for (std::size_t i = 0; i * 8 < values.size(); ++i)
-            cells |= (eights[i] * 0x0102'0408'1020'4080 >> 56) << i * 8;
+        std::size_t first = 0;
+        for (; first + vector_cells <= values.size(); first += vector_cells) {
+            std::array<std::uint8_t, vector_cells> equal{};
+#pragma GCC unroll 1  // Or GCC unrolls it before it can vectorise it.
+            for (std::size_t i = 0; i < vector_cells; ++i)
+                equal[i] = values[first + i] == wanted ? 1 : 0;
+            const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(equal);
+            cells |= (low * gather >> 56 | high * gather >> 56 << 8) << first;
+        }
+        for (; first < values.size(); ++first)
+            cells |= std::uint64_t{values[first] == wanted} << first;
         return cells;
     }
 
@@ -189,8 +197,10 @@ private:
         for (Words& answers : answers_) answers.resize(count);
         for_each_word(radius, [&](std::size_t word, Point first) {
             first.x -= radius;
+            const std::int64_t needed = area_.right() + radius - first.x;
             const std::uint64_t inside =
-                cells_inside(values.size(), first) & first_cells(area_.right() + radius - first.x);
+                cells_inside(values.size(), first) &
+                first_cells((needed + vector_cells - 1) / vector_cells * vector_cells);
             if (inside != 0) {
                 const int skipped = std::countr_zero(inside);
                 const auto run =
@@ -219,20 +229,26 @@ private:
     }
 
     void apply(WordRule& compiled) {
-        const std::size_t flips = compiled.tests.size();
-        bool has_any = false;
-        for (std::size_t i = 0; i < flips; ++i) has_any |= pass(compiled.tests[i], passed_[i]);
-        if (!has_any) return;
+        // The flips that pass anywhere.
+        std::array<std::size_t, 4> flips{};
+        std::size_t count = 0;
+        for (std::size_t i = 0; i < compiled.tests.size(); ++i) {
+            if (pass(compiled.tests[i], passed_[i])) flips[count++] = i;
+        }
+        if (count == 0) return;
+        const bool stops = compiled.rule->stops_at_first_flip;
         for_each_word(0, [&](std::size_t word, Point first) {
-            std::array<std::uint64_t, 4> by_flip{};
             std::uint64_t found = 0;
-            for (std::size_t i = 0; i < flips; ++i) {
-                by_flip[i] =
-                    passed_[i][word] & (compiled.rule->stops_at_first_flip ? ~found : all_cells);
-                found |= by_flip[i];
+            for (std::size_t i = 0; i < count; ++i) found |= passed_[flips[i]][word];
+            if (found != 0) found = sift(compiled, first, found);
+            if (found == 0) return;
+            std::array<std::uint64_t, 4> by_flip{};
+            std::uint64_t left = found;
+            for (std::size_t i = 0; i < count; ++i) {
+                by_flip[flips[i]] = passed_[flips[i]][word] & left;
+                if (stops) left &= ~by_flip[flips[i]];
             }
-            if (found != 0)
-                open_[word] &= ~record(compiled, first, sift(compiled, first, found), by_flip);
+            open_[word] &= ~record(compiled, first, found, by_flip);
         });
     }
 
@@ -284,17 +300,22 @@ private:
         const std::uint32_t seed = seed_of(*compiled.rule, *input_);
         const Point world = first + input_->origin;
         std::uint64_t closed = 0;
+        const auto add = [&](int bit, Flips flip) {
+            const std::uint32_t choice =
+                count == 1 ? 0 : roll(seed + flip, world + Point{bit, 0}, count);
+            closed |= std::uint64_t{choices[choice].closes_cell} << bit;
+            compiled.matches.emplace_back() = {first + Point{bit, 0},
+                                               static_cast<std::uint16_t>(choice), flip};
+        };
+        if (flips.size() == 1) {
+            for_each_bit(cells, [&](int bit) { add(bit, 0); });
+            return closed;
+        }
         for_each_bit(cells, [&](int bit) {
             std::uint64_t matched = 0;
             for (std::size_t i = 0; i < by_flip.size(); ++i)
                 matched |= (by_flip[i] >> bit & 1) << i;
-            for_each_bit(matched, [&](int i) {
-                const std::uint32_t choice =
-                    count == 1 ? 0 : roll(seed + flips[i], world + Point{bit, 0}, count);
-                compiled.matches.emplace_back() = {first + Point{bit, 0},
-                                                   static_cast<std::uint16_t>(choice), flips[i]};
-                closed |= std::uint64_t{choices[choice].closes_cell} << bit;
-            });
+            for_each_bit(matched, [&](int i) { add(bit, flips[i]); });
         });
         return closed;
     }

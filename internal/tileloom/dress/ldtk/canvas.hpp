@@ -52,7 +52,7 @@ private:
     Status add_planes(std::span<const std::uint32_t> indices);
     Result<Rect> draw_in_blocks(Rect area, std::span<std::uint64_t> match_counts, const Job& job);
     Status draw(Rect area);
-    Status write(const Plane& plane, std::span<const PlacedTile> placed);
+    Status write(const Plane& plane, std::span<const PlacedTile> placed, Rect area);
     Status rewrite(const Plane& plane, std::span<const PlacedTile> placed, Rect area);
 
     const AutoLayer* layer_;
