@@ -58,7 +58,7 @@ void add_octave(std::uint32_t seed, double weight, std::span<const double> colum
         };
         const std::array corners{corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1)};
         const auto left = static_cast<double>(sides.line);
-        do {
+        for (; i < columns.size() && columns[i] < left + 1; ++i) {
             const Vec2 from_left{columns[i] - left, 1};
             const Vec2 from_right{columns[i] - (left + 1), 1};
             const double eased_x = ease(from_left.x);
@@ -67,7 +67,7 @@ void add_octave(std::uint32_t seed, double weight, std::span<const double> colum
             const double bottom =
                 mix(dot(corners[2], from_left), dot(corners[3], from_right), eased_x);
             sums[i] += mix(top, bottom, eased_y) * weight;
-        } while (++i < columns.size() && columns[i] < left + 1);
+        }
     }
 }
 

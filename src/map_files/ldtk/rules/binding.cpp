@@ -261,8 +261,7 @@ private:
                 return former;
         }
         const std::size_t height = former ? height_of(*former) : height_for(index);
-        const Result<Layer*> made =
-            shape ? map_.add_tile_layer(place, *shape) : map_.add_group(place);
+        Result<Layer*> made = shape ? map_.add_tile_layer(place, *shape) : map_.add_group(place);
         if (!made) return made;
         Layer& whole = **made;
         if (former) {

@@ -184,8 +184,8 @@ private:
         rule.perlin = {
             static_cast<std::uint32_t>(fields.whole("perlinSeed", 0, INT64_MIN, INT64_MAX)),
             fields.number("perlinScale", 0.2), fields.integer("perlinOctaves", 2, 0, 16)};
-        if (rule.perlin->scale < 0 || rule.perlin->scale > 100)
-            fields.fail("perlinScale", "\"perlinScale\" must be from 0 to 100");
+        if (rule.perlin->scale < 0 || rule.perlin->scale > 50)
+            fields.fail("perlinScale", "\"perlinScale\" must be from 0 to 50");
     }
 
     void read_tiles(json::Fields& fields, AutoRule& rule) {

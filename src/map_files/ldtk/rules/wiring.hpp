@@ -22,8 +22,7 @@ const Layer* find_instance(const Map& map, const ProjectNotes& project, Uid uid)
 std::vector<const Layer*> planes_of(const Map& map, const Layer& whole);
 
 struct Wiring {
-    /// `uid` must name a layer of the project.
-    Wiring(const ProjectNotes& project, Uid uid);
+    Wiring(const ProjectNotes& owner, Uid layer_uid);
 
     /// The values that the rules read: those of the project's own layer, or the layer named
     /// `former_name`, "NAME values" or "NAME". Null if there are none.
