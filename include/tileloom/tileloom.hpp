@@ -14,8 +14,9 @@
 #include <tileloom/generator/rules.hpp>       // load_rules: load once, then make many levels
 
 // Loading and saving
-#include <tileloom/formats/map_file.hpp>  // load_map, save_map: Tiled and LDtk
-#include <tileloom/tools/save_level.hpp>  // save_level: those, PNG, CSV and the plain grid
+#include <tileloom/formats/map_file.hpp>   // load_map, save_map: Tiled and LDtk
+#include <tileloom/formats/put_level.hpp>  // put_level: a level for an LDtk project
+#include <tileloom/tools/save_level.hpp>   // save_level: those, PNG, CSV and the plain grid
 
 // Working on rules
 #include <tileloom/generator/inspect.hpp>  // check_rules, explain_cell, sweep

@@ -1,5 +1,6 @@
 tileloom_module(map_files USES core map dress world files
     HEADERS formats/dress_rules.hpp formats/level_file.hpp formats/map_file.hpp
+    formats/put_level.hpp
     SOURCES
     blank_copy.cpp
     companions.cpp
@@ -23,6 +24,16 @@ tileloom_module(map_files USES core map dress world files
     ldtk/draft/packed_sheet.cpp
     ldtk/draft/sheets.cpp
     ldtk/draft/upgrade.cpp
+    ldtk/fit/auto_layers.cpp
+    ldtk/fit/entities.cpp
+    ldtk/fit/fields.cpp
+    ldtk/fit/layer_stack.cpp
+    ldtk/fit/level.cpp
+    ldtk/fit/new_project.cpp
+    ldtk/fit/put_level.cpp
+    ldtk/fit/target.cpp
+    ldtk/fit/tiles.cpp
+    ldtk/fit/values.cpp
     ldtk/read/entities.cpp
     ldtk/read/layers.cpp
     ldtk/read/level_list.cpp
@@ -44,6 +55,7 @@ tileloom_module(map_files USES core map dress world files
     ldtk/write/layers.cpp
     ldtk/write/level_files.cpp
     ldtk/write/levels.cpp
+    ldtk/write/looks.cpp
     ldtk/write/projects.cpp
     ldtk/write/tiles.cpp
     tiled/read/cells.cpp

@@ -17,5 +17,8 @@ Json saved_by_editor(Json project);
 /// Checks that every reference resolves, that the editor leaves every identifier alone, and that
 /// what games read agrees with what the editor does.
 void expect_sound_project(const Json& project);
+/// Checks that one could have made the level by hand: its entities have their classes' sizes and
+/// fields and lie in layers that allow them, and each auto-layer tile names a rule and a cell.
+void expect_editable_level(const Json& project, const Json& level);
 
 }  // namespace tileloom::testing

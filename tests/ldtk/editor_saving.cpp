@@ -102,6 +102,8 @@ private:
     }
 
     static Json default_of(const Json& definition) {
+        if (const Json own = definition.value("defaultOverride", Json()); !own.is_null())
+            return own["params"][0];
         const Json zeros{{"F_Bool", false}, {"F_Color", "#000000"}, {"F_Int", 0}, {"F_Float", 0}};
         return definition["canBeNull"] == true
                    ? Json()

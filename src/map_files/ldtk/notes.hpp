@@ -18,6 +18,9 @@
 // What the reader keeps so that the writer can put a project back together.
 namespace tileloom::formats::ldtk {
 
+/// The definitions of an older project are not written again.
+inline constexpr std::pair<int, int> oldest_kept_version{0, 6};
+
 struct ProjectNotes : FormatNotes {
     json::Object members;  ///< Without levels. Its paths are as `ImageSource::path`.
     std::pair<int, int> version;
@@ -36,6 +39,7 @@ struct PartNotes : FormatNotes {
 
 struct LevelNotes : PartNotes {
     Point position;
+    bool is_fitted = false;  ///< Made by `fit_level`, so its sheets may be the project's own.
 };
 
 /// How a level's background image was placed, to tell whether that still holds.

@@ -12,7 +12,6 @@
 namespace tileloom::formats::ldtk {
 namespace {
 
-constexpr std::pair<int, int> oldest_kept{0, 6};
 constexpr std::pair<int, int> written_version{1, 5};
 
 const ProjectNotes* origin_of(std::span<const Map> maps, const Notes& file_notes) {
@@ -21,7 +20,7 @@ const ProjectNotes* origin_of(std::span<const Map> maps, const Notes& file_notes
         if (const auto* level = dynamic_cast<const LevelNotes*>(map->notes.get()))
             project = level->project.get();
     }
-    return project != nullptr && project->version >= oldest_kept ? project : nullptr;
+    return project != nullptr && project->version >= oldest_kept_version ? project : nullptr;
 }
 
 const Annex& annex_of(const ProjectNotes* project) {

@@ -22,6 +22,12 @@ std::string spell_uuid(std::uint64_t high, std::uint64_t low) {
 
 }  // namespace
 
+std::string iid_from(std::uint64_t seed) {
+    Random random(seed);
+    const std::uint64_t high = random.next();
+    return spell_uuid(high, random.next());
+}
+
 Identities::Identities(std::span<const Map> maps) {
     std::uint64_t seed = 0;
     for (const Map& map : maps) {

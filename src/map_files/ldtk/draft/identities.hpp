@@ -45,4 +45,7 @@ private:
     std::map<std::pair<std::string, std::uint32_t>, std::string> by_level_and_id_;
 };
 
+/// The same iid for the same seed.
+std::string iid_from(std::uint64_t seed);
+
 }  // namespace tileloom::formats::ldtk

@@ -30,7 +30,9 @@ std::optional<SheetTile> cut_from(Uid uid, const SheetGrid& grid, Rect source) {
 Sheets::Sheets(std::span<const Map> maps, Draft& draft) : draft_(draft), images_(draft.saving) {
     std::set<const Tileset*> seen;
     for (const Map& map : maps) {
+        const auto* notes = draft.kept<LevelNotes>(map.notes);
         for (const auto& tileset : map.tilesets()) {
+            if (notes != nullptr && notes->is_fitted) fitted_.insert(tileset.get());
             if (seen.insert(tileset.get()).second) tilesets_.push_back(tileset.get());
         }
     }
@@ -48,11 +50,31 @@ void Sheets::adopt(const Tileset& tileset) {
             json::set(*definition, "relPath", *reference_to(*sheet));
         return;
     }
+    const SheetGrid grid{settings.sheet ? settings.sheet->size : Size(), settings.tile_size.width,
+                         settings.margin, settings.spacing};
+    const bool can_cut = !grid.image.empty() && grid.side == settings.tile_size.height;
+    if (can_cut && fitted_.contains(&tileset) && match_by_image(tileset, grid)) return;
     report_losses(tileset);
-    if (!settings.sheet || settings.sheet->size.empty()) return;
-    if (settings.tile_size.width != settings.tile_size.height) return;
-    define_own(tileset,
-               {settings.sheet->size, settings.tile_size.width, settings.margin, settings.spacing});
+    if (can_cut) define_own(tileset, grid);
+}
+
+bool Sheets::match_by_image(const Tileset& tileset, const SheetGrid& grid) {
+    const ImageSource& image = *tileset.settings().sheet;
+    const std::optional<std::string> path = images_.reference_to(image);
+    const std::filesystem::path folder = draft_.saving.path.parent_path();
+    for (const json::Object& definition : draft_.tilesets.list()) {
+        const SheetGrid own = sheet_grid_of(definition);
+        const std::string own_path = text_at(definition, "relPath");
+        std::error_code ignored;
+        if (!path || own.side != grid.side || own.padding != grid.padding ||
+            own.spacing != grid.spacing ||
+            (own_path != *path && !equivalent(folder / path_from_utf8(own_path),
+                                              folder / path_from_utf8(*path), ignored)))
+            continue;
+        own_[&tileset] = {whole_at(definition, "uid"), own};
+        return true;
+    }
+    return false;
 }
 
 std::optional<std::string> Sheets::reference_to(const ImageSource& image) {

@@ -56,6 +56,8 @@ private:
     };
 
     void adopt(const Tileset& tileset);
+    /// Uses the project's tileset that cuts the same file in the same way, if there is one.
+    bool match_by_image(const Tileset& tileset, const SheetGrid& grid);
     void define_own(const Tileset& tileset, const SheetGrid& grid);
     json::Object& define(const std::string& name, json::Object members);
     void describe_tile(const Tileset& tileset, std::uint32_t id, std::int32_t written_id,
@@ -71,6 +73,7 @@ private:
     std::map<std::string, Own> by_content_;
     std::map<std::int32_t, Packing> packings_;  ///< By side.
     std::set<const Tileset*> packed_;
+    std::set<const Tileset*> fitted_;  ///< Those of levels that `fit_level` made.
 };
 
 }  // namespace tileloom::formats::ldtk

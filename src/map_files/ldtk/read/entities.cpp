@@ -34,14 +34,6 @@ PropertyValue read_compound(json::Fields value, std::string_view type, LevelRead
     return ObjectRef{target == level.object_ids.end() ? 0 : target->second, iid};
 }
 
-/// From "LocalEnum.Item", "ExternEnum.Item" or "Enum(Item)".
-std::string enum_identifier_in(std::string_view type) {
-    if (type.starts_with("Enum(") && type.ends_with(')'))
-        return std::string(type.substr(5, type.size() - 6));
-    if (!type.starts_with("LocalEnum.") && !type.starts_with("ExternEnum.")) return {};
-    return std::string(type.substr(type.find('.') + 1));
-}
-
 /// Nothing if the value is not of that type. One of a type from a later LDtk becomes text.
 std::optional<PropertyValue> read_scalar(const json::Value& value, std::string_view type,
                                          const LevelReading& level) {
@@ -120,6 +112,13 @@ Shape read_entity_shape(json::Fields& entity, const EntityDefinition& definition
 }
 
 }  // namespace
+
+std::string enum_identifier_in(std::string_view type) {
+    if (type.starts_with("Enum(") && type.ends_with(')'))
+        return std::string(type.substr(5, type.size() - 6));
+    if (!type.starts_with("LocalEnum.") && !type.starts_with("ExternEnum.")) return {};
+    return std::string(type.substr(type.find('.') + 1));
+}
 
 Properties read_fields(json::Fields& owner, LevelReading& level, std::string* object_name) {
     const ProjectNotes& project = *level.project.definitions.notes;

@@ -93,6 +93,8 @@ std::optional<Uid> read_uid(json::Fields& fields, std::string_view key);
 std::array<double, 4> read_numbers(json::Fields& fields, std::string_view key, std::size_t count);
 Vec2 read_pair(json::Fields& fields, std::string_view key);
 
+/// From "LocalEnum.Item", "ExternEnum.Item" or "Enum(Item)". Empty for another type.
+std::string enum_identifier_in(std::string_view type);
 /// The `fieldInstances` of a level or an entity. An entity's name goes to `object_name`.
 Properties read_fields(json::Fields& owner, LevelReading& level,
                        std::string* object_name = nullptr);

@@ -1,6 +1,7 @@
 #include <tileloom/files/json/members.hpp>
 #include <tileloom/files/json/printer.hpp>
 
+#include "ldtk/fit/fit.hpp"
 #include "ldtk/ldtk.hpp"
 #include "ldtk/write/writing.hpp"
 
@@ -174,6 +175,7 @@ private:
     Status finish_project() {
         json::Object& project = draft_.settings;
         json::Array level_fields = draft_.finish_fields();
+        derive_looks(worlds_, draft_);
         json::set(
             project, "toc",
             table_of_contents(worlds_, draft_.entities, has_flag("ExportOldTableOfContentData")));
@@ -241,7 +243,9 @@ private:
 
 Status write_ldtk(const Format& /*format*/, std::span<const Map> maps, const Notes& file_notes,
                   Saving& saving) {
-    return ldtk::ProjectWriter(maps, file_notes, saving).write();
+    const auto fitted = ldtk::fit_to_their_rules(maps, file_notes, saving);
+    if (!fitted) return fitted.error();
+    return ldtk::ProjectWriter(fitted->empty() ? maps : *fitted, file_notes, saving).write();
 }
 
 }  // namespace tileloom::formats

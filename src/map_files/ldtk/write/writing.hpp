@@ -80,6 +80,8 @@ Result<Rect> level_area_of(const Map& map);
 /// Adds what LDtk derives from the places of a world's finished `levels`. Those of a linear
 /// world then have no position.
 void link_levels(json::Object& world);
+/// Gives entities the tile and the colour that their fields decide.
+void derive_looks(Definitions::List& worlds, const Draft& draft);
 json::Array table_of_contents(const Definitions::List& worlds, const Definitions& entities,
                               bool with_old_form);
 
