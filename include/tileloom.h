@@ -153,8 +153,12 @@ TILELOOM_API void tileloom_options_set_tileset(tileloom_options* options, const 
 TILELOOM_API void tileloom_options_set_tile_size(tileloom_options* options, int32_t width,
                                                  int32_t height);
 
-/* For loading a map or a project, and for learning: only this level of the file. */
+/* For loading a map or a project, and for learning: only this level of the file. For saving into a
+ * project: the level to add or to replace. Without it, none is replaced. */
 TILELOOM_API void tileloom_options_set_level(tileloom_options* options, const char* name);
+/* For saving a level or a map: it joins this LDtk project, and all of that is saved to the call's
+ * path, which may be the project's own. */
+TILELOOM_API void tileloom_options_set_into(tileloom_options* options, const char* project);
 /* For saving collision, and for learning: only these layers or groups. */
 TILELOOM_API void tileloom_options_add_layer(tileloom_options* options, const char* name);
 

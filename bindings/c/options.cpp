@@ -107,6 +107,11 @@ void tileloom_options_set_level(tileloom_options* options, const char* name) {
     set(options, name != nullptr, "the level's name is NULL", [&](auto& all) { all.level = name; });
 }
 
+void tileloom_options_set_into(tileloom_options* options, const char* project) {
+    set(options, project != nullptr, "the project's path is NULL",
+        [&](auto& all) { all.save.into.emplace().path = tileloom::path_from_utf8(project); });
+}
+
 void tileloom_options_add_layer(tileloom_options* options, const char* name) {
     set(options, name != nullptr, "a layer's name is NULL",
         [&](auto& all) { all.layers.emplace_back(name); });

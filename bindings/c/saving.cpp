@@ -28,11 +28,13 @@ Result<SaveAsOptions> save_options(const Call& call, const char* path, std::span
     const auto refusal = [&](const char* cause, const char* remedy = "") {
         return Error(ErrorCode::invalid_input, cause, remedy, {path});
     };
-    if (origin.has_other_levels && origin.is(path)) {
+    SaveOptions save = call.options.save;
+    if (save.into) save.into = {save.into->path, call.options.level, call.read, call.list};
+    const bool keeps_other_levels = save.into && origin.is(to_utf8(save.into->path).c_str());
+    if (origin.has_other_levels && origin.is(path) && !keeps_other_levels) {
         return refusal("one level would replace them all",
                        "choose another name, or load and save the whole project");
     }
-    SaveOptions save = call.options.save;
     const bool is_for_tiled = save.format || save.encoding;
     if (!save.format && origin.is(path)) save.format = origin.format;
     const auto& [hidden_layers, milliseconds, pixels, cells] = call.options.picture;
@@ -41,6 +43,8 @@ Result<SaveAsOptions> save_options(const Call& call, const char* path, std::span
     const bool is_picture = is_image_path(file);
     if (is_for_tiled && (is_picture || !has_layer_data(format)))
         return refusal("a format and an encoding are only for Tiled's maps");
+    if (save.into && format != MapFormat::ldtk)
+        return refusal("a level goes only into an LDtk project", "end the name in .ldtk");
     if ((!hidden_layers.empty() || milliseconds || pixels || cells) &&
         (!is_picture || maps.empty()))
         return refusal("hidden layers, a time, pixels and cells are only for a picture of a map");

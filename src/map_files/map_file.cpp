@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <tileloom/core/text.hpp>
+#include <tileloom/formats/put_level.hpp>
 
 #include "format.hpp"
 #include "tiled/notes.hpp"
@@ -43,6 +44,28 @@ Result<Losses> save(std::span<const Map> maps, const Notes& notes,
     return losses;
 }
 
+Result<Losses> save_into(std::span<const Map> maps, const std::filesystem::path& path,
+                         SaveOptions options, formats::Companions& companions) {
+    const IntoProject into = *std::exchange(options.into, {});
+    LoadOptions load{.read = into.read, .list = into.list, .require_images = false};
+    auto project = load_map_file(into.path, load);
+    if (!project) return project.error();
+    Losses all = project->warnings;
+    load.level = into.level;
+    for (const Map& map : maps) {
+        auto report = put_level(*project, map, load);
+        if (!report) {
+            Error error = report.error();
+            if (error.where.file.empty()) error.where.file = to_utf8(into.path);
+            return error;
+        }
+        all.insert(all.end(), report->warnings.begin(), report->warnings.end());
+    }
+    auto losses = formats::save_maps(project->maps, project->notes, path, options, companions);
+    if (losses) losses->insert(losses->begin(), all.begin(), all.end());
+    return losses;
+}
+
 }  // namespace
 
 Result<Losses> formats::save_maps(std::span<const Map> maps, const Notes& notes,
@@ -60,6 +83,11 @@ Result<Losses> formats::save_maps(std::span<const Map> maps, const Notes& notes,
     if (maps.empty() && format->holds != MapContents::world &&
         format->holds != MapContents::project)
         return refusal("there is no map to write");
+    if (options.into && chosen != MapFormat::ldtk)
+        return refusal("a level goes only into an LDtk project", "end the name in .ldtk");
+    if (options.into && options.into->level && maps.size() > 1)
+        return refusal("several maps cannot be one level", "leave out the level's name");
+    if (options.into) return save_into(maps, path, options, companions);
 
     for (const Map& map : maps) {
         for (const auto& tileset : map.tilesets()) {

@@ -113,6 +113,7 @@ Result<Losses> LevelOutputs::write(const LevelForms& level, const SaveOptions& o
             if (!written) return written.error();
             continue;
         }
+        save.map.into = map_format_of(target.path) == MapFormat::ldtk ? options.into : std::nullopt;
         save.map.open = [&](const fs::path& file) -> Result<ByteSink> {
             if (file != target.path) return batch_.open(file);
             return target.kind == Kind::picture ? target.sink : text;

@@ -35,8 +35,11 @@ void OutputBatch::allow_replacing(const Path& input) {
 Result<ByteSink> OutputBatch::open(const Path& output) {
     if (taken_.insert(tools::real_path(output)).second)
         return start(output, std::ranges::count(outputs_, output) == 0);
+    const bool is_project = map_format_of(output) == MapFormat::ldtk;
     return Error(ErrorCode::invalid_input, "this output would replace an input, or another output",
-                 "choose another name", {to_utf8(output)});
+                 is_project ? "choose another name, or add a level to it with generate --into"
+                            : "choose another name",
+                 {to_utf8(output)});
 }
 
 Result<ByteSink> OutputBatch::open_all() {

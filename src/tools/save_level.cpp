@@ -10,11 +10,25 @@
 namespace tileloom {
 namespace {
 
+/// A project that takes the level may be replaced, even if the rules have read it.
+Status admit_project(OutputBatch& batch, const SaveOptions& options) {
+    if (!options.into) return {};
+    const auto is_project = [](const auto& path) { return map_format_of(path) == MapFormat::ldtk; };
+    if (std::ranges::none_of(batch.outputs(), is_project)) {
+        return Error(ErrorCode::invalid_input, "a level goes only into an LDtk project",
+                     "end an output's name in .ldtk", {to_utf8(options.into->path)});
+    }
+    batch.allow_replacing(options.into->path);
+    return {};
+}
+
 /// Opens the batch's files, and only then asks for the level.
 Result<SavedLevel, RecipeError> write_level(const Rules& rules, Size size,
                                             const std::function<generator::Generated()>& make,
                                             OutputBatch& batch, const SaveOptions& options,
                                             const Job& job) {
+    if (const Status allowed = admit_project(batch, options); !allowed)
+        return RecipeError(allowed.error());
     const RulesInfo& info = rules.info();
     tools::LevelOutputs outputs(batch, info.layer_names);
     if (std::ranges::any_of(batch.outputs(), needs_art)) {

@@ -314,6 +314,23 @@ TEST_F(CCommands, AProjectIsConvertedDrawnAndCollidedWhole) {
                       "render two.world --pixels 1990,10,90x60 --hide-layer rock -o c.png");
 }
 
+TEST_F(CCommands, ALevelGoesIntoAProject) {
+    write_world();
+    run("convert two.world two.ldtk");
+    const fs::path recipe = example("caves/recipe.yaml");
+    OwnedRules rules;
+    OwnedLevel level;
+    ASSERT_DONE(tileloom_rules_load(recipe.string().c_str(), nullptr, &rules.handle));
+    ASSERT_DONE(tileloom_generate(rules, 1, nullptr, nullptr, &level.handle));
+    tileloom_options_set_into(options, at("two.ldtk").c_str());
+    tileloom_options_set_level(options, "Deep");
+    expect_same_files(
+        [&] { return tileloom_level_save(level, at("c.ldtk").c_str(), options); },
+        "generate " + word(recipe) + " --seed 1 --into two.ldtk --level Deep -o c.ldtk");
+    EXPECT_TRUE(contains(outcome(tileloom_level_save(level, at("c.png").c_str(), options)),
+                         "only into an LDtk project"));
+}
+
 TEST_F(CCommands, OneLevelNeverReplacesItsProject) {
     write_world();
     run("convert two.world two.ldtk");

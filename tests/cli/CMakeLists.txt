@@ -6,6 +6,7 @@ tileloom_tests(cli LINKS tileloom::formats fmt::fmt nlohmann_json::nlohmann_json
     companions_test.cpp
     derived_layers_test.cpp
     interrupt_test.cpp
+    into_project_test.cpp
     learning_test.cpp
     map_commands_test.cpp
     merge_test.cpp

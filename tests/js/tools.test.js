@@ -108,6 +108,23 @@ test('a project keeps all its levels, and the edits to them', async () => {
   assert.throws(() => project.maps[0].tile('rock', 0, 0), /disposed/);
 });
 
+test('a generated map becomes a level of an LDtk project', async () => {
+  const cave = await TileMap.load('cave.tmx', { files: art });
+  const files = { ...art, ...cave.save('world.ldtk') };
+  const namesIn = (bytes) => JSON.parse(textOf(bytes)).levels.map(({ identifier }) => identifier);
+  const before = namesIn(files['world.ldtk']);
+
+  const map = (await Rules.load(fromRoot('examples/caves/recipe.yaml'))).generateMap({ seed: 1 });
+  const once = await map.saveInto('world.ldtk', { files, level: 'Deep' });
+  assert.deepEqual(namesIn(once['world.ldtk']), [...before, 'Deep']);
+  const twice = await map.saveInto('world.ldtk', { files: { ...files, ...once }, level: 'Deep' });
+  assert.equal(textOf(twice['world.ldtk']), textOf(once['world.ldtk']));
+
+  const copy = await map.saveInto('world.ldtk', { files, output: 'copy.ldtk' });
+  assert.deepEqual(namesIn(copy['copy.ldtk']), [...before, 'Seed_1']);
+  await assert.rejects(map.saveInto('none.ldtk', { files }), /none\.ldtk/);
+});
+
 test('the collision of a generated map follows painting', async () => {
   const rules = await Rules.load(fromRoot('examples/caves/recipe.yaml'));
   const map = rules.generateMap({ seed: 1 });

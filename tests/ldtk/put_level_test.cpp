@@ -94,7 +94,7 @@ Map generated_cave(std::vector<MapObject> objects = {}, Size size = {5, 3}) {
     (*map.add_object_layer({"entities"}))->objects()->objects = std::move(objects);
     add_sheet(map, "blocked", "", 9);
     Layer& blocked = **map.add_tile_layer({"blocked"});
-    EXPECT_TRUE(blocked.tiles()->set_tile({0, 2}, *Tile::pack(0)));
+    EXPECT_TRUE(blocked.tiles()->set_tile({0, 1}, *Tile::pack(0)));
     Layer& collision = **map.add_object_layer({"collision"});
     collision.objects()->objects.push_back({.class_name = "blocked", .shape = {.size = {16, 16}}});
     blocked.style.visible = collision.style.visible = false;
@@ -242,7 +242,8 @@ TEST(LdtkPutLevel, AReplacedLevelKeepsItsIdentityAndLosesOnlyDeadReferences) {
     for (const char* key : {"identifier", "iid", "uid", "worldX", "worldY", "fieldInstances"})
         EXPECT_EQ(project["levels"][1][key], old[key]) << key;
     const Json lever = layer_in(project["levels"][2], "Triggers")["entityInstances"][0];
-    EXPECT_EQ(column_of(lever["fieldInstances"][0]["__value"], "entityIid"), Json({iids[1]}));
+    EXPECT_EQ(column_of(lever["fieldInstances"][0]["__value"], "entityIid"),
+              Json::array({iids[1]}));
 }
 
 TEST(LdtkPutLevel, WithoutANameNothingIsReplaced) {
@@ -250,7 +251,8 @@ TEST(LdtkPutLevel, WithoutANameNothingIsReplaced) {
     const Json handmade = artist.saved()["levels"][0];
     Map cave = generated_cave();
     cave.name = "A";
-    for (int run = 0; run < 2; ++run) EXPECT_EQ(artist.put(cave, {}), "");
+    for (int run = 0; run < 2; ++run)
+        EXPECT_EQ(artist.put(cave, {}), "another level is named \"A\", so this one is \"A_2\"\n");
     EXPECT_EQ(column_of(artist.saved()["levels"], "identifier"), Json({"A", "A_2"}));
     EXPECT_EQ(artist.saved()["levels"][0], handmade);
 }
@@ -284,7 +286,7 @@ TEST(LdtkPutLevel, GoesIntoTheNamedWorldAndAFileOfItsOwn) {
     const Json project = artist.saved();
     EXPECT_EQ(column_of(project["worlds"][0]["levels"], "externalRelPath"),
               Json({"p/A.ldtkl", "p/Hall.ldtkl"}));
-    EXPECT_EQ(column_of(project["worlds"][1]["levels"], "identifier"), Json({"Cave"}));
+    EXPECT_EQ(column_of(project["worlds"][1]["levels"], "identifier"), Json::array({"Cave"}));
     expect_editable_level(project, artist.disk.json("game/p/Cave.ldtkl"));
 }
 

@@ -17,6 +17,7 @@ namespace {
 constexpr const char* examples = R"(Examples:
   tileloom new game
   tileloom generate game/recipe.yaml --seed 7 -o map.tmx -o map.png
+  tileloom generate game/recipe.yaml --into world.ldtk --level Crypt
   tileloom view game/recipe.yaml
   tileloom inspect game/recipe.yaml --seed 7 --why 40,30
   tileloom sweep game/recipe.yaml --runs 24 -o sheet.png
@@ -65,8 +66,10 @@ Result<Arguments, Exit> parse_arguments(int argc, const char* const* argv) {
             std::fputs(help_for(app, shell).c_str(), stdout);
             return Exit::done;
         }
-        for (const CLI::App* command : app.get_subcommands())
+        for (const CLI::App* command : app.get_subcommands()) {
+            complete_outputs(arguments);
             refuse_misplaced_flags(*command, arguments);
+        }
     } catch (const CLI::ParseError& error) {
         if (error.get_exit_code() == 0) return static_cast<Exit>(app.exit(error));
         const auto chosen = app.get_subcommands();

@@ -60,6 +60,20 @@ void add_region(CLI::App& app, Arguments& arguments) {
         ->excludes("--size", "--wrap");
 }
 
+void add_into(CLI::App& app, Arguments& arguments) {
+    const auto take = [&](const std::string& text) {
+        arguments.save.into.emplace().path = path_from_utf8(text);
+        if (map_format_of(arguments.save.into->path) != MapFormat::ldtk)
+            throw CLI::ValidationError("--into takes an .ldtk project, not " + in_quotes(text));
+    };
+    CLI::Option* into = add_text(
+        app, "--into", "FILE",
+        "Add the level to this LDtk project, or to a copy if an output ends in .ldtk", take);
+    add_name(app, "--level", "The level to add or to replace (default: a new one, Seed_N)",
+             arguments.level)
+        ->needs(into);
+}
+
 void add_runs(CLI::App& app, std::int32_t most, Arguments& arguments) {
     add_count(app, "--runs", "How many seeds (default: 10)", 1, most, arguments.runs);
 }
@@ -69,7 +83,8 @@ void add_runs(CLI::App& app, std::int32_t most, Arguments& arguments) {
 void add_rule_commands(CLI::App& app, Arguments& arguments) {
     CLI::App& generate = add_rule_command(app, "generate", "Make a map from a recipe or rules",
                                           Command::generate, arguments);
-    add_outputs(generate, "-o,--output", map_outputs(), arguments);
+    add_outputs(generate, "-o,--output", map_outputs(), arguments)->required(false);
+    add_into(generate, arguments);
     add_saving(generate, arguments);
     add_solving(generate, random_seed, arguments);
     add_region(generate, arguments);
@@ -142,6 +157,17 @@ void add_view_command(CLI::App& app, Arguments& arguments) {
     view.add_flag("--endless", arguments.rules.endless, "Stream an endless world around the view")
         ->excludes("--size");
     add_threads(view, arguments);
+}
+
+void complete_outputs(Arguments& arguments) {
+    if (arguments.command != Command::generate) return;
+    std::optional<IntoProject>& into = arguments.save.into;
+    if (!into && arguments.outputs.empty()) throw CLI::RequiredError("--output");
+    if (!into) return;
+    into->level = arguments.level;
+    const auto is_project = [](const auto& path) { return map_format_of(path) == MapFormat::ldtk; };
+    if (std::ranges::none_of(arguments.outputs, is_project))
+        arguments.outputs.insert(arguments.outputs.begin(), into->path);
 }
 
 void refuse_misplaced_flags(const CLI::App& command, const Arguments& arguments) {

@@ -12,7 +12,7 @@ export type { Progress } from './options.js';
 export { Project } from './project.js';
 export type { Drawing, Explanation, Step, Sweep } from './report.js';
 export { type DrawOptions, type InspectOptions, type LevelOptions, type MapOptions, Rules, type RulesOptions, type SweepOptions, type WorldOptions } from './rules.js';
-export type { CollisionFileOptions, Encoding, MapSummary, ProjectSummary, SaveOptions } from './saving.js';
+export type { CollisionFileOptions, Encoding, MapSummary, ProjectSummary, SaveIntoOptions, SaveOptions } from './saving.js';
 export { packTile, type Tile, unpackTile } from './tile.js';
 export { GeneratorWorker } from './worker.js';
 export type { Changes, World } from './world.js';

@@ -5,7 +5,7 @@ import { type Rect, type Seed, toInt, toSeed } from './numbers.js';
 import { type MapObject, takeObjects } from './objects.js';
 import { type Progress, refuseOthers, type Setting, settingsOf, withOptions } from './options.js';
 import { type Argument, rectArgument, Runtime } from './runtime.js';
-import { type CollisionFileOptions, type MapSummary, save, saveCollision, type SaveOptions, summaryOf } from './saving.js';
+import { type CollisionFileOptions, type MapSummary, save, saveCollision, saveInto, type SaveIntoOptions, type SaveOptions, summaryOf } from './saving.js';
 import * as structs from './structs.js';
 
 const layerKinds = ['tiles', 'objects', 'image', 'values', 'group'] as const;
@@ -229,6 +229,11 @@ export class TileMap extends Handle {
   /** Gives the bytes of a `.tmx`, `.tmj`, `.ldtk`, `.csv`, `.json` or `.png` at that path, and of any files beside it. */
   save(path: string, options: SaveOptions = {}): SavedFiles {
     return save('tileloom_map', this, this.#source, path, options);
+  }
+
+  /** Makes it a level of an LDtk project, and gives the bytes of that whole project. */
+  saveInto(project: string | URL, options: SaveIntoOptions = {}): Promise<SavedFiles> {
+    return saveInto(this, project, options);
   }
 
   /** Gives the JSON of the command `collide`. */

@@ -33,6 +33,7 @@ const setters = {
   tileset: (path: string, source: Source): Setting[] => [['set_tileset', source.pathOf(path)]],
   tileSize: size('set_tile_size'),
   level: text('set_level'),
+  into: (path: string | URL, source: Source): Setting[] => [['set_into', source.pathOf(path)]],
   layers: texts('add_layer'),
   embed: flag('set_embed'),
   format: text('set_format'),

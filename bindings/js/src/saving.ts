@@ -1,6 +1,6 @@
 // What a map and a project both do.
 import type { Finding } from './errors.js';
-import type { SavedFiles, Source } from './files.js';
+import { type Files, type SavedFiles, Source } from './files.js';
 import type { Handle } from './handle.js';
 import type { Rect } from './numbers.js';
 import { type Progress, type Setting, settingsOf, withOptions } from './options.js';
@@ -23,6 +23,15 @@ export interface SaveOptions extends Progress {
   /** Only these pixels, or only these cells. */
   pixels?: Rect;
   cells?: Rect;
+}
+
+export interface SaveIntoOptions extends Progress {
+  /** The project and all that it refers to. With these, nothing is fetched or read. */
+  files?: Files;
+  /** The level to add or to replace. Without it, none is replaced. */
+  level?: string;
+  /** The `.ldtk` path that the result is meant for; by default, the project's own. */
+  output?: string;
 }
 
 export interface CollisionFileOptions extends Progress {
@@ -75,6 +84,14 @@ export function save(prefix: Prefix, saved: Saved, source: Source, path: string,
   const { onProgress, signal, ...others } = options;
   const settings = settingsOf(others, source, 'embed', 'format', 'encoding', 'hiddenLayers', 'milliseconds', 'pixels', 'cells');
   return saveWith(`${prefix}_save`, saved, source, path, [], settings, { onProgress, signal });
+}
+
+/** @internal */
+export async function saveInto(map: Saved, project: string | URL, options: SaveIntoOptions): Promise<SavedFiles> {
+  const { files, output = String(project), onProgress, signal, ...others } = options;
+  const source = new Source(project, files);
+  const settings = [...settingsOf({ into: project }, source, 'into'), ...settingsOf(others, source, 'level')];
+  return source.load(map.runtime, () => saveWith('tileloom_map_save', map, source, output, [], settings, { onProgress, signal }));
 }
 
 /** @internal */

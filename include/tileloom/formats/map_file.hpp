@@ -66,6 +66,15 @@ Result<Map> load_map(const std::filesystem::path& path, const LoadOptions& optio
 
 enum class TileEncoding : std::uint8_t { csv, xml, base64, gzip, zlib, zstd };
 
+/// An LDtk project that takes what is saved as one of its levels. See `put_level`.
+struct IntoProject {
+    std::filesystem::path path;
+    /// The level to replace or to add. Without it, no level is replaced.
+    std::optional<std::string> level;
+    FileReader read = read_file;
+    FolderLister list;
+};
+
 struct SaveOptions {
     std::optional<MapFormat> format;  ///< By default, the extension says.
     /// Of Tiled's tile layers. By default each stays as it was read, and a new one is CSV.
@@ -76,6 +85,8 @@ struct SaveOptions {
     bool link_maps = false;
     /// By default, files are replaced whole, and only once all of them are written.
     FileOpener open;
+    /// The file that is written is then this whole project, under its own name or another.
+    std::optional<IntoProject> into;
 };
 
 /// Warnings of what the format could not carry. Empty when nothing was lost.

@@ -11,6 +11,7 @@ namespace tileloom {
 
 /// Writes the format that the name ends in: one of `save_map`, ".png", ".csv" or the plain grid.
 /// Tilesets are embedded. docs/outputs.md describes each, and the files that go beside them.
+/// With `options.into`, the level joins an LDtk project, and all of that is written.
 Result<Losses> save_level(const GeneratedLevel& level, const std::filesystem::path& path,
                           const SaveOptions& options = {}, const Job& job = {});
 

@@ -21,6 +21,12 @@ Rect footprint_of(const Map& level) {
     return Rect::at(level.place.position + frame.origin(), frame.size());
 }
 
+std::string default_name_of(const Map& map) {
+    if (!map.name.empty()) return map.name;
+    const std::optional<std::string> seed = map.properties.get<std::string>("seed");
+    return seed ? "Seed_" + *seed : "Level";
+}
+
 void for_each_entity(const Map& level,
                      const std::function<void(const Layer&, const MapObject&)>& visit) {
     for (const Layer& layer : level.layers()) {
@@ -55,7 +61,7 @@ public:
     }
 
     Result<PutLevelReport> put() {
-        std::string name = options_.level.value_or(map_.name.empty() ? "Level" : map_.name);
+        std::string name = options_.level.value_or(default_name_of(map_));
         if (name.empty()) return target_.error("the level's name is empty");
         if (const Status chosen = choose_world(name); !chosen) return chosen.error();
         for (std::size_t tried = 0;; ++tried) {
@@ -67,8 +73,14 @@ public:
                                           target_, options_, job_);
             if (!level) return level.error();
             move_level(*level, *former ? (*former)->place : free_place());
-            if (*former == nullptr || options_.level || are_written_alike(*level, **former))
-                return settle(*std::move(level), *former);
+            if (*former != nullptr && !options_.level && !are_written_alike(*level, **former))
+                continue;
+            if (tried > 0) {
+                target_.warn(fmt::format("another level is named {}, so this one is {}",
+                                         in_quotes(name), in_quotes(level->name)),
+                             "to replace a level, name it");
+            }
+            return settle(*std::move(level), *former);
         }
     }
 

@@ -1,4 +1,5 @@
 #include <numeric>
+#include <tuple>
 
 #include <tileloom/core/cells_in.hpp>
 #include <tileloom/files/json/members.hpp>
@@ -161,6 +162,20 @@ private:
     LayerStyle style_;
 };
 
+/// By the pixels if both have them, since a recipe may have its own copy of the project's sheet.
+bool can_stand_for(const Tileset& one, const Tileset& other) {
+    const auto cut_of = [](const Tileset& tileset) {
+        const TilesetSettings& own = tileset.settings();
+        return std::tuple(own.tile_size, own.margin, own.spacing, own.draw_offset, own.fit_to_cell,
+                          tileset.columns(), tileset.id_limit());
+    };
+    const std::optional<ImageSource>& a = one.settings().sheet;
+    const std::optional<ImageSource>& b = other.settings().sheet;
+    if (!a || !b || a->size != b->size || cut_of(one) != cut_of(other)) return false;
+    if (a->pixels && b->pixels) return std::ranges::equal(a->pixels->cells(), b->pixels->cells());
+    return !b->pixels && !b->path.empty() && a->path == b->path;
+}
+
 Result<std::uint32_t> add_tileset(TilesetSettings settings, Fitting& fitting) {
     const DefinitionList known = fitting.target.definitions("tilesets");
     const auto* notes = dynamic_cast<const PartNotes*>(settings.notes.get());
@@ -188,22 +203,14 @@ Result<std::uint32_t> fit_tileset(TileShare share, Fitting& fitting) {
     const std::pair key(share.tileset, share.turned);
     if (const auto known = fitting.tilesets.find(key); known != fitting.tilesets.end())
         return known->second;
-    const Tileset& tileset = *fitting.source.tilesets()[share.tileset];
-    const auto has_pixels = [](const Tileset& one) {
-        return one.settings().sheet && one.settings().sheet->pixels;
-    };
+    Result<std::shared_ptr<const Tileset>> tileset = fitting.source.tilesets()[share.tileset];
+    if (share.turned) tileset = Tileset::create(turned_copy(**tileset));
+    if (!tileset) return tileset.error();
     const TilesetList& own = fitting.level().tilesets();
-    const auto same = std::ranges::find_if(own, [&](const auto& other) {
-        return !share.turned && tileset.settings().sheet &&
-               !tileset.settings().sheet->path.empty() && other->shows_same_art(tileset) &&
-               other->id_limit() == tileset.id_limit() && other->columns() == tileset.columns() &&
-               other->settings().draw_offset == tileset.settings().draw_offset &&
-               has_pixels(*other) == has_pixels(tileset);
-    });
-    Result<std::uint32_t> index =
-        same != own.end()
-            ? static_cast<std::uint32_t>(same - own.begin())
-            : add_tileset(share.turned ? turned_copy(tileset) : tileset.settings(), fitting);
+    const auto same = std::ranges::find_if(
+        own, [&](const auto& other) { return can_stand_for(*other, **tileset); });
+    Result<std::uint32_t> index = same != own.end() ? static_cast<std::uint32_t>(same - own.begin())
+                                                    : add_tileset((*tileset)->settings(), fitting);
     if (index) fitting.tilesets.emplace(key, *index);
     return index;
 }
