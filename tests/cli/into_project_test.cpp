@@ -18,8 +18,8 @@ protected:
     }
 
     static std::string recipe(const std::string& size, const std::string& more) {
-        return "size: " + size + "\ntileset: " + example("caves/tiles.tsx").string() +
-               "\nsteps:\n  - paint: 0\n" + more;
+return "tileloom: 1\nsize: " + size + "\ntilesets: " + example("caves/tiles.tsx").string() +
+               "\nsteps:\n  - {paint: ground, tile: 1}\n" + more;
     }
 
     std::vector<std::string> levels_of(const std::string& project) const {
