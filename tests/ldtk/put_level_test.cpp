@@ -188,6 +188,24 @@ TEST(LdtkPutLevel, AddsWhatTheProjectLacksOnlyOnce) {
     EXPECT_TRUE(artist.disk.files == once);
 }
 
+TEST(LdtkPutLevel, TilesThatMustBePackedAreDefinedOnlyOnce) {
+    Artist artist;
+    const Scratch scratch;
+    const fs::path path = scratch / "p.ldtk";
+    ASSERT_TRUE(save_map_file(artist.disk.load(artists_path), path));
+    Map cave = generated_cave();
+    const ImageSource tall{.size = {16, 40},
+                           .pixels = std::make_shared<const Image>(numbered_pixels({16, 40}))};
+    ASSERT_TRUE(
+        cave.add_tileset(*Tileset::create({.name = "trees", .tiles = {{0, {.image = tall}}}})));
+    ASSERT_TRUE((*cave.add_tile_layer({"trees"}))->tiles()->set_tile({1, 2}, *Tile::pack(0, 1)));
+    const SaveOptions options{.into = IntoProject{path, "Cave"}};
+    ASSERT_TRUE(save_map(cave, path, options));
+    const Json once = Json::parse(contents_of(path));
+    ASSERT_TRUE(save_map(cave, path, options));
+    EXPECT_EQ(Json::diff(once, Json::parse(contents_of(path))), Json::array());
+}
+
 TEST(LdtkPutLevel, ValuesGoCellForCellIntoAGridOfAnotherSize) {
     Artist artist;
     Map cave = generated_cave({marker("chest", {4, 1})});

@@ -27,7 +27,8 @@ std::optional<SheetTile> cut_from(Uid uid, const SheetGrid& grid, Rect source) {
 
 }  // namespace
 
-Sheets::Sheets(std::span<const Map> maps, Draft& draft) : draft_(draft), images_(draft.saving) {
+Sheets::Sheets(std::span<const Map> maps, Draft& draft, Repeats known)
+    : draft_(draft), images_(draft.saving), repeats_(std::move(known)) {
     std::set<const Tileset*> seen;
     for (const Map& map : maps) {
         const auto* notes = draft.kept<LevelNotes>(map.notes);
@@ -168,6 +169,8 @@ SheetTile Sheets::packed(const Tileset& tileset, std::uint32_t id, const Affine&
                          std::int32_t side) {
     auto& [sheet, definition] =
         packings_.try_emplace(side, Packing{PackedSheet(side)}).first->second;
+    const auto repeat = repeats_.find(side);
+    if (repeat != repeats_.end()) definition = draft_.tilesets.find(repeat->second);
     if (!definition) {
         const std::string name =
             own_.contains(&tileset) ? tileset.name() + "_packed" : tileset.name();
@@ -181,7 +184,8 @@ SheetTile Sheets::packed(const Tileset& tileset, std::uint32_t id, const Affine&
     }
     const std::size_t before = sheet.size();
     const std::int32_t slot = sheet.add(tileset.picture(id), placing);
-    if (sheet.size() > before) describe_tile(tileset, id, slot, *definition);
+    if (sheet.size() > before && repeat == repeats_.end())
+        describe_tile(tileset, id, slot, *definition);
     const SheetGrid grid = sheet.grid();
     return {whole_at(*definition, "uid"), slot,
             Rect::at(grid.corner_of(grid.cell_of(slot)), {side, side})};
@@ -254,6 +258,10 @@ Status Sheets::finish() {
             sibling_of(draft_.saving.path, fmt::format("tiles{}", side), ".png"),
             std::bind_front(&PackedSheet::write, &packing.sheet));
         if (!path) return path.error();
+        for (const json::Object& other : draft_.tilesets.list()) {
+            if (text_at(other, "relPath") == to_utf8(path->filename()))
+                repeats_.emplace(side, whole_at(other, "uid"));
+        }
         assign(*packing.definition, geometry_of(packing.sheet.grid()));
         json::set(*packing.definition, "relPath", to_utf8(path->filename()));
     }

@@ -20,7 +20,12 @@ struct SheetTile {
 /// Turns the maps' tilesets into LDtk's, which are single image files of square tiles.
 class Sheets {
 public:
-    Sheets(std::span<const Map> maps, Draft& draft);
+    /// By the side of their tiles, the project's tilesets whose files the new sheets turn out to
+    /// be.
+    using Repeats = std::map<std::int32_t, Uid>;
+
+    /// `known` is what `repeats` gave for the same maps.
+    Sheets(std::span<const Map> maps, Draft& draft, Repeats known = {});
 
     /// The tile in its tileset's own image, or in a copy of that. Nothing if LDtk cannot cut the
     /// tile from there, or, without `last_resort`, if the image needs a copy that cannot be made.
@@ -42,6 +47,8 @@ public:
 
     /// Writes the new sheets beside the project.
     Status finish();
+    /// After `finish`.
+    const Repeats& repeats() const { return repeats_; }
 
 private:
     struct Own {
@@ -66,6 +73,7 @@ private:
 
     Draft& draft_;
     EditorImages images_;
+    Repeats repeats_;
     std::map<std::string, std::size_t> numbers_tried_;  ///< By name.
     std::vector<const Tileset*> tilesets_;
     std::map<const Tileset*, Own> own_;

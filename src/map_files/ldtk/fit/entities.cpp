@@ -2,7 +2,7 @@
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/files/json/members.hpp>
-#include <tileloom/map_files/object_refs.hpp>
+#include <tileloom/map/object_refs.hpp>
 
 #include "ldtk/draft/identities.hpp"
 #include "ldtk/fit/fitting.hpp"

@@ -99,9 +99,8 @@ public:
             (slot.layer = *copy)->style = style_;
             return {};
         }
-        if (Status opened = open(slot); !opened) return opened;
         if (is_plane) slot.stack = whole;
-        return copy_into(slot);
+        return open(slot);
     }
 
 private:
@@ -109,27 +108,45 @@ private:
     Status open(LayerStack::Slot& slot) const {
         Map& level = fitting_.level();
         const Result<Layer*> group = level.add_group({slot.name});
-        if (!group) return group.error();
+        const Result<Layer*> plane = group ? copy_tiles({slot.name + " tiles", *group}) : group;
+        if (!plane) return plane.error();
         auto notes =
             std::make_shared<LayerNotes>(dynamic_cast<const LayerNotes&>(*slot.layer->notes));
-        // A map stands a tile on the bottom of its cell, and LDtk hangs it from the top.
-        const Tileset& tileset = *tiles_.tilesets()[first_tileset()];
-        notes->plane_offset = Vec2{0, 1} * (tileset.largest_tile().height - cell_.height) -
-                              to_vec2(tileset.settings().draw_offset);
+        const auto [corner, is_own_art] = survey(*(*plane)->tiles(), *slot.definition);
+        notes->plane_offset = -corner;
         notes->fingerprint = ~notes->fingerprint;
         (*group)->style = slot.layer->style;
         (*group)->style.visible = style_.visible;
-        (*group)->style.offset = style_.offset != Vec2()
-                                     ? style_.offset
-                                     : to_vec2(offset_of(*slot.definition)) + notes->plane_offset;
+        // The layer's own tiles go where they would if they were painted in the editor.
+        (*group)->style.offset = is_own_art && style_.offset == Vec2()
+                                     ? to_vec2(offset_of(*slot.definition)) - corner
+                                     : style_.offset;
         (*group)->notes = std::move(notes);
         level.remove_layer(std::exchange(slot.layer, *group)->id());
         return {};
     }
 
-    std::uint32_t first_tileset() const {
-        if (share_) return share_->tileset;
-        return std::ranges::find_if_not(tiles_.chunks().front()->tiles, &Tile::empty)->tileset();
+    /// Where the pictures start, from the corners of their cells, and whether they are all of the
+    /// definition's tileset. A map stands a tile on its cell, and LDtk hangs it from the top.
+    static std::pair<Vec2, bool> survey(const TileLayer& tiles, const json::Object& definition) {
+        std::set<std::uint32_t> words;
+        tiles.for_each_tile(tiles.used_area(),
+                            [&](Point, Tile tile) { words.insert(tile.word()); });
+        std::optional<Box> reach;
+        bool is_own_art = true;
+        for (const std::uint32_t word : words) {
+            const Tile tile = Tile::from_word(word);
+            const Tileset& tileset = *tiles.tilesets()[tile.tileset()];
+            const Box box =
+                place_tile(tiles.projection(), Point(), tileset, tile)
+                    .apply(Box::at({}, to_vec2(tileset.picture(tile.id()).source.size())));
+            reach = enclosing(reach.value_or(box), box);
+            const auto* notes = dynamic_cast<const PartNotes*>(tileset.settings().notes.get());
+            is_own_art =
+                is_own_art && notes != nullptr &&
+                whole_at(notes->members, "uid") == whole_at(definition, "tilesetDefUid", -1);
+        }
+        return {to_vec2(floor_to_point(reach.value_or(Box()).origin())), is_own_art};
     }
 
     Status copy_into(const LayerStack::Slot& slot) const {

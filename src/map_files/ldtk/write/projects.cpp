@@ -21,10 +21,11 @@ auto is_text(std::string_view text) {
 
 class ProjectWriter {
 public:
-    ProjectWriter(std::span<const Map> maps, const Notes& file_notes, Saving& saving)
+    ProjectWriter(std::span<const Map> maps, const Notes& file_notes, Saving& saving,
+                  Sheets::Repeats repeats = {})
         : maps_(maps),
           draft_(maps, file_notes, saving),
-          sheets_(maps, draft_),
+          sheets_(maps, draft_, std::move(repeats)),
           is_whole_file_(file_notes.get() == draft_.origin) {
         if (!is_whole_file_) draft_.lose_notes(file_notes, {});
     }
@@ -44,6 +45,15 @@ public:
         const auto sink = draft_.saving.options.open(draft_.saving.path);
         status = sink ? finish_project() : sink.error();
         return status ? json::print(std::move(draft_.settings), *sink) : status;
+    }
+
+    /// Writes only the new sheets. Which file one becomes is known only once it is complete.
+    Result<Sheets::Repeats> find_repeated_sheets() {
+        open_worlds();
+        Status status = draft_levels();
+        if (status) status = sheets_.finish();
+        if (!status) return status.error();
+        return sheets_.repeats();
     }
 
 private:
@@ -238,6 +248,25 @@ private:
     std::vector<LevelDraft> levels_;
 };
 
+/// A level that is put into a project again must not define its packed sheets again.
+Result<Sheets::Repeats> repeated_sheets_of(std::span<const Map> maps, const Notes& file_notes,
+                                           const Saving& saving) {
+    const auto is_fitted = [](const Map& map) {
+        const auto* notes = dynamic_cast<const LevelNotes*>(map.notes.get());
+        return notes != nullptr && notes->is_fitted;
+    };
+    const auto* project = dynamic_cast<const ProjectNotes*>(file_notes.get());
+    if (project == nullptr || std::ranges::none_of(maps, is_fitted)) return Sheets::Repeats();
+    const auto is_packed = [](const json::Object* tileset) {
+        return text_at(*tileset, "relPath").find(".tiles") != std::string::npos;
+    };
+    const json::Object& definitions = *json::member_as<json::Object>(project->members, "defs");
+    if (std::ranges::none_of(objects_at(definitions, "tilesets"), is_packed))
+        return Sheets::Repeats();
+    Saving trial(saving.path, saving.options, saving.companions);
+    return ProjectWriter(maps, file_notes, trial).find_repeated_sheets();
+}
+
 }  // namespace
 }  // namespace ldtk
 
@@ -245,7 +274,10 @@ Status write_ldtk(const Format& /*format*/, std::span<const Map> maps, const Not
                   Saving& saving) {
     const auto fitted = ldtk::fit_to_their_rules(maps, file_notes, saving);
     if (!fitted) return fitted.error();
-    return ldtk::ProjectWriter(fitted->empty() ? maps : *fitted, file_notes, saving).write();
+    const auto repeats = ldtk::repeated_sheets_of(maps, file_notes, saving);
+    if (!repeats) return repeats.error();
+    return ldtk::ProjectWriter(fitted->empty() ? maps : *fitted, file_notes, saving, *repeats)
+        .write();
 }
 
 }  // namespace tileloom::formats
