@@ -1,3 +1,4 @@
+#include <tileloom/dress/ldtk/plane_layout.hpp>
 #include <tileloom/files/json/members.hpp>
 
 #include "ldtk/fit/fitting.hpp"
@@ -9,13 +10,10 @@ namespace {
 /// "Walls" for "Walls values", "Walls tiles" or "Walls tiles 2", as the reader names the parts of
 /// a layer.
 std::string without_part(const Layer& layer) {
-    std::string_view name = layer.name;
-    const std::size_t gap = name.find_last_not_of("0123456789");
-    if (layer.tiles() != nullptr && gap != std::string_view::npos && name[gap] == ' ')
-        name = name.substr(0, gap);
-    const std::string_view part = layer.tiles() ? " tiles" : " values";
-    return name.ends_with(part) ? std::string(name.substr(0, name.size() - part.size()))
-                                : layer.name;
+    if (layer.tiles() != nullptr && dressing::ldtk::is_plane_name(layer.name))
+        return layer.name.substr(0, layer.name.rfind(" tiles"));
+    const bool is_part = layer.values() != nullptr && layer.name.ends_with(" values");
+    return is_part ? layer.name.substr(0, layer.name.rfind(' ')) : layer.name;
 }
 
 bool uses_only_sheet_of(const json::Object& definition, const TileLayer& tiles,
@@ -39,8 +37,7 @@ bool uses_only_sheet_of(const json::Object& definition, const TileLayer& tiles,
 
 const Layer* ldtk_layer_of(const Layer& layer) {
     const Layer* whole = &layer;
-    while (whole != nullptr && dynamic_cast<const LayerNotes*>(whole->notes.get()) == nullptr)
-        whole = whole->group();
+    while (whole != nullptr && layer_notes_of(*whole) == nullptr) whole = whole->group();
     return whole;
 }
 
@@ -54,11 +51,23 @@ std::string whole_name_of(const Layer& layer, const Target& target) {
     return is_part ? stem : layer.name;
 }
 
+std::optional<std::string> ruled_name_of(const Layer& values, const Map& map,
+                                         const Target& target) {
+    for (const Layer& layer : map.layers()) {
+        const LayerNotes* notes = layer_notes_of(layer);
+        if (notes != nullptr && notes->dressing && target.is(*notes->project) &&
+            source_of(map, *notes) == &values)
+            return Wiring(*notes->project, layer_uid_of(*notes)).source_name;
+    }
+    return {};
+}
+
 const json::Object* auto_layer_of(const Layer& plane, const Target& target) {
     const Layer* whole = ldtk_layer_of(plane);
-    const bool was_drawn_by_rules =
-        whole != nullptr &&
-        text_at(dynamic_cast<const LayerNotes&>(*whole->notes).members, "__type") != "Tiles";
+    const LayerNotes* notes = whole ? layer_notes_of(*whole) : nullptr;
+    // A group of planes may also hold a layer that someone has added.
+    const bool was_drawn_by_rules = notes != nullptr && notes->sheet &&
+                                    (whole == &plane || dressing::ldtk::is_plane_name(plane.name));
     const std::string name = whole_name_of(plane, target);
     for (const json::Object* definition :
          target.meant_by(NameKind::layer, name, target.definitions("layers"))) {
@@ -67,8 +76,8 @@ const json::Object* auto_layer_of(const Layer& plane, const Target& target) {
         const bool is_named_as_plane =
             name != plane.name || (kind_of(*definition) == LayerKind::auto_layer &&
                                    name == target.name_of(NameKind::layer, *definition));
-        if (was_drawn_by_rules ||
-            (is_named_as_plane && uses_only_sheet_of(*definition, *plane.tiles(), target)))
+        if (was_drawn_by_rules || (notes == nullptr && is_named_as_plane &&
+                                   uses_only_sheet_of(*definition, *plane.tiles(), target)))
             return definition;
     }
     return nullptr;

@@ -223,7 +223,7 @@ private:
     /// The object's properties, less what its class decides, with points on the layer's grid.
     Properties given_by(const MapObject& object, const Class& kind, const Layer& home) const {
         std::vector<Property> given;
-        const auto* notes = dynamic_cast<const LayerNotes*>(home.notes.get());
+        const LayerNotes* notes = layer_notes_of(home);
         const double grid = notes ? number_at(notes->members, "__gridSize")
                                   : fitting_.level().projection().cell_size.height;
         // An entity's points are on the grid of the LDtk layer that it came from.

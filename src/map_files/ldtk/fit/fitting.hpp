@@ -8,6 +8,7 @@
 #include "ldtk/draft/blanks.hpp"
 #include "ldtk/fit/fit.hpp"
 #include "ldtk/read/reading.hpp"
+#include "ldtk/rules/wiring.hpp"
 
 namespace tileloom::formats::ldtk {
 
@@ -72,6 +73,9 @@ const Layer* ldtk_layer_of(const Layer& layer);
 /// Of the LDtk layer that `layer` would be a part of: "Walls" for "Walls values" or "Walls tiles
 /// 2".
 std::string whole_name_of(const Layer& layer, const Target& target);
+/// The name of the IntGrid that the project's rules took a value layer for, if they dressed the
+/// map.
+std::optional<std::string> ruled_name_of(const Layer& values, const Map& map, const Target& target);
 /// The project's auto-layer that draws a tile layer anew, or null.
 const json::Object* auto_layer_of(const Layer& plane, const Target& target);
 /// The sums of two sets of planes are equal if they show the same tiles at the same pixels.

@@ -25,9 +25,8 @@ bool is_helper(const Layer& layer) {
 
 const LayerNotes* instance_in(const Map& map, Uid definition, const Target& target) {
     for (const Layer& layer : map.layers()) {
-        const auto* notes = dynamic_cast<const LayerNotes*>(layer.notes.get());
-        if (notes != nullptr && whole_at(notes->members, "layerDefUid", -1) == definition &&
-            target.is(*notes->project))
+        const LayerNotes* notes = layer_notes_of(layer);
+        if (notes != nullptr && layer_uid_of(*notes) == definition && target.is(*notes->project))
             return notes;
     }
     return nullptr;
@@ -136,9 +135,10 @@ private:
             return {1, 1};
         for (const Layer* layer : layers_) {
             if (layer->values() == nullptr || layer->values()->cell_size.empty()) continue;
-            for (const json::Object* definition :
-                 target_.meant_by(NameKind::layer, whole_name_of(*layer, target_),
-                                  target_.definitions("layers"))) {
+            for (const json::Object* definition : target_.meant_by(
+                     NameKind::layer,
+                     ruled_name_of(*layer, map_, target_).value_or(whole_name_of(*layer, target_)),
+                     target_.definitions("layers"))) {
                 if (kind_of(*definition) == LayerKind::int_grid && grid_of(*definition) > 0)
                     return Vec2{1, 1} * grid_of(*definition) / to_vec2(layer->values()->cell_size);
             }
@@ -280,11 +280,13 @@ private:
         if (!report) return report.error();
         for (const Diagnostic& warning : report->warnings)
             target_.warn(warning.message, warning.hint);
+        std::vector<std::uint32_t> overpainted;
         for (const Layer& layer : level.layers()) {
             if (layer.tiles() != nullptr && ldtk_layer_of(layer) != nullptr &&
                 edited_.contains(auto_layer_of(layer, target_)))
-                level.find_layer(layer.id())->tiles()->clear(layer.tiles()->used_area());
+                overpainted.push_back(layer.id());
         }
+        for (const std::uint32_t id : overpainted) level.remove_layer(id);
         return {};
     }
 

@@ -2,6 +2,7 @@
 
 #include "ldtk/draft/identities.hpp"
 #include "ldtk/fit/fit.hpp"
+#include "ldtk/rules/wiring.hpp"
 
 namespace tileloom::formats::ldtk {
 namespace {
@@ -14,8 +15,8 @@ std::shared_ptr<const ProjectNotes> project_of_rules(std::span<const Map> maps) 
             map.projection().kind != GridKind::orthogonal)
             return nullptr;
         for (const Layer& layer : map.layers()) {
-            const auto* notes = dynamic_cast<const LayerNotes*>(layer.notes.get());
-            if (notes != nullptr && !project) project = notes->project;
+            const LayerNotes* notes = layer_notes_of(layer);
+            if (notes != nullptr && notes->sheet && !project) project = notes->project;
         }
     }
     return project && project->version >= oldest_kept_version ? project : nullptr;

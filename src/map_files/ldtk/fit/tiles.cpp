@@ -110,8 +110,7 @@ private:
         const Result<Layer*> group = level.add_group({slot.name});
         const Result<Layer*> plane = group ? copy_tiles({slot.name + " tiles", *group}) : group;
         if (!plane) return plane.error();
-        auto notes =
-            std::make_shared<LayerNotes>(dynamic_cast<const LayerNotes&>(*slot.layer->notes));
+        auto notes = std::make_shared<LayerNotes>(*layer_notes_of(*slot.layer));
         const auto [corner, is_own_art] = survey(*(*plane)->tiles(), *slot.definition);
         notes->plane_offset = -corner;
         notes->fingerprint = ~notes->fingerprint;

@@ -63,8 +63,11 @@ Status fit_values(const Layer& layer, LayerStack& stack, Fitting& fitting) {
     const ValueLayer& from = *layer.values();
     if (from.cell_size.empty()) return {};
     Map& level = fitting.level();
+    // The rules went by the numbers, whatever this layer calls them.
+    const std::optional<std::string> ruled = ruled_name_of(layer, fitting.source, fitting.target);
+    const Legend no_names;
     LayerStack::Slot& slot = stack.take(
-        whole_name_of(layer, fitting.target),
+        ruled.value_or(whole_name_of(layer, fitting.target)),
         [](const json::Object& definition) { return kind_of(definition) == LayerKind::int_grid; });
     const Vec2 offset = layer.effective_style().offset * fitting.scale;
     if (!slot.definition) {
@@ -86,7 +89,8 @@ Status fit_values(const Layer& layer, LayerStack& stack, Fitting& fitting) {
     });
     ValueLayer& to = *level.find_layer(holder->id())->values();
     resample(from, to, fitting, [&](std::int32_t value) {
-        return slot.definition ? value_in(to.legend, value, from.legend, slot.name, fitting.target)
+        return slot.definition ? value_in(to.legend, value, ruled ? no_names : from.legend,
+                                          slot.name, fitting.target)
                                : value;
     });
     return {};
