@@ -59,7 +59,7 @@ public:
         // A recipe names every object, which is no reason to add a field to the artist's classes.
         if (!is_generated_ || fitting_.identity.owns_project || kind.fields.has(name_field))
             entity.name = object.name;
-        place(entity, kind, shape, box);
+        place(entity, kind, shape, box, is_own_entity(object));
         entity.source_id = iid_for(object, entity);
         entity.shape.position = entity.shape.position - (*home)->style.offset;
         if (shape.kind == ShapeKind::tile && kind.shows_own_tiles) {
@@ -171,9 +171,15 @@ private:
         return kind;
     }
 
+    bool is_own_entity(const MapObject& object) const {
+        const auto* notes = dynamic_cast<const PartNotes*>(object.notes.get());
+        return notes != nullptr && target_.is(*notes->project);
+    }
+
     /// A recipe's point or sprite marks a cell, and the entity goes where a click on that cell
     /// would put it.
-    void place(MapObject& entity, const Class& kind, const Shape& shape, Box box) const {
+    void place(MapObject& entity, const Class& kind, const Shape& shape, Box box,
+               bool keeps_size) const {
         const bool is_picture = shape.kind == ShapeKind::tile && !kind.shows_own_tiles;
         const Vec2 wanted = is_picture ? Vec2() : box.size();
         if (shape.kind == ShapeKind::point && is_generated_)
@@ -183,6 +189,7 @@ private:
         Shape& own = entity.shape;
         own.size = {side_for(kind.definition, true, wanted.x),
                     side_for(kind.definition, false, wanted.y)};
+        if (keeps_size) own.size = box.size();
         const Vec2 pivot = box.origin() + own.anchor * box.size();
         own.position = to_vec2(floor_to_point(pivot + Vec2{0.5, 0.5})) - own.anchor * own.size;
         if (!shape.points.empty() || shape.rotation != 0)
