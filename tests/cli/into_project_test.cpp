@@ -12,13 +12,16 @@ protected:
     void SetUp() override {
         folder.write("hut.yaml", recipe("3x2", ""));
         ASSERT_TRUE(generates("hut.yaml --seed 1 -o world.ldtk"));
-        folder.write("town.yaml",
-                     recipe("8x6", "  - stamp: world.ldtk\n    at: x == 3 and y == 3\n"));
+        folder.write(
+            "town.yaml",
+            recipe(
+                "8x6",
+                "  - {pick: hut, where: x == 3 and y == 3}\n  - {stamp: world.ldtk, at: hut}\n"));
         before = contents_of(folder / "world.ldtk");
     }
 
     static std::string recipe(const std::string& size, const std::string& more) {
-return "tileloom: 1\nsize: " + size + "\ntilesets: " + example("caves/tiles.tsx").string() +
+        return "tileloom: 1\nsize: " + size + "\ntilesets: " + example("caves/tiles.tsx").string() +
                "\nsteps:\n  - {paint: ground, tile: 1}\n" + more;
     }
 

@@ -318,7 +318,7 @@ Map dressed_cave(Artist& artist, const std::string& path = artists_path) {
             std::ranges::fill(map.find_layer(layer.id())->values()->values.cells().first(18), 2);
     }
     EXPECT_TRUE(dress(map, *rules, {.seed = 5}));
-    (*map.add_object_layer({"entities"}))->objects()->objects = {marker("chest", {1, 1})};
+    (*map.add_object_layer({"entities"}))->objects()->objects = {{.class_name = "chest"}};
     return map;
 }
 
@@ -342,6 +342,24 @@ TEST(LdtkNewProject, CarriesTheRulesThatDressedTheMap) {
 
     EXPECT_EQ(artist.put(cave, "Cave"), "");
     EXPECT_TRUE(look_alike(editor_picture(artist.disk, artists_path, 1), picture));
+}
+
+TEST(LdtkNewProject, AGeneratedMapKeepsItsOwnLayersBesideThoseOfTheRules) {
+    Artist artist;
+    Map cave = generated_cave({marker("torch", {1, 1})});
+    Layer& values = *cave.find_layer("walls");
+    values.name = "solid";
+    std::ranges::replace(values.values()->values.cells(), 1, 2);
+    ASSERT_TRUE(dress(cave, *load_dress_rules(artists_path, {.read = artist.disk.reader()})));
+    artist.disk.save(cave, "game/new.ldtk");
+    expect_sound_project(artist.disk.json("game/new.ldtk"));
+    const MapFile again = artist.disk.load("game/new.ldtk");
+    EXPECT_EQ(layer_names(again.maps.at(0)),
+              (std::vector<std::string>{"Water", "Walls", "Walls values", "Walls tiles", "blocked",
+                                        "Decor", "Things", "Triggers"}));
+    EXPECT_EQ(again.maps[0].properties.get<std::string>("seed"), "7");
+    EXPECT_TRUE(
+        look_alike(editor_picture(artist.disk, "game/new.ldtk"), picture_of(cave, {0, 0, 80, 48})));
 }
 
 TEST(LdtkNewProject, KeepsTilesThatWerePaintedOverTheRules) {
