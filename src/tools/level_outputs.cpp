@@ -26,6 +26,11 @@ ByteSink with_progress(const ByteSink& sink, std::size_t cells, const Job& job) 
     };
 }
 
+/// The other outputs hold just the level.
+std::optional<IntoProject> project_for(const fs::path& output, const SaveOptions& options) {
+    return map_format_of(output) == MapFormat::ldtk ? options.into : std::nullopt;
+}
+
 }  // namespace
 
 LevelOutputs::LevelOutputs(OutputBatch& batch, const std::vector<std::string>& layers)
@@ -113,7 +118,7 @@ Result<Losses> LevelOutputs::write(const LevelForms& level, const SaveOptions& o
             if (!written) return written.error();
             continue;
         }
-        save.map.into = map_format_of(target.path) == MapFormat::ldtk ? options.into : std::nullopt;
+        save.map.into = project_for(target.path, options);
         save.map.open = [&](const fs::path& file) -> Result<ByteSink> {
             if (file != target.path) return batch_.open(file);
             return target.kind == Kind::picture ? target.sink : text;

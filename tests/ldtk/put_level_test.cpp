@@ -37,7 +37,7 @@ struct Artist : Project {
                              "canBeNull": false, "defaultOverride": {"id": "V_Int", "params": [4]}}],
             "entities": [
               {"uid": 2, "identifier": "Chest", "width": 8, "height": 6, "pivotX": 0.5, "pivotY": 1,
-               "exportToToc": true, "color": "#AA5500",
+               "exportToToc": true, "color": "#AA5500", "tilesetId": 1,
                "tileRect": {"tilesetUid": 1, "x": 0, "y": 16, "w": 16, "h": 16}, "fieldDefs": [
                 {"uid": 32, "identifier": "content", "__type": "LocalEnum.Item", "type": "F_Enum(30)",
                  "canBeNull": true, "editorDisplayMode": "EntityTile"},
@@ -262,6 +262,23 @@ TEST(LdtkPutLevel, AReplacedLevelKeepsItsIdentityAndLosesOnlyDeadReferences) {
     const Json lever = layer_in(project["levels"][2], "Triggers")["entityInstances"][0];
     EXPECT_EQ(column_of(lever["fieldInstances"][0]["__value"], "entityIid"),
               Json::array({iids[1]}));
+}
+
+TEST(LdtkPutLevel, AnOldProjectIsUpgradedOnce) {
+    Artist artist;
+    Json old = artist.saved();
+    old["jsonVersion"] = "0.9.3";
+    old.erase("dummyWorldIid");
+    old["defs"]["entities"][0].erase("tileRect");
+    old["defs"]["entities"][0]["tileId"] = 5;
+    artist.disk.files[artists_path] = old.dump();
+    const Map cave = generated_cave({marker("chest", {1, 1})});
+    artist.put(cave, "Cave");
+    const std::string once = artist.disk.files[artists_path];
+    const Json things = layer_in(artist.saved()["levels"].at(1), "Things");
+    EXPECT_EQ(things["entityInstances"][0]["__tile"]["x"], 16);
+    artist.put(cave, "Cave");
+    EXPECT_TRUE(artist.disk.files[artists_path] == once);
 }
 
 TEST(LdtkPutLevel, WithoutANameNothingIsReplaced) {

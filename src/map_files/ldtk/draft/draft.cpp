@@ -66,6 +66,14 @@ Draft::Draft(std::span<const Map> maps, const Notes& file_notes, Saving& shared)
         }
     }
     conform("project", settings);
+    if (origin != nullptr && origin->version < written_version) {
+        // The order in which a later save would write them.
+        for (const std::string_view key : {"worlds", "toc", "levels"}) {
+            json::Value value = std::move(*json::find(settings, key));
+            json::erase(settings, key);
+            json::set(settings, key, std::move(value));
+        }
+    }
     for (const Map& map : maps) {
         if (const auto* level = kept(map.notes))
             next_uid_ = std::max(next_uid_, whole_at(level->members, "uid") + 1);

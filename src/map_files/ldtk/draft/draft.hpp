@@ -80,6 +80,9 @@ std::string place_named(std::string_view kind, std::string_view name);
 std::string spell_rgb(Color color);
 json::Array pair_of(Point point);
 
+/// The `tileRect` of an entity's definition of any version, or null. `tileset` is its own, or null.
+json::Value tile_of_class(const json::Object& entity, const json::Object* tileset);
+
 /// Gives a project's own members the meaning that they had in its version.
 void upgrade_settings(json::Object& project, std::pair<int, int> version);
 

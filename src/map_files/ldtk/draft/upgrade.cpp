@@ -130,19 +130,11 @@ void upgrade_external_enum(json::Object& enumeration, Draft& draft) {
     upgrade_enum(enumeration, draft);
 }
 
-/// Before 1.0, an entity's tile was an id, and shared one opacity with its shape.
+/// Before 1.0, an entity's tile shared one opacity with its shape.
 void upgrade_entity_tile(json::Object& entity, const Draft& draft) {
-    const json::Object* tileset = draft.tilesets.find(whole_at(entity, "tilesetId", -1));
-    const std::int64_t id = whole_at(entity, "tileId", -1);
-    if (tileset != nullptr && json::find(entity, "tileRect") == nullptr) {
-        const SheetGrid grid = sheet_grid_of(*tileset);
-        if (id >= 0 && id < grid.cells().area()) {
-            const Point corner = grid.corner_of(grid.cell_of(id));
-            json::set(
-                entity, "tileRect",
-                json::Object{{"x", corner.x}, {"y", corner.y}, {"w", grid.side}, {"h", grid.side}});
-        }
-    }
+    json::Value tile =
+        tile_of_class(entity, draft.tilesets.find(whole_at(entity, "tilesetId", -1)));
+    if (!tile.is_null()) json::set(entity, "tileRect", std::move(tile));
     if (draft.origin->version >= std::pair(1, 0) || json::find(entity, "tileOpacity") != nullptr)
         return;
     const double opacity = number_at(entity, "fillOpacity", 1);
@@ -164,9 +156,6 @@ void upgrade_entity(json::Object& entity, Draft& draft) {
     rename_member(entity, "maxPerLevel", "maxCount");
     replace_word(entity, "tileRenderMode", "Crop", "Cover");
     upgrade_entity_tile(entity, draft);
-    auto* rect = json::member_as<json::Object>(entity, "tileRect");
-    if (rect != nullptr && whole_at(*rect, "tilesetUid", -1) < 0)
-        json::set(*rect, "tilesetUid", whole_at(entity, "tilesetId"));
     draft.conform("entities", entity);
 }
 
@@ -180,6 +169,24 @@ void upgrade_tileset(json::Object& tileset, Draft& draft) {
 }
 
 }  // namespace
+
+json::Value tile_of_class(const json::Object& entity, const json::Object* tileset) {
+    json::Object rect;
+    if (const json::Value* own = json::find(entity, "tileRect")) {
+        if (own->as<json::Object>() == nullptr) return {};
+        rect = *own->as<json::Object>();
+    } else {
+        // Before 1.0, the tile was an id.
+        const SheetGrid grid = tileset ? sheet_grid_of(*tileset) : SheetGrid();
+        const std::int64_t id = whole_at(entity, "tileId", -1);
+        if (id < 0 || id >= grid.cells().area()) return {};
+        const Point corner = grid.corner_of(grid.cell_of(id));
+        rect = {{"x", corner.x}, {"y", corner.y}, {"w", grid.side}, {"h", grid.side}};
+    }
+    if (whole_at(rect, "tilesetUid", -1) < 0)
+        json::set(rect, "tilesetUid", whole_at(entity, "tilesetId"));
+    return rect;
+}
 
 void upgrade_settings(json::Object& project, std::pair<int, int> version) {
     rename_member(project, "advancedOptionFlags", "flags");

@@ -138,9 +138,10 @@ private:
                        {"height", 1},
                        {"defUid", whole_at(definition, "uid")},
                        {"px", pair_of({})}});
-        const auto* tile = json::member_as<json::Object>(definition, "tileRect");
-        if (tile != nullptr && whole_at(*tile, "tilesetUid", -1) >= 0)
-            json::set(entity, "__tile", *tile);
+        const json::Value* tileset =
+            find_definition(*target_.project, "tilesets", whole_at(definition, "tilesetId", -1));
+        if (tileset)
+            json::set(entity, "__tile", tile_of_class(definition, tileset->as<json::Object>()));
         add_default_fields(list_at(entity, "fieldInstances"), fields, target_, fitting_.blanks);
         ProjectReading& project = fitting_.reading.project;
         const json::Value value = std::move(entity);
@@ -205,12 +206,12 @@ private:
         LayerStack::Slot* best = stack_.find(source.name, suits);
         if (!best) {
             // A layer that asks for the entity's tag was made for it. Otherwise the topmost.
-            const auto rank = [](const LayerStack::Slot& slot) {
+            const auto asks = [](const LayerStack::Slot& slot) {
                 return !items_at(*slot.definition, "requiredTags").empty();
             };
             for (LayerStack::Slot& slot : stack_.slots()) {
                 if (slot.definition != nullptr && suits(*slot.definition) &&
-                    (best == nullptr || rank(slot) >= rank(*best)))
+                    (best == nullptr || asks(slot) || !asks(*best)))
                     best = &slot;
             }
         }

@@ -201,7 +201,8 @@ private:
             place = levels_.insert(last == levels_.rend() ? place : last.base(), std::move(level));
         }
         arrange(*place);
-        warn_of_limits(*place);
+        for (const json::Object* definition : target_.definitions("entities"))
+            warn_of_limit(*place, *definition);
         return {static_cast<std::size_t>(place - levels_.begin()), former != nullptr,
                 std::move(target_.warnings)};
     }
@@ -265,29 +266,26 @@ private:
     }
 
     /// The editor applies a limit only while one places entities, and then moves or removes some.
-    void warn_of_limits(const Map& level) {
-        for (const json::Object* definition : target_.definitions("entities")) {
-            const std::int64_t most = whole_at(*definition, "maxCount");
-            if (most <= 0) continue;
-            const std::string scope = text_at(*definition, "limitScope");
-            const std::string name = target_.name_of(NameKind::entity, *definition);
-            std::map<const void*, std::int64_t> counts;
-            const auto count = [&](const Layer& layer, const MapObject& entity) {
-                if (entity.class_name == name) ++counts[scope == "PerLayer" ? &layer : nullptr];
-            };
-            for_each_entity(level, count);
-            for (const Map& other : levels_) {
-                if (scope == "PerWorld" && !counts.empty() && &other != &level &&
-                    other.place.world == level.place.world)
-                    for_each_entity(other, count);
-            }
-            for (const auto& [owner, number] : counts) {
-                if (number <= most) continue;
-                const char* const unit = scope == "PerLayer" ? "layer" : "level";
-                target_.warn(fmt::format("the project allows {} {} in a {}, and there are {}", most,
-                                         in_quotes(name), scope == "PerWorld" ? "world" : unit,
-                                         number));
-            }
+    void warn_of_limit(const Map& level, const json::Object& definition) {
+        const std::int64_t most = whole_at(definition, "maxCount");
+        if (most <= 0) return;
+        const std::string scope = text_at(definition, "limitScope");
+        const std::string name = target_.name_of(NameKind::entity, definition);
+        std::map<const Layer*, std::int64_t> counts;
+        const auto count = [&](const Layer& layer, const MapObject& entity) {
+            if (entity.class_name == name) ++counts[scope == "PerLayer" ? &layer : nullptr];
+        };
+        for_each_entity(level, count);
+        for (const Map& other : levels_) {
+            if (scope == "PerWorld" && !counts.empty() && &other != &level &&
+                other.place.world == level.place.world)
+                for_each_entity(other, count);
+        }
+        const std::string unit = scope.starts_with("Per") ? lower_case(scope.substr(3)) : "level";
+        for (const auto& [layer, number] : counts) {
+            if (number <= most) continue;
+            target_.warn(fmt::format("the project allows {} {} in a {}, and there are {}", most,
+                                     in_quotes(name), unit, number));
         }
     }
 
