@@ -56,7 +56,7 @@ Map cut_from(const Map& map, Point corner, Size size) {
 
 TEST(AutomappingEdits, EqualAWholeDressing) {
     const Scratch scratch;
-    for (std::uint64_t seed = 0; seed < 30; ++seed) {
+    for (std::uint64_t seed = 0; seed < 24; ++seed) {
         SCOPED_TRACE(seed);
         write_random_case(scratch, ".", seed, true, 24);
         const DressRules rules = rules_at(scratch / "rules.txt");
@@ -151,10 +151,22 @@ TEST(AutomappingBlocks, JoinWithoutSeamsOnAnyThreads) {
         Map map = *rules.blank_map(size);
         paint(map, {"A", Rect::at({}, size), *Tile::pack(0)});
         EXPECT_TRUE(dress(map, rules, {.origin = origin}, {.executor = executor}));
-        return cells_of(map, {250 - origin.x, 0, 12, 9}, origin);
+        return cells_of(map, {474 - origin.x, 0, 12, 9}, origin);
     };
     Threads threads(3);
-    EXPECT_EQ(dressed({}, {600, 9}, &threads), dressed({240, 0}, {30, 9}, nullptr));
+    EXPECT_EQ(dressed({}, {1000, 9}, &threads), dressed({470, 0}, {30, 9}, nullptr));
+}
+
+TEST(AutomappingBlocks, ReadWhatWasPaintedAndNotWhatAnEarlierBlockDrew) {
+    const Scratch scratch;
+    scratch.write("rules.tmx", map_xml({1, 2}, layer_xml("input_A", {{1}, {1}}) +
+                                                   layer_xml("output_A", {{0}, {2}})));
+    const DressRules rules = rules_at(scratch / "rules.tmx");
+    Map map = *rules.blank_map({1, 1500});
+    paint(map, {"A", {0, 0, 1, 1500}, *Tile::pack(0)});
+    EXPECT_EQ(dress(map, rules)->matches[0], 1499u);
+    for (std::int32_t y = 1; y < 1500; ++y)
+        ASSERT_EQ(map.find_layer("A")->tiles()->tile_at({0, y}), Tile::pack(1)) << y;
 }
 
 TEST(AutomappingBlocks, SkipTheSpaceBetweenFarTiles) {

@@ -32,6 +32,7 @@ public:
     CaseMaker(std::uint64_t seed, bool with_chance) : random_(seed), with_chance_(with_chance) {
         grid_ = pick<std::string>({"orientation='orthogonal'", "orientation='orthogonal'",
                                    "orientation='isometric'",
+                                   "orientation='staggered' staggeraxis='x' staggerindex='even'",
                                    "orientation='hexagonal' hexsidelength='8' staggeraxis='y' "
                                    "staggerindex='odd'"});
         is_infinite_ = one_in(4);
@@ -78,7 +79,8 @@ public:
             Gids gids(size.height, std::vector<std::uint32_t>(size.width));
             for (auto& row : gids) {
                 for (auto& gid : row)
-                    gid = pick<std::uint32_t>({0, 0, 1, 1, 1, 2, 2, 3, 0x80000001});
+                    gid = pick<std::uint32_t>(
+                        {0, 0, 1, 1, 1, 2, 2, 3, 0x80000001, 0x20000002, 0x50000001});
             }
             const std::string layer =
                 layer_xml(name, gids, {}, one_in(12) ? "locked='1'" : "", corner);
@@ -127,6 +129,8 @@ private:
         maybe(options, 10, "AutoEmpty");
         maybe(options, 5, "IgnoreHorizontalFlip");
         maybe(options, 9, "IgnoreVerticalFlip");
+        maybe(options, 4, "IgnoreDiagonalFlip");
+        maybe(options, 4, "IgnoreHexRotate120");
         std::string name = pick<std::string>({"input", "input", "Input", "inputnot"});
         name += pick<std::string>({"", "", "", "2"});
         name += pick<std::string>({"_A", "_A", "_A", "_B", "_C"});

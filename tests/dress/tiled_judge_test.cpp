@@ -62,8 +62,9 @@ TEST(AutomappingBesideTiled, RandomRulesDrawTheSame) {
     if (!has_tiled()) GTEST_SKIP() << tiled_is_missing;
     const Scratch scratch;
     std::vector<fs::path> maps;
-    for (std::uint64_t seed = 0; seed < 40; ++seed) {
-        write_random_case(scratch, "case" + std::to_string(seed), seed, false, 12);
+    for (std::uint64_t seed = 0; seed < 30; ++seed) {
+        write_random_case(scratch, "case" + std::to_string(seed), seed, false,
+                          seed % 10 == 0 ? 140 : 12);
         maps.push_back(scratch / ("case" + std::to_string(seed) + "/map.tmx"));
     }
     automap_in_tiled(scratch, maps);

@@ -107,6 +107,21 @@ TEST(AutomappingTilesets, NeedArtOnlyForWhatIsDrawn) {
     EXPECT_TRUE(contains(refusal_of_map(drawing(51, lost)), "lost.svg"));
     EXPECT_TRUE(contains(refusal_of_map(drawing(2, "<tileset firstgid='50' source='gone.tsx'/>")),
                          "gone.tsx"));
+
+    // Among other rules, it fails only a map that it would draw on.
+    const Scratch scratch;
+    scratch.write("good.tmx", rule_drawing(2));
+    scratch.write("lost.tmx", drawing(51, lost));
+    scratch.write("rules.txt", "good.tmx\nlost.tmx\n");
+    scratch.write("map.tmx", one_cell_map());
+    const auto rules = load_dress_rules(scratch / "rules.txt");
+    ASSERT_TRUE(rules);
+    EXPECT_EQ(rules->warnings().size(), 1u);
+    Map map = map_at(scratch / "map.tmx");
+    EXPECT_TRUE(contains(to_string(dress(map, *rules).error()), "lost.tmx: error: the image"));
+    EXPECT_EQ(map.layers().size(), 1u);
+    map.find_layer("A")->tiles()->clear({0, 0, 1, 1});
+    EXPECT_TRUE(dress(map, *rules));
 }
 
 TEST(AutomappingTilesets, AreMatchedByFileAndAddedAsReferences) {

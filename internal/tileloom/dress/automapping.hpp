@@ -25,6 +25,8 @@ struct RuleMapFile {
     std::string path;
     Map map;
     std::string filter = "*";  ///< The names of the maps that it is for, with wildcards.
+    /// By `Tile::word`. Dressing fails with one of these if a rule would draw that tile.
+    std::map<std::uint32_t, Error> missing_art;
 };
 
 /// Checks and compiles rule maps, which run in that order. There must be at least one.

@@ -1,6 +1,7 @@
 #include <tileloom/dress/automapping.hpp>
 
 #include <algorithm>
+#include <mutex>
 #include <set>
 
 #include <tileloom/core/text.hpp>
@@ -14,7 +15,7 @@ class AutomapEngine final : public detail::DressEngine {
 public:
     explicit AutomapEngine(std::shared_ptr<const RuleBook> book) : book_(std::move(book)) {}
 
-    /// Compiles the rules for their own blank map, which a recipe dresses over and over.
+    /// Compiles the rules for their own blank map.
     Status prepare() {
         std::vector<Diagnostic> unheard;
         auto binding = bind_rules(*book_, *Map::create({.size = {1, 1}}), {}, unheard);
@@ -32,7 +33,7 @@ public:
         binding = blank ? bind_rules(*book_, *blank, {}, unheard) : blank.error();
         auto plan = binding ? compile(*book_, *std::move(binding)) : binding.error();
         if (!plan) return plan.error();
-        plan_ = *std::move(plan);
+        recent_plan_ = plan_ = *std::move(plan);
         find_inputs();
         return {};
     }
@@ -78,20 +79,27 @@ public:
 
     Result<DressReport> dress(Map& map, const DressOptions& options,
                               const Job& job) const override {
-        AutomapSession session(book_, plan_, map, options, false);
+        AutomapSession session(book_, recent_plan(), map, options, false);
         if (const Status status = session.dress_all(job); !status) return status.error();
+        const std::scoped_lock lock(mutex_);
+        recent_plan_ = session.plan();
         return std::move(session.report);
     }
 
     Result<std::unique_ptr<detail::DressSession>> start(const DressRules& /*self*/, Map& map,
                                                         const DressOptions& options,
                                                         const Job& job) const override {
-        auto session = std::make_unique<AutomapSession>(book_, plan_, map, options, true);
+        auto session = std::make_unique<AutomapSession>(book_, recent_plan(), map, options, true);
         if (const Status status = session->dress_all(job); !status) return status.error();
         return std::unique_ptr<detail::DressSession>(std::move(session));
     }
 
 private:
+    std::shared_ptr<const Plan> recent_plan() const {
+        const std::scoped_lock lock(mutex_);
+        return recent_plan_;
+    }
+
     void find_inputs() {
         std::set<std::uint32_t> met;
         const auto meet_outputs = [&](const CompiledRule& rule) {
@@ -117,6 +125,9 @@ private:
     std::shared_ptr<const Plan> plan_;
     std::vector<BoundTileset> tilesets_;
     std::vector<std::uint32_t> inputs_;
+    mutable std::mutex mutex_;
+    /// The windows of an endless world are bound alike, so they share one.
+    mutable std::shared_ptr<const Plan> recent_plan_;
 };
 
 void add_to_drawing_order(const RuleMap& rules, std::vector<std::uint32_t>& order) {

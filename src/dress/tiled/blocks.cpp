@@ -10,7 +10,8 @@
 namespace tileloom::dressing::automap {
 namespace {
 
-constexpr std::int32_t least_block_side = 256;
+/// With a usual margin, a row of it fills eight words. Both sides are whole chunks.
+constexpr Size least_block{480, 160};
 constexpr std::int64_t most_dense_cells = std::int64_t{1} << 28;
 /// A few far tiles can give an infinite map any size.
 constexpr std::int64_t most_dense_infinite_cells = std::int64_t{1} << 26;
@@ -24,8 +25,9 @@ Result<std::vector<Rect>> blocks_of(const Scene& scene, Rect area,
     const bool is_dense = is_unbounded || plan.matches_emptiness;
     const std::int64_t limit =
         plan.binding.is_infinite ? most_dense_infinite_cells : most_dense_cells;
-    const std::int32_t side = least_block_side * (1 + plan.reach.margin / 64);
-    const bool is_one_block = is_unbounded || std::max(area.width, area.height) <= side;
+    const std::int32_t scale = 1 + plan.reach.margin / 32;
+    const auto [width, height] = Size{least_block.width * scale, least_block.height * scale};
+    const bool is_one_block = is_unbounded || (area.width <= width && area.height <= height);
     if (is_dense && area.size().area() > limit) {
         return Error(ErrorCode::invalid_input,
                      "these rules must try every cell, and the map spans " +
@@ -39,9 +41,9 @@ Result<std::vector<Rect>> blocks_of(const Scene& scene, Rect area,
     const auto add = [&](Rect cells) {
         cells = intersection(cells, area);
         if (cells.empty()) return;
-        const Point first{floor_div(cells.x, side), floor_div(cells.y, side)};
-        const Point last{floor_div(cells.x + cells.width - 1, side),
-                         floor_div(cells.y + cells.height - 1, side)};
+        const Point first{floor_div(cells.x, width), floor_div(cells.y, height)};
+        const Point last{floor_div(cells.x + cells.width - 1, width),
+                         floor_div(cells.y + cells.height - 1, height)};
         for (const Point position : CellsIn(enclosing(cell_rect(first), cell_rect(last))))
             positions.insert(position);
     };
@@ -56,13 +58,13 @@ Result<std::vector<Rect>> blocks_of(const Scene& scene, Rect area,
     std::vector<Rect> blocks;
     blocks.reserve(positions.size());
     for (const Point position : positions)
-        blocks.push_back(intersection({position.x * side, position.y * side, side, side}, area));
+        blocks.push_back(
+            intersection({position.x * width, position.y * height, width, height}, area));
     return blocks;
 }
 
-Status draw_blocks(const Scene& scene, const std::vector<Rect>& blocks, const Job& job,
-                   Canvas& canvas, std::vector<Piece>& pieces) {
-    pieces.resize(blocks.size());
+Status draw_blocks(const Scene& scene, std::span<const Rect> blocks, const Job& job, Canvas& canvas,
+                   std::span<Piece> pieces) {
     const std::size_t threads = std::min(
         blocks.size(), job.executor ? std::max<std::size_t>(job.executor->concurrency(), 1) : 1);
     job.for_each(threads, [&](std::size_t thread) {
@@ -70,12 +72,14 @@ Status draw_blocks(const Scene& scene, const std::vector<Rect>& blocks, const Jo
         for (std::size_t index = thread; index < blocks.size(); index += threads) {
             if (job.stop.stop_requested()) return;
             (thread == 0 ? canvas : own).draw(scene, blocks[index], pieces[index], job.stop);
-            if (thread == 0)
-                job.report("dress",
-                           static_cast<double>(index + 1) / static_cast<double>(blocks.size()));
         }
     });
     if (job.stop.stop_requested()) return cancellation();
+    for (const auto& [outcome, error] : scene.plan->missing_art) {
+        for (const Piece& piece : pieces) {
+            if (piece.uses[outcome] > 0) return *error;
+        }
+    }
     return {};
 }
 

@@ -52,11 +52,23 @@ public:
     std::vector<std::optional<Dresser::Cause>> explain(const Scene& scene, Point cell);
 
 private:
+    /// A write, placed in its sheet.
+    struct Stroke {
+        Tile* tiles = nullptr;
+        std::ptrdiff_t offset = 0;
+        Tile tile;
+    };
+
     void run_pass(const Pass& pass, const std::stop_token& stop);
     void delete_tiles(const Pass& pass);
     /// Where Tiled tries the rule, leaving aside how an infinite map has grown.
     Rect anchors_of(const CompiledRule& rule, const Pass& pass) const;
+    void mark_anchors(const CompiledRule& rule, Rect anchors, Point first_tried, std::size_t rows);
     void run_rule(const CompiledRule& rule, const Pass& pass);
+    /// Matches and draws at that many words of anchors, from the start of row `y`.
+    void run_batch(const CompiledRule& rule, const Pass& pass, std::int32_t y, std::size_t words);
+    /// Draws a plain rule at all the matches of a word, or returns them if one is near an edge.
+    std::uint64_t stamp(const Outcome& outcome, Point start, std::uint64_t matched);
     void start_drawing(const CompiledRule& rule, const Pass& pass);
     void apply(const CompiledRule& rule, const Pass& pass, Point anchor);
     bool has_grown_to(Rect cells) const;
@@ -69,13 +81,18 @@ private:
     Rect writable_;
     std::vector<Sheet> sheets_;
     Matcher matcher_;
-    std::vector<std::uint64_t> column_masks_;
+    std::vector<std::uint64_t> anchor_words_;
+    std::array<std::int64_t, 4> anchor_layout_{};  ///< What `anchor_words_` were made for.
+    std::vector<std::uint64_t> matched_;
     std::vector<BitPlane> claims_;
 
     // Of the rule that is running, from its first match on.
     bool is_drawing_ = false;
     std::uint64_t rule_seed_ = 0;
     std::vector<Tile*> frozen_tiles_;  ///< For each target. Null if its planes follow each write.
+    bool is_plain_ = false;            ///< It always draws the same tiles, and does nothing else.
+    Rect plain_anchors_;               ///< Where all of them land inside the map and the window.
+    std::vector<Stroke> strokes_;
 
     // Tiled tries a rule map wherever an earlier one drew, which matters at an infinite map's edge.
     bool can_grow_ = false;

@@ -4,76 +4,38 @@
 
 namespace tileloom::dressing::automap {
 
-/// Tests one rule's patterns at 64 anchors at once.
+/// Tests one rule's patterns at many anchors at once.
+///
+/// All planes of a window are laid out alike, so each is taken as one run of words across its rows,
+/// and a test's place in the rule is a shift of that run.
 class Matcher {
 public:
     /// Leaves out what the sheets' planes already decide. Returns whether the rule can match.
-    bool prepare(const CompiledRule& rule, const std::vector<Sheet>& sheets, std::uint64_t cells) {
-        planes_.clear();
-        probes_.clear();
-        pattern_ends_.clear();
-        for (const Pattern& pattern : rule.patterns) {
-            const std::size_t first = probes_.size();
-            if (!std::ranges::all_of(pattern, [&](const CellTest& test) {
-                    return add_probe(test, sheets[test.target], cells);
-                })) {
-                probes_.resize(first);
-                continue;
-            }
-            // The rarest first, so that most words fail at once.
-            std::ranges::sort(std::span(probes_).subspan(first), {}, &Probe::cells_passing);
-            pattern_ends_.push_back(probes_.size());
-        }
-        return !pattern_ends_.empty();
-    }
+    bool prepare(const CompiledRule& rule, const std::vector<Sheet>& sheets, Rect window);
 
-    /// Those of `anchors` that match. Its bit 0 is at `first`.
-    std::uint64_t matches(Point first, std::uint64_t anchors) const {
-        std::uint64_t matched = 0;
-        std::size_t next = 0;
-        for (const std::size_t end : pattern_ends_) {
-            std::uint64_t passing = anchors;
-            for (; next < end && passing != 0; ++next) {
-                const Probe& probe = probes_[next];
-                std::uint64_t found = 0;
-                for (std::size_t plane = probe.first_plane; plane < probe.end_plane; ++plane)
-                    found |= planes_[plane]->word_at(first + probe.at);
-                passing &= found ^ probe.inverted;
-            }
-            next = end;
-            matched |= passing;
-        }
-        return matched;
-    }
+    /// Gives `matched` those of `anchors` that match. Both start at word `first` of a plane.
+    /// Returns whether there are any.
+    bool match(std::size_t first, std::span<const std::uint64_t> anchors, std::uint64_t* matched);
 
 private:
     struct Probe {
-        Point at;
-        std::size_t first_plane = 0;
-        std::size_t end_plane = 0;
-        std::uint64_t inverted = 0;
+        std::uint32_t first_run = 0;
+        std::uint32_t end_run = 0;
+        std::uint32_t shift = 0;
+        bool is_all_but = false;
         std::uint64_t cells_passing = 0;
     };
 
     /// Returns whether any cell can pass.
-    bool add_probe(const CellTest& test, const Sheet& sheet, std::uint64_t cells) {
-        const std::size_t first = planes_.size();
-        std::uint64_t count = 0;
-        for (const Symbol symbol : test.passes.listed) {
-            if (sheet.count_of(symbol) == 0) continue;
-            planes_.push_back(&sheet.plane_of(symbol));
-            count += sheet.count_of(symbol);
-        }
-        const bool is_all_but = test.passes.is_all_but;
-        if (count == 0) return is_all_but;
-        probes_.push_back({test.at, first, planes_.size(), is_all_but ? ~std::uint64_t{0} : 0,
-                           is_all_but ? cells - std::min(count, cells) : count});
-        return true;
-    }
+    bool add_probe(const CellTest& test, const Sheet& sheet, Rect window);
+    /// Returns whether any is left in `passing`.
+    bool narrow(const Probe& probe, std::size_t first, std::span<std::uint64_t> passing);
 
-    std::vector<const BitPlane*> planes_;
+    std::vector<const std::uint64_t*> runs_;  ///< Of each symbol of each probe, from its place on.
     std::vector<Probe> probes_;
     std::vector<std::size_t> pattern_ends_;
+    std::vector<std::uint64_t> passing_;
+    std::vector<std::uint64_t> found_;
 };
 
 }  // namespace tileloom::dressing::automap

@@ -18,6 +18,14 @@ Rect box_around(const std::vector<Point>& cells) {
     return box;
 }
 
+/// Whether row `y` has the cells of the row above. Only then does Tiled count the line between
+/// them.
+bool are_rows_alike(const std::vector<Point>& cells, std::int32_t y) {
+    return std::ranges::equal(std::ranges::equal_range(cells, y - 1, {}, &Point::y),
+                              std::ranges::equal_range(cells, y, {}, &Point::y), {}, &Point::x,
+                              &Point::x);
+}
+
 void keep_each_once(std::vector<std::uint32_t>& numbers) {
     std::ranges::sort(numbers);
     numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
@@ -186,7 +194,12 @@ private:
         return false;
     }
 
-    Tile checked(Tile translated, const Layer& layer) {
+    /// A tile of an output layer, as the map gets it.
+    Tile drawn(Tile own, const Layer& layer, Outcome& outcome) {
+        const auto& missing = rules_.file.missing_art;
+        if (const auto found = missing.find(own.word()); found != missing.end())
+            outcome.missing_art = &found->second;
+        const Tile translated = translate(own);
         if (status_ && !translated.empty() && !tileset_of(translated).contains(translated.id())) {
             status_ = Error(ErrorCode::invalid_input,
                             "layer " + in_quotes(layer.name) + " has tile " +
@@ -202,16 +215,16 @@ private:
                    Outcome& outcome) {
         bool has_any = false;
         for (const Point cell : region.output) {
-            const Tile tile = translate(output.layer->tiles()->tile_at(cell));
+            const Tile tile = output.layer->tiles()->tile_at(cell);
             if (tile.empty()) continue;
             has_any = true;
             outcome.claims.push_back({output.target, cell - anchor});
-            const Meaning means = meaning(tile);
+            const Meaning means = meaning(translate(tile));
             if ((means != Meaning::itself && means != Meaning::empty) || !may_write(output, region))
                 continue;
             outcome.writes.push_back(
                 {output.target, cell - anchor,
-                 means == Meaning::empty ? Tile{} : checked(tile, *output.layer)});
+                 means == Meaning::empty ? Tile{} : drawn(tile, *output.layer, outcome)});
         }
         return has_any;
     }
@@ -228,13 +241,15 @@ private:
         bool has_any = false;
         for (const MapObject& object : output.layer->objects()->objects) {
             const Rect footprint = footprint_of(object, rules_.file.map.projection());
-            if (!touches(footprint, region.bounds, in_output)) continue;
+            if (!touches(footprint, region.bounds, in_output) ||
+                (footprint.height == 0 && !are_rows_alike(region.output, footprint.y)))
+                continue;
             has_any = true;
             for (const Point cell : CellsIn(footprint))
                 outcome.claims.push_back({plane, cell - anchor});
             if (!may_write(output, region)) continue;
             outcome.objects.push_back({output.target, &object,
-                                       checked(translate(object.tile), *output.layer),
+                                       drawn(object.tile, *output.layer, outcome),
                                        moved(thickened(footprint), Point{} - anchor)});
         }
         return has_any;
@@ -284,6 +299,7 @@ private:
                 kept.push_back(*write);
         }
         writes.assign(kept.rbegin(), kept.rend());
+        std::ranges::sort(writes, std::greater(), [](const CellWrite& one) { return one.at.x; });
     }
 
     CompiledRule compile_rule(const RuleRegion& region) {
@@ -322,6 +338,7 @@ private:
 /// For when the alphabets are complete.
 void finish_rule(CompiledRule& rule, Plan& plan) {
     for (Outcome& outcome : rule.outcomes) {
+        if (outcome.missing_art) plan.missing_art.emplace_back(outcome.number, outcome.missing_art);
         for (const OutputLayer* output : outcome.property_sources)
             plan.property_sources.emplace_back(outcome.number, output);
         for (CellWrite& write : outcome.writes) {

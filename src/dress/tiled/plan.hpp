@@ -38,12 +38,13 @@ struct ObjectCopy {
 
 /// What one match draws: the outputs without an index, and those of one index.
 struct Outcome {
-    double weight_so_far = 1;  ///< Its own and that of the outcomes before it.
-    std::uint32_t number = 0;  ///< Among those of all rules.
-    std::vector<CellWrite> writes;
+    double weight_so_far = 1;       ///< Its own and that of the outcomes before it.
+    std::uint32_t number = 0;       ///< Among those of all rules.
+    std::vector<CellWrite> writes;  ///< From right to left, with no cell twice.
     std::vector<Claim> claims;
     std::vector<ObjectCopy> objects;
     std::vector<const OutputLayer*> property_sources;
+    const Error* missing_art = nullptr;
 };
 
 struct CompiledRule {
@@ -90,6 +91,7 @@ struct Plan {
     std::int32_t overhang = 0;  ///< Of all passes.
     std::uint32_t last_drawn_tileset = 0;
     bool matches_emptiness = false;
+    std::vector<std::pair<std::uint32_t, const Error*>> missing_art;  ///< By outcome.
     /// The outcomes that give a layer properties, by number, with the output that has them.
     std::vector<std::pair<std::uint32_t, const OutputLayer*>> property_sources;
     Reach reach;

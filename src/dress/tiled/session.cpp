@@ -119,6 +119,38 @@ Result<Rect> AutomapSession::bounds_after(const Edit& edit) const {
                                                count_of(farthest_tile, "cell") + " from (0, 0)");
 }
 
+Status AutomapSession::draw_and_commit(std::span<const Rect> blocks, const Job& job) {
+    const Plan& plan = *scene_.plan;
+    // Tiles go to the map a few blocks at a time, which spares holding them twice. They wait if the
+    // whole must show which tilesets to add, or whether art is missing.
+    const bool waits =
+        plan.last_drawn_tileset >= map_.tilesets().size() || !plan.missing_art.empty();
+    const std::size_t wave =
+        4 * std::max<std::size_t>(job.executor ? job.executor->concurrency() : 1, 1);
+    pieces_.resize(blocks.size());
+    std::size_t committed = 0;
+    for (std::size_t drawn = 0; drawn < blocks.size();) {
+        const std::size_t count = std::min(wave, blocks.size() - drawn);
+        Status status = draw_blocks(scene_, blocks.subspan(drawn, count), job, canvas_,
+                                    std::span(pieces_).subspan(drawn, count));
+        drawn += count;
+        const bool is_last = drawn == blocks.size();
+        if (status && is_last) status = committer_.add_tilesets(plan, pieces_);
+        for (; status && committed < drawn; ++committed) {
+            Piece& piece = pieces_[committed];
+            if (!is_last && (waits || piece.area.bottom() + plan.reach.margin > blocks[drawn].y))
+                break;
+            for (std::uint32_t target = 0; target < piece.tiles.size() && status; ++target) {
+                const std::vector<Tile> tiles = std::move(piece.tiles[target]);
+                if (!tiles.empty()) status = committer_.write(target, piece.area, tiles);
+            }
+        }
+        if (!status) return status;
+        job.report("dress", static_cast<double>(drawn) / static_cast<double>(blocks.size()));
+    }
+    return {};
+}
+
 Status AutomapSession::dress_all(const Job& job) {
     if (const auto met = meet_map(report.warnings); !met) return met.error();
     const std::shared_ptr<const Plan> plan = scene_.plan;
@@ -137,16 +169,7 @@ Status AutomapSession::dress_all(const Job& job) {
 
     const auto blocks = blocks_of(scene_, scene_.extent(), {});
     if (!blocks) return blocks.error();
-    Status status = draw_blocks(scene_, *blocks, job, canvas_, pieces_);
-    if (status) status = committer_.add_tilesets(*plan, pieces_);
-    for (Piece& piece : pieces_) {
-        for (std::uint32_t target = 0; target < piece.tiles.size() && status; ++target) {
-            // Freed at once, so that the map's chunks can take its memory.
-            const std::vector<Tile> tiles = std::move(piece.tiles[target]);
-            if (!tiles.empty()) status = committer_.write(target, piece.area, tiles);
-        }
-    }
-    if (!status) return status;
+    if (Status status = draw_and_commit(*blocks, job); !status) return status;
     if (const auto placed = committer_.replace_objects(scene_.extent(), pieces_, scene_); !placed)
         return placed.error();
 
@@ -263,9 +286,10 @@ Result<Rect> AutomapSession::update(const Layer& layer, Rect cells) {
     if (!blocks) return blocks.error();
     const bool counts_uses = !plan->property_sources.empty();
     Status status;
-    pieces_before_.clear();
-    if (!*is_rebound && (is_painted_over_ || (counts_uses && !is_whole)))
-        status = draw_blocks(scene_, *blocks, {}, canvas_, pieces_before_);
+    const bool looks_back = !*is_rebound && (is_painted_over_ || (counts_uses && !is_whole));
+    pieces_.resize(blocks->size());
+    pieces_before_.resize(looks_back ? blocks->size() : 0);
+    if (looks_back) status = draw_blocks(scene_, *blocks, {}, canvas_, pieces_before_);
     if (status && is_target) status = undressed_.keep(layer, edit.cells);
     point_scene_at_layers();
     scene_.bounds = *bounds;

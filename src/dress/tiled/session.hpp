@@ -15,6 +15,7 @@ public:
                    Map& map, const DressOptions& options, bool expects_edits);
 
     Status dress_all(const Job& job);
+    const std::shared_ptr<const Plan>& plan() const { return scene_.plan; }
 
     Result<Rect> update(const Layer& layer, Rect cells) override;
     std::vector<Dresser::Cause> why(Point cell) const override;
@@ -36,6 +37,7 @@ private:
     void read_piece(const Piece& piece, std::uint32_t target, Rect block,
                     std::vector<Tile>& tiles) const;
     Result<Rect> commit_block(std::size_t index, Rect block, const Edit& edit);
+    Status draw_and_commit(std::span<const Rect> blocks, const Job& job);
     Status finish_dressing();
 
     std::shared_ptr<const RuleBook> book_;

@@ -5,6 +5,13 @@
 
 namespace tileloom::dressing::automap {
 
+/// The words from one row to the next in a plane of that window, whose rows end in a spare one.
+constexpr std::size_t stride_of(Rect window) {
+    return static_cast<std::size_t>(window.width + BitPlane::word_cells - 1) /
+               BitPlane::word_cells +
+           1;
+}
+
 /// One target within a window: its tiles, and a bit plane for each symbol that occurs.
 ///
 /// Rules match on the planes alone. While the planes are frozen, they keep what was there before.
@@ -25,9 +32,9 @@ public:
     void sort_into_planes(Border border);
     /// At least the cells that hold it. With none, it has no plane.
     std::uint64_t count_of(Symbol symbol) const { return counts_[symbol]; }
-    const BitPlane& plane_of(Symbol symbol) const { return planes_[symbol]; }
+    const std::uint64_t* words_of(Symbol symbol) const { return words_[symbol]; }
     /// Gives it a plane, for `draw_live`.
-    void expect(Symbol symbol);
+    void expect(Symbol symbol, std::uint64_t cells = 1);
     /// Keeps the planes up to date, which they must be already.
     void draw_live(Point cell, Tile tile, Symbol symbol);
 
@@ -35,6 +42,7 @@ private:
     /// The cell of the map that one outside it shows.
     Point shown_at(Point cell) const;
     void sort_row(std::int32_t y, const Tile* row);
+    void sort_word(std::size_t word, std::span<const Tile> tiles);
     void move_bit(Point cell, Symbol from, Symbol to);
 
     const TileLayer* source_ = nullptr;
@@ -47,6 +55,7 @@ private:
     std::vector<Tile> tiles_;
     std::vector<Tile> bordered_row_;
     std::vector<BitPlane> planes_;
+    std::vector<std::uint64_t*> words_;  ///< Of each plane.
     std::vector<std::uint64_t> counts_;
 };
 

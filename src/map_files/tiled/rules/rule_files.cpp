@@ -53,6 +53,10 @@ public:
             return Error(ErrorCode::invalid_input, "the file lists no rule map",
                          "give the path of each on a line of its own", {source.file()});
         }
+        for (const RuleMapFile& file : files_) {
+            if (!has_some_art_ && !file.missing_art.empty())
+                return file.missing_art.begin()->second;
+        }
         const bool is_on_disk = static_cast<bool>(lister_for(loading_.options.read, {}));
         return dressing::automap::make_rules(std::move(files_), notes_for_automapping(is_on_disk),
                                              std::move(loading_.warnings));
@@ -132,27 +136,34 @@ private:
                                  loading.warnings.end());
         Map& map = file->maps.front();
         drop_class_defaults(map);
-        if (Status status = require_art(map, source.file()); !status) return status;
         files_.push_back({source.file(), std::move(map), filter});
+        if (loading_.options.images && loading_.options.require_images) check_art(files_.back());
         return {};
     }
 
-    /// Only of the tiles that can end up on a map.
-    Status require_art(const Map& map, const std::string& file) {
-        if (!loading_.options.images || !loading_.options.require_images) return {};
-        for (const Tile tile : dressing::automap::drawn_tiles(map)) {
-            const Tileset& tileset = *map.tilesets()[tile.tileset()];
-            ImageSource image = *tileset.picture(tile.id()).image;
-            if (image.pixels || image.path.empty()) continue;
-            const Status loaded = loading_.load_image(image, {file});
-            if (loaded) continue;
-            Error error = loaded.error();
-            error.message = "the image " + in_quotes(error.where.file) + " of tileset " +
-                            in_quotes(tileset.name()) + ": " + error.message;
-            error.where = {file};
-            return error;
+    /// One list often serves all of a game's maps, so rules that are never used may lack their art.
+    void check_art(RuleMapFile& file) {
+        std::map<std::string, Error> failures;
+        for (const Tile tile : dressing::automap::drawn_tiles(file.map)) {
+            const Tileset& tileset = *file.map.tilesets()[tile.tileset()];
+            const ImageSource& image = *tileset.picture(tile.id()).image;
+            if (!image.pixels && !image.path.empty() && !failures.contains(image.path)) {
+                ImageSource again = image;
+                if (const Status loaded = loading_.load_image(again, {file.path}); !loaded) {
+                    Error error = loaded.error();
+                    error.message =
+                        "the image " + in_quotes(to_utf8(path_from_utf8(image.path).filename())) +
+                        " of tileset " + in_quotes(tileset.name()) + ": " + error.message;
+                    error.details.push_back("its path is " + image.path);
+                    error.where = {file.path};
+                    loading_.warnings.emplace_back(error).severity = Severity::warning;
+                    failures.emplace(image.path, std::move(error));
+                }
+            }
+            const auto failure = failures.find(image.path);
+            has_some_art_ = has_some_art_ || failure == failures.end();
+            if (failure != failures.end()) file.missing_art.emplace(tile.word(), failure->second);
         }
-        return {};
     }
 
     Loading loading_;
@@ -160,6 +171,7 @@ private:
     std::vector<RuleMapFile> files_;
     std::vector<std::string> open_lists_;
     std::size_t listed_ = 0;
+    bool has_some_art_ = false;
 };
 
 }  // namespace
