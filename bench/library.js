@@ -23,7 +23,7 @@ function runNative(filter) {
   /** @param {string} name */
   const named = (name) => runs.filter((run) => run.run_type === 'iteration' && run.run_name.startsWith(name));
   /** @param {string} name */
-  const time = (name) => median(named(name).map((run) => run.cpu_time * nanoseconds[run.time_unit]));
+  const time = (name) => median(named(name).map((run) => (name.includes('in_tiled') ? run.real_time : run.cpu_time) * nanoseconds[run.time_unit]));
   return { named, time };
 }
 
@@ -32,6 +32,21 @@ export function noise() {
   startTable('Three octaves of simplex noise', ['instructions', 'ns a cell']);
   for (const target of ['best', 'avx2', 'sse4', 'scalar']) {
     if (named(`simplex/${target}`).length > 0) row([target, figure(time(`simplex/${target}`) / 1024 ** 2)]);
+  }
+}
+
+export function automapping() {
+  const { named, time } = runNative('^automap_');
+  startTable('Automapping, on one core', ['work', 'time', 'baseline', 'its time', 'ratio']);
+  for (const [work, name, baseline, baselineName] of [
+    ['the sewer rules, 1024²', 'automap_sewers/1024', 'Tiled', 'automap_sewers_in_tiled'],
+    ['ten times the cells', 'automap_sewers/3238', '1024²', 'automap_sewers/1024'],
+    ['one edit, 2048²', 'automap_sewers_edit/2048', '256²', 'automap_sewers_edit/256'],
+    ['625 rules on noise, 1024²', 'automap_625_rules/1024', 'the sewer rules', 'automap_sewers/1024'],
+    ['one edit of those, 2048²', 'automap_625_rules_edit/2048', '256²', 'automap_625_rules_edit/256'],
+  ]) {
+    if (named(name).length === 0 || named(baselineName).length === 0) continue;
+    row([work, spell(time(name)), baseline, spell(time(baselineName)), figure(time(name) / time(baselineName))]);
   }
 }
 

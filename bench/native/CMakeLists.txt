@@ -2,7 +2,8 @@ find_package(benchmark REQUIRED)
 find_package(hwy 1.0 REQUIRED)
 
 add_executable(tileloom_bench autotile_bench.cpp collision_bench.cpp map_bench.cpp
-    dress_ldtk_bench.cpp endless_bench.cpp endless_recipe_bench.cpp noise_bench.cpp regions_bench.cpp themes_bench.cpp)
+    dress_ldtk_bench.cpp dress_tiled_bench.cpp endless_bench.cpp endless_recipe_bench.cpp
+    noise_bench.cpp regions_bench.cpp themes_bench.cpp)
 set_target_properties(tileloom_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 tileloom_compile_options(tileloom_bench)
 target_link_libraries(tileloom_bench PRIVATE
