@@ -11,6 +11,7 @@ tileloom_module(dress USES core map SOURCES
     tiled/canvas.cpp
     tiled/chains.cpp
     tiled/committer.cpp
+    tiled/footprint.cpp
     tiled/matcher.cpp
     tiled/objects.cpp
     tiled/options.cpp

@@ -25,26 +25,15 @@ constexpr bool holds(Rect outer, Rect inner) {
     return intersection(outer, inner) == inner;
 }
 
-/// The cells under the unturned box. A side is 0 where the object lies on a line between cells.
-inline Rect footprint_of(const MapObject& object, const Projection& grid) {
-    constexpr Rect world{-(1 << 29), -(1 << 29), 1 << 30, 1 << 30};
-    const auto cell_at = [&](Vec2 logical, bool rounds_up) {
-        const Vec2 cells = logical / to_vec2(grid.logical_cell_size());
-        const Point cell =
-            grid.is_staggered() ? grid.pixel_to_cell(logical + grid.origin) : floor_to_point(cells);
-        const Point kept{std::clamp(cell.x, world.x, -world.x),
-                         std::clamp(cell.y, world.y, -world.y)};
-        if (grid.is_staggered() || !rounds_up) return kept;
-        return kept + Point{cells.x > kept.x ? 1 : 0, cells.y > kept.y ? 1 : 0};
-    };
-    const Point first = cell_at(object.shape.position, false);
-    const Point size = cell_at(object.shape.position + object.shape.size, true) - first;
-    return {first.x, first.y, std::max(size.x, 0), std::max(size.y, 0)};
-}
+/// The cells from one corner of the unturned box to the other. A side is 0 where the object lies on
+/// a line between cells, and may be negative on a staggered grid.
+Rect footprint_of(const MapObject& object, const Projection& grid);
 
-/// With no side of 0.
+/// The cells at which a footprint is looked for, of which there is at least one.
 constexpr Rect thickened(Rect footprint) {
-    return {footprint.x, footprint.y, std::max(footprint.width, 1), std::max(footprint.height, 1)};
+    const auto [x, y, width, height] = footprint;
+    return enclosing(cell_rect({x, y}),
+                     cell_rect({width == 0 ? x : x + width - 1, height == 0 ? y : y + height - 1}));
 }
 
 /// Whether a footprint touches a region, judged at the cells of `area`. One that lies on a line

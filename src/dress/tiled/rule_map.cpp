@@ -163,9 +163,10 @@ private:
                 }
                 for (const MapObject& object : layer.objects()->objects) {
                     const Rect cells = footprint_of(object, map_.projection());
-                    covered += cells.size().area();
+                    const Size size = thickened(cells).size();
+                    covered += size.area();
                     if (covered > most_object_cells ||
-                        std::max(cells.width, cells.height) > longest_rule_side)
+                        std::max(size.width, size.height) > longest_rule_side)
                         return refusal(name_of_object(object, layer) + " is too large for a rule");
                     if (has_outputs) continue;
                     for (const Point cell : CellsIn(cells)) roles_[cell] |= in_output;
