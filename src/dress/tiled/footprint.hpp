@@ -42,8 +42,11 @@ template <typename InRegion>
 bool touches(Rect footprint, Rect area, InRegion in_region) {
     const Point across{footprint.width == 0 ? 1 : 0, footprint.height == 0 ? 1 : 0};
     if (across == Point{1, 1}) return false;
-    for (const Point cell : CellsIn(intersection(thickened(footprint), area))) {
-        if (in_region(cell) && in_region(cell - across)) return true;
+    const Rect sought = intersection(thickened(footprint), area);
+    for (Point cell = sought.origin(); cell.y < sought.bottom(); ++cell.y) {
+        for (cell.x = sought.x; cell.x < sought.right(); ++cell.x) {
+            if (in_region(cell) && in_region(cell - across)) return true;
+        }
     }
     return false;
 }

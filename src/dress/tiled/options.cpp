@@ -31,8 +31,8 @@ std::optional<double> number_in(const PropertyValue& value) {
 /// Takes options by name, in any letter case, and keeps the first fault.
 class OptionReader {
 public:
-    OptionReader(const Properties& properties, const OptionOwner& owner)
-        : rest_(properties), owner_(owner) {}
+    OptionReader(Properties properties, const OptionOwner& owner)
+        : rest_(std::move(properties)), owner_(owner) {}
 
     void flag(std::string_view name, bool& option) {
         const auto value = take(name);
@@ -84,17 +84,18 @@ public:
     Status judge_the_rest(bool only_text_is_free) const {
         if (!status_) return status_;
         for (const Property& property : rest_) {
-            const std::string said = owner_.name + " has the ";
-            const std::string name = in_quotes(property.name);
+            const auto said = [&](const char* kind) {
+                return owner_.name + " has the " + kind + " " + in_quotes(property.name);
+            };
             if (nearest_name(property.name, known_) ||
                 (only_text_is_free && !std::holds_alternative<std::string>(property.value))) {
-                return Error(ErrorCode::invalid_input, said + "unknown option " + name,
+                return Error(ErrorCode::invalid_input, said("unknown option"),
                              suggest(property.name, known_), {owner_.file});
             }
             if (!owner_.warnings) continue;
             owner_.warnings->push_back(
                 {.where = {owner_.file},
-                 .message = said + "property " + name + ", which is no option there and is ignored",
+                 .message = said("property") + ", which is no option there and is ignored",
                  .hint = "its options are " + list_names(known_),
                  .severity = Severity::warning});
         }

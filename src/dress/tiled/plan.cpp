@@ -28,7 +28,7 @@ bool are_rows_alike(const std::vector<Point>& cells, std::int32_t y) {
 
 void keep_each_once(std::vector<std::uint32_t>& numbers) {
     std::ranges::sort(numbers);
-    numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+    numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
 }
 
 class PassCompiler {
@@ -47,24 +47,13 @@ public:
             if (rule.patterns.empty() || rule.outcomes.empty()) continue;
             rule.number = rules_.first_rule + index;
             for (Outcome& outcome : rule.outcomes) outcome.number = plan_.outcome_count++;
-            for (const Pattern& pattern : rule.patterns) {
-                for (const CellTest& test : pattern) pass.tested.push_back(test.target);
-            }
             const Rect whole = enclosing(Rect::at({}, rule.input_size), rule.output_box);
             longest_side = std::max({longest_side, whole.width, whole.height});
             pass.rules.push_back(std::move(rule));
         }
         if (!status_) return status_.error();
 
-        for (const InputIndex& index : rules_.inputs) {
-            for (const auto& [target, layers] : index.layers) pass.inputs.push_back(target);
-        }
-        for (const OutputIndex& index : rules_.outputs) {
-            for (const OutputLayer& output : index.layers) pass.outputs.push_back(output.target);
-        }
-        for (auto* targets : {&pass.tested, &pass.inputs, &pass.outputs}) keep_each_once(*targets);
-        for (const std::uint32_t target : pass.outputs) plan_.is_written[target] = true;
-
+        list_targets(pass);
         const MapOptions& options = pass.options;
         if (plan_.binding.is_infinite || options.match_outside)
             pass.overhang = longest_side - 1 + options.radius;
@@ -77,6 +66,22 @@ private:
     /// A tile's word, and the bits of it that do not count.
     using Wanted = std::pair<std::uint32_t, std::uint32_t>;
     using WantedSet = std::set<Wanted>;
+
+    void list_targets(Pass& pass) {
+        for (const CompiledRule& rule : pass.rules) {
+            for (const Pattern& pattern : rule.patterns) {
+                for (const CellTest& test : pattern) pass.tested.push_back(test.target);
+            }
+        }
+        for (const InputIndex& index : rules_.inputs) {
+            for (const auto& [target, layers] : index.layers) pass.inputs.push_back(target);
+        }
+        for (const OutputIndex& index : rules_.outputs) {
+            for (const OutputLayer& output : index.layers) pass.outputs.push_back(output.target);
+        }
+        for (auto* targets : {&pass.tested, &pass.inputs, &pass.outputs}) keep_each_once(*targets);
+        for (const std::uint32_t target : pass.outputs) plan_.is_written[target] = true;
+    }
 
     /// As a tile of the target map.
     Tile translate(Tile tile) const {
@@ -292,14 +297,10 @@ private:
     }
 
     static void drop_overwritten(std::vector<CellWrite>& writes) {
-        std::set<std::array<std::int64_t, 3>> seen;
-        std::vector<CellWrite> kept;
-        for (auto write = writes.rbegin(); write != writes.rend(); ++write) {
-            if (seen.insert({write->target, write->at.x, write->at.y}).second)
-                kept.push_back(*write);
-        }
-        writes.assign(kept.rbegin(), kept.rend());
-        std::ranges::sort(writes, std::greater(), [](const CellWrite& one) { return one.at.x; });
+        std::map<std::array<std::int64_t, 3>, CellWrite> last;
+        for (const CellWrite& write : writes) last[{-write.at.x, write.at.y, write.target}] = write;
+        writes.clear();
+        for (const auto& [place, write] : last) writes.push_back(write);
     }
 
     CompiledRule compile_rule(const RuleRegion& region) {

@@ -90,14 +90,9 @@ private:
                                    : refusal(shown + " must be an object layer");
         }
         if (name.starts_with("regions")) {
-            const Role role = name.ends_with("input") ? in_input
-                              : name == "regions"     ? in_both
-                                                      : in_output;
-            if (role != in_output || name.ends_with("output")) {
-                if (!layer.tiles()) return refusal(shown + " must be a tile layer");
-                if (regions_.emplace(role, layer.tiles()).second) return {};
-                return refusal(shown + " comes twice");
-            }
+            if (name == "regions") return read_regions(layer, in_both);
+            if (name.ends_with("input")) return read_regions(layer, in_input);
+            if (name.ends_with("output")) return read_regions(layer, in_output);
         } else if (gap == std::string::npos) {
             return refusal(shown + " has no underscore in its name",
                            "name it input_NAME or output_NAME, or start its name with // to "
@@ -122,6 +117,12 @@ private:
         warn(shown + " means nothing to Automapping, and is ignored",
              suggest(nearest_name(name, words) ? name : name.substr(0, gap), words));
         return {};
+    }
+
+    Status read_regions(const Layer& layer, Role role) {
+        if (layer.tiles() != nullptr && regions_.emplace(role, layer.tiles()).second) return {};
+        return refusal("layer " + in_quotes(layer.name) +
+                       (layer.tiles() ? " comes twice" : " must be a tile layer"));
     }
 
     Status read_option_areas(const Layer& layer) {
@@ -152,26 +153,29 @@ private:
                 for (const InputLayer& input : layers) mark(*input.tiles, in_input);
             }
         }
-        const bool has_outputs = regions_.contains(in_both) || regions_.contains(in_output);
-        std::int64_t covered = 0;
         for (const OutputIndex& index : rules_.outputs) {
             for (const OutputLayer& output : index.layers) {
-                const Layer& layer = *output.layer;
-                if (layer.tiles()) {
-                    if (!has_outputs) mark(*layer.tiles(), in_output);
-                    continue;
-                }
-                for (const MapObject& object : layer.objects()->objects) {
-                    const Rect cells = footprint_of(object, map_.projection());
-                    const Size size = thickened(cells).size();
-                    covered += size.area();
-                    if (covered > most_object_cells ||
-                        std::max(size.width, size.height) > longest_rule_side)
-                        return refusal(name_of_object(object, layer) + " is too large for a rule");
-                    if (has_outputs) continue;
-                    for (const Point cell : CellsIn(cells)) roles_[cell] |= in_output;
-                }
+                if (Status status = mark_output(*output.layer); !status) return status;
             }
+        }
+        return {};
+    }
+
+    Status mark_output(const Layer& layer) {
+        const bool has_regions = regions_.contains(in_both) || regions_.contains(in_output);
+        if (layer.tiles()) {
+            if (!has_regions) mark(*layer.tiles(), in_output);
+            return {};
+        }
+        for (const MapObject& object : layer.objects()->objects) {
+            const Rect cells = footprint_of(object, map_.projection());
+            const Size size = thickened(cells).size();
+            object_cells_ += size.area();
+            if (object_cells_ > most_object_cells ||
+                std::max(size.width, size.height) > longest_rule_side)
+                return refusal(name_of_object(object, layer) + " is too large for a rule");
+            if (has_regions) continue;
+            for (const Point cell : CellsIn(cells)) roles_[cell] |= in_output;
         }
         return {};
     }
@@ -238,6 +242,7 @@ private:
     std::vector<Diagnostic>& warnings_;
     std::map<Role, const TileLayer*> regions_;
     std::vector<OptionArea> areas_;
+    std::int64_t object_cells_ = 0;
     std::map<Point, std::uint8_t, ReadingOrder> roles_;
 };
 

@@ -95,7 +95,7 @@ void AutomapSession::warn_if_idle() {
 Result<Rect> AutomapSession::bounds_after(const Edit& edit) const {
     if (!map_.settings().infinite) return Rect::at({}, map_.size());
     const auto as_painted = [&](const Layer& layer) {
-        const bool is_kept = expects_edits_ && std::ranges::count(committer_.layers(), &layer) > 0;
+        const bool is_kept = expects_edits_ && is_target(&layer);
         return is_kept ? undressed_.find(layer) : layer.tiles();
     };
     bool may_shrink = edit.layer == nullptr;
@@ -253,6 +253,56 @@ Result<Rect> AutomapSession::commit_block(std::size_t index, Rect block, const E
     return changed;
 }
 
+bool AutomapSession::is_target(const Layer* layer) const {
+    return layer != nullptr && std::ranges::count(committer_.layers(), layer) > 0;
+}
+
+Status AutomapSession::redraw(const Edit& edit, Rect bounds, std::span<const Rect> blocks,
+                              bool looks_back) {
+    pieces_.resize(blocks.size());
+    pieces_before_.resize(looks_back ? blocks.size() : 0);
+    Status status =
+        looks_back ? draw_blocks(scene_, blocks, {}, canvas_, pieces_before_) : Status();
+    if (status && is_target(edit.layer)) status = undressed_.keep(*edit.layer, edit.cells);
+    point_scene_at_layers();
+    scene_.bounds = bounds;
+    if (status) status = draw_blocks(scene_, blocks, {}, canvas_, pieces_);
+    return status ? committer_.add_tilesets(*scene_.plan, pieces_) : status;
+}
+
+Result<Rect> AutomapSession::dress_again(const Edit& edit, Rect bounds, bool is_rebound) {
+    const Plan& plan = *scene_.plan;
+    std::vector<const TileLayer*> shown;
+    for (std::uint32_t target = 0; target < book_->targets.size(); ++target) {
+        const Layer* layer = committer_.layers()[target];
+        if (layer == nullptr || !layer->tiles() || !plan.is_written[target]) continue;
+        is_painted_over_ =
+            is_painted_over_ || layer->tiles()->revision() != layer_revisions_[target];
+        shown.push_back(layer->tiles());
+    }
+    if (edit.layer) shown.push_back(edit.layer->tiles());
+    const bool is_whole =
+        is_rebound || bounds != scene_.bounds || plan.reach.unbounded_rule.has_value();
+    const Rect area =
+        is_whole ? enclosing(scene_.extent(), plan.extent_of(bounds)) : area_changed_by(edit.cells);
+    const auto blocks = blocks_of(scene_, area, shown);
+    if (!blocks) return blocks.error();
+    const bool recounts = !is_whole && !plan.property_sources.empty();
+    const Status status =
+        redraw(edit, bounds, *blocks, recounts || (is_painted_over_ && !is_rebound));
+    if (!status) return status.error();
+    if (is_whole) uses_.assign(plan.outcome_count, 0);
+    if (recounts) add_uses(pieces_before_, true, uses_);
+    if (is_whole || recounts) add_uses(pieces_, false, uses_);
+
+    Result<Rect> changed = committer_.replace_objects(area, pieces_, scene_);
+    for (std::size_t index = 0; index < blocks->size() && changed; ++index) {
+        const Result<Rect> more = commit_block(index, (*blocks)[index], edit);
+        changed = more ? enclosing(*changed, *more) : more;
+    }
+    return changed;
+}
+
 Result<Rect> AutomapSession::update(const Layer& layer, Rect cells) {
     if (map_.find_layer(layer.id()) != &layer) {
         return Error(ErrorCode::invalid_input,
@@ -263,50 +313,13 @@ Result<Rect> AutomapSession::update(const Layer& layer, Rect cells) {
     if (!is_rebound) return is_rebound.error();
     if (!layer.tiles() && !*is_rebound) return Rect{};
     const Edit edit{layer.tiles() ? &layer : nullptr, intersection(cells, everywhere)};
-    const std::shared_ptr<const Plan> plan = scene_.plan;
-    std::vector<const TileLayer*> shown;
-    bool is_target = false;
-    for (std::uint32_t target = 0; target < book_->targets.size(); ++target) {
-        const Layer* own = committer_.layers()[target];
-        if (own == nullptr || !own->tiles()) continue;
-        shown.push_back(own->tiles());
-        is_target = is_target || own == &layer;
-        if (plan->is_written[target] && own->tiles()->revision() != layer_revisions_[target])
-            is_painted_over_ = true;
-    }
     const auto bounds = bounds_after(edit);
     if (!bounds) return bounds.error();
-    const bool is_moved = *is_rebound || *bounds != scene_.bounds;
-    if (!is_moved && (!is_target || edit.cells.empty())) return Rect{};
-
-    const bool is_whole = is_moved || plan->reach.unbounded_rule.has_value();
-    const Rect area = is_whole ? enclosing(scene_.extent(), plan->extent_of(*bounds))
-                               : area_changed_by(edit.cells);
-    const auto blocks = blocks_of(scene_, area, shown);
-    if (!blocks) return blocks.error();
-    const bool counts_uses = !plan->property_sources.empty();
-    Status status;
-    const bool looks_back = !*is_rebound && (is_painted_over_ || (counts_uses && !is_whole));
-    pieces_.resize(blocks->size());
-    pieces_before_.resize(looks_back ? blocks->size() : 0);
-    if (looks_back) status = draw_blocks(scene_, *blocks, {}, canvas_, pieces_before_);
-    if (status && is_target) status = undressed_.keep(layer, edit.cells);
-    point_scene_at_layers();
-    scene_.bounds = *bounds;
-    if (status) status = draw_blocks(scene_, *blocks, {}, canvas_, pieces_);
-    if (status) status = committer_.add_tilesets(*plan, pieces_);
-    if (!status) return status.error();
-
-    Result<Rect> changed = committer_.replace_objects(area, pieces_, scene_);
-    for (std::size_t index = 0; index < blocks->size() && changed; ++index) {
-        const Result<Rect> more = commit_block(index, (*blocks)[index], edit);
-        changed = more ? enclosing(*changed, *more) : more;
-    }
-    if (!changed) return changed;
-    if (is_whole) uses_.assign(plan->outcome_count, 0);
-    if (counts_uses && !is_whole) add_uses(pieces_before_, true, uses_);
-    if (counts_uses) add_uses(pieces_, false, uses_);
-    if (status = finish_dressing(); !status) return status.error();
+    if (!*is_rebound && *bounds == scene_.bounds && (!is_target(edit.layer) || edit.cells.empty()))
+        return Rect{};
+    Result<Rect> changed = dress_again(edit, *bounds, *is_rebound);
+    if (const Status status = changed ? finish_dressing() : Status(); !status)
+        return status.error();
     return changed;
 }
 

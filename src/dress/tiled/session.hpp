@@ -38,6 +38,10 @@ private:
                     std::vector<Tile>& tiles) const;
     Result<Rect> commit_block(std::size_t index, Rect block, const Edit& edit);
     Status draw_and_commit(std::span<const Rect> blocks, const Job& job);
+    bool is_target(const Layer* layer) const;
+    /// Keeps the edit, and draws the blocks. With `looks_back`, it draws them before it too.
+    Status redraw(const Edit& edit, Rect bounds, std::span<const Rect> blocks, bool looks_back);
+    Result<Rect> dress_again(const Edit& edit, Rect bounds, bool is_rebound);
     Status finish_dressing();
 
     std::shared_ptr<const RuleBook> book_;
