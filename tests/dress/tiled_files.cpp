@@ -30,11 +30,10 @@ std::string words_for(const Properties& properties) {
 class CaseMaker {
 public:
     CaseMaker(std::uint64_t seed, bool with_chance) : random_(seed), with_chance_(with_chance) {
-        grid_ = pick<std::string>({"orientation='orthogonal'", "orientation='orthogonal'",
-                                   "orientation='isometric'",
-                                   "orientation='staggered' staggeraxis='x' staggerindex='even'",
-                                   "orientation='hexagonal' hexsidelength='8' staggeraxis='y' "
-                                   "staggerindex='odd'"});
+        grid_ = pick<std::string>(
+            {"orientation='orthogonal'", "orientation='orthogonal'", "orientation='isometric'",
+             "orientation='staggered' staggeraxis='x' staggerindex='even'",
+             "orientation='hexagonal' hexsidelength='8' staggeraxis='y' staggerindex='odd'"});
         is_infinite_ = one_in(4);
     }
 
@@ -50,12 +49,13 @@ public:
                 layers += layer_xml(name, drawn(90, {7}));
         }
         for (int count = between(1, 3); count > 0; --count) layers += input_layer();
+        const std::vector<std::string> several{"", "1", "2"};
+        const std::vector<std::string> one_and_none{"", "1"};
         // Without chance, each rule has one outcome.
-        const std::string index = pick<std::string>({"", "1"});
+        const auto index = pick<std::string>({"", "1"});
         for (int count = between(1, 3); count > 0; --count) {
-            const std::string own = with_chance_ ? pick<std::string>({"", "1", "2"})
-                                    : is_legacy  ? index
-                                                 : pick<std::string>({"", "1"});
+            std::string own = index;
+            if (with_chance_ || !is_legacy) own = pick(with_chance_ ? several : one_and_none);
             layers += layer_xml("output" + own + pick<std::string>({"_A", "_B", "_C", "_C", "_D"}),
                                 drawn(45, {1, 2, 3, 4, 0x80000001, 201, empty, ignore}),
                                 one_in(5) ? Options{{"mark", "m" + to_string(count)}} : Options{});
@@ -131,7 +131,7 @@ private:
         maybe(options, 9, "IgnoreVerticalFlip");
         maybe(options, 4, "IgnoreDiagonalFlip");
         maybe(options, 4, "IgnoreHexRotate120");
-        std::string name = pick<std::string>({"input", "input", "Input", "inputnot"});
+        auto name = pick<std::string>({"input", "input", "Input", "inputnot"});
         name += pick<std::string>({"", "", "", "2"});
         name += pick<std::string>({"_A", "_A", "_A", "_B", "_C"});
         return layer_xml(name,
@@ -207,11 +207,10 @@ std::string properties_xml(const Options& options) {
     std::string text;
     for (const auto& [name, value] : options) {
         const bool is_number = value.find_first_not_of("-.0123456789") == std::string::npos;
-        const char* type = value == "true" || value == "false"    ? "bool"
-                           : !is_number                           ? "string"
-                           : value.find('.') == std::string::npos ? "int"
-                                                                  : "float";
-        text += "<property name='" + name + "' type='" + type + "' value='" + value + "'/>";
+        const char* type = value.find('.') == std::string::npos ? "int" : "float";
+        if (!is_number) type = value == "true" || value == "false" ? "bool" : "string";
+        text.append("<property name='").append(name).append("' type='").append(type);
+        text.append("' value='").append(value).append("'/>");
     }
     return text.empty() ? "" : "<properties>" + text + "</properties>\n";
 }
@@ -290,7 +289,7 @@ void write_random_case(const Scratch& scratch, const std::string& folder, std::u
     std::string list;
     for (int count = maker.between(1, 3); count > 0; --count) {
         const std::string name = "rules" + to_string(count) + ".tmx";
-        scratch.write(folder + "/" + name, maker.rule_map());
+        scratch.write((fs::path(folder) / name).string(), maker.rule_map());
         list += name + "\n";
     }
     scratch.write(folder + "/rules.txt", list);

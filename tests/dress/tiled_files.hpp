@@ -16,7 +16,7 @@ using Options = std::vector<std::pair<std::string, std::string>>;
 using Gids = std::vector<std::vector<std::uint32_t>>;
 
 /// The gids of `usual_tilesets`, after the 40 of "art".
-enum Special : std::uint32_t { negate = 101, ignore, non_empty, empty, other };
+enum Special : std::uint8_t { negate = 101, ignore, non_empty, empty, other };
 
 /// "art", embedded, from gid 1, and Tiled's special tiles.
 std::string usual_tilesets();

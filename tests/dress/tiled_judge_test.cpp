@@ -70,7 +70,8 @@ TEST(AutomappingBesideTiled, RandomRulesDrawTheSame) {
     automap_in_tiled(scratch, maps);
     std::size_t matching = 0;
     for (std::size_t index = 0; index < maps.size(); ++index)
-        matching += expect_dressed_as(maps[index], scratch / (std::to_string(index) + ".tmx")) > 0;
+        matching +=
+            expect_dressed_as(maps[index], scratch / (std::to_string(index) + ".tmx")) > 0 ? 1 : 0;
     EXPECT_GT(matching, maps.size() / 2);
 }
 

@@ -35,7 +35,7 @@ void drop_class_defaults(Map& map) {
     for (const Layer& listed : map.layers()) {
         Layer& layer = *map.find_layer(listed.id());
         drop_class_defaults(layer.properties);
-        if (!layer.objects() || lower_case(layer.name) != "rule_options") continue;
+        if (layer.objects() == nullptr || lower_case(layer.name) != "rule_options") continue;
         for (MapObject& object : layer.objects()->objects) drop_class_defaults(object.properties);
     }
 }
