@@ -1,4 +1,4 @@
-tileloom_module(generator USES core map wfc rules world recipe render files rule_files
+tileloom_module(generator USES core map dress wfc rules world recipe render files rule_files
     HEADERS formats/generate_map.hpp
     SOURCES
     fault_picture.cpp

@@ -21,6 +21,10 @@ public:
 
     void read_row(std::size_t layer, std::int32_t row,
                   std::span<SpriteIndex> sprites) const override {
+        if (level.layers[layer].area().empty()) {
+            std::ranges::fill(sprites, no_sprite);
+            return;
+        }
         std::ranges::transform(level.layers[layer].row(level.area.y + row), sprites.begin(),
                                [](std::uint16_t label) { return label - 1; });
     }
@@ -161,6 +165,10 @@ public:
         auto picture = picture_of_step(recipe_, seed, step, job);
         if (!picture) return picture.error();
         return Drawing{std::move(picture->shown), {}, warn_of(picture->failure)};
+    }
+
+    Result<std::vector<RuleUse>> rule_uses(std::uint64_t seed, const Job& job) const override {
+        return count_rule_uses(recipe_, seed, job);
     }
 
 private:

@@ -96,6 +96,22 @@ private:
     Image image_;
 };
 
+void add_rule_uses(const std::vector<RuleUse>& more, std::vector<RuleUse>& uses) {
+    for (std::size_t index = 0; index < more.size(); ++index) {
+        if (index == uses.size()) uses.push_back({more[index].rule});
+        uses[index].matches += more[index].matches;
+    }
+}
+
+void warn_of_unmatched(const std::vector<RuleUse>& uses, std::vector<Diagnostic>& warnings) {
+    for (const auto& [rule, matches] : uses) {
+        if (matches == 0)
+            warnings.push_back({.where = rule.where,
+                                .message = rule.name + " matched nothing",
+                                .severity = Severity::warning});
+    }
+}
+
 }  // namespace
 
 Result<SweepReport> sweep(const Rules& rules, const SweepOptions& options, const Job& job) {
@@ -113,6 +129,7 @@ Result<SweepReport> sweep(const Rules& rules, const SweepOptions& options, const
 
     SweepReport report;
     std::vector<std::uint64_t> counts(info.steps.size());
+    std::vector<RuleUse> uses;
     std::uint32_t done = 0;
     std::mutex lock;
     job.for_each(options.runs, [&](std::size_t index) {
@@ -123,6 +140,10 @@ Result<SweepReport> sweep(const Rules& rules, const SweepOptions& options, const
             const auto map = level->to_map();
             made = map ? sheet->add_map(index, seed, *map) : map.error();
         }
+        const auto own_uses = made && options.unmatched_rules
+                                  ? rules.engine().rule_uses(seed, {.stop = job.stop})
+                                  : std::vector<RuleUse>();
+        if (!own_uses) made = own_uses.error();
         if (!made && sheet) sheet->add_failure(index, seed);
 
         const std::scoped_lock guard(lock);
@@ -131,6 +152,7 @@ Result<SweepReport> sweep(const Rules& rules, const SweepOptions& options, const
             report.failures.emplace(seed, made.error());
             return;
         }
+        add_rule_uses(*own_uses, uses);
         report.retried += level->retries() > 0 ? 1 : 0;
         report.most_retries = std::max(report.most_retries, level->retries());
         std::ranges::transform(counts, level->counts(), counts.begin(), std::plus{});
@@ -138,6 +160,7 @@ Result<SweepReport> sweep(const Rules& rules, const SweepOptions& options, const
     if (job.stop.stop_requested()) return cancellation();
     if (report.failures.size() < options.runs)
         report.warnings = generator::idle_steps(info, counts);
+    warn_of_unmatched(uses, report.warnings);
     if (sheet) report.contact_sheet = std::move(*sheet).image();
     return report;
 }

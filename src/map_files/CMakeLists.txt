@@ -44,8 +44,10 @@ tileloom_module(map_files USES core map dress world files
     ldtk/read/tilesets.cpp
     ldtk/rules/binding.cpp
     ldtk/rules/project_rules.cpp
+    ldtk/rules/repertoire.cpp
     ldtk/rules/rule_reading.cpp
     ldtk/rules/session.cpp
+    ldtk/rules/style.cpp
     ldtk/rules/wiring.cpp
     ldtk/write/auto_tiles.cpp
     ldtk/write/derived.cpp

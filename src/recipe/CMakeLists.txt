@@ -1,4 +1,4 @@
-tileloom_module(recipe USES core map autotile collision world wfc rules SOURCES
+tileloom_module(recipe USES core map autotile dress collision world wfc rules SOURCES
     # Rule files, which are only a tile model.
     tiles/generate.cpp
     tiles/rules_hash.cpp
@@ -8,6 +8,7 @@ tileloom_module(recipe USES core map autotile collision world wfc rules SOURCES
     language/arithmetic_functions.cpp
     language/call.cpp
     language/document.cpp
+    language/dressing.cpp
     language/expression.cpp
     language/functions.cpp
     language/palette.cpp
@@ -32,6 +33,7 @@ tileloom_module(recipe USES core map autotile collision world wfc rules SOURCES
     program/level_map.cpp
     program/map_frame.cpp
     program/outline.cpp
+    program/planes.cpp
     program/recipe.cpp
     program/rules_hash.cpp
     program/reference.cpp
@@ -68,6 +70,10 @@ tileloom_module(recipe USES core map autotile collision world wfc rules SOURCES
     steps/tiles/terrain_ground.cpp
     steps/tiles/terrain_tiles.cpp
     steps/tiles/tile_steps.cpp
+
+    # An artist's own rules.
+    steps/dress/automap_stage.cpp
+    steps/dress/dress_steps.cpp
 
     # Markers and themes.
     steps/markers/action_keys.cpp

@@ -1,4 +1,4 @@
-tileloom_module(rule_files USES core map wfc rules recipe files map_files
+tileloom_module(rule_files USES core map dress wfc rules recipe files map_files
     HEADERS formats/plain_grid.hpp formats/recipe_file.hpp formats/rules_file.hpp
     SOURCES
     art.cpp

@@ -28,6 +28,11 @@ RowReader rows_of(const TileModel& model, const Tiling& tiling, std::size_t laye
     };
 }
 
+RowReader rows_of(const Level& level, std::size_t layer) {
+    if (!level.layers[layer].area().empty()) return rows_of(level.layers[layer], no_sprite);
+    return [](std::int32_t, std::span<SpriteIndex> row) { std::ranges::fill(row, no_sprite); };
+}
+
 void write_room(TextOutput& out, const wfc::Room& room) {
     out.print(R"({{"id": {}, "class": "room", "x": {}.5, "y": {}.5, "properties": {{)",
               json_string(name_of(room)), room.cell.x, room.cell.y);
@@ -65,7 +70,7 @@ Status write_csv(const TileModel& model, const Tiling& tiling, std::size_t layer
 
 Status write_csv(const Level& level, std::size_t layer, const ByteSink& sink) {
     if (layer >= level.layers.size()) return no_such_layer(layer);
-    return formats::write_table(level.area.size(), rows_of(level.layers[layer], no_sprite), sink);
+    return formats::write_table(level.area.size(), rows_of(level, layer), sink);
 }
 
 Status write_plain_grid(const TileModel& model, const Tiling& tiling, const ByteSink& sink) {
@@ -93,9 +98,11 @@ Status write_plain_grid(const Recipe& recipe, const Level& level, const ByteSink
     GridContents grid{level.area, level.seed, recipe.wraps(),
                       mapped(recipe.sprites(), &Sprite::name)};
     grid.rules_hash = recipe.rules_hash();
-    for (std::size_t layer = 0; layer < level.layers.size(); ++layer)
-        grid.layers.emplace_back(recipe.layer_names()[layer],
-                                 rows_of(level.layers[layer], no_sprite));
+    for (std::size_t layer = 0; layer < level.layers.size(); ++layer) {
+        // Windows must all have the same layers.
+        if (recipe.reach() || !level.layers[layer].area().empty())
+            grid.layers.emplace_back(recipe.layer_names()[layer], rows_of(level, layer));
+    }
     if (level.walkable) grid.walkable = rows_of(*level.walkable, 0);
     grid.entity_count = level.entities.size();
     grid.write_entity = [&](TextOutput& out, std::size_t index) {

@@ -48,6 +48,12 @@ private:
     std::shared_ptr<const detail::DressEngine> engine_;
 };
 
+/// Which of an LDtk project's rules run. What is left out is as its level has it.
+struct DressStyle {
+    std::optional<std::vector<std::string>> optional_groups;  ///< By name.
+    std::optional<std::vector<std::string>> biomes;           ///< Values of the biome field.
+};
+
 struct DressOptions {
     /// Without it, LDtk's layers keep the seeds that they have, and other rules take 0.
     std::optional<std::uint64_t> seed;

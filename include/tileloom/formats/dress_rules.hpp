@@ -9,7 +9,7 @@ namespace tileloom {
 /// `options.level` names the level whose optional groups, biome and seeds count; by default, the
 /// first.
 Result<DressRules> load_dress_rules(const std::filesystem::path& path,
-                                    const LoadOptions& options = {});
+                                    const LoadOptions& options = {}, const DressStyle& style = {});
 
 /// The rules that a map carries: those of its LDtk project, or nothing. It fails if the project is
 /// too old for them to be run.

@@ -65,6 +65,8 @@ struct SweepOptions {
     std::uint64_t first_seed = 0;
     std::uint32_t runs = 10;
     bool contact_sheet = false;  ///< For at most 10,000 runs.
+    /// Whether to warn of each rule of a `dress` step that matched nothing with any seed.
+    bool unmatched_rules = false;
 };
 
 struct SweepReport {

@@ -105,7 +105,8 @@ struct Level {
     std::uint64_t seed = 0;
     std::uint32_t retries = 0;  ///< How many attempts failed first.
     Rect area;
-    /// 0 is an empty cell, and any other value is an index into the recipe's sprites plus one.
+    /// 0 is an empty cell, and any other value is an index into the recipe's sprites plus one. A
+    /// plane on which a `dress` step has drawn nothing has no cells.
     std::vector<rules::Raster<std::uint16_t>> layers;
     std::optional<rules::Mask> walkable;  ///< If the recipe has that tag.
     std::vector<LevelEntity> entities;    ///< By cell, in reading order.

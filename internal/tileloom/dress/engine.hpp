@@ -15,6 +15,24 @@ public:
     DressReport report;
 };
 
+/// All that rules can draw, and all that they go by, for a recipe to know beforehand. It points
+/// into their engine.
+struct Repertoire {
+    struct Object {
+        std::string layer;
+        const MapObject* object = nullptr;
+        std::shared_ptr<const Tileset> tileset;  ///< Of its tile.
+    };
+
+    /// Each with its tileset, whatever the tile's own index. They may repeat.
+    std::vector<std::pair<std::shared_ptr<const Tileset>, Tile>> tiles;
+    std::vector<Object> objects;
+    std::vector<std::pair<std::string, Properties>> layer_properties;
+    std::vector<std::string> hiding_layers;  ///< No rule matches where these have a tile.
+    std::vector<const Map*> rule_maps;       ///< Only Tiled has them.
+    std::uint64_t digest = 0;                ///< Of all else that decides what they draw.
+};
+
 /// What `DressRules` hold. Each editor has its own kind.
 class DressEngine {
 public:
@@ -26,6 +44,7 @@ public:
     virtual ~DressEngine() = default;
 
     virtual Result<std::int32_t> reach() const = 0;
+    virtual Repertoire repertoire() const = 0;
     virtual Result<Map> blank_map(Size size) const = 0;
     virtual Result<DressReport> dress(Map& map, const DressOptions& options,
                                       const Job& job) const = 0;

@@ -36,6 +36,11 @@ public:
     virtual Result<Drawing> draw_step(std::uint64_t seed, std::size_t step,
                                       const Job& job) const = 0;
 
+    virtual Result<std::vector<RuleUse>> rule_uses(std::uint64_t /*seed*/,
+                                                   const Job& /*job*/) const {
+        return std::vector<RuleUse>();
+    }
+
     /// The sheet that had to be made from loose images or placeholders, if any. It has no file.
     virtual const Image* made_sheet() const { return nullptr; }
 };

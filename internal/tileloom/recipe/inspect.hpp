@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <tileloom/dress/dress.hpp>
 #include <tileloom/recipe/recipe.hpp>
 
 // For authors. Each makes the level for that seed, and then makes it again step by step. If the
@@ -26,6 +27,15 @@ struct Cause {
 /// Why is this here? The steps that changed the cell, in order. It must lie on the map.
 Result<Replayed<std::vector<Cause>>> explain_cell(const Recipe& recipe, std::uint64_t seed,
                                                   Point cell, const Job& job = {});
+
+/// How often each rule of the recipe's `dress` steps applied in that seed's level.
+struct RuleUse {
+    DressRules::Rule rule;
+    std::uint64_t matches = 0;
+};
+
+Result<std::vector<RuleUse>> count_rule_uses(const Recipe& recipe, std::uint64_t seed,
+                                             const Job& job = {});
 
 inline constexpr Color kept_cell_color{96, 96, 96, 255};
 inline constexpr Color changed_cell_color{84, 190, 104, 255};

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <tileloom/dress/dress.hpp>
 #include <tileloom/map/map.hpp>
 #include <tileloom/recipe/document.hpp>
 #include <tileloom/recipe/recipe.hpp>
@@ -30,6 +31,9 @@ public:
     virtual Result<Map> map(const DocumentNode& path, const std::optional<std::string>& level) = 0;
     virtual Result<TileModelWithArt> tile_model(const DocumentNode& path,
                                                 const std::optional<std::string>& subset) = 0;
+    virtual Result<DressRules> dress_rules(const DocumentNode& path,
+                                           const std::optional<std::string>& level,
+                                           const DressStyle& style) = 0;
 
     /// About the files brought so far.
     virtual std::vector<Diagnostic> warnings() const { return {}; }

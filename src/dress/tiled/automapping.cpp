@@ -4,6 +4,7 @@
 #include <mutex>
 #include <set>
 
+#include <tileloom/core/random.hpp>
 #include <tileloom/core/text.hpp>
 
 #include "tiled/session.hpp"
@@ -45,6 +46,23 @@ public:
         return Error(ErrorCode::invalid_input,
                      "the rule " + in_quotes(rule.name) + " can reach across the whole map",
                      reach.why_unbounded, rule.where);
+    }
+
+    detail::Repertoire repertoire() const override {
+        detail::Repertoire all;
+        for (const RuleMap& each : book_->maps) {
+            all.rule_maps.push_back(&each.file.map);
+            all.digest = derive_seed(all.digest, each.file.filter);
+        }
+        for (const Pass& pass : plan_->passes) {
+            for (const CompiledRule& rule : pass.rules) {
+                for (const Outcome& outcome : rule.outcomes) add_to_repertoire(outcome, all);
+            }
+        }
+        for (const auto& [outcome, output] : plan_->property_sources)
+            all.layer_properties.emplace_back(book_->targets[output->target].name,
+                                              output->properties);
+        return all;
     }
 
     Result<Map> blank_map(Size size) const override {
@@ -98,6 +116,18 @@ private:
     std::shared_ptr<const Plan> recent_plan() const {
         const std::scoped_lock lock(mutex_);
         return recent_plan_;
+    }
+
+    void add_to_repertoire(const Outcome& outcome, detail::Repertoire& all) const {
+        const auto tileset_of = [&](Tile tile) {
+            return tile.empty() ? nullptr : plan_->binding.tilesets[tile.tileset()].tileset;
+        };
+        for (const CellWrite& write : outcome.writes) {
+            if (!write.tile.empty()) all.tiles.emplace_back(tileset_of(write.tile), write.tile);
+        }
+        for (const ObjectCopy& copy : outcome.objects)
+            all.objects.push_back(
+                {book_->targets[copy.target].name, copy.object, tileset_of(copy.tile)});
     }
 
     void find_inputs() {

@@ -26,7 +26,8 @@ bool is_ldtk_text(const SourceText& source);
 Result<MapFile> read_ldtk(const Format& format, Document& document, Loading& loading);
 
 /// `load_dress_rules`, for a project or one of its level files.
-Result<DressRules> load_ldtk_rules(const std::filesystem::path& path, const LoadOptions& options);
+Result<DressRules> load_ldtk_rules(const std::filesystem::path& path, const LoadOptions& options,
+                                   const DressStyle& style);
 
 /// Writes one project, with a level for each map.
 Status write_ldtk(const Format& format, std::span<const Map> maps, const Notes& file_notes,

@@ -20,6 +20,8 @@ bool are_named_alike(const TilesetSettings& a, const TilesetSettings& b) {
                               &TerrainSet::name);
 }
 
+}  // namespace
+
 Result<std::shared_ptr<const Tileset>> with_free_name(std::shared_ptr<const Tileset> tileset,
                                                       const TilesetList& others) {
     if (!others.index_of(tileset->name())) return tileset;
@@ -28,8 +30,6 @@ Result<std::shared_ptr<const Tileset>> with_free_name(std::shared_ptr<const Tile
         renamed.name = tileset->name() + ' ' + std::to_string(number);
     return Tileset::create(std::move(renamed));
 }
-
-}  // namespace
 
 Result<std::uint32_t> Palette::add(std::shared_ptr<const Tileset> tileset) {
     for (std::uint32_t index = 0; index < tilesets_.size(); ++index) {
@@ -118,7 +118,7 @@ std::vector<Tile> Palette::find_unturned(std::string_view name) const {
     if (const auto known = named_.find(name); known != named_.end()) return known->second;
     if (tilesets_.empty()) return {};
 
-    const std::size_t gap = name.rfind(' ');
+    const std::size_t gap = name.find_last_of(" .");
     const auto tileset =
         gap == std::string_view::npos ? 0 : tilesets_.index_of(name.substr(0, gap));
     const auto id = parse_number<std::uint32_t>(name.substr(gap + 1));

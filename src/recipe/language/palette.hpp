@@ -15,6 +15,10 @@
 
 namespace tileloom::recipe {
 
+/// The tileset itself, unless one of the others has its name.
+Result<std::shared_ptr<const Tileset>> with_free_name(std::shared_ptr<const Tileset> tileset,
+                                                      const TilesetList& others);
+
 /// A recipe's tilesets, and every tile that it can place. A tile layer holds labels: 0 is empty,
 /// and any other is a sprite's index plus one.
 class Palette {
@@ -43,8 +47,8 @@ public:
     std::uint16_t label_of_terrain(Tile tile, std::string name);
     const std::set<std::uint16_t>& laid_labels() const { return laid_; }
 
-    /// By class, by the property "name", or as "TILESET ID", or only "ID" in the first tileset.
-    /// Any of these may end as `spell_turns` does.
+    /// By class, by the property "name", as "TILESET ID" or "TILESET.ID", or only "ID" in the first
+    /// tileset. Any of these may end as `spell_turns` does.
     std::vector<Tile> find(std::string_view name) const;
     std::vector<std::string_view> tile_names() const { return names_of(named_); }
 

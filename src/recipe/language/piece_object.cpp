@@ -31,6 +31,10 @@ std::optional<std::size_t> piece_object_of(const rules::Marker& marker, std::siz
     return static_cast<std::size_t>(*index);
 }
 
+std::string entity_id(const std::string& class_name, Point cell) {
+    return class_name + '-' + std::to_string(cell.x) + '-' + std::to_string(cell.y);
+}
+
 std::optional<rules::Attribute> attribute_of(const PropertyValue& value) {
     return std::visit(
         [&]<typename T>(const T& held) -> std::optional<rules::Attribute> {

@@ -51,6 +51,9 @@ struct PieceObjectLayer {
 /// The index that the marker holds, if it is one of the first `count`.
 std::optional<std::size_t> piece_object_of(const rules::Marker& marker, std::size_t count);
 
+/// Of the first entity of that class in that cell.
+std::string entity_id(const std::string& class_name, Point cell);
+
 /// A file counts as its path. Nothing for a value that is no flag, number or text.
 std::optional<rules::Attribute> attribute_of(const PropertyValue& value);
 Properties to_properties(const rules::Attributes& attributes);

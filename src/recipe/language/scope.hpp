@@ -12,6 +12,7 @@
 #include <tileloom/recipe/recipe_files.hpp>
 #include <tileloom/rules/stamps.hpp>
 
+#include "language/dressing.hpp"
 #include "language/layer_look.hpp"
 #include "language/palette.hpp"
 #include "language/piece_object.hpp"
@@ -78,6 +79,9 @@ struct StepResults {
     std::vector<PieceObjectLayer> piece_object_layers;
     std::optional<SketchParts> sketch;
     std::vector<SolverStep> solver_steps;
+    std::vector<std::shared_ptr<Dressing>> dressings;  ///< Of the steps that run.
+    /// What all of LDtk's planes have in place of a layer of the board. No stage writes it.
+    std::optional<rules::Labels> no_labels;
 };
 
 /// All that is known while a recipe is compiled, and what has been made of it so far.

@@ -3,6 +3,7 @@
 
 #include <tileloom/core/random.hpp>
 
+#include "program/planes.hpp"
 #include "program/step_runner.hpp"
 
 namespace tileloom {
@@ -58,11 +59,16 @@ rules::Raster<T> take_area(rules::Raster<T>& layer, Rect area) {
 
 /// Fills in a level that has its seed and area.
 Result<Level> read_level(Level level, const RecipeProgram& program, rules::Board& board,
-                         const std::vector<std::uint64_t>& counts) {
+                         const std::vector<std::uint64_t>& counts, const Job& job) {
     level.entities = recipe::make_entities(program, board, level.area);
     if (const auto fault = board.fault()) return *fault;
-    for (const rules::Labels layer : program.layers)
-        level.layers.push_back(take_area(board[layer], level.area));
+    level.layers.resize(program.layers.size());
+    if (const Status drawn = recipe::draw_planes(program, board, level, job); !drawn)
+        return drawn.error();
+    for (std::size_t index = 0; index < program.layers.size(); ++index) {
+        if (program.layers[index] != program.no_labels)
+            level.layers[index] = take_area(board[program.layers[index]], level.area);
+    }
     for (const rules::Field probe : program.probes)
         level.probes.push_back(take_area(board[probe], level.area));
     if (program.walkable) level.walkable = take_area(board[*program.walkable], level.area);
@@ -71,11 +77,11 @@ Result<Level> read_level(Level level, const RecipeProgram& program, rules::Board
     return level;
 }
 
-std::uint64_t seed_of_attempt(std::uint64_t seed, std::uint32_t attempt) {
+}  // namespace
+
+std::uint64_t recipe::seed_of_attempt(std::uint64_t seed, std::uint32_t attempt) {
     return derive_seed(seed, std::uint64_t{attempt});
 }
-
-}  // namespace
 
 Result<Level> recipe::attempt_levels(const RecipeProgram& program, std::uint64_t seed,
                                      const std::function<void(rules::Board&)>& prepare,
@@ -94,8 +100,9 @@ Result<Level> recipe::attempt_levels(const RecipeProgram& program, std::uint64_t
             counts = *breach;
         }
         if (was_careful != nullptr) *was_careful = careful;
-        auto level = counts ? read_level({seed, attempt, board->area()}, program, *board, *counts)
-                            : counts.error();
+        auto level = counts
+                         ? read_level({seed, attempt, board->area()}, program, *board, *counts, job)
+                         : counts.error();
         if (level || level.error().code != ErrorCode::budget_exhausted) return level;
         failures.add(level.error());
         ++attempt;
@@ -113,7 +120,12 @@ Result<rules::Board> recipe::make_board(const RecipeProgram& program, std::uint6
 
 rules::Access recipe::access_of_level(const RecipeProgram& program) {
     rules::Access access{.reads = {rules::the_markers}};
-    access.reads.insert(access.reads.end(), program.layers.begin(), program.layers.end());
+    for (const rules::Labels layer : program.layers) {
+        if (layer != program.no_labels) access.reads.emplace_back(layer);
+    }
+    for (const auto& dressing : program.dressings) {
+        if (dressing->has_planes) access.reach = std::max(access.reach, dressing->reach);
+    }
     access.reads.insert(access.reads.end(), program.probes.begin(), program.probes.end());
     if (program.walkable) access.reads.emplace_back(*program.walkable);
     for (const auto& entry : program.blueprints) {
@@ -137,7 +149,7 @@ Result<Level> recipe::level_in(const RecipeProgram& program, const rules::Window
                                std::uint64_t seed, Rect region, const Job& job) {
     auto window = windows.make(region, job);
     if (!window) return window.error();
-    return read_level({.seed = seed, .area = region}, program, window->board, window->counts);
+    return read_level({.seed = seed, .area = region}, program, window->board, window->counts, job);
 }
 
 Result<Level> generate(const Recipe& recipe, std::uint64_t seed, Rect region, const Job& job) {

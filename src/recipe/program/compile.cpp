@@ -7,6 +7,7 @@
 #include <tileloom/rules/window.hpp>
 
 #include "language/expression.hpp"
+#include "program/planes.hpp"
 #include "program/rules_hash.hpp"
 #include "program/sections.hpp"
 #include "promises/solid_tile_watch.hpp"
@@ -65,12 +66,15 @@ public:
             auto test = compile_requirement(scope_, line.node());
             if (test && !settings_.skip_requirements) scope_.stages.push_back(*std::move(test));
         }
+        add_planes(scope_);
         read_outputs();
         check_formulas();
         check_limits();
         if (!scope_.failed()) warn_of_unused_names();
         list_names();
         add_probes();
+        program_.dressings = scope_.dressings;
+        program_.no_labels = scope_.no_labels;
         if (scope_.endless && !scope_.failed()) measure_reach();
         if (!scope_.endless && !scope_.failed()) plan_promises();
 
@@ -276,6 +280,7 @@ private:
         plan.solids = scope_.solids;
         for (const auto& entry : program_.blueprints) plan.entities.insert(entry.first);
         plan.tile_layers = program_.layers;
+        std::erase(plan.tile_layers, scope_.no_labels);
         if (program_.collision_from == CollisionFrom::tiles)
             plan.solid_labels = find_solid_labels(scope_.palette, program_.tile_size);
         // A sketch keeps only tiles, and what is painted overrules the steps.

@@ -22,10 +22,6 @@ SpriteIndex draw_sprite(const Blueprint& blueprint, const rules::Board& board, P
     return label - 1;
 }
 
-std::string id_of(const std::string& class_name, Point cell) {
-    return class_name + '-' + std::to_string(cell.x) + '-' + std::to_string(cell.y);
-}
-
 /// Gives the entity what its marker could not carry of a piece's object.
 void add_piece_object(const RecipeProgram& program, const rules::Marker& marker,
                       LevelEntity& entity) {
@@ -50,7 +46,7 @@ void add_piece_object(const RecipeProgram& program, const rules::Marker& marker,
             *reference = {};
             if (blueprint == program.blueprints.end()) return;
             reference->source_id =
-                id_of(blueprint->second.class_name, corner + floor_to_point(target.position));
+                entity_id(blueprint->second.class_name, corner + floor_to_point(target.position));
         });
     // A step may have given the marker another value of that name.
     for (const Property& property : original.object.properties) {
@@ -101,7 +97,7 @@ std::vector<LevelEntity> make_entities(const RecipeProgram& program, const rules
         LevelEntity& entity = entities.emplace_back(make_entity(
             program.blueprints.find(markers[index].type)->second, board, markers[index]));
         add_piece_object(program, markers[index], entity);
-        entity.id = id_of(entity.class_name, {x, y});
+        entity.id = entity_id(entity.class_name, {x, y});
         if (const int rank = ++in_this_cell[entity.class_name]; rank > 1)
             entity.id += '.' + std::to_string(rank);
     }

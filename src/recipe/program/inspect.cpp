@@ -113,7 +113,87 @@ void mark_changes(Part part, const rules::Raster<float>& before, const rules::Ra
     }
 }
 
+using DressingVisitor = std::function<void(const recipe::Dressing&, const Dresser&, Point origin)>;
+
+/// Makes the level again, and shows `visit` the work of each `dress` step that the attempt reaches.
+Status visit_dressings(const Recipe& recipe, std::uint64_t seed, const Job& job,
+                       const DressingVisitor& visit) {
+    if (RecipeProgram::of(recipe).dressings.empty()) return {};
+    auto replay = Replay::start(recipe, seed, job);
+    if (!replay) return replay.error();
+    const auto show = [&](const recipe::Dressing& dressing, const Board& board) -> Status {
+        const Rect cells = grown(Rect::at({}, recipe.size()), dressing.reach);
+        auto map = dressing.undressed(board, cells);
+        if (!map) return map.error();
+        const auto dresser =
+            Dresser::create(*map, dressing.rules, dressing.options(board.seed(), cells.origin()),
+                            {.stop = job.stop});
+        if (!dresser) return dresser.error();
+        visit(dressing, *dresser, cells.origin());
+        return {};
+    };
+    RecipeProgram program = RecipeProgram::of(recipe);
+    for (const auto& dressing : program.dressings) {
+        if (dressing->has_planes) continue;
+        rules::Stage& stage =
+            *std::ranges::find(program.stages, dressing->step_name, &rules::Stage::name);
+        stage.work = [&show, dressing, work = stage.work](Board& board, std::uint64_t own_seed,
+                                                          const Job& part) {
+            const Status shown = show(*dressing, board);
+            return shown ? work(board, own_seed, part) : shown.error();
+        };
+    }
+    const auto ran =
+        recipe::StepRunner(program, replay->board, replay->careful).finish({.stop = job.stop});
+    if (!ran && ran.error().code != ErrorCode::budget_exhausted) return ran.error();
+    for (const auto& dressing : program.dressings) {
+        if (Status shown = dressing->has_planes ? show(*dressing, replay->board) : Status(); !shown)
+            return shown;
+    }
+    return {};
+}
+
+Status add_rule_causes(const Recipe& recipe, std::uint64_t seed, Point cell, const Job& job,
+                       std::vector<Cause>& causes) {
+    return visit_dressings(
+        recipe, seed, job,
+        [&](const recipe::Dressing& dressing, const Dresser& dresser, Point origin) {
+            const std::size_t step =
+                std::ranges::find(recipe.steps(), dressing.step_name, &Recipe::Step::name) -
+                recipe.steps().begin();
+            for (const Dresser::Cause& drawn : dresser.why(cell - origin)) {
+                auto cause = std::ranges::lower_bound(causes, step, {}, &Cause::step);
+                if (cause == causes.end() || cause->step != step)
+                    cause = causes.insert(cause, {step});
+                const std::uint16_t label = dressing.label_of(drawn.tile);
+                cause->changes.push_back(
+                    (label == 0 ? "erases the tile"
+                                : "draws " + in_quotes(recipe.sprites()[label - 1].name)) +
+                    " in " + in_quotes(drawn.layer->name) + ", by " +
+                    dressing.rules.rules()[drawn.rule].name);
+            }
+        });
+}
+
 }  // namespace
+
+Result<std::vector<RuleUse>> count_rule_uses(const Recipe& recipe, std::uint64_t seed,
+                                             const Job& job) {
+    std::vector<RuleUse> uses;
+    std::map<const recipe::Dressing*, std::size_t> firsts;
+    for (const auto& dressing : RecipeProgram::of(recipe).dressings) {
+        firsts[dressing.get()] = uses.size();
+        for (const DressRules::Rule& rule : dressing->rules.rules()) uses.push_back({rule});
+    }
+    const Status counted = visit_dressings(
+        recipe, seed, job, [&](const recipe::Dressing& dressing, const Dresser& dresser, Point) {
+            std::size_t index = firsts[&dressing];
+            for (const std::uint64_t matches : dresser.report().matches)
+                uses[index++].matches = matches;
+        });
+    if (!counted) return counted.error();
+    return uses;
+}
 
 Result<Replayed<std::vector<Cause>>> explain_cell(const Recipe& recipe, std::uint64_t seed,
                                                   Point cell, const Job& job) {
@@ -134,6 +214,8 @@ Result<Replayed<std::vector<Cause>>> explain_cell(const Recipe& recipe, std::uin
         if (!ran) break;
         before = after;
     }
+    if (const Status added = add_rule_causes(recipe, seed, cell, quiet, causes); !added)
+        return added.error();
     return Replayed<std::vector<Cause>>{std::move(causes), replay->failure};
 }
 

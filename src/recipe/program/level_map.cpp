@@ -75,6 +75,7 @@ void write_entities(const recipe::MapFrame& frame, const Level& level) {
 Status fill(recipe::MapFrame& frame, const RecipeProgram& program, const Level& level) {
     const std::vector<Sprite>& sprites = program.palette.sprites();
     for (std::size_t index = 0; index < level.layers.size(); ++index) {
+        if (!frame.layers[index]) continue;
         const recipe::LayerLook& look = program.look_of(program.layer_names[index]);
         if (ValueLayer* values = frame.layers[index]->values()) {
             std::ranges::transform(level.layers[index].cells(), values->values.cells().begin(),
@@ -95,6 +96,19 @@ Status fill(recipe::MapFrame& frame, const RecipeProgram& program, const Level& 
     return write_tiles(*frame.blocked->tiles(), *level.walkable, frame.blocking);
 }
 
+/// The rules run again, since only they can give the map what LDtk needs to edit it.
+Status dress_map(Map& map, const RecipeProgram& program, const Level& level, const Job& job) {
+    for (const auto& dressing : program.dressings) {
+        if (!dressing->has_planes || program.reach) continue;
+        for (const Property& biome : dressing->blank->properties) map.properties.set(biome);
+        const DressOptions options =
+            dressing->options(recipe::seed_of_attempt(level.seed, level.retries));
+        if (const auto drawn = dress(map, dressing->rules, options, {.stop = job.stop}); !drawn)
+            return drawn.error();
+    }
+    return {};
+}
+
 /// Merged windows get their collision anew, since shapes run across the borders.
 void record(const CollisionLayerSettings& collision, Properties& properties) {
     properties.set({"collision_layer", collision.name});
@@ -111,6 +125,8 @@ Result<Map> to_map(const Recipe& recipe, const Level& level, const Job& job) {
     auto frame = recipe::MapFrame::create(program, level.seed, level.area);
     if (!frame) return frame.error();
     if (const Status filled = fill(*frame, program, level); !filled) return filled.error();
+    if (const Status drawn = dress_map(frame->map, program, level, job); !drawn)
+        return drawn.error();
     if (job.stop.stop_requested()) return cancellation();
     if (program.collision_from == recipe::CollisionFrom::nothing) return std::move(frame->map);
 

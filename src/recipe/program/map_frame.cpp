@@ -95,6 +95,54 @@ void add_piece_object_layers(const RecipeProgram& program, std::optional<rules::
     }
 }
 
+bool is_grid_of_rules(const RecipeProgram& program, rules::Labels labels) {
+    return std::ranges::any_of(program.dressings, [&](const auto& dressing) {
+        const auto link = std::ranges::find(dressing->links, labels, &Dressing::Link::labels);
+        return link != dressing->links.end() && link->has_values;
+    });
+}
+
+/// The layers of LDtk's rules that lie under that one of the recipe's, with no planes yet.
+Status add_parts_under(const RecipeProgram& program, std::size_t place, MapFrame& frame) {
+    for (const auto& dressing : program.dressings) {
+        for (const Dressing::Part& part : dressing->parts) {
+            if (!dressing->has_planes || part.place != place) continue;
+            const Result<Layer*> grid = add_part(frame.map, part);
+            if (!grid) return grid.error();
+            for (const Dressing::Link& link : dressing->links) {
+                if (*grid == nullptr || link.name != (*grid)->name) continue;
+                const std::size_t index =
+                    std::ranges::find(program.layers, link.labels) - program.layers.begin();
+                const LayerLook& look = program.look_of(program.layer_names[index]);
+                (*grid)->values()->legend.insert(look.legend.begin(), look.legend.end());
+                (*grid)->class_name = look.class_name;
+                (*grid)->properties = look.properties;
+                frame.layers[index] = *grid;
+            }
+        }
+    }
+    return {};
+}
+
+/// Windows must all have the same layers. A finite map gets only the planes that it needs.
+Status add_layers(const RecipeProgram& program, MapFrame& frame) {
+    frame.layers.resize(program.layers.size());
+    for (std::size_t index = 0;; ++index) {
+        if (Status added = program.reach ? Status() : add_parts_under(program, index, frame);
+            !added)
+            return added;
+        if (index == program.layers.size()) return {};
+        const rules::Labels labels = program.layers[index];
+        add_piece_object_layers(program, labels, true, frame);
+        if (program.reach || (labels != program.no_labels && !is_grid_of_rules(program, labels))) {
+            const auto layer = add_recipe_layer(frame.map, program, program.layer_names[index]);
+            if (!layer) return layer.error();
+            frame.layers[index] = *layer;
+        }
+        add_piece_object_layers(program, labels, false, frame);
+    }
+}
+
 }  // namespace
 
 Result<Layer*> add_recipe_layer(Map& map, const RecipeProgram& program, const std::string& name) {
@@ -142,13 +190,10 @@ Result<MapFrame> MapFrame::create(const RecipeProgram& program, std::uint64_t se
     if (const Status added = add_tiles(program, frame); !added) return added.error();
     frame.originals = program.piece_objects;
     if (area) frame.piece_layers.resize(program.piece_object_layers.size());
-    for (std::size_t index = 0; index < program.layers.size(); ++index) {
-        add_piece_object_layers(program, program.layers[index], true, frame);
-        const auto layer = add_recipe_layer(frame.map, program, program.layer_names[index]);
-        if (!layer) return layer.error();
-        frame.layers.push_back(*layer);
-        add_piece_object_layers(program, program.layers[index], false, frame);
-    }
+    if (const Status added = add_layers(program, frame); !added) return added.error();
+    // As in LDtk, art that sticks out does not make the picture larger.
+    if (area && program.no_labels)
+        frame.map.frame = enclosing_rect(frame.map.projection().bounds(Rect::at({}, size)));
     add_piece_object_layers(program, {}, false, frame);
     if (!program.blueprints.empty())
         frame.entities = *frame.map.add_object_layer({frame.free_name("entities")});

@@ -26,7 +26,7 @@ struct MapFrame {
     Map map;
     std::vector<Tile> tiles;       ///< By label.
     std::array<Tile, 2> blocking;  ///< By walkability.
-    std::vector<Layer*> layers;
+    std::vector<Layer*> layers;    ///< Null for a plane of a finite map.
     Layer* entities = nullptr;
     Layer* blocked = nullptr;
     std::span<const PieceObject> originals;  ///< The program's.

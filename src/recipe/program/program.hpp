@@ -81,6 +81,9 @@ struct RecipeProgram : recipe::StepResults {
 
 namespace recipe {
 
+/// Of that attempt's board.
+std::uint64_t seed_of_attempt(std::uint64_t seed, std::uint32_t attempt);
+
 /// The board on which that attempt runs, counting from 0. An endless recipe's has its reach as
 /// a margin.
 Result<rules::Board> make_board(const RecipeProgram& program, std::uint64_t seed,

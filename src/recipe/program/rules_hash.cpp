@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <type_traits>
 
+#include <tileloom/dress/engine.hpp>
+
 namespace tileloom::recipe {
 namespace {
 
@@ -72,20 +74,48 @@ void hash_tileset(RulesHash& hash, const Tileset& tileset) {
     for (const TerrainSet& set : tileset.settings().terrain_sets) hash_terrains(hash, set);
 }
 
+void hash_tiles(RulesHash& hash, const TileLayer& tiles, Rect area) {
+    tiles.for_each_tile(area, [&](Point cell, Tile tile) {
+        hash.add_list(std::array{cell.x, cell.y});
+        hash.add_list(std::array{tile.id(), tile.tileset()});
+        hash.add(tile.orientation());
+    });
+}
+
+void hash_rule_map(RulesHash& hash, const Map& map) {
+    hash_properties(hash, map.properties);
+    for (const auto& tileset : map.tilesets()) hash_tileset(hash, *tileset);
+    for (const Layer& layer : map.layers()) {
+        hash.add_text(layer.name);
+        hash_properties(hash, layer.properties);
+        if (layer.tiles()) hash_tiles(hash, *layer.tiles(), layer.tiles()->used_area());
+        if (!layer.objects()) continue;
+        for (const MapObject& object : layer.objects()->objects) {
+            hash_object(hash, object);
+            hash.add_number(object.tile.word());
+        }
+    }
+}
+
 }  // namespace
+
+Result<DressRules> HashedFiles::dress_rules(const DocumentNode& path,
+                                            const std::optional<std::string>& level,
+                                            const DressStyle& style) {
+    Result<DressRules> loaded = files_.dress_rules(path, level, style);
+    if (!loaded) return loaded;
+    const detail::Repertoire repertoire = detail::DressEngine::of(*loaded).repertoire();
+    hash_.add_number(repertoire.digest);
+    for (const Map* map : repertoire.rule_maps) hash_rule_map(hash_, *map);
+    return loaded;
+}
 
 Result<Map> HashedFiles::map(const DocumentNode& path, const std::optional<std::string>& level) {
     Result<Map> loaded = files_.map(path, level);
     if (!loaded) return loaded;
     for (const Layer& layer : loaded->layers()) {
         hash_.add_text(layer.name);
-        if (layer.tiles()) {
-            layer.tiles()->for_each_tile(Rect::at({}, loaded->size()), [&](Point cell, Tile tile) {
-                hash_.add_list(std::array{cell.x, cell.y});
-                hash_.add_list(std::array{tile.id(), tile.tileset()});
-                hash_.add(tile.orientation());
-            });
-        }
+        if (layer.tiles()) hash_tiles(hash_, *layer.tiles(), Rect::at({}, loaded->size()));
         if (layer.values()) values_.add_list(layer.values()->values.cells());
         if (!layer.objects()) continue;
         for (const MapObject& object : layer.objects()->objects) hash_object(hash_, object);

@@ -19,6 +19,9 @@ public:
     Result<Map> map(const DocumentNode& path, const std::optional<std::string>& level) override;
     Result<TileModelWithArt> tile_model(const DocumentNode& path,
                                         const std::optional<std::string>& subset) override;
+    Result<DressRules> dress_rules(const DocumentNode& path,
+                                   const std::optional<std::string>& level,
+                                   const DressStyle& style) override;
 
     /// For `Recipe::rules_hash`. `document` has its includes in it.
     std::string hash_with(const DocumentNode& document, const RecipeSettings& settings,

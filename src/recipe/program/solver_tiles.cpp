@@ -33,6 +33,7 @@ std::vector<SolverTiles> solver_tiles(const Recipe& recipe) {
             if (!frame) return frame.error();
             for (const rules::Stamp::LabelCell& entry : stamp.labels) {
                 const auto place = std::ranges::find(program.layers, entry.layer);
+                if (place == program.layers.end()) continue;
                 TileLayer* layer = frame->layers[place - program.layers.begin()]->tiles();
                 if (layer == nullptr || entry.choices.empty()) continue;
                 const Status set =

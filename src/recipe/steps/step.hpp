@@ -45,6 +45,7 @@ std::vector<StepKind> theme_steps();
 std::vector<StepKind> stamp_steps();
 std::vector<StepKind> wfc_steps();
 std::vector<StepKind> tile_steps();
+std::vector<StepKind> dress_steps();
 
 /// Those of all the lists, in the order of the reference page.
 const std::vector<StepKind>& step_kinds();

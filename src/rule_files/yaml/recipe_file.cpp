@@ -4,6 +4,7 @@
 
 #include <tileloom/files/disk/extension.hpp>
 #include <tileloom/files/text/escape.hpp>
+#include <tileloom/formats/dress_rules.hpp>
 #include <tileloom/formats/rules_file.hpp>
 #include <tileloom/map_files/loading.hpp>
 #include <tileloom/recipe/recipe_files.hpp>
@@ -64,6 +65,17 @@ public:
         if (!art) return art.error();
         warn(art->warnings);
         return TileModelWithArt{file->model(), art->tileset};
+    }
+
+    Result<DressRules> dress_rules(const DocumentNode& path,
+                                   const std::optional<std::string>& level,
+                                   const DressStyle& style) override {
+        const auto named = fetch(path);
+        if (!named) return named.error();
+        auto rules = load_dress_rules(
+            named->path, {.level = level, .read = named->read, .list = lister()}, style);
+        if (rules) warn(rules->warnings());
+        return rules;
     }
 
     std::vector<Diagnostic> warnings() const override { return loading_.warnings; }

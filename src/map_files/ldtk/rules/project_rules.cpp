@@ -178,14 +178,16 @@ Result<DressReport> ProjectRules::dress(Map& map, const DressOptions& options,
 
 }  // namespace ldtk
 
-Result<DressRules> load_ldtk_rules(const std::filesystem::path& path, const LoadOptions& options) {
-    const Result<Map> level = load_map(path, options);
+Result<DressRules> load_ldtk_rules(const std::filesystem::path& path, const LoadOptions& options,
+                                   const DressStyle& style) {
+    Result<Map> level = load_map(path, options);
     if (!level) return level.error();
     const auto project = ldtk::ruling_project(*level, false);
     const Error no_rules(ErrorCode::invalid_input, "the project has no auto-layer rules",
                          "an auto-layer needs rules, a tileset and an IntGrid to read",
                          {to_utf8(path)});
     if (!project) return no_rules;
+    if (const Status styled = ldtk::apply_style(*level, style); !styled) return styled.error();
     // A map does not keep the text, which gives each rule its line.
     const auto text = Loading(options).read_text(path_from_utf8(project->path));
     if (!text) return text.error();

@@ -37,6 +37,7 @@ public:
                                                           const SourceText* text = nullptr);
 
     Result<std::int32_t> reach() const override;
+    detail::Repertoire repertoire() const override;
     Result<Map> blank_map(Size size) const override;
     Result<DressReport> dress(Map& map, const DressOptions& options, const Job& job) const override;
     Result<std::unique_ptr<detail::DressSession>> start(const DressRules& self, Map& map,
@@ -52,6 +53,9 @@ private:
     Status add_layer(const Map& map, const LayerNotes& instance, const SourceText* text);
     void list_grids();
 };
+
+/// Gives a loaded level those optional groups and biomes.
+Status apply_style(Map& level, const DressStyle& style);
 
 /// An auto-layer at work in a map.
 struct BoundLayer {
