@@ -81,10 +81,22 @@ public:
             if (!layer) return layer.error();
             bound.push_back(*std::move(layer));
         }
+        for (const Layer& layer : map_.layers()) {
+            if (options_ && is_displaced(layer)) map_.find_layer(layer.id())->style.visible = false;
+        }
         return bound;
     }
 
 private:
+    /// An auto-layer of the level's own project, where these rules are another's. It is hidden and
+    /// not replaced, since that project still needs its values and its rules.
+    bool is_displaced(const Layer& layer) const {
+        const auto* level = dynamic_cast<const LevelNotes*>(map_.notes.get());
+        const LayerNotes* notes = layer_notes_of(layer);
+        return level != nullptr && notes != nullptr && notes->sheet &&
+               notes->project == level->project && notes->project != project_;
+    }
+
     Wiring wiring_of(const RuledLayer& layer) const {
         return {*project_, layer_uid_of(*layer.instance)};
     }
@@ -219,6 +231,7 @@ private:
     Layer* find_earlier_art(const RuledLayer& layer, const dressing::ldtk::SheetIndices& sheets) {
         for (const Layer& each : map_.layers()) {
             if (each.name != layer.name || each.is_group() == (each.tiles() != nullptr)) continue;
+            if (is_displaced(each)) continue;
             const LayerNotes* notes = layer_notes_of(each);
             if (notes != nullptr && (notes->project == project_ || !notes->sheet)) continue;
             bool is_its_art = true;
