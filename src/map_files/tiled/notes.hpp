@@ -87,6 +87,7 @@ struct MapNotes : EntryNotes {
     std::vector<TilesetUse> tilesets;
     std::shared_ptr<const DeclaredTypes> declared_types;  ///< Null if no project was read.
     Folders project_reach;
+    std::string project_rules;  ///< The Automapping rules that the project names, if any.
 };
 
 struct WorldNotes : EntryNotes {

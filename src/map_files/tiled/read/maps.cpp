@@ -132,6 +132,7 @@ private:
         if (const Project* project = reading_.project()) {
             notes.declared_types = project->declared_types();
             notes.project_reach = project->reach;
+            notes.project_rules = project->automapping_rules;
         }
         map_.name = to_utf8(path_from_utf8(notes.path).stem());
         root.take("type");

@@ -45,7 +45,8 @@ public:
     /// `source`, also get their types.
     Status complete(Property& property, const SourceText& source, Loading& copier) const;
 
-    Folders reach;  ///< The folders whose maps belong to this project.
+    Folders reach;                  ///< The folders whose maps belong to this project.
+    std::string automapping_rules;  ///< A path, or empty.
 
 private:
     friend class ProjectReader;

@@ -120,6 +120,8 @@ Status ProjectSearch::read_into(Candidate& candidate) {
     Folders& reach = candidate.project->reach;
     if (is_named_for_projects(to_utf8(own_folder.filename()) + '/')) reach = candidate.folders;
     reach.push_back(own_folder);
+    candidate.project->automapping_rules =
+        resolve_path(*source, fields.text("automappingRulesFile"));
 
     std::string path = resolve_path(*source, fields.text("objectTypesFile"));
     if (path.empty()) return {};

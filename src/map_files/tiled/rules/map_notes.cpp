@@ -1,5 +1,7 @@
 #include "tiled/rules/map_notes.hpp"
 
+#include <tileloom/map_files/tiled_rule_paths.hpp>
+
 #include "tiled/notes.hpp"
 
 namespace tileloom::formats::tiled {
@@ -27,6 +29,8 @@ public:
         const auto use = std::ranges::find(notes->tilesets, map.tilesets()[index],
                                            &MapNotes::TilesetUse::tileset);
         if (use == notes->tilesets.end()) return {};
+        // A generated map embeds the tileset files of its recipe, so only their art can match.
+        if (use->path.empty() && map.properties.find("generator_version") != nullptr) return {};
         return use->path;
     }
 
@@ -57,6 +61,15 @@ private:
 
 std::shared_ptr<const dressing::automap::TiledNotes> notes_for_automapping(bool is_on_disk) {
     return std::make_shared<NotesForAutomapping>(is_on_disk);
+}
+
+std::vector<std::filesystem::path> rule_paths_of(const Map& map) {
+    const auto* notes = notes_as<MapNotes>(map.notes);
+    if (!notes) return {};
+    std::vector<std::filesystem::path> paths{
+        path_from_utf8(notes->path).replace_filename("rules.txt")};
+    if (!notes->project_rules.empty()) paths.push_back(path_from_utf8(notes->project_rules));
+    return paths;
 }
 
 }  // namespace tileloom::formats::tiled
