@@ -42,13 +42,14 @@ enum class Command : std::uint8_t {
     convert,
     autotile,
     fill,
+    dress,
     collide,
     info
 };
 
 enum class Symmetry : std::uint8_t { none, mirror, turn, all };
 
-/// Of learn, import and fill.
+/// Of learn, import, fill and dress.
 struct LearningArguments {
     std::vector<std::filesystem::path> negatives;
     std::filesystem::path rules;
@@ -99,6 +100,7 @@ struct Arguments {
     std::uint64_t milliseconds = 0;
     bool stats = false;
     bool outlines = false;
+    bool unmatched = false;
     bool allow_gaps = false;
 };
 

@@ -43,7 +43,7 @@ Status save_zoomed(Invocation& invocation, const Image& image, std::int32_t zoom
 /// generate, bench, check, inspect and sweep.
 Exit run_on_rules(Invocation& invocation);
 
-/// render, convert, autotile, fill, collide and info.
+/// render, convert, autotile, fill, dress, collide and info.
 Status run_on_map(Invocation& invocation);
 
 Status run_new(Invocation& invocation);

@@ -6,6 +6,7 @@
 #include <tileloom/formats/world_file.hpp>
 #include <tileloom/gpu/renderer.hpp>
 #include <tileloom/tools/collision_json.hpp>
+#include <tileloom/tools/dress.hpp>
 #include <tileloom/tools/fill.hpp>
 #include <tileloom/tools/merge.hpp>
 #include <tileloom/tools/save_as.hpp>
@@ -24,9 +25,10 @@ Result<MapInput> open_input(Invocation& invocation) {
         return Error(ErrorCode::invalid_input, "here --region is only for a world file");
     LoadOptions load = load_options_for(arguments.input, arguments.outputs);
     if (command == Command::collide) load.images = false;
-    // Filling one level of a project writes the project, with its other levels.
+    // Filling or dressing one level of a project writes the project, with its other levels.
     const bool keeps_other_levels =
-        command == Command::fill && map_format_of(arguments.input) == MapFormat::ldtk &&
+        (command == Command::fill || command == Command::dress) &&
+        map_format_of(arguments.input) == MapFormat::ldtk &&
         std::ranges::count(arguments.outputs, MapFormat::ldtk, map_format_of) > 0;
     if (!keeps_other_levels) load.level = arguments.level;
     load.read = invocation.reader();
@@ -112,6 +114,52 @@ Status fill(Invocation& invocation, MapInput& input) {
         fmt::format("{} filled, seed {}", count_of(report->cells, "cell"), options.sketch.seed));
 }
 
+void print_rule(const DressRules::Rule& rule) {
+    const auto& [file, line, column] = rule.where;
+    fmt::print("{}{}: {}\n", file, line == 0 ? "" : fmt::format(":{}", line), rule.name);
+}
+
+void say_why(std::span<const KeptDresser> dressers, Point cell) {
+    for (const KeptDresser& kept : dressers) {
+        if (dressers.size() > 1) fmt::print("Level {}\n", in_quotes(kept.map->name));
+        const auto causes = kept.explain(cell);
+        if (causes.empty()) fmt::print("No rule drew cell {}.\n", to_string(cell));
+        for (const auto& [rule, change] : causes) {
+            print_rule(rule);
+            fmt::print("  {}\n", change);
+        }
+    }
+}
+
+Status dress(Invocation& invocation, MapInput& input) {
+    const Arguments& arguments = invocation.arguments;
+    std::span<Map> maps = input.maps;
+    if (arguments.level) {
+        const auto level = find_level(input, arguments.level);
+        if (!level) return level.error();
+        maps = {*level, 1};
+    }
+    DressMapsOptions options{.keep_dressers = arguments.why.has_value(),
+                             .read = invocation.reader(),
+                             .list = list_entries};
+    if (!arguments.learning.rules.empty()) options.rules = arguments.learning.rules;
+    if (arguments.seed_given) options.seed = arguments.seed;
+    const auto done = dress_maps(maps, options, invocation.job);
+    if (!done) return done.error();
+    invocation.warn(done->warnings);
+    invocation.terminal.clear_progress();
+    if (arguments.why) say_why(done->dressers, *arguments.why);
+    std::size_t matched = 0;
+    for (const auto& [rule, matches] : done->rules) {
+        if (matches > 0) ++matched;
+        if (matches == 0 && arguments.unmatched) print_rule(rule);
+    }
+    if (arguments.outputs.empty()) return {};
+    return save(invocation, input, {arguments.save},
+                fmt::format("{} of {} matched in {}", matched, count_of(done->rules.size(), "rule"),
+                            count_of(done->count, "map")));
+}
+
 Status collide(Invocation& invocation, MapInput& input) {
     const Arguments& arguments = invocation.arguments;
     const CollisionJsonOptions options{
@@ -148,6 +196,7 @@ Status open_and_run(Invocation& invocation) {
         case Command::convert: return convert(invocation, *input);
         case Command::autotile: return autotile(invocation, *input);
         case Command::fill: return fill(invocation, *input);
+        case Command::dress: return dress(invocation, *input);
         case Command::collide: return collide(invocation, *input);
         default: return info(invocation, *input);
     }

@@ -1,8 +1,9 @@
 tileloom_module(tools
-    USES core map autotile collision world recipe learn render files map_files rule_files generator store merge
+    USES core map autotile collision dress world recipe learn render files map_files rule_files generator store merge
     SOURCES
     autotile.cpp
     collision_json.cpp
+    dress.cpp
     fill.cpp
     import.cpp
     learn.cpp

@@ -99,9 +99,10 @@ Result<MapInput> open_maps(const fs::path& path, const InputOptions& options, co
 }
 
 Result<Map*> find_level(MapFile& file, const std::optional<std::string>& level) {
+    const bool takes_any = file.maps.size() == 1 && (!level || file.format != MapFormat::ldtk);
     std::vector<std::string_view> names;
     for (Map& map : file.maps) {
-        if (file.maps.size() == 1 || level == map.name || level == map.source_id ||
+        if (takes_any || level == map.name || level == map.source_id ||
             level == map.place.world + '/' + map.name)
             return &map;
         names.push_back(map.name);

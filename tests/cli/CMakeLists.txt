@@ -5,6 +5,7 @@ tileloom_tests(cli LINKS tileloom::formats fmt::fmt nlohmann_json::nlohmann_json
     commands_test.cpp
     companions_test.cpp
     derived_layers_test.cpp
+    dress_test.cpp
     interrupt_test.cpp
     into_project_test.cpp
     learning_test.cpp

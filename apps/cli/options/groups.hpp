@@ -20,7 +20,7 @@ void add_map_commands(CLI::App& app, Arguments& arguments);
 void add_view_command(CLI::App& app, Arguments& arguments);
 
 /// The project of --into is an output, unless another project is. Throws a usage error if
-/// `generate` has none.
+/// `generate` or `dress` lacks one. `inspect --why` of a map becomes `dress --why`.
 void complete_outputs(Arguments& arguments);
 /// Throws a usage error for a flag that would silently do nothing with this input.
 void refuse_misplaced_flags(const CLI::App& command, const Arguments& arguments);

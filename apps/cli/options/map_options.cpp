@@ -79,6 +79,25 @@ void add_fill(CLI::App& app, Arguments& arguments) {
     add_threads(fill, arguments);
 }
 
+void add_dress(CLI::App& app, Arguments& arguments) {
+    CLI::App& dress = add_map_command(
+        app, "dress", "Draw a map's art by LDtk's auto-layer rules or Tiled's Automapping",
+        Command::dress, arguments);
+    add_outputs(dress, "-o,--output", map_outputs({".xml"}, {MapContents::world}), arguments)
+        ->required(false);
+    add_text(dress, "--rules", "FILE",
+             "A rules.txt, a rule map or an LDtk project (default: the map's own rules)",
+             [&](const std::string& text) {
+                 if (text.empty()) throw CLI::ValidationError("--rules needs the name of a file");
+                 arguments.learning.rules = path_from_utf8(text);
+             });
+    add_seed(dress, "Default: the seeds of an LDtk project, and 0 for Tiled's rules", arguments);
+    dress.add_flag("--unmatched", arguments.unmatched, "List the rules that matched nothing");
+    add_point(dress, "--why", "List the rules that drew this cell", arguments.why);
+    add_rewriting(dress, arguments);
+    add_threads(dress, arguments);
+}
+
 void add_merge(CLI::App& app, Arguments& arguments) {
     CLI::App& merge = add_command(app, "merge", "Join maps that were made with --region",
                                   Command::merge, arguments);
@@ -112,6 +131,7 @@ void add_map_commands(CLI::App& app, Arguments& arguments) {
     add_merge(app, arguments);
     add_autotile(app, arguments);
     add_fill(app, arguments);
+    add_dress(app, arguments);
 
     CLI::App& collide = add_map_command(app, "collide", "Write a map's collision as plain geometry",
                                         Command::collide, arguments);

@@ -29,6 +29,8 @@ constexpr const char* examples = R"(Examples:
   tileloom learn sample.tmx -o rules.yaml
   tileloom import cliffs.png --tile-size 16 --extrude 1 -o cliffs.tsx
   tileloom fill sketch.tmx --rules rules.yaml -o level.tmx
+  tileloom dress project.ldtk -o project.ldtk
+  tileloom dress level.tmx --rules rules.txt -o dressed.tmx
   tileloom render level.tmx -o level.png
   tileloom convert project.ldtk project.world
   tileloom autotile cave.tmx --layer walls --wangset rock -o cave.tmx

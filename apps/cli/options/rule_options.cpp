@@ -109,7 +109,9 @@ void add_rule_commands(CLI::App& app, Arguments& arguments) {
     add_solving(inspect, random_seed, arguments);
     CLI::Option* output = add_outputs(inspect, "-o,--output", {".png"}, arguments)->required(false);
     CLI::Option* why =
-        add_point(inspect, "--why", "List the steps that changed this cell", arguments.why)
+        add_point(inspect, "--why",
+                  "List the steps that changed this cell, or the rules that drew it in a map",
+                  arguments.why)
             ->excludes(output);
     CLI::Option* show =
         add_text(inspect, "--show", "EXPRESSION", "Draw a field, a tag or any expression in grey",
@@ -160,6 +162,11 @@ void add_view_command(CLI::App& app, Arguments& arguments) {
 }
 
 void complete_outputs(Arguments& arguments) {
+    if (arguments.command == Command::inspect && arguments.why && is_map_file(arguments.input))
+        arguments.command = Command::dress;
+    if (arguments.command == Command::dress && arguments.outputs.empty() && !arguments.why &&
+        !arguments.unmatched)
+        throw CLI::RequiredError("--output");
     if (arguments.command != Command::generate) return;
     std::optional<IntoProject>& into = arguments.save.into;
     if (!into && arguments.outputs.empty()) throw CLI::RequiredError("--output");
