@@ -32,6 +32,7 @@ typedef struct tileloom_options tileloom_options;
 typedef struct tileloom_rules tileloom_rules;
 typedef struct tileloom_level tileloom_level;
 typedef struct tileloom_map tileloom_map;
+typedef struct tileloom_dress_rules tileloom_dress_rules;
 typedef struct tileloom_objects tileloom_objects;
 typedef struct tileloom_project tileloom_project;
 typedef struct tileloom_world tileloom_world;
@@ -476,6 +477,40 @@ TILELOOM_API tileloom_error* tileloom_map_fill(tileloom_map* map, const char* ru
 TILELOOM_API tileloom_error* tileloom_map_draw(const tileloom_map* map, const tileloom_rect* pixels,
                                                double milliseconds, const tileloom_options* options,
                                                uint8_t* rgba, size_t size);
+
+/* ---- Dressing ----
+ * An artist's rules draw a map: LDtk's auto-layers, or Tiled's Automapping. They add layers as they
+ * need them, also after an edit, so find layers anew whenever `tileloom_map_revision` has changed.
+ */
+
+/* A "rules.txt", a rule map, or an LDtk project, of which the options may name a level. */
+TILELOOM_API tileloom_error* tileloom_dress_rules_load(const char* path,
+                                                       const tileloom_options* options,
+                                                       tileloom_dress_rules** rules);
+TILELOOM_API void tileloom_dress_rules_free(tileloom_dress_rules* rules);
+
+/* Draws all the art afresh. NULL `rules` are the map's own: those of its LDtk project, or those
+ * that Tiled would find. With a NULL `seed`, LDtk's layers keep theirs, and Tiled's rules take 0.
+ * Gives warnings, and as steps the rules with their matches, unless `report` is NULL.
+ *
+ * From then on, setting, writing, painting and digging dress their surroundings, until the map is
+ * autotiled or filled. The map may outlive the rules. Fails on the map of a world. */
+TILELOOM_API tileloom_error* tileloom_map_dress(tileloom_map* map,
+                                                const tileloom_dress_rules* rules,
+                                                const uint64_t* seed,
+                                                const tileloom_options* options,
+                                                tileloom_report** report);
+/* Sets a number of a value layer, or a tile, in the first layer of that name. The art follows if
+ * the map was dressed or carries LDtk's rules, as do a generated map's "blocked" and "collision".
+ * `changed` gets a rectangle around the cells that were drawn again, unless it is NULL. */
+TILELOOM_API tileloom_error* tileloom_map_set_cell(tileloom_map* map, const char* layer, int32_t x,
+                                                   int32_t y, uint32_t value,
+                                                   tileloom_rect* changed);
+/* As steps, the rules that drew the cell of a dressed map, from the bottom up. */
+TILELOOM_API tileloom_error* tileloom_map_explain_cell(const tileloom_map* map, int32_t x,
+                                                       int32_t y, tileloom_report** report);
+/* Changes whenever the map's lists of layers and tilesets do. */
+TILELOOM_API uint32_t tileloom_map_revision(const tileloom_map* map);
 
 /* ---- Objects, entities and collision ---- */
 

@@ -1,5 +1,5 @@
-set(sources call.cpp entities.cpp errors.cpp inspect.cpp learning.cpp levels.cpp maps.cpp objects.cpp
-    options.cpp painting.cpp projects.cpp reports.cpp rules.cpp saving.cpp tiles.cpp worlds.cpp)
+set(sources call.cpp dressing.cpp entities.cpp errors.cpp inspect.cpp learning.cpp levels.cpp maps.cpp
+    objects.cpp options.cpp painting.cpp projects.cpp reports.cpp rules.cpp saving.cpp tiles.cpp worlds.cpp)
 if(EMSCRIPTEN)
     add_library(tileloom_c OBJECT ${sources})
 else()

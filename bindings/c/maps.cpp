@@ -56,7 +56,8 @@ Result<Layer*> tile_layer_at(const tileloom_map& map, std::int32_t index) {
     Layer* layer = map.layer_at(index);
     if (layer == nullptr) return no_such_layer(index);
     if (layer->tiles()) return layer;
-    return Error(ErrorCode::invalid_input, "layer \"" + layer->name + "\" has no tiles");
+    return Error(ErrorCode::invalid_input, "layer \"" + layer->name + "\" has no tiles",
+                 layer->values() ? "set a value with tileloom_map_set_cell, or setCell" : "");
 }
 
 LoadOptions load_options(const Call& call) {

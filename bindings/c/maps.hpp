@@ -7,6 +7,7 @@
 
 #include <tileloom/autotile/terrain_brush.hpp>
 #include <tileloom/collision/derived_layers.hpp>
+#include <tileloom/tools/dress.hpp>
 
 #include "saving.hpp"
 
@@ -30,6 +31,11 @@ struct tileloom_map {
         return derived ? derived->renew_collision() : tileloom::Status();
     }
 
+    /// For work that renews both layers by itself, or that adds layers.
+    tileloom::Status stop_painting();
+    /// After an edit of those cells. Returns a rectangle around the cells that were drawn again.
+    tileloom::Result<tileloom::Rect> redress(const tileloom::Layer& layer, tileloom::Rect cells);
+
     std::optional<tileloom::Map> owned;
     tileloom::Map& map;
     Owner owner;
@@ -43,6 +49,10 @@ struct tileloom_map {
     std::map<std::tuple<std::int32_t, std::uint32_t, std::uint32_t>, tileloom::TerrainBrush>
         brushes;
     std::unique_ptr<tileloom::DerivedLayers> derived;  ///< From the first painting on.
+    std::optional<tileloom::KeptDresser> dressing;
+    /// By the id of a value layer and a value: how many more of its cells were blocked than open.
+    std::map<std::uint32_t, std::map<std::int32_t, std::int64_t>> lead_of_blocked;
+    tileloom::Tile blocked_mark;
 };
 
 namespace tileloom::c {
@@ -51,6 +61,8 @@ Result<std::unique_ptr<tileloom_map>> make_map(Result<Map> map);
 Error no_such_layer(std::int32_t index);
 /// Fails unless it is a tile layer.
 Result<Layer*> tile_layer_at(const tileloom_map& map, std::int32_t index);
+/// Sets a tile, and has "blocked" and the art follow. Returns what `redress` does.
+Result<Rect> paint_tile(tileloom_map& map, Layer& layer, Point cell, Tile ink);
 LoadOptions load_options(const Call& call);
 /// Of `count` of the input's maps.
 Origin origin_of(const MapInput& input, std::size_t count);

@@ -1,19 +1,13 @@
 // The edits that the layers "blocked" and "collision" follow.
 #include <algorithm>
 
+#include <tileloom/core/cells_in.hpp>
 #include <tileloom/tools/fill.hpp>
 
 #include "maps.hpp"
 
 namespace tileloom::c {
 namespace {
-
-/// For work that renews both layers by itself.
-Status stop_painting(tileloom_map& map) {
-    Status settled = map.settle();
-    if (settled) map.derived.reset();
-    return settled;
-}
 
 Status autotile(const Call& call, tileloom_map& map, std::int32_t index, const char* terrain_set,
                 const char* color, std::uint64_t seed, bool dual) {
@@ -26,10 +20,11 @@ Status autotile(const Call& call, tileloom_map& map, std::int32_t index, const c
     if (color) options.color = color;
     options.dual = dual;
     options.seed = seed;
-    const Status stopped = stop_painting(map);
+    const Status stopped = map.stop_painting();
     const auto layer = stopped ? tile_layer_at(map, index) : stopped.error();
     if (!layer) return layer.error();
     options.layer_ids = {(*layer)->id()};
+    map.dressing.reset();
     const auto done = autotile_layers({&map.map, 1}, options);
     if (!done) return done.error();
     if (dual) map.describe();
@@ -38,20 +33,40 @@ Status autotile(const Call& call, tileloom_map& map, std::int32_t index, const c
 }
 
 /// Runs `edit`, which puts `ink` or tiles like it within `reach` cells of `cell`.
-Status paint(tileloom_map& map, const TileLayer& tiles, Point cell, std::int32_t reach, Tile ink,
-             const std::function<Status()>& edit) {
+Result<Rect> paint(tileloom_map& map, const Layer& painted, Point cell, std::int32_t reach,
+                   Tile ink, const std::function<Status()>& edit) {
     if (!map.derived) map.derived = std::make_unique<DerivedLayers>(map.map);
     const TileLayer* blocked = map.derived->blocked();
     const Rect safe = grown({}, INT32_MAX / 2);  // Further out, the area could pass 32 bits.
-    const bool follows = blocked != nullptr && blocked != &tiles && safe.contains(cell);
+    const bool follows = blocked != nullptr && blocked != painted.tiles() && safe.contains(cell);
     const Rect area = follows ? grown(Rect::at(cell, {1, 1}), reach) : Rect{};
     // What a cell blocks depends on all its layers, which a world may not have loaded.
     for (Layer* layer : map.layers) {
         if (layer->tiles() == nullptr || !follows) continue;
-        if (Status fetched = layer->tiles()->fetch(area); !fetched) return fetched;
+        if (Status fetched = layer->tiles()->fetch(area); !fetched) return fetched.error();
     }
     map.derived->learn({&ink, 1});
-    return map.derived->edit(area, edit);
+    if (!map.dressing || !safe.contains(cell)) {
+        const Status status = map.derived->edit(area, edit);
+        return status ? Result<Rect>(Rect{}) : status.error();
+    }
+    // Rules take the cells that they are told of as painted, so they may hear of no others.
+    const Rect around = grown(Rect::at(cell, {1, 1}), reach);
+    std::vector<Tile> before(static_cast<std::size_t>(around.size().area()));
+    painted.tiles()->read(around, before);
+    if (const Status status = map.derived->edit(area, edit); !status) return status.error();
+    std::vector<Point> edited;
+    auto old = before.begin();
+    for (const Point near : CellsIn(around)) {
+        if (*old++ != painted.tiles()->tile_at(near) || near == cell) edited.push_back(near);
+    }
+    Rect changed;
+    for (const Point near : edited) {
+        const Result<Rect> drawn = map.redress(painted, Rect::at(near, {1, 1}));
+        if (!drawn) return drawn;
+        changed = enclosing(changed, *drawn);
+    }
+    return changed;
 }
 
 /// Any tile that shows the terrain.
@@ -82,7 +97,7 @@ Status brush(const Call& call, tileloom_map& map, std::int32_t index, Point cell
     // On a staggered grid, a step may be two rows.
     constexpr std::int32_t reach = 2 * TerrainBrush::reach + 2;
     const Tile ink = erases ? Tile{} : example_of(tiles.tilesets(), *terrain);
-    return paint(map, tiles, cell, reach, ink, [&]() -> Status {
+    const auto painted = paint(map, **layer, cell, reach, ink, [&]() -> Status {
         const auto report = map.brushes.at(key).paint(cell, erases ? 0 : terrain->color);
         if (!report) return report.error();
         for (const MissingCase& missing : report->missing) {
@@ -92,12 +107,25 @@ Status brush(const Call& call, tileloom_map& map, std::int32_t index, Point cell
         }
         return {};
     });
+    return painted ? Status() : painted.error();
 }
 
 }  // namespace
+
+Result<Rect> paint_tile(tileloom_map& map, Layer& layer, Point cell, Tile ink) {
+    // A tile on the dual grid covers parts of four cells.
+    return paint(map, layer, cell, 1, ink, [&] { return layer.tiles()->set_tile(cell, ink); });
+}
+
 }  // namespace tileloom::c
 
 using namespace tileloom;
+
+Status tileloom_map::stop_painting() {
+    Status settled = settle();
+    if (settled) derived.reset();
+    return settled;
+}
 
 tileloom_error* tileloom_map_autotile(tileloom_map* map, int32_t layer, const char* terrain_set,
                                       const char* color, uint64_t seed,
@@ -132,13 +160,9 @@ tileloom_error* tileloom_map_dig(tileloom_map* map, int32_t layer, int32_t x, in
 
 tileloom_error* tileloom_map_paint_tile(tileloom_map* map, int32_t layer, int32_t x, int32_t y,
                                         tileloom_tile tile) {
-    return c::guarded({map}, [&]() -> Status {
+    return c::guarded({map}, [&] {
         const auto found = c::tile_layer_at(*map, layer);
-        if (!found) return found.error();
-        TileLayer& tiles = *(*found)->tiles();
-        const Tile ink = Tile::from_word(tile);
-        // A tile on the dual grid covers parts of four cells.
-        return c::paint(*map, tiles, {x, y}, 1, ink, [&] { return tiles.set_tile({x, y}, ink); });
+        return found ? c::paint_tile(*map, **found, {x, y}, Tile::from_word(tile)) : found.error();
     });
 }
 
@@ -148,7 +172,7 @@ tileloom_error* tileloom_map_fill(tileloom_map* map, const char* rules, uint64_t
     return c::guarded({map, rules}, options, [&](c::Call& call) -> Result<void, RecipeError> {
         if (map->owner == tileloom_map::Owner::world)
             return RecipeError({ErrorCode::invalid_input, "the map of a world cannot be filled"});
-        const Status stopped = c::stop_painting(*map);
+        const Status stopped = map->stop_painting();
         const auto cells = stopped ? c::optional_rect(reroll) : stopped.error();
         if (!cells) return RecipeError(cells.error());
         // A caller whose reader lacked a file can then cancel before the map changes.
@@ -161,6 +185,7 @@ tileloom_error* tileloom_map_fill(tileloom_map* map, const char* rules, uint64_t
             {seed, *cells, call.options.locks}, call.options.settings.parameters, read, call.list};
         const auto report = fill_map(map->map, path_from_utf8(rules), how, call.job);
         if (!report) return report.error();
+        map->dressing.reset();
         map->describe();
         call.warn(report->warnings);
         if (filled) *filled = report->cells;

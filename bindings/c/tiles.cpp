@@ -17,6 +17,11 @@ tileloom_error* on_tiles(const tileloom_map* map, std::int32_t index, const void
     });
 }
 
+Status follow_with_art(tileloom_map& map, std::int32_t index, Rect cells) {
+    const Result<Rect> drawn = map.redress(*map.layer_at(index), cells);
+    return drawn ? Status() : drawn.error();
+}
+
 Result<Rect> area_of_buffer(const tileloom_rect* area, std::size_t count) {
     if (area == nullptr) return Error(ErrorCode::invalid_input, "the area is NULL");
     Result<Rect> rect = checked_rect(*area);
@@ -43,7 +48,8 @@ tileloom_tile tileloom_map_tile(const tileloom_map* map, int32_t layer, int32_t 
 tileloom_error* tileloom_map_set_tile(tileloom_map* map, int32_t layer, int32_t x, int32_t y,
                                       tileloom_tile tile) {
     return c::on_tiles(map, layer, map, [&](TileLayer& tiles) {
-        return tiles.set_tile({x, y}, Tile::from_word(tile));
+        const Status set = tiles.set_tile({x, y}, Tile::from_word(tile));
+        return set ? c::follow_with_art(*map, layer, {x, y, 1, 1}) : set;
     });
 }
 
@@ -68,7 +74,8 @@ tileloom_error* tileloom_map_write_tiles(tileloom_map* map, int32_t layer,
         if (!rect) return rect.error();
         std::vector<Tile> cells(count);
         std::transform(tiles, tiles + count, cells.begin(), Tile::from_word);
-        return target.write(*rect, cells);
+        const Status written = target.write(*rect, cells);
+        return written ? c::follow_with_art(*map, layer, *rect) : written;
     });
 }
 

@@ -1,4 +1,4 @@
-set(sources api_test.cpp painting_test.cpp)
+set(sources api_test.cpp dressing_test.cpp painting_test.cpp)
 if(TILELOOM_BUILD_APPS)
     list(APPEND sources commands_test.cpp)
 endif()

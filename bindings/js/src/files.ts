@@ -121,6 +121,11 @@ export class Source {
     }
   }
 
+  /** Of the same file, with nothing read yet. */
+  anew(files?: Files): Source {
+    return this.#url && !files ? new Source(this.#url) : new Source(this.path, files ?? {});
+  }
+
   /** Only the paths are needed once it is loaded. */
   forgetFiles(): this {
     this.#known.clear();

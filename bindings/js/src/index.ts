@@ -1,6 +1,7 @@
 import { Runtime } from './runtime.js';
 
 export { check, generate, type GenerateOptions, merge, type Merged, type MergeOptions, recipeReference, recipeSchema, sweep } from './commands.js';
+export { type Dressed, type DressOptions, DressRules } from './dressing.js';
 export { type ErrorCode, type Finding, type Place, TileloomError } from './errors.js';
 export type { Files, SavedFiles } from './files.js';
 export { importSheet, type ImportOptions, learn, type Learned, type LearnOptions } from './learning.js';

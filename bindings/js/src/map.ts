@@ -1,9 +1,11 @@
+import { type Dressed, type DressOptions, DressRules } from './dressing.js';
 import { type Finding, TileloomError } from './errors.js';
 import { type Files, type SavedFiles, Source } from './files.js';
 import { Handle } from './handle.js';
 import { type Rect, type Seed, toInt, toSeed } from './numbers.js';
 import { type MapObject, takeObjects } from './objects.js';
 import { type Progress, refuseOthers, type Setting, settingsOf, withOptions } from './options.js';
+import { type Explanation, linesOf, takeReport } from './report.js';
 import { type Argument, rectArgument, Runtime } from './runtime.js';
 import { type CollisionFileOptions, type MapSummary, save, saveCollision, saveInto, type SaveIntoOptions, type SaveOptions, summaryOf } from './saving.js';
 import * as structs from './structs.js';
@@ -84,13 +86,14 @@ export class TileMap extends Handle {
   readonly cellHeight: number;
   readonly infinite: boolean;
   readonly grid: string;
-  /** From the bottom up. `fill`, and `autotile` with `dual`, replace this list and the next. */
+  /** From the bottom up. `fill`, `dress`, an edit of a dressed map, and `autotile` with `dual` may replace this list and the next. */
   layers: readonly Readonly<Layer>[] = [];
   tilesets: readonly Readonly<Tileset>[] = [];
   /** Of the latest loading, saving, autotiling, painting or filling, such as what a format could not carry. */
   warnings: Finding[] = [];
   readonly #source: Source;
   #sheets: number[] = [];
+  #revision = 0;
   readonly #owner: Handle | undefined;
   #scene: Handle | undefined;
 
@@ -131,7 +134,16 @@ export class TileMap extends Handle {
   }
 
   setTile(layer: LayerKey, x: number, y: number, tile: number): void {
-    this.runtime.run('tileloom_map_set_tile', ...this.#cell(layer, x, y), Number(tile));
+    this.#edit(() => this.runtime.run('tileloom_map_set_tile', ...this.#cell(layer, x, y), Number(tile)));
+  }
+
+  /**
+   * Sets a number of a value layer, or a tile, in the first layer of that name. The art follows if the map was dressed or
+   * carries LDtk's rules. Gives a rectangle around the cells that were drawn again.
+   */
+  setCell(layer: string, x: number, y: number, value: number): Rect {
+    const values = [this.address, String(layer), toInt(x, 'x'), toInt(y, 'y'), Number(value)];
+    return this.#edit(() => this.runtime.makeRect('tileloom_map_set_cell', ...values));
   }
 
   /** Row by row. An infinite map needs the `area`. */
@@ -142,7 +154,7 @@ export class TileMap extends Handle {
 
   writeTiles(layer: LayerKey, area: Rect, tiles: ArrayLike<number>): void {
     const words = Uint32Array.from(tiles);
-    this.runtime.run('tileloom_map_write_tiles', this.address, this.#indexOf(layer), rectArgument(area), words, words.length);
+    this.#edit(() => this.runtime.run('tileloom_map_write_tiles', this.address, this.#indexOf(layer), rectArgument(area), words, words.length));
   }
 
   /** In a world, makes the cells of `area` that are not loaded readable, at least until the next update. */
@@ -171,7 +183,7 @@ export class TileMap extends Handle {
 
   /** Paints one cell with a plain tile, or empties it with 0. */
   paintTile(layer: LayerKey, x: number, y: number, tile: number): void {
-    this.runtime.run('tileloom_map_paint_tile', ...this.#cell(layer, x, y), Number(tile));
+    this.#edit(() => this.runtime.run('tileloom_map_paint_tile', ...this.#cell(layer, x, y), Number(tile)));
   }
 
   /** Fills the empty cells by a recipe or a rule file, and tells how many. After a failure, the map is as it was. */
@@ -188,6 +200,29 @@ export class TileMap extends Handle {
       return Number(cells);
     };
     return { cells: await source.load(runtime, () => withOptions(runtime, settings, fill, { onProgress, signal })), seed: chosen };
+  }
+
+  /** Draws all the art afresh, by an artist's rules. Edits then dress their surroundings, until `autotile` or `fill`. */
+  async dress(options: DressOptions = {}): Promise<Dressed> {
+    const { rules, files, seed, onProgress, signal, ...others } = options;
+    refuseOthers(others);
+    if (rules !== undefined && !(rules instanceof DressRules)) throw new TypeError('the rules come from DressRules.load');
+    const { runtime } = this;
+    const chosen = seed === undefined ? undefined : BigUint64Array.of(toSeed(seed));
+    const dress = (given: number): number => this.#edit(() => runtime.make('tileloom_map_dress', this.address, rules?.address, chosen, given));
+    const report = await this.#source.anew(files).load(
+      runtime,
+      () => withOptions(runtime, [], dress, { onProgress, signal }),
+      (early) => runtime.free('tileloom_report_free', early),
+    );
+    const { steps, findings } = takeReport(runtime, report);
+    return { rules: steps.map(({ name, file, line, column, count }) => ({ name, file, line, column, count })), warnings: findings };
+  }
+
+  /** The rules that drew a cell of a dressed map, from the bottom up. */
+  explainCell(x: number, y: number): Explanation['steps'] {
+    const { steps } = takeReport(this.runtime, this.runtime.make('tileloom_map_explain_cell', this.address, toInt(x, 'x'), toInt(y, 'y')));
+    return steps.map(({ name, file, line, column, changes }) => ({ name, file, line, column, changes: linesOf(changes) }));
   }
 
   /** Without a layer, those of all. */
@@ -261,13 +296,23 @@ export class TileMap extends Handle {
 
   /** For a function whose last parameter is its options. */
   #runWith(settings: Setting[], name: string, ...values: Argument[]): void {
-    withOptions(this.runtime, settings, (given) => this.runtime.run(name, ...values, given));
+    this.#edit(() => withOptions(this.runtime, settings, (given) => this.runtime.run(name, ...values, given)));
     this.warnings = this.runtime.warnings;
+  }
+
+  /** For work in which rules may add layers, even if it then fails. */
+  #edit<T>(work: () => T): T {
+    try {
+      return work();
+    } finally {
+      if (this.runtime.call('tileloom_map_revision', this.address) !== this.#revision) this.#describe();
+    }
   }
 
   #describe(): void {
     const { runtime } = this;
     const info = structs.mapInfo.read(runtime, runtime.call('tileloom_map_describe', this.address));
+    this.#revision = runtime.call('tileloom_map_revision', this.address);
     this.layers = structs.layer
       .readList(runtime, info.layers, info.layerCount)
       .map((layer) => ({ ...layer, kind: layerKinds[layer.kind], visible: layer.visible !== 0 }));

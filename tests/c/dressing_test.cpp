@@ -1,0 +1,79 @@
+// Dressing through the C interface.
+#include "handles.hpp"
+#include "support/row_maps.hpp"
+
+namespace tileloom::testing {
+namespace {
+
+std::vector<std::uint8_t> pixels_of_grotto(const tileloom_map* map) {
+    const tileloom_rect area{96, 128, 128, 96};
+    std::vector<std::uint8_t> rgba(std::size_t{4} * 128 * 96);
+    EXPECT_EQ(outcome(tileloom_map_draw(map, &area, 0, nullptr, rgba.data(), rgba.size())), "0 ");
+    return rgba;
+}
+
+TEST(CDressing, AValueThatIsSetRedrawsItsSurroundingsAsAWholeDressingWould) {
+    OwnedMap map;
+    ASSERT_DONE(tileloom_map_load(example("grotto/world.ldtk").c_str(), nullptr, &map.handle));
+    const auto before = pixels_of_grotto(map);
+    tileloom_rect changed{};
+    ASSERT_DONE(tileloom_map_set_cell(map, "Walls values", 9, 9, 1, nullptr));
+    ASSERT_DONE(tileloom_map_set_cell(map, "Walls values", 11, 12, 0, &changed));
+    EXPECT_GT(changed.width, 0);
+    EXPECT_LT(changed.width, 12);
+    EXPECT_EQ(tileloom_map_tile(map, tileloom_map_find_layer(map, "Walls values"), 9, 9), 1U);
+    const auto edited = pixels_of_grotto(map);
+    EXPECT_FALSE(edited == before);
+
+    OwnedReport why;
+    ASSERT_DONE(tileloom_map_explain_cell(map, 9, 9, &why.handle));
+    EXPECT_TRUE(std::ranges::any_of(items(tileloom_report_steps, why), [](const auto& rule) {
+        return std::string_view(rule.name).find("Edges") != std::string_view::npos;
+    }));
+    ASSERT_DONE(tileloom_map_dress(map, nullptr, nullptr, nullptr, nullptr));
+    EXPECT_TRUE(pixels_of_grotto(map) == edited);
+
+    const auto refusal = [&](const char* layer, std::int32_t x, std::uint32_t value) {
+        return outcome(tileloom_map_set_cell(map, layer, x, 0, value, nullptr));
+    };
+    EXPECT_TRUE(contains(refusal("Walls values", -1, 0), "outside"));
+    EXPECT_TRUE(contains(refusal("Walls values", 0, 2), "no value 2"));
+    EXPECT_TRUE(contains(refusal("Wall", 0, 0), "no layer"));
+}
+
+TEST(CDressing, TiledsRulesFollowEachKindOfEdit) {
+    const Scratch folder;
+    folder.write("map.tmx", row_map(3, {{"plan", "2,2,2"}}));
+    folder.write("swap.tmx", swap_rule("5"));
+    OwnedMap map;
+    ASSERT_DONE(tileloom_map_load((folder / "map.tmx").c_str(), nullptr, &map.handle));
+    {
+        Owned<tileloom_dress_rules, tileloom_dress_rules_free> rules;
+        ASSERT_DONE(
+            tileloom_dress_rules_load((folder / "swap.tmx").c_str(), nullptr, &rules.handle));
+        OwnedReport report;
+        ASSERT_DONE(tileloom_map_dress(map, rules, nullptr, nullptr, &report.handle));
+        ASSERT_EQ(items(tileloom_report_steps, report).size(), 2U);
+        EXPECT_EQ(items(tileloom_report_steps, report)[0].count, 0U);
+    }
+    const auto art = [&] {
+        std::string ids;
+        for (std::int32_t x = 0; x < 3; ++x) {
+            const auto tile = tileloom_map_tile(map, tileloom_map_find_layer(map, "art"), x, 0);
+            ids += tile == 0 ? "." : std::to_string(TILELOOM_TILE_ID(tile));
+        }
+        return ids;
+    };
+    const std::uint32_t revision = tileloom_map_revision(map);
+    ASSERT_DONE(tileloom_map_set_tile(map, 0, 0, 0, TILELOOM_TILE(0, 0)));
+    EXPECT_NE(tileloom_map_revision(map), revision);
+    ASSERT_DONE(tileloom_map_set_cell(map, "plan", 2, 0, TILELOOM_TILE(8, 0), nullptr));
+    EXPECT_EQ(art(), "4.8");
+    const tileloom_rect area{0, 0, 2, 1};
+    const std::array<tileloom_tile, 2> tiles{0, TILELOOM_TILE(0, 0)};
+    ASSERT_DONE(tileloom_map_write_tiles(map, 0, &area, tiles.data(), tiles.size()));
+    EXPECT_EQ(art(), ".48");
+}
+
+}  // namespace
+}  // namespace tileloom::testing
