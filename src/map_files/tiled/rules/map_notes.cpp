@@ -49,7 +49,7 @@ public:
         const auto whole = [&](const std::string& path) {
             return std::filesystem::absolute(path_from_utf8(path), ignored).lexically_normal();
         };
-        return whole(one) == whole(other) ||
+        return (whole(one) == whole(other) && !whole(one).empty()) ||
                equivalent(path_from_utf8(one), path_from_utf8(other), ignored);
     }
 

@@ -57,7 +57,9 @@ public:
             if (!has_some_art_ && !file.missing_art.empty())
                 return file.missing_art.begin()->second;
         }
-        const bool is_on_disk = static_cast<bool>(lister_for(loading_.options.read, {}));
+        // A reader that only wraps the disk's comes with a lister.
+        const bool is_on_disk =
+            static_cast<bool>(lister_for(loading_.options.read, loading_.options.list));
         return dressing::automap::make_rules(std::move(files_), notes_for_automapping(is_on_disk),
                                              std::move(loading_.warnings));
     }
