@@ -41,6 +41,25 @@ TEST(CDressing, AValueThatIsSetRedrawsItsSurroundingsAsAWholeDressingWould) {
     EXPECT_TRUE(contains(refusal("Wall", 0, 0), "no layer"));
 }
 
+TEST(CDressing, BlockedFollowsTheValuesOfAGeneratedMap) {
+    const OwnedOptions options = tileloom_options_new();
+    tileloom_options_set_size(options, 24, 16);
+    OwnedMap map;
+    ASSERT_DONE(
+        tileloom_generate_map(example("grotto/recipe.yaml").c_str(), 7, options, &map.handle));
+    const auto at = [&](const char* layer, std::int32_t x, std::int32_t y) {
+        return tileloom_map_tile(map, tileloom_map_find_layer(map, layer), x, y);
+    };
+    const tileloom_tile far_art = at("Walls tiles", 23, 15);
+    ASSERT_NE(far_art, 0U);
+    for (const std::uint32_t rock : {0U, 1U}) {
+        ASSERT_DONE(tileloom_map_set_cell(map, "Walls values", 0, 0, rock, nullptr));
+        EXPECT_EQ(at("blocked", 0, 0) != 0, rock == 1);
+        EXPECT_EQ(at("Walls tiles", 0, 0) != 0, rock == 1);
+        EXPECT_EQ(at("Walls tiles", 23, 15), far_art);
+    }
+}
+
 TEST(CDressing, TiledsRulesFollowEachKindOfEdit) {
     const Scratch folder;
     folder.write("map.tmx", row_map(3, {{"plan", "2,2,2"}}));

@@ -118,7 +118,8 @@ TEST_F(DressCommand, BlockedAndCollisionFollowOnlyTilesThatLeaveNoDoubt) {
     const auto blocked_after = [&](const std::string& input, const std::string& from,
                                    const std::string& output, const std::string& to) {
         folder.write("rule.tmx", row_map(1, {{"input_" + input, from}, {"output_" + output, to}}));
-        EXPECT_EQ(tileloom("dress cliff.tmx --rules rule.tmx -o out.tmx").status, 0);
+        EXPECT_TRUE(
+            contains(tileloom("dress cliff.tmx --rules rule.tmx -o out.tmx").err, "1 of 1"));
         const Map after = *load_map(folder / "out.tmx");
         double area = 0;
         for (const MapObject& box : after.find_layer("collision")->objects()->objects)
