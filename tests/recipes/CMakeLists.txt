@@ -27,6 +27,9 @@ tileloom_tests(recipes LINKS tileloom::formats tileloom::render SOURCES
     wfc_test.cpp
     wfc_window_test.cpp
 
+    # An artist's own rules.
+    dress_test.cpp
+
     # The examples.
     caves_test.cpp
     determinism_test.cpp
