@@ -169,9 +169,10 @@ private:
     }
 
     Exit sweep_seeds(const Rules& rules) const {
-        const auto report =
-            sweep(rules, {arguments_.seed, arguments_.runs, !arguments_.outputs.empty()},
-                  invocation_.job);
+        const auto report = sweep(
+            rules,
+            {arguments_.seed, arguments_.runs, !arguments_.outputs.empty(), arguments_.unmatched},
+            invocation_.job);
         if (!report) return invocation_.fail(report.error());
         terminal_.clear_progress();
         const auto& failures = report->failures;

@@ -79,6 +79,7 @@ public:
     RecipeEngine(const std::filesystem::path& path, const RulesSettings& given, Recipe recipe)
         : recipe_(std::move(recipe)) {
         settings = given;
+        has_planes = tileloom::has_planes(recipe_);
         info = {.path = path,
                 .summary = count_of(recipe_.steps().size(), "step"),
                 .size = recipe_.size(),

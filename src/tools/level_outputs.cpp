@@ -79,6 +79,13 @@ Status LevelOutputs::check_picture(Size cells, Size tile) const {
         "write a map this large as .tmj, .tmx, .csv or .json", {to_utf8(picture->path)});
 }
 
+void LevelOutputs::skip_new_tables(const std::function<bool(std::size_t layer)>& is_empty) {
+    std::erase_if(targets_, [&](const Target& target) {
+        std::error_code ignored;
+        return target.kind == Kind::csv && is_empty(target.layer) && !exists(target.path, ignored);
+    });
+}
+
 Status LevelOutputs::open() {
     if (const Target* table = first(Kind::csv); table != nullptr && layer_count_ == 0) {
         return Error(ErrorCode::invalid_input, "there is no tile layer to write",

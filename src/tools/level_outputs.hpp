@@ -23,6 +23,10 @@ public:
     Result<std::filesystem::path> save_sheet(const Image* sheet);
     Status check_picture(Size cells, Size tile) const;
 
+    bool has_tables() const { return first(Kind::csv) != nullptr; }
+    /// Writes no CSV file for those layers, unless an earlier one must be replaced.
+    void skip_new_tables(const std::function<bool(std::size_t layer)>& is_empty);
+
     Status open();
     Result<Losses> write(const LevelForms& level, const SaveOptions& options, const Job& job);
 

@@ -11,8 +11,14 @@ namespace tileloom {
 namespace {
 
 /// A project that takes the level may be replaced, even if the rules have read it.
-Status admit_project(OutputBatch& batch, const SaveOptions& options) {
+Status admit_project(const Rules& rules, OutputBatch& batch, const SaveOptions& options) {
     if (!options.into) return {};
+    if (rules.info().is_endless && rules.engine().has_planes) {
+        return Error(
+            ErrorCode::invalid_input,
+            "a dressed window cannot go into a project, whose rules would draw it otherwise",
+            "make a finite level", {to_utf8(options.into->path)});
+    }
     const auto is_project = [](const auto& path) { return map_format_of(path) == MapFormat::ldtk; };
     if (std::ranges::none_of(batch.outputs(), is_project)) {
         return Error(ErrorCode::invalid_input, "a level goes only into an LDtk project",
@@ -27,7 +33,7 @@ Result<SavedLevel, RecipeError> write_level(const Rules& rules, Size size,
                                             const std::function<generator::Generated()>& make,
                                             OutputBatch& batch, const SaveOptions& options,
                                             const Job& job) {
-    if (const Status allowed = admit_project(batch, options); !allowed)
+    if (const Status allowed = admit_project(rules, batch, options); !allowed)
         return RecipeError(allowed.error());
     const RulesInfo& info = rules.info();
     tools::LevelOutputs outputs(batch, info.layer_names);
@@ -37,10 +43,18 @@ Result<SavedLevel, RecipeError> write_level(const Rules& rules, Size size,
         if (!drawable) return RecipeError(drawable.error());
     }
     const auto sheet = outputs.save_sheet(rules.engine().made_sheet());
+    // Only the level can tell which planes need a table.
+    std::optional<generator::Generated> made;
+    if (rules.engine().has_planes && outputs.has_tables()) {
+        made = make();
+        if (!*made) return made->error();
+        outputs.skip_new_tables(
+            [&](std::size_t layer) { return (*made)->data().level.layers[layer].area().empty(); });
+    }
     if (const Status opened = sheet ? outputs.open() : sheet.error(); !opened)
         return RecipeError(opened.error());
 
-    const auto level = make();
+    const generator::Generated level = made ? *made : make();
     if (!level) return level.error();
     const generator::LevelData& data = level->data();
     auto losses = outputs.write(

@@ -1,4 +1,4 @@
-tileloom_tests(recipes LINKS tileloom::formats tileloom::render SOURCES
+tileloom_tests(recipes LINKS tileloom::formats tileloom::render tileloom::tools SOURCES
     # The language.
     custom_step_test.cpp
     document_test.cpp

@@ -5,6 +5,7 @@
 #include <tileloom/formats/merge.hpp>
 #include <tileloom/generator/inspect.hpp>
 #include <tileloom/render/cpu_renderer.hpp>
+#include <tileloom/tools/save_level.hpp>
 
 #include "recipes/support.hpp"
 
@@ -155,6 +156,27 @@ TEST_F(DressStep, ALevelAndItsMapShowTheSamePlanes) {
     EXPECT_EQ(ids_in(map), (std::set<std::uint32_t>{0, 1}));
 }
 
+TEST_F(DressStep, AnEmptyPlaneGetsATableOnlyToReplaceOne) {
+    const auto save = [&](const std::string& steps) {
+        checked(save_level(checked(checked(load(steps)).generate(1)), folder / "a.csv"));
+        return contents_of(folder / "a.Walls tiles.csv");
+    };
+    const std::size_t before = folder.names().size();
+    const std::string bare = "steps: {dress: world.ldtk}";
+    EXPECT_EQ(save(bare), "");
+    EXPECT_EQ(folder.names().size(), before + 2);  // The recipe, and the values.
+    EXPECT_LT(std::ranges::count(save(ldtk), '-'), 12 * 9);
+    EXPECT_TRUE(folder.names().contains("a.Walls tiles.csv"));
+    EXPECT_EQ(std::ranges::count(save(bare), '-'), 12 * 9);
+}
+
+TEST_F(DressStep, AWindowDoesNotGoIntoAProject) {
+    const GeneratedLevel window = checked(checked(load("endless: true\n" + ldtk)).generate(1));
+    const fs::path project = folder / "world.ldtk";
+    EXPECT_FALSE(save_level(window, project, {.into = IntoProject{project, "B"}}));
+    EXPECT_EQ(contents_of(project), ruled_project);
+}
+
 TEST_F(DressStep, LaterEntriesWinAndTheSeedDecidesTheArt) {
     const std::string text =
         "steps:\n- dress: world.ldtk\n  paint: {Walls: {1: y > 3, ice: x == 0, none: x == 1}}";
@@ -279,6 +301,8 @@ TEST_F(DressStep, AFaultHasItsPlace) {
         EXPECT_TRUE(contains(faults, std::string("recipe.yaml") + place));
         EXPECT_TRUE(contains(faults, remedy));
     }
+    EXPECT_TRUE(
+        contains(faults_of("steps: {dress: rule.tmx, paint: {set: {arts.0: true}}}"), "\"art\"?"));
     write_rules("<properties>",
                 R"(<properties><property name="WrapBorder" type="bool" value="true"/>)");
     EXPECT_EQ(faults_of(tiled), "");

@@ -131,6 +131,8 @@ void add_rule_commands(CLI::App& app, Arguments& arguments) {
     add_solving(sweep, "The first (default: 0)", arguments);
     add_outputs(sweep, "-o,--output", {".png"}, arguments)->required(false);
     add_runs(sweep, 1'000'000, arguments);
+    sweep.add_flag("--unmatched", arguments.unmatched,
+                   "List the rules of dress steps that matched nothing");
 }
 
 void add_author_commands(CLI::App& app, Arguments& arguments) {

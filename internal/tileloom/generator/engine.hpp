@@ -21,6 +21,7 @@ public:
 
     RulesSettings settings;
     RulesInfo info;
+    bool has_planes = false;  ///< See `tileloom::has_planes`.
 
     /// Without a region, endless rules give the window at the origin.
     virtual Generated generate(std::uint64_t seed, std::optional<Rect> region,

@@ -28,6 +28,9 @@ struct Cause {
 Result<Replayed<std::vector<Cause>>> explain_cell(const Recipe& recipe, std::uint64_t seed,
                                                   Point cell, const Job& job = {});
 
+/// Whether some of its layers are the planes of LDtk's rules, of which a level uses only a few.
+bool has_planes(const Recipe& recipe);
+
 /// How often each rule of the recipe's `dress` steps applied in that seed's level.
 struct RuleUse {
     DressRules::Rule rule;

@@ -177,6 +177,10 @@ Status add_rule_causes(const Recipe& recipe, std::uint64_t seed, Point cell, con
 
 }  // namespace
 
+bool has_planes(const Recipe& recipe) {
+    return RecipeProgram::of(recipe).no_labels.has_value();
+}
+
 Result<std::vector<RuleUse>> count_rule_uses(const Recipe& recipe, std::uint64_t seed,
                                              const Job& job) {
     std::vector<RuleUse> uses;

@@ -70,8 +70,11 @@ public:
         }
         if (!take_art() || !measure_reach()) return;
         if (dressing_->has_planes) {
+            step_.refuse(std::vector<std::string_view>{"map_name"},
+                         "does nothing for LDtk's rules");
             link_grids();
         } else {
+            step_.refuse(std::vector<std::string_view>{"level"}, "does nothing for Tiled's rules");
             link_tile_layers();
         }
         for (const auto& [input, entries] : step_["paint"].entries()) paint(input, entries);
@@ -251,6 +254,27 @@ private:
         return 0;
     }
 
+    /// The rules' tiles seldom have names, so the advice is about tilesets and numbers.
+    bool check_numbered_tile(const Value& wanted) const {
+        const std::string text = wanted.text();
+        const std::size_t gap = text.find_last_of(" .");
+        if (gap == std::string::npos || !parse_number<std::uint32_t>(text.substr(gap + 1)) ||
+            !scope_.palette.find(text).empty())
+            return true;
+        const TilesetList& tilesets = scope_.palette.tilesets();
+        const std::string name = text.substr(0, gap);
+        if (const auto index = tilesets.index_of(name)) {
+            wanted.fail("there is no tile " + in_quotes(text),
+                        in_quotes(name) + " has " +
+                            count_of(tilesets[*index]->tile_count(), "tile") +
+                            ", which count from 0");
+        } else {
+            wanted.fail("there is no tileset " + in_quotes(name),
+                        suggest(name, names_of(tilesets, &Tileset::name)));
+        }
+        return false;
+    }
+
     /// Null, with a fault recorded, if the rules have no such layer.
     const Dressing::Part* find_input(const Value& input) const {
         std::vector<std::string_view> names;
@@ -277,7 +301,7 @@ private:
             std::vector<rules::WeightedLabel> choices;
             if (part->values) {
                 choices.push_back({label_of_value(what, *part)});
-            } else {
+            } else if (check_numbered_tile(what)) {
                 for (const auto& [label, share] : what.tile())
                     choices.push_back({label, 1.0, static_cast<float>(share)});
             }
