@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include <tileloom/core/cells_in.hpp>
+#include <tileloom/core/text.hpp>
 #include <tileloom/tools/fill.hpp>
 
 #include "maps.hpp"

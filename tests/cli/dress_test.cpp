@@ -46,6 +46,8 @@ TEST_F(DressCommand, DrawsAWipedProjectAgainAndLeavesTheLevelsThatWereNotNamed) 
     ASSERT_EQ(tileloom("dress p.ldtk --level Entrance -o p.ldtk").status, 0);
     ASSERT_EQ(tileloom("dress p.ldtk -o all.ldtk").status, 0);
     ASSERT_EQ(tileloom("dress p.ldtk --seed 5 -o other.ldtk").status, 0);
+    ASSERT_EQ(tileloom("dress all.ldtk -o again.ldtk --rules \"$PWD/p.ldtk\"").status, 0);
+    EXPECT_TRUE(json_in("again.ldtk") == json_in("all.ldtk"));
     const auto details = [&](const std::string& file, std::size_t level) {
         return json_in(file)["levels"][level]["layerInstances"][0]["autoLayerTiles"];
     };

@@ -138,8 +138,18 @@ private:
                      "make the map with the cell size of the rules");
     }
 
+    /// A copy of the map's own project names the same sheet by another path.
+    std::shared_ptr<const CutSheet> sheet_for(const RuledLayer& layer) const {
+        const Layer* whole = instance_of(wiring_of(layer).uid);
+        const LayerNotes* own = whole ? layer_notes_of(*whole) : nullptr;
+        const CutSheet& given = *layer.instance->sheet;
+        const bool keeps_own = own != nullptr && own->sheet && own->sheet->uid == given.uid &&
+                               own->sheet->image == given.image;
+        return keeps_own ? own->sheet : layer.instance->sheet;
+    }
+
     Result<dressing::ldtk::SheetIndices> plan_tilesets(const RuledLayer& layer) {
-        const CutSheet& sheet = *layer.instance->sheet;
+        const CutSheet& sheet = *sheet_for(layer);
         dressing::ldtk::SheetIndices indices{};
         for (const std::uint32_t i : {0U, 1U}) {
             const auto& tileset = i == 0 ? sheet.whole : sheet.cut_off;
@@ -209,7 +219,7 @@ private:
         auto notes = std::make_shared<LayerNotes>();
         notes->project = project_;
         notes->contents.emplace_back("auto-layer rules");
-        notes->sheet = layer.instance->sheet;
+        notes->sheet = sheet_for(layer);
         if (former) notes->members = former->members;
         for (const json::Member& member : layer.instance->members) {
             if (member.key != "seed" || json::find(notes->members, "seed") == nullptr)
