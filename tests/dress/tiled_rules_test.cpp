@@ -71,6 +71,8 @@ TEST(AutomappingFaults, InARuleMapNameItsLayerOrObject) {
     const std::string misspelt = refusal_of_map(rule_drawing(2, {{"MatchInOder", "true"}}));
     EXPECT_TRUE(contains(misspelt, "walls.tmx: error: the map has the unknown option"));
     EXPECT_TRUE(contains(misspelt, "did you mean \"MatchInOrder\"?"));
+    EXPECT_TRUE(contains(refusal_of_map(rule_drawing(2, {{"Shuffle", "true"}})),
+                         "the map has the unknown option \"Shuffle\""));
     EXPECT_TRUE(contains(refusal_of_map(with_options({{"Chance", "0.5"}})),
                          "object 7 of layer \"rule_options\" has the unknown option \"Chance\""));
     EXPECT_TRUE(contains(refusal_of_map(with_options({{"ModX", "two"}})), "must be a number"));

@@ -28,6 +28,15 @@ std::optional<double> number_in(const PropertyValue& value) {
         std::string_view(*text).substr(first, text->find_last_not_of(" \t") + 1 - first));
 }
 
+/// Every option is a flag or a number, so other text can only be the artist's own note.
+bool is_note(const PropertyValue& value) {
+    const auto* text = std::get_if<std::string>(&value);
+    if (!text) return !number_in(value);
+    constexpr auto flags = std::to_array<std::string_view>({"true", "false", "yes", "no"});
+    return text->empty() ||
+           (!number_in(value) && std::ranges::count(flags, lower_case(*text)) == 0);
+}
+
 /// Takes options by name, in any letter case, and keeps the first fault.
 class OptionReader {
 public:
@@ -81,14 +90,13 @@ public:
     const Status& status() const { return status_; }
     const Properties& rest() const { return rest_; }
 
-    Status judge_the_rest(bool only_text_is_free) const {
+    Status judge_the_rest() const {
         if (!status_) return status_;
         for (const Property& property : rest_) {
             const auto said = [&](const char* kind) {
                 return owner_.name + " has the " + kind + " " + in_quotes(property.name);
             };
-            if (nearest_name(property.name, known_) ||
-                (only_text_is_free && !std::holds_alternative<std::string>(property.value))) {
+            if (nearest_name(property.name, known_) || !is_note(property.value)) {
                 return Error(ErrorCode::invalid_input, said("unknown option"),
                              suggest(property.name, known_), {owner_.file});
             }
@@ -145,7 +153,7 @@ Status read_map_options(const Properties& properties, const OptionOwner& owner, 
     reader.flag("NoOverlappingRules", map.rules.no_overlap);
     OptionReader(properties, owner).flag("NoOverlappingOutput", map.rules.no_overlap);
     map.match_outside = map.match_outside || map.overflow || map.wrap;
-    return reader.judge_the_rest(false);
+    return reader.judge_the_rest();
 }
 
 Status read_input_options(const Properties& properties, const OptionOwner& owner,
@@ -165,14 +173,14 @@ Status read_input_options(const Properties& properties, const OptionOwner& owner
         if (is_ignored)
             input.ignored_bits |= Tile::pack(0, 0, flip)->word() ^ Tile::pack(0)->word();
     }
-    return reader.judge_the_rest(false);
+    return reader.judge_the_rest();
 }
 
 Status read_rule_options(const Properties& properties, const OptionOwner& owner,
                          RuleOptions& rule) {
     OptionReader reader(properties, owner);
     reader.rule(rule);
-    return reader.judge_the_rest(true);
+    return reader.judge_the_rest();
 }
 
 Result<Properties> read_output_options(const Properties& properties, const OptionOwner& owner,
