@@ -35,10 +35,12 @@ export function noise() {
   }
 }
 
-export function automapping() {
-  const { named, time } = runNative('^automap_');
-  startTable('Automapping, on one core', ['work', 'time', 'baseline', 'its time', 'ratio']);
+export function dressing() {
+  const { named, time } = runNative('^(automap|dress)_');
+  startTable('Dressing, on one core', ['work', 'time', 'baseline', 'its time', 'ratio']);
   for (const [work, name, baseline, baselineName] of [
+    ['the platformer rules, 810²', 'dress_ldtk/810', '256², a tenth of the cells', 'dress_ldtk/256'],
+    ['one edit, 2048²', 'dress_ldtk_edit/2048', '256²', 'dress_ldtk_edit/256'],
     ['the sewer rules, 1024²', 'automap_sewers/1024', 'Tiled', 'automap_sewers_in_tiled'],
     ['ten times the cells', 'automap_sewers/3238', '1024²', 'automap_sewers/1024'],
     ['one edit, 2048²', 'automap_sewers_edit/2048', '256²', 'automap_sewers_edit/256'],

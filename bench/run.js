@@ -6,7 +6,7 @@ import { cpus } from 'node:os';
 import { deflate } from './deflate.js';
 import { growth, ldtk } from './growth.js';
 import { learning, patterns } from './learning.js';
-import { automapping, library, noise } from './library.js';
+import { dressing, library, noise } from './library.js';
 import { measureProcess, runPeer, tileloomTiles, timeTileloom } from './measure.js';
 import { recipes } from './recipes.js';
 import { sets } from './sets.js';
@@ -87,7 +87,7 @@ function memory() {
 }
 
 /** @type {Record<string, () => void | Promise<void>>} */
-const sections = { peers, mix, scale, threads, memory, patterns, learning, recipes, growth, ldtk, noise, library, deflate, tiled, automapping, shim, whole };
+const sections = { peers, mix, scale, threads, memory, patterns, learning, recipes, growth, ldtk, noise, library, deflate, tiled, dressing, shim, whole };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);
 if (!chosen.every((name) => Object.hasOwn(sections, name))) {
   console.error(`choose from: ${Object.keys(sections).join(', ')}`);

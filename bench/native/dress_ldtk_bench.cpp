@@ -64,8 +64,8 @@ void dress_ldtk_edit(benchmark::State& state) {
     }
 }
 
-// 810 squared is ten times 256 squared, and 2560 a hundred times.
-BENCHMARK(dress_ldtk)->Arg(256)->Arg(810)->Arg(2560)->Unit(benchmark::kMillisecond);
+// 810 squared is ten times 256 squared.
+BENCHMARK(dress_ldtk)->Arg(256)->Arg(810)->Unit(benchmark::kMillisecond);
 BENCHMARK(dress_ldtk_edit)->Arg(256)->Arg(2048)->Unit(benchmark::kMicrosecond);
 
 }  // namespace
