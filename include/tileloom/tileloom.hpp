@@ -24,6 +24,7 @@
 // Playing a map
 #include <tileloom/autotile/terrain_brush.hpp>  // TerrainBrush: dig and build, with fitting tiles
 #include <tileloom/collision/geometry.hpp>      // extract_collision: shapes for a physics engine
+#include <tileloom/formats/dress_rules.hpp>     // dress, Dresser: the artist's rules draw the art
 #include <tileloom/map/object_query.hpp>        // find_objects: what to spawn
 #include <tileloom/render/cpu_renderer.hpp>     // render_on_cpu: a picture
 #include <tileloom/world/streamer.hpp>          // Streamer: an endless world around a camera
