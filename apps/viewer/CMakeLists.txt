@@ -5,6 +5,7 @@ add_executable(tileloom_viewer
     ../cli/thread_pool.cpp
     controls.cpp
     document.cpp
+    live_art.cpp
     loader.cpp
     main.cpp
     overlays.cpp

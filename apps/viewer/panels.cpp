@@ -82,24 +82,27 @@ void draw_overlay_choice(Viewer& viewer) {
 
 /// From the top down. The levels of a world share a row for each name.
 void draw_layers(Viewer& viewer) {
-    std::vector<std::pair<std::string, const Layer*>> rows;
+    std::vector<std::pair<const Map*, const Layer*>> rows;
     std::set<std::string> labels;
     for (const Map& map : viewer.workspace->maps()) {
         for (const Layer& layer : map.layers()) {
-            const std::string label = label_of(map, layer);
-            if (layer.values() == nullptr && labels.insert(label).second)
-                rows.emplace_back(label, &layer);
+            if (!is_inner_plane(layer) && labels.insert(label_of(map, layer)).second)
+                rows.emplace_back(&map, &layer);
         }
     }
     std::ranges::reverse(rows);
-    for (const auto& [label, layer] : rows) {
+    for (const auto& [map, layer] : rows) {
+        const std::string label = label_of(*map, *layer);
         ImGui::PushID(layer);
-        if (bool shown = layer->style.visible; ImGui::Checkbox("##shown", &shown))
+        if (layer->values() != nullptr) {
+            ImGui::Dummy({ImGui::GetFrameHeight(), 0});
+        } else if (bool shown = layer->style.visible; ImGui::Checkbox("##shown", &shown)) {
             viewer.shown_layers[label] = shown;
+        }
         ImGui::SameLine();
         if (ImGui::Selectable(label.c_str(), label == viewer.paint_layer) &&
-            layer->tiles() != nullptr)
-            viewer.paint_layer = label;
+            (layer->tiles() != nullptr || layer->values() != nullptr))
+            viewer.choose_layer(*map, *layer);
         ImGui::PopID();
     }
 }
@@ -127,7 +130,28 @@ std::vector<std::pair<std::string, Terrain>> terrains_of(const Map& map) {
     return all;
 }
 
+std::string name_of_value(const ValueLayer& layer, std::int32_t value) {
+    const auto meaning = layer.legend.find(value);
+    return fmt::format("{} {}", value, meaning == layer.legend.end() ? "" : meaning->second.name);
+}
+
+void draw_value_choice(Viewer& viewer, std::int32_t& chosen) {
+    const Layer* layer = find_labelled(viewer.spot().map, viewer.paint_layer);
+    if (layer == nullptr || layer->values() == nullptr ||
+        !ImGui::BeginCombo("ink", name_of_value(*layer->values(), chosen).c_str()))
+        return;
+    for (const auto& [value, meaning] : layer->values()->legend) {
+        if (ImGui::Selectable(name_of_value(*layer->values(), value).c_str(), value == chosen))
+            chosen = value;
+    }
+    ImGui::EndCombo();
+}
+
 void draw_ink_choice(Viewer& viewer) {
+    if (std::int32_t* value = std::get_if<std::int32_t>(&viewer.ink)) {
+        draw_value_choice(viewer, *value);
+        return;
+    }
     const Map& map = viewer.workspace->maps().front();
     const auto terrains = terrains_of(map);
     const Terrain* chosen = std::get_if<Terrain>(&viewer.ink);
@@ -153,7 +177,7 @@ void draw_painting(Viewer& viewer) {
     draw_ink_choice(viewer);
     if (viewer.is_painting)
         write("Left paints on \"" + viewer.paint_layer +
-              "\", right erases, and I takes the tile under the cursor.");
+              "\", right erases, and I takes what is under the cursor.");
     if (ImGui::Button("Undo")) viewer.report(workspace.painter.undo());
     ImGui::SameLine();
     if (ImGui::Button("Redo")) viewer.report(workspace.painter.redo());
@@ -212,6 +236,8 @@ std::string what_is_under_cursor(const Viewer& viewer) {
             layer.tiles() != nullptr ? layer.tiles()->tile_at(spot.cell_in(layer)) : Tile{};
         if (!tile.empty())
             text += fmt::format("\n{}: {}", layer.name, name_of_tile(spot.map, tile));
+        if (const std::int32_t value = layer.values() != nullptr ? spot.value_in(layer) : 0)
+            text += fmt::format("\n{}: {}", layer.name, name_of_value(*layer.values(), value));
         if (layer.objects() == nullptr || !layer.style.visible) continue;
         const Point point = floor_to_point(
             spot.map.projection().pixel_to_logical(spot.pixel - layer.effective_style().offset));
@@ -223,6 +249,8 @@ std::string what_is_under_cursor(const Viewer& viewer) {
                 text += fmt::format("\n{}: {} {}", layer.name, object.class_name, object.name);
         }
     }
+    for (const std::string& rule : viewer.workspace->rules_at(spot.map, cell))
+        text += "\ndrawn by " + rule;
     return text;
 }
 

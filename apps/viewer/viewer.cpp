@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <tileloom/dress/auto_layers.hpp>
+
 namespace tileloom::viewer {
 namespace {
 
@@ -14,12 +16,21 @@ namespace {
 constexpr double widest_endless_view = 1024;
 
 bool has_ink(const Map& map, const Ink& ink) {
+    if (std::holds_alternative<std::int32_t>(ink)) return true;
     if (const Tile* tile = std::get_if<Tile>(&ink))
         return !tile->empty() && map.tilesets().accepts(*tile);
     const auto [set, color] = std::get<Terrain>(ink);
     if (set.tileset >= map.tilesets().size()) return false;
     const std::vector<TerrainSet>& sets = map.tilesets()[set.tileset]->settings().terrain_sets;
     return set.index < sets.size() && color <= sets[set.index].colors.size();
+}
+
+/// Of a layer of tiles or of values.
+Projection grid_of(const Map& map, const Layer& layer) {
+    if (layer.tiles() != nullptr) return layer.tiles()->projection();
+    Projection grid = map.projection();
+    if (grid.kind == GridKind::orthogonal) grid.cell_size = layer.values()->cell_size;
+    return grid;
 }
 
 }  // namespace
@@ -76,11 +87,28 @@ void Viewer::choose_usual_ink() {
     if (has_ink(map, ink) && find_labelled(map, paint_layer) != nullptr) return;
     ink = Tile{};
     for (const Layer& layer : map.layers()) {
-        if (layer.tiles() != nullptr && layer.style.visible) paint_layer = label_of(map, layer);
+        if (layer.tiles() != nullptr && layer.style.visible && !is_inner_plane(layer))
+            paint_layer = label_of(map, layer);
+    }
+    for (const Layer& layer : map.layers()) {
+        if (layer.values() != nullptr && workspace->streamer() == nullptr &&
+            is_read_by_rules(map, layer))
+            choose_layer(map, layer);
     }
     for (std::uint32_t tileset = 0; tileset < map.tilesets().size() && !has_ink(map, ink);
          ++tileset) {
         if (has_ink(map, Terrain{{tileset, 0}})) choose_terrain({{tileset, 0}});
+    }
+}
+
+void Viewer::choose_layer(const Map& map, const Layer& layer) {
+    paint_layer = label_of(map, layer);
+    const std::int32_t* value = std::get_if<std::int32_t>(&ink);
+    if (const ValueLayer* values = layer.values()) {
+        if (value == nullptr || !values->legend.contains(*value))
+            ink = values->legend.empty() ? 1 : values->legend.begin()->first;
+    } else if (value != nullptr) {
+        ink = Tile{};
     }
 }
 
@@ -95,7 +123,7 @@ void Viewer::choose_terrain(Terrain terrain) {
     for (const TerrainTile& tile : set.tiles) ids.insert(tile.id);
     std::int64_t most = 0;
     for (const Layer& layer : map.layers()) {
-        if (layer.tiles() == nullptr) continue;
+        if (layer.tiles() == nullptr || is_inner_plane(layer)) continue;
         const std::vector<const Chunk*> chunks = layer.tiles()->chunks();
         std::int64_t count = 0;
         for (std::size_t index = 0; index < chunks.size(); index += chunks.size() / 64 + 1) {
@@ -165,7 +193,12 @@ void Viewer::zoom_by(double factor, Vec2 fixed_point) {
 }
 
 Point Viewer::Spot::cell_in(const Layer& layer) const {
-    return layer.tiles()->projection().pixel_to_cell(pixel - layer.effective_style().offset);
+    return grid_of(map, layer).pixel_to_cell(pixel - layer.effective_style().offset);
+}
+
+std::int32_t Viewer::Spot::value_in(const Layer& layer) const {
+    const Grid<std::int32_t>& values = layer.values()->values;
+    return values.bounds().contains(cell_in(layer)) ? values[cell_in(layer)] : 0;
 }
 
 Viewer::Spot Viewer::spot() const {
@@ -178,19 +211,23 @@ void Viewer::begin_stroke(bool erasing) {
     if (!workspace) return;
     Map& map = spot().map;
     Layer* layer = find_labelled(map, paint_layer);
-    if (layer == nullptr || layer->tiles() == nullptr || (!erasing && !has_ink(map, ink))) {
-        say("Choose a tile layer, and a terrain or a tile.");
+    const bool is_value = std::holds_alternative<std::int32_t>(ink);
+    if (layer == nullptr || (is_value ? layer->values() == nullptr : layer->tiles() == nullptr) ||
+        (!erasing && !has_ink(map, ink))) {
+        say("Choose a layer, and a terrain, a tile or a value.");
         return;
     }
-    report(workspace->begin_stroke(map, *layer->tiles(), ink, erasing));
-    stroke_place_ = {&map, layer};
+    stroke_place_.reset();
+    const Status begun = workspace->begin_stroke(map, *layer, ink, erasing);
+    report(begun);
+    if (begun) stroke_place_ = {&map, layer};
     continue_stroke();
 }
 
 void Viewer::continue_stroke() {
     if (!workspace || !stroke_place_ || stroke_place_->first != &spot().map) return;
     const Layer& layer = *stroke_place_->second;
-    if (layer.tiles()->projection().cell_size.height * camera.zoom >= 1) {
+    if (grid_of(spot().map, layer).cell_size.height * camera.zoom >= 1) {
         report(workspace->painter.drag_to(spot().cell_in(layer)));
         return;
     }
@@ -200,8 +237,9 @@ void Viewer::continue_stroke() {
 
 void Viewer::pick_tile() {
     const Layer* layer = workspace ? find_labelled(spot().map, paint_layer) : nullptr;
-    if (layer != nullptr && layer->tiles() != nullptr)
-        ink = layer->tiles()->tile_at(spot().cell_in(*layer));
+    if (layer == nullptr) return;
+    if (layer->tiles() != nullptr) ink = layer->tiles()->tile_at(spot().cell_in(*layer));
+    if (layer->values() != nullptr) ink = spot().value_in(*layer);
 }
 
 void Viewer::say(const std::string& text) {

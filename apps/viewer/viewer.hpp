@@ -49,6 +49,7 @@ public:
         Map& map;
         Vec2 pixel;  ///< In the map's own.
         Point cell_in(const Layer& layer) const;
+        std::int32_t value_in(const Layer& layer) const;
     };
     /// Under the cursor. There must be a workspace.
     Spot spot() const;
@@ -56,7 +57,9 @@ public:
     void continue_stroke();
     /// Also chooses the layer that has the most of it.
     void choose_terrain(Terrain terrain);
-    /// Takes the paint layer's tile under the cursor as the ink.
+    /// Also chooses an ink, if the last does not suit that kind of layer.
+    void choose_layer(const Map& map, const Layer& layer);
+    /// Takes the paint layer's tile or value under the cursor as the ink.
     void pick_tile();
 
     /// Shows it in the panel, and prints it.

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <tileloom/core/text.hpp>
+#include <tileloom/dress/auto_layers.hpp>
 #include <tileloom/render/canvas.hpp>
 
 namespace tileloom::viewer {
@@ -38,6 +40,10 @@ const TileLayer* first_tiles(const Map& map) {
     return found == map.layers().end() ? nullptr : found->tiles();
 }
 
+bool is_inner_plane(const Layer& layer) {
+    return layer.group() != nullptr && auto_layer_of(layer) == layer.group();
+}
+
 std::string label_of(const Map& map, const Layer& layer) {
     if (std::ranges::count(map.layers(), layer.name, &Layer::name) == 1) return layer.name;
     return fmt::format("{} ({})", layer.name, layer.id());
@@ -45,7 +51,8 @@ std::string label_of(const Map& map, const Layer& layer) {
 
 Layer* find_labelled(Map& map, const std::string& label) {
     for (const Layer& layer : map.layers()) {
-        if (label_of(map, layer) == label) return map.find_layer(layer.id());
+        if (!is_inner_plane(layer) && label_of(map, layer) == label)
+            return map.find_layer(layer.id());
     }
     return nullptr;
 }
@@ -57,7 +64,7 @@ Workspace::Workspace(std::unique_ptr<Document> opened, const Request& request,
       save_path(usual_save_path(*document, request)),
       saves_in_place_(save_path == request.arguments.input) {
     for (const std::size_t index : order_by_depth(maps())) {
-        MapNode& node = *nodes_.emplace_back(std::make_unique<MapNode>(maps()[index]));
+        MapNode& node = nodes_.try_emplace(&maps()[index], maps()[index]).first->second;
         node.position = position_of(maps()[index]);
         // The worlds of one project would lie on each other.
         node.visible = maps()[index].place.world == maps().front().place.world;
@@ -65,9 +72,9 @@ Workspace::Workspace(std::unique_ptr<Document> opened, const Request& request,
     }
     for (Map& map : maps()) {
         derived_.try_emplace(&map, map, document->sample);
-        for (const Layer& layer : map.layers())
-            visible_in_file_.emplace_back(map.find_layer(layer.id()), layer.style.visible);
+        art_.try_emplace(&map, map);
     }
+    note_visibility();
     saved_at_ = saves_in_place_ ? document->written : written_at(save_path);
     if (document->source) start_streaming(findings);
 }
@@ -124,14 +131,64 @@ Box Workspace::home() const {
     return maps().size() == 1 ? canvas_of(map) : canvas_of(maps());
 }
 
-Status Workspace::begin_stroke(const Map& map, TileLayer& layer, const Ink& ink, bool erasing) {
-    return painter.begin(layer, ink, erasing, derived_.at(&map));
+Status Workspace::begin_stroke(Map& map, Layer& layer, const Ink& ink, bool erasing) {
+    painter.end();
+    if (streamer_ && layer.values() != nullptr)
+        return Error(ErrorCode::invalid_input, "an endless world keeps only painted tiles");
+    if (!streamer_ && auto_layer_of(layer) != nullptr) {
+        return Error(ErrorCode::invalid_input, "rules draw the layer " + in_quotes(layer.name),
+                     "paint its IntGrid, or a layer of plain tiles");
+    }
+    if (!streamer_ && !art_.at(&map).has_started() && is_read_by_rules(map, layer)) {
+        if (Status started = start_dressing(map); !started) return started;
+    }
+    return painter.begin(layer, ink, erasing, derived_.at(&map),
+                         std::bind_front(&Workspace::follow_stroke, this, std::cref(map)));
+}
+
+/// The rules replace their planes, so all that points to layers is made again.
+Status Workspace::start_dressing(Map& map) {
+    if (Status renewed = derived_.at(&map).renew_collision(); !renewed) return renewed;
+    restore_visibility();
+    Status started = art_.at(&map).start();
+    note_visibility();
+    nodes_.at(&map).refresh_layers();
+    derived_.erase(&map);
+    derived_.try_emplace(&map, map, document->sample);
+    return started;
+}
+
+Status Workspace::follow_stroke(const Map& map, const Layer& layer, Rect cells) {
+    const std::uint64_t revision = map.revision();
+    Status followed = art_.at(&map).follow(layer, cells);
+    if (map.revision() != revision) nodes_.at(&map).refresh_layers();
+    return followed;
+}
+
+std::vector<std::string> Workspace::rules_at(const Map& map, Point cell) {
+    return streamer_ ? std::vector<std::string>() : art_.at(&map).rules_at(cell);
+}
+
+void Workspace::note_visibility() {
+    visible_in_file_.clear();
+    for (Map& map : maps()) {
+        for (const Layer& layer : map.layers()) {
+            if (!is_inner_plane(layer))
+                visible_in_file_.emplace_back(map.find_layer(layer.id()), layer.style.visible);
+        }
+    }
+}
+
+/// The next frame shows the user's choice again.
+void Workspace::restore_visibility() {
+    for (const auto& [layer, visible] : visible_in_file_) layer->style.visible = visible;
 }
 
 Status Workspace::show_layers(const std::map<std::string, bool>& shown_by_label) {
     Status status;
     for (Map& map : maps()) {
         for (const Layer& layer : map.layers()) {
+            if (is_inner_plane(layer)) continue;
             if (const auto shown = shown_by_label.find(label_of(map, layer));
                 shown != shown_by_label.end())
                 map.find_layer(layer.id())->style.visible = shown->second;
@@ -187,8 +244,7 @@ Result<Losses> Workspace::save_maps() {
 
 Result<Losses> Workspace::save() {
     painter.end();
-    // The next frame shows the user's choice again.
-    for (const auto& [layer, visible] : visible_in_file_) layer->style.visible = visible;
+    restore_visibility();
     Result<Losses> result = Losses();
     if (streamer_) {
         auto file = WorldFile::open(save_path, maps().front(), document->origin);

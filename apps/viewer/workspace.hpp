@@ -7,6 +7,7 @@
 
 #include "document.hpp"
 #include "held_edits.hpp"
+#include "live_art.hpp"
 #include "painter.hpp"
 
 namespace tileloom::viewer {
@@ -32,7 +33,9 @@ public:
     Box home() const;
     const Streamer* streamer() const { return streamer_ ? &*streamer_ : nullptr; }
 
-    Status begin_stroke(const Map& map, TileLayer& layer, const Ink& ink, bool erasing);
+    Status begin_stroke(Map& map, Layer& layer, const Ink& ink, bool erasing);
+    /// As `LiveArt::rules_at`.
+    std::vector<std::string> rules_at(const Map& map, Point cell);
     /// Once a frame. The choices are for the view, and are not saved.
     Status show_layers(const std::map<std::string, bool>& shown_by_label);
     /// Returns how many chunks are still to come.
@@ -43,10 +46,15 @@ public:
 
 private:
     void start_streaming(std::vector<Diagnostic>& findings);
+    Status start_dressing(Map& map);
+    Status follow_stroke(const Map& map, const Layer& layer, Rect cells);
+    void note_visibility();
+    void restore_visibility();
     Result<Losses> save_maps();
     bool is_loaded(Rect cells) const;
 
-    std::vector<std::unique_ptr<MapNode>> nodes_;
+    std::map<const Map*, MapNode> nodes_;
+    std::map<const Map*, LiveArt> art_;
     std::map<const Map*, DerivedLayers> derived_;
     std::vector<std::pair<Layer*, bool>> visible_in_file_;
     tbb::task_arena workers_;
@@ -56,6 +64,10 @@ private:
     std::filesystem::file_time_type saved_at_;
     bool saves_in_place_;
 };
+
+/// Whether it is one of the planes in the group of an auto-layer, which the panels treat as a
+/// whole.
+bool is_inner_plane(const Layer& layer);
 
 /// Its name, with its id if the map has several of that name.
 std::string label_of(const Map& map, const Layer& layer);

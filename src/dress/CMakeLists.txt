@@ -1,4 +1,5 @@
 tileloom_module(dress USES core map SOURCES
+    auto_layers.cpp
     dress.cpp
     ldtk/canvas.cpp
     ldtk/chance.cpp

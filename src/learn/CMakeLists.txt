@@ -1,4 +1,4 @@
-tileloom_module(learn USES core map wfc recipe SOURCES
+tileloom_module(learn USES core map dress wfc recipe SOURCES
     cut_sheet.cpp
     draft.cpp
     edge_matching.cpp

@@ -118,7 +118,7 @@ std::string Draft::to_yaml() const {
         text += "    tags:\n      open: " + list_of_names(*this, open) + '\n';
     }
     if (quiet) text += "    quiet: true  # Some tiles can stand only at the border.\n";
-    return text + further_keys;
+    return text + further_keys + dress_step;
 }
 
 std::string name_in_recipe(Tile tile, std::span<const Tileset* const> tilesets) {

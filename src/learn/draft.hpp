@@ -30,7 +30,7 @@ struct DraftTile {
     std::string note;
 };
 
-/// A recipe of one `wfc` step, before it is written.
+/// A recipe of one `wfc` step, and perhaps one that dresses it, before it is written.
 struct Draft {
     std::string about;  ///< Lines of the opening comment.
     Size size{32, 32};
@@ -40,6 +40,7 @@ struct Draft {
     std::vector<std::string> layers;
     std::vector<DraftTile> tiles;
     std::string further_keys;
+    std::string dress_step;
     bool quiet = false;  ///< The recipe need not warn again of sides that nothing fits.
 
     Result<wfc::RuleSet> rules() const;

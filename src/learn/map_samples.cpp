@@ -5,6 +5,7 @@
 
 #include <tileloom/core/spelling.hpp>
 #include <tileloom/core/text.hpp>
+#include <tileloom/dress/auto_layers.hpp>
 #include <tileloom/map/poses.hpp>
 
 #include "samples.hpp"
@@ -27,6 +28,10 @@ std::uint64_t cells_in_use(const Layer& layer) {
                                  [](auto value) { return value > 0; });
 }
 
+bool is_ruling_grid(const Map& map, const Layer& layer) {
+    return layer.values() != nullptr && is_read_by_rules(map, layer);
+}
+
 class MapSampleReader {
 public:
     MapSampleReader(std::span<const MapSample> files, const SampleOptions& options, const Job& job)
@@ -45,6 +50,7 @@ public:
         if (const Status chosen = choose_grid(); !chosen) return chosen.error();
         for (SampleMap& sample : maps_) match_layers(sample);
         name_layers();
+        add_dress_step();
         for (const SampleMap& sample : maps_) {
             if (const Status read = read_cells(sample); !read) return read.error();
         }
@@ -67,8 +73,18 @@ private:
         std::map<const Layer*, const Layer*> layers;  ///< The map's own, by each slot's model.
     };
 
-    bool is_chosen(const Layer& layer) const {
+    /// The rules draw an auto-layer, so it is learned only if it is asked for by name. The name of
+    /// an IntGrid asks for its values.
+    bool is_chosen(const Map& map, const Layer& layer) const {
         if (layer.tiles() == nullptr && layer.values() == nullptr) return false;
+        if (const Layer* whole = auto_layer_of(layer)) {
+            const auto is_its_grid = [&](const Layer& member) {
+                return member.values() != nullptr && member.group() == whole;
+            };
+            return std::ranges::count(chosen_, layer.name) != 0 ||
+                   (std::ranges::count(chosen_, whole->name) != 0 &&
+                    std::ranges::none_of(map.layers(), is_its_grid));
+        }
         for (const Layer* part = &layer; part != nullptr; part = part->group()) {
             if (std::ranges::count(chosen_, part->name) != 0) return true;
         }
@@ -88,14 +104,17 @@ private:
         return {};
     }
 
-    /// Where layers have cells of different sizes, the layer with most tiles decides.
+    /// Where layers have cells of different sizes, the layer with most tiles decides. An IntGrid
+    /// that rules read goes before any other.
     std::optional<Projection> grid_of(const MapSample& file) const {
         std::optional<Projection> grid;
-        std::uint64_t most = 0;
+        std::pair<bool, std::uint64_t> most;
         for (const Map& map : file.maps) {
             for (const Layer& layer : map.layers()) {
-                if (!is_chosen(layer) || cells_in_use(layer) <= most) continue;
-                most = cells_in_use(layer);
+                if (!is_chosen(map, layer) || cells_in_use(layer) == 0) continue;
+                const std::pair rank(is_ruling_grid(map, layer), cells_in_use(layer));
+                if (rank <= most) continue;
+                most = rank;
                 grid = {map.projection().kind, cell_size_of(layer)};
             }
         }
@@ -131,7 +150,7 @@ private:
     std::vector<const Layer*> layers_to_learn(const SampleMap& sample) {
         std::vector<const Layer*> layers;
         for (const Layer& layer : sample.map->layers()) {
-            if (!is_chosen(layer)) continue;
+            if (!is_chosen(*sample.map, layer)) continue;
             if (cell_size_of(layer) == samples_.draft.projection.cell_size) {
                 layers.push_back(&layer);
             } else if (cells_in_use(layer) != 0 && left_out_.insert(layer.name).second) {
@@ -191,6 +210,28 @@ private:
                 name = fmt::format("{} {}", wish, copy);
             samples_.layers.push_back({name, slot.model->values() != nullptr});
             samples_.draft.layers.push_back(yaml_layer(name, *slot.model, slot.legend));
+        }
+    }
+
+    /// With the rules of the first level whose IntGrid is learned, unless their tiles are too.
+    void add_dress_step() {
+        const auto is_plane = [](const Slot& slot) {
+            return auto_layer_of(*slot.model) != nullptr;
+        };
+        if (std::ranges::any_of(slots_, is_plane)) return;
+        for (const SampleMap& sample : maps_) {
+            const auto is_dressed = [&](const auto& entry) {
+                return is_ruling_grid(*sample.map, *entry.second);
+            };
+            // A map that is no level of a project has its rules from another file.
+            if (sample.file->negative || sample.map->source_id.empty() ||
+                std::ranges::none_of(sample.layers, is_dressed))
+                continue;
+            std::string& step = samples_.draft.dress_step;
+            step = "  - dress: " + yaml_text(sample.file->file.path) + '\n';
+            if (sample.file->is_part_of_file || sample.map != sample.file->maps.data())
+                step += "    level: " + yaml_text(sample.map->name) + '\n';
+            return;
         }
     }
 

@@ -1,6 +1,7 @@
 tileloom_module(map USES core SOURCES
     chunk_store.cpp
     color_text.cpp
+    copy.cpp
     map.cpp
     object_query.cpp
     placement.cpp

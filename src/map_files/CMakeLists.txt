@@ -43,6 +43,7 @@ tileloom_module(map_files USES core map dress world files
     ldtk/read/reading.cpp
     ldtk/read/tilesets.cpp
     ldtk/rules/binding.cpp
+    ldtk/rules/fresh_art.cpp
     ldtk/rules/project_rules.cpp
     ldtk/rules/repertoire.cpp
     ldtk/rules/rule_reading.cpp

@@ -4,6 +4,7 @@
 
 #include <tileloom/core/text.hpp>
 #include <tileloom/formats/put_level.hpp>
+#include <tileloom/map_files/fresh_art.hpp>
 
 #include "format.hpp"
 #include "tiled/notes.hpp"
@@ -95,9 +96,16 @@ Result<Losses> formats::save_maps(std::span<const Map> maps, const Notes& notes,
                 companions.keep(path_from_utf8(sheet->path));
         }
     }
+    Losses losses;
+    std::vector<Map> copies;
+    // LDtk's writer runs the rules itself.
+    const auto fresh = chosen == MapFormat::ldtk ? maps : with_fresh_art(maps, copies, losses);
     Saving saving(path, options, companions);
-    const Status written = format->write(*format, maps, notes, saving);
-    if (written) return saving.losses();
+    const Status written = fresh ? format->write(*format, *fresh, notes, saving) : fresh.error();
+    if (written) {
+        std::ranges::move(saving.losses(), std::back_inserter(losses));
+        return losses;
+    }
     Error error = written.error();
     if (error.where.file.empty()) error.where.file = to_utf8(path);
     return error;

@@ -5,6 +5,7 @@
 #include <tileloom/autotile/terrain.hpp>
 #include <tileloom/collision/blocked_layer.hpp>
 #include <tileloom/core/text.hpp>
+#include <tileloom/map_files/fresh_art.hpp>
 
 #include "shared.hpp"
 
@@ -81,6 +82,9 @@ Result<std::vector<AutotiledLayer>> autotile_layers(std::span<Map> maps,
     for (const std::uint32_t id : options.layer_ids) {
         for (Map& map : maps) status = status ? autotile(map, map.find_layer(id)) : status;
     }
+    // The tiles may hide those of an auto-layer. Saving warns of one that cannot follow.
+    std::vector<Diagnostic> warnings;
+    for (Map& map : maps) status = status ? formats::freshen_art(map, warnings) : status;
     if (!status) return status.error();
     return done;
 }

@@ -1,6 +1,7 @@
 #include <tileloom/tools/fill.hpp>
 
 #include <tileloom/formats/recipe_file.hpp>
+#include <tileloom/map_files/fresh_art.hpp>
 
 namespace tileloom {
 
@@ -19,6 +20,8 @@ Result<SketchReport, RecipeError> fill_map(Map& map, const std::filesystem::path
         return error;
     }
     report->warnings.insert(report->warnings.begin(), warnings.begin(), warnings.end());
+    if (const Status fresh = formats::freshen_art(map, report->warnings, job); !fresh)
+        return RecipeError(fresh.error());
     return *std::move(report);
 }
 

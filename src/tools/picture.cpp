@@ -8,6 +8,7 @@
 
 #include <tileloom/files/image/png_size.hpp>
 #include <tileloom/map/image_names.hpp>
+#include <tileloom/map_files/fresh_art.hpp>
 #include <tileloom/render/cpu_renderer.hpp>
 #include <tileloom/render/still_scene.hpp>
 
@@ -81,6 +82,12 @@ Result<Size> picture_size(Box view) {
 
 Result<PictureStats> write_picture(std::span<const Map> maps, const PictureOptions& options,
                                    const ByteSink& sink, const Job& job) {
+    std::vector<Map> copies;
+    std::vector<Diagnostic> warnings;
+    const auto fresh = formats::with_fresh_art(maps, copies, warnings, {.stop = job.stop});
+    if (!fresh) return fresh.error();
+    maps = *fresh;
+
     const bool alone = maps.size() == 1;
     const auto canvas = [&] { return alone ? canvas_of(maps.front()) : canvas_of(maps); };
     const Box view = options.region ? *options.region : canvas();
@@ -102,7 +109,7 @@ Result<PictureStats> write_picture(std::span<const Map> maps, const PictureOptio
     };
     if (const Status written = write_png(*size, draw, sink, options.notes, job); !written)
         return written.error();
-    return PictureStats{batches, quads};
+    return PictureStats{batches, quads, std::move(warnings)};
 }
 
 Status write_enlarged(const Image& image, std::int32_t zoom, const ByteSink& sink, const Job& job) {

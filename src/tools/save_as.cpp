@@ -23,7 +23,7 @@ Result<SaveReport> tools::write_output(std::span<const Map> maps, const Notes& n
     const auto sink = open(path);
     const auto stats = sink ? write_picture(maps, options.picture, *sink, job) : sink.error();
     if (!stats) return stats.error();
-    SaveReport report{.picture = *stats};
+    SaveReport report{stats->warnings, *stats};
     for (const std::string& name : options.picture.draw.hidden_layers) {
         if (const Status known = check_layer_name(maps, name); !known)
             report.warnings.emplace_back(known.error()).severity = Severity::warning;

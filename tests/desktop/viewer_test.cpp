@@ -3,6 +3,7 @@
 #include <tileloom/formats/world_file.hpp>
 
 #include "desktop/desktop.hpp"
+#include "support/ruled_level.hpp"
 
 namespace tileloom::testing {
 namespace {
@@ -67,6 +68,25 @@ xdotool key ctrl+q)sh");
     EXPECT_TRUE(middle_of_shot(3) == middle_of_shot(1));
     EXPECT_TRUE(middle_of_shot(4) == middle_of_shot(2));
     EXPECT_TRUE(contents_of(folder / "cave.tmx").ends_with("<!-- mine -->\n"));
+}
+
+TEST_F(Viewer, PaintsAnIntGridAndItsArtFollows) {
+    folder.write("p.ldtk", ruled_project());
+    folder.write("tiles.png", contents_of(TILELOOM_SOURCE_DIR "/examples/dig/tiles.png"));
+    // The cells are 128 pixels wide, from (396, 80).
+    drive("$T view p.ldtk", R"sh(
+said Showing; shot
+xdotool key p mousemove 460 400 sleep 0.3 mousedown 1 mousemove 720 400 mouseup 1; shot
+xdotool mousemove 970 300 mousedown 3 mousemove 970 400 mouseup 3; shot
+xdotool mousemove 720 400 key ctrl+z; shot
+xdotool key ctrl+y ctrl+s; said "Saved p"; xdotool key ctrl+q)sh");
+    EXPECT_FALSE(middle_of_shot(2) == middle_of_shot(1));
+    EXPECT_FALSE(middle_of_shot(3) == middle_of_shot(2));
+    EXPECT_TRUE(middle_of_shot(4) == middle_of_shot(2));
+    const Map saved = *load_map(folder / "p.ldtk");
+    const auto row = saved.find_layer("Walls values")->values()->values.row(2);
+    EXPECT_TRUE(std::ranges::equal(row, std::array{1, 1, 1, 0, 0, 1}));
+    EXPECT_EQ(art_shown(saved), art_due(saved));
 }
 
 TEST_F(Viewer, StreamsAnEndlessWorldAndFindsItsEditsAgain) {

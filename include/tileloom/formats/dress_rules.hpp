@@ -16,7 +16,8 @@ Result<DressRules> load_dress_rules(const std::filesystem::path& path,
 Result<std::optional<DressRules>> dress_rules_of(const Map& map);
 
 /// Dresses those auto-layers of a map again whose IntGrid, hiding layer or biome has changed since
-/// they were loaded or dressed. They keep their seeds. Returns whether there were any.
+/// they were loaded or dressed. They keep their seeds. Returns whether there were any. It fails,
+/// and changes nothing, if one of them has been painted on by hand.
 Result<bool> refresh_dressing(Map& map, const Job& job = {});
 
 }  // namespace tileloom

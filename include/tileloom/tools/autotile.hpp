@@ -25,7 +25,8 @@ struct AutotiledLayer {
 };
 
 /// As `apply_terrain`, by names, in every map that has the layers. A generated map's layers
-/// "blocked" and "collision" follow. After a failure, some layers may have changed.
+/// "blocked" and "collision" follow, as do LDtk's auto-layers. After a failure, some layers may
+/// have changed.
 Result<std::vector<AutotiledLayer>> autotile_layers(std::span<Map> maps,
                                                     const AutotileLayerOptions& options);
 

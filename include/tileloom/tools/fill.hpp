@@ -13,8 +13,9 @@ struct FillOptions {
     std::vector<CustomStep> steps;  ///< As in `RecipeSettings`.
 };
 
-/// Loads a recipe or a rule file for this map, and completes the map as `fill_sketch` does. The
-/// rules' own warnings come first, in the report or among the error's findings.
+/// Loads a recipe or a rule file for this map, and completes the map as `fill_sketch` does. Then
+/// its auto-layers follow. The rules' own warnings come first, in the report or among the error's
+/// findings.
 Result<SketchReport, RecipeError> fill_map(Map& map, const std::filesystem::path& rules,
                                            const FillOptions& options = {}, const Job& job = {});
 

@@ -20,6 +20,7 @@ struct PictureOptions {
 struct PictureStats {
     std::uint64_t draw_calls = 0;
     std::uint64_t instances = 0;
+    std::vector<Diagnostic> warnings;  ///< Of auto-layers that could not follow their IntGrid.
 };
 
 /// Writes a PNG of one map, or of several as a world, without ever holding all its pixels. A

@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include <tileloom/dress/auto_layer_notes.hpp>
 #include <tileloom/files/json/value.hpp>
 #include <tileloom/map/map.hpp>
 
@@ -61,7 +62,13 @@ struct Dressing {
 /// `LevelNotes`. `project` is then that of the rules, and `members` holds only `layerDefUid`,
 /// `seed`, `optionalRules` and the tileset's uids. The value layer that they read may have no
 /// notes.
-struct LayerNotes : PartNotes {
+struct LayerNotes : PartNotes, detail::AutoLayerNotes {
+    bool has_rules() const override { return sheet && project->version >= oldest_kept_version; }
+    bool reads(const Map& map, const Layer& layer) const override;
+    bool is_painted_over(const Map& map, const Layer& whole) const override;
+    /// Whether those planes hold just what was read or dressed.
+    bool is_shown_by(const Layer& whole, std::span<const Layer* const> planes) const;
+
     /// Set once `dress` has drawn the layer. `tiles` is then empty, and the rules give them again.
     std::optional<Dressing> dressing;
     std::deque<LayerTile> tiles;    ///< A deque, to grow without a copy.

@@ -46,6 +46,10 @@ std::string describe(Name::Kind kind);
 
 /// Where the board holds a sketch. No recipe can name these, and no step writes them.
 struct SketchParts {
+    /// On a layer that the sketch leaves to its own rules. Any tile agrees with it.
+    static constexpr std::uint16_t any_label = UINT16_MAX - 1;
+    static bool is_drawn(std::uint16_t label) { return label != 0 && label != any_label; }
+
     rules::Tag painted;
     std::map<std::string, rules::Labels> layers;  ///< By the name of the recipe's layer.
 };

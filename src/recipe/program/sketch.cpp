@@ -7,6 +7,7 @@
 #include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/spelling.hpp>
 #include <tileloom/core/text.hpp>
+#include <tileloom/dress/auto_layers.hpp>
 
 #include "program/sketch_link.hpp"
 
@@ -36,6 +37,7 @@ public:
           painted_(Rect::at({}, area_.size())) {}
 
     Result<SketchReport> run(const Job& job) {
+        if (const Status usable = check_layers(); !usable) return usable.error();
         if (const Status found = find_painted_cells(); !found) return found.error();
         for (const Point cell : CellsIn(area_.size())) {
             if (painted_[cell] == 0) open_.push_back(cell);
@@ -69,6 +71,19 @@ private:
         return false;
     }
 
+    Status check_layers() const {
+        std::string ruled;
+        for (std::size_t layer = 0; layer < program_.layers.size(); ++layer) {
+            if (!program_.sketch->layers.contains(program_.layer_names[layer])) continue;
+            if (!link_.is_left_to_rules(layer)) return {};
+            ruled = program_.layer_names[layer];
+        }
+        return Error(ErrorCode::invalid_input,
+                     "the recipe fills only layers that the map's own rules draw, such as " +
+                         in_quotes(ruled),
+                     "fill the IntGrid, with a recipe that is learned from it");
+    }
+
     Status find_painted_cells() {
         const std::optional<Rect>& reroll = options_.reroll;
         if (reroll && intersection(*reroll, area_).empty()) {
@@ -78,7 +93,7 @@ private:
         }
         for (const Point cell : CellsIn(area_.size())) {
             const bool stays = reroll ? !reroll->contains(area_.origin() + cell)
-                                      : holds(cell, [](std::uint16_t label) { return label != 0; });
+                                      : holds(cell, SketchParts::is_drawn);
             painted_[cell] = stays ? 1 : 0;
         }
         std::vector<std::string_view> names;
@@ -117,8 +132,12 @@ private:
                 lock({cells.x, cells.y, std::max(cells.width, 1), std::max(cells.height, 1)});
             }
         }
+        // An IntGrid locks its values, and not the art that its rules draw around them.
+        bool has_values = false;
         for (const Layer& member : map_.layers()) {
-            if (member.group() == &layer) lock_under(member);
+            if (member.group() != &layer) continue;
+            has_values = has_values || member.values() != nullptr;
+            if (!has_values || auto_layer_of(member) != &layer) lock_under(member);
         }
     }
 

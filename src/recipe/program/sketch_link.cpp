@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include <tileloom/core/spelling.hpp>
+#include <tileloom/dress/auto_layers.hpp>
+#include <tileloom/dress/ldtk/plane_layout.hpp>
 
 #include "program/map_frame.hpp"
 
@@ -18,6 +20,15 @@ Layer* heir_of(Layer* layer, const std::vector<Layer*>& others) {
                (other->name == layer->name || other->name == layer->name + "_2");
     });
     return heir == others.end() ? layer : *heir;
+}
+
+/// Whether an auto-layer has that name, or could give it to a plane.
+bool names_rule_drawn_layer(const std::string& name, const Map& map) {
+    return std::ranges::any_of(map.layers(), [&](const Layer& layer) {
+        return auto_layer_of(layer) == &layer &&
+               (name == layer.name ||
+                (name.starts_with(layer.name + " tiles") && dressing::ldtk::is_plane_name(name)));
+    });
 }
 
 }  // namespace
@@ -43,7 +54,8 @@ const LayerLook& SketchLink::look_of(std::size_t layer) const {
 void SketchLink::link_layers() {
     std::vector<Layer*> unused;
     for (const Layer& layer : map_.layers()) {
-        if (layer.tiles() != nullptr || layer.values() != nullptr)
+        if ((layer.tiles() != nullptr && auto_layer_of(layer) == nullptr) ||
+            layer.values() != nullptr)
             unused.push_back(map_.find_layer(layer.id()));
     }
     layers_.resize(program_.layer_names.size());
@@ -69,8 +81,12 @@ void SketchLink::link_layers() {
             });
         }
     }
+    for (std::size_t index = 0; index < layers_.size(); ++index) {
+        left_to_rules_.push_back(layers_[index] == nullptr && !look_of(index).value_tileset &&
+                                 names_rule_drawn_layer(program_.layer_names[index], map_));
+    }
     if (std::ranges::count(layers_, nullptr) == std::ssize(layers_))
-        link([](const Layer& /*layer*/, std::size_t /*index*/) { return true; });
+        link([&](const Layer& /*layer*/, std::size_t index) { return !left_to_rules_[index]; });
     if (map_.source_id.empty()) return;
     for (Layer*& layer : layers_) layer = heir_of(layer, unused);
 }
@@ -112,7 +128,7 @@ std::uint16_t SketchLink::label_at(std::size_t layer, Point cell) const {
         const auto found = labels.find(key);
         return found == labels.end() ? unknown : found->second;
     };
-    if (layers_[layer] == nullptr) return 0;
+    if (layers_[layer] == nullptr) return left_to_rules_[layer] ? SketchParts::any_label : 0;
     if (const TileLayer* tiles = layers_[layer]->tiles()) {
         const Tile tile = tiles->tile_at(cell);
         return tile.empty() ? 0 : label_in(label_of_word_, tile.word());
@@ -134,7 +150,7 @@ Result<Tile> SketchLink::tile_for(const Sprite& sprite) {
 }
 
 Status SketchLink::set_label(std::size_t layer, Point cell, std::uint16_t label) {
-    if (layers_[layer] == nullptr && label == 0) return {};
+    if (layers_[layer] == nullptr && (label == 0 || left_to_rules_[layer])) return {};
     if (layers_[layer] == nullptr) {
         if (Status added = add_layer(layer); !added) return added;
     }

@@ -16,6 +16,9 @@ public:
 
     SketchLink(Map& map, const RecipeProgram& program);
 
+    /// Whether the map's own rules draw that layer of the recipe, which is then neither read nor
+    /// written.
+    bool is_left_to_rules(std::size_t layer) const { return left_to_rules_[layer]; }
     /// Layers count as the recipe's do. One that the map lacks is empty.
     std::uint16_t label_at(std::size_t layer, Point cell) const;
     /// Adds the layer or the tileset if the map lacks it.
@@ -31,6 +34,7 @@ private:
     Map& map_;
     const RecipeProgram& program_;
     std::vector<Layer*> layers_;
+    std::vector<bool> left_to_rules_;
     std::vector<std::optional<std::uint32_t>> tilesets_;  ///< The map's, for each of the recipe's.
     std::map<std::uint32_t, std::uint16_t> label_of_word_;
     std::map<std::pair<std::uint32_t, std::int64_t>, std::uint16_t> label_of_value_;

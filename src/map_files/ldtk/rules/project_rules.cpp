@@ -33,12 +33,18 @@ std::vector<Uid> layer_uids_of(const ProjectNotes& project) {
     return uids;
 }
 
+bool is_to_be_drawn(const Map& map, const Layer& whole, bool only_stale) {
+    const LayerNotes* notes = layer_notes_of(whole);
+    return notes != nullptr && notes->sheet &&
+           (!only_stale || (is_stale(map, *notes) && !notes->is_painted_over(map, whole)));
+}
+
 /// The project that the map was last dressed with, or else the one that it came from.
 std::shared_ptr<const ProjectNotes> ruling_project(const Map& map, bool only_stale) {
     std::shared_ptr<const ProjectNotes> project;
     for (const Layer& layer : map.layers()) {
+        if (!is_to_be_drawn(map, layer, only_stale)) continue;
         const LayerNotes* notes = layer_notes_of(layer);
-        if (notes == nullptr || !notes->sheet || (only_stale && !is_stale(map, *notes))) continue;
         if (notes->dressing) return notes->project;
         project = notes->project;
     }
@@ -83,9 +89,9 @@ Result<std::shared_ptr<const ProjectRules>> ProjectRules::of(const Map& map, boo
     made->background = map.background;
     for (const Uid uid : layer_uids_of(*made->project)) {
         const Layer* whole = find_instance(map, *made->project, uid);
-        const LayerNotes* notes = whole ? layer_notes_of(*whole) : nullptr;
-        if (notes == nullptr || !notes->sheet || (only_stale && !is_stale(map, *notes))) continue;
-        if (const Status added = made->add_layer(map, *notes, text); !added) return added.error();
+        if (whole == nullptr || !is_to_be_drawn(map, *whole, only_stale)) continue;
+        if (const Status added = made->add_layer(map, *layer_notes_of(*whole), text); !added)
+            return added.error();
     }
     if (made->layers.empty()) return {nullptr};
     made->list_grids();
@@ -205,18 +211,6 @@ Result<std::optional<DressRules>> dress_rules_of(const Map& map) {
     const auto rules = formats::ldtk::ProjectRules::of(map);
     if (!rules) return rules.error();
     return *rules ? std::optional(detail::DressEngine::to_rules(*rules)) : std::nullopt;
-}
-
-Result<bool> refresh_dressing(Map& map, const Job& job) {
-    // A map may hold the layers of several projects, and each round serves one.
-    for (bool has_drawn = false;; has_drawn = true) {
-        const auto rules = formats::ldtk::ProjectRules::of(map, true);
-        if (!rules) return rules.error();
-        if (!*rules) return has_drawn;
-        auto bound = bind_rules(**rules, map, {});
-        const auto drawn = bound ? draw_layers(**rules, map, *bound, job) : bound.error();
-        if (!drawn) return drawn.error();
-    }
 }
 
 }  // namespace tileloom

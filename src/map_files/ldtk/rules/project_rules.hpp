@@ -32,7 +32,8 @@ struct RuledGrid {
 class ProjectRules final : public detail::DressEngine {
 public:
     /// Those that `map` was loaded or dressed with; null if there are none. With `only_stale`, just
-    /// the layers whose inputs have changed since. `text` is the project's, if it is at hand.
+    /// the layers whose inputs have changed since, and that nobody has painted on. `text` is the
+    /// project's, if it is at hand.
     static Result<std::shared_ptr<const ProjectRules>> of(const Map& map, bool only_stale = false,
                                                           const SourceText* text = nullptr);
 

@@ -1,9 +1,11 @@
 #include "ldtk/rules/wiring.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 
 #include <tileloom/core/random.hpp>
+#include <tileloom/dress/ldtk/canvas.hpp>
 #include <tileloom/dress/ldtk/plane_layout.hpp>
 #include <tileloom/files/json/members.hpp>
 
@@ -190,6 +192,22 @@ bool is_stale(const Map& map, const LayerNotes& notes) {
     if (!source) return false;
     const Wiring wiring(*notes.project, layer_uid_of(notes));
     return wiring.fingerprint(map, *source, wiring.find_biome(map)) != notes.inputs_fingerprint;
+}
+
+bool LayerNotes::reads(const Map& map, const Layer& layer) const {
+    if (layer.values()) return source_of(map, *this) == &layer;
+    return std::ranges::count(Wiring(*project, layer_uid_of(*this)).find_killers(map), &layer) > 0;
+}
+
+bool LayerNotes::is_painted_over(const Map& map, const Layer& whole) const {
+    return !is_shown_by(whole, planes_of(map, whole));
+}
+
+bool LayerNotes::is_shown_by(const Layer& whole, std::span<const Layer* const> planes) const {
+    if (!dressing) return fingerprint_of(whole, planes) == fingerprint;
+    std::uint64_t sum = 0;
+    for (const Layer* plane : planes) sum += dressing::ldtk::checksum_of(*plane, whole);
+    return sum == fingerprint;
 }
 
 }  // namespace tileloom::formats::ldtk

@@ -183,11 +183,7 @@ private:
     /// inputs have changed. False if the planes hold something else.
     bool restore_tiles(const Layer& whole, std::span<const Layer* const> planes,
                        const LayerNotes& notes, LayerDraft& instance) const {
-        std::uint64_t print = notes.dressing ? 0 : fingerprint_of(whole, planes);
-        if (notes.dressing) {
-            for (const Layer* plane : planes) print += dressing::ldtk::checksum_of(*plane, whole);
-        }
-        if (print != notes.fingerprint) return false;
+        if (!notes.is_shown_by(whole, planes)) return false;
         const bool is_resized = instance.cells.width != whole_at(notes.members, "__cWid") ||
                                 instance.cells.height != whole_at(notes.members, "__cHei");
         if (notes.sheet && (notes.dressing || is_resized || is_stale(level_.map, notes))) {

@@ -58,6 +58,7 @@ private:
     }
 
     static bool may_draw(const rules::Stamp& stamp, rules::Labels layer, std::uint16_t label) {
+        if (label == SketchParts::any_label) return true;
         const auto last = std::ranges::find(stamp.labels.rbegin(), stamp.labels.rend(), layer,
                                             &rules::Stamp::LabelCell::layer);
         if (last == stamp.labels.rend() || last->choices.empty()) return label == 0;
@@ -68,8 +69,7 @@ private:
     /// designer's own barrel on known ground counts as that ground.
     WfcTileList closest_to_stack() const {
         const std::size_t first_drawn =
-            std::ranges::find_if(stack_, [](std::uint16_t label) { return label != 0; }) -
-            stack_.begin();
+            std::ranges::find_if(stack_, SketchParts::is_drawn) - stack_.begin();
         std::size_t best = std::min(first_drawn + 1, stack_.size());
         WfcTileList found;
         for (std::size_t symbol = 0; symbol < sketch_.symbols.size(); ++symbol) {
