@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include <fmt/core.h>
 
@@ -26,6 +27,12 @@ std::uint64_t cells_in_use(const Layer& layer) {
     if (layer.tiles()) return layer.tiles()->tile_count();
     return std::ranges::count_if(layer.values()->values.cells(),
                                  [](auto value) { return value > 0; });
+}
+
+bool holds_values(const Map& map, const Layer& group) {
+    return std::ranges::any_of(map.layers(), [&](const Layer& member) {
+        return member.values() != nullptr && member.group() == &group;
+    });
 }
 
 bool is_ruling_grid(const Map& map, const Layer& layer) {
@@ -78,12 +85,8 @@ private:
     bool is_chosen(const Map& map, const Layer& layer) const {
         if (layer.tiles() == nullptr && layer.values() == nullptr) return false;
         if (const Layer* whole = auto_layer_of(layer)) {
-            const auto is_its_grid = [&](const Layer& member) {
-                return member.values() != nullptr && member.group() == whole;
-            };
             return std::ranges::count(chosen_, layer.name) != 0 ||
-                   (std::ranges::count(chosen_, whole->name) != 0 &&
-                    std::ranges::none_of(map.layers(), is_its_grid));
+                   (std::ranges::count(chosen_, whole->name) != 0 && !holds_values(map, *whole));
         }
         for (const Layer* part = &layer; part != nullptr; part = part->group()) {
             if (std::ranges::count(chosen_, part->name) != 0) return true;
@@ -105,14 +108,17 @@ private:
     }
 
     /// Where layers have cells of different sizes, the layer with most tiles decides. An IntGrid
-    /// that rules read goes before any other.
+    /// that rules read goes before any other, and one on the map's own grid first.
     std::optional<Projection> grid_of(const MapSample& file) const {
         std::optional<Projection> grid;
-        std::pair<bool, std::uint64_t> most;
+        std::tuple<bool, bool, std::uint64_t> most;
         for (const Map& map : file.maps) {
             for (const Layer& layer : map.layers()) {
                 if (!is_chosen(map, layer) || cells_in_use(layer) == 0) continue;
-                const std::pair rank(is_ruling_grid(map, layer), cells_in_use(layer));
+                const bool rules = is_ruling_grid(map, layer);
+                const std::tuple rank(rules,
+                                      rules && cell_size_of(layer) == map.projection().cell_size,
+                                      cells_in_use(layer));
                 if (rank <= most) continue;
                 most = rank;
                 grid = {map.projection().kind, cell_size_of(layer)};
@@ -213,6 +219,25 @@ private:
         }
     }
 
+    /// Where tile layers are learned too, the auto-layers' names hold their places among them.
+    void list_auto_layers(const SampleMap& sample) {
+        if (std::ranges::all_of(samples_.layers, &Samples::Layer::holds_values)) return;
+        std::vector<std::string>& entries = samples_.draft.layers;
+        std::size_t place = 0;
+        std::size_t listed = 0;
+        for (const Layer& layer : sample.map->layers()) {
+            const auto slot = std::ranges::find_if(slots_, [&](const Slot& one) {
+                return sample.layers.contains(one.model) && sample.layers.at(one.model) == &layer;
+            });
+            if (slot != slots_.end()) place = slot - slots_.begin() + 1;
+            if (auto_layer_of(layer) != &layer || holds_values(*sample.map, layer) ||
+                names_layer(layer.name, false))
+                continue;
+            entries.insert(entries.begin() + static_cast<std::ptrdiff_t>(place + listed++),
+                           yaml_text(layer.name));
+        }
+    }
+
     /// With the rules of the first level whose IntGrid is learned, unless their tiles are too.
     void add_dress_step() {
         const auto is_plane = [](const Slot& slot) {
@@ -228,6 +253,7 @@ private:
                 std::ranges::none_of(sample.layers, is_dressed))
                 continue;
             std::string& step = samples_.draft.dress_step;
+            list_auto_layers(sample);
             step = "  - dress: " + yaml_text(sample.file->file.path) + '\n';
             if (sample.file->is_part_of_file || sample.map != sample.file->maps.data())
                 step += "    level: " + yaml_text(sample.map->name) + '\n';

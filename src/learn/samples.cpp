@@ -37,6 +37,16 @@ DraftTile tile_of_stack(const Samples& samples, const Stack& stack) {
     return tile;
 }
 
+/// Nearly any two values of an IntGrid lie side by side somewhere, so their pairs give only noise.
+/// They are the last resort, for a sample with too few squares.
+Result<Learned> learn_shapes(Samples& samples, bool periodic, const Job& job) {
+    for (const std::int32_t side : {3, 2}) {
+        auto learned = learn_patterns(samples, periodic, {side}, job);
+        if (learned || job.stop.stop_requested()) return learned;
+    }
+    return learn_pairs(samples, periodic, job);
+}
+
 Result<Learned> learn_from(Result<Samples> read, const SampleOptions& options, const Job& job) {
     if (!read) return read.error();
     Samples& samples = *read;
@@ -47,9 +57,10 @@ Result<Learned> learn_from(Result<Samples> read, const SampleOptions& options, c
         tile.name = words.take(tile.name);
     }
     draft.size = options.size.value_or(draft.size);
+    const auto learn_usual = draft.dress_step.empty() ? learn_pairs : learn_shapes;
     auto learned = options.patterns
                        ? learn_patterns(samples, options.periodic, *options.patterns, job)
-                       : learn_pairs(samples, options.periodic, job);
+                       : learn_usual(samples, options.periodic, job);
     if (!learned) {
         Error error = learned.error();
         if (error.where.file.empty()) error.where.file = samples.positives.front().file;

@@ -78,7 +78,8 @@ TEST_F(RuledLevel, FillChangesTheIntGridAndTheRulesDrawIt) {
     save(dressed, "dressed.ldtk");
     // The second recipe has the auto-layers' tiles too.
     for (const learn::SampleOptions& options :
-         {learn::SampleOptions{}, {.layers = {"Floor", "Walls values", "Walls tiles"}}}) {
+         {learn::SampleOptions{.patterns = learn::PatternOptions{2}},
+          {.layers = {"Floor", "Walls values", "Walls tiles"}}}) {
         learn("dressed.ldtk", options);
         Map map = std::move(opened("dressed.ldtk").maps[0]);
         const std::size_t layers = map.layers().size();
@@ -99,10 +100,11 @@ TEST_F(RuledLevel, LearnTakesTheIntGridAndEndsInADressStep) {
     level();
     const std::string text = learn("p.ldtk");
     EXPECT_TRUE(text.ends_with("  - dress: p.ldtk\n")) << text;
-    EXPECT_TRUE(contains(text, "Props"));
-    EXPECT_FALSE(contains(text, "Walls tiles") || contains(text, "Floor"));
+    EXPECT_TRUE(contains(text, "patterns:"));
+    EXPECT_FALSE(contains(text, "Cave "));
     const Recipe learned = taken(load_recipe(recipe, {}, read));
     const Map map = taken(to_map(learned, taken(generate(learned, 1))));
+    EXPECT_EQ(map.layers().back().name, "Props");
     EXPECT_TRUE(contains(art_due(map), "1,"));
     EXPECT_EQ(art_shown(map), art_due(map));
 }

@@ -51,7 +51,8 @@ struct SampleOptions {
     std::vector<std::string> layers;  ///< The layers or groups to learn. By default, all.
     bool periodic = false;            ///< The opposite edges of each sample meet.
     /// With them, maps hold only squares that the samples hold. Without, only their pairs of
-    /// neighbours, with weights that are tuned on trial maps towards the samples' mix of tiles.
+    /// neighbours, with weights that are tuned on trial maps towards the samples' mix of tiles. An
+    /// IntGrid that LDtk's rules dress is learned with patterns in any case.
     std::optional<PatternOptions> patterns;
 };
 
