@@ -92,6 +92,13 @@ TEST_F(RuledLevel, FillChangesTheIntGridAndTheRulesDrawIt) {
         EXPECT_EQ(art_shown(map), art_due(map));
         EXPECT_EQ(map.layers().size(), layers);
     }
+    learn("dressed.ldtk", {.patterns = learn::PatternOptions{2}});
+    save(dressed, "dressed.tmj");
+    Map plain = std::move(opened("dressed.tmj").maps[0]);
+    EXPECT_EQ(taken(fill_map(plain, recipe, {{.seed = 1}, {}, read})).cells, 18U);
+    EXPECT_NE(art_due(plain), art_due(dressed));
+    EXPECT_EQ(art_shown(plain), art_due(plain));
+
     learn("dressed.ldtk", {.layers = {"Floor"}});
     EXPECT_TRUE(contains(fill_map(dressed, recipe, {.read = read}).error().message, "own rules"));
 }
@@ -104,7 +111,8 @@ TEST_F(RuledLevel, LearnTakesTheIntGridAndEndsInADressStep) {
     EXPECT_FALSE(contains(text, "Cave "));
     const Recipe learned = taken(load_recipe(recipe, {}, read));
     const Map map = taken(to_map(learned, taken(generate(learned, 1))));
-    EXPECT_EQ(map.layers().back().name, "Props");
+    EXPECT_EQ(map.layers().front().name, "Floor");
+    EXPECT_EQ(std::next(map.layers().rbegin())->name, "Props");  // Under the collision.
     EXPECT_TRUE(contains(art_due(map), "1,"));
     EXPECT_EQ(art_shown(map), art_due(map));
 }

@@ -27,7 +27,8 @@ struct SketchReport {
 };
 
 /// Fills the cells so that they fit those around them. It fails as `generate` does, and then
-/// leaves the map as it was. It leaves LDtk's auto-layers to `refresh_dressing`.
+/// leaves the map as it was. It leaves the auto-layers of a map's own LDtk rules to
+/// `refresh_dressing`.
 Result<SketchReport> fill_sketch(Map& map, const Recipe& recipe, const SketchOptions& options = {},
                                  const Job& job = {});
 

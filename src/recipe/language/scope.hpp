@@ -52,6 +52,8 @@ struct SketchParts {
 
     rules::Tag painted;
     std::map<std::string, rules::Labels> layers;  ///< By the name of the recipe's layer.
+    /// Those with LDtk's rules, which run on the finished map if it has none of its own.
+    std::vector<std::shared_ptr<Dressing>> dressings;
 };
 
 /// The tiles of a `wfc` step, for authors to look at.

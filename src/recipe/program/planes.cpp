@@ -18,11 +18,16 @@ bool is_former_art(const LayerLook& look, const Dressing::Part& part) {
            (name.starts_with(part.whole->name + " tiles") && dressing::ldtk::is_plane_name(name));
 }
 
+/// Whether the recipe lists the part's name under `layers`, only to say where the part lies.
+bool holds_place_of(const std::string& name, const LayerLook& look, const Dressing::Part& part) {
+    return name == part.whole->name && !look.is_drawn_on && !look.value_tileset;
+}
+
 class PlaneLister {
 public:
     explicit PlaneLister(Scope& scope) : scope_(scope), dropped_(scope.layers.size()) {}
 
-    /// The art lies just above its values, or where a piece had it.
+    /// The art lies just above its values, or where a piece had it or the recipe lists it.
     void place_parts(Dressing& dressing) {
         std::size_t usual = 0;
         for (std::size_t index = 0; index < scope_.layers.size(); ++index) {
@@ -73,7 +78,9 @@ private:
     std::optional<std::size_t> drop_former_art(const Dressing::Part& part) {
         std::optional<std::size_t> lowest;
         for (std::size_t index = scope_.layers.size(); index-- > 0;) {
-            if (!is_former_art(scope_.layer_looks[scope_.layers[index].first], part)) continue;
+            const std::string& name = scope_.layers[index].first;
+            const LayerLook& look = scope_.layer_looks[name];
+            if (!is_former_art(look, part) && !holds_place_of(name, look, part)) continue;
             dropped_[index] = 1;
             lowest = index;
         }

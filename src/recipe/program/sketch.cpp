@@ -54,6 +54,7 @@ public:
             warn("the recipe's entities were left out",
                  "only tiles are filled; objects stay as they are");
         if (const Status copied = copy(*level); !copied) return copied.error();
+        dress_with_recipe();
         report_.cells = open_.size();
         return report_;
     }
@@ -69,6 +70,25 @@ private:
             if (test(link_.label_at(layer, area_.origin() + cell))) return true;
         }
         return false;
+    }
+
+    /// A map that was saved for Tiled has lost its rules, and with them all record of what they
+    /// drew.
+    void dress_with_recipe() {
+        if (std::ranges::any_of(map_.layers(), auto_layer_of)) return;
+        for (const auto& dressing : program_.sketch->dressings) {
+            const bool has_art = std::ranges::any_of(dressing->parts, [&](const auto& part) {
+                const Layer* layer = map_.find_layer(part.whole->name);
+                return layer != nullptr && layer->values() == nullptr;
+            });
+            if (const auto drawn = dress(map_, dressing->rules); !drawn) {
+                warn("the map was not dressed: " + drawn.error().message, drawn.error().hint);
+            } else if (has_art) {
+                warn(
+                    "the layers of the recipe's auto-layer rules were drawn anew, all over the map",
+                    "keep tiles that you paint by hand on layers of your own");
+            }
+        }
     }
 
     Status check_layers() const {

@@ -59,9 +59,16 @@ void SketchLink::link_layers() {
             unused.push_back(map_.find_layer(layer.id()));
     }
     layers_.resize(program_.layer_names.size());
+    for (std::size_t index = 0; index < layers_.size(); ++index) {
+        const auto draws_it = [&](const auto& dressing) {
+            return names_rule_drawn_layer(program_.layer_names[index], *dressing->blank);
+        };
+        left_to_rules_.push_back(!look_of(index).is_drawn_on &&
+                                 std::ranges::any_of(program_.sketch->dressings, draws_it));
+    }
     const auto link = [&](const auto& agree) {
         for (std::size_t index = 0; index < layers_.size(); ++index) {
-            if (layers_[index] != nullptr) continue;
+            if (layers_[index] != nullptr || left_to_rules_[index]) continue;
             const auto found = std::ranges::find_if(unused, [&](const Layer* layer) {
                 return (layer->values() != nullptr) == look_of(index).value_tileset.has_value() &&
                        agree(*layer, index);
@@ -81,12 +88,16 @@ void SketchLink::link_layers() {
             });
         }
     }
+    link([&](const Layer& layer, std::size_t index) {
+        return layer.values() != nullptr && layer.name == program_.layer_names[index] + " values";
+    });
     for (std::size_t index = 0; index < layers_.size(); ++index) {
-        left_to_rules_.push_back(layers_[index] == nullptr && !look_of(index).value_tileset &&
-                                 names_rule_drawn_layer(program_.layer_names[index], map_));
+        if (layers_[index] == nullptr && !look_of(index).value_tileset &&
+            names_rule_drawn_layer(program_.layer_names[index], map_))
+            left_to_rules_[index] = true;
     }
     if (std::ranges::count(layers_, nullptr) == std::ssize(layers_))
-        link([&](const Layer& /*layer*/, std::size_t index) { return !left_to_rules_[index]; });
+        link([](const Layer& /*layer*/, std::size_t /*index*/) { return true; });
     if (map_.source_id.empty()) return;
     for (Layer*& layer : layers_) layer = heir_of(layer, unused);
 }

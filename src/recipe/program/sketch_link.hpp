@@ -16,7 +16,7 @@ public:
 
     SketchLink(Map& map, const RecipeProgram& program);
 
-    /// Whether the map's own rules draw that layer of the recipe, which is then neither read nor
+    /// Whether LDtk's rules draw that layer of the recipe, which is then neither read nor
     /// written.
     bool is_left_to_rules(std::size_t layer) const { return left_to_rules_[layer]; }
     /// Layers count as the recipe's do. One that the map lacks is empty.

@@ -85,9 +85,9 @@ public:
             step_.add(automap_stage(step_, dressing_, repertoire_));
             warn_of_filters();
         }
-        // A map that is being filled runs its own auto-layers.
-        if (!scope_.skipping && !(scope_.sketch && dressing_->has_planes))
-            scope_.dressings.push_back(dressing_);
+        if (scope_.skipping) return;
+        (scope_.sketch && dressing_->has_planes ? scope_.sketch->dressings : scope_.dressings)
+            .push_back(dressing_);
     }
 
 private:
