@@ -9,7 +9,9 @@ Status Painter::begin(Layer& layer, const Ink& ink, bool erasing, DerivedLayers&
                       Follower follow) {
     end();
     std::vector<Tile> tiles;
+    blocks_.reset();
     if (const std::int32_t* value = std::get_if<std::int32_t>(&ink)) {
+        blocks_ = derived.blocks(*layer.values(), erasing ? 0 : *value);
         put_ = [&values = layer.values()->values, number = erasing ? 0 : *value](Point cell) {
             values[cell] = number;
             return Status();
@@ -73,8 +75,8 @@ Status Painter::paint(Point cell) {
     const auto edit = [&] { return put(cell, area); };
     TileLayer* blocked = stroke_->blocked;
     if (blocked == nullptr || blocked == layer.tiles()) return edit();
-    return record(
-        *blocked, area, [&] { return derived_->edit(area, edit); }, stroke_->changes_to_blocked);
+    const auto edit_and_block = [&] { return blocks_ ? edit() : derived_->edit(area, edit); };
+    return record(*blocked, area, edit_and_block, stroke_->changes_to_blocked);
 }
 
 Status Painter::put(Point cell, Rect area) {
@@ -86,7 +88,8 @@ Status Painter::put(Point cell, Rect area) {
     const std::int32_t before = layer.values()->values[cell];
     if (Status set = put_(cell); !set || layer.values()->values[cell] == before) return set;
     stroke_->changes.push_back({cell, static_cast<std::uint32_t>(before)});
-    return stroke_->follow(layer, Rect::at(cell, {1, 1}));
+    const Status status = blocks_ ? derived_->set_blocked(cell, *blocks_) : Status();
+    return status ? stroke_->follow(layer, Rect::at(cell, {1, 1})) : status;
 }
 
 Status Painter::record(TileLayer& layer, Rect area, const std::function<Status()>& edit,

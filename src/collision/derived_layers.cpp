@@ -4,6 +4,7 @@
 
 #include <tileloom/collision/blocked_layer.hpp>
 #include <tileloom/collision/collision_layer.hpp>
+#include <tileloom/core/cells_in.hpp>
 
 namespace tileloom {
 
@@ -38,6 +39,20 @@ void DerivedLayers::learn(std::span<const Tile> tiles) {
 Status DerivedLayers::edit(Rect cells, const std::function<Status()>& paint) {
     learn();
     return blocked_ ? blocked_->follow(cells, paint) : paint();
+}
+
+std::optional<bool> DerivedLayers::blocks(const ValueLayer& layer, std::int32_t value) const {
+    if (!blocked_ || blocked()->projection().logical_cell_size() != layer.cell_size) return {};
+    std::int64_t lead = 0;
+    for (const Point cell : CellsIn(layer.values.size())) {
+        if (layer.values[cell] == value) lead += blocked_->is_blocked(cell) ? 1 : -1;
+    }
+    return lead == 0 ? value != 0 : lead > 0;
+}
+
+Status DerivedLayers::set_blocked(Point cell, bool is_blocked) {
+    learn();
+    return blocked_ ? blocked_->set(cell, is_blocked) : Status();
 }
 
 Status DerivedLayers::renew_collision() {

@@ -89,6 +89,30 @@ xdotool key ctrl+y ctrl+s; said "Saved p"; xdotool key ctrl+q)sh");
     EXPECT_EQ(art_shown(saved), art_due(saved));
 }
 
+TEST_F(Viewer, PaintedValuesBlockTheLevelOfARecipe) {
+    folder.write("p.ldtk", ruled_project());
+    folder.write("tiles.png", contents_of(TILELOOM_SOURCE_DIR "/examples/dig/tiles.png"));
+    folder.write("r.yaml", R"yaml(tileloom: 1
+size: 6x5
+steps:
+  - {set: walkable, where: y < 3}
+  - {dress: p.ldtk, paint: {Walls: {rock: not walkable}}}
+)yaml");
+    drive("$T view r.yaml --seed 1", R"sh(
+said Showing; shot
+xdotool key p mousemove 460 400 sleep 0.3 click 1 mousemove 970 530 click 3 key ctrl+s
+said "Saved r-1.tmj"; xdotool key ctrl+q)sh");
+    Map saved = *load_map(folder / "r-1.tmj");
+    const Grid<std::int32_t>& walls = saved.find_layer("Walls values")->values()->values;
+    EXPECT_EQ((walls[{0, 2}]), 1);
+    EXPECT_EQ((walls[{4, 3}]), 0);
+    const Layer& blocked = *saved.find_layer("blocked");
+    for (const Point cell : CellsIn(saved.size()))
+        EXPECT_EQ(blocked.tiles()->tile_at(cell).empty(), walls[cell] == 0);
+    saved.remove_layer(blocked.id());
+    EXPECT_EQ(art_shown(saved), art_due(saved));
+}
+
 TEST_F(Viewer, StreamsAnEndlessWorldAndFindsItsEditsAgain) {
     const std::string view = "$T view " + example("coast/rules.js") + " --seed 1 --endless";
     drive(view, R"sh(

@@ -24,6 +24,10 @@ public:
     void learn(std::span<const Tile> tiles = {});
     /// Runs `paint`, and blocks or opens those of `cells` whose tiles it changed.
     Status edit(Rect cells, const std::function<Status()>& paint);
+    /// For a value layer: whether most cells with that value are blocked. Of a value that no cell
+    /// has, whether it is not 0. Nothing unless "blocked" is there, with the layer's cell size.
+    std::optional<bool> blocks(const ValueLayer& layer, std::int32_t value) const;
+    Status set_blocked(Point cell, bool is_blocked);
     /// After edits, it reads the whole map. So call it only when the layer is needed.
     Status renew_collision();
 
