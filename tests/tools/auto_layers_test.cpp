@@ -1,5 +1,6 @@
 #include <tileloom/formats/dress_rules.hpp>
 #include <tileloom/formats/recipe_file.hpp>
+#include <tileloom/tools/autotile.hpp>
 #include <tileloom/tools/fill.hpp>
 #include <tileloom/tools/learn.hpp>
 #include <tileloom/tools/save_as.hpp>
@@ -70,6 +71,16 @@ TEST_F(RuledLevel, TilesPaintedOnAnAutoLayerAreKeptWithAWarning) {
     const Map saved = std::move(opened("a.tmj").maps[0]);
     EXPECT_EQ(saved.find_layer("Floor")->tiles()->tile_at({5, 4}), mine);
     EXPECT_EQ(saved.find_layer("Walls tiles")->tiles()->tile_at({1, 1}).id(), 1);
+}
+
+TEST_F(RuledLevel, AutotilingALayerThatHidesArtDrawsThatArtAgain) {
+    Map map = level();
+    const std::uint32_t cave = taken(map.add_tileset(opened("cave.tsx").maps[0].tilesets()[0]));
+    ASSERT_TRUE(map.find_layer("Props")->tiles()->set_tile({2, 0}, *Tile::pack(0, cave)));
+    taken(autotile_layers({&map, 1}, {{"Props"}, "cave"}));
+    const TileLayer& floor = *map.find_layer("Floor")->tiles();
+    EXPECT_TRUE(floor.tile_at({2, 0}).empty());
+    EXPECT_EQ(floor.tile_count(), 17U);
 }
 
 TEST_F(RuledLevel, FillChangesTheIntGridAndTheRulesDrawIt) {
