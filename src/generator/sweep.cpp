@@ -96,6 +96,15 @@ private:
     Image image_;
 };
 
+Status read_rule_uses(const Rules& rules, const SweepOptions& options, std::uint64_t seed,
+                      const Job& job, std::vector<RuleUse>& uses) {
+    if (!options.unmatched_rules) return {};
+    auto counted = rules.engine().rule_uses(seed, {.stop = job.stop});
+    if (!counted) return counted.error();
+    uses = *std::move(counted);
+    return {};
+}
+
 void add_rule_uses(const std::vector<RuleUse>& more, std::vector<RuleUse>& uses) {
     for (std::size_t index = 0; index < more.size(); ++index) {
         if (index == uses.size()) uses.push_back({more[index].rule});
@@ -140,10 +149,8 @@ Result<SweepReport> sweep(const Rules& rules, const SweepOptions& options, const
             const auto map = level->to_map();
             made = map ? sheet->add_map(index, seed, *map) : map.error();
         }
-        const auto own_uses = made && options.unmatched_rules
-                                  ? rules.engine().rule_uses(seed, {.stop = job.stop})
-                                  : std::vector<RuleUse>();
-        if (!own_uses) made = own_uses.error();
+        std::vector<RuleUse> own_uses;
+        if (made) made = read_rule_uses(rules, options, seed, job, own_uses);
         if (!made && sheet) sheet->add_failure(index, seed);
 
         const std::scoped_lock guard(lock);
@@ -152,8 +159,8 @@ Result<SweepReport> sweep(const Rules& rules, const SweepOptions& options, const
             report.failures.emplace(seed, made.error());
             return;
         }
-        add_rule_uses(*own_uses, uses);
-        report.retried += level->retries() > 0 ? 1 : 0;
+        add_rule_uses(own_uses, uses);
+        report.retried += std::min(level->retries(), std::uint32_t{1});
         report.most_retries = std::max(report.most_retries, level->retries());
         std::ranges::transform(counts, level->counts(), counts.begin(), std::plus{});
     });

@@ -45,8 +45,10 @@ public:
         }
         // The parts keep their order among themselves.
         std::size_t above = SIZE_MAX;
-        for (auto part = dressing.parts.rbegin(); part != dressing.parts.rend(); ++part)
-            above = part->place = std::min(above, drop_former_art(*part).value_or(usual));
+        for (std::size_t index = dressing.parts.size(); index-- > 0;) {
+            Dressing::Part& part = dressing.parts[index];
+            above = part.place = std::min(above, drop_former_art(part).value_or(usual));
+        }
         for (Dressing::Part& part : dressing.parts)
             waiting_.emplace(part.place, std::pair(&dressing, &part));
     }
@@ -144,7 +146,7 @@ Status draw_planes(const RecipeProgram& program, const rules::Board& board, Leve
         const Rect inside = Rect::at(level.area.origin() - cells.origin(), level.area.size());
         for (const Layer& layer : map->layers()) {
             const auto plane = dressing->planes.find(layer.name);
-            if (!layer.tiles() || plane == dressing->planes.end()) continue;
+            if (layer.tiles() == nullptr || plane == dressing->planes.end()) continue;
             rules::Raster<std::uint16_t>& labels = level.layers[plane->second];
             layer.tiles()->for_each_tile(inside, [&](Point cell, Tile tile) {
                 if (labels.area().empty()) labels = rules::Raster<std::uint16_t>(level.area);

@@ -132,29 +132,29 @@ private:
 
     void add_markers(const Map& map, Rect cells, rules::Board& board) const {
         const Vec2 cell_size = to_vec2(map.projection().logical_cell_size());
+        std::vector<std::pair<const MapObject*, const RuleObject*>> copies;
         std::map<std::uint32_t, const MapObject*> by_id;
         for (const Layer& layer : map.layers()) {
             if (!layer.objects()) continue;
-            for (const MapObject& object : layer.objects()->objects) by_id[object.id] = &object;
-        }
-        for (const Layer& layer : map.layers()) {
-            if (!layer.objects()) continue;
             for (const MapObject& object : layer.objects()->objects) {
-                const RuleObject* original = original_of(layer, object);
-                if (!original) continue;
-                rules::Marker marker = original->marker;
-                marker.transform.position = position_of(object, cells, cell_size);
-                if (!board.focus().contains(marker.cell())) continue;
-                for (const Property& property : object.properties) {
-                    const auto* reference = std::get_if<ObjectRef>(&property.value);
-                    const auto target = reference ? by_id.find(reference->id) : by_id.end();
-                    if (target == by_id.end()) continue;
-                    marker.properties[property.name] =
-                        entity_id(type_of_object(*target->second),
-                                  floor_to_point(position_of(*target->second, cells, cell_size)));
-                }
-                board.markers.add(std::move(marker));
+                copies.emplace_back(&object, original_of(layer, object));
+                by_id[object.id] = &object;
             }
+        }
+        for (const auto& [object, original] : copies) {
+            if (!original) continue;
+            rules::Marker marker = original->marker;
+            marker.transform.position = position_of(*object, cells, cell_size);
+            if (!board.focus().contains(marker.cell())) continue;
+            for (const Property& property : object->properties) {
+                const auto* reference = std::get_if<ObjectRef>(&property.value);
+                const auto target = reference ? by_id.find(reference->id) : by_id.end();
+                if (target == by_id.end()) continue;
+                marker.properties[property.name] =
+                    entity_id(type_of_object(*target->second),
+                              floor_to_point(position_of(*target->second, cells, cell_size)));
+            }
+            board.markers.add(std::move(marker));
         }
     }
 

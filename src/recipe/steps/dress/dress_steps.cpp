@@ -202,14 +202,17 @@ private:
         if (!look.value_tileset && look.is_drawn_on) {
             step_["dress"].fail("the rules read the values of " + in_quotes(name) +
                                     ", and an earlier step has drawn tiles there",
-                                "give that layer \"values\" under \"layers\", or rename it");
+                                R"(give that layer "values" under "layers", or rename it)");
             return;
         }
         if (!look.value_tileset) {
             look.legend = grid.legend;
             look.name_in_piece = part.values->name;
             const auto tileset = scope_.palette.add_values(name, look.legend, grid.cell_size);
-            if (!tileset) return scope_.fail(step_.where, tileset.error());
+            if (!tileset) {
+                scope_.fail(step_.where, tileset.error());
+                return;
+            }
             look.value_tileset = *tileset;
         }
         look.is_drawn_on = true;
@@ -334,8 +337,8 @@ void compile_dress(const Step& step) {
     const std::optional<DressRules> rules = load_rules_of(step);
     if (!rules) return;
     auto blank = rules->blank_map({1, 1});
-    if (!blank) return step.scope.fail(step["dress"].node().where(), blank.error());
-    DressCompiler(step, *rules, *std::move(blank)).compile();
+    if (!blank) step.scope.fail(step["dress"].node().where(), blank.error());
+    if (blank) DressCompiler(step, *rules, *std::move(blank)).compile();
 }
 
 }  // namespace
