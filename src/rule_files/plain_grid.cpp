@@ -98,11 +98,8 @@ Status write_plain_grid(const Recipe& recipe, const Level& level, const ByteSink
     GridContents grid{level.area, level.seed, recipe.wraps(),
                       mapped(recipe.sprites(), &Sprite::name)};
     grid.rules_hash = recipe.rules_hash();
-    for (std::size_t layer = 0; layer < level.layers.size(); ++layer) {
-        // Windows must all have the same layers.
-        if (recipe.reach() || !level.layers[layer].area().empty())
-            grid.layers.emplace_back(recipe.layer_names()[layer], rows_of(level, layer));
-    }
+    for (std::size_t layer = 0; layer < level.layers.size(); ++layer)
+        grid.layers.emplace_back(recipe.layer_names()[layer], rows_of(level, layer));
     if (level.walkable) grid.walkable = rows_of(*level.walkable, 0);
     grid.entity_count = level.entities.size();
     grid.write_entity = [&](TextOutput& out, std::size_t index) {
