@@ -31,6 +31,22 @@ bool names_rule_drawn_layer(const std::string& name, const Map& map) {
     });
 }
 
+bool is_left_to_dress_step(const std::string& name, const RecipeProgram& program) {
+    return !program.look_of(name).is_drawn_on &&
+           std::ranges::any_of(program.sketch->dressings, [&](const auto& dressing) {
+               return names_rule_drawn_layer(name, *dressing->blank);
+           });
+}
+
+std::vector<Layer*> hand_made_layers_of(Map& map) {
+    std::vector<Layer*> layers;
+    for (const Layer& layer : map.layers()) {
+        if (layer.tiles() != nullptr ? auto_layer_of(layer) == nullptr : layer.values() != nullptr)
+            layers.push_back(map.find_layer(layer.id()));
+    }
+    return layers;
+}
+
 }  // namespace
 
 SketchLink::SketchLink(Map& map, const RecipeProgram& program) : map_(map), program_(program) {
@@ -52,20 +68,10 @@ const LayerLook& SketchLink::look_of(std::size_t layer) const {
 /// By name, or from the bottom up if no name agrees. Where a sample's layers share a name, a
 /// learned recipe numbers them, and their offsets or their order tell them apart.
 void SketchLink::link_layers() {
-    std::vector<Layer*> unused;
-    for (const Layer& layer : map_.layers()) {
-        if ((layer.tiles() != nullptr && auto_layer_of(layer) == nullptr) ||
-            layer.values() != nullptr)
-            unused.push_back(map_.find_layer(layer.id()));
-    }
+    std::vector<Layer*> unused = hand_made_layers_of(map_);
     layers_.resize(program_.layer_names.size());
-    for (std::size_t index = 0; index < layers_.size(); ++index) {
-        const auto draws_it = [&](const auto& dressing) {
-            return names_rule_drawn_layer(program_.layer_names[index], *dressing->blank);
-        };
-        left_to_rules_.push_back(!look_of(index).is_drawn_on &&
-                                 std::ranges::any_of(program_.sketch->dressings, draws_it));
-    }
+    for (const std::string& name : program_.layer_names)
+        left_to_rules_.push_back(is_left_to_dress_step(name, program_));
     const auto link = [&](const auto& agree) {
         for (std::size_t index = 0; index < layers_.size(); ++index) {
             if (layers_[index] != nullptr || left_to_rules_[index]) continue;
@@ -91,15 +97,19 @@ void SketchLink::link_layers() {
     link([&](const Layer& layer, std::size_t index) {
         return layer.values() != nullptr && layer.name == program_.layer_names[index] + " values";
     });
+    leave_unlinked_art_to_rules();
+    if (std::ranges::count(layers_, nullptr) == std::ssize(layers_))
+        link([](const Layer& /*layer*/, std::size_t /*index*/) { return true; });
+    if (map_.source_id.empty()) return;
+    for (Layer*& layer : layers_) layer = heir_of(layer, unused);
+}
+
+void SketchLink::leave_unlinked_art_to_rules() {
     for (std::size_t index = 0; index < layers_.size(); ++index) {
         if (layers_[index] == nullptr && !look_of(index).value_tileset &&
             names_rule_drawn_layer(program_.layer_names[index], map_))
             left_to_rules_[index] = true;
     }
-    if (std::ranges::count(layers_, nullptr) == std::ssize(layers_))
-        link([](const Layer& /*layer*/, std::size_t /*index*/) { return true; });
-    if (map_.source_id.empty()) return;
-    for (Layer*& layer : layers_) layer = heir_of(layer, unused);
 }
 
 /// Just above the recipe's layer before it, or else at the bottom.

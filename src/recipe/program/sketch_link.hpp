@@ -26,6 +26,7 @@ public:
 
 private:
     void link_layers();
+    void leave_unlinked_art_to_rules();
     Status add_layer(std::size_t index);
     std::optional<std::uint32_t> twin_of(const Tileset& tileset) const;
     Result<Tile> tile_for(const Sprite& sprite);
