@@ -170,6 +170,21 @@ TEST_F(DressStep, AnEmptyPlaneGetsATableOnlyToReplaceOne) {
     EXPECT_EQ(std::ranges::count(save(bare), '-'), 12 * 9);
 }
 
+TEST_F(DressStep, APlainGridHasTheSameLayersForEverySeed) {
+    const Rules rules = checked(
+        load("steps:\n- dress: world.ldtk\n  paint: {Walls: {ice: x + y == 0 and chance(0.5)}}"));
+    std::set<std::size_t> layers_in_maps;
+    for (std::uint64_t seed = 0; seed < 6; ++seed) {
+        const GeneratedLevel level = checked(rules.generate(seed));
+        layers_in_maps.insert(checked(level.to_map()).layers().size());
+        checked(save_level(level, folder / "a.json"));
+        const std::string grid = contents_of(folder / "a.json");
+        for (const std::string& name : rules.info().layer_names)
+            EXPECT_TRUE(contains(grid, R"("name": ")" + name + '"')) << name << seed;
+    }
+    EXPECT_EQ(layers_in_maps.size(), 2U);
+}
+
 TEST_F(DressStep, AWindowDoesNotGoIntoAProject) {
     const GeneratedLevel window = checked(checked(load("endless: true\n" + ldtk)).generate(1));
     const fs::path project = folder / "world.ldtk";
