@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include <tileloom/core/text.hpp>
 #include <tileloom/dress/auto_layers.hpp>
 #include <tileloom/formats/dress_rules.hpp>
 #include <tileloom/map/copy.hpp>
@@ -21,14 +20,7 @@ Status LiveArt::dress(Map& map) {
 }
 
 Status LiveArt::start() {
-    for (const Layer& layer : map_.layers()) {
-        if (is_painted_over(map_, layer)) {
-            return Error(
-                ErrorCode::invalid_input,
-                "the rules would replace tiles that were painted on " + in_quotes(layer.name),
-                "paint those on a layer of their own");
-        }
-    }
+    if (Status unharmed = check_not_painted_over(map_); !unharmed) return unharmed;
     dresser_.reset();
     copy_.reset();
     return dress(map_);

@@ -9,12 +9,9 @@ Status Painter::begin(Layer& layer, const Ink& ink, bool erasing, DerivedLayers&
                       Follower follow) {
     end();
     std::vector<Tile> tiles;
-    blocks_.reset();
     if (const std::int32_t* value = std::get_if<std::int32_t>(&ink)) {
-        blocks_ = derived.blocks(*layer.values(), erasing ? 0 : *value);
-        put_ = [&values = layer.values()->values, number = erasing ? 0 : *value](Point cell) {
-            values[cell] = number;
-            return Status();
+        put_ = [&layer, &derived, number = erasing ? 0 : *value](Point cell) {
+            return derived.set_value(layer, cell, number);
         };
     } else if (const Terrain* terrain = std::get_if<Terrain>(&ink)) {
         auto made = TerrainBrush::create(*layer.tiles(), terrain->set);
@@ -75,7 +72,9 @@ Status Painter::paint(Point cell) {
     const auto edit = [&] { return put(cell, area); };
     TileLayer* blocked = stroke_->blocked;
     if (blocked == nullptr || blocked == layer.tiles()) return edit();
-    const auto edit_and_block = [&] { return blocks_ ? edit() : derived_->edit(area, edit); };
+    const auto edit_and_block = [&] {
+        return layer.values() ? edit() : derived_->edit(area, edit);
+    };
     return record(*blocked, area, edit_and_block, stroke_->changes_to_blocked);
 }
 
@@ -86,9 +85,9 @@ Status Painter::put(Point cell, Rect area) {
         return status ? stroke_->follow(layer, area) : status;
     }
     const std::int32_t before = layer.values()->values[cell];
-    if (Status set = put_(cell); !set || layer.values()->values[cell] == before) return set;
+    Status status = put_(cell);
+    if (layer.values()->values[cell] == before) return status;
     stroke_->changes.push_back({cell, static_cast<std::uint32_t>(before)});
-    const Status status = blocks_ ? derived_->set_blocked(cell, *blocks_) : Status();
     return status ? stroke_->follow(layer, Rect::at(cell, {1, 1})) : status;
 }
 

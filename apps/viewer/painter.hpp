@@ -67,7 +67,6 @@ private:
     std::optional<Stroke> stroke_;
     DerivedLayers* derived_ = nullptr;
     std::function<Status(Point)> put_;
-    std::optional<bool> blocks_;  ///< What the ink does to "blocked", if it is a value.
     std::optional<Point> last_;
     std::vector<Stroke> done_;
     std::vector<Stroke> undone_;

@@ -1,5 +1,5 @@
-#include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/text.hpp>
+#include <tileloom/dress/auto_layers.hpp>
 
 #include "maps.hpp"
 #include "reports.hpp"
@@ -25,28 +25,8 @@ Result<DressedMaps> dress_and_keep(tileloom_map& map, DressMapsOptions options, 
     return done;
 }
 
-/// Blocks or opens the cell, as most cells of its new value were when the layer was first edited.
-Status block_as_value(tileloom_map& map, const Layer& layer, Point cell, std::int32_t value) {
-    if (!map.derived) map.derived = std::make_unique<DerivedLayers>(map.map);
-    TileLayer* blocked = map.derived->blocked();
-    const Grid<std::int32_t>& values = layer.values()->values;
-    if (blocked == nullptr || blocked->bounds() != values.bounds()) return {};
-    map.derived->learn();
-    const auto [known, is_new] = map.lead_of_blocked.try_emplace(layer.id());
-    std::map<std::int32_t, std::int64_t>& leads = known->second;
-    for (const Point each : CellsIn(is_new ? values.bounds() : Rect{})) {
-        const Tile mark = blocked->tile_at(each);
-        leads[values[each]] += mark.empty() ? -1 : 1;
-        if (!mark.empty()) map.blocked_mark = mark;
-    }
-    // Between two values that do the same, what an entity or another layer blocks stays blocked.
-    const bool blocks = leads[value] > 0;
-    if (leads[value] == 0 || blocks == (leads[values[cell]] > 0)) return {};
-    return blocked->set_tile(cell, blocks ? map.blocked_mark : Tile());
-}
-
-Result<Rect> set_value(tileloom_map& map, Layer& layer, Point cell, std::int32_t value) {
-    ValueLayer& grid = *layer.values();
+Status check_value(const Layer& layer, Point cell, std::int32_t value) {
+    const ValueLayer& grid = *layer.values();
     if (!grid.values.bounds().contains(cell)) {
         return Error(ErrorCode::invalid_input,
                      "cell " + to_string(cell) + " is outside layer " + in_quotes(layer.name));
@@ -55,14 +35,22 @@ Result<Rect> set_value(tileloom_map& map, Layer& layer, Point cell, std::int32_t
         return Error(ErrorCode::invalid_input,
                      "layer " + in_quotes(layer.name) + " has no value " + std::to_string(value));
     }
-    if (const Status set = block_as_value(map, layer, cell, value); !set) return set.error();
-    grid.values[cell] = value;
+    return {};
+}
+
+Result<Rect> set_value(tileloom_map& map, Layer& layer, Point cell, std::int32_t value) {
+    if (!map.derived) map.derived = std::make_unique<DerivedLayers>(map.map);
+    if (const Status set = map.derived->set_value(layer, cell, value); !set) return set.error();
     return map.redress(layer, Rect::at(cell, {1, 1}));
 }
 
-/// Dresses a map that carries LDtk's rules, before its first edit. Returns the cells drawn.
-Result<Rect> wake_own_rules(tileloom_map& map) {
-    if (map.dressing || map.owner == tileloom_map::Owner::world) return Rect{};
+/// Dresses a map that carries LDtk's rules, before the first edit of a layer that they read.
+/// Returns the cells drawn.
+Result<Rect> wake_own_rules(tileloom_map& map, const Layer& edited) {
+    if (map.dressing || map.owner == tileloom_map::Owner::world ||
+        !is_read_by_rules(map.map, edited))
+        return Rect{};
+    if (const Status unharmed = check_not_painted_over(map.map); !unharmed) return unharmed.error();
     const auto rules = dress_rules_of(map.map);
     if (!rules) return rules.error();
     if (!*rules) return Rect{};
@@ -133,15 +121,17 @@ tileloom_error* tileloom_map_dress(tileloom_map* map, const tileloom_dress_rules
 tileloom_error* tileloom_map_set_cell(tileloom_map* map, const char* layer, int32_t x, int32_t y,
                                       uint32_t value, tileloom_rect* changed) {
     return c::guarded({map, layer}, [&]() -> Status {
-        const Result<Rect> woken = c::wake_own_rules(*map);
-        if (!woken) return woken.error();
         Layer* found = map->map.find_layer(std::string_view(layer));
         if (found == nullptr || (found->tiles() == nullptr && found->values() == nullptr))
             return Error(ErrorCode::invalid_input,
                          "there is no layer of tiles or values named " + in_quotes(layer));
-        const Result<Rect> drawn =
-            found->tiles() ? c::paint_tile(*map, *found, {x, y}, Tile::from_word(value))
-                           : c::set_value(*map, *found, {x, y}, static_cast<std::int32_t>(value));
+        const auto number = static_cast<std::int32_t>(value);
+        const Status valid = found->values() ? c::check_value(*found, {x, y}, number) : Status();
+        const Result<Rect> woken = valid ? c::wake_own_rules(*map, *found) : valid.error();
+        if (!woken) return woken.error();
+        const Result<Rect> drawn = found->tiles()
+                                       ? c::paint_tile(*map, *found, {x, y}, Tile::from_word(value))
+                                       : c::set_value(*map, *found, {x, y}, number);
         if (!drawn) return drawn.error();
         if (changed) *changed = c::from_rect(enclosing(*woken, *drawn));
         return {};

@@ -50,9 +50,6 @@ struct tileloom_map {
         brushes;
     std::unique_ptr<tileloom::DerivedLayers> derived;  ///< From the first painting on.
     std::optional<tileloom::KeptDresser> dressing;
-    /// By the id of a value layer and a value: how many more of its cells were blocked than open.
-    std::map<std::uint32_t, std::map<std::int32_t, std::int64_t>> lead_of_blocked;
-    tileloom::Tile blocked_mark;
 };
 
 namespace tileloom::c {

@@ -26,9 +26,10 @@ Status autotile(const Call& call, tileloom_map& map, std::int32_t index, const c
     if (!layer) return layer.error();
     options.layer_ids = {(*layer)->id()};
     map.dressing.reset();
+    const std::uint64_t revision = map.map.revision();
     const auto done = autotile_layers({&map.map, 1}, options);
+    if (dual || map.map.revision() != revision) map.describe();
     if (!done) return done.error();
-    if (dual) map.describe();
     if (const auto& warning = done->front().warning) call.warn({*warning});
     return {};
 }

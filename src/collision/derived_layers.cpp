@@ -1,6 +1,7 @@
 #include <tileloom/collision/derived_layers.hpp>
 
 #include <algorithm>
+#include <utility>
 
 #include <tileloom/collision/blocked_layer.hpp>
 #include <tileloom/collision/collision_layer.hpp>
@@ -41,18 +42,22 @@ Status DerivedLayers::edit(Rect cells, const std::function<Status()>& paint) {
     return blocked_ ? blocked_->follow(cells, paint) : paint();
 }
 
-std::optional<bool> DerivedLayers::blocks(const ValueLayer& layer, std::int32_t value) const {
-    if (!blocked_ || blocked()->projection().logical_cell_size() != layer.cell_size) return {};
-    std::int64_t lead = 0;
-    for (const Point cell : CellsIn(layer.values.size())) {
-        if (layer.values[cell] == value) lead += blocked_->is_blocked(cell) ? 1 : -1;
+Status DerivedLayers::set_value(Layer& layer, Point cell, std::int32_t value) {
+    Grid<std::int32_t>& values = layer.values()->values;
+    if (!blocked_ || blocked()->projection().logical_cell_size() != layer.values()->cell_size) {
+        values[cell] = value;
+        return {};
     }
-    return lead == 0 ? value != 0 : lead > 0;
-}
-
-Status DerivedLayers::set_blocked(Point cell, bool is_blocked) {
     learn();
-    return blocked_ ? blocked_->set(cell, is_blocked) : Status();
+    std::map<std::int32_t, std::int64_t>& leads = leads_[layer.id()];
+    for (const Point each : CellsIn(leads.empty() ? values.bounds() : Rect{}))
+        leads[values[each]] += blocked_->is_blocked(each) ? 1 : -1;
+    const auto blocks = [&](std::int32_t one) {
+        return leads[one] == 0 ? one != 0 : leads[one] > 0;
+    };
+    // Between two values that do the same, what another layer blocks stays blocked.
+    const bool blocked_before = blocks(std::exchange(values[cell], value));
+    return blocks(value) == blocked_before ? Status() : blocked_->set(cell, !blocked_before);
 }
 
 Status DerivedLayers::renew_collision() {

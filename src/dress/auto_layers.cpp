@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <tileloom/core/text.hpp>
 #include <tileloom/dress/auto_layer_notes.hpp>
 #include <tileloom/dress/ldtk/plane_layout.hpp>
 
@@ -15,11 +16,18 @@ const detail::AutoLayerNotes* ruling_notes_of(const Layer& layer) {
 
 }  // namespace
 
+bool detail::is_plane_of(const Layer& member, const Layer& group) {
+    using dressing::ldtk::is_plane_name;
+    if (member.tiles() == nullptr || member.group() != &group) return false;
+    if (is_plane_name(member.name, group.name)) return true;
+    const auto* notes = dynamic_cast<const AutoLayerNotes*>(group.notes.get());
+    return notes != nullptr && is_plane_name(member.name, notes->layer_name());
+}
+
 const Layer* auto_layer_of(const Layer& layer) {
     if (layer.values() == nullptr && ruling_notes_of(layer) != nullptr) return &layer;
-    const bool is_plane = layer.tiles() != nullptr && layer.group() != nullptr &&
-                          ruling_notes_of(*layer.group()) != nullptr &&
-                          dressing::ldtk::is_plane_name(layer.name);
+    const bool is_plane = layer.group() != nullptr && ruling_notes_of(*layer.group()) != nullptr &&
+                          detail::is_plane_of(layer, *layer.group());
     return is_plane ? layer.group() : nullptr;
 }
 
@@ -30,9 +38,15 @@ bool is_read_by_rules(const Map& map, const Layer& layer) {
     });
 }
 
-bool is_painted_over(const Map& map, const Layer& auto_layer) {
-    const detail::AutoLayerNotes* notes = ruling_notes_of(auto_layer);
-    return notes != nullptr && notes->is_painted_over(map, auto_layer);
+Status check_not_painted_over(const Map& map) {
+    for (const Layer& whole : map.layers()) {
+        const detail::AutoLayerNotes* notes = ruling_notes_of(whole);
+        if (notes == nullptr || !notes->is_painted_over(map, whole)) continue;
+        return Error(ErrorCode::invalid_input,
+                     "the rules would replace tiles that were painted on " + in_quotes(whole.name),
+                     "paint those on a layer of their own");
+    }
+    return {};
 }
 
 }  // namespace tileloom

@@ -15,11 +15,20 @@ class BitPlane {
 public:
     static constexpr std::int32_t word_cells = 64;
 
+    /// The words from one row to the next. The spare one lets a word be read past the last cell.
+    static constexpr std::size_t stride_of(Rect area) {
+        return static_cast<std::size_t>(area.width + word_cells - 1) / word_cells + 1;
+    }
+
+    /// The 64 bits from bit `shift` of the first of two words.
+    static std::uint64_t shifted(const std::uint64_t* words, std::uint32_t shift) {
+        return words[0] >> shift | words[1] << 1 << (word_cells - 1 - shift);
+    }
+
     /// All clear. It keeps its memory, so an edit allocates nothing.
     void reset(Rect area) {
         area_ = area;
-        // The spare word lets `word_at` read past a row's last cell.
-        stride_ = static_cast<std::size_t>((area.width + word_cells - 1) / word_cells) + 1;
+        stride_ = stride_of(area);
         words_.assign(stride_ * static_cast<std::size_t>(area.height), 0);
     }
 
@@ -31,9 +40,7 @@ public:
     /// The 64 cells from `cell` rightwards, as bits from 0 up. `cell` must be in the area.
     std::uint64_t word_at(Point cell) const {
         const auto column = static_cast<std::uint32_t>(cell.x - area_.x);
-        const std::uint64_t* words = &words_[start_of(cell.y) + column / word_cells];
-        const std::uint32_t shift = column % word_cells;
-        return words[0] >> shift | words[1] << 1 << (word_cells - 1 - shift);
+        return shifted(&words_[start_of(cell.y) + column / word_cells], column % word_cells);
     }
 
     bool at(Point cell) const { return (word_at(cell) & 1) != 0; }
@@ -52,6 +59,12 @@ private:
     std::size_t stride_ = 1;
     std::vector<std::uint64_t> words_;
 };
+
+/// The lowest `count` bits.
+constexpr std::uint64_t first_cells(std::int64_t count) {
+    if (count <= 0) return 0;
+    return count >= BitPlane::word_cells ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
+}
 
 /// Visits the numbers of the set bits, from the lowest.
 template <typename Visit>

@@ -20,7 +20,8 @@ Result<SketchReport, RecipeError> fill_map(Map& map, const std::filesystem::path
         return error;
     }
     report->warnings.insert(report->warnings.begin(), warnings.begin(), warnings.end());
-    if (const Status fresh = formats::freshen_art(map, report->warnings, job); !fresh)
+    // The map has changed, so it is too late to stop.
+    if (const Status fresh = formats::freshen_art(map, report->warnings); !fresh)
         return RecipeError(fresh.error());
     return *std::move(report);
 }

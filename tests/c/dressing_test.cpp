@@ -1,6 +1,7 @@
 // Dressing through the C interface.
 #include "handles.hpp"
 #include "support/row_maps.hpp"
+#include "support/ruled_level.hpp"
 
 namespace tileloom::testing {
 namespace {
@@ -92,6 +93,56 @@ TEST(CDressing, TiledsRulesFollowEachKindOfEdit) {
     const std::array<tileloom_tile, 2> tiles{0, TILELOOM_TILE(0, 0)};
     ASSERT_DONE(tileloom_map_write_tiles(map, 0, &area, tiles.data(), tiles.size()));
     EXPECT_EQ(art(), ".48");
+}
+
+TEST(CDressing, ACellThatIsSetLosesNothingThatWasPaintedOnAnAutoLayer) {
+    OwnedMap map;
+    ASSERT_DONE(tileloom_map_load(example("grotto/world.ldtk").c_str(), nullptr, &map.handle));
+    const std::uint32_t revision = tileloom_map_revision(map);
+    EXPECT_TRUE(contains(outcome(tileloom_map_set_cell(map, "Walls values", -1, 0, 0, nullptr)),
+                         "outside"));
+    const tileloom_tile mine = TILELOOM_TILE(1, 0);
+    ASSERT_DONE(tileloom_map_set_cell(map, "Walls tiles", 9, 9, mine, nullptr));
+    EXPECT_TRUE(contains(outcome(tileloom_map_set_cell(map, "Walls values", 0, 0, 0, nullptr)),
+                         "painted on"));
+    EXPECT_EQ(tileloom_map_revision(map), revision);
+    EXPECT_EQ(tileloom_map_tile(map, tileloom_map_find_layer(map, "Walls tiles"), 9, 9), mine);
+}
+
+TEST(CDressing, ThePlanesThatAutotilingBringsAreListed) {
+    const Scratch folder;
+    std::string project = ruled_project();
+    project.insert(project.find(R"("type": "IntGrid")"),
+                   R"("autoTilesKilledByOtherLayerUid": 12, )");
+    folder.write("p.ldtk", project);
+    for (const std::string name : {"tiles.png", "tiles.tsx"})
+        folder.write(name, contents_of(example("caves/" + name)));
+    folder.write("r.yaml",
+                 "tileloom: 1\nsize: 4x4\ntilesets: [tiles.tsx]\nsteps:\n"
+                 "- {autotile: Props, terrain: rock, where: true}\n"
+                 "- {dress: p.ldtk, paint: {Walls: {rock: true}}}\n");
+    OwnedMap map;
+    ASSERT_DONE(tileloom_generate_map((folder / "r.yaml").c_str(), 1, nullptr, &map.handle));
+    ASSERT_LT(tileloom_map_find_layer(map, "Walls tiles"), 0);
+    const std::int32_t props = tileloom_map_find_layer(map, "Props");
+    ASSERT_DONE(tileloom_map_set_tile(map, props, 0, 0, 0));
+    ASSERT_DONE(tileloom_map_autotile(map, props, "rock", nullptr, 0, nullptr));
+    EXPECT_NE(tileloom_map_tile(map, tileloom_map_find_layer(map, "Walls tiles"), 0, 0), 0U);
+}
+
+TEST(CDressing, TheFirstCellThatIsDugInSolidRockIsOpen) {
+    const Scratch folder;
+    folder.write("p.ldtk", ruled_project());
+    folder.write("tiles.png", contents_of(example("caves/tiles.png")));
+    folder.write("r.yaml",
+                 "tileloom: 1\nsize: 4x4\nsteps:\n- {set: walkable, where: false, quiet: true}\n"
+                 "- {dress: p.ldtk, paint: {Walls: {rock: true}}}\n");
+    OwnedMap map;
+    ASSERT_DONE(tileloom_generate_map((folder / "r.yaml").c_str(), 1, nullptr, &map.handle));
+    ASSERT_DONE(tileloom_map_set_cell(map, "Walls values", 1, 1, 0, nullptr));
+    const std::int32_t blocked = tileloom_map_find_layer(map, "blocked");
+    EXPECT_EQ(tileloom_map_tile(map, blocked, 1, 1), 0U);
+    EXPECT_NE(tileloom_map_tile(map, blocked, 2, 1), 0U);
 }
 
 }  // namespace

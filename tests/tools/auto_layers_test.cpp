@@ -1,5 +1,6 @@
 #include <tileloom/formats/dress_rules.hpp>
 #include <tileloom/formats/recipe_file.hpp>
+#include <tileloom/map/copy.hpp>
 #include <tileloom/tools/autotile.hpp>
 #include <tileloom/tools/fill.hpp>
 #include <tileloom/tools/learn.hpp>
@@ -125,6 +126,56 @@ TEST_F(RuledLevel, LearnTakesTheIntGridAndEndsInADressStep) {
     EXPECT_EQ(map.layers().front().name, "Floor");
     EXPECT_EQ(std::next(map.layers().rbegin())->name, "Props");  // Under the collision.
     EXPECT_TRUE(contains(art_due(map), "1,"));
+    EXPECT_EQ(art_shown(map), art_due(map));
+}
+
+TEST_F(RuledLevel, ACopyIsNotAffectedByLaterLiveEdits) {
+    Map map = level();
+    Dresser dresser = taken(Dresser::create(map, taken(dress_rules_of(map)).value()));
+    Map copy = taken(copy_of(map));
+    walls_of(map)[{1, 0}] = 0;
+    taken(dresser.update(*map.find_layer("Walls values"), {1, 0, 1, 1}));
+    EXPECT_FALSE(taken(refresh_dressing(copy)));
+    walls_of(copy)[{4, 1}] = 0;
+    for (Map* each : {&map, &copy}) {
+        EXPECT_TRUE(taken(refresh_dressing(*each)));
+        EXPECT_EQ(art_shown(*each), art_due(*each));
+    }
+}
+
+TEST_F(RuledLevel, DressingKeepsALayerThatWasAddedAmongThePlanes) {
+    for (const char* name : {"Walls", "Renamed"}) {
+        Map map = level();
+        Layer* walls = map.find_layer("Walls");
+        walls->name = name;
+        const std::uint32_t mine = taken(map.add_tile_layer({"My tiles", walls}))->id();
+        taken(dress(map, taken(dress_rules_of(map)).value()));
+        EXPECT_NE(map.find_layer(mine), nullptr);
+        EXPECT_EQ(art_shown(map), art_due(map));
+    }
+}
+
+TEST_F(RuledLevel, ATilesetMayHaveANegativeUid) {
+    std::string text = ruled_project();
+    for (const std::string_view key : {R"("uid": 1,)", R"("tilesetDefUid": 1)"}) {
+        for (std::size_t at = text.find(key); at != std::string::npos; at = text.find(key))
+            text.insert(text.find('1', at), "-");
+    }
+    files[root / "p.ldtk"] = text;
+    Map map = std::move(opened("p.ldtk").maps.at(0));
+    taken(dress(map, taken(dress_rules_of(map)).value()));
+    EXPECT_EQ(art_shown(map), art_due(map));
+}
+
+TEST_F(RuledLevel, AFillThatIsStoppedNeverLeavesTheMapHalfDone) {
+    Map map = level();
+    learn("p.ldtk", {.patterns = learn::PatternOptions{2}});
+    std::stop_source source;
+    const auto stop_at_art = [&](std::string_view stage, double) {
+        if (stage == "dressing") source.request_stop();
+    };
+    taken(
+        fill_map(map, recipe, {{.seed = 1}, {}, read}, {nullptr, stop_at_art, source.get_token()}));
     EXPECT_EQ(art_shown(map), art_due(map));
 }
 

@@ -13,7 +13,7 @@ const Layer* auto_layer_of(const Layer& layer);
 /// own.
 bool is_read_by_rules(const Map& map, const Layer& layer);
 
-/// Whether the planes of an auto-layer have been changed by hand, which dressing would undo.
-bool is_painted_over(const Map& map, const Layer& auto_layer);
+/// Fails if the planes of an auto-layer have been changed by hand, which dressing would undo.
+Status check_not_painted_over(const Map& map);
 
 }  // namespace tileloom

@@ -2,12 +2,9 @@
 
 #include <tileloom/dress/ldtk/auto_layer.hpp>
 
-namespace tileloom::dressing::ldtk {
+#include "swept.hpp"
 
-/// Around the sums of a point of `a` and one of `b`.
-constexpr Rect sums_of(Rect a, Rect b) {
-    return {a.x + b.x, a.y + b.y, a.width + b.width - 1, a.height + b.height - 1};
-}
+namespace tileloom::dressing::ldtk {
 
 constexpr Rect mirrored_area(Rect area, Flips flips) {
     const Point last = area.origin() + Point{area.width - 1, area.height - 1};

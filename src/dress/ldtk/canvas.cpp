@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include <tileloom/core/random.hpp>
+#include <tileloom/dress/auto_layer_notes.hpp>
 
 namespace tileloom::dressing::ldtk {
 namespace {
@@ -84,9 +85,7 @@ void Canvas::adopt_planes() {
     Map& map = *target_.map;
     std::vector<std::uint32_t> members;
     for (const Layer& member : map.layers()) {
-        if (member.group() == target_.whole && member.tiles() != nullptr &&
-            is_plane_name(member.name))
-            members.push_back(member.id());
+        if (detail::is_plane_of(member, *target_.whole)) members.push_back(member.id());
     }
     const std::vector<PlaneStyle>& styles = layout_->planes;
     auto unused = styles.begin();  // Planes that are out of order do not stay.
@@ -138,7 +137,7 @@ Status Canvas::add_planes(std::span<const std::uint32_t> indices) {
     std::vector<std::uint32_t> others;
     for (const Layer& member : map.layers()) {
         if (member.group() != target_.whole || member.id() >= first_new_id) continue;
-        if (member.tiles() == nullptr || !is_plane_name(member.name))
+        if (!detail::is_plane_of(member, *target_.whole))
             (member.values() ? order : others).push_back(member.id());
     }
     for (const auto& [index, plane] : planes_) order.push_back(plane.layer->id());

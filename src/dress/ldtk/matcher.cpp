@@ -10,16 +10,9 @@
 namespace tileloom::dressing::ldtk {
 namespace {
 
-constexpr std::uint64_t all_cells = ~std::uint64_t{0};
 constexpr std::int32_t vector_cells = 16;
 /// The editor counts a level's values in squares of this side, to skip rules that cannot match.
 constexpr std::int32_t nearby_side = 10;
-
-/// The lowest `count` bits.
-std::uint64_t first_cells(std::int64_t count) {
-    if (count <= 0) return 0;
-    return count >= BitPlane::word_cells ? all_cells : (std::uint64_t{1} << count) - 1;
-}
 
 /// Of the 64 cells from `first` rightwards, those in a grid of that size.
 std::uint64_t cells_inside(Size size, Point first) {

@@ -17,7 +17,7 @@ void Placer::place(const RuleInput& input, Rect area) {
     used_.clear();
     area_ = area;
     level_ = Rect::at({}, input.cells);
-    matcher_.match(input, sums_of(area, mirrored_area(layout_->influence, 3)));
+    matcher_.match(input, swept(area, mirrored_area(layout_->influence, 3)));
     for (const Band& band : layout_->bands) {
         if (band.is_stacked) {
             stack(band);
@@ -117,7 +117,7 @@ void Placer::count_matches(std::span<std::uint64_t> counts) const {
 Rect Placer::cells_depending_on(const RuleInput& input, Rect edited) const {
     const Rect matching =
         intersection(matcher_.cells_reading(input, edited), Rect::at({}, input.cells));
-    return matching.empty() ? Rect() : sums_of(matching, layout_->influence);
+    return swept(matching, layout_->influence);
 }
 
 }  // namespace tileloom::dressing::ldtk

@@ -57,8 +57,8 @@ struct Spread {
     void include(const Piece& piece, Rect jitter, std::int32_t grid) {
         steps = enclosing(steps, Rect::at(piece.step, {1, 1}));
         const Point corner = piece.footing.corner + Point{piece.step.x * grid, piece.step.y * grid};
-        corners = enclosing(corners, sums_of(jitter, Rect::at(corner, {1, 1})));
-        const Rect area = sums_of(jitter, Rect::at(piece.footing.offset, {1, 1}));
+        corners = enclosing(corners, swept(jitter, Rect::at(corner, {1, 1})));
+        const Rect area = swept(jitter, Rect::at(piece.footing.offset, {1, 1}));
         if (!known_areas.emplace(area.x, area.y).second) return;
         for (std::int32_t y = area.y; y < area.bottom(); ++y) {
             for (std::int32_t x = area.x; x < area.right(); ++x) {
@@ -161,8 +161,8 @@ Result<PlaneLayout, std::size_t> PlaneLayout::of(const AutoLayer& layer) {
         }
         // A tile's height depends only on earlier matches.
         const std::int32_t chain = band.overlap_heights * band.overlap_reach;
-        layout.influence = enclosing(layout.influence,
-                                     sums_of(spread.steps, {-chain, 0, 2 * chain + 1, chain + 1}));
+        layout.influence =
+            enclosing(layout.influence, swept(spread.steps, {-chain, 0, 2 * chain + 1, chain + 1}));
         for (const auto& [step, count] : spread.most_tiles)
             layout.spill = std::max({layout.spill, std::abs(step.first), std::abs(step.second)});
 
@@ -188,6 +188,11 @@ Result<PlaneLayout, std::size_t> PlaneLayout::of(const AutoLayer& layer) {
 bool is_plane_name(std::string_view name) {
     if (name.ends_with(outside_word)) name.remove_suffix(outside_word.size());
     return name.substr(0, name.find_last_not_of(" 0123456789") + 1).ends_with(plane_word);
+}
+
+bool is_plane_name(std::string_view name, std::string_view layer) {
+    return name.starts_with(layer) && name.substr(layer.size()).starts_with(plane_word) &&
+           is_plane_name(name);
 }
 
 }  // namespace tileloom::dressing::ldtk

@@ -17,11 +17,6 @@ bool is_live(const Pass& pass, std::uint32_t target) {
     return pass.options.in_order && std::ranges::binary_search(pass.tested, target);
 }
 
-std::uint64_t bits_before(std::int64_t end) {
-    if (end >= BitPlane::word_cells) return ~std::uint64_t{0};
-    return end <= 0 ? 0 : (std::uint64_t{1} << end) - 1;
-}
-
 /// How many cells after `from` a rule is next tried. Tiled starts at `first` plus a remainder that
 /// it takes in unsigned 32 bits, and the pattern is laid on the world's cells.
 std::int64_t steps_to_period(std::int32_t from, std::int32_t origin, std::int32_t first,
@@ -141,7 +136,7 @@ Rect Canvas::anchors_of(const CompiledRule& rule, const Pass& pass) const {
 
 void Canvas::mark_anchors(const CompiledRule& rule, Rect anchors, Point first_tried,
                           std::size_t rows) {
-    const std::size_t stride = stride_of(window_);
+    const std::size_t stride = BitPlane::stride_of(window_);
     const std::int32_t period = rule.options.modulo.x;
     const std::int64_t end = anchors.right() - window_.x;
     // Neighbouring rules are often of one size.
@@ -181,7 +176,7 @@ void Canvas::run_rule(const CompiledRule& rule, const Pass& pass) {
     const Rect anchors = intersection(fitting, has_grown_ ? fitting : tried);
     if (anchors.empty()) return;
 
-    const std::size_t stride = stride_of(window_);
+    const std::size_t stride = BitPlane::stride_of(window_);
     const std::int32_t period = rule.options.modulo.y;
     const std::int64_t batch_rows =
         period > 1 || rule.feeds_itself
@@ -204,7 +199,7 @@ void Canvas::run_rule(const CompiledRule& rule, const Pass& pass) {
 
 void Canvas::run_batch(const CompiledRule& rule, const Pass& pass, std::int32_t y,
                        std::size_t words) {
-    const std::size_t stride = stride_of(window_);
+    const std::size_t stride = BitPlane::stride_of(window_);
     const std::size_t first = static_cast<std::size_t>(y - window_.y) * stride;
     if (!matcher_.match(first, {anchor_words_.data(), words}, matched_.data())) return;
     bool is_stale = false;
@@ -242,7 +237,7 @@ std::uint64_t Canvas::stamp(const Outcome& outcome, Point start, std::uint64_t m
     const Rect area = piece_->area;
     if (start.y >= area.y && start.y < area.bottom()) {
         const std::uint64_t inside =
-            bits_before(area.right() - start.x) & ~bits_before(area.x - start.x);
+            first_cells(area.right() - start.x) & ~first_cells(area.x - start.x);
         piece_->uses[outcome.number] += static_cast<std::uint64_t>(std::popcount(matched & inside));
     }
     const std::ptrdiff_t first = sheets_[0].index_of(start);

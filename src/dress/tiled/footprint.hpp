@@ -4,6 +4,8 @@
 #include <tileloom/map/object.hpp>
 #include <tileloom/map/projection.hpp>
 
+#include "swept.hpp"
+
 // Which cells Automapping takes an object to cover, and other sums on rectangles of cells.
 namespace tileloom::dressing::automap {
 
@@ -13,12 +15,6 @@ constexpr Rect cell_rect(Point cell) {
 
 constexpr Rect moved(Rect area, Point by) {
     return Rect::at(area.origin() + by, area.size());
-}
-
-/// Every sum of a cell of `a` and a cell of `b`.
-constexpr Rect swept(Rect a, Rect b) {
-    if (a.empty() || b.empty()) return {};
-    return {a.x + b.x, a.y + b.y, a.width + b.width - 1, a.height + b.height - 1};
 }
 
 constexpr bool holds(Rect outer, Rect inner) {

@@ -3,18 +3,11 @@
 #include <algorithm>
 
 namespace tileloom::dressing::automap {
-namespace {
-
-std::uint64_t shifted_word(const std::uint64_t* run, std::size_t at, std::uint32_t shift) {
-    return run[at] >> shift | run[at + 1] << 1 << (BitPlane::word_cells - 1 - shift);
-}
-
-}  // namespace
 
 bool Matcher::add_probe(const CellTest& test, const Sheet& sheet, Rect window) {
     const auto column = static_cast<std::uint32_t>(test.at.x);
-    const std::size_t place =
-        static_cast<std::size_t>(test.at.y) * stride_of(window) + column / BitPlane::word_cells;
+    const std::size_t place = static_cast<std::size_t>(test.at.y) * BitPlane::stride_of(window) +
+                              column / BitPlane::word_cells;
     const auto first = static_cast<std::uint32_t>(runs_.size());
     std::uint64_t count = 0;
     for (const Symbol symbol : test.passes.listed) {
@@ -72,7 +65,7 @@ bool Matcher::narrow(const Probe& probe, std::size_t first, std::span<std::uint6
     std::uint64_t* __restrict words = passing.data();
     std::uint64_t any = 0;
     for (std::size_t at = 0; at < count; ++at)
-        any |= words[at] &= shifted_word(run, at, shift) ^ inverted;
+        any |= words[at] &= BitPlane::shifted(run + at, shift) ^ inverted;
     return any != 0;
 }
 

@@ -8,7 +8,7 @@ namespace tileloom::dressing::automap {
 
 /// Adds the objects that rules place, and takes out those that `DeleteTiles` removes.
 ///
-/// An edit leaves the other objects their ids, and takes no longer for there being many.
+/// An edit leaves the other objects their ids. Of those, it visits only the bystanders.
 class ObjectKeeper {
 public:
     /// `layers` has the layer of each target, or null. Both must outlive the keeper.

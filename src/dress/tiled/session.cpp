@@ -146,7 +146,7 @@ Status AutomapSession::draw_and_commit(std::span<const Rect> blocks, const Job& 
             }
         }
         if (!status) return status;
-        job.report("dress", static_cast<double>(drawn) / static_cast<double>(blocks.size()));
+        job.report("dressing", static_cast<double>(drawn) / static_cast<double>(blocks.size()));
     }
     return {};
 }

@@ -90,7 +90,7 @@ void Sheet::sort_word(std::size_t word, std::span<const Tile> tiles) {
 }
 
 void Sheet::sort_row(std::int32_t y, const Tile* row) {
-    std::size_t word = static_cast<std::size_t>(y - window_.y) * stride_of(window_);
+    std::size_t word = static_cast<std::size_t>(y - window_.y) * BitPlane::stride_of(window_);
     for (std::int32_t x = 0; x < window_.width; x += BitPlane::word_cells)
         sort_word(word++, {row + x, row + std::min(x + BitPlane::word_cells, window_.width)});
 }

@@ -5,13 +5,6 @@
 
 namespace tileloom::dressing::automap {
 
-/// The words from one row to the next in a plane of that window, whose rows end in a spare one.
-constexpr std::size_t stride_of(Rect window) {
-    return static_cast<std::size_t>(window.width + BitPlane::word_cells - 1) /
-               BitPlane::word_cells +
-           1;
-}
-
 /// One target within a window: its tiles, and a bit plane for each symbol that occurs.
 ///
 /// Rules match on the planes alone. While the planes are frozen, they keep what was there before.

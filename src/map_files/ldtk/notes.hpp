@@ -64,6 +64,7 @@ struct Dressing {
 /// notes.
 struct LayerNotes : PartNotes, detail::AutoLayerNotes {
     bool has_rules() const override { return sheet && project->version >= oldest_kept_version; }
+    std::string layer_name() const override;
     bool reads(const Map& map, const Layer& layer) const override;
     bool is_painted_over(const Map& map, const Layer& whole) const override;
     /// Whether those planes hold just what was read or dressed.

@@ -14,6 +14,8 @@ using Uid = std::int64_t;
 
 /// The sum of two positions, or of a position and a size, still fits 32 bits.
 inline constexpr std::int32_t max_pixel = (1 << 30) - 1;
+/// The editor's own seeds of layers are under this.
+inline constexpr std::uint32_t seed_limit = 9'999'999;
 
 enum class LayerKind : std::uint8_t { tiles, auto_layer, int_grid, entities };
 inline constexpr std::array<std::string_view, 4> layer_kinds{"Tiles", "AutoLayer", "IntGrid",

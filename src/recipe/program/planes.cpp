@@ -14,8 +14,7 @@ namespace {
 bool is_former_art(const LayerLook& look, const Dressing::Part& part) {
     if (!look.name_in_piece || look.value_tileset || part.whole->values()) return false;
     const std::string& name = *look.name_in_piece;
-    return name == part.whole->name ||
-           (name.starts_with(part.whole->name + " tiles") && dressing::ldtk::is_plane_name(name));
+    return name == part.whole->name || dressing::ldtk::is_plane_name(name, part.whole->name);
 }
 
 /// Whether the recipe lists the part's name under `layers`, only to say where the part lies.

@@ -26,8 +26,7 @@ Layer* heir_of(Layer* layer, const std::vector<Layer*>& others) {
 bool names_rule_drawn_layer(const std::string& name, const Map& map) {
     return std::ranges::any_of(map.layers(), [&](const Layer& layer) {
         return auto_layer_of(layer) == &layer &&
-               (name == layer.name ||
-                (name.starts_with(layer.name + " tiles") && dressing::ldtk::is_plane_name(name)));
+               (name == layer.name || dressing::ldtk::is_plane_name(name, layer.name));
     });
 }
 

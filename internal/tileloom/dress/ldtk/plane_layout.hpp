@@ -64,7 +64,8 @@ struct PlaneLayout {
     std::int32_t spill = 0;  ///< How many cells beyond the level tiles can lie.
 };
 
-/// Whether a layer in an auto-layer's group is named as the reader and `dress` name planes.
+/// Whether it is as the reader and `dress` name the planes of some layer, or of that one.
 bool is_plane_name(std::string_view name);
+bool is_plane_name(std::string_view name, std::string_view layer);
 
 }  // namespace tileloom::dressing::ldtk

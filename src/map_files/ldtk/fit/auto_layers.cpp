@@ -66,8 +66,8 @@ const json::Object* auto_layer_of(const Layer& plane, const Target& target) {
     const Layer* whole = ldtk_layer_of(plane);
     const LayerNotes* notes = whole ? layer_notes_of(*whole) : nullptr;
     // A group of planes may also hold a layer that someone has added.
-    const bool was_drawn_by_rules = notes != nullptr && notes->sheet &&
-                                    (whole == &plane || dressing::ldtk::is_plane_name(plane.name));
+    const bool was_drawn_by_rules =
+        notes != nullptr && notes->sheet && (whole == &plane || detail::is_plane_of(plane, *whole));
     const std::string name = whole_name_of(plane, target);
     for (const json::Object* definition :
          target.meant_by(NameKind::layer, name, target.definitions("layers"))) {

@@ -174,7 +174,6 @@ private:
     /// It has the seed and the optional rules that dressed the map, or else those of the level that
     /// it replaces.
     json::Object blank_instance(Uid uid, const LayerDefinition& definition, Size size) const {
-        constexpr std::uint32_t seed_limit = 9'999'999;  // The editor's own.
         Random random(derive_seed(derive_seed(0, identity_.iid), static_cast<std::uint64_t>(uid)));
         json::Object instance = blanks_.make(
             "layer", {{"iid", iid_from(random.next())}, {"seed", random.below(seed_limit)}});

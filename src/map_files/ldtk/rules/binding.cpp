@@ -12,9 +12,6 @@
 namespace tileloom::formats::ldtk {
 namespace {
 
-/// The editor's own seeds are under this.
-constexpr std::uint64_t seed_limit = 9'999'999;
-
 std::string layer_definitions_of(const ProjectNotes& project) {
     const auto& definitions = *json::member_as<json::Object>(project.members, "defs");
     const json::Value* layers = json::find(definitions, "layers");

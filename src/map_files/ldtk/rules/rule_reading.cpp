@@ -21,7 +21,6 @@ using dressing::ldtk::RuleTile;
 using dressing::ldtk::TileChoice;
 using AutoRule = dressing::ldtk::Rule;
 
-constexpr std::pair<int, int> oldest_rules{0, 6};
 constexpr std::pair<int, int> first_with_nearby_values{1, 5};
 constexpr std::int32_t widest_pattern = 9;
 /// Of the rules of a layer, and of the choices of a rule.
@@ -41,7 +40,7 @@ public:
           text_(text ? *text : no_text_) {}
 
     Result<LayerRules> read() {
-        if (project_.version < oldest_rules) {
+        if (project_.version < oldest_kept_version) {
             return Error(
                 ErrorCode::invalid_input,
                 fmt::format("the project is from LDtk {}.{}, too old for its rules to be run",
@@ -87,7 +86,8 @@ private:
         }
         const json::Value* tileset = find_definition(project_, "tilesets", sheet_.uid);
         const auto* cache =
-            json::member_as<json::Object>(*tileset->as<json::Object>(), "cachedPixelData");
+            tileset ? json::member_as<json::Object>(*tileset->as<json::Object>(), "cachedPixelData")
+                    : nullptr;
         if (cache) opaque_tiles_ = text_at(*cache, "opaqueTiles");
         if (std::ssize(opaque_tiles_) != sheet_.declared.cells().area()) opaque_tiles_.clear();
     }

@@ -46,6 +46,9 @@ public:
                 std::ranges::count(layer.canvas.input().killers, edited.tiles()) == 0)
                 continue;
             const Result<Rect> drawn = layer.canvas.draw_around(cells);
+            // A copy of the map shares the notes, and must keep them as they are.
+            if (layer.notes.use_count() > 2)
+                layer.whole->notes = layer.notes = std::make_shared<LayerNotes>(*layer.notes);
             layer.notes->fingerprint = layer.canvas.checksum();
             // To learn it would take a pass over the whole map.
             layer.notes->inputs_fingerprint = 0;

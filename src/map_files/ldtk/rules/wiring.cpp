@@ -6,7 +6,6 @@
 
 #include <tileloom/core/random.hpp>
 #include <tileloom/dress/ldtk/canvas.hpp>
-#include <tileloom/dress/ldtk/plane_layout.hpp>
 #include <tileloom/files/json/members.hpp>
 
 namespace tileloom::formats::ldtk {
@@ -73,8 +72,8 @@ const Layer* find_instance(const Map& map, const ProjectNotes& project, Uid uid)
 std::vector<const Layer*> planes_of(const Map& map, const Layer& whole) {
     std::vector<const Layer*> planes;
     for (const Layer& layer : map.layers()) {
-        const bool is_plane = layer.group() == &whole && dressing::ldtk::is_plane_name(layer.name);
-        if (layer.tiles() != nullptr && (&layer == &whole || is_plane)) planes.push_back(&layer);
+        if (&layer == &whole ? layer.tiles() != nullptr : detail::is_plane_of(layer, whole))
+            planes.push_back(&layer);
     }
     return planes;
 }
@@ -192,6 +191,11 @@ bool is_stale(const Map& map, const LayerNotes& notes) {
     if (!source) return false;
     const Wiring wiring(*notes.project, layer_uid_of(notes));
     return wiring.fingerprint(map, *source, wiring.find_biome(map)) != notes.inputs_fingerprint;
+}
+
+std::string LayerNotes::layer_name() const {
+    const json::Object& definition = members_of(*project, "layers", layer_uid_of(*this));
+    return project->annex.name_of(NameKind::layer, text_at(definition, "identifier"));
 }
 
 bool LayerNotes::reads(const Map& map, const Layer& layer) const {
