@@ -110,7 +110,7 @@ Status fill(Invocation& invocation, MapInput& input) {
     }
     if (!report) return Error(report.error());
     return save(
-        invocation, input, {arguments.save},
+        invocation, input, {.map = arguments.save, .level = *map},
         fmt::format("{} filled, seed {}", count_of(report->cells, "cell"), options.sketch.seed));
 }
 
@@ -134,10 +134,12 @@ void say_why(std::span<const KeptDresser> dressers, Point cell) {
 Status dress(Invocation& invocation, MapInput& input) {
     const Arguments& arguments = invocation.arguments;
     std::span<Map> maps = input.maps;
+    SaveAsOptions saving{arguments.save};
     if (arguments.level) {
         const auto level = find_level(input, arguments.level);
         if (!level) return level.error();
         maps = {*level, 1};
+        saving.level = *level;
     }
     DressMapsOptions options{.keep_dressers = arguments.why.has_value(),
                              .read = invocation.reader(),
@@ -154,8 +156,10 @@ Status dress(Invocation& invocation, MapInput& input) {
         if (matches > 0) ++matched;
         if (matches == 0 && arguments.unmatched) print_rule(rule);
     }
+    if (arguments.unmatched && matched == done->rules.size())
+        invocation.terminal.note("No rule is unmatched.");
     if (arguments.outputs.empty()) return {};
-    return save(invocation, input, {arguments.save},
+    return save(invocation, input, saving,
                 fmt::format("{} of {} matched in {}", matched, count_of(done->rules.size(), "rule"),
                             count_of(done->count, "map")));
 }

@@ -161,7 +161,10 @@ public:
         }
         for (const auto* warnings : {&rules.warnings(), &report.warnings}) {
             for (const Diagnostic& warning : *warnings) {
-                if (said_.insert(to_string(warning)).second) all_.warnings.push_back(warning);
+                // A hint may list one map's layers, and differ in the next.
+                Diagnostic gist = warning;
+                gist.hint.clear();
+                if (said_.insert(to_string(gist)).second) all_.warnings.push_back(warning);
             }
         }
     }

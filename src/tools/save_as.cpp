@@ -58,8 +58,15 @@ Result<SaveReport> save_as(MapInput& input, OutputBatch& batch, const SaveAsOpti
             if (!own.map.format) own.map.format = input.format;
         }
         std::optional<tools::StackedWorlds> apart;
-        if (map_format_of(path) != MapFormat::ldtk) apart.emplace(input.maps);
-        auto report = tools::write_output(input.maps, input.notes, path, own, batch, job);
+        std::span<const Map> maps = input.maps;
+        if (map_format_of(path) != MapFormat::ldtk) {
+            if (options.level) {
+                maps = {options.level, 1};
+            } else {
+                apart.emplace(input.maps);
+            }
+        }
+        auto report = tools::write_output(maps, input.notes, path, own, batch, job);
         if (!report) return report;
         all.warnings.insert(all.warnings.end(), report->warnings.begin(), report->warnings.end());
         if (tools::is_picture(path)) all.picture = report->picture;

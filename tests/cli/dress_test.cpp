@@ -1,4 +1,6 @@
 // The command `dress`.
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include <tileloom/core/cells_in.hpp>
@@ -70,7 +72,79 @@ TEST_F(DressCommand, AnotherProjectsRulesHideALevelsOwnArtAndKeepItsValues) {
     const nlohmann::json layers = json_in("own.ldtk")["levels"][0]["layerInstances"];
     for (const nlohmann::json& layer : layers)
         EXPECT_EQ(layer["visible"], layer["__type"] == "Tiles") << layer["__identifier"];
-    EXPECT_TRUE(layers[layers.size() - 2]["intGridCsv"] == values);
+    const auto is_walls = [](const nlohmann::json& one) { return one["__identifier"] == "Walls"; };
+    const auto walls = std::ranges::find_if(layers, is_walls);
+    ASSERT_TRUE(walls != layers.end());
+    EXPECT_TRUE(walls->at("intGridCsv") == values);
+}
+
+TEST_F(DressCommand, AnotherProjectsArtKeepsItsPlaceAmongTheLayersAndIsShownOnce) {
+    folder.write("tiles.png", contents_of(example("grotto/tiles.png")));
+    auto project = nlohmann::json::parse(contents_of(example("grotto/world.ldtk")));
+    project["defs"]["layers"][0]["autoRuleGroups"].erase(0);
+    folder.write("other.ldtk", project.dump());
+    Map level = *load_map(example("grotto/world.ldtk"));
+    ASSERT_TRUE(
+        (*level.add_tile_layer({"Signs"}))->tiles()->set_tile({1, 1}, *Tile::pack(3, 0, {})));
+    ASSERT_TRUE(save_map(level, folder / "own.ldtk"));
+    const auto shown_after_dressing = [&] {
+        EXPECT_EQ(tileloom("dress own.ldtk --rules other.ldtk -o own.ldtk").status, 0);
+        const Map map = *load_map(folder / "own.ldtk");
+        std::vector<std::string> names;
+        for (const Layer& layer : map.layers()) {
+            if (layer.tiles() && layer.effective_style().visible) names.push_back(layer.name);
+        }
+        return names;
+    };
+    const std::vector<std::string> shown = shown_after_dressing();
+    ASSERT_GT(shown.size(), 2U);
+    EXPECT_EQ(shown.back(), "Signs");
+    EXPECT_EQ(shown_after_dressing(), shown);
+}
+
+TEST_F(DressCommand, OneLevelIsAllThatOtherOutputsAndInspectShow) {
+    folder.write("tiles.png", contents_of(example("grotto/tiles.png")));
+    auto project = nlohmann::json::parse(contents_of(example("grotto/world.ldtk")));
+    project["levels"].push_back(project["levels"][0]);
+    project["levels"][1].update({{"identifier", "Other"}, {"iid", "2"}, {"uid", 999}});
+    folder.write("p.ldtk", project.dump());
+    ASSERT_EQ(tileloom("dress p.ldtk --level Other -o alone.json").status, 0);
+    ASSERT_EQ(tileloom("dress p.ldtk --level Other -o p.ldtk -o beside.json").status, 0);
+    EXPECT_TRUE(json_in("beside.json") == json_in("alone.json"));
+    EXPECT_EQ(json_in("p.ldtk")["levels"].size(), 2U);
+
+    const std::string why = tileloom("inspect p.ldtk --level Other --why 0,0").out;
+    EXPECT_TRUE(contains(why, "draws tile"));
+    EXPECT_FALSE(contains(why, "Entrance"));
+    EXPECT_TRUE(contains(tileloom("inspect p.ldtk").err, "--why"));
+}
+
+TEST_F(DressCommand, TakesAnIntGridOfFloatsAndNamesALostSheetOnce) {
+    auto project = nlohmann::json::parse(contents_of(example("grotto/world.ldtk")));
+    const nlohmann::json drawn = project["levels"][0]["layerInstances"];
+    for (auto& value : project["levels"][0]["layerInstances"][1]["intGridCsv"])
+        value = value.get<double>();
+    folder.write("p.ldtk", project.dump());
+    const Ended ended = tileloom("dress p.ldtk -o out.ldtk");
+    ASSERT_EQ(ended.status, 0);
+    EXPECT_TRUE(json_in("out.ldtk")["levels"][0]["layerInstances"] == drawn);
+    EXPECT_TRUE(contains(ended.err, R"(warning: cannot read "tiles.png")"));
+    EXPECT_EQ(ended.err.find("warning"), ended.err.rfind("warning"));
+}
+
+TEST_F(DressCommand, AWorldIsDressedInItsOwnFiles) {
+    folder.write("rules.txt", "swap.tmx");
+    ASSERT_EQ(tileloom("convert map.tmx m1_0.tmj").status, 0);
+    folder.write("w.world", R"json({"maps": [{"fileName": "map.tmx", "x": 0, "y": 0}],
+        "patterns": [{"regexp": "m(\\d)_(\\d)", "multiplierX": 48, "multiplierY": 16}]})json");
+    const std::set<std::string> names = folder.names();
+    ASSERT_EQ(tileloom("dress w.world -o w.world").status, 0);
+    EXPECT_EQ(folder.names(), names);
+    EXPECT_EQ(art_in("map.tmx"), "4.4");
+    EXPECT_EQ(art_in("m1_0.tmj"), "4.4");
+    EXPECT_EQ(json_in("m1_0.tmj")["type"], "map");
+    EXPECT_EQ(json_in("w.world")["maps"].size(), 1U);
+    EXPECT_EQ(json_in("w.world")["patterns"].size(), 1U);
 }
 
 TEST_F(DressCommand, FindsTheRulesWhereTiledDoes) {

@@ -113,6 +113,7 @@ void add_rule_commands(CLI::App& app, Arguments& arguments) {
                   "List the steps that changed this cell, or the rules that drew it in a map",
                   arguments.why)
             ->excludes(output);
+    add_name(inspect, "--level", "One level of a world or a project", arguments.level)->needs(why);
     CLI::Option* show =
         add_text(inspect, "--show", "EXPRESSION", "Draw a field, a tag or any expression in grey",
                  [&](const std::string& text) { arguments.show = text; })
@@ -164,8 +165,12 @@ void add_view_command(CLI::App& app, Arguments& arguments) {
 }
 
 void complete_outputs(Arguments& arguments) {
-    if (arguments.command == Command::inspect && arguments.why && is_map_file(arguments.input))
+    if (arguments.command == Command::inspect && is_map_file(arguments.input)) {
+        if (!arguments.why) throw CLI::ValidationError("for a map, name a cell with --why X,Y");
         arguments.command = Command::dress;
+    }
+    if (arguments.command == Command::inspect && arguments.level)
+        throw CLI::ValidationError("--level is only for a map, and not for rules");
     if (arguments.command == Command::dress && arguments.outputs.empty() && !arguments.why &&
         !arguments.unmatched)
         throw CLI::RequiredError("--output");

@@ -10,6 +10,8 @@ namespace tileloom {
 struct SaveAsOptions {
     SaveOptions map;
     PictureOptions picture;
+    /// One of an input's maps. Only an LDtk project then gets the others too.
+    const Map* level = nullptr;
 };
 
 struct SaveReport {

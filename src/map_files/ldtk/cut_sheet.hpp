@@ -43,6 +43,7 @@ struct CutSheet {
     SheetGrid declared;
     Size image;  ///< As it really is.
     Status image_status;
+    std::optional<Diagnostic> image_warning;  ///< If it was wanted, and the level loaded without.
     Size whole_cells;
     std::shared_ptr<const Tileset> whole;
     std::shared_ptr<const Tileset> cut_off;  ///< A collection of the last column and row.

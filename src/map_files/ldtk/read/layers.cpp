@@ -130,8 +130,9 @@ private:
         Grid<std::int32_t> values(cells_);
         auto next = values.cells().begin();
         fields_.for_each("intGridCsv", [&](const json::Value& item) {
-            const auto* value = item.as<std::int64_t>();
-            if (value != nullptr && *value >= 0 && *value <= INT32_MAX) {
+            const auto* exact = item.as<std::int64_t>();
+            const auto value = exact ? std::optional(*exact) : json::whole_in(item);
+            if (value && *value >= 0 && *value <= INT32_MAX) {
                 *next++ = static_cast<std::int32_t>(*value);
                 return;
             }

@@ -74,6 +74,13 @@ void TilesetSource::load() {
     if (std::exchange(loaded_, true)) return;
     if (has_file()) {
         sheet_->image_status = loading_->load_image(image_, definition_.locate("relPath"));
+        if (loading_->options.images && !image_.pixels) {
+            sheet_->image_warning = {
+                .where = definition_.locate("relPath"),
+                .message = fmt::format("cannot read {}, the image of tileset {}",
+                                       in_quotes(image_.path), in_quotes(name_)),
+                .severity = Severity::warning};
+        }
     } else if (loading_->options.images && image_.size.area() <= most_blank_pixels) {
         // So that the editor's built-in icons do not stop the rest from being drawn.
         sheet_->image_status = loading_->spend_cells(image_.size.area());

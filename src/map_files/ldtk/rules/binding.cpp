@@ -79,19 +79,44 @@ public:
             bound.push_back(*std::move(layer));
         }
         for (const Layer& layer : map_.layers()) {
-            if (options_ && is_displaced(layer)) map_.find_layer(layer.id())->style.visible = false;
+            if (options_ && (is_displaced(layer) || is_saved_art(layer)))
+                map_.find_layer(layer.id())->style.visible = false;
         }
         return bound;
     }
 
 private:
-    /// An auto-layer of the level's own project, where these rules are another's. It is hidden and
-    /// not replaced, since that project still needs its values and its rules.
-    bool is_displaced(const Layer& layer) const {
+    /// A layer of the level's own project, where these rules are another's.
+    bool is_native(const Layer& layer) const {
         const auto* level = dynamic_cast<const LevelNotes*>(map_.notes.get());
         const LayerNotes* notes = layer_notes_of(layer);
-        return level != nullptr && notes != nullptr && notes->sheet &&
-               notes->project == level->project && notes->project != project_;
+        return level != nullptr && notes != nullptr && notes->project == level->project &&
+               notes->project != project_;
+    }
+
+    /// Such an auto-layer is hidden and not replaced, since its project still needs its values and
+    /// its rules.
+    bool is_displaced(const Layer& layer) const {
+        return is_native(layer) && layer_notes_of(layer)->sheet;
+    }
+
+    /// A Tiles layer that these rules drew before the level was saved. It is hidden and not
+    /// replaced, since it may have been painted on.
+    bool is_saved_art(const Layer& layer) const {
+        return is_native(layer) && std::ranges::any_of(rules_.layers, [&](const RuledLayer& ruled) {
+                   if (layer.name != ruled.name) {
+                       return layer.name.starts_with(ruled.name + " tiles") &&
+                              dressing::ldtk::is_plane_name(layer.name);
+                   }
+                   if (!is_lone(ruled) || layer.tiles() == nullptr) return false;
+                   const auto& sheet = ruled.instance->sheet->whole;
+                   bool is_its_art = sheet && layer.tiles()->tile_count() > 0;
+                   layer.tiles()->for_each_tile(layer.tiles()->used_area(), [&](Point, Tile tile) {
+                       is_its_art =
+                           is_its_art && sheet->shows_same_art(*map_.tilesets()[tile.tileset()]);
+                   });
+                   return is_its_art;
+               });
     }
 
     Wiring wiring_of(const RuledLayer& layer) const {
@@ -314,7 +339,18 @@ private:
         return height;
     }
 
-    /// Of a new layer: under the next one of the project, or over the last, or else under only the
+    /// Over the level's own layer of that name, or under that of the next name that it has.
+    std::optional<std::size_t> height_by_name(std::size_t index) const {
+        for (std::size_t above = index; above < rules_.layers.size(); ++above) {
+            for (const Layer& each : map_.layers()) {
+                if (each.name == rules_.layers[above].name && !each.group() && is_native(each))
+                    return height_of(each) + (above == index ? 1 : 0);
+            }
+        }
+        return {};
+    }
+
+    /// Of a new layer: under the next one of the project, or by its name, or else under only the
     /// objects.
     std::size_t height_for(std::size_t index) const {
         const auto top_of = [&](Uid uid) -> const Layer* {
@@ -331,6 +367,10 @@ private:
             if (const Layer* next = top_of(layer_uid_of(*rules_.layers[above].instance)))
                 return height_of(*next);
         }
+        const Layer* last =
+            index > 0 ? top_of(layer_uid_of(*rules_.layers[index - 1].instance)) : nullptr;
+        if (const auto named = height_by_name(index))
+            return last ? std::max(*named, height_of(*last) + 1) : *named;
         std::size_t height = 0;
         std::size_t count = 0;
         for (const Layer& each : map_.layers()) {

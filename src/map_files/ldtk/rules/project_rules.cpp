@@ -104,6 +104,7 @@ Status ProjectRules::add_layer(const Map& map, const LayerNotes& instance, const
     Result<LayerRules> read = read_layer_rules(instance, biome, text);
     if (!read) return read.error();
     if (!instance.sheet->image_status) return instance.sheet->image_status;
+    if (const auto& warning = instance.sheet->image_warning) read->warnings.push_back(*warning);
     auto layout = dressing::ldtk::PlaneLayout::of(read->layer);
     if (!layout) {
         const DressRules::Rule& rule = read->names[layout.error()];

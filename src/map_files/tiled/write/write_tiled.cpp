@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <set>
 
 #include <tileloom/core/text.hpp>
@@ -56,30 +57,58 @@ json::Object write_place(const Map& map, const std::string& path, Entry entry) {
     return entry.finish();
 }
 
-/// Saves the map beside the world, and returns its path, which may differ from `wanted`.
-Result<std::filesystem::path> write_level(const Map& map, const std::filesystem::path& wanted,
-                                          Writing& world) {
-    Saving& saving = world.saving;
-    return saving.companions.save_level(wanted, saving.path, [&](const ByteSink& sink) {
+Companions::Writer level_writer(const Map& map, const std::filesystem::path& path, Syntax syntax,
+                                Writing& world) {
+    return [&map, path, syntax, &world](const ByteSink& sink) {
+        Saving& saving = world.saving;
         SaveOptions options = saving.options;
         options.open = [&](const std::filesystem::path&) { return sink; };
-        Saving part(wanted, options, saving.companions);
-        Writing writing(part, Syntax::xml);
+        Saving part(path, options, saving.companions);
+        Writing writing(part, syntax);
         writing.saved_images = world.saved_images;
         writing.made_images = world.made_images;
         Status written = write_map({&map, 1}, writing);
         saving.add_losses_of(part);
         return written;
-    });
+    };
 }
 
-/// Each map goes beside the world as WORLD.NAME.tmx, unless it can be linked.
+/// Whether the world is saved over its own file, with the maps that it listed there.
+bool is_in_place(std::span<const Map> maps, const WorldNotes& notes, const Saving& saving) {
+    const auto is_listed = [](const Map& map, const WorldNotes::Place& place) {
+        const auto* origin = notes_as<MapNotes>(map.notes);
+        return origin != nullptr && origin->path == place.path;
+    };
+    std::error_code ignored;
+    return equivalent(path_from_utf8(notes.path), saving.path, ignored) &&
+           std::equal(maps.begin(), maps.end(), notes.places.begin(), is_listed);
+}
+
+/// Whether the world can list the maps' own files, which it rewrites if it is saved in place.
+Result<bool> keep_level_files(std::span<const Map> maps, const WorldNotes* notes, Writing& world) {
+    if (world.saving.options.link_maps) return true;
+    if (notes == nullptr || !is_in_place(maps, *notes, world.saving)) return false;
+    std::set<std::string> written;
+    for (const Map& map : maps) {
+        const MapNotes& origin = *notes_as<MapNotes>(map.notes);
+        if (!written.insert(origin.path).second) continue;
+        const std::filesystem::path path = path_from_utf8(origin.path);
+        const auto saved =
+            world.saving.companions.replace(path, level_writer(map, path, origin.syntax, world));
+        if (!saved) return saved.error();
+    }
+    return true;
+}
+
+/// Each map goes beside the world as WORLD.NAME.tmx, unless it can be linked or rewritten.
 Status write_world(std::span<const Map> maps, const Notes& file_notes, Writing& writing) {
     Saving& saving = writing.saving;
     const auto* notes = notes_as<WorldNotes>(file_notes);
     if (notes != nullptr && notes->places.size() != maps.size()) notes = nullptr;
+    const Result<bool> links = keep_level_files(maps, notes, writing);
+    if (!links) return links.error();
     // Patterns only find maps in the world's own folder.
-    const bool patterns_hold = notes != nullptr && saving.options.link_maps &&
+    const bool patterns_hold = notes != nullptr && *links &&
                                saving.reference_to(notes->path).find('/') == std::string::npos;
 
     json::Array places;
@@ -88,13 +117,14 @@ Status write_world(std::span<const Map> maps, const Notes& file_notes, Writing& 
         const Notes listed = notes ? notes->places[i].entry : nullptr;
         if (patterns_hold && !listed) continue;
         const auto* origin = notes_as<MapNotes>(maps[i].notes);
-        std::string path = origin != nullptr && saving.options.link_maps ? origin->path : "";
+        std::string path = origin != nullptr && *links ? origin->path : "";
         if (path.empty()) {
             // Under its own name, the copy would match the pattern that found the original.
             const std::string name =
                 notes != nullptr && !listed ? "map" + std::to_string(i + 1) : maps[i].name;
-            const auto saved =
-                write_level(maps[i], free_sibling_of(saving.path, name, ".tmx", taken), writing);
+            const auto wanted = free_sibling_of(saving.path, name, ".tmx", taken);
+            const auto saved = saving.companions.save_level(
+                wanted, saving.path, level_writer(maps[i], wanted, Syntax::xml, writing));
             if (!saved) return saved.error();
             path = to_utf8(*saved);
         }
