@@ -34,7 +34,10 @@ Result<Scene> platformer(std::int32_t side) {
 void dress_ldtk(benchmark::State& state) {
     const auto side = static_cast<std::int32_t>(state.range(0));
     Result<Scene> scene = platformer(side);
-    if (!scene) return state.SkipWithError(scene.error().message.c_str());
+    if (!scene) {
+        state.SkipWithError(scene.error().message.c_str());
+        return;
+    }
     Map& map = scene->map;
     while (state.KeepRunning()) {
         if (!dress(map, scene->rules)) state.SkipWithError("dressing failed");
@@ -51,7 +54,10 @@ void dress_ldtk_edit(benchmark::State& state) {
     const auto side = static_cast<std::int32_t>(state.range(0));
     Result<Scene> scene = platformer(side);
     auto dresser = scene ? Dresser::create(scene->map, scene->rules) : scene.error();
-    if (!dresser) return state.SkipWithError(dresser.error().message.c_str());
+    if (!dresser) {
+        state.SkipWithError(dresser.error().message.c_str());
+        return;
+    }
     Layer& layer = *scene->map.find_layer(1U);
     std::int32_t former = 0;
     for (std::uint64_t edit = 0; state.KeepRunning(); ++edit) {

@@ -110,6 +110,7 @@ tiled.assetOpened.connect(map => Qt.callLater(() => {
                                 (home / "map.tmx").string() + "' >/dev/null 2>&1";
     for ([[maybe_unused]] auto round : state) {
         double milliseconds = 0;
+        // NOLINTNEXTLINE(bugprone-command-processor): the peer is a program.
         if (std::system(command.c_str()) == 0) std::ifstream(home / "map.tmx.ms") >> milliseconds;
         if (milliseconds == 0) state.SkipWithError("Tiled did not run; try scripts/install tiled");
         state.SetIterationTime(milliseconds / 1000);

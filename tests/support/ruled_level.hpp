@@ -33,7 +33,8 @@ inline std::string art_due(const Map& map) {
     std::string art;
     for (const Point cell : CellsIn(map.size())) {
         const bool is_top = cell.y > 0 && walls[cell - Point{0, 1}] == 0;
-        art += walls[cell] == 0 ? "3," : is_top ? "1," : "2,";
+        const char* wall = is_top ? "1," : "2,";
+        art += walls[cell] == 0 ? "3," : wall;
     }
     return art;
 }
