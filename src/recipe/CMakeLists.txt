@@ -40,6 +40,7 @@ tileloom_module(recipe USES core map autotile dress collision world wfc rules SO
     program/requirement.cpp
     program/schema.cpp
     program/sketch.cpp
+    program/sketch_art.cpp
     program/sketch_link.cpp
     program/solver_tiles.cpp
     program/step_list.cpp

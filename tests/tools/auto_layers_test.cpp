@@ -115,6 +115,23 @@ TEST_F(RuledLevel, FillChangesTheIntGridAndTheRulesDrawIt) {
     EXPECT_TRUE(contains(fill_map(dressed, recipe, {.read = read}).error().message, "own rules"));
 }
 
+TEST_F(RuledLevel, FillKeepsArtThatWasTouchedUpInTiledFarFromIt) {
+    Map dressed = level();
+    taken(dress(dressed, taken(dress_rules_of(dressed)).value()));
+    save(dressed, "dressed.ldtk");
+    learn("dressed.ldtk", {.patterns = learn::PatternOptions{2}});
+    save(dressed, "dressed.tmj");
+    Map map = std::move(opened("dressed.tmj").maps[0]);
+    const Point corner{map.size().width - 1, map.size().height - 1};
+    const Tile mine = *Tile::pack(9);
+    ASSERT_TRUE(map.find_layer("Walls tiles")->tiles()->set_tile(corner, mine));
+    ASSERT_TRUE(map.find_layer("Walls tiles")->tiles()->set_tile({0, 0}, mine));
+
+    taken(fill_map(map, recipe, {{.seed = 1, .reroll = Rect{0, 0, 1, 1}}, {}, read}));
+    EXPECT_EQ(map.find_layer("Walls tiles")->tiles()->tile_at(corner), mine);
+    EXPECT_NE(map.find_layer("Walls tiles")->tiles()->tile_at({0, 0}), mine);
+}
+
 TEST_F(RuledLevel, LearnTakesTheIntGridAndEndsInADressStep) {
     level();
     const std::string text = learn("p.ldtk");

@@ -9,6 +9,7 @@
 #include <tileloom/core/text.hpp>
 #include <tileloom/dress/auto_layers.hpp>
 
+#include "program/sketch_art.hpp"
 #include "program/sketch_link.hpp"
 
 namespace tileloom {
@@ -77,17 +78,8 @@ private:
     void dress_with_recipe() {
         if (std::ranges::any_of(map_.layers(), auto_layer_of)) return;
         for (const auto& dressing : program_.sketch->dressings) {
-            const bool has_art = std::ranges::any_of(dressing->parts, [&](const auto& part) {
-                const Layer* layer = map_.find_layer(part.whole->name);
-                return layer != nullptr && layer->values() == nullptr;
-            });
-            if (const auto drawn = dress(map_, dressing->rules); !drawn) {
+            if (const Status drawn = dress_around(map_, *dressing, open_); !drawn)
                 warn("the map was not dressed: " + drawn.error().message, drawn.error().hint);
-            } else if (has_art) {
-                warn(
-                    "the layers of the recipe's auto-layer rules were drawn anew, all over the map",
-                    "keep tiles that you paint by hand on layers of your own");
-            }
         }
     }
 
