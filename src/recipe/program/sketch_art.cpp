@@ -2,37 +2,29 @@
 
 #include <algorithm>
 
-#include <tileloom/core/cells_in.hpp>
 #include <tileloom/core/numbers.hpp>
 #include <tileloom/dress/auto_layers.hpp>
 #include <tileloom/map/copy.hpp>
+#include <tileloom/rules/area_sums.hpp>
 
 namespace tileloom::recipe {
 namespace {
 
-/// The cells within some reach of given ones, by a summed-area table.
+/// The cells within some reach of given ones.
 class Surroundings {
 public:
     Surroundings(const Map& map, std::span<const Point> cells, std::int32_t reach)
         : level_(Rect::at({}, map.size())),
           cell_size_(map.projection().cell_size),
           reach_(reach),
-          sums_({level_.width + 1, level_.height + 1}) {
-        for (const Point cell : cells) {
-            if (level_.contains(cell)) sums_[cell + Point{1, 1}] = 1;
-        }
-        for (const auto [x, y] : CellsIn(map.size()))
-            sums_[{x + 1, y + 1}] += sums_[{x, y + 1}] + sums_[{x + 1, y}] - sums_[{x, y}];
-    }
+          sums_(mask_of(cells, level_)) {}
 
     /// The plane's cells may differ in size from the map's.
     bool contains(const TileLayer& plane, Point cell) const {
         const Vec2 scale = to_vec2(plane.projection().cell_size) / to_vec2(cell_size_);
         const Rect under = enclosing_rect(Box::at(to_vec2(cell) * scale, scale));
-        const auto [x, y, width, height] = intersection(grown(under, reach_), level_);
-        return width > 0 && height > 0 &&
-               sums_[{x + width, y + height}] + sums_[{x, y}] !=
-                   sums_[{x + width, y}] + sums_[{x, y + height}];
+        const Rect around = intersection(grown(under, reach_), level_);
+        return !around.empty() && sums_.count_in(around) > 0;
     }
 
     std::vector<Point> tiles_beyond(const TileLayer& plane) const {
@@ -44,10 +36,18 @@ public:
     }
 
 private:
+    static rules::Mask mask_of(std::span<const Point> cells, Rect area) {
+        rules::Mask mask(area);
+        for (const Point cell : cells) {
+            if (area.contains(cell)) mask[cell] = 1;
+        }
+        return mask;
+    }
+
     Rect level_;
     Size cell_size_;
     std::int32_t reach_;
-    Grid<std::int32_t> sums_;
+    rules::AreaSums sums_;
 };
 
 /// The plane that has taken the place of `former`. If the rules drew none, it is added over

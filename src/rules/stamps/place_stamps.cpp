@@ -5,6 +5,7 @@
 
 #include <tileloom/core/grid.hpp>
 #include <tileloom/core/random.hpp>
+#include <tileloom/rules/area_sums.hpp>
 #include <tileloom/rules/stamps.hpp>
 
 #include "board/settings_check.hpp"
@@ -64,36 +65,6 @@ private:
     std::int32_t margin_;
     std::int32_t side_;
     Grid<std::vector<Rect>> buckets_;
-};
-
-/// Counts the cells of a mask in any rectangle in constant time: a summed-area table.
-class AreaSums {
-public:
-    explicit AreaSums(const Mask& mask)
-        : origin_(mask.area().origin()), sums_({mask.area().width + 1, mask.area().height + 1}) {
-        for (std::int32_t y = 0; y < mask.area().height; ++y) {
-            const auto cells = mask.row(origin_.y + y);
-            const auto above = sums_.row(y);
-            const auto row = sums_.row(y + 1);
-            std::uint32_t in_row = 0;
-            for (std::size_t x = 0; x < cells.size(); ++x) {
-                in_row += cells[x];
-                row[x + 1] = above[x + 1] + in_row;
-            }
-        }
-    }
-
-    bool covers(Rect area) const {
-        const Point low = area.origin() - origin_;
-        const Point high = low + Point{area.width, area.height};
-        const std::uint32_t count =
-            sums_[high] - sums_[{low.x, high.y}] - sums_[{high.x, low.y}] + sums_[low];
-        return count == area.size().area();
-    }
-
-private:
-    Point origin_;
-    Grid<std::uint32_t> sums_;
 };
 
 class Stamper {
